@@ -1,0 +1,8 @@
+//! `sad`.
+
+crate::ptx_instr! {
+    sad.type  d, a, b, c;
+
+    .type = { .u16, .u32, .u64,
+              .s16, .s32, .s64 };
+}

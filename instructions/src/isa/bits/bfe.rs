@@ -1,0 +1,8 @@
+//! `bfe`.
+
+crate::ptx_instr! {
+    bfe.type  d, a, b, c;
+
+    .type = { .u32, .u64,
+              .s32, .s64 };
+}

@@ -1,0 +1,7 @@
+//! `bmsk`.
+
+crate::ptx_instr! {
+    bmsk.mode.b32  d, a, b;
+
+    .mode = { .clamp, .wrap };
+}

@@ -1,0 +1,7 @@
+//! `clz`.
+
+crate::ptx_instr! {
+    clz.type  d, a;
+
+    .type = { .b32, .b64 };
+}

@@ -1,0 +1,10 @@
+//! `selp`.
+
+crate::ptx_instr! {
+    selp.type d, a, b, c;
+
+    .type = { .b16, .b32, .b64,
+              .u16, .u32, .u64,
+              .s16, .s32, .s64,
+                    .f32, .f64 };
+}

@@ -1,0 +1,6 @@
+//! `bra`.
+
+crate::ptx_instr! {
+    @p   bra{.uni}  tgt;
+         bra{.uni}  tgt;
+}

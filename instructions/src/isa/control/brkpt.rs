@@ -1,0 +1,5 @@
+//! `brkpt`.
+
+crate::ptx_instr! {
+    brkpt;
+}

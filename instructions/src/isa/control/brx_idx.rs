@@ -1,0 +1,6 @@
+//! `brx.idx`.
+
+crate::ptx_instr! {
+    @p    brx.idx{.uni} index, tlist;
+          brx.idx{.uni} index, tlist;
+}

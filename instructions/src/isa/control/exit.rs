@@ -1,0 +1,5 @@
+//! `exit`.
+
+crate::ptx_instr! {
+    exit;
+}

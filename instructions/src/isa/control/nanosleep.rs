@@ -1,0 +1,5 @@
+//! `nanosleep`.
+
+crate::ptx_instr! {
+    nanosleep.u32 t;
+}

@@ -1,0 +1,6 @@
+//! `pmevent`.
+
+crate::ptx_instr! {
+    pmevent       a;
+    pmevent.mask  a;
+}

@@ -1,0 +1,5 @@
+//! `ret`.
+
+crate::ptx_instr! {
+    ret{.uni};
+}

@@ -1,0 +1,5 @@
+//! `trap`.
+
+crate::ptx_instr! {
+    trap;
+}

@@ -1,0 +1,5 @@
+//! `wgmma.commit_group`.
+
+crate::ptx_instr! {
+    wgmma.commit_group.sync.aligned;
+}

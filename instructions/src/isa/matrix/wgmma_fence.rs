@@ -1,0 +1,5 @@
+//! `wgmma.fence`.
+
+crate::ptx_instr! {
+    wgmma.fence.sync.aligned;
+}

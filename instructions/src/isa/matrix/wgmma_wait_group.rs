@@ -1,0 +1,5 @@
+//! `wgmma.wait_group`.
+
+crate::ptx_instr! {
+    wgmma.wait_group.sync.aligned N;
+}

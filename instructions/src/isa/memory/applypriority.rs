@@ -1,0 +1,7 @@
+//! `applypriority`.
+
+crate::ptx_instr! {
+    applypriority{.global}.level::eviction_priority  [a], size;
+
+    .level::eviction_priority = { .L2::evict_normal };
+}

@@ -1,0 +1,13 @@
+//! `multimem.st.async`.
+
+crate::ptx_instr! {
+    multimem.st.async.sem.scope{.ss}.type [a], b;
+
+    .sem   = { .release };
+    .scope = { .gpu, .sys };
+    .ss    = { .global };
+    .type  = { .b8, .b16, .b32, .b64,
+                .u8, .u16, .u32, .u64,
+                .s8, .s16, .s32, .s64,
+                .f32, .f64 };
+}

@@ -1,0 +1,5 @@
+//! `st.bulk`.
+
+crate::ptx_instr! {
+    st.bulk{.weak}{.shared::cta}  [a], size, initval;
+}

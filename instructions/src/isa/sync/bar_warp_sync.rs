@@ -1,0 +1,5 @@
+//! `bar.warp.sync`.
+
+crate::ptx_instr! {
+    bar.warp.sync      membermask;
+}

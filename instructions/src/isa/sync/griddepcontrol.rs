@@ -1,0 +1,7 @@
+//! `griddepcontrol`.
+
+crate::ptx_instr! {
+    griddepcontrol.action;
+
+    .action   = { .launch_dependents, .wait }
+}

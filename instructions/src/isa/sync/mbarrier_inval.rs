@@ -1,0 +1,5 @@
+//! `mbarrier.inval`.
+
+crate::ptx_instr! {
+    mbarrier.inval{.shared{::cta}}.b64 [addr];
+}

@@ -1,0 +1,7 @@
+//! `istypep`.
+
+crate::ptx_instr! {
+    istypep.type   p, a;
+
+    .type = { .texref, .samplerref, .surfref };
+}

@@ -1,0 +1,5 @@
+//! `activemask`.
+
+crate::ptx_instr! {
+    activemask.b32 d;
+}

@@ -1,0 +1,5 @@
+//! `elect.sync`.
+
+crate::ptx_instr! {
+    elect.sync d|p, membermask;
+}
