@@ -1,46 +1,65 @@
-//! `mul`.
+//! Multiplies two numbers, or two packed vectors lane by lane.
 
 crate::ptx_instr! {
+    #![head(.mode)]
+    #![operands(d: out wide(type) if .wide; d: out type; a, b: type)]
+    #![requires(1.4 if .ftz)]
+
+    #[name = Int]
+    #[rule(.wide => !{.u64, .s64})]
     mul.mode.type  d, a, b;
 
     .mode = { .hi, .lo, .wide };
+    #[name = IntType]
     .type = { .u16, .u32, .u64,
               .s16, .s32, .s64 };
 
     ------------------------------------------------------------
-    mul{.rnd}{.ftz}{.sat}.f32  d, a, b;
-    mul{.rnd}{.ftz}.f32x2      d, a, b;
-    mul{.rnd}.f64              d, a, b;
+    #![requires(sm_20 if .f32 && {.rm, .rp})]
+    #![requires(sm_13 if .f64 && {.rm, .rp})]
+    #![requires(8.6, sm_100 if .f32x2)]
 
+    #[name = F32]   mul{.rnd}{.ftz}{.sat}.f32  d, a, b;
+    #[name = F32x2] mul{.rnd}{.ftz}.f32x2      d, a, b;
+    #[name = F64]   mul{.rnd}.f64              d, a, b;
+
+    #[name = Rnd]
     .rnd = { .rn, .rz, .rm, .rp };
 
     ------------------------------------------------------------
-    mul{.rnd}{.ftz}{.sat}.f16   d, a, b;
-    mul{.rnd}{.ftz}{.sat}.f16x2 d, a, b;
+    #![requires(4.2, sm_53)]
+    #![requires(7.8, sm_90 if {.bf16, .bf16x2})]
 
-    mul{.rnd}.bf16   d, a, b;
-    mul{.rnd}.bf16x2 d, a, b;
+    #[name = F16]   mul{.rnd}{.ftz}{.sat}.f16   d, a, b;
+    #[name = F16x2] mul{.rnd}{.ftz}{.sat}.f16x2 d, a, b;
 
+    #[name = Bf16]   mul{.rnd}.bf16   d, a, b;
+    #[name = Bf16x2] mul{.rnd}.bf16x2 d, a, b;
+
+    #[name = Nearest]
     .rnd = { .rn };
 
     ------------------------------------------------------------
-    mul.ftz.rz.dtype1.atype1.ctype1 d, a, c;
-    mul.rz.dtype2.atype1.ctype1 d, a, c;
-    mul.dtype3.atype2.ctype2 d, a, c;
-    mul.dtype4.atype3.ctype3 d, a, c;
+    #![requires(9.4, sm_107f)]
+    #![operands(a: .atype1; c: .ctype1; c: .ctype2; c: .ctype3)]
 
-    .dtype1 = { .f16x2 }
-    .dtype2 = { .bf16x2 }
-    .atype1 = .ctype1 = { .f32x2 }
-    .dtype3 = .atype2 = { .bf16x2 }
-    .ctype2 = { .f16x2 }
-    .dtype4 = .atype3 = { .f16x2 }
-    .ctype3 = { .bf16x2 }
+    #[name = F16x2FromF32x2]  mul.ftz.rz.dtype1.atype1.ctype1 d, a, c;
+    #[name = Bf16x2FromF32x2] mul.rz.dtype2.atype1.ctype1     d, a, c;
+    #[name = Bf16x2ByF16x2]   mul.dtype3.atype2.ctype2        d, a, c;
+    #[name = F16x2ByBf16x2]   mul.dtype4.atype3.ctype3        d, a, c;
+
+    // The manual defines these one by one.
+    #[name = F16x2Type]  .dtype1 = .ctype2 = .dtype4 = .atype3 = { .f16x2 }
+    #[name = Bf16x2Type] .dtype2 = .dtype3 = .atype2 = .ctype3 = { .bf16x2 }
+    #[name = F32x2Type]  .atype1 = .ctype1 = { .f32x2 }
 
     ------------------------------------------------------------
+    #[name = Fp8x4]
+    #[requires(9.4, sm_100a | sm_103a)]
+    #[operands(a: .atype; c: .ctype)]
     mul{.rnd}{.satfinite}.dtype.atype.ctype  d, a, c;
 
-    .dtype  = { .e5m2x4, .e4m3x4 };
-    .atype  = .ctype = { .e5m2x4, .e4m3x4, .e3m2x4, .e2m3x4, .e2m1x4, .e2m1p4x4, .ue8m0x4 };
-    .rnd    = { .rn };
+    #[name = Fp8x4Type]  .dtype = { .e5m2x4, .e4m3x4 };
+    #[name = NarrowType] .atype = .ctype = { .e5m2x4, .e4m3x4, .e3m2x4, .e2m3x4, .e2m1x4, .e2m1p4x4, .ue8m0x4 };
+    .rnd = { .rn };
 }

@@ -1,6 +1,9 @@
-//! `mul24`.
+//! Multiplies two 24-bit integers.
 
 crate::ptx_instr! {
+    #![head(.mode)]
+    #![operands(d: out type; a, b: type)]
+
     mul24.mode.type  d, a, b;
 
     .mode = { .hi, .lo };

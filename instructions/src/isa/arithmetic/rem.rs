@@ -1,6 +1,8 @@
-//! `rem`.
+//! Computes the remainder of an integer division.
 
 crate::ptx_instr! {
+    #![operands(d: out type; a, b: type)]
+
     rem.type  d, a, b;
 
     .type = { .u16, .u32, .u64,

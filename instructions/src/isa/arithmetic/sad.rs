@@ -1,6 +1,8 @@
-//! `sad`.
+//! Adds to `c` the absolute difference of two integers.
 
 crate::ptx_instr! {
+    #![operands(d: out type; a, b, c: type)]
+
     sad.type  d, a, b, c;
 
     .type = { .u16, .u32, .u64,

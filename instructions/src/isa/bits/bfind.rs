@@ -1,6 +1,9 @@
-//! `bfind`.
+//! Finds the highest bit of an integer that is not a sign bit.
 
 crate::ptx_instr! {
+    #![operands(d: out .u32; a: .type)]
+    #![requires(2.0, sm_20)]
+
     bfind.type           d, a;
     bfind.shiftamt.type  d, a;
 

@@ -1,6 +1,8 @@
-//! `shr`.
+//! Shifts a value to the right, filling with the sign bit if the type is signed.
 
 crate::ptx_instr! {
+    #![operands(d: out .type; a: .type; b: .u32)]
+
     shr.type d, a, b;
 
     .type = { .b16, .b32, .b64,

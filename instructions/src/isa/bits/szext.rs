@@ -1,6 +1,9 @@
-//! `szext`.
+//! Sign-extends or zero-extends the low `b` bits of an integer.
 
 crate::ptx_instr! {
+    #![operands(d: out .type; a: .type; b: .u32)]
+    #![requires(7.6, sm_70)]
+
     szext.mode.type  d, a, b;
 
     .mode = { .clamp, .wrap };

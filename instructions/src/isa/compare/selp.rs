@@ -1,6 +1,8 @@
-//! `selp`.
+//! Picks one of two values by a predicate.
 
 crate::ptx_instr! {
+    #![operands(d: out .type; a, b: .type; c: .pred)]
+
     selp.type d, a, b, c;
 
     .type = { .b16, .b32, .b64,

@@ -1,9 +1,19 @@
-//! `setp`.
+//! Compares two values into a predicate, which it may combine with another.
 
 crate::ptx_instr! {
-    setp.CmpOp{.ftz}.type         p[|q], a, b;
-    setp.CmpOp.BoolOp{.ftz}.type  p[|q], a, b, {!}c;
+    #![operands(p, q: out .pred | _; a, b: type; c: .pred)]
+    #![requires(1.4 if .ftz)]
 
+    ------------------------------------------------------------
+    #![rule({.b16, .b32, .b64} => {.eq, .ne})]
+    #![rule({.lo, .ls, .hi, .hs} => {.u16, .u32, .u64})]
+    #![rule({.equ, .neu, .ltu, .leu, .gtu, .geu, .num, .nan} => {.f32, .f64})]
+    #![rule(.ftz => .f32)]
+
+    #[name = Plain] setp.CmpOp{.ftz}.type         p[|q], a, b;
+    #[name = Bool]  setp.CmpOp.BoolOp{.ftz}.type  p[|q], a, b, {!}c;
+
+    #[name = CmpOp]
     .CmpOp  = { eq, ne, lt, le, gt, ge, lo, ls, hi, hs,
                 equ, neu, ltu, leu, gtu, geu, num, nan };
     .BoolOp = { and, or, xor };
@@ -13,19 +23,23 @@ crate::ptx_instr! {
                       .f32, .f64 };
 
     ------------------------------------------------------------
-    setp.CmpOp{.ftz}.f16           p, a, b;
-    setp.CmpOp.BoolOp{.ftz}.f16    p, a, b, {!}c;
+    #![requires(4.2, sm_53)]
+    #![requires(7.8, sm_90 if {.bf16, .bf16x2})]
 
-    setp.CmpOp{.ftz}.f16x2         p|q, a, b;
-    setp.CmpOp.BoolOp{.ftz}.f16x2  p|q, a, b, {!}c;
+    #[name = F16]        setp.CmpOp{.ftz}.f16           p, a, b;
+    #[name = BoolF16]    setp.CmpOp.BoolOp{.ftz}.f16    p, a, b, {!}c;
 
-    setp.CmpOp.bf16                p, a, b;
-    setp.CmpOp.BoolOp.bf16         p, a, b, {!}c;
+    // The manual demands `q` for the packed types; ptxas does not.
+    #[name = F16x2]      setp.CmpOp{.ftz}.f16x2         p[|q], a, b;
+    #[name = BoolF16x2]  setp.CmpOp.BoolOp{.ftz}.f16x2  p[|q], a, b, {!}c;
 
-    setp.CmpOp.bf16x2              p|q, a, b;
-    setp.CmpOp.BoolOp.bf16x2       p|q, a, b, {!}c;
+    #[name = Bf16]       setp.CmpOp.bf16                p, a, b;
+    #[name = BoolBf16]   setp.CmpOp.BoolOp.bf16         p, a, b, {!}c;
 
+    #[name = Bf16x2]     setp.CmpOp.bf16x2              p[|q], a, b;
+    #[name = BoolBf16x2] setp.CmpOp.BoolOp.bf16x2       p[|q], a, b, {!}c;
+
+    #[name = FloatCmpOp]
     .CmpOp  = { eq, ne, lt, le, gt, ge,
                 equ, neu, ltu, leu, gtu, geu, num, nan };
-    .BoolOp = { and, or, xor };
 }

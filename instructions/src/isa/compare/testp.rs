@@ -1,7 +1,11 @@
-//! `testp`.
+//! Tests which class a floating-point number belongs to.
 
 crate::ptx_instr! {
-    testp.op.type  p, a;
+    #![operands(p: out .pred; a: .type)]
+    #![requires(2.0, sm_20)]
+
+    // The manual demands `.op`; ptxas does not.
+    testp{.op}.type  p, a;
 
     .op   = { .finite, .infinite,
               .number, .notanumber,

@@ -1,13 +1,25 @@
-//! `vadd`.
+//! Adds, subtracts or compares a byte, half-word or word of each of two registers.
 
 crate::ptx_instr! {
+    #![name = Vadd]
+    #![operands(d: out .u32; a, b, c: .u32)]
+    #![requires(2.0, sm_20)]
+
+    #[name = Plain]
     vop.dtype.atype.btype{.sat}       d, a{.asel}, b{.bsel};
+
+    #[name = Secondary]
     vop.dtype.atype.btype{.sat}.op2   d, a{.asel}, b{.bsel}, c;
 
-    vop.dtype.atype.btype{.sat}  d.dsel, a{.asel}, b{.bsel}, c;
+    // The manual demands `.dsel`; ptxas does not.
+    #[name = Merge]
+    vop.dtype.atype.btype{.sat}  d{.dsel}, a{.asel}, b{.bsel}, c;
 
-     vop   = { vadd, vsub, vabsdiff, vmin, vmax };
+    #[name = Op]
+    vop    = { vadd, vsub, vabsdiff, vmin, vmax };
+    #[name = Type]
     .dtype = .atype = .btype = { .u32, .s32 };
+    #[name = Selector]
     .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
     .op2   = { .add, .min, .max };
 }

@@ -1,13 +1,23 @@
-//! `vset`.
+//! Compares a byte, half-word or word of each of two registers.
 
 crate::ptx_instr! {
+    #![operands(d: out .u32; a, b, c: .u32)]
+    #![requires(2.0, sm_20)]
+
+    #[name = Plain]
     vset.atype.btype.cmp       d, a{.asel}, b{.bsel};
+
+    #[name = Secondary]
     vset.atype.btype.cmp.op2   d, a{.asel}, b{.bsel}, c;
 
-    vset.atype.btype.cmp  d.dsel, a{.asel}, b{.bsel}, c;
+    // The manual demands `.dsel`; ptxas does not.
+    #[name = Merge]
+    vset.atype.btype.cmp  d{.dsel}, a{.asel}, b{.bsel}, c;
 
+    #[name = Type]
     .atype = .btype = { .u32, .s32 };
     .cmp   = { .eq, .ne, .lt, .le, .gt, .ge };
+    #[name = Selector]
     .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
     .op2   = { .add, .min, .max };
 }

@@ -1,12 +1,19 @@
-//! `vset2`.
+//! Compares the two half-words of two registers, lane by lane.
 
 crate::ptx_instr! {
+    #![operands(d: out .u32; a, b, c: reg .u32)]
+    #![requires(3.0, sm_30)]
+
+    #[name = Merge]
     vset2.atype.btype.cmp  d{.mask}, a{.asel}, b{.bsel}, c;
 
+    #[name = Accumulate]
     vset2.atype.btype.cmp.add  d{.mask}, a{.asel}, b{.bsel}, c;
 
+    #[name = Type]
     .atype = .btype = { .u32, .s32 };
     .cmp   = { .eq, .ne, .lt, .le, .gt, .ge };
     .mask  = { .h0, .h1, .h10 };
+    #[name = Selector]
     .asel  = .bsel  = { .hxy, where x,y are from { 0, 1, 2, 3 } };
 }

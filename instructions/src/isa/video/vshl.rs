@@ -1,14 +1,26 @@
-//! `vshl`.
+//! Shifts a byte, half-word or word of a register.
 
 crate::ptx_instr! {
+    #![name = Vshl]
+    #![operands(d: out .u32; a, b, c: .u32)]
+    #![requires(2.0, sm_20)]
+
+    #[name = Plain]
     vop.dtype.atype.u32{.sat}.mode       d, a{.asel}, b{.bsel};
+
+    #[name = Secondary]
     vop.dtype.atype.u32{.sat}.mode.op2   d, a{.asel}, b{.bsel}, c;
 
-    vop.dtype.atype.u32{.sat}.mode  d.dsel, a{.asel}, b{.bsel}, c;
+    // The manual demands `.dsel`; ptxas does not.
+    #[name = Merge]
+    vop.dtype.atype.u32{.sat}.mode  d{.dsel}, a{.asel}, b{.bsel}, c;
 
-     vop   = { vshl, vshr };
+    #[name = Op]
+    vop    = { vshl, vshr };
+    #[name = Type]
     .dtype = .atype = { .u32, .s32 };
     .mode  = { .clamp, .wrap };
+    #[name = Selector]
     .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
     .op2   = { .add, .min, .max };
 }

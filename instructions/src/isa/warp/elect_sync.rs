@@ -1,5 +1,8 @@
-//! `elect.sync`.
+//! Elects one lane among those of a mask.
 
 crate::ptx_instr! {
+    #![operands(d: out .u32 | _; p: out .pred; membermask: .u32)]
+    #![requires(8.0, sm_90)]
+
     elect.sync d|p, membermask;
 }

@@ -1,8 +1,12 @@
-//! `match.sync`.
+//! Finds the lanes of a warp that hold the same value.
 
 crate::ptx_instr! {
-    match.any.sync.type  d, a, membermask;
-    match.all.sync.type  d[|p], a, membermask;
+    #![name = MatchSync]
+    #![operands(d: out .u32 | _ if .all; d: out .u32; p: out .pred | _; a: .type; membermask: .u32)]
+    #![requires(6.0, sm_70)]
+
+    #[name = Any] match.any.sync.type  d, a, membermask;
+    #[name = All] match.all.sync.type  d[|p], a, membermask;
 
     .type = { .b32, .b64 };
 }

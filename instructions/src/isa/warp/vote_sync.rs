@@ -1,8 +1,11 @@
-//! `vote.sync`.
+//! Waits for the lanes of a mask, then combines a predicate across them.
 
 crate::ptx_instr! {
-    vote.sync.mode.pred  d, {!}a, membermask;
-    vote.sync.ballot.b32 d, {!}a, membermask;
+    #![operands(d: out type; a: .pred; membermask: .u32)]
+    #![requires(6.0, sm_30)]
+
+    #[name = Pred]   vote.sync.mode.pred  d, {!}a, membermask;
+    #[name = Ballot] vote.sync.ballot.b32 d, {!}a, membermask;
 
     .mode = { .all, .any, .uni };
 }
