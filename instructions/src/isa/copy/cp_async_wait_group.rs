@@ -1,6 +1,7 @@
-//! `cp.async.wait_group`.
+//! Waits until at most `N` of the thread's groups of `cp.async` copies are pending.
 
 crate::ptx_instr! {
+    #[requires(7.0, sm_80)]
+    #[operands(N: imm)]
     cp.async.wait_group N;
-    cp.async.wait_all ;
 }

@@ -1,21 +1,30 @@
-//! `multimem.cp.async.bulk`.
+//! Starts a copy from shared memory to every location behind a multimem address.
 
 crate::ptx_instr! {
+    #![requires(9.1, sm_90)]
+    #![requires(9.3 if .sem)]
+    #![requires(sm_100 if .cp_mask)]
+    #![operands(dstMem: store(.dst, value(size)); srcMem: load(.src, value(size)); size: .u32; byteMask: .u16)]
+    #![rule(value(size) % 16 == 0, "the size must be a multiple of 16")]
+    #![rule(value(size) >= 0 && value(size) <= 1048560, "the size must be from 0 to 1048560")]
+
+    #[name = Plain]
     multimem.cp.async.bulk{.sem}.dst.src.completion_mechanism{.cp_mask}
         [dstMem], [srcMem], size{, byteMask};
 
-        .sem                  = { .weak }
-        .dst                  = { .global }
-        .src                  = { .shared::cta }
-        .completion_mechanism = { .bulk_group }
+    #[name = WeakSem]
+    .sem                  = { .weak }
+    .dst                  = { .global }
+    .src                  = { .shared::cta }
+    .completion_mechanism = { .bulk_group }
 
-    multimem.cp.async.bulk.sem.scope.dst.src.completion_mechanism{.cp_mask}.type
+    // ptxas also takes `.b128` without `.sem.scope`, which the manual requires with it.
+    #[name = Relaxed]
+    multimem.cp.async.bulk{.sem.scope}.dst.src.completion_mechanism{.cp_mask}.type
         [dstMem], [srcMem], size{, byteMask};
 
-        .sem                  = { .relaxed }
-        .scope                = { .cta, .cluster, .gpu, .sys }
-        .dst                  = { .global }
-        .src                  = { .shared::cta }
-        .completion_mechanism = { .bulk_group }
-        .type                 = { .b128 }
+    #[name = RelaxedSem]
+    .sem                  = { .relaxed }
+    .scope                = { .cta, .cluster, .gpu, .sys }
+    .type                 = { .b128 }
 }

@@ -1,10 +1,10 @@
-//! `tensormap.cp_fenceproxy`.
+//! Copies a tensor map from shared to global memory and releases it to the tensor-map proxy.
 
 crate::ptx_instr! {
-    tensormap.cp_fenceproxy.cp_qualifiers.fence_qualifiers.sync.aligned  [dst], [src], size;
+    // The manual's `.cp_qualifiers` and `.fence_qualifiers` are written out, so that the scope has a field.
+    #[requires(8.3, sm_90)]
+    #[operands(dst: store(.global, 128); src: load(.shared::cta, 128); size: imm(128))]
+    tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.scope.sync.aligned  [dst], [src], size;
 
-    .cp_qualifiers    = { .global.shared::cta }
-    .fence_qualifiers = { .to_proxy::from_proxy.release.scope }
-    .to_proxy::from_proxy  = { .tensormap::generic }
-    .scope            = { .cta, .cluster, .gpu , .sys }
+    .scope = { .cta, .cluster, .gpu, .sys }
 }

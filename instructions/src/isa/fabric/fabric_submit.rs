@@ -1,10 +1,16 @@
-//! `fabric.submit`.
+//! Hands the thread's earlier fabric operations over for execution.
 
 crate::ptx_instr! {
+    #![head(.submit .commit_group)]
+    #![requires(9.3, sm_100)]
+
+    #[name = Plain]
     fabric.submit{.submitop};
 
-    .submitop = { .op_restrict::fetching }
-
-    ------------------------------------------------------------
+    // From PTX 9.5, as ptxas takes it.
+    #[name = CommitGroup]
+    #[requires(9.5)]
     fabric.submit.commit_group;
+
+    .submitop = { .op_restrict::fetching }
 }

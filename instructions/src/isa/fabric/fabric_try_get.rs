@@ -1,7 +1,14 @@
-//! `fabric.try_get`.
+//! Starts a copy from a fabric endpoint to shared memory.
 
 crate::ptx_instr! {
-    fabric.try_get.async.dst.completion_mechanism{.level::cache_hint}.sem.scope.b128 [dst], [srcLeId, srcDataOff], size, [bar] {, cache_policy};
+    #![requires(9.3, sm_100)]
+    #![operands(dst: store(.dst, value(size)); srcLeId: reg .u32; srcDataOff: reg .u64)]
+    #![operands(size: .u32; bar: atomic(.dst, 8); cache_policy: .u64)]
+    #![rule(.relaxed => .sys)]
+
+    // The manual requires `.sem.scope`; ptxas does not.
+    fabric.try_get.async.dst.completion_mechanism{.level::cache_hint}{.sem}{.scope}.b128
+        [dst], [srcLeId, srcDataOff], size, [bar] {, cache_policy};
 
     .dst = { .shared::cta }
     .completion_mechanism = { .mbarrier::complete_tx::bytes.mbarrier::report::fabric }

@@ -1,17 +1,33 @@
-//! `fabric.try_get.async.tensor`.
+//! Starts a copy from a part of a tensor at a fabric endpoint to shared memory.
 
 crate::ptx_instr! {
+    #![requires(9.4, sm_107f)]
+    #![operands(dstMem: store(.dst, _); mbar: atomic(.dst, 8); cache_policy: .u64)]
+    #![operands(tensorMap: load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff: reg .u64)]
+    #![operands(tensorCoords: [.s32; .dim])]
+    #![rule(.relaxed => .sys)]
+
+    #![present(tensorSizeToOverride if .override_attribute)]
+    #![present(tensorLowerStrideToOverride if .override::global_dim_stride)]
+    #![operands(tensorSizeToOverride: [.b8 | .b16; .dim])]
+    #![operands(tensorLowerStrideToOverride: [.b32; .dim - 1]; tensorUpperStrideToOverride: reg .u16)]
+    #![rule(.override::global_dim => .1d)]
+    #![rule(.override::global_dim_stride => !.1d)]
+
+    // `attributeOverrideInfo` is written out as the none, one or three operands that it stands for.
+    // The manual requires `.relaxed.sys`; ptxas does not.
     fabric.try_get.async.tensor.dim.dst{.load_mode}.completion_mechanism
         {.level::cache_hint}.override::global_address{.override_attribute}
-        .sem.sco.b128
-        [dstMem], [tensorMap, tensorMapLeId, tensorMapOff,
-        attributeOverrideInfo, tensorCoords], [mbar] {, cache_policy};
+        {.sem}{.scope}.b128
+        [dstMem], [tensorMap, tensorMapLeId, tensorMapOff{, tensorSizeToOverride}
+        {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords], [mbar] {, cache_policy};
 
     .dim                    = { .1d, .2d, .3d, .4d, .5d };
     .dst                    = { .shared::cta };
-    .load_mode              = { .tiled };
     .completion_mechanism   = { .mbarrier::complete_tx::bytes.mbarrier::report::fabric };
-    .sem.sco                = { .relaxed.sys };
-    .level::cache_hint      = { .l2::cache_hint };
+    .load_mode              = { .tile };            // The manual has `.tiled`.
+    .sem                    = { .relaxed };
+    .scope                  = { .sys };
+    .level::cache_hint      = { .L2::cache_hint };  // The manual has `.l2`.
     .override_attribute     = { .override::global_dim, .override::global_dim_stride };
 }

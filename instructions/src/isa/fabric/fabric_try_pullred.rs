@@ -1,15 +1,34 @@
-//! `fabric.try_pullred`.
+//! Starts to reduce the copies of an array behind a multicast fabric endpoint into shared memory.
 
 crate::ptx_instr! {
-    fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpBit.typeBit.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
+    #![name = FabricTryPullred]
+    #![head(.try_pullred .async)]
+    #![requires(9.3, sm_100)]
+    #![requires(sm_100f | sm_110f | sm_120f if {.e4m3, .e5m2, .acc::f32})]
+    #![operands(dst: store(.dst, value(size)); srcLeId: reg .u32; srcDataOff: reg .u64)]
+    #![operands(size: .u32; bar: atomic(.dst, 8); imm-membermask: imm(0xFFFFFFFF, -1))]
+    #![rule(.relaxed => .sys)]
 
-    fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpMinMax.typeMinMax.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
+    // The manual requires `.sem.scope`; ptxas does not.
+    #[name = Bit]
+    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem}{.scope}.redOpBit.typeBit.sync
+        [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
-    fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpAdd.typeAdd.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
+    #[name = MinMax]
+    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem}{.scope}.redOpMinMax.typeMinMax.sync
+        [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
-    fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpAddAcc16.typeAddAcc16.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
+    #[name = Add]
+    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem}{.scope}.redOpAdd.typeAdd.sync
+        [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
-    fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpAddAcc32.typeAddAcc32.sync [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
+    #[name = AddAcc16]
+    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem}{.scope}.redOpAddAcc16.typeAddAcc16.sync
+        [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
+
+    #[name = AddAcc32]
+    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem}{.scope}.redOpAddAcc32.typeAddAcc32.sync
+        [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
     .dst = { .shared::cta }
     .completion_mechanism = { .mbarrier::complete_tx::bytes.mbarrier::report::fabric }
@@ -24,5 +43,5 @@ crate::ptx_instr! {
     .redOpAddAcc16 = { .add.acc::f16 }
     .typeAddAcc16 = { .e4m3, .e5m2 }
     .redOpAddAcc32 = { .add.acc::f32 }
-    .typeAddAcc32 = { .f16, .bf16 }
+    .typeAddAcc32 = { .f16, .bf16, .e4m3, .e5m2 }  // ptxas also takes the 8-bit types.
 }

@@ -1,14 +1,28 @@
-//! `fabric.try_put`.
+//! Starts a copy from shared memory to a fabric endpoint.
 
 crate::ptx_instr! {
-    fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.sem.scope.b128 [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
+    #![requires(9.3, sm_100)]
+    #![operands(dstLeId: reg .u32; dstDataOff, dstCounterOff: reg .u64; src: load(.src, value(size)))]
+    #![operands(size: .u32; bar: atomic(.src, 8); bytemask: .u16; cache_policy: .u64)]
+    #![rule(.relaxed => .sys)]
 
-    fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.cp_mask.sem.scope.b128 [dstLeId, dstDataOff], [src], size, [bar], bytemask {, cache_policy};
+    // The manual requires `.sem.scope`; ptxas does not.
+    #[name = Plain]
+    fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem}{.scope}.b128
+        [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
-    fabric.try_put.async{.multimem}.src.completion_mechanism1{.level::cache_hint}.sem.scope.b128 [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
+    #[name = Masked]
+    fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.cp_mask{.sem}{.scope}.b128
+        [dstLeId, dstDataOff], [src], size, [bar], bytemask {, cache_policy};
+
+    #[name = Counted]
+    fabric.try_put.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem}{.scope}.b128
+        [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
     .src = { .shared::cta }
+    #[name = CompletionMechanism]
     .completion_mechanism0 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric }
+    #[name = CountedCompletionMechanism]
     .completion_mechanism1 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric.counted::bytes }
     .sem = { .relaxed }
     .scope = { .sys }

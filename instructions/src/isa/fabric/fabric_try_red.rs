@@ -1,20 +1,41 @@
-//! `fabric.try_red`.
+//! Starts to combine an array in shared memory, element by element, into one at a fabric endpoint.
 
 crate::ptx_instr! {
-    fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.sem.scope.redOpBit.typeBit [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
+    #![requires(9.3, sm_100)]
+    #![operands(dstLeId: reg .u32; dstDataOff, dstCounterOff: reg .u64; src: load(.src, value(size)))]
+    #![operands(size: .u32; bar: atomic(.src, 8); cache_policy: .u64)]
+    #![rule(.relaxed => .sys)]
 
-    fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.sem.scope.redOpMinMax.typeMinMax [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
+    // The manual requires `.sem.scope`; ptxas does not.
+    // Its `.redOpArith` and `.typeArith` are `.redOpAdd` and `.typeAdd` under other names.
+    #[name = Bit]
+    fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem}{.scope}.redOpBit.typeBit
+        [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
-    fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.sem.scope.redOpArith.typeArith [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
+    #[name = MinMax]
+    fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem}{.scope}.redOpMinMax.typeMinMax
+        [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
-    fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}.sem.scope.redOpBit.typeBit [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
+    #[name = Add]
+    fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem}{.scope}.redOpAdd.typeAdd
+        [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
-    fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}.sem.scope.redOpMinMax.typeMinMax [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
+    #[name = CountedBit]
+    fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem}{.scope}.redOpBit.typeBit
+        [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
-    fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}.sem.scope.redOpAdd.typeAdd [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
+    #[name = CountedMinMax]
+    fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem}{.scope}.redOpMinMax.typeMinMax
+        [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
+
+    #[name = CountedAdd]
+    fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem}{.scope}.redOpAdd.typeAdd
+        [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
     .src = { .shared::cta }
+    #[name = CompletionMechanism]
     .completion_mechanism0 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric }
+    #[name = CountedCompletionMechanism]
     .completion_mechanism1 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric.counted::bytes }
     .sem = { .relaxed }
     .scope = { .sys }
@@ -23,8 +44,6 @@ crate::ptx_instr! {
     .typeBit = { .b32, .b64 }
     .redOpMinMax = { .min, .max }
     .typeMinMax = { .u32, .s32, .u64, .s64, .f16, .bf16 }
-    .redOpArith = { .add }
-    .typeArith = { .u32, .u64, .f16, .bf16, .f32, .f64 }
     .redOpAdd = { .add }
     .typeAdd = { .u32, .u64, .f16, .bf16, .f32, .f64 }
 }

@@ -1,17 +1,29 @@
-//! `bar`.
+//! Arrives at, waits at or reduces over one of the CTA's barriers, with all threads of the warp together.
 
 crate::ptx_instr! {
-    barrier{.cta}.sync{.aligned}      a{, b};
-    barrier{.cta}.arrive{.aligned}    a, b;
+    #![head(.cta .arrive .red)]
+    #![requires(2.0, sm_20 if {.arrive, .red})]
+    #![requires(6.0, sm_30 if {.all, .any})]
+    #![requires(7.8, sm_20 if .cta)]
+    #![operands(d: out .u32; p: out .pred; a, b: .u32; c: .pred)]
+    #![rule(value(a) >= 0 && value(a) <= 15, "the barrier number must be from 0 to 15")]
+    #![rule(value(b) >= 0 && value(b) % 32 == 0, "the thread count must be a multiple of 32")]
+    #![rule(.cta => !{.all, .any})]
 
-    barrier{.cta}.red.popc{.aligned}.u32  d, a{, b}, {!}c;
-    barrier{.cta}.red.op{.aligned}.pred   p, a{, b}, {!}c;
+    // ptxas also takes `.any`, and `.all` in the first form.
+    #[name = Sync]
+    bar{.cta}.sync{.mode}      a{, b};
 
-    bar{.cta}.sync      a{, b};
-    bar{.cta}.arrive    a, b;
+    #[name = Arrive]
+    #[rule(value(b) != 0, "an arrival needs a thread count other than 0")]
+    bar{.cta}.arrive{.any}     a, b;
 
-    bar{.cta}.red.popc.u32  d, a{, b}, {!}c;
-    bar{.cta}.red.op.pred   p, a{, b}, {!}c;
+    #[name = RedPopc]
+    bar{.cta}.red.popc{.any}.u32  d, a{, b}, {!}c;
+
+    #[name = RedPred]
+    bar{.cta}.red.op{.any}.pred   p, a{, b}, {!}c;
 
     .op = { .and, .or };
+    .mode = { .all, .any };
 }

@@ -1,8 +1,12 @@
-//! `mbarrier.check_layout`.
+//! Tests whether an mbarrier has the given layout.
 
 crate::ptx_instr! {
-    mbarrier.check_layout.layout{.ss}.b64 p, [addr];
+    // ptxas also takes a `.scope`, and `.shared` without `::cta`.
+    #[requires(9.3, sm_90)]
+    #[operands(p: out .pred; addr: load)]
+    mbarrier.check_layout.layout{.scope}{.ss}.b64 p, [addr];
 
     .layout = { .layout::v0, .layout::v1 }
-    .ss = { .shared::cta }
+    .scope = { .cta, .cluster, .gpu, .sys }
+    .ss = { .shared{::cta} }
 }

@@ -1,16 +1,24 @@
-//! `mbarrier.expect_tx`.
+//! Raises the number of asynchronous transactions that an mbarrier waits for.
 
 crate::ptx_instr! {
+    #![requires(8.0, sm_90)]
+    #![operands(addr: atomic; txCount, ctaMask: .u32)]
+
+    // The manual's lines overlap, as they differ in optional parts only. Here the second is the one with `.multicast`.
+    #[name = Plain]
     mbarrier.expect_tx{.sem.scope}{.space}.b64 [addr], txCount;
 
     .sem   = { .relaxed }
     .scope = { .cta, .cluster }
-    .space = { .shared{::cta} }
+    #[name = Space]
+    .space = { .shared{::cta, ::cluster} }
 
-    mbarrier.expect_tx{.sem.scope}{.space}{.multicast}.b64 [addr], txCount{, ctaMask};
+    #[name = Multicast]
+    #[requires(9.4, sm_107f)]
+    #[rule(value(ctaMask) >= 0, "the CTA mask cannot be negative")]
+    mbarrier.expect_tx{.sem.scope}{.space}.multicast.b64 [addr], txCount, ctaMask;
 
-    .sem      = { .relaxed }
-    .scope    = { .cta, .cluster }
-    .space    = { .shared::cluster }
+    #[name = MulticastSpace]
+    .space     = { .shared::cluster }
     .multicast = { .multicast::cluster::32b }
 }

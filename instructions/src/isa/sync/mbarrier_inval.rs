@@ -1,5 +1,8 @@
-//! `mbarrier.inval`.
+//! Ends the life of an mbarrier, so that its memory can be reused.
 
 crate::ptx_instr! {
+    #[requires(7.0, sm_80)]
+    #[requires(7.8 if .shared::cta)]
+    #[operands(addr: store)]
     mbarrier.inval{.shared{::cta}}.b64 [addr];
 }

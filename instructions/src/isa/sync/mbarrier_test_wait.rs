@@ -1,28 +1,38 @@
-//! `mbarrier.test_wait`.
+//! Tests, without blocking, whether a phase of an mbarrier has completed.
 
 crate::ptx_instr! {
-    mbarrier.test_wait{.phase_type::primary}{.sem.scope}{.ss}.b64      waitComplete, [addr], state;
+    #![head(.test_wait .parity)]
+    #![requires(7.0, sm_80)]
+    #![requires(7.1 if .parity)]
+    #![requires(7.8 if .shared::cta)]
+    #![requires(sm_90 if .cluster)]
+    #![requires(8.0 if .sem)]
+    #![requires(8.6, sm_90 if .relaxed)]
+    #![requires(9.3, sm_90 if {.phase_type::primary, .phase_type::conditional})]
+    #![operands(waitComplete: out .pred; reportPredicate: out .pred | _; reportValue: out .b8)]
+    #![operands(addr: load; state: .u64; phaseParity: .u32)]
+    #![rule(value(phaseParity) == 0 || value(phaseParity) == 1, "the phase parity must be 0 or 1")]
+    #![rule(reportValue => .phase_type::primary, "a report value needs `.phase_type::primary`")]
 
-    mbarrier.test_wait.phase_type::primary{.sem}{.scope}{.ss}.b64      waitComplete|reportPredicate
-                                                                       {, reportValue}, [addr], state;
+    // The manual's report forms have `{.sem}{.scope}`; ptxas takes both or neither.
+    // It also takes a `reportValue` without a `reportPredicate`.
+    #[name = State]
+    mbarrier.test_wait{.phase_type::primary}{.sem.scope}{.ss}.b64
+        waitComplete {, reportValue}, [addr], state;
 
-    mbarrier.test_wait.parity{.phase_type}{.sem.scope}{.ss}.b64        waitComplete, [addr], phaseParity;
+    #[name = StateReport]
+    mbarrier.test_wait.phase_type::primary{.sem.scope}{.ss}.b64
+        waitComplete|reportPredicate {, reportValue}, [addr], state;
 
-    mbarrier.test_wait.parity.phase_type::primary{.sem}{.scope}{.ss}.b64  waitComplete|reportPredicate
-                                                                          {, reportValue}, [addr], phaseParity;
+    #[name = Parity]
+    mbarrier.test_wait.parity{.phase_type}{.sem.scope}{.ss}.b64
+        waitComplete {, reportValue}, [addr], phaseParity;
 
-    mbarrier.try_wait{.phase_type::primary}{.sem.scope}{.ss}.b64      waitComplete, [addr], state {, timeHint};
+    #[name = ParityReport]
+    mbarrier.test_wait.parity.phase_type::primary{.sem.scope}{.ss}.b64
+        waitComplete|reportPredicate {, reportValue}, [addr], phaseParity;
 
-    mbarrier.try_wait.phase_type::primary{.sem}{.scope}{.ss}.b64      waitComplete|reportPredicate {, reportValue},
-                                                                      [addr], state {, timeHint};
-
-    mbarrier.try_wait.parity{.phase_type}{.sem.scope}{.ss}.b64            waitComplete, [addr], phaseParity {, timeHint};
-
-    mbarrier.try_wait.parity.phase_type::primary{.sem}{.scope}{.ss}.b64   waitComplete|reportPredicate {, reportValue},
-                                                                          [addr], phaseParity {, timeHint};
-
-
-    .ss   = { .shared{::cta} }
+    .ss    = { .shared{::cta} }
     .sem   = { .acquire, .relaxed }
     .scope = { .cta, .cluster }
     .phase_type = { .phase_type::primary, .phase_type::conditional }
