@@ -1,14 +1,29 @@
-//! `ldmatrix`.
+//! Loads one or more small matrices from shared memory into the registers of a warp.
 
 crate::ptx_instr! {
+    #![requires(6.5, sm_75)]
+    #![requires(7.8 if .shared::cta)]
+    #![requires(8.6, sm_100f | sm_110f | sm_120f if .m16n16 || .src_fmt)]
+    #![rule(.m16n16 => !.x4)]
+    #![operands(r: out [.b32 | _; 2 * .num] if .m16n16; r: out [.b32 | _; .num]; p: load(_, 16))]
+
+    #[name = Plain]
+    #[rule(.m8n8 => .b16)]
+    #[rule(.m16n16 => .b8)]
+    #[rule(.m16n16 => .trans)]
     ldmatrix.sync.aligned.shape.num{.trans}{.ss}.type r, [p];
 
+    #[name = Unpack]
     ldmatrix.sync.aligned.m8n16.num{.ss}.dst_fmt.src_fmt        r, [p];
+    #[name = UnpackTrans]
     ldmatrix.sync.aligned.m16n16.num.trans{.ss}.dst_fmt.src_fmt r, [p];
 
+    #[name = SignExtend]
+    #[requires(9.4, sm_90a | sm_100f | sm_110f | sm_120f)]
     ldmatrix.sync.aligned.m8n16.num{.ss}.dtype.ctype            r, [p];
 
     .shape   = {.m8n8, .m16n16};
+    // ptxas also lets `.x8` and up through, but not the registers that they would fill.
     .num     = {.x1, .x2, .x4};
     .ss      = {.shared{::cta}};
     .type    = {.b16, .b8};

@@ -1,6 +1,8 @@
-//! `movmatrix`.
+//! Transposes a matrix that is spread over the registers of a warp.
 
 crate::ptx_instr! {
+    #[requires(7.8, sm_75)]
+    #[operands(d: out .b32; a: .b32)]
     movmatrix.sync.aligned.shape.trans.type d, a;
 
     .shape  = {.m8n8};

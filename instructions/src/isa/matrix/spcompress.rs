@@ -1,6 +1,9 @@
-//! `spcompress`.
+//! Keeps two of every four elements of a dense vector and records which ones it kept.
 
 crate::ptx_instr! {
+    #[requires(9.4, sm_107a)]
+    #[operands(mdata: out [.b32; (.num * .idxsize + .elemsize - 1) / .elemsize]; cdata: out [.b32; .num])]
+    #[operands(data: [.b32; 2 * .num]; spdesc: .b32)]
     spcompress.elemsize.idxsize.spfactor.num mdata, cdata, data, spdesc;
 
     .elemsize = { .b8, .b16 }

@@ -1,5 +1,7 @@
-//! `wgmma.commit_group`.
+//! Closes a group of the `wgmma.mma_async` operations that are not yet in one.
 
 crate::ptx_instr! {
-    wgmma.commit_group.sync.aligned;
+    // ptxas does not insist on `.aligned`.
+    #[requires(8.0, sm_90a)]
+    wgmma.commit_group.sync{.aligned};
 }

@@ -1,5 +1,7 @@
-//! `wgmma.fence`.
+//! Orders a warpgroup's earlier register accesses before those of the next `wgmma.mma_async`.
 
 crate::ptx_instr! {
-    wgmma.fence.sync.aligned;
+    // ptxas does not insist on `.aligned`.
+    #[requires(8.0, sm_90a)]
+    wgmma.fence.sync{.aligned};
 }

@@ -1,5 +1,9 @@
-//! `wgmma.wait_group`.
+//! Waits until at most `N` of the latest groups of `wgmma.mma_async` operations are pending.
 
 crate::ptx_instr! {
-    wgmma.wait_group.sync.aligned N;
+    // ptxas does not insist on `.aligned`.
+    #[requires(8.0, sm_90a)]
+    #[operands(N: imm)]
+    #[rule(value(N) >= 0, "the number of pending groups cannot be negative")]
+    wgmma.wait_group.sync{.aligned} N;
 }

@@ -1,64 +1,118 @@
-//! `wmma.load`.
+//! Loads a warp's fragments of the matrix A, B or C for `wmma.mma`.
 
 crate::ptx_instr! {
-    wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride};
-    wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride};
-    wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
+    #![head(.load .a .b .c)]
+    #![requires(6.0, sm_70)]
+    #![requires(6.1 if {.m8n32k16, .m32n8k16})]
+    #![requires(6.3 if .aligned)]
+    #![requires(6.3, sm_72 if {.s8, .u8, .s32})]
+    #![requires(6.3, sm_75 if {.m8n8k32, .m8n8k128})]
+    #![requires(7.0, sm_80 if {.bf16, .m16n16k8, .f64})]
+    #![requires(7.8 if .shared::cta)]
+    #![operands(r: out [.ctype | _; m * n / 32]; p: load(_, _); stride: .u32)]
+
+    ------------------------------------------------------------
+    // `.aligned` came with PTX 6.3, and only these forms are older.
+    #![rule(version >= 6.3 => .aligned, "add `.aligned`, which is required from PTX 6.3 on")]
+
+    #[name = A]
+    #[operands(r: out [.f16x2 | _; 8] if .f16; r: out [.s32 | _; m / 8])]
+    wmma.load.a.sync{.aligned}.layout.shape{.ss}.atype r, [p] {, stride};
+    #[name = B]
+    #[operands(r: out [.f16x2 | _; 8] if .f16; r: out [.s32 | _; n / 8])]
+    wmma.load.b.sync{.aligned}.layout.shape{.ss}.btype r, [p] {, stride};
+    #[name = C]
+    #[operands(r: out [.f16x2 | _; 4] if .f16)]
+    wmma.load.c.sync{.aligned}.layout.shape{.ss}.ctype r, [p] {, stride};
 
     .layout = {.row, .col};
+    #[name = Shape]
     .shape  = {.m16n16k16, .m8n32k16, .m32n8k16};
     .ss     = {.global, .shared{::cta}};
+    #[name = InputType]
     .atype  = {.f16, .s8, .u8};
     .btype  = {.f16, .s8, .u8};
+    #[name = AccumulatorType]
     .ctype  = {.f16, .f32, .s32};
 
-    wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride}
-    wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride}
-    wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride}
-    .layout = {.row, .col};
-    .shape  = {.m16n16k16, .m8n32k16, .m32n8k16};
-    .ss     = {.global, .shared{::cta}};
+    ------------------------------------------------------------
+
+    // The manual's third line here, for C, restates the one above.
+    #[name = Bf16A]
+    #[operands(r: out [.bf16x2 | _; m / 4])]
+    wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride};
+    #[name = Bf16B]
+    #[operands(r: out [.bf16x2 | _; n / 4])]
+    wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride};
+
+    #[name = Bf16Type]
     .atype  = {.bf16 };
     .btype  = {.bf16 };
-    .ctype  = {.f32 };
 
-    wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride}
-    wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride}
-    wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride}
-    .layout = {.row, .col};
+    ------------------------------------------------------------
+    #![operands(r: out [.tf32 | _; 4] if .tf32)]
+
+    #[name = Tf32A]
+    wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride};
+    #[name = Tf32B]
+    wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride};
+    #[name = Tf32C]
+    wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
+
+    #[name = Tf32Shape]
     .shape  = {.m16n16k8 };
-    .ss     = {.global, .shared{::cta}};
+    #[name = Tf32Type]
     .atype  = {.tf32 };
     .btype  = {.tf32 };
+    #[name = F32Type]
     .ctype  = {.f32 };
 
-    wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride}
-    wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride}
-    wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride}
-    .layout = {.row, .col};
+    ------------------------------------------------------------
+    #![operands(r: out [.f64; 1] if !.c)]
+
+    #[name = F64A]
+    wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride};
+    #[name = F64B]
+    wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride};
+    #[name = F64C]
+    wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
+
+    #[name = F64Shape]
     .shape  = {.m8n8k4 };
-    .ss     = {.global, .shared{::cta}};
+    #[name = F64Type]
     .atype  = {.f64 };
     .btype  = {.f64 };
     .ctype  = {.f64 };
 
-    wmma.load.a.sync.aligned.row.shape{.ss}.atype r, [p] {, stride}
-    wmma.load.b.sync.aligned.col.shape{.ss}.btype r, [p] {, stride}
-    wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride}
-    .layout = {.row, .col};
+    ------------------------------------------------------------
+    #![operands(r: out [.b32; 1] if !.c)]
+
+    #[name = Int4A]
+    wmma.load.a.sync.aligned.row.shape{.ss}.atype r, [p] {, stride};
+    #[name = Int4B]
+    wmma.load.b.sync.aligned.col.shape{.ss}.btype r, [p] {, stride};
+    #[name = Int4C]
+    wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
+
+    #[name = Int4Shape]
     .shape  = {.m8n8k32};
-    .ss     = {.global, .shared{::cta}};
+    #[name = Int4Type]
     .atype  = {.s4, .u4};
     .btype  = {.s4, .u4};
-    .ctype  = {.s32};
+    // The manual has only `.s32`, here and for `.m8n8k128`; ptxas takes `.f32` too.
+    #[name = SubByteAccumulatorType]
+    .ctype  = {.s32, .f32};
 
-    wmma.load.a.sync.aligned.row.shape{.ss}.atype r, [p] {, stride}
-    wmma.load.b.sync.aligned.col.shape{.ss}.btype r, [p] {, stride}
-    wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride}
-    .layout = {.row, .col};
+    #[name = B1A]
+    wmma.load.a.sync.aligned.row.shape{.ss}.atype r, [p] {, stride};
+    #[name = B1B]
+    wmma.load.b.sync.aligned.col.shape{.ss}.btype r, [p] {, stride};
+    #[name = B1C]
+    wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
+
+    #[name = B1Shape]
     .shape  = {.m8n8k128};
-    .ss     = {.global, .shared{::cta}};
+    #[name = B1Type]
     .atype  = {.b1};
     .btype  = {.b1};
-    .ctype  = {.s32};
 }

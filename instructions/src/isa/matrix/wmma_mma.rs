@@ -1,45 +1,87 @@
-//! `wmma.mma`.
+//! Computes `D = A * B + C` on the matrix fragments that a warp got from `wmma.load`.
 
 crate::ptx_instr! {
-    wmma.mma.sync.aligned.alayout.blayout.shape.dtype.ctype d, a, b, c;
+    #![rule(.atype => .atype == .btype, "the types of A and B must be the same")]
+    #![operands(d: out [.s32 | _; m * n / 32] if .s32; d: out [.f32 | _; 8])]
+    #![operands(c: [.s32; m * n / 32] if .s32; c: [.f32; 8])]
 
+    // Older versions spell this form without `.aligned`, and may saturate it.
+    #[name = F16]
+    #[requires(6.0, sm_70)]
+    #[requires(6.1 if !.m16n16k16)]
+    #[requires(6.3 if .aligned)]
+    #[rule(version >= 6.3 => .aligned, "add `.aligned`, which is required from PTX 6.3 on")]
+    #[rule(.satfinite => version < 6.5, "remove `.satfinite`: from PTX 6.5 on, it is only for integers")]
+    #[operands(d: out [.f16x2 | _; 4] if .dtype == .f16; a, b: [.f16x2; 8]; c: [.f16x2; 4] if .ctype == .f16)]
+    wmma.mma.sync{.aligned}.alayout.blayout.shape.dtype.ctype{.satfinite} d, a, b, c;
+
+    #[name = Int8]
+    #[requires(6.3, sm_72)]
+    #[operands(a: [.s32; m / 8]; b: [.s32; n / 8])]
     wmma.mma.sync.aligned.alayout.blayout.shape.s32.atype.btype.s32{.satfinite} d, a, b, c;
 
+    #[name = Layout]
     .alayout = {.row, .col};
     .blayout = {.row, .col};
-    .shape  =  {.m16n16k16, .m8n32k16, .m32n8k16};
+    #[name = Shape]
+    .shape   = {.m16n16k16, .m8n32k16, .m32n8k16};
+    #[name = AccumulatorType]
     .dtype   = {.f16, .f32};
+    #[name = Int8Type]
     .atype   = {.s8, .u8};
     .btype   = {.s8, .u8};
     .ctype   = {.f16, .f32};
 
+    #[name = Bf16]
+    #[requires(7.0, sm_80)]
+    #[operands(a: [.bf16x2; m / 4]; b: [.bf16x2; n / 4])]
     wmma.mma.sync.aligned.alayout.blayout.shape.f32.atype.btype.f32 d, a, b, c;
-    .alayout = {.row, .col};
-    .blayout = {.row, .col};
-    .shape   = {.m16n16k16, .m8n32k16, .m32n8k16};
+
+    #[name = Bf16Type]
     .atype   = {.bf16 };
     .btype   = {.bf16};
 
+    #[name = Tf32]
+    #[requires(7.0, sm_80)]
+    #[operands(a, b: [.tf32; 4])]
     wmma.mma.sync.aligned.alayout.blayout.shape.f32.atype.btype.f32 d, a, b, c;
-    .alayout = {.row, .col};
-    .blayout = {.row, .col};
+
+    #[name = Tf32Shape]
     .shape   = {.m16n16k8 };
+    #[name = Tf32Type]
     .atype   = {.tf32 };
     .btype   = {.tf32};
 
+    #[name = F64]
+    #[requires(7.0, sm_80)]
+    #[operands(d: out [.b64 | _; m * n / 32]; a, b: [.b64; m * k / 32]; c: [.b64; m * n / 32])]
     wmma.mma.sync.aligned.alayout.blayout.shape{.rnd}.f64.f64.f64.f64 d, a, b, c;
-    .alayout = {.row, .col};
-    .blayout = {.row, .col};
-    .shape   = {.m8n8k4 };
-    .rnd = { .rn, .rz, .rm, .rp };
 
+    // The manual has only `.m8n8k4`; ptxas assembles the other two as well.
+    #[name = F64Shape]
+    .shape   = {.m8n8k4, .m16n16k8, .m16n16k16};
+    .rnd     = { .rn, .rz, .rm, .rp };
+
+    #[name = Int4]
+    #[requires(6.3, sm_75)]
+    #[operands(a, b: [.s32; 1])]
     wmma.mma.sync.aligned.row.col.shape.s32.atype.btype.s32{.satfinite} d, a, b, c;
+
+    #[name = Int4Shape]
     .shape  = {.m8n8k32};
+    #[name = Int4Type]
     .atype  = {.s4, .u4};
     .btype  = {.s4, .u4};
 
+    #[name = B1]
+    #[requires(6.3, sm_75)]
+    #[requires(7.1, sm_80 if .and)]
+    #[operands(a, b: [.s32; 1])]
     wmma.mma.op.popc.sync.aligned.row.col.shape.s32.atype.btype.s32 d, a, b, c;
+
+    #[name = B1Shape]
     .shape  = {.m8n8k128};
+    #[name = B1Type]
     .atype  = {.b1};
     .btype  = {.b1};
     .op     = {.xor, .and}

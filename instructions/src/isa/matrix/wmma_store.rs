@@ -1,28 +1,51 @@
-//! `wmma.store`.
+//! Stores a warp's fragments of the result of `wmma.mma`.
 
 crate::ptx_instr! {
-    wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride};
+    #![name = WmmaStore]
+    #![operands(p: store(_, _); r: [.f16x2; 4] if .f16; r: [.type; m * n / 32]; stride: .u32)]
+    #![requires(7.8 if .shared::cta)]
+
+    // `.aligned` came with PTX 6.3, and only this form is older.
+    #[name = Plain]
+    #[requires(6.0, sm_70)]
+    #[requires(6.1 if !.m16n16k16)]
+    #[requires(6.3 if .aligned)]
+    #[requires(6.3, sm_72 if .s32)]
+    #[rule(version >= 6.3 => .aligned, "add `.aligned`, which is required from PTX 6.3 on")]
+    wmma.store.d.sync{.aligned}.layout.shape{.ss}.type [p], r {, stride};
 
     .layout = {.row, .col};
+    #[name = Shape]
     .shape  = {.m16n16k16, .m8n32k16, .m32n8k16};
     .ss     = {.global, .shared{::cta}};
+    #[name = Type]
     .type   = {.f16, .f32, .s32};
 
-    wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride}
-    .layout = {.row, .col};
-    .shape  = {.m8n8k32, .m8n8k128};
-    .ss     = {.global, .shared{::cta}};
-    .type   = {.s32};
+    #[name = SubByte]
+    #[requires(6.3, sm_75)]
+    wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride};
 
-    wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride}
-    .layout = {.row, .col};
+    #[name = SubByteShape]
+    .shape  = {.m8n8k32, .m8n8k128};
+    // The manual has only `.s32`; ptxas takes `.f32` too.
+    #[name = SubByteType]
+    .type   = {.s32, .f32};
+
+    #[name = Tf32]
+    #[requires(7.0, sm_80)]
+    wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride};
+
+    #[name = Tf32Shape]
     .shape  = {.m16n16k8};
-    .ss     = {.global, .shared{::cta}};
+    #[name = F32Type]
     .type   = {.f32};
 
-    wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride}
-    .layout = {.row, .col};
+    #[name = F64]
+    #[requires(7.0, sm_80)]
+    wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride};
+
+    #[name = F64Shape]
     .shape  = {.m8n8k4 };
-    .ss     = {.global, .shared{::cta}};
+    #[name = F64Type]
     .type   = {.f64};
 }

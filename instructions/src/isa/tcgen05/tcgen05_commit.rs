@@ -1,9 +1,23 @@
-//! `tcgen05.commit`.
+//! Makes an mbarrier count the completion of the thread's earlier asynchronous `tcgen05` operations.
 
 crate::ptx_instr! {
+    #![requires(8.6, sm_100f | sm_110f)]
+    #![requires(9.4 if .multicast::cluster::16b)]
+    #![requires(9.4, sm_107f if .multicast::cluster::32b)]
+    #![present(ctaMask if .multicast)]
+    #![operands(mbar: atomic(_, 8); ctaMask: .u32 if .multicast::cluster::32b; ctaMask: .u16)]
+    #![rule(
+        imm(ctaMask) && !.multicast::cluster::32b => value(ctaMask) >= 0 && value(ctaMask) <= 65535,
+        "the mask must fit in 16 bits"
+    )]
+    #![rule(imm(ctaMask) => value(ctaMask) >= 0 && value(ctaMask) <= 4294967295, "the mask must fit in 32 bits")]
+
+    #[name = Plain]
     tcgen05.commit.cta_group.completion_mechanism{.shared::cluster}{.multicast}.b64
                                                                 [mbar] {, ctaMask};
 
+    #[name = SyncRestrict]
+    #[requires(9.4, sm_107f)]
     tcgen05.commit.cta_group.completion_mechanism.sync_restrict::shared::read::mma::a{.shared::cluster}{.multicast}.b64
                                                                 [mbar] {, ctaMask};
 

@@ -1,6 +1,11 @@
-//! `tcgen05.cp`.
+//! Starts a copy from shared memory into tensor memory.
 
 crate::ptx_instr! {
+    #[requires(8.6, sm_100f | sm_110f)]
+    #[rule(.64x128b => {.warpx2::02_13, .warpx2::01_23})]
+    #[rule(.32x128b => .warpx4)]
+    #[rule(.multicast => {.64x128b, .32x128b})]
+    #[operands(taddr: store(tmem, _); s-desc: .u64)]
     tcgen05.cp.cta_group.shape{.multicast}{.dst_fmt.src_fmt} [taddr], s-desc;
 
     .cta_group = { .cta_group::1, .cta_group::2 }

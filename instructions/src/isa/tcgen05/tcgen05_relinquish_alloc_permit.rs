@@ -1,0 +1,8 @@
+//! Declares that this CTA will allocate no more tensor memory.
+
+crate::ptx_instr! {
+    #[requires(8.6, sm_100f | sm_110f)]
+    tcgen05.relinquish_alloc_permit.cta_group.sync.aligned;
+
+    .cta_group = { .cta_group::1, .cta_group::2 }
+}
