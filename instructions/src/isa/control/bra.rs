@@ -1,6 +1,7 @@
-//! `bra`.
+//! `bra` jumps to a label.
 
 crate::ptx_instr! {
-    @p   bra{.uni}  tgt;
-         bra{.uni}  tgt;
+    // The manual repeats this line with a guard, which any statement can have.
+    #[operands(tgt: label)]
+    bra{.uni}  tgt;
 }

@@ -1,5 +1,6 @@
-//! `brkpt`.
+//! `brkpt` suspends execution for a debugger.
 
 crate::ptx_instr! {
+    #[requires(sm_11)]
     brkpt;
 }

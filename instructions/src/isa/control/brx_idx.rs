@@ -1,6 +1,8 @@
-//! `brx.idx`.
+//! `brx.idx` jumps to the label at an index of a `.branchtargets` list.
 
 crate::ptx_instr! {
-    @p    brx.idx{.uni} index, tlist;
-          brx.idx{.uni} index, tlist;
+    // The manual repeats this line with a guard, which any statement can have.
+    #[operands(index: .u32; tlist: targets)]
+    #[requires(6.0, sm_30)]
+    brx.idx{.uni} index, tlist;
 }

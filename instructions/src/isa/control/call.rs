@@ -1,15 +1,13 @@
-//! `call`.
+//! `call` calls a function, by name or through a pointer.
 
 crate::ptx_instr! {
-    call{.uni} (ret-param), func, (param-list);
-    call{.uni} func, (param-list);
-    call{.uni} func;
+    #![operands(ret-param: out results; func, fptr: callee; param-list: arguments; flist: signature)]
 
-    call{.uni} (ret-param), fptr, (param-list), flist;
-    call{.uni} fptr, (param-list), flist;
-    call{.uni} fptr, flist;
+    #[name = Direct]
+    call{.uni} {(ret-param),} func{, (param-list)};
 
-    call{.uni} (ret-param), fptr, (param-list), fproto;
-    call{.uni} fptr, (param-list), fproto;
-    call{.uni} fptr, fproto;
+    // `flist` also stands for the manual's `fproto`: both are plain names.
+    #[name = Indirect]
+    #[requires(2.1, sm_20)]
+    call{.uni} {(ret-param),} fptr{, (param-list)}, flist;
 }

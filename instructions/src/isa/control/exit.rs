@@ -1,4 +1,4 @@
-//! `exit`.
+//! `exit` ends the thread.
 
 crate::ptx_instr! {
     exit;

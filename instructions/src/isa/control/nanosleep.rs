@@ -1,5 +1,8 @@
-//! `nanosleep`.
+//! `nanosleep` suspends the thread for about so many nanoseconds.
 
 crate::ptx_instr! {
+    // The manual says 6.3; ptxas takes it from 6.2 on.
+    #[operands(t: .u32)]
+    #[requires(6.2, sm_70)]
     nanosleep.u32 t;
 }

@@ -1,4 +1,4 @@
-//! `ret`.
+//! `ret` returns to the caller, or ends the thread in a kernel.
 
 crate::ptx_instr! {
     ret{.uni};

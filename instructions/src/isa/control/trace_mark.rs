@@ -1,7 +1,13 @@
-//! `trace.mark`.
+//! `trace.mark` emits a numbered trace marker, with or without a value.
 
 crate::ptx_instr! {
+    // No manual has this instruction yet: these are the forms that ptxas assembles.
+    #![operands(imm: imm(0..=4095); a: .type)]
+    #![requires(9.5, sm_107f)]
+
+    #[name = Plain]
     trace.mark       imm;
+    #[name = Value]
     trace.mark.type  imm, a;
 
     .type = { .b32, .b64 }

@@ -1,4 +1,4 @@
-//! `trap`.
+//! `trap` aborts the kernel and reports an error to the host.
 
 crate::ptx_instr! {
     trap;

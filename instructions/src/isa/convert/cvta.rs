@@ -1,10 +1,22 @@
-//! `cvta`.
+//! `cvta` converts an address within a state space to a generic address, or back.
 
 crate::ptx_instr! {
-    cvta.space.size  p, a;
-    cvta.space.size  p, var;
-    cvta.space.size  p, var+imm;
+    #![head(.to)]
+    #![operands(p: out .size)]
+    #![requires(2.0, sm_20)]
+    #![requires(3.1 if .const)]
+    #![requires(7.7, sm_70 if {.param, .param::entry})]
+    #![requires(7.8 if .shared::cta)]
+    #![requires(7.8, sm_90 if .shared::cluster)]
+    #![requires(8.3 if .param::entry)]
 
+    // Also stands for the manual's lines with `var` and `var+imm`.
+    #[name = ToGeneric]
+    #[operands(a: .size | symbol)]
+    cvta.space.size  p, a;
+
+    #[name = ToSpace]
+    #[operands(a: .size)]
     cvta.to.space.size  p, a;
 
     .space = { .const, .global, .local, .shared{::cta, ::cluster}, .param{::entry} };

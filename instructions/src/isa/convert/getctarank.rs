@@ -1,15 +1,10 @@
-//! `getctarank`.
+//! `getctarank` finds which CTA of the cluster owns a shared memory address.
 
 crate::ptx_instr! {
+    // The manual's other lines are instances of this one.
+    #[operands(d: out .u32; a: .type | symbol)]
+    #[requires(7.8, sm_90)]
     getctarank{.space}.type d, a;
-
-    getctarank.shared::cluster.type d, a;
-
-    getctarank.shared::cluster.type d, var;
-
-    getctarank.shared::cluster.type d, var + imm;
-
-    getctarank.type d, a;
 
     .space = { .shared::cluster }
     .type  = { .u32, .u64 }

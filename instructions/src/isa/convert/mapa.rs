@@ -1,15 +1,10 @@
-//! `mapa`.
+//! `mapa` translates a shared memory address to the same place in another CTA of the cluster.
 
 crate::ptx_instr! {
+    // The manual's other lines are instances of this one.
+    #[operands(d: out .type; a: .type | symbol; b: .u32)]
+    #[requires(7.8, sm_90)]
     mapa{.space}.type          d, a, b;
-
-    mapa.shared::cluster.type  d, a, b;
-
-    mapa.shared::cluster.type  d, sh, b;
-
-    mapa.shared::cluster.type  d, sh + imm, b;
-
-    mapa.type                  d, a, b;
 
     .space = { .shared::cluster }
     .type  = { .u32, .u64 }

@@ -1,25 +1,73 @@
-//! `ld`.
+//! `ld` loads a value or a vector from memory.
 
 crate::ptx_instr! {
-    ld{.weak}{.ss}{.cop}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
+    #![operands(d: out [.type+ | _; .vec] if .vec; d: out .type+ | [.type+; 1]; a: load; cache_policy: .u64)]
+    #![present(cache_policy if .L2::cache_hint)]
+    #![requires(2.0, sm_20 if .cop || !.ss && !.global)]
+    #![requires(3.1, sm_32 if .nc)]
+    #![requires(6.0, sm_70 if {.weak, .relaxed, .acquire})]
+    #![requires(7.4, sm_70 if .level1::eviction_priority)]
+    #![requires(7.4, sm_75 if .level::prefetch_size)]
+    #![requires(7.4, sm_80 if {.L2::256B, .L2::cache_hint})]
+    #![requires(7.8 if .shared::cta)]
+    #![requires(7.8, sm_90 if {.cluster, .shared::cluster})]
+    #![requires(8.3 if {.param::entry, .param::func})]
+    #![requires(8.3, sm_70 if .b128)]
+    #![requires(8.4 if .b128 && .sys)]
+    #![requires(8.8, sm_100 if .vec * bits(.type) == 256)]
+    #![rule(.b128 => !.vec)]
+    #![rule(.v8 => !{.b64, .u64, .s64, .f64})]
+    #![rule(.ss && .vec * bits(.type) == 256 => .global, "a 256-bit load needs `.global` or a generic address")]
+    #![rule(.level2::eviction_priority => .vec * bits(.type) == 256,
+            "an L2 eviction priority needs a 256-bit load, such as `.v8.b32` or `.v4.b64`")]
+    #![rule(.ss && {.level1::eviction_priority, .level::cache_hint, .level::prefetch_size, .unified} => .global,
+            "eviction priorities, cache hints, prefetch sizes and `.unified` need `.global` or a generic address")]
+    #![rule(.scope => !{.const, .local, .param, .param::entry, .param::func})]
 
-    ld{.weak}{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
+    // ptxas takes `{.unified}` on every form, and an L2 eviction priority beside `.cop` and `.volatile`.
+    #[name = Weak]
+    ld{.weak}{.ss}{.cop}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type
+        d, [a]{.unified}{, cache_policy};
 
-    ld.volatile{.ss}{.level::prefetch_size}{.vec}.type  d, [a];
+    // The manual's L1 priority is optional, but without it this line is the previous one.
+    #[name = WeakEvict]
+    ld{.weak}{.ss}.level1::eviction_priority{.level2::eviction_priority}{.level::cache_hint}
+        {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
 
-    ld.relaxed.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{, cache_policy};
+    #[name = Volatile]
+    #[requires(1.1)]
+    #[requires(9.1 if .local)]
+    #[rule(.volatile => !{.const, .param, .param::entry, .param::func})]
+    ld.volatile{.ss}{.level2::eviction_priority}{.level::prefetch_size}{.vec}.type  d, [a]{.unified};
 
-    ld.acquire.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type  d, [a]{, cache_policy};
+    #[name = Relaxed]
+    ld.relaxed.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}
+        {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
 
-    ld.mmio.sem.sys{.global}.type  d, [a];
+    #[name = Acquire]
+    ld.acquire.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}
+        {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
 
-    ld{.ss}.type.proxy::readonly d, [a];
+    #[name = Mmio]
+    #[requires(8.2)]
+    #[requires(9.3 if .acquire)]
+    ld.mmio.sem.sys{.global}.type  d, [a]{.unified};
+
+    // ptxas also takes `{.nc}` and `{.vec}`.
+    #[name = Readonly]
+    #[requires(9.4, sm_90)]
+    #[rule(.ss || .nc => .global, "`.proxy::readonly` needs `.global` or, without `.nc`, a generic address")]
+    #[rule(.proxy::readonly => !.b128)]
+    ld{.ss}{.nc}{.vec}.type.proxy::readonly d, [a]{.unified};
 
     .ss =                       { .const, .global, .local, .param{::entry, ::func}, .shared{::cta, ::cluster} };
+    #[name = Cop]
     .cop =                      { .ca, .cg, .cs, .lu, .cv };
     .sem =                      { .acquire, .relaxed };
+    #[name = L1EvictionPriority]
     .level1::eviction_priority = { .L1::evict_normal, .L1::evict_unchanged,
                                    .L1::evict_first, .L1::evict_last, .L1::no_allocate };
+    #[name = L2EvictionPriority]
     .level2::eviction_priority = {.L2::evict_normal, .L2::evict_first, .L2::evict_last};
     .level::cache_hint =        { .L2::cache_hint };
     .level::prefetch_size =     { .L2::64B, .L2::128B, .L2::256B }
@@ -30,22 +78,15 @@ crate::ptx_instr! {
                                   .s8, .s16, .s32, .s64,
                                   .f32, .f64 };
 
-    ------------------------------------------------------------
-    ld.global{.cop}.nc{.level::cache_hint}{.level::prefetch_size}.type                 d, [a]{, cache_policy};
-    ld.global{.cop}.nc{.level::cache_hint}{.level::prefetch_size}.vec.type             d, [a]{, cache_policy};
+    // The manual prints each of these twice, without and with `.vec`. They differ from it as the first two lines do.
+    #[name = Nc]
+    ld.global{.cop}.nc{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type
+        d, [a]{.unified}{, cache_policy};
 
-    ld.global.nc{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}.type      d, [a]{, cache_policy};
-    ld.global.nc{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}.vec.type  d, [a]{, cache_policy};
+    #[name = NcEvict]
+    ld.global.nc.level1::eviction_priority{.level2::eviction_priority}{.level::cache_hint}
+        {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
 
+    #[name = NcCop]
     .cop  =                     { .ca, .cg, .cs };
-    .level1::eviction_priority = { .L1::evict_normal, .L1::evict_unchanged,
-                                   .L1::evict_first, .L1::evict_last, .L1::no_allocate};
-    .level2::eviction_priority = {.L2::evict_normal, .L2::evict_first, .L2::evict_last};
-    .level::cache_hint =        { .L2::cache_hint };
-    .level::prefetch_size =     { .L2::64B, .L2::128B, .L2::256B }
-    .vec  =                     { .v2, .v4, .v8 };
-    .type =                     { .b8, .b16, .b32, .b64, .b128,
-                                  .u8, .u16, .u32, .u64,
-                                  .s8, .s16, .s32, .s64,
-                                  .f32, .f64 };
 }

@@ -1,8 +1,13 @@
-//! `ldu`.
+//! `ldu` loads read-only global data from an address that the whole warp shares.
 
 crate::ptx_instr! {
-    ldu{.ss}.type      d, [a];
-    ldu{.ss}.vec.type  d, [a];
+    // The manual prints this line twice, without and with `.vec`. ptxas takes `ld`'s `{.unified}`.
+    #[operands(d: out [.type+ | _; .vec] if .vec; d: out .type+ | [.type+; 1]; a: load)]
+    #[requires(2.0)]
+    #[requires(sm_20 if !.ss)]
+    #[requires(8.3, sm_70 if .b128)]
+    #[rule(.vec * bits(.type) <= 128, "`ldu` loads at most 128 bits; use a shorter vector")]
+    ldu{.ss}{.vec}.type  d, [a]{.unified};
 
     .ss   = { .global };
     .vec  = { .v2, .v4 };

@@ -1,6 +1,8 @@
-//! `multimem.red.async`.
+//! `multimem.red.async` starts a releasing addition to every copy behind a multimem address.
 
 crate::ptx_instr! {
+    #[operands(a: atomic; b: .type)]
+    #[requires(9.3, sm_100)]
     multimem.red.async.sem.scope{.ss}.op.type [a], b;
 
     .sem   = { .release };

@@ -1,46 +1,71 @@
-//! `red.async`.
+//! `red.async` starts a reduction in global memory, or in the shared memory of another CTA.
 
 crate::ptx_instr! {
+    #![operands(a: atomic; b: .type; mbar: atomic(_, 8))]
+    #![requires(8.1, sm_90)]
+    #![requires(8.7, sm_100 if {.release, .global})]
+    #![rule({.inc, .dec} => .u32)]
+    #![rule({.min, .max} => {.u32, .s32})]
+    #![rule({.and, .or, .xor} => .b32)]
+    #![rule(.add => !.b32)]
+
+    #[name = IncDec]
     red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
 
+    #[name = SharedSem]
     .sem  =                 { .relaxed };
+    #[name = SharedScope]
     .scope =                { .cluster };
+    #[name = SharedSs]
     .ss   =                 { .shared::cluster };
+    #[name = IncDecOp]
     .op   =                 { .inc, .dec };
+    #[name = IncDecType]
     .type =                 { .u32 };
     .completion_mechanism = { .mbarrier::complete_tx::bytes };
 
-
+    #[name = MinMax]
     red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
 
-    .sem  = { .relaxed };
-    .scope = { .cluster };
-    .ss   = { .shared::cluster };
+    #[name = MinMaxOp]
     .op   = { .min, .max };
+    #[name = MinMaxType]
     .type = { .u32, .s32 };
-    .completion_mechanism = { .mbarrier::complete_tx::bytes };
 
+    #[name = Bitwise]
     red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
 
-    .sem  = { .relaxed };
-    .scope = { .cluster };
-    .ss   = { .shared::cluster };
+    #[name = BitwiseOp]
     .op   = { .and, .or, .xor };
+    #[name = BitwiseType]
     .type = { .b32 };
-    .completion_mechanism = { .mbarrier::complete_tx::bytes };
 
+    #[name = Add]
     red.async.sem.scope{.ss}.completion_mechanism.add.type [a], b, [mbar];
 
-    .sem  = { .relaxed };
-    .scope = { .cluster };
-    .ss   = { .shared::cluster };
-    .type = { .u32, .s32, .u64 };
-    .completion_mechanism = { .mbarrier::complete_tx::bytes };
-
-    red.async{.mmio}.sem.scope{.ss}.add.type [a], b;
-
-    .sem  = { .release };
-    .scope = { .gpu, .sys };
-    .ss   = { .global };
+    // The manual lacks `.s64`.
+    #[name = AddType]
     .type = { .u32, .s32, .u64, .s64 };
+
+    // Not in the manual: ptxas lets each of the lines above go without its mbarrier.
+    #[name = NoMbarrier]
+    red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b;
+
+    #[name = Op]
+    .op   = { .inc, .dec, .min, .max, .and, .or, .xor, .add };
+    #[name = Type]
+    .type = { .b32, .u32, .s32, .u64, .s64 };
+
+    // The manual has only `.release` and `.add`; ptxas takes `.relaxed`, and every operation of the lines above.
+    #[name = Global]
+    #[rule(.mmio => .release)]
+    #[rule(.mmio => .sys)]
+    red.async{.mmio}.sem.scope{.ss}.op.type [a], b;
+
+    #[name = GlobalSem]
+    .sem  = { .release, .relaxed };
+    #[name = GlobalScope]
+    .scope = { .gpu, .sys };
+    #[name = GlobalSs]
+    .ss   = { .global };
 }

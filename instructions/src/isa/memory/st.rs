@@ -1,20 +1,61 @@
-//! `st`.
+//! `st` stores a value or a vector to memory.
 
 crate::ptx_instr! {
-    st{.weak}{.ss}{.cop}{.level::cache_hint}{.vec}.type   [a], b{, cache_policy};
-    st{.weak}{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
+    #![operands(a: store; cache_policy: .u64)]
+    #![operands(b: [.type+ | _; .vec] if .vec * bits(.type) == 256; b: [.type+; .vec] if .vec; b: .type+ | [.type+; 1])]
+    #![present(cache_policy if .L2::cache_hint)]
+    #![requires(2.0, sm_20 if .cop || !.ss && !.global)]
+    #![requires(6.0, sm_70 if {.weak, .relaxed, .release})]
+    #![requires(7.4, sm_70 if .level1::eviction_priority)]
+    #![requires(7.4, sm_80 if .L2::cache_hint)]
+    #![requires(7.8 if .shared::cta)]
+    #![requires(7.8, sm_90 if {.cluster, .shared::cluster})]
+    #![requires(8.3 if .param::func)]
+    #![requires(8.3, sm_70 if .b128)]
+    #![requires(8.4 if .b128 && .sys)]
+    #![requires(8.8, sm_100 if .vec * bits(.type) == 256)]
+    #![rule(.b128 => !.vec)]
+    #![rule(.v8 => !{.b64, .u64, .s64, .f64})]
+    #![rule(.ss && .vec * bits(.type) == 256 => .global, "a 256-bit store needs `.global` or a generic address")]
+    #![rule(.level2::eviction_priority => .vec * bits(.type) == 256,
+            "an L2 eviction priority needs a 256-bit store, such as `.v8.b32` or `.v4.b64`")]
+    #![rule(.ss && {.level1::eviction_priority, .level::cache_hint} => .global,
+            "eviction priorities and cache hints need `.global` or a generic address")]
+    #![rule(.scope => !{.local, .param, .param::func})]
+
+    // ptxas takes an L2 eviction priority beside `.cop` and `.volatile`.
+    #[name = Weak]
+    st{.weak}{.ss}{.cop}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type   [a], b{, cache_policy};
+
+    // The manual's L1 priority is optional, but without it this line is the previous one.
+    #[name = WeakEvict]
+    st{.weak}{.ss}.level1::eviction_priority{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
                                                           [a], b{, cache_policy};
-    st.volatile{.ss}{.vec}.type                           [a], b;
+
+    #[name = Volatile]
+    #[requires(1.1)]
+    #[requires(9.1 if .local)]
+    #[rule(.volatile => !{.param, .param::func})]
+    st.volatile{.ss}{.level2::eviction_priority}{.vec}.type  [a], b;
+
+    #[name = Relaxed]
     st.relaxed.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
                                                           [a], b{, cache_policy};
+
+    #[name = Release]
     st.release.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
                                                           [a], b{, cache_policy};
+
+    #[name = Mmio]
+    #[requires(8.2)]
+    #[requires(9.3 if .release)]
     st.mmio.sem.sys{.global}.type         [a], b;
 
     .ss =                       { .global, .local, .param{::func}, .shared{::cta, ::cluster} };
-    .sem =                      { .release, .relaxed };
+    #[name = L1EvictionPriority]
     .level1::eviction_priority = { .L1::evict_normal, .L1::evict_unchanged,
                                    .L1::evict_first, .L1::evict_last, .L1::no_allocate };
+    #[name = L2EvictionPriority]
     .level2::eviction_priority = { .L2::evict_normal, .L2::evict_first, .L2::evict_last };
     .level::cache_hint =        { .L2::cache_hint };
     .cop =                      { .wb, .cg, .cs, .wt };

@@ -1,6 +1,8 @@
-//! `stacksave`.
+//! `stacksave` copies the stack pointer into a register.
 
 crate::ptx_instr! {
+    #[operands(d: out .type)]
+    #[requires(7.3, sm_52)]
     stacksave.type  d;
 
     .type = { .u32, .u64 };

@@ -1,6 +1,20 @@
-//! `suld`.
+//! `suld` loads unformatted data from a surface.
 
 crate::ptx_instr! {
+    // ptxas also takes a vector result without `.vec`, a scalar for any coordinates, and unused coordinates.
+    #[operands(
+        d: out [.dtype+ | _; .vec] if .vec;
+        d: out .dtype+ | [.dtype+; 1] | [.b8+ | _; 2] | [.b8+ | _; 4];
+        a: surfref | reg .u64;
+        b: reg .s32 | [.s32; 1] | [.s32; 2] | [.s32; 4] if .1d;
+        b: reg .s32 | [.s32; 2] | [.s32; 4] if {.2d, .a1d};
+        b: reg .s32 | [.s32; 4]
+    )]
+    #[requires(1.5)]
+    #[requires(2.0 if !.trap)]
+    #[requires(2.0, sm_20 if .cop)]
+    #[requires(3.0, sm_20 if {.3d, .a1d, .a2d})]
+    #[rule(.v4 => !.b64)]
     suld.b.geom{.cop}.vec.dtype.clamp  d, [a, b];
 
     .geom  = { .1d, .2d, .3d, .a1d, .a2d };

@@ -1,6 +1,11 @@
-//! `suq`.
+//! `suq` reads an attribute of a surface.
 
 crate::ptx_instr! {
+    #[operands(d: out .b32; a: surfref | reg .u64)]
+    #[requires(1.5)]
+    #[requires(2.1 if {.channel_data_type, .channel_order})]
+    #[requires(4.1 if .array_size)]
+    #[requires(4.2 if .memory_layout)]
     suq.query.b32   d, [a];
 
     .query = { .width, .height, .depth,

@@ -1,19 +1,62 @@
-//! `tex`.
+//! `tex` samples a texture at the given coordinates.
 
 crate::ptx_instr! {
-    tex.geom.v4.dtype.ctype  d, [a, c] {, e} {, f};
-    tex.geom.v4.dtype.ctype  d[|p], [a, b, c] {, e} {, f};
+    #![head(.base .level .grad)]
+    #![operands(d: out [.dtype | _; 4]; d: out [.f16x2 | _; 2]; p: out .pred | _)]
+    #![operands(a: texref | reg .u64; b: samplerref | reg .u64)]
+    // Coordinates and offsets may have unused elements. An array's coordinates start with an integer index.
+    #![operands(
+        c: reg .ctype | [.ctype; 1] | [.ctype; 2] | [.ctype; 4] if .1d;
+        c: reg .ctype | [.ctype; 2] | [.ctype; 4] if .2d;
+        c: reg .ctype | [.ctype; 4] if {.3d, .cube};
+        c: [.u32 | .f32; 2] | [.u32 | .f32; 4] if .a1d;
+        c: [.u32 | .f32; 4] if {.a2d, .acube};
+        c: [.s32; 4];
+        lod: .ctype | [.ctype; 1];
+        dPdx, dPdy: [.f32; 1] if {.1d, .a1d};
+        dPdx, dPdy: [.f32; 2] if {.2d, .a2d};
+        dPdx, dPdy: [.f32; 4] if .3d;
+        dPdx, dPdy: [.f32; 1] | [.f32; 2] | [.f32; 4];
+        e: imm | [.s32; 1] | [.s32; 2] | [.s32; 4] if {.1d, .a1d};
+        e: imm | [.s32; 4] if .3d;
+        e: imm if {.cube, .acube};
+        e: imm | [.s32; 2] | [.s32; 4];
+        f: .f32
+    )]
+    #![requires(2.3 if {.a1d, .a2d})]
+    #![requires(3.0 if .cube)]
+    #![requires(3.0, sm_20 if .acube)]
+    #![requires(3.1, sm_20 if {.base, .level, .grad})]
+    #![requires(3.2, sm_30 if {.2dms, .a2dms})]
+    #![requires(4.2, sm_53 if {.f16, .f16x2})]
+    #![requires(4.3 if .grad && {.cube, .acube})]
+    #![requires(4.3, sm_30 if e || f)]
+    #![requires(7.1, sm_60 if p)]
+    #![rule({.cube, .acube} => .ctype == .f32, "cubemap coordinates are `.f32`")]
+    #![rule({.2dms, .a2dms} => .ctype == .s32, "multi-sample coordinates are `.s32`")]
+    #![rule({.level, .grad} => !{.2dms, .a2dms})]
+    #![rule(f => .ctype == .f32 && !.3d, "a depth comparison needs `.f32` coordinates and no `.3d`")]
 
-    tex.geom.v2.f16x2.ctype  d[|p], [a, c] {, e} {, f};
-    tex.geom.v2.f16x2.ctype  d[|p], [a, b, c] {, e} {, f};
+    // The manual prints each of the first two lines twice, without and with the sampler, and lacks `|p` in one.
+    // ptxas takes `{.uni}` on every form.
+    #[name = Plain]
+    tex{.uni}.geom.v4.dtype.ctype  d[|p], [a, {b,} c] {, e} {, f};
+    #[name = F16x2]
+    tex{.uni}.geom.v2.f16x2.ctype  d[|p], [a, {b,} c] {, e} {, f};
 
-    tex.base.geom.v4.dtype.ctype   d[|p], [a, {b,} c] {, e} {, f};
-    tex.level.geom.v4.dtype.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
-    tex.grad.geom.v4.dtype.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};
+    #[name = Base]
+    tex.base{.uni}.geom.v4.dtype.ctype   d[|p], [a, {b,} c] {, e} {, f};
+    #[name = Level]
+    tex.level{.uni}.geom.v4.dtype.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
+    #[name = Grad]
+    tex.grad{.uni}.geom.v4.dtype.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};
 
-    tex.base.geom.v2.f16x2.ctype   d[|p], [a, {b,} c] {, e} {, f};
-    tex.level.geom.v2.f16x2.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
-    tex.grad.geom.v2.f16x2.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};
+    #[name = BaseF16x2]
+    tex.base{.uni}.geom.v2.f16x2.ctype   d[|p], [a, {b,} c] {, e} {, f};
+    #[name = LevelF16x2]
+    tex.level{.uni}.geom.v2.f16x2.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
+    #[name = GradF16x2]
+    tex.grad{.uni}.geom.v2.f16x2.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};
 
     .geom  = { .1d, .2d, .3d, .a1d, .a2d, .cube, .acube, .2dms, .a2dms };
     .dtype = { .u32, .s32, .f16,  .f32 };

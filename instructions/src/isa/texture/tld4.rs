@@ -1,8 +1,23 @@
-//! `tld4`.
+//! `tld4` fetches one component of the four texels that a bilinear filter would blend.
 
 crate::ptx_instr! {
-    tld4.comp.2d.v4.dtype.f32    d[|p], [a, c] {, e} {, f};
-    tld4.comp.geom.v4.dtype.f32  d[|p], [a, b, c] {, e} {, f};
+    // The manual has a line without the sampler, for `.2d` only; ptxas takes it with every geometry, and `{.uni}`.
+    #[operands(
+        d: out [.dtype | _; 4];
+        p: out .pred | _;
+        a: texref | reg .u64;
+        b: samplerref | reg .u64;
+        c: reg .f32 | [.f32; 2] | [.f32; 4] if .2d;
+        c: reg .f32 | [.f32; 4] if .cube;
+        c: [.u32 | .f32; 4];
+        e: imm if {.cube, .acube};
+        e: imm | [.s32; 2] | [.s32; 4];
+        f: .f32
+    )]
+    #[requires(2.2, sm_20)]
+    #[requires(4.3, sm_30 if !.2d || e || f)]
+    #[requires(7.1, sm_60 if p)]
+    tld4{.uni}.comp.geom.v4.dtype.f32  d[|p], [a, {b,} c] {, e} {, f};
 
     .comp  = { .r, .g, .b, .a };
     .geom  = { .2d, .a2d, .cube, .acube };
