@@ -1,6 +1,7 @@
 //! Starts to combine an array in shared memory, element by element, into one at a fabric endpoint.
 
 crate::ptx_instr! {
+    #![name = FabricTryRed]
     #![requires(9.3, sm_100)]
     #![operands(dstLeId: reg .u32; dstDataOff, dstCounterOff: reg .u64; src: load(.src, value(size)))]
     #![operands(size: .u32; bar: atomic(.src, 8); cache_policy: .u64)]

@@ -1,6 +1,7 @@
 //! `suld` loads unformatted data from a surface.
 
 crate::ptx_instr! {
+    #![name = Suld]
     // ptxas also takes a vector result without `.vec`, a scalar for any coordinates, and unused coordinates.
     #[operands(
         d: out [.dtype+ | _; .vec] if .vec;

@@ -1,0 +1,83 @@
+//! Debug information.
+
+use super::{DebugName, Literal, Name, Quoted, node, parts};
+use crate::ScalarType;
+
+node! {
+    /// `.file 1 "kernel.cu", 1700000000, 4096`
+    pub struct File {
+        /// The number by which `.loc` refers to it.
+        pub index: u32,
+        /// Its path.
+        pub path: Quoted,
+        /// When it was last changed.
+        pub timestamp: Option<Literal>,
+        /// Its size in bytes. It is printed only after a timestamp.
+        pub size: Option<Literal>,
+    }
+}
+
+node! {
+    /// `.loc 1 12 5`: where the instructions that follow come from.
+    pub struct Loc {
+        /// The place in the source.
+        pub position: Position,
+        /// Where that source was inlined.
+        pub inlined_at: Option<Box<InlinedAt>>,
+    }
+}
+
+node! {
+    /// `.section .debug_info { .. }`
+    pub struct Section {
+        /// The name, with its dot.
+        pub name: DebugName,
+        /// The content. `.b8 1, 2` is two entries.
+        pub entries: Vec<SectionEntry>,
+    }
+}
+
+node! {
+    /// An `@@DWARF` line, which came before `.section`.
+    pub struct Dwarf {
+        /// The rest of the line, which is in the host assembler's language.
+        pub text: String,
+    }
+}
+
+parts! {
+    /// A place in a source file.
+    #[derive(Copy)]
+    pub struct Position {
+        /// The index of a `.file`.
+        pub file: u32,
+        /// The line.
+        pub line: u32,
+        /// The column.
+        pub column: u32,
+    }
+
+    /// `function_name label+4, inlined_at 1 9 3`
+    pub struct InlinedAt {
+        /// Where in `.debug_str` the inlined function's name is.
+        pub function_name: DebugName,
+        /// Bytes from there.
+        pub offset: u32,
+        /// The place of the call.
+        pub position: Position,
+    }
+
+    /// A label or one value in a section. A value starts with its type: `.b8`, `.b16`, `.b32` or `.b64`.
+    pub enum SectionEntry {
+        /// `label:`
+        Label(Name),
+        /// `.b8 17`
+        Integer(ScalarType, Literal),
+        /// `.b64 label+4`, with the offset last.
+        Address(ScalarType, DebugName, u32),
+        /// `.b32 end-start`
+        Difference(ScalarType, Box<(Name, Name)>),
+    }
+}
+
+const _: () = assert!(size_of::<SectionEntry>() <= 24);

@@ -1,0 +1,138 @@
+//! Variables and their initialisers.
+
+use super::{Expr, Literal, Name, node, parts};
+use crate::keywords::keywords;
+use crate::{ScalarType, Span, StateSpace};
+
+node! {
+    /// `.visible .global .align 4 .u32 a, b[2] = {1, 2};`
+    pub struct Declaration {
+        /// How other modules see the variables.
+        pub linkage: Option<Linkage>,
+        /// The members of `.attribute(..)`.
+        pub attributes: Vec<Attribute>,
+        /// The state space and type of each.
+        pub storage: Storage,
+        /// The declared names.
+        pub variables: Vec<Variable>,
+    }
+}
+
+node! {
+    /// One name of a declaration: `a`, `%r<8>`, `table[][2] = {{1, 2}}`.
+    pub struct Variable {
+        /// The name, or the stem of a range.
+        pub name: Name,
+        /// 8 in `%r<8>`, which declares `%r0` to `%r7`.
+        pub count: Option<u32>,
+        /// An array's lengths, outermost first. `None` is `[]`.
+        #[cfg_attr(feature = "serde", serde(with = "crate::json::lengths"))]
+        pub dimensions: Vec<Option<u64>>,
+        /// What follows `=`.
+        pub initializer: Option<Initializer>,
+    }
+}
+
+parts! {
+    /// The state space, alignment and type of a variable or parameter: `.shared .align 16 .v4 .f32`.
+    #[derive(Copy)]
+    pub struct Storage {
+        /// The state space.
+        pub space: StateSpace,
+        /// 2 in `.const[2]`, in PTX before 2.2.
+        pub bank: Option<u32>,
+        /// The `.align` in bytes. Of several, ptxas takes the largest, and so does this.
+        pub align: Option<u32>,
+        /// `.v2` or `.v4`.
+        pub vector: Option<VectorSize>,
+        /// The type of each element.
+        pub ty: ScalarType,
+    }
+
+    /// A member of `.attribute(..)`.
+    pub enum Attribute {
+        /// `.managed`
+        Managed,
+        /// `.unified(1, 2)`, with the two halves of a UUID.
+        Unified(Literal, Literal),
+    }
+
+    /// The first value of a variable.
+    pub enum Initializer {
+        /// `42`, `1.0 / 3.0`
+        Constant(Expr),
+        /// `table`, `generic(table)+8`
+        #[non_exhaustive]
+        Address {
+            /// A variable or function.
+            symbol: Name,
+            /// Whether the address is converted to a generic one.
+            generic: bool,
+            /// Bytes from there.
+            offset: Option<Box<Expr>>,
+        },
+        /// `0xFF00(value)`: the byte of a constant or address that the mask selects.
+        Masked(Literal, Box<Initializer>),
+        /// `{1, 2, 3}`
+        List(Vec<Initializer>),
+        /// `{ width = 64, filter_mode = nearest }`, for a texture, sampler or surface.
+        Fields(Vec<(Name, FieldInitializer)>),
+    }
+
+    /// The value of a field of a texture, sampler or surface.
+    pub enum FieldInitializer {
+        /// `64`
+        Constant(Expr),
+        /// `nearest`, `clamp_to_edge`
+        Mode(Name),
+    }
+}
+
+keywords! {
+    /// How a variable or function is seen from other modules.
+    pub enum Linkage {
+        Visible = ".visible",
+        Extern = ".extern",
+        Weak = ".weak",
+        Common = ".common",
+    }
+}
+
+keywords! {
+    /// The length of a vector type.
+    pub enum VectorSize {
+        V2 = ".v2",
+        V4 = ".v4",
+    }
+}
+
+impl VectorSize {
+    /// The number of elements.
+    pub const fn lanes(self) -> u32 {
+        match self {
+            Self::V2 => 2,
+            Self::V4 => 4,
+        }
+    }
+}
+
+impl Storage {
+    /// A scalar with its natural alignment.
+    pub fn new(space: StateSpace, ty: ScalarType) -> Self {
+        Self { space, bank: None, align: None, vector: None, ty }
+    }
+}
+
+impl Declaration {
+    /// Declares one variable, without linkage.
+    pub fn new(storage: Storage, variable: Variable) -> Self {
+        Self { linkage: None, attributes: Vec::new(), storage, variables: vec![variable], span: Span::default() }
+    }
+}
+
+impl Variable {
+    /// A single variable without an initialiser.
+    pub fn new(name: Name) -> Self {
+        Self { name, count: None, dimensions: Vec::new(), initializer: None, span: Span::default() }
+    }
+}

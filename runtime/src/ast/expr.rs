@@ -1,0 +1,251 @@
+//! Constant expressions and their values.
+
+use std::cmp::Ordering;
+use std::error::Error;
+use std::fmt;
+
+use super::{Literal, Value};
+use crate::keywords::keywords;
+
+/// A constant expression. Parentheses leave no node: the printer writes those that are needed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Expr {
+    /// A number.
+    Literal(Literal),
+    /// `WARP_SZ`, which is 32.
+    WarpSize,
+    /// `~1`, `(.u64)-1`
+    Unary(Box<Unary>),
+    /// `1 + 2 - 3`
+    Binary(Box<Chain>),
+    /// `1 ? 2 : 3`
+    Conditional(Box<Conditional>),
+}
+
+/// An operator before its operand.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Unary {
+    /// The operator or cast.
+    pub op: UnaryOp,
+    /// What it applies to.
+    pub operand: Expr,
+}
+
+/// Terms joined by operators of one precedence, applied from the left. A long sum is thus no deep tree.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Chain {
+    /// The leftmost term.
+    pub first: Expr,
+    /// Each further term, with the operator before it.
+    pub rest: Vec<(BinaryOp, Expr)>,
+}
+
+/// `condition ? then : otherwise`
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Conditional {
+    /// An integer.
+    pub condition: Expr,
+    /// The value unless the condition is 0.
+    pub then: Expr,
+    /// The value if it is 0.
+    pub otherwise: Expr,
+}
+
+keywords! {
+    /// A prefix operator or cast.
+    pub enum UnaryOp {
+        Plus = "+",
+        Negate = "-",
+        Not = "!",
+        Complement = "~",
+        ToSigned = "(.s64)",
+        ToUnsigned = "(.u64)",
+    }
+}
+
+keywords! {
+    /// An infix operator.
+    pub enum BinaryOp {
+        Multiply = "*",
+        Divide = "/",
+        Remainder = "%",
+        Add = "+",
+        Subtract = "-",
+        ShiftLeft = "<<",
+        ShiftRight = ">>",
+        Less = "<",
+        LessOrEqual = "<=",
+        Greater = ">",
+        GreaterOrEqual = ">=",
+        Equal = "==",
+        NotEqual = "!=",
+        BitAnd = "&",
+        BitXor = "^",
+        BitOr = "|",
+        And = "&&",
+        Or = "||",
+    }
+}
+
+impl BinaryOp {
+    /// Higher binds tighter, as in C.
+    pub(crate) fn precedence(self) -> u8 {
+        use BinaryOp::*;
+        match self {
+            Multiply | Divide | Remainder => 10,
+            Add | Subtract => 9,
+            ShiftLeft | ShiftRight => 8,
+            Less | LessOrEqual | Greater | GreaterOrEqual => 7,
+            Equal | NotEqual => 6,
+            BitAnd => 5,
+            BitXor => 4,
+            BitOr => 3,
+            And => 2,
+            Or => 1,
+        }
+    }
+
+    /// The result, if this is a comparison.
+    pub(crate) fn compare(self, order: Option<Ordering>) -> Option<bool> {
+        Some(match self {
+            Self::Less => order.is_some_and(Ordering::is_lt),
+            Self::LessOrEqual => order.is_some_and(Ordering::is_le),
+            Self::Greater => order.is_some_and(Ordering::is_gt),
+            Self::GreaterOrEqual => order.is_some_and(Ordering::is_ge),
+            Self::Equal => order == Some(Ordering::Equal),
+            Self::NotEqual => order != Some(Ordering::Equal),
+            _ => return None,
+        })
+    }
+}
+
+/// Why a constant expression has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EvalError {
+    /// The right side of `/` or `%` is zero.
+    DivisionByZero,
+    /// An operator has an integer on one side and a float on the other.
+    MixedTypes,
+    /// An operator that takes integers has a float.
+    NotAnInteger,
+}
+
+impl fmt::Display for EvalError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::DivisionByZero => "division by zero in a constant",
+            Self::MixedTypes => "a constant mixes integers and floats, which never convert",
+            Self::NotAnInteger => "a constant has a float where only an integer can stand",
+        })
+    }
+}
+
+impl Error for EvalError {}
+
+impl Expr {
+    /// The value, by PTX's rules: integers have 64 bits and wrap around, and floats are computed as `.f64`.
+    ///
+    /// # Errors
+    /// For a division by zero, or a float in an integer's place.
+    pub fn evaluate(&self) -> Result<Value, EvalError> {
+        match self {
+            Self::Literal(literal) => Ok(literal.value()),
+            Self::WarpSize => Ok(Value::Signed(32)),
+            Self::Unary(node) => unary(node.op, node.operand.evaluate()?),
+            Self::Binary(chain) => chain
+                .rest
+                .iter()
+                .try_fold(chain.first.evaluate()?, |left, (op, right)| binary(*op, left, right.evaluate()?)),
+            // The manual allows floats as the two results; ptxas does not.
+            Self::Conditional(choice) => {
+                let (then, otherwise) = (choice.then.evaluate()?, choice.otherwise.evaluate()?);
+                let (if_set, if_zero) = (bits(then)?, bits(otherwise)?);
+                let chosen = if bits(choice.condition.evaluate()?)? != 0 { if_set } else { if_zero };
+                Ok(integer(chosen, is_unsigned(then) || is_unsigned(otherwise)))
+            }
+        }
+    }
+
+    /// The value, if it is an integer.
+    pub fn as_i64(&self) -> Option<i64> {
+        self.evaluate().ok()?.as_i64()
+    }
+}
+
+impl From<Literal> for Expr {
+    fn from(literal: Literal) -> Self {
+        Self::Literal(literal)
+    }
+}
+
+crate::__serde_as_text!(Expr);
+
+fn bits(value: Value) -> Result<u64, EvalError> {
+    value.as_u64().ok_or(EvalError::NotAnInteger)
+}
+
+fn is_unsigned(value: Value) -> bool {
+    matches!(value, Value::Unsigned(_))
+}
+
+fn integer(bits: u64, unsigned: bool) -> Value {
+    if unsigned { Value::Unsigned(bits) } else { Value::Signed(bits as i64) }
+}
+
+fn truth(holds: bool) -> Value {
+    Value::Signed(holds.into())
+}
+
+fn unary(op: UnaryOp, value: Value) -> Result<Value, EvalError> {
+    Ok(match op {
+        UnaryOp::Plus => value,
+        UnaryOp::Negate => value.negated(),
+        UnaryOp::Not => truth(bits(value)? == 0),
+        UnaryOp::Complement => Value::Unsigned(!bits(value)?),
+        UnaryOp::ToSigned => integer(bits(value)?, false),
+        UnaryOp::ToUnsigned => integer(bits(value)?, true),
+    })
+}
+
+fn binary(op: BinaryOp, left: Value, right: Value) -> Result<Value, EvalError> {
+    match (left.as_f64(), right.as_f64()) {
+        (None, None) => on_integers(op, left, right),
+        (Some(a), Some(b)) => Ok(match op {
+            BinaryOp::Add => Value::F64(a + b),
+            BinaryOp::Subtract => Value::F64(a - b),
+            BinaryOp::Multiply => Value::F64(a * b),
+            BinaryOp::Divide if b == 0.0 => return Err(EvalError::DivisionByZero),
+            BinaryOp::Divide => Value::F64(a / b),
+            _ => truth(op.compare(a.partial_cmp(&b)).ok_or(EvalError::NotAnInteger)?),
+        }),
+        _ => Err(EvalError::MixedTypes),
+    }
+}
+
+fn on_integers(op: BinaryOp, left: Value, right: Value) -> Result<Value, EvalError> {
+    let (a, b) = (bits(left)?, bits(right)?);
+    let unsigned = is_unsigned(left) || is_unsigned(right);
+    Ok(match op {
+        BinaryOp::Add => integer(a.wrapping_add(b), unsigned),
+        BinaryOp::Subtract => integer(a.wrapping_sub(b), unsigned),
+        BinaryOp::Multiply => integer(a.wrapping_mul(b), unsigned),
+        BinaryOp::Divide | BinaryOp::Remainder if b == 0 => return Err(EvalError::DivisionByZero),
+        BinaryOp::Divide if unsigned => Value::Unsigned(a / b),
+        BinaryOp::Divide => Value::Signed((a as i64).wrapping_div(b as i64)),
+        BinaryOp::Remainder => Value::Unsigned(a % b),
+        BinaryOp::ShiftLeft => integer(a.wrapping_shl(b as u32), is_unsigned(left)),
+        BinaryOp::ShiftRight if is_unsigned(left) => Value::Unsigned(a.wrapping_shr(b as u32)),
+        BinaryOp::ShiftRight => Value::Signed((a as i64).wrapping_shr(b as u32)),
+        BinaryOp::BitAnd => integer(a & b, unsigned),
+        BinaryOp::BitXor => integer(a ^ b, unsigned),
+        BinaryOp::BitOr => integer(a | b, unsigned),
+        BinaryOp::And => truth(a != 0 && b != 0),
+        BinaryOp::Or => truth(a != 0 || b != 0),
+        _ => truth(op.compare(Some(if unsigned { a.cmp(&b) } else { (a as i64).cmp(&(b as i64)) })) == Some(true)),
+    })
+}

@@ -1,0 +1,188 @@
+//! Kernels and functions.
+
+use super::{Attribute, Block, Linkage, Name, Quoted, Storage, node, parts};
+use crate::keywords::keywords;
+use crate::{ScalarType, Span, StateSpace};
+
+node! {
+    /// A kernel or function: its definition, or a prototype.
+    pub struct Function<I> {
+        /// How other modules see it.
+        pub linkage: Option<Linkage>,
+        /// `.entry` or `.func`.
+        pub kind: FunctionKind,
+        /// The members of `.attribute(..)`.
+        pub attributes: Vec<Attribute>,
+        /// What it returns.
+        pub results: Vec<Parameter>,
+        /// The name, as mangled.
+        pub name: Name,
+        /// What it takes.
+        pub parameters: Vec<Parameter>,
+        /// What stands between the parameters and the body.
+        pub directives: Vec<FunctionDirective>,
+        /// `None` for a prototype.
+        pub body: Option<Block<I>>,
+    }
+}
+
+node! {
+    /// A parameter or result: `.param .align 8 .b8 bytes[16]`.
+    pub struct Parameter {
+        /// Its state space and type.
+        pub storage: Storage,
+        /// What it points to, if that is declared.
+        pub pointer: Option<Pointer>,
+        /// `None` for the `_` of a call prototype.
+        pub name: Option<Name>,
+        /// An array's lengths, as for a [`Variable`](super::Variable). ptxas takes at most one.
+        #[cfg_attr(feature = "serde", serde(with = "crate::json::lengths"))]
+        pub dimensions: Vec<Option<u64>>,
+    }
+}
+
+node! {
+    /// `.alias name, target;`
+    pub struct Alias {
+        /// A function that has only a prototype.
+        pub name: Name,
+        /// The function whose body it shares.
+        pub target: Name,
+    }
+}
+
+keywords! {
+    /// Whether the host or the device calls a function.
+    pub enum FunctionKind {
+        Kernel = ".entry",
+        Device = ".func",
+    }
+}
+
+parts! {
+    /// `.ptr .global .align 16`, after a kernel parameter's type.
+    #[derive(Copy, Default)]
+    pub struct Pointer {
+        /// Whether `.ptr` is left out, so that only `.align` follows the type.
+        pub implicit: bool,
+        /// Where it points. `None` is the generic space.
+        pub space: Option<StateSpace>,
+        /// The opaque type that it is a handle of, as in `.ptr .texref`.
+        pub handle: Option<ScalarType>,
+        /// The alignment of what it points to, not its own.
+        pub align: Option<u32>,
+    }
+
+    /// A directive between a function's parameters and its body.
+    pub enum FunctionDirective {
+        /// `.maxnreg 32`
+        Maxnreg(u32),
+        /// `.local_maxnreg 32`
+        LocalMaxnreg(u32),
+        /// `.maxntid 16, 16`, with one to three extents.
+        Maxntid(Vec<u32>),
+        /// `.reqntid 16, 16`
+        Reqntid(Vec<u32>),
+        /// `.minnctapersm 2`
+        Minnctapersm(u32),
+        /// `.maxnctapersm 2`
+        Maxnctapersm(u32),
+        /// `.minperctamemory 1024`
+        Minperctamemory(u32),
+        /// `.reqnctapercluster 2, 1, 1`
+        Reqnctapercluster(Vec<u32>),
+        /// `.maxclusterrank 8`
+        Maxclusterrank(u32),
+        /// `.explicitcluster`
+        Explicitcluster,
+        /// `.blocksareclusters`
+        Blocksareclusters,
+        /// `.noreturn`
+        Noreturn,
+        /// `.abi_preserve 8`
+        AbiPreserve(u32),
+        /// `.abi_preserve_control 2`
+        AbiPreserveControl(u32),
+        /// `.language "cuda c++", 3`
+        Language(Vec<Language>),
+        /// `.pragma "nounroll";`
+        Pragma(Vec<Quoted>),
+    }
+
+    /// A source language in `.language`.
+    pub enum Language {
+        /// `"nvvm"`
+        Name(Quoted),
+        /// `4`
+        Code(u32),
+    }
+}
+
+impl FunctionDirective {
+    /// The directive's own word, such as `.maxntid`.
+    pub fn keyword(&self) -> &'static str {
+        match self {
+            Self::Maxnreg(_) => ".maxnreg",
+            Self::LocalMaxnreg(_) => ".local_maxnreg",
+            Self::Maxntid(_) => ".maxntid",
+            Self::Reqntid(_) => ".reqntid",
+            Self::Minnctapersm(_) => ".minnctapersm",
+            Self::Maxnctapersm(_) => ".maxnctapersm",
+            Self::Minperctamemory(_) => ".minperctamemory",
+            Self::Reqnctapercluster(_) => ".reqnctapercluster",
+            Self::Maxclusterrank(_) => ".maxclusterrank",
+            Self::Explicitcluster => ".explicitcluster",
+            Self::Blocksareclusters => ".blocksareclusters",
+            Self::Noreturn => ".noreturn",
+            Self::AbiPreserve(_) => ".abi_preserve",
+            Self::AbiPreserveControl(_) => ".abi_preserve_control",
+            Self::Language(_) => ".language",
+            Self::Pragma(_) => ".pragma",
+        }
+    }
+
+    /// Its numbers, if it takes any.
+    pub fn numbers(&self) -> &[u32] {
+        use FunctionDirective::*;
+        match self {
+            Maxntid(extents) | Reqntid(extents) | Reqnctapercluster(extents) => extents,
+            Maxnreg(number)
+            | LocalMaxnreg(number)
+            | Minnctapersm(number)
+            | Maxnctapersm(number)
+            | Minperctamemory(number)
+            | Maxclusterrank(number)
+            | AbiPreserve(number)
+            | AbiPreserveControl(number) => std::slice::from_ref(number),
+            Explicitcluster | Blocksareclusters | Noreturn | Language(_) | Pragma(_) => &[],
+        }
+    }
+}
+
+impl<I> Function<I> {
+    /// A prototype without parameters. Set [`body`](Self::body) to make it a definition.
+    pub fn new(kind: FunctionKind, name: Name) -> Self {
+        let (attributes, results, parameters, directives, span) = Default::default();
+        Self { linkage: None, kind, attributes, results, name, parameters, directives, body: None, span }
+    }
+
+    /// Whether it is an `.entry`.
+    pub fn is_kernel(&self) -> bool {
+        self.kind == FunctionKind::Kernel
+    }
+
+    /// Whether all but the body is equal.
+    pub(crate) fn has_header_of(&self, other: &Self) -> bool {
+        let Self { linkage, kind, attributes, results, name, parameters, directives, body, span: _ } = self;
+        (linkage, kind, attributes, name) == (&other.linkage, &other.kind, &other.attributes, &other.name)
+            && (results, parameters, directives) == (&other.results, &other.parameters, &other.directives)
+            && body.is_some() == other.body.is_some()
+    }
+}
+
+impl Parameter {
+    /// A parameter that is no array.
+    pub fn new(storage: Storage, name: Name) -> Self {
+        Self { storage, pointer: None, name: Some(name), dimensions: Vec::new(), span: Span::default() }
+    }
+}

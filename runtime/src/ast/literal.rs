@@ -1,0 +1,250 @@
+//! Numbers: their value, and how they were spelled.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::PtxUnparser;
+
+/// The value of a literal or of a constant expression.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// An integer.
+    Signed(i64),
+    /// An integer with a `U`, or one too large to be signed.
+    Unsigned(u64),
+    /// A `0f` literal.
+    F32(f32),
+    /// A `0d` or decimal literal, or the result of floating-point arithmetic.
+    F64(f64),
+}
+
+impl Value {
+    /// An integer's 64 bits as a signed number. `None` for a float.
+    pub fn as_i64(self) -> Option<i64> {
+        match self {
+            Self::Signed(value) => Some(value),
+            Self::Unsigned(value) => Some(value as i64),
+            Self::F32(_) | Self::F64(_) => None,
+        }
+    }
+
+    /// An integer's 64 bits as an unsigned number. `None` for a float.
+    pub fn as_u64(self) -> Option<u64> {
+        self.as_i64().map(|value| value as u64)
+    }
+
+    /// A float's value. `None` for an integer.
+    pub fn as_f64(self) -> Option<f64> {
+        match self {
+            Self::F32(value) => Some(value.into()),
+            Self::F64(value) => Some(value),
+            Self::Signed(_) | Self::Unsigned(_) => None,
+        }
+    }
+
+    pub(crate) fn negated(self) -> Self {
+        match self {
+            Self::Signed(value) => Self::Signed(value.wrapping_neg()),
+            Self::Unsigned(value) => Self::Unsigned(value.wrapping_neg()),
+            Self::F32(value) => Self::F32(-value),
+            Self::F64(value) => Self::F64(-value),
+        }
+    }
+}
+
+/// A number with its sign, such as `-4`, `0xFFU`, `1.5e3` or `0f3F800000`.
+///
+/// It prints as it was spelled, and two literals are equal if they are spelled alike. Make one with `From` or `parse`.
+#[derive(Clone, PartialEq)]
+pub struct Literal(Repr);
+
+/// The spellings that compilers use need no allocation: the bits and the notation give them back.
+#[derive(Clone, PartialEq)]
+enum Repr {
+    Usual { bits: u64, negative: bool, notation: Notation },
+    Spelled(Arc<(Value, Box<str>)>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Notation {
+    Decimal,
+    Hexadecimal { digits: u8, lowercase: bool },
+    F32,
+    F64,
+}
+
+impl Literal {
+    /// The value.
+    pub fn value(&self) -> Value {
+        match self.0 {
+            Repr::Spelled(ref spelled) => spelled.0,
+            Repr::Usual { bits, negative, notation } => {
+                let value = match notation {
+                    Notation::F32 => Value::F32(f32::from_bits(bits as u32)),
+                    Notation::F64 => Value::F64(f64::from_bits(bits)),
+                    _ => i64::try_from(bits).map_or(Value::Unsigned(bits), Value::Signed),
+                };
+                if negative { value.negated() } else { value }
+            }
+        }
+    }
+
+    pub(crate) fn is_negative(&self) -> bool {
+        match &self.0 {
+            Repr::Usual { negative, .. } => *negative,
+            Repr::Spelled(spelled) => spelled.1.starts_with('-'),
+        }
+    }
+
+    /// Whether it is a `0f` literal, which can join an expression only in parentheses.
+    pub(crate) fn is_single(&self) -> bool {
+        matches!(self.value(), Value::F32(_))
+    }
+
+    /// Reads a number token. The error says what is wrong with it.
+    #[inline]
+    pub(crate) fn read(word: &str, negative: bool) -> Result<Self, &'static str> {
+        match short_decimal(word) {
+            Some(bits) => Ok(Self(Repr::Usual { bits, negative, notation: Notation::Decimal })),
+            None => Self::read_any(word, negative),
+        }
+    }
+
+    fn read_any(word: &str, negative: bool) -> Result<Self, &'static str> {
+        let (prefix, digits) = word.split_at_checked(2).unwrap_or_default();
+        let has = |class: fn(&u8) -> bool| digits.as_bytes().iter().any(class);
+        let (lowercase, uppercase) = (has(u8::is_ascii_lowercase), has(u8::is_ascii_uppercase));
+        let usual = |bits, notation| Ok(Self(Repr::Usual { bits, negative, notation }));
+        let value = match prefix {
+            "0f" | "0F" if negative => {
+                return Err("a `0f` literal takes no sign; set its top bit, or write `-(0f...)`");
+            }
+            "0f" | "0F" => {
+                let bits = float_bits(digits, 8).ok_or("`0f` takes exactly 8 hexadecimal digits")?;
+                if prefix == "0f" && !lowercase {
+                    return usual(bits, Notation::F32);
+                }
+                Value::F32(f32::from_bits(bits as u32))
+            }
+            "0d" | "0D" => {
+                let bits = float_bits(digits, 16).ok_or("`0d` takes exactly 16 hexadecimal digits")?;
+                if prefix == "0d" && !lowercase {
+                    return usual(bits, Notation::F64);
+                }
+                Value::F64(f64::from_bits(bits))
+            }
+            "0x" if digits.len() <= 16 && !(lowercase && uppercase) && !word.ends_with('U') => {
+                return usual(magnitude(digits, 16)?, Notation::Hexadecimal { digits: digits.len() as u8, lowercase });
+            }
+            "0x" | "0X" => integer(digits, 16)?,
+            "0b" | "0B" => integer(digits, 2)?,
+            _ if word.contains(['.', 'e', 'E']) => Value::F64(decimal_float(word)?),
+            _ if word.starts_with('0') => integer(word, 8)?,
+            _ => match word.parse() {
+                Ok(bits) => return usual(bits, Notation::Decimal),
+                Err(_) => integer(word, 10)?,
+            },
+        };
+        let spelled = if negative { (value.negated(), format!("-{word}").into()) } else { (value, word.into()) };
+        Ok(Self(Repr::Spelled(Arc::new(spelled))))
+    }
+}
+
+/// The value of a plain decimal number that is too short to overflow.
+#[inline]
+pub(crate) fn short_decimal(word: &str) -> Option<u64> {
+    let digits = word.as_bytes();
+    if digits.len() > 18 || matches!(digits, [] | [b'0', _, ..]) {
+        return None;
+    }
+    digits.iter().try_fold(0, |value, digit| digit.is_ascii_digit().then(|| value * 10 + u64::from(digit - b'0')))
+}
+
+fn float_bits(digits: &str, count: usize) -> Option<u64> {
+    u64::from_str_radix(digits, 16).ok().filter(|_| digits.len() == count)
+}
+
+fn integer(word: &str, radix: u32) -> Result<Value, &'static str> {
+    let bits = magnitude(word.strip_suffix('U').unwrap_or(word), radix)?;
+    Ok(if word.ends_with('U') || bits > i64::MAX as u64 { Value::Unsigned(bits) } else { Value::Signed(bits as i64) })
+}
+
+/// As in ptxas, the value wraps around, and overflows only if a digit follows once the top bit is set.
+fn magnitude(digits: &str, radix: u32) -> Result<u64, &'static str> {
+    if digits.is_empty() {
+        return Err("it has no digits");
+    }
+    digits.chars().try_fold(0_u64, |value, digit| match digit.to_digit(radix) {
+        None if radix == 8 && digit.is_ascii_digit() => Err("a leading 0 makes it octal"),
+        None => Err("it has a wrong digit or suffix; the only suffix is `U`"),
+        Some(_) if value > i64::MAX as u64 => Err("it does not fit in 64 bits"),
+        Some(digit) => Ok(value.wrapping_mul(radix.into()).wrapping_add(digit.into())),
+    })
+}
+
+fn decimal_float(word: &str) -> Result<f64, &'static str> {
+    let value: f64 = word.parse().map_err(|_| "it has a wrong digit or suffix")?;
+    let is_zero = word.bytes().take_while(|byte| !matches!(byte, b'e' | b'E')).all(|byte| matches!(byte, b'0' | b'.'));
+    if value.is_normal() || is_zero { Ok(value) } else { Err("it is outside the range of a normal `.f64`") }
+}
+
+impl PtxUnparser for Literal {
+    fn unparse(&self, out: &mut String) {
+        let (bits, negative, notation) = match self.0 {
+            Repr::Usual { bits, negative, notation } => (bits, negative, notation),
+            Repr::Spelled(ref spelled) => return out.push_str(&spelled.1),
+        };
+        if negative {
+            out.push('-');
+        }
+        let (prefix, digits, lowercase) = match notation {
+            Notation::Decimal => return out.push_str(itoa::Buffer::new().format(bits)),
+            Notation::Hexadecimal { digits, lowercase } => ("0x", digits, lowercase),
+            Notation::F32 => ("0f", 8, false),
+            Notation::F64 => ("0d", 16, false),
+        };
+        let alphabet = if lowercase { b"0123456789abcdef" } else { b"0123456789ABCDEF" };
+        out.push_str(prefix);
+        out.extend((0..digits).rev().map(|place| char::from(alphabet[(bits >> (4 * place)) as usize & 15])));
+    }
+}
+
+impl fmt::Debug for Literal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+crate::__serde_as_text!(Literal);
+
+macro_rules! from_numbers {
+    ($($number:ty: |$value:ident| ($bits:expr, $negative:expr, $notation:ident),)+) => {$(
+        impl From<$number> for Literal {
+            fn from($value: $number) -> Self {
+                Self(Repr::Usual { bits: $bits, negative: $negative, notation: Notation::$notation })
+            }
+        }
+
+        impl From<$number> for super::Expr {
+            fn from(value: $number) -> Self {
+                Self::Literal(value.into())
+            }
+        }
+
+        impl From<$number> for super::Operand {
+            fn from(value: $number) -> Self {
+                Self::Immediate(value.into())
+            }
+        }
+    )+};
+}
+
+from_numbers! {
+    i32: |value| (value.unsigned_abs().into(), value < 0, Decimal),
+    i64: |value| (value.unsigned_abs(), value < 0, Decimal),
+    u32: |value| (value.into(), false, Decimal),
+    u64: |value| (value, false, Decimal),
+    f32: |value| (value.to_bits().into(), false, F32),
+    f64: |value| (value.to_bits(), false, F64),
+}

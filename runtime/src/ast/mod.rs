@@ -1,0 +1,93 @@
+//! The tree of a module.
+//!
+//! Fields are public: change them, and the module prints the change. Structs and enums are `#[non_exhaustive]`, so
+//! make a node with its constructor or parse it from text. Equality ignores spans.
+
+mod debug;
+mod declaration;
+mod expr;
+mod function;
+mod header;
+mod literal;
+mod module;
+mod name;
+mod operand;
+mod special;
+mod statement;
+
+pub use debug::{Dwarf, File, InlinedAt, Loc, Position, Section, SectionEntry};
+pub use declaration::{Attribute, Declaration, FieldInitializer, Initializer, Linkage, Storage, Variable, VectorSize};
+pub use expr::{BinaryOp, Chain, Conditional, EvalError, Expr, Unary, UnaryOp};
+pub use function::{Alias, Function, FunctionDirective, FunctionKind, Language, Parameter, Pointer};
+pub use header::{AddressSize, Architecture, FeatureSet, TargetDirective, TargetSpecifier, Version, VersionDirective};
+pub(crate) use literal::short_decimal;
+pub use literal::{Literal, Value};
+pub use module::{Item, Module};
+pub use name::{DebugName, Name, Quoted};
+pub use operand::{Address, Component, Element, Offset, Operand};
+pub use special::SpecialRegister;
+pub use statement::{
+    Block, CallPrototype, Guard, Instruction, Invalid, Label, Pragma, Statement, TargetList, TargetName,
+};
+
+/// Defines a struct with a `span`, which equality and serde leave out.
+macro_rules! node {
+    (
+        $(#[$meta:meta])*
+        pub struct $name:ident $(<$set:ident>)? { $($(#[$field_meta:meta])* $vis:vis $field:ident: $ty:ty,)+ }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+        #[non_exhaustive]
+        pub struct $name $(<$set>)? {
+            $($(#[$field_meta])* $vis $field: $ty,)+
+            /// Where it was parsed from.
+            #[cfg_attr(feature = "serde", serde(skip))]
+            pub span: $crate::Span,
+        }
+
+        impl $(<$set: PartialEq>)? PartialEq for $name $(<$set>)? {
+            fn eq(&self, other: &Self) -> bool {
+                $(self.$field == other.$field)&&+
+            }
+        }
+
+        impl $(<$set>)? $crate::Spanned for $name $(<$set>)? {
+            fn span(&self) -> $crate::Span {
+                self.span
+            }
+        }
+    };
+}
+use node;
+
+/// Gives types that have no span of their own what every node derives.
+macro_rules! parts {
+    ($($item:item)+) => {$(
+        #[derive(Clone, Debug, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "serde", serde(deny_unknown_fields, rename_all = "snake_case"))]
+        #[non_exhaustive]
+        $item
+    )+};
+}
+use parts;
+
+/// `Spanned` for an enum of nodes, and `From` for the variants marked so.
+macro_rules! node_enum {
+    ($name:ident { $($variant:ident $((from $ty:ty))?),+ $(,)? }) => {
+        impl<I> $crate::Spanned for $name<I> {
+            fn span(&self) -> $crate::Span {
+                match self { $(Self::$variant(node) => node.span,)+ }
+            }
+        }
+
+        $($(impl<I> From<$ty> for $name<I> {
+            fn from(node: $ty) -> Self {
+                Self::$variant(node.into())
+            }
+        })?)+
+    };
+}
+use node_enum;

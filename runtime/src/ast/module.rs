@@ -1,0 +1,99 @@
+//! A whole module.
+
+use std::fmt;
+
+use super::{AddressSize, Alias, Declaration, Dwarf, File, Function, Invalid, Pragma, Section};
+use super::{TargetDirective, VersionDirective, node_enum, parts};
+use crate::source::Source;
+use crate::{Span, Spanned};
+
+/// A PTX module. `I` is the instruction set.
+///
+/// `Display` keeps the source text and comments of all that is unchanged, and prints the rest in the canonical layout.
+/// [`to_ptx`](crate::PtxUnparser::to_ptx) prints everything from the tree.
+#[derive(Clone)]
+pub struct Module<I> {
+    /// The directives, variables and functions, in order.
+    pub items: Vec<Item<I>>,
+    pub(crate) source: Source,
+}
+
+parts! {
+    /// One statement at module scope.
+    pub enum Item<I> {
+        /// `.version 8.7`
+        Version(VersionDirective),
+        /// `.target sm_90`
+        Target(TargetDirective),
+        /// `.address_size 64`
+        AddressSize(AddressSize),
+        /// `.global .u32 counter;`
+        Declaration(Declaration),
+        /// A kernel or function.
+        Function(Function<I>),
+        /// `.alias g, f;`
+        Alias(Alias),
+        /// `.pragma "nounroll";`
+        Pragma(Pragma),
+        /// `.file 1 "kernel.cu"`
+        File(File),
+        /// `.section .debug_info { .. }`
+        Section(Section),
+        /// `@@DWARF .byte 1`
+        Dwarf(Dwarf),
+        /// What lenient parsing could not read.
+        Invalid(Invalid),
+    }
+}
+
+node_enum!(Item {
+    Version(from VersionDirective),
+    Target(from TargetDirective),
+    AddressSize(from AddressSize),
+    Declaration(from Declaration),
+    Function(from Function<I>),
+    Alias(from Alias),
+    Pragma(from Pragma),
+    File(from File),
+    Section(from Section),
+    Dwarf,
+    Invalid,
+});
+
+impl<I> Module<I> {
+    /// A module of these items, with no source.
+    pub fn new(items: Vec<Item<I>>) -> Self {
+        Self { items, source: Source::default() }
+    }
+
+    /// The text that the module was parsed from, and that its spans refer to.
+    ///
+    /// A byte that was not UTF-8 is U+001A here, and in a file with CR line ends each is an LF.
+    pub fn source(&self) -> &str {
+        &self.source.text
+    }
+}
+
+impl<I> Default for Module<I> {
+    fn default() -> Self {
+        Self::new(Vec::new())
+    }
+}
+
+impl<I: PartialEq> PartialEq for Module<I> {
+    fn eq(&self, other: &Self) -> bool {
+        self.items == other.items
+    }
+}
+
+impl<I: fmt::Debug> fmt::Debug for Module<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Module").field("items", &self.items).finish_non_exhaustive()
+    }
+}
+
+impl<I> Spanned for Module<I> {
+    fn span(&self) -> Span {
+        Span::new(0, self.source.text.len() as u32)
+    }
+}

@@ -1,0 +1,138 @@
+//! Text in the tree. Each kind is checked when it is made, so that none can carry other PTX into a printed module.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::ops::Deref;
+use std::str::FromStr;
+
+use ecow::EcoString;
+
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::{PtxParseError, Span};
+
+macro_rules! checked_text {
+    ($(#[$meta:meta])* $name:ident, $is_valid:expr, $what:literal) => {
+        $(#[$meta])*
+        #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub(crate) EcoString);
+
+        impl $name {
+            /// The text.
+            #[inline]
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = PtxParseError;
+
+            fn from_str(text: &str) -> Result<Self, PtxParseError> {
+                if $is_valid(text) {
+                    return Ok(Self(text.into()));
+                }
+                let message = format!("{} is not {}", quoted(text), $what);
+                Err(PtxParseError::about(text, Diagnostic::new(Code::Syntax, Span::default(), message)))
+            }
+        }
+
+        impl Deref for $name {
+            type Target = str;
+
+            #[inline]
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl AsRef<str> for $name {
+            fn as_ref(&self) -> &str {
+                self
+            }
+        }
+
+        impl Borrow<str> for $name {
+            fn borrow(&self) -> &str {
+                self
+            }
+        }
+
+        impl PartialEq<str> for $name {
+            fn eq(&self, other: &str) -> bool {
+                self.as_str() == other
+            }
+        }
+
+        impl PartialEq<&str> for $name {
+            fn eq(&self, other: &&str) -> bool {
+                self.as_str() == *other
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Debug::fmt(self.as_str(), f)
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self)
+            }
+        }
+
+        crate::__serde_as_text!($name);
+    };
+}
+
+checked_text! {
+    /// The name of a register, variable, parameter, label or function. Make one with `"%r1".parse()`.
+    Name, is_name, "a PTX name"
+}
+
+checked_text! {
+    /// A name in debug information: a label, a variable, or with a leading dot a section.
+    DebugName, |text: &str| is_name(text) || text.strip_prefix('.').is_some_and(is_word), "a label or a section's name"
+}
+
+checked_text! {
+    /// The content of a string. PTX has no escapes, so it holds no `"`.
+    Quoted, |text: &str| !text.contains('"'), "fit for a PTX string, which cannot hold `\"`"
+}
+
+fn is_word(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$'))
+}
+
+fn is_name(text: &str) -> bool {
+    let is_spelled_so = match text.as_bytes().first() {
+        Some(b'_' | b'$' | b'%') => is_word(&text[1..]),
+        first => first.is_some_and(u8::is_ascii_alphabetic) && is_word(text),
+    };
+    is_spelled_so && !is_reserved(text)
+}
+
+#[inline]
+pub(crate) fn is_reserved(word: &str) -> bool {
+    matches!(word, "WARP_SZ" | "function_name" | "inlined_at")
+}
+
+impl Name {
+    /// A word that the caller knows to be a name.
+    #[inline]
+    pub(crate) fn trusted(word: &str) -> Self {
+        Self(word.into())
+    }
+
+    /// As [`from_str`](FromStr::from_str), for a token that the lexer took for a name.
+    #[inline]
+    pub(crate) fn unless_reserved(word: &str) -> Option<Self> {
+        (!is_reserved(word)).then(|| Self::trusted(word))
+    }
+}
+
+impl From<Name> for DebugName {
+    fn from(name: Name) -> Self {
+        Self(name.0)
+    }
+}

@@ -1,0 +1,184 @@
+//! What a function's body is made of.
+
+use super::{Alias, Declaration, Function, FunctionDirective, Loc, Name, Parameter, Quoted, TargetDirective};
+use super::{node, node_enum, parts};
+use crate::Span;
+
+parts! {
+    /// One statement of a body. `I` is the instruction set.
+    pub enum Statement<I> {
+        /// `@%p1 add.s32 %r1, %r2, 1;`
+        Instruction(Instruction<I>),
+        /// `loop:`
+        Label(Label),
+        /// `.reg .b32 %r<8>;`
+        Declaration(Declaration),
+        /// `{ .. }`, a scope of its own.
+        Block(Block<I>),
+        /// `.loc 1 12 5`
+        Loc(Loc),
+        /// `.pragma "nounroll";`
+        Pragma(Pragma),
+        /// `name: .callprototype _ (.param .b32 _);`
+        CallPrototype(CallPrototype),
+        /// `name: .calltargets f, g;`
+        CallTargets(TargetList),
+        /// `name: .branchtargets a, b;`
+        BranchTargets(TargetList),
+        /// A function's prototype.
+        Prototype(Box<Function<I>>),
+        /// `.alias g, f;`
+        Alias(Alias),
+        /// `.target sm_90`, which ptxas also takes in a body.
+        Target(TargetDirective),
+        /// What lenient parsing could not read.
+        Invalid(Invalid),
+    }
+
+    /// `@p` or `@!p`: the instruction runs only if this holds.
+    pub struct Guard {
+        /// The predicate register.
+        pub predicate: Name,
+        /// Whether it runs where the predicate is false.
+        pub negated: bool,
+    }
+
+    /// A member of a [`TargetList`].
+    pub struct TargetName {
+        /// A label or function, or the stem of a range.
+        pub name: Name,
+        /// 3 in `case<3>`, which stands for `case0` to `case2`.
+        pub count: Option<u32>,
+    }
+}
+
+node_enum!(Statement {
+    Instruction(from Instruction<I>),
+    Label(from Label),
+    Declaration(from Declaration),
+    Block(from Block<I>),
+    Loc(from Loc),
+    Pragma(from Pragma),
+    CallPrototype(from CallPrototype),
+    CallTargets,
+    BranchTargets,
+    Prototype,
+    Alias,
+    Target,
+    Invalid,
+});
+
+node! {
+    /// An instruction with its guard.
+    ///
+    /// [`op`](Self::op) has its exact type. The methods here look at any instruction alike.
+    pub struct Instruction<I> {
+        /// The condition under which it runs.
+        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+        pub guard: Option<Guard>,
+        /// The opcode, modifiers and operands.
+        pub op: I,
+    }
+}
+
+node! {
+    /// Statements in braces.
+    pub struct Block<I> {
+        /// The statements, in order.
+        pub statements: Vec<Statement<I>>,
+    }
+}
+
+node! {
+    /// A place to branch to.
+    pub struct Label {
+        /// The name, without its colon.
+        pub name: Name,
+    }
+}
+
+node! {
+    /// `.pragma "nounroll";`
+    pub struct Pragma {
+        /// The strings, which only ptxas interprets.
+        pub strings: Vec<Quoted>,
+    }
+}
+
+node! {
+    /// The signature of an indirect call.
+    pub struct CallPrototype {
+        /// The label by which a call names it.
+        pub name: Name,
+        /// What the callee returns.
+        pub results: Vec<Parameter>,
+        /// What it takes.
+        pub parameters: Vec<Parameter>,
+        /// `.noreturn` and the ABI directives.
+        pub directives: Vec<FunctionDirective>,
+    }
+}
+
+node! {
+    /// Where an indirect call or branch may go.
+    pub struct TargetList {
+        /// The label by which an instruction names the list.
+        pub name: Name,
+        /// The functions or labels.
+        pub targets: Vec<TargetName>,
+    }
+}
+
+node! {
+    /// A statement that does not parse. Only lenient parsing makes one, and it prints as it was.
+    pub struct Invalid {
+        pub(crate) text: String,
+    }
+}
+
+impl Invalid {
+    /// The statement's source.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+impl<I> Instruction<I> {
+    /// An instruction without a guard, from a form's struct or from any enum that holds one.
+    pub fn new(op: impl Into<I>) -> Self {
+        Self { guard: None, op: op.into(), span: Span::default() }
+    }
+}
+
+impl Guard {
+    /// `@predicate`
+    pub fn new(predicate: Name) -> Self {
+        Self { predicate, negated: false }
+    }
+}
+
+impl<I> Block<I> {
+    /// `{ statements }`
+    pub fn new(statements: Vec<Statement<I>>) -> Self {
+        Self { statements, span: Span::default() }
+    }
+}
+
+impl<I> Default for Block<I> {
+    fn default() -> Self {
+        Self::new(Vec::new())
+    }
+}
+
+impl Label {
+    /// `name:`
+    pub fn new(name: Name) -> Self {
+        Self { name, span: Span::default() }
+    }
+}
+
+impl From<Name> for TargetName {
+    fn from(name: Name) -> Self {
+        Self { name, count: None }
+    }
+}

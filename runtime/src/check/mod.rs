@@ -1,0 +1,144 @@
+//! Whether ptxas would accept a module, and if not, what to change.
+//!
+//! The checker interprets each instruction's facts, and knows no opcode. Where it does not know, it stays silent.
+
+mod address;
+mod call;
+mod directives;
+mod instruction;
+mod needs;
+mod operand;
+mod place;
+mod plan;
+mod targets;
+mod types;
+mod vector;
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+pub use needs::Requirements;
+
+use crate::ast::{Architecture, Item, Module, Statement, Version};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
+use crate::scope::{Observer, Scope, Symbol, split_index};
+use crate::syntax::{Header, Syntax, Values};
+use crate::{InstructionSet, Span, Spanned};
+
+/// Asks whether a module would be valid with another header.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// In place of the module's `.version`.
+    pub version: Option<Version>,
+    /// In place of the architecture in its `.target`.
+    pub target: Option<Architecture>,
+}
+
+impl<I: InstructionSet> Module<I> {
+    /// The faults for which ptxas would refuse the module. It is empty if there are none that can be seen from here.
+    ///
+    /// Places are in the module's source. To check an edited module, and be shown its new lines, print and parse it.
+    pub fn check(&self) -> Diagnostics {
+        self.check_with(Options::default())
+    }
+
+    /// As [`check`](Self::check), for another version or target.
+    pub fn check_with(&self, options: Options) -> Diagnostics {
+        Checker::run(self, options).faults.located(self.source())
+    }
+
+    /// The lowest `.version` and `.target` that have all that the module uses.
+    pub fn requirements(&self) -> Requirements {
+        Checker::run(self, Options::default()).needs.lowest()
+    }
+}
+
+struct Checker<'m, I> {
+    module: &'m Module<I>,
+    options: Options,
+    /// A part is `None` where it is missing or unknown, and then nothing is held against it.
+    header: Header,
+    faults: Diagnostics,
+    needs: needs::Needs,
+    plans: HashMap<(*const Syntax, Values), Rc<plan::Plan>>,
+    /// Whether a statement could not be parsed that may have declared any name.
+    has_lost_declarations: bool,
+    seen: directives::Seen<'m, I>,
+}
+
+impl<'m, I: InstructionSet> Checker<'m, I> {
+    fn run(module: &'m Module<I>, options: Options) -> Self {
+        let (header, faults, needs, plans, seen) = Default::default();
+        let mut checker = Self { module, options, header, faults, needs, plans, has_lost_declarations: false, seen };
+        checker.begin();
+        module.observe(&mut checker);
+        checker.end();
+        checker
+    }
+
+    fn report(&mut self, fault: Diagnostic) {
+        self.faults.push(fault);
+    }
+
+    /// The error for a name that `scope` does not have.
+    #[cold]
+    fn undeclared(&self, name: &str, span: Span, scope: &Scope<'m, I>) -> Diagnostic {
+        let fault = Diagnostic::new(Code::Undeclared, span, format!("{} is not declared", quoted(name)));
+        if self.faults.is_full() {
+            return fault;
+        }
+        if let Some(((stem, index), range)) = split_index(name).and_then(|split| Some((split, scope.range(split.0)?))) {
+            let count = range.count().unwrap_or_default();
+            let fault = fault.related_to(range.span(), format!("this declares {count} names, from `{stem}0` on"));
+            return fault.help(format!("declare more: {}", quoted(&format!("{stem}<{}>", u64::from(index) + 1))));
+        }
+        match self.later_declaration(name, span, scope) {
+            Some(later) => fault
+                .related_to(later, "declared here")
+                .help("only a label can be used before its declaration, and no name outside its block"),
+            None => fault.suggest(name, scope.plain_names().chain(crate::ast::SpecialRegister::NAMES.iter().copied())),
+        }
+    }
+
+    /// Where `name` is declared out of sight: further down, or in another block of the function.
+    fn later_declaration(&self, name: &str, used_at: Span, scope: &Scope<'m, I>) -> Option<Span> {
+        let variable = |declaration: &crate::ast::Declaration| {
+            declaration.variables.iter().find(|it| it.declares(name)).map(|it| it.span)
+        };
+        let local =
+            scope.function().into_iter().flat_map(|function| function.statements()).find_map(
+                |statement| match statement {
+                    Statement::Declaration(declaration) => variable(declaration),
+                    Statement::Label(label) => (label.name == name).then_some(label.span),
+                    _ => None,
+                },
+            );
+        let global = |item: &Item<I>| match item {
+            Item::Declaration(declaration) => variable(declaration),
+            Item::Function(function) => (function.name == name).then_some(function.span),
+            _ => None,
+        };
+        local.or_else(|| self.module.items.iter().filter(|item| item.span() > used_at).find_map(global))
+    }
+}
+
+impl<'m, I: InstructionSet> Observer<'m, I> for Checker<'m, I> {
+    fn item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
+        self.has_lost_declarations |= matches!(item, Item::Invalid(_));
+        self.check_item(item, scope);
+    }
+
+    #[inline]
+    fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
+        match statement {
+            Statement::Instruction(instruction) => self.check_instruction(instruction, scope),
+            Statement::Invalid(invalid) => self.has_lost_declarations |= invalid.text().starts_with('.'),
+            _ => self.check_directive(statement, scope),
+        }
+    }
+
+    fn redeclared(&mut self, symbol: Symbol<'m, I>, earlier: Symbol<'m, I>) {
+        self.check_redeclaration(symbol, earlier);
+    }
+}

@@ -1,0 +1,309 @@
+//! One operand against what its declaration wants.
+
+use super::place::{Fault, Place};
+use super::plan::{Expectation, Typed, Want};
+use super::{Checker, types};
+use crate::ast::{
+    Architecture, Expr, FeatureSet, Guard, Instruction, Name, Operand, SpecialRegister, Value, VectorSize,
+};
+use crate::diagnostic::{Code, one_of, quoted};
+use crate::scope::{Scope, Symbol};
+use crate::syntax::{Environment, Kind};
+use crate::view::{OperandRef, Role};
+use crate::{InstructionSet, ScalarType, StateSpace};
+
+pub(super) type Checked<T = ()> = Result<T, Fault>;
+
+/// The operand that is being checked, and all that is around it.
+pub(super) struct Site<'a, 'm, I> {
+    pub(super) checker: &'a mut Checker<'m, I>,
+    pub(super) instruction: &'m Instruction<I>,
+    pub(super) environment: Environment<'a>,
+    pub(super) scope: &'a Scope<'m, I>,
+    pub(super) slot: usize,
+}
+
+/// What an operand that is not in braces turns out to be.
+pub(super) enum Found<'m, I> {
+    Register {
+        ty: ScalarType,
+        lanes: u32,
+        symbol: Symbol<'m, I>,
+    },
+    Special(SpecialRegister),
+    /// `%r1+4`
+    RegisterPlusConstant(ScalarType),
+    /// A variable, function, label or list. `is_computed` for `v+4` and `v[1]`.
+    Symbol {
+        symbol: Symbol<'m, I>,
+        is_computed: bool,
+    },
+    Constant(Value),
+    Sink,
+}
+
+impl<'m, I: InstructionSet> Site<'_, 'm, I> {
+    /// The operand's name in the manual.
+    pub(super) fn name(&self) -> &'static str {
+        self.environment.syntax.operands[self.slot].name
+    }
+
+    #[inline]
+    pub(super) fn operand(&mut self, operand: OperandRef<'m>, expectation: Option<&Expectation>) -> Checked {
+        let (wants, role) = expectation.map_or((&[Want::Other(&Kind::Any)][..], Role::Read), |it| (&it.wants, it.role));
+        match operand {
+            OperandRef::Address(address) => self.address(address, wants),
+            OperandRef::List(list) => self.list(list, wants),
+            OperandRef::Value(Operand::Vector(elements)) => self.vector(elements, wants, role),
+            OperandRef::Value(operand) => {
+                let found = self.find(operand)?;
+                if wants.iter().any(|want| self.fits(&found, want, wants, role)) {
+                    return self.call_part(&found, wants);
+                }
+                Err(self.mismatch(operand, &found, wants, role))
+            }
+        }
+    }
+
+    pub(super) fn guard(&mut self, guard: &Guard) -> Checked {
+        self.predicate(&guard.predicate).map(drop)
+    }
+
+    fn predicate(&mut self, name: &Name) -> Checked<Found<'m, I>> {
+        match self.find_name(name)? {
+            found @ (Found::Register { ty: ScalarType::Pred, .. }
+            | Found::Special(SpecialRegister::IsExplicitCluster)) => Ok(found),
+            found => Err(Self::blame(
+                Fault::of(Code::Type, format!("{} is {}, not a predicate", quoted(name), found.describe())),
+                &found,
+            )
+            .at_name(name)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn find(&mut self, operand: &Operand) -> Checked<Found<'m, I>> {
+        match operand {
+            Operand::Name(name) => self.find_name(name),
+            Operand::Not(name) => self.predicate(name),
+            Operand::Immediate(expr) => self.constant(expr).map(Found::Constant),
+            Operand::Sink | Operand::Vector(_) => Ok(Found::Sink),
+            Operand::Special(register) => {
+                let found = self.find_name(&Name::trusted(&register.name()))?;
+                Ok(if let Found::Special(_) = found { Found::Special(*register) } else { found.element() })
+            }
+            Operand::Component(name, component) => match self.find_name(name)? {
+                found @ Found::Register { lanes: 2.., .. } if found.lanes() as usize > component.index() => {
+                    Ok(found.element())
+                }
+                found => {
+                    let message = format!("{} is {}, which has no `{component}`", quoted(name), found.describe());
+                    Err(Self::blame(Fault::of(Code::Type, message), &found))
+                }
+            },
+            Operand::Offset(sum) => {
+                self.integer(&sum.offset)?;
+                Ok(match self.find_name(&sum.base)? {
+                    Found::Symbol { symbol, .. } => Found::Symbol { symbol, is_computed: true },
+                    Found::Register { ty, .. } => Found::RegisterPlusConstant(ty),
+                    other => other,
+                })
+            }
+            Operand::Element(element) => {
+                self.array_element(element).map(|symbol| Found::Symbol { symbol, is_computed: true })
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn find_name(&mut self, name: &Name) -> Checked<Found<'m, I>> {
+        let Some(symbol) = self.scope.resolve(name) else { return self.find_special(name) };
+        Ok(match symbol.storage() {
+            Some(storage) if storage.space == StateSpace::Reg => {
+                Found::Register { ty: storage.ty, lanes: storage.vector.map_or(1, VectorSize::lanes), symbol }
+            }
+            _ => Found::Symbol { symbol, is_computed: false },
+        })
+    }
+
+    fn find_special(&mut self, name: &Name) -> Checked<Found<'m, I>> {
+        let Some(register) = SpecialRegister::named(name) else {
+            return Err(Fault::new(Place::Mnemonic, self.checker.undeclared(name, self.instruction.span, self.scope))
+                .at_name(name));
+        };
+        let (version, number) = register.since();
+        let targets = [Architecture::new(number, FeatureSet::Baseline)];
+        self.checker.needs.add(Some(version), &targets);
+        match self.checker.unmet(|| quoted(name), Some(version), &targets).pop() {
+            Some(unmet) => Err(Fault::new(Place::Mnemonic, unmet).at_name(name)),
+            None => Ok(Found::Special(register)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn constant(&self, expr: &Expr) -> Checked<Value> {
+        expr.evaluate().map_err(|error| Fault::of(Code::Value, error.to_string()))
+    }
+
+    pub(super) fn integer(&self, expr: &Expr) -> Checked<i64> {
+        self.constant(expr)?.as_i64().ok_or_else(|| Fault::of(Code::Type, "an offset is an integer, not a float"))
+    }
+
+    /// Whether `found` is what `want`, one of `wants`, asks for.
+    #[inline]
+    pub(super) fn fits(&self, found: &Found<'m, I>, want: &Want, wants: &[Want], role: Role) -> bool {
+        let is_read = role == Role::Read;
+        match (want, found) {
+            (Want::Typed(typed), Found::Register { ty, lanes: 1, .. }) => {
+                typed.register && types::register_fits(*ty, typed)
+            }
+            (Want::Typed(typed), Found::Constant(value)) => {
+                is_read && typed.constant && types::constant_fits(*value, typed.ty)
+            }
+            (Want::Typed(typed), Found::RegisterPlusConstant(ty)) => {
+                is_read && typed.constant && types::sum_fits(*ty, typed.ty)
+            }
+            (Want::Typed(typed), Found::Symbol { is_computed: true, .. }) => {
+                is_read && typed.constant && types::constant_fits(Value::Signed(0), typed.ty)
+            }
+            (Want::Vector(..), _) => self.vector_register_fits(found, want, wants),
+            (Want::Memory(access, space), _) => self.tuple_base_fits(found, access, *space),
+            (Want::Other(Kind::Any), _) | (Want::Other(Kind::Sink), Found::Sink) => true,
+            (Want::Other(Kind::Integer(runs)), Found::Constant(value)) => {
+                value.as_i64().is_some_and(|value| is_among(value, runs))
+            }
+            (Want::Other(Kind::Special), Found::Special(register)) => {
+                !register.is_vector() && first_type(wants).is_none_or(|it| types::special_fits(*register, it))
+            }
+            (Want::Other(Kind::Callee), Found::Register { .. }) => true,
+            (Want::Other(kind), Found::Symbol { symbol, .. }) => self.symbol_fits(*symbol, kind, wants),
+            _ => false,
+        }
+    }
+
+    /// Points also at the declaration of what was found.
+    pub(super) fn blame(fault: Fault, found: &Found<'m, I>) -> Fault {
+        match found {
+            Found::Register { symbol, .. } | Found::Symbol { symbol, .. } => fault.declared_at(symbol),
+            _ => fault,
+        }
+    }
+
+    #[cold]
+    pub(super) fn mismatch(&self, operand: &Operand, found: &Found<'m, I>, wants: &[Want], role: Role) -> Fault {
+        let is_range = matches!(found, Found::Constant(_))
+            && wants.iter().any(|want| matches!(want, Want::Other(Kind::Integer(_))));
+        let message = format!(
+            "`{}` must be {}, but {} is {}",
+            self.name(),
+            describe(wants, role),
+            quoted(&operand.to_string()),
+            found.describe()
+        );
+        let fault = Self::blame(Fault::of(if is_range { Code::Value } else { Code::Type }, message), found);
+        match (found, first_type(wants)) {
+            (Found::Special(_), _) => fault.help("`mov` it to a register first"),
+            (Found::Symbol { symbol, .. }, Some(_)) if symbol.storage().is_some() => {
+                fault.help("`ld` reads a variable, and `mov` takes its address")
+            }
+            (
+                Found::Constant(Value::Signed(value)),
+                Some(Typed { ty: ScalarType::F32 | ScalarType::F64, constant: true, .. }),
+            ) => fault.help(format!("integers never convert; write `{value}.0`")),
+            (Found::Register { ty, .. }, Some(wanted))
+                if role == Role::Read && *ty != ScalarType::Pred && wanted.ty != ScalarType::Pred =>
+            {
+                fault.help(format!("declare it as `.b{}`, or convert it with `cvt`", 8 * wanted.ty.bytes()))
+            }
+            _ => fault,
+        }
+    }
+}
+
+fn is_among(value: i64, runs: &[(i64, i64, i64)]) -> bool {
+    runs.is_empty()
+        || runs.iter().any(|(first, last, step)| {
+            (*first..=*last).contains(&value) && value.abs_diff(*first) % step.unsigned_abs() == 0
+        })
+}
+
+pub(super) fn first_type(wants: &[Want]) -> Option<&Typed> {
+    wants.iter().find_map(|want| match want {
+        Want::Typed(typed) => Some(typed),
+        Want::Vector(elements, ..) => first_type(elements),
+        _ => None,
+    })
+}
+
+pub(super) fn describe(wants: &[Want], role: Role) -> String {
+    let run = |&(first, last, step): &(i64, i64, i64)| match step {
+        _ if first == last => first.to_string(),
+        1 => format!("{first}..={last}"),
+        _ => format!("{first}, {}, ... {last}", first.saturating_add(step)),
+    };
+    let one = |want: &Want| match want {
+        Want::Typed(Typed { ty, register: false, .. }) => format!("a `{ty}` constant"),
+        Want::Typed(Typed { ty, wider, constant, .. }) => {
+            let takes_constants = *constant && role == Role::Read && types::has_constants(*ty);
+            format!(
+                "a `{ty}`{} register{}",
+                if *wider { " or wider" } else { "" },
+                if takes_constants { " or constant" } else { "" }
+            )
+        }
+        Want::Vector(elements, count, _) => {
+            let ty = first_type(elements).map(|it| format!(" `{}`", it.ty)).unwrap_or_default();
+            format!("a vector of{}{ty} values", count.map(|count| format!(" {count}")).unwrap_or_default())
+        }
+        Want::Memory(_, space) => space.map_or("an address".into(), |space| format!("an address in `{space}`")),
+        Want::Other(Kind::Integer([])) => "an integer constant".into(),
+        Want::Other(Kind::Integer(runs)) => one_of(&runs.iter().map(run).collect::<Vec<_>>()),
+        Want::Other(Kind::Opaque(ty)) => format!("a `{ty}`"),
+        Want::Other(Kind::Sink) => "`_`".into(),
+        Want::Other(Kind::Special) => "a special register of that size".into(),
+        Want::Other(Kind::Symbol) => "a variable that fits".into(),
+        Want::Other(Kind::Label) => "a label".into(),
+        Want::Other(Kind::Targets) => "a `.branchtargets` list".into(),
+        Want::Other(Kind::Callee) => "a function or a register".into(),
+        Want::Other(Kind::Signature) => "a `.callprototype`, a `.calltargets` list or a table of functions".into(),
+        Want::Other(_) => "something else".into(),
+    };
+    wants.iter().map(one).collect::<Vec<_>>().join(", or ")
+}
+
+impl<I> Found<'_, I> {
+    pub(super) fn lanes(&self) -> u32 {
+        match self {
+            Self::Register { lanes, .. } => *lanes,
+            Self::Special(register) if register.is_vector() => 4,
+            _ => 1,
+        }
+    }
+
+    /// One element of a vector register.
+    fn element(self) -> Self {
+        if let Self::Register { ty, symbol, .. } = self { Self::Register { ty, lanes: 1, symbol } } else { self }
+    }
+
+    pub(super) fn describe(&self) -> String {
+        match self {
+            Self::Register { ty, lanes: 1, .. } => format!("a `{ty}` register"),
+            Self::Register { ty, lanes, .. } => format!("a `.v{lanes} {ty}` register"),
+            Self::Special(register) if register.is_vector() => "a vector of special registers".into(),
+            Self::Special(register) => format!("a `{}` special register", register.ty()),
+            Self::RegisterPlusConstant(_) => "a sum".into(),
+            Self::Constant(Value::F32(_)) => "a 32-bit float".into(),
+            Self::Constant(Value::F64(_)) => "a 64-bit float".into(),
+            Self::Constant(Value::Signed(value)) => format!("the integer {value}"),
+            Self::Constant(Value::Unsigned(value)) => format!("the integer {value}"),
+            Self::Sink => "the sink".into(),
+            Self::Symbol { symbol, .. } => match (symbol, symbol.storage()) {
+                (_, Some(storage)) => format!("a `{} {}` variable", storage.space, storage.ty),
+                (Symbol::Function(function), _) => if function.is_kernel() { "a kernel" } else { "a function" }.into(),
+                (Symbol::Label(_), _) => "a label".into(),
+                (Symbol::CallPrototype(_), _) => "a call prototype".into(),
+                _ => "a list of targets".into(),
+            },
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Which registers and constants can stand for a type.
+
+use super::plan::Typed;
+use crate::ScalarType;
+use crate::ast::{SpecialRegister, Value};
+use crate::vocabulary::TypeClass;
+
+/// Whether it is an integer of one lane.
+fn is_plain_integer(ty: ScalarType) -> bool {
+    (ty.is_signed() || ty.is_unsigned())
+        && !matches!(ty, ScalarType::U8x4 | ScalarType::S8x4 | ScalarType::U16x2 | ScalarType::S16x2)
+}
+
+#[inline]
+pub(super) fn register_fits(register: ScalarType, wanted: &Typed) -> bool {
+    let (ty, has) = (wanted.ty, register.class());
+    if register == ty || register == ScalarType::Pred || ty == ScalarType::Pred {
+        return register == ty;
+    }
+    let is_wide_enough = register.bytes() == ty.bytes() || (wanted.wider && register.bytes() > ty.bytes());
+    is_wide_enough
+        && match ty.class() {
+            _ if has == TypeClass::Bits => true,
+            TypeClass::Bits => true,
+            TypeClass::Signed | TypeClass::Unsigned => {
+                register == ScalarType::F16x2 || (is_plain_integer(register) && is_plain_integer(ty))
+            }
+            _ => false,
+        }
+}
+
+#[inline]
+pub(super) fn constant_fits(value: Value, ty: ScalarType) -> bool {
+    match value {
+        Value::Signed(_) | Value::Unsigned(_) => {
+            matches!(ty.class(), TypeClass::Bits | TypeClass::Predicate) || is_plain_integer(ty)
+        }
+        Value::F32(_) => matches!(ty, ScalarType::F32 | ScalarType::F64 | ScalarType::B32),
+        Value::F64(_) => matches!(ty, ScalarType::F32 | ScalarType::F64 | ScalarType::B64),
+    }
+}
+
+pub(super) fn has_constants(ty: ScalarType) -> bool {
+    constant_fits(Value::Signed(0), ty) || constant_fits(Value::F64(0.0), ty)
+}
+
+/// `register+constant`, whatever the register's width.
+pub(super) fn sum_fits(_register: ScalarType, ty: ScalarType) -> bool {
+    has_constants(ty)
+}
+
+pub(super) fn special_fits(register: SpecialRegister, wanted: &Typed) -> bool {
+    use SpecialRegister::*;
+    // These were narrower in old PTX, and can still be read so.
+    let has_shrunk_to = match register {
+        Tid(_) | Ntid(_) | Ctaid(_) | Nctaid(_) => &[ScalarType::U16][..],
+        Gridid => &[ScalarType::U16, ScalarType::U32],
+        _ => &[],
+    };
+    has_shrunk_to.iter().chain([&register.ty()]).any(|ty| register_fits(*ty, wanted))
+}

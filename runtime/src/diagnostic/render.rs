@@ -1,0 +1,107 @@
+//! Shows a diagnostic with its source line, in rustc's manner.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::wording::printable;
+use super::{Diagnostic, Location};
+use crate::source::BYTE_ORDER_MARK;
+
+/// Characters kept before the marked text, and from its start on. A line can be megabytes long.
+const BEFORE: usize = 80;
+const AFTER: usize = 120;
+
+/// The part of a line around a place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Excerpt {
+    text: String,
+    marked: Range<usize>,
+}
+
+impl Excerpt {
+    fn new(before: &str, marked: &str, after: &str) -> Self {
+        let show = |character| if character == '\t' { character } else { printable(character) };
+        let mut text = String::new();
+        let cut = before.char_indices().rev().nth(BEFORE).map_or(0, |(at, _)| at);
+        text.push_str(if cut > 0 { "..." } else { "" });
+        text.extend(before[cut..].chars().map(show));
+        let (start, mut end) = (text.len(), text.len());
+        let rest =
+            marked.chars().map(|character| (character, true)).chain(after.chars().map(|character| (character, false)));
+        for (count, (character, is_marked)) in
+            rest.take_while(|(character, _)| !matches!(character, '\r' | '\n')).enumerate()
+        {
+            if count == AFTER {
+                text.push_str("...");
+                break;
+            }
+            text.push(show(character));
+            end = if is_marked { text.len() } else { end };
+        }
+        Self { text, marked: start..end }
+    }
+}
+
+/// Fills in lines, columns and excerpts, in one pass over the text.
+pub(super) fn locate<'a>(locations: impl Iterator<Item = &'a mut Location>, text: &str) {
+    let mut locations: Vec<_> = locations.filter(|location| text.get(location.span.range()).is_some()).collect();
+    locations.sort_by_key(|location| location.span.start);
+    let mut line_start = text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len();
+    let (mut cursor, mut line, mut column) = (line_start, 1, 1);
+    for location in locations {
+        let start = location.span.range().start.max(cursor);
+        let end = location.span.range().end.max(start);
+        let mut passed = &text[cursor..start];
+        if let Some(last_break) = passed.rfind('\n') {
+            line += memchr::memchr_iter(b'\n', passed.as_bytes()).count() as u32;
+            (line_start, column, passed) = (cursor + last_break + 1, 1, &passed[last_break + 1..]);
+        }
+        column += passed.chars().count() as u32;
+        cursor = start;
+        (location.line, location.column) = (line, column);
+        location.excerpt = Some(Excerpt::new(&text[line_start..start], &text[start..end], &text[end..]));
+    }
+}
+
+impl Diagnostic {
+    /// The diagnostic as rustc would print it, for a file called `path`.
+    pub fn render(&self, path: &str) -> String {
+        self.render_with(Renderer::plain(), path)
+    }
+
+    /// As [`render`](Self::render), with ANSI colours.
+    pub fn render_colored(&self, path: &str) -> String {
+        self.render_with(Renderer::styled(), path)
+    }
+
+    fn render_with(&self, renderer: Renderer, path: &str) -> String {
+        let path: String = path.chars().map(printable).collect();
+        let mut group = Group::with_title(Level::ERROR.primary_title(&self.message).id(self.code.as_str()));
+        let places =
+            [(Some(&self.location), AnnotationKind::Primary), (self.related.as_ref(), AnnotationKind::Context)];
+        for (location, kind) in places.into_iter().filter_map(|(location, kind)| Some((location?, kind))) {
+            let Some(excerpt) = &location.excerpt else {
+                group = group.element(Origin::path(&*path));
+                continue;
+            };
+            let mark = kind.span(excerpt.marked.clone()).label(Some(&location.label).filter(|label| !label.is_empty()));
+            let snippet = Snippet::source(&excerpt.text).line_start(location.line as usize).annotation(mark);
+            // A snippet counts its column from its own start, which is wrong once the line is cut.
+            group = if location.column as usize > BEFORE + 1 {
+                let origin = Origin::path(&*path).line(location.line as usize).char_column(location.column as usize);
+                group.element(origin).element(snippet)
+            } else {
+                group.element(snippet.path(&*path))
+            };
+        }
+        group = group.elements(self.note.iter().map(|note| Level::NOTE.message(note)));
+        group = group.elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        let rendered = renderer.term_width(4 * (BEFORE + AFTER)).render(&[group]);
+        // Such a snippet, without a path, would get an empty `:::` line.
+        let is_empty_origin = |line: &&str| {
+            line.contains("::: ") && line.chars().all(|it| " :\x1B[;m".contains(it) || it.is_ascii_digit())
+        };
+        rendered.lines().filter(|line| !is_empty_origin(line)).collect::<Vec<_>>().join("\n")
+    }
+}

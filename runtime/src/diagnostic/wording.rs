@@ -1,0 +1,38 @@
+//! Pieces of messages.
+
+const LONGEST_QUOTE: usize = 60;
+const LONGEST_LIST: usize = 12;
+
+/// A character as a terminal may safely show it.
+pub(super) fn printable(character: char) -> char {
+    let reorders_text = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    if character.is_control() || reorders_text { char::REPLACEMENT_CHARACTER } else { character }
+}
+
+/// Text from the input in backticks, cut short and without control characters.
+pub(crate) fn quoted(text: &str) -> String {
+    let mut characters = text.chars();
+    let shown: String = characters.by_ref().take(LONGEST_QUOTE).map(printable).collect();
+    format!("`{shown}{}`", if characters.next().is_some() { "..." } else { "" })
+}
+
+/// "`a`", "`a` or `b`", "one of `a`, `b`, `c`".
+pub(crate) fn one_of(choices: &[impl AsRef<str>]) -> String {
+    let shown: Vec<_> = choices.iter().take(LONGEST_LIST).map(|choice| format!("`{}`", choice.as_ref())).collect();
+    match choices.len() {
+        ..=2 => shown.join(" or "),
+        3..=LONGEST_LIST => format!("one of {}", shown.join(", ")),
+        all => format!("one of {} and {} more", shown.join(", "), all - LONGEST_LIST),
+    }
+}
+
+/// The known word that `word` is most likely a misspelling of.
+pub(crate) fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
+    let tolerance = (word.len() / 3).clamp(1, 3);
+    let near =
+        |other: &&str| *other != word && word.len() <= LONGEST_QUOTE && other.len().abs_diff(word.len()) <= tolerance;
+    let distance = |other: &str| strsim::osa_distance(&word.to_lowercase(), &other.to_lowercase());
+    let best =
+        known.into_iter().filter(near).map(|other| (distance(other), other.len().abs_diff(word.len()), other)).min();
+    best.filter(|(distance, ..)| *distance <= tolerance).map(|(.., other)| other)
+}

@@ -1,0 +1,87 @@
+//! The stored form of a module. `docs/json.md` has the format.
+
+use std::str::FromStr;
+
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::ast::{Item, Module};
+use crate::diagnostic::quoted;
+use crate::{InstructionSet, PtxParseError, PtxUnparser, Spanned};
+
+/// Raised only when a reader of the last version could not open what is written now.
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document<Items> {
+    #[serde(deserialize_with = "known_version")]
+    format_version: u32,
+    items: Items,
+}
+
+fn known_version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+    match u32::deserialize(from)? {
+        FORMAT_VERSION => Ok(FORMAT_VERSION),
+        other => {
+            Err(D::Error::custom(format!("the format version is {other}, and this release reads {FORMAT_VERSION}")))
+        }
+    }
+}
+
+impl<I: Serialize> Serialize for Module<I> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        Document { format_version: FORMAT_VERSION, items: &self.items }.serialize(to)
+    }
+}
+
+impl<'de, I: InstructionSet + DeserializeOwned> Deserialize<'de> for Module<I> {
+    /// Refuses a tree whose text would read back as something else, so that no string can add or hide a statement.
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let module = Self::new(Document::<Vec<Item<I>>>::deserialize(from)?.items);
+        let text = module.to_ptx();
+        let (read_back, faults) = Self::read_items(&text);
+        let differs = |index: &usize| module.items.get(*index) != read_back.get(*index);
+        let Some(index) = (0..module.items.len().max(read_back.len())).find(differs) else { return Ok(module) };
+        let place = read_back.get(index).map_or(0..0, |item| item.span().range());
+        let reason = match faults.iter().find(|fault| place.contains(&fault.span().range().start)) {
+            Some(fault) => format!("{}, at {}", fault.message(), quoted(&text[fault.span().range()])),
+            None => "its text would read back as something else".into(),
+        };
+        Err(D::Error::custom(format!("item {index} is not valid PTX: {reason}")))
+    }
+}
+
+/// Reads a string and parses it.
+pub fn deserialize_text<'de, T: FromStr<Err = PtxParseError>, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    String::deserialize(from)?.parse().map_err(|error: PtxParseError| D::Error::custom(error.first().message()))
+}
+
+/// An array's lengths. One that JavaScript would round is a string.
+pub(crate) mod lengths {
+    use super::*;
+
+    const LARGEST_EXACT: u64 = (1 << 53) - 1;
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(untagged, expecting = "an array's length")]
+    enum Length {
+        Small(u64),
+        Large(String),
+    }
+
+    pub(crate) fn serialize<S: Serializer>(lengths: &[Option<u64>], to: S) -> Result<S::Ok, S::Error> {
+        let store = |length: u64| {
+            if length <= LARGEST_EXACT { Length::Small(length) } else { Length::Large(length.to_string()) }
+        };
+        to.collect_seq(lengths.iter().map(|length| length.map(store)))
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Option<u64>>, D::Error> {
+        let load = |length| match length {
+            Length::Small(length) => Ok(length),
+            Length::Large(digits) => digits.parse().map_err(D::Error::custom),
+        };
+        Vec::<Option<Length>>::deserialize(from)?.into_iter().map(|length| length.map(load).transpose()).collect()
+    }
+}

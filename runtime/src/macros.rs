@@ -1,0 +1,71 @@
+//! The public macros. They pass on `$crate`, so that generated code needs no dependency by name.
+
+/// Expands a Syntax block of the PTX manual into types, a parser and a printer.
+///
+/// The [reference](https://docs.rs/ptx-instr/latest/ptx_instr/guide/macros/) has the notation, the names and the facts.
+#[macro_export]
+macro_rules! ptx_instr {
+    ($($block:tt)*) => {
+        $crate::__private::ptx_instr! { ($crate) $($block)* }
+    };
+}
+
+/// Defines an instruction set: an enum of `ptx_instr!` blocks and other sets, which are tried in order.
+///
+/// Each member converts into the set with `From`.
+#[macro_export]
+macro_rules! instruction_set {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident($member:ty)),+ $(,)? }) => {
+        $crate::__op_enum! {
+            $(#[$meta])*
+            $vis enum $name { $(#[doc = ::core::concat!("`", ::core::stringify!($variant), "`")] $(#[$variant_meta])* $variant($member),)+ }
+            Set()
+        }
+    };
+}
+
+/// An enum of forms or of sets, with the start of its `Table`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __op_enum {
+    (
+        $(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident($member:ty),)+ }
+        $table:ident($($opcodes:expr)?)
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        #[allow(clippy::large_enum_variant, clippy::enum_variant_names)]
+        $vis enum $name {
+            $($(#[$variant_meta])* $variant($member),)+
+        }
+
+        impl $crate::__private::Forms for $name {
+            const TABLE: &'static $crate::__private::Table =
+                &$crate::__private::Table::$table($($opcodes,)? &[$(<$member as $crate::__private::Forms>::TABLE),+]);
+
+            fn build(parts: &mut $crate::__private::Parts<'_>) -> Self {
+                const BUILDERS: &[fn(&mut $crate::__private::Parts<'_>) -> $name] =
+                    &[$(|parts| $name::$variant($crate::__private::Forms::build(parts))),+];
+                BUILDERS[parts.variant()](parts)
+            }
+
+            fn fields(&self) -> &dyn $crate::__private::Fields {
+                match self { $(Self::$variant(member) => $crate::__private::Forms::fields(member),)+ }
+            }
+
+            fn fields_mut(&mut self) -> &mut dyn $crate::__private::Fields {
+                match self { $(Self::$variant(member) => $crate::__private::Forms::fields_mut(member),)+ }
+            }
+        }
+
+        $(impl ::core::convert::From<$member> for $name {
+            #[inline]
+            fn from(member: $member) -> Self {
+                Self::$variant(member)
+            }
+        })+
+
+        $crate::__op_traits!($name);
+    };
+}

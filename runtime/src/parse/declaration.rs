@@ -1,0 +1,191 @@
+//! Variables and initialisers.
+
+use crate::ast::{Attribute, Declaration, FieldInitializer, Initializer, Linkage, Storage, Variable, VectorSize};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::lexer::Token;
+use crate::stream::Parsed;
+use crate::{PtxTokenStream, ScalarType, StateSpace};
+
+fn declarable_space(word: &str) -> Option<StateSpace> {
+    StateSpace::from_word(word).filter(|space| space.unqualified() == *space)
+}
+
+pub(super) fn starts_declaration(word: &str) -> bool {
+    matches!(word, ".align" | ".attribute") || declarable_space(word).is_some()
+}
+
+impl PtxTokenStream<'_> {
+    pub(super) fn linked_declaration(&mut self) -> Parsed<Declaration> {
+        let start = self.span.start;
+        let linkage = self.eat_with(Linkage::from_word);
+        self.declaration(start, linkage)
+    }
+
+    pub(super) fn declaration(&mut self, start: u32, linkage: Option<Linkage>) -> Parsed<Declaration> {
+        let mut attributes = Vec::new();
+        let storage = self.storage(Some(&mut attributes))?;
+        let variables = self.separated(Self::variable)?;
+        self.expect(Token::Semicolon, "`,` or `;`")?;
+        Ok(Declaration { linkage, attributes, storage, variables, span: self.since(start) })
+    }
+
+    /// The state space, `.align` and `.attribute` in any order, and then the type.
+    pub(super) fn storage(&mut self, mut attributes: Option<&mut Vec<Attribute>>) -> Parsed<Storage> {
+        let (mut space, mut bank, mut align) = (None, None, None);
+        loop {
+            if let (None, Some(found)) = (space, declarable_space(self.word())) {
+                self.bump();
+                space = Some(found);
+                if found == StateSpace::Const && self.eat(Token::OpenBracket) {
+                    bank = Some(self.count()?);
+                    self.expect(Token::CloseBracket, "`]`")?;
+                }
+            } else if let Some(bytes) = self.alignment()? {
+                align = align.max(Some(bytes));
+            } else if let (".attribute", Some(attributes)) = (self.word(), &mut attributes) {
+                attributes.extend(self.attributes()?);
+            } else {
+                break;
+            }
+        }
+        let space = space.ok_or_else(|| self.expected("a state space such as `.reg`, `.param` or `.global`"))?;
+        let vector = self.eat_with(VectorSize::from_word);
+        let ty = self.eat_with(|word| ScalarType::from_word(word).filter(|ty| ty.is_declarable()));
+        Ok(Storage { space, bank, align, vector, ty: ty.ok_or_else(|| self.expected_type())? })
+    }
+
+    #[cold]
+    fn expected_type(&self) -> Box<Diagnostic> {
+        let Some(format) = ScalarType::from_word(self.word()) else {
+            let declarable = ScalarType::ALL.iter().filter(|ty| ty.is_declarable()).map(|ty| ty.as_str());
+            return self.expected("a type such as `.b32`").suggest(self.word(), declarable).into();
+        };
+        let message = format!("a variable cannot have the type {}", quoted(self.word()));
+        Diagnostic::new(Code::Syntax, self.span, message)
+            .help(format!("declare it as `.b{}`", 8 * format.bytes()))
+            .into()
+    }
+
+    pub(super) fn alignment(&mut self) -> Parsed<Option<u32>> {
+        if self.eat_word(".align") { self.count().map(Some) } else { Ok(None) }
+    }
+
+    pub(super) fn attributes(&mut self) -> Parsed<Vec<Attribute>> {
+        self.expect_word(".attribute")?;
+        self.expect(Token::OpenParen, "`(`")?;
+        let attributes = self.separated(Self::attribute)?;
+        self.expect(Token::CloseParen, "`,` or `)`")?;
+        Ok(attributes)
+    }
+
+    fn attribute(&mut self) -> Parsed<Attribute> {
+        if self.eat_word(".managed") {
+            return Ok(Attribute::Managed);
+        }
+        if !self.eat_word(".unified") {
+            return Err(self.expected("`.managed` or `.unified`"));
+        }
+        self.expect(Token::OpenParen, "`(`")?;
+        let upper = self.integer_literal(false)?;
+        self.expect(Token::Comma, "`,`")?;
+        let lower = self.integer_literal(false)?;
+        self.expect(Token::CloseParen, "`)`")?;
+        Ok(Attribute::Unified(upper, lower))
+    }
+
+    pub(super) fn variable(&mut self) -> Parsed<Variable> {
+        let start = self.span.start;
+        let mut variable = Variable::new(self.name()?);
+        variable.count = self.range_count()?;
+        if variable.count.is_none() {
+            variable.dimensions = self.dimensions()?;
+            if self.eat(Token::Equals) {
+                variable.initializer = Some(self.initializer(0)?);
+            }
+        }
+        variable.span = self.since(start);
+        Ok(variable)
+    }
+
+    /// `<8>`
+    pub(super) fn range_count(&mut self) -> Parsed<Option<u32>> {
+        if !self.eat(Token::Less) {
+            return Ok(None);
+        }
+        let count = self.count()?;
+        self.expect(Token::Greater, "`>`")?;
+        Ok(Some(count))
+    }
+
+    pub(super) fn dimensions(&mut self) -> Parsed<Vec<Option<u64>>> {
+        let mut dimensions = Vec::new();
+        while self.eat(Token::OpenBracket) {
+            let is_open = self.token == Token::CloseBracket;
+            if is_open && !dimensions.is_empty() {
+                return Err(self.expected("a length, which only the first dimension can leave out"));
+            }
+            dimensions.push(if is_open { None } else { Some(self.count()?) });
+            self.expect(Token::CloseBracket, "`]`")?;
+        }
+        Ok(dimensions)
+    }
+
+    pub(super) fn initializer(&mut self, depth: usize) -> Parsed<Initializer> {
+        match self.token {
+            Token::OpenBrace => {
+                let depth = self.deeper(depth, "initialisers")?;
+                self.bump();
+                if self.at_field() {
+                    return self.list_until(Token::CloseBrace, Self::field).map(Initializer::Fields);
+                }
+                self.list_until(Token::CloseBrace, |stream| stream.initializer(depth)).map(Initializer::List)
+            }
+            Token::Number => {
+                let literal = self.literal(false)?;
+                if !self.eat(Token::OpenParen) {
+                    return self.expr_after(literal).map(Initializer::Constant);
+                }
+                let value = self.constant_or_address()?;
+                self.expect(Token::CloseParen, "`)`")?;
+                Ok(Initializer::Masked(literal, Box::new(value)))
+            }
+            _ => self.constant_or_address(),
+        }
+    }
+
+    fn constant_or_address(&mut self) -> Parsed<Initializer> {
+        if !self.at_name() {
+            return self.expr().map(Initializer::Constant);
+        }
+        let mut symbol = self.name()?;
+        let generic = symbol == "generic" && self.eat(Token::OpenParen);
+        if generic {
+            symbol = self.name()?;
+            self.expect(Token::CloseParen, "`)`")?;
+        }
+        Ok(Initializer::Address { symbol, generic, offset: self.offset()?.map(Box::new) })
+    }
+
+    /// Whether `name =` comes next.
+    fn at_field(&mut self) -> bool {
+        if self.token != Token::Name {
+            return false;
+        }
+        let before = self.previous_end;
+        self.bump();
+        let is_field = self.token == Token::Equals;
+        self.seek(before);
+        is_field
+    }
+
+    fn field(&mut self) -> Parsed<(crate::ast::Name, FieldInitializer)> {
+        let name = self.name()?;
+        self.expect(Token::Equals, "`=`")?;
+        let value = if self.at_name() {
+            FieldInitializer::Mode(self.name()?)
+        } else {
+            FieldInitializer::Constant(self.expr()?)
+        };
+        Ok((name, value))
+    }
+}

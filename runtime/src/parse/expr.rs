@@ -1,0 +1,188 @@
+//! Literals and constant expressions.
+
+use crate::ast::{BinaryOp, Chain, Conditional, Expr, Literal, Unary, UnaryOp, short_decimal};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::lexer::Token;
+use crate::stream::Parsed;
+use crate::{MAX_NESTING, PtxTokenStream};
+
+const NESTED: &str = "expressions";
+
+/// An expression with the height of its tree. Left operands grow the tree without any recursion of the parser.
+type Measured = (Expr, usize);
+
+impl PtxTokenStream<'_> {
+    #[inline]
+    pub(super) fn literal(&mut self, negative: bool) -> Parsed<Literal> {
+        if self.token != Token::Number {
+            return Err(self.expected("a number"));
+        }
+        let literal = Literal::read(self.word(), negative).map_err(|reason| self.invalid_number(reason))?;
+        self.bump();
+        Ok(literal)
+    }
+
+    #[cold]
+    fn invalid_number(&self, reason: &str) -> Box<Diagnostic> {
+        Diagnostic::new(Code::Syntax, self.span, format!("invalid number {}: {reason}", quoted(self.word()))).into()
+    }
+
+    #[inline]
+    pub(super) fn signed_literal(&mut self) -> Parsed<Literal> {
+        let negative = self.eat(Token::Minus);
+        self.literal(negative)
+    }
+
+    #[inline]
+    pub(super) fn integer_literal(&mut self, negative: bool) -> Parsed<Literal> {
+        let span = self.span;
+        let literal = self.literal(negative)?;
+        match literal.value().as_i64() {
+            Some(_) => Ok(literal),
+            None => Err(Diagnostic::new(Code::Syntax, span, "expected an integer, found a float").into()),
+        }
+    }
+
+    /// A size, count or index: an integer literal or `WARP_SZ`, never an expression.
+    #[inline]
+    pub(super) fn count<T: TryFrom<u64>>(&mut self) -> Parsed<T> {
+        let span = self.span;
+        let value = match self.eat_with(|word| short_decimal(word).or((word == "WARP_SZ").then_some(32))) {
+            Some(value) => Some(value),
+            None => self.integer_literal(false)?.value().as_u64(),
+        };
+        let too_large =
+            || Diagnostic::new(Code::Value, span, format!("this number must fit in {} bits", 8 * size_of::<T>()));
+        value.and_then(|value| T::try_from(value).ok()).ok_or_else(|| too_large().into())
+    }
+
+    #[inline]
+    pub(super) fn expr(&mut self) -> Parsed<Expr> {
+        if self.token != Token::Number {
+            return Ok(self.conditional(0)?.0);
+        }
+        let literal = self.literal(false)?;
+        self.expr_after(literal)
+    }
+
+    /// The rest of an expression that starts with `first`.
+    #[inline]
+    pub(super) fn expr_after(&mut self, first: Literal) -> Parsed<Expr> {
+        if matches!(self.token, Token::Comma | Token::Semicolon | Token::CloseBracket | Token::CloseBrace) {
+            return Ok(Expr::Literal(first));
+        }
+        if first.is_single() {
+            return self.lone_single(first);
+        }
+        Ok(self.conditional_after((Expr::Literal(first), 0), 0)?.0)
+    }
+
+    fn lone_single(&self, literal: Literal) -> Parsed<Expr> {
+        match self.binary_op() {
+            Some(_) => Err(self.single_in_expression()),
+            None => Ok(Expr::Literal(literal)),
+        }
+    }
+
+    fn single_in_expression(&self) -> Box<Diagnostic> {
+        Diagnostic::new(Code::Syntax, self.span, "a `0f` literal can join an expression only in parentheses").into()
+    }
+
+    fn conditional(&mut self, depth: usize) -> Parsed<Measured> {
+        if self.word().starts_with("0f") || self.word().starts_with("0F") {
+            let literal = self.literal(false)?;
+            return Ok((self.lone_single(literal)?, 0));
+        }
+        let first = self.unary(depth)?;
+        self.conditional_after(first, depth)
+    }
+
+    fn conditional_after(&mut self, first: Measured, depth: usize) -> Parsed<Measured> {
+        let (condition, height) = self.binary(first, 0, depth)?;
+        if !self.eat(Token::Question) {
+            return Ok((condition, height));
+        }
+        let depth = self.deeper(depth, NESTED)?;
+        let (then, then_height) = self.conditional(depth)?;
+        self.expect(Token::Colon, "`:`")?;
+        let (otherwise, otherwise_height) = self.conditional(depth)?;
+        let height = self.deeper(height.max(then_height).max(otherwise_height), NESTED)?;
+        Ok((Expr::Conditional(Box::new(Conditional { condition, then, otherwise })), height))
+    }
+
+    fn binary_op(&self) -> Option<BinaryOp> {
+        BinaryOp::from_word(self.word())
+    }
+
+    /// Joins `left` with all that follows by operators that bind tighter than `floor`.
+    fn binary(&mut self, mut left: Measured, floor: u8, depth: usize) -> Parsed<Measured> {
+        while let Some(level) = self.binary_op().map(BinaryOp::precedence).filter(|level| *level > floor) {
+            let (first, mut height) = left;
+            let mut rest = Vec::new();
+            while let Some(op) = self.binary_op().filter(|op| op.precedence() == level) {
+                self.bump();
+                // Each operand is a level of the tree, so this is no stricter than the limit on its height.
+                let depth = depth + 1;
+                let term = self.unary(depth)?;
+                let (term, term_height) = self.binary(term, level, depth)?;
+                height = height.max(term_height);
+                rest.push((op, term));
+            }
+            left = (Expr::Binary(Box::new(Chain { first, rest })), self.deeper(height, NESTED)?);
+        }
+        Ok(left)
+    }
+
+    fn unary(&mut self, depth: usize) -> Parsed<Measured> {
+        // Parentheses add a level here and none to the tree, so printed text may need twice the tree's height.
+        if depth > 2 * MAX_NESTING {
+            self.deeper(depth, NESTED)?;
+        }
+        let op = match self.token {
+            Token::Number if self.word().starts_with("0f") || self.word().starts_with("0F") => {
+                return Err(self.single_in_expression());
+            }
+            Token::Number => return Ok((Expr::Literal(self.literal(false)?), 0)),
+            Token::Name if self.word() == "WARP_SZ" => {
+                self.bump();
+                return Ok((Expr::WarpSize, 0));
+            }
+            Token::OpenParen => {
+                self.bump();
+                let cast = |word: &str| match word {
+                    ".s64" => Some(UnaryOp::ToSigned),
+                    ".u64" => Some(UnaryOp::ToUnsigned),
+                    _ => None,
+                };
+                let Some(op) = self.eat_with(cast) else { return self.parenthesized(depth) };
+                self.expect(Token::CloseParen, "`)`")?;
+                op
+            }
+            _ => self.eat_with(UnaryOp::from_word).ok_or_else(|| self.expected_constant())?,
+        };
+        if op == UnaryOp::Negate && self.token == Token::Number {
+            return Ok((Expr::Literal(self.literal(true)?), 0));
+        }
+        let (operand, height) = self.unary(depth + 1)?;
+        Ok((Expr::Unary(Box::new(Unary { op, operand })), self.deeper(height, NESTED)?))
+    }
+
+    fn parenthesized(&mut self, depth: usize) -> Parsed<Measured> {
+        if self.token == Token::DotWord {
+            return Err(self.expected("`.s64` or `.u64`, the only casts"));
+        }
+        let inner = self.conditional(depth + 1)?;
+        self.expect(Token::CloseParen, "`)`")?;
+        Ok(inner)
+    }
+
+    #[cold]
+    fn expected_constant(&self) -> Box<Diagnostic> {
+        let fault = self.expected("a constant");
+        if self.token == Token::Name {
+            fault.help("a name can only come first, as in `name+constant`").into()
+        } else {
+            fault
+        }
+    }
+}

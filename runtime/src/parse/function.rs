@@ -1,0 +1,140 @@
+//! The headers of kernels and functions.
+
+use crate::ast::{
+    Alias, CallPrototype, Function, FunctionDirective, FunctionKind, Language, Linkage, Name, Parameter, Pointer,
+};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::lexer::Token;
+use crate::stream::Parsed;
+use crate::{InstructionSet, PtxTokenStream, ScalarType, StateSpace};
+
+impl PtxTokenStream<'_> {
+    pub(super) fn linked_function<I: InstructionSet>(&mut self) -> Parsed<Function<I>> {
+        let start = self.span.start;
+        let linkage = self.eat_with(Linkage::from_word);
+        self.function(start, linkage)
+    }
+
+    pub(super) fn function<I: InstructionSet>(&mut self, start: u32, linkage: Option<Linkage>) -> Parsed<Function<I>> {
+        let mut function = self.function_header(linkage)?;
+        // At module scope ptxas lets a `.func` prototype go without its `;`.
+        let may_end = !function.is_kernel() && (self.is_empty() || super::recover::starts_item(self.word()));
+        if self.token == Token::OpenBrace {
+            function.body = Some(self.block(0)?);
+        } else if !may_end {
+            self.expect(
+                Token::Semicolon,
+                "the function's body, a directive such as `.maxntid`, or a closing `;` instead",
+            )?;
+        }
+        function.span = self.since(start);
+        Ok(function)
+    }
+
+    pub(super) fn function_header<I>(&mut self, linkage: Option<Linkage>) -> Parsed<Function<I>> {
+        let kind = self.eat_with(FunctionKind::from_word).ok_or_else(|| self.expected("`.entry` or `.func`"))?;
+        let (mut attributes, mut results) = Default::default();
+        if kind == FunctionKind::Device {
+            if self.word() == ".attribute" {
+                attributes = self.attributes()?;
+            }
+            results = self.parameters()?;
+        }
+        let function = Function::new(kind, self.name()?);
+        let (parameters, directives) = (self.parameters()?, self.function_directives(kind)?);
+        Ok(Function { linkage, attributes, results, parameters, directives, ..function })
+    }
+
+    /// What follows `name: .callprototype`.
+    pub(super) fn call_prototype(&mut self, start: u32, name: Name) -> Parsed<CallPrototype> {
+        let results = self.parameters()?;
+        self.expect(Token::Underscore, "`_`, which stands for the callee")?;
+        let (parameters, directives) = (self.parameters()?, self.function_directives(FunctionKind::Device)?);
+        self.expect(Token::Semicolon, "`;`")?;
+        Ok(CallPrototype { name, results, parameters, directives, span: self.since(start) })
+    }
+
+    fn parameters(&mut self) -> Parsed<Vec<Parameter>> {
+        if self.eat(Token::OpenParen) { self.list_until(Token::CloseParen, Self::parameter) } else { Ok(Vec::new()) }
+    }
+
+    pub(super) fn parameter(&mut self) -> Parsed<Parameter> {
+        let start = self.span.start;
+        let (storage, pointer) = (self.storage(None)?, self.pointer()?);
+        let name = if self.eat(Token::Underscore) { None } else { Some(self.name()?) };
+        Ok(Parameter { storage, pointer, name, dimensions: self.dimensions()?, span: self.since(start) })
+    }
+
+    fn pointer(&mut self) -> Parsed<Option<Pointer>> {
+        use {ScalarType::*, StateSpace::*};
+        if !self.eat_word(".ptr") {
+            return Ok(self.alignment()?.map(|bytes| Pointer {
+                implicit: true,
+                align: Some(bytes),
+                ..Pointer::default()
+            }));
+        }
+        let space = self
+            .eat_with(|word| StateSpace::from_word(word).filter(|it| matches!(it, Const | Global | Local | Shared)));
+        let is_handle = |ty: &ScalarType| space.is_none() && matches!(ty, Texref | Samplerref | Surfref);
+        let handle = self.eat_with(|word| ScalarType::from_word(word).filter(is_handle));
+        Ok(Some(Pointer { implicit: false, space, handle, align: self.alignment()? }))
+    }
+
+    fn function_directives(&mut self, kind: FunctionKind) -> Parsed<Vec<FunctionDirective>> {
+        use FunctionDirective::*;
+        let mut directives = Vec::new();
+        loop {
+            let read: fn(&mut Self) -> Parsed<FunctionDirective> = match self.word() {
+                ".maxnreg" => |stream| stream.count().map(Maxnreg),
+                ".local_maxnreg" => |stream| stream.count().map(LocalMaxnreg),
+                ".maxntid" => |stream| stream.extents().map(Maxntid),
+                ".reqntid" => |stream| stream.extents().map(Reqntid),
+                ".minnctapersm" => |stream| stream.count().map(Minnctapersm),
+                ".maxnctapersm" => |stream| stream.count().map(Maxnctapersm),
+                ".minperctamemory" => |stream| stream.count().map(Minperctamemory),
+                ".reqnctapercluster" => |stream| stream.extents().map(Reqnctapercluster),
+                ".maxclusterrank" => |stream| stream.count().map(Maxclusterrank),
+                ".explicitcluster" => |_| Ok(Explicitcluster),
+                ".blocksareclusters" => |_| Ok(Blocksareclusters),
+                ".noreturn" => |_| Ok(Noreturn),
+                ".abi_preserve" => |stream| stream.count().map(AbiPreserve),
+                ".abi_preserve_control" => |stream| stream.count().map(AbiPreserveControl),
+                ".language" => |stream| stream.separated(Self::language).map(Language),
+                // After a `.func` header, a pragma is the next statement.
+                ".pragma" if kind == FunctionKind::Kernel => |stream| stream.pragma_strings().map(Pragma),
+                _ => return Ok(directives),
+            };
+            self.bump();
+            directives.push(read(self)?);
+        }
+    }
+
+    fn extents(&mut self) -> Parsed<Vec<u32>> {
+        let start = self.span.start;
+        let extents = self.separated(Self::count)?;
+        if extents.len() > 3 {
+            return Err(Diagnostic::new(
+                Code::Syntax,
+                self.since(start),
+                "there are at most three extents: x, y and z",
+            )
+            .into());
+        }
+        Ok(extents)
+    }
+
+    fn language(&mut self) -> Parsed<Language> {
+        if self.token == Token::String { self.string().map(Language::Name) } else { self.count().map(Language::Code) }
+    }
+
+    pub(super) fn alias(&mut self) -> Parsed<Alias> {
+        let start = self.span.start;
+        self.expect_word(".alias")?;
+        let name = self.name()?;
+        self.expect(Token::Comma, "`,`")?;
+        let target = self.name()?;
+        self.expect(Token::Semicolon, "`;`")?;
+        Ok(Alias { name, target, span: self.since(start) })
+    }
+}

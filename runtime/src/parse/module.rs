@@ -1,0 +1,144 @@
+//! Modules and their items.
+
+use std::str::FromStr;
+
+use super::declaration::starts_declaration;
+use super::recover::{Context, MODULE_DIRECTIVES};
+use crate::ast::{AddressSize, Item, Linkage, Module, TargetDirective, TargetSpecifier, Version, VersionDirective};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::lexer::Token;
+use crate::source::{self, Source};
+use crate::stream::Parsed;
+use crate::{InstructionSet, PtxParseError, PtxParser, PtxTokenStream, Span};
+
+impl<I: InstructionSet> Module<I> {
+    /// Parses a module from its text or from a file's bytes. Comments may be in any 8-bit encoding.
+    ///
+    /// # Errors
+    /// With a diagnostic for each faulty statement.
+    pub fn parse(source: impl AsRef<[u8]>) -> Result<Self, PtxParseError> {
+        let (module, faults) = Self::parse_lenient(source);
+        if faults.is_empty() { Ok(module) } else { Err(PtxParseError::new(faults)) }
+    }
+
+    /// Parses what it can. Each faulty statement gives a diagnostic, and an `Invalid` node that prints back unchanged.
+    ///
+    /// For a file that is no text, or is larger than the limit, the module is empty.
+    pub fn parse_lenient(source: impl AsRef<[u8]>) -> (Self, Diagnostics) {
+        Self::from_bytes(source.as_ref())
+    }
+
+    fn from_bytes(bytes: &[u8]) -> (Self, Diagnostics) {
+        if let Err(fault) = source::check_format(bytes) {
+            return (Self::default(), (*fault).into());
+        }
+        let source = Source::new(bytes);
+        let (items, faults) = Self::read_items(&source.text);
+        let faults = if faults.is_empty() {
+            items.is_empty().then(source::empty).map_or(faults, Diagnostics::from)
+        } else {
+            source::other_language(&source.text).map_or_else(|| faults.located(&source.text), Diagnostics::from)
+        };
+        (Self { items, source }, faults)
+    }
+
+    pub(crate) fn read_items(text: &str) -> (Vec<Item<I>>, Diagnostics) {
+        let mut stream = PtxTokenStream::new(text);
+        (stream.items(), stream.faults)
+    }
+}
+
+impl<I: InstructionSet> PtxParser for Module<I> {
+    /// Reads the rest of the stream. The module keeps its source only if that is the whole text.
+    fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
+        let is_whole = stream.previous_end == PtxTokenStream::new(stream.text).previous_end;
+        let source = if is_whole { Source::new(stream.text.as_bytes()) } else { Source::default() };
+        stream.finish(|stream| Ok(Self { items: stream.items(), source }))
+    }
+}
+
+impl<I: InstructionSet> FromStr for Module<I> {
+    type Err = PtxParseError;
+
+    fn from_str(text: &str) -> Result<Self, PtxParseError> {
+        Self::parse(text)
+    }
+}
+
+impl PtxTokenStream<'_> {
+    fn items<I: InstructionSet>(&mut self) -> Vec<Item<I>> {
+        let mut items = Vec::new();
+        while !self.is_empty() {
+            let start = self.span.start;
+            let item = self.item().unwrap_or_else(|fault| {
+                let invalid = self.recover(start, *fault, Context::Module);
+                self.report_faults_in_body::<I>(invalid.span);
+                Item::Invalid(invalid)
+            });
+            items.push(item);
+        }
+        items
+    }
+
+    /// Where a function's header is at fault, its body may have faults of its own.
+    fn report_faults_in_body<I: InstructionSet>(&mut self, function: Span) {
+        if let Some(body) = self.skipped_body.take() {
+            self.seek(body);
+            if let Err(fault) = self.block::<I>(0) {
+                self.faults.push(*fault);
+            }
+            self.seek(function.end);
+        }
+    }
+
+    pub(super) fn item<I: InstructionSet>(&mut self) -> Parsed<Item<I>> {
+        let start = self.span.start;
+        let linkage = self.eat_with(Linkage::from_word);
+        match self.word() {
+            ".entry" | ".func" => self.function(start, linkage).map(Item::Function),
+            word if starts_declaration(word) => self.declaration(start, linkage).map(Item::Declaration),
+            _ if linkage.is_some() => Err(self.expected("`.entry`, `.func` or a state space")),
+            ".version" => self.version().map(Item::Version),
+            ".target" => self.target().map(Item::Target),
+            ".address_size" => self.address_size().map(Item::AddressSize),
+            ".alias" => self.alias().map(Item::Alias),
+            ".pragma" => self.pragma().map(Item::Pragma),
+            ".file" => self.file().map(Item::File),
+            ".section" => self.section().map(Item::Section),
+            _ if self.token == Token::Dwarf => Ok(Item::Dwarf(self.dwarf())),
+            _ => Err(self.misplaced("a directive such as `.entry`", "at module scope", MODULE_DIRECTIVES)),
+        }
+    }
+
+    pub(super) fn version(&mut self) -> Parsed<VersionDirective> {
+        let start = self.span.start;
+        self.expect_word(".version")?;
+        let gap = Span::new(self.previous_end, self.span.start);
+        let version = self.eat_with(Version::from_word).ok_or_else(|| self.expected("a version such as `8.7`"))?;
+        if !self.text[gap.range()].trim_matches([' ', '\t']).is_empty() {
+            return Err(
+                Diagnostic::new(Code::Syntax, gap, "only spaces can stand between `.version` and its number").into()
+            );
+        }
+        Ok(VersionDirective { version, span: self.since(start) })
+    }
+
+    pub(super) fn target(&mut self) -> Parsed<TargetDirective> {
+        let start = self.span.start;
+        self.expect_word(".target")?;
+        let specifiers = self.separated(|stream| {
+            let word = stream.word().split('.').next().unwrap_or_default();
+            let wanted = "an architecture such as `sm_90`, or an option such as `debug`";
+            let specifier = TargetSpecifier::from_word(word).ok_or_else(|| stream.expected(wanted))?;
+            stream.bare_word();
+            Ok(specifier)
+        })?;
+        Ok(TargetDirective { specifiers, span: self.since(start) })
+    }
+
+    pub(super) fn address_size(&mut self) -> Parsed<AddressSize> {
+        let start = self.span.start;
+        self.expect_word(".address_size")?;
+        Ok(AddressSize { bits: self.count()?, span: self.since(start) })
+    }
+}

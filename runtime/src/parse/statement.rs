@@ -1,0 +1,136 @@
+//! Blocks and their statements.
+
+use super::declaration::starts_declaration;
+use super::recover::{BODY_DIRECTIVES, Context};
+use crate::ast::{Block, Guard, Instruction, Label, Linkage, Name, Pragma, Quoted, Statement, TargetList, TargetName};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::lexer::Token;
+use crate::stream::Parsed;
+use crate::{InstructionSet, PtxTokenStream, Span};
+
+impl PtxTokenStream<'_> {
+    /// A faulty statement is recorded and kept as text. The block itself fails only if it is not closed.
+    pub(super) fn block<I: InstructionSet>(&mut self, depth: usize) -> Parsed<Block<I>> {
+        let depth = self.deeper(depth, "blocks")?;
+        let open = self.expect(Token::OpenBrace, "`{`")?;
+        let mut statements = Vec::new();
+        while !self.eat(Token::CloseBrace) {
+            let start = self.span.start;
+            if self.token == Token::OpenBrace {
+                statements.push(Statement::Block(self.block(depth)?));
+            } else if self.is_empty() {
+                return Err(unclosed(open));
+            } else if let Err(fault) = self.push_statement(&mut statements) {
+                if self.begins_function(start) {
+                    self.seek(start);
+                    return Err(unclosed(open));
+                }
+                statements.push(Statement::Invalid(self.recover(start, *fault, Context::Body)));
+            }
+        }
+        Ok(Block { statements, span: self.since(open.start) })
+    }
+
+    /// Apart from `block`, so that its large temporaries are not on the stack once for each level.
+    #[inline(never)]
+    fn push_statement<I: InstructionSet>(&mut self, statements: &mut Vec<Statement<I>>) -> Parsed<()> {
+        statements.push(self.statement(0)?);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn statement<I: InstructionSet>(&mut self, depth: usize) -> Parsed<Statement<I>> {
+        match self.token {
+            Token::Mnemonic | Token::At => self.instruction().map(Statement::Instruction),
+            Token::Name => self.named_statement(),
+            Token::OpenBrace => self.block(depth).map(Statement::Block),
+            _ => self.body_directive(),
+        }
+    }
+
+    /// A label, something that a label names, or an instruction without modifiers.
+    fn named_statement<I: InstructionSet>(&mut self) -> Parsed<Statement<I>> {
+        let (start, name) = (self.span.start, self.name()?);
+        if !self.eat(Token::Colon) {
+            self.seek(start);
+            return self.instruction().map(Statement::Instruction);
+        }
+        Ok(if self.eat_word(".callprototype") {
+            Statement::CallPrototype(self.call_prototype(start, name)?)
+        } else if self.eat_word(".calltargets") {
+            Statement::CallTargets(self.target_list(start, name)?)
+        } else if self.eat_word(".branchtargets") {
+            Statement::BranchTargets(self.target_list(start, name)?)
+        } else {
+            Statement::Label(Label { name, span: self.since(start) })
+        })
+    }
+
+    fn body_directive<I: InstructionSet>(&mut self) -> Parsed<Statement<I>> {
+        let start = self.span.start;
+        match self.word() {
+            ".loc" => self.loc().map(Statement::Loc),
+            word if starts_declaration(word) => self.declaration(start, None).map(Statement::Declaration),
+            ".pragma" => self.pragma().map(Statement::Pragma),
+            ".alias" => self.alias().map(Statement::Alias),
+            ".target" => self.target().map(Statement::Target),
+            word if word == ".func" || Linkage::from_word(word).is_some() => {
+                let linkage = self.eat_with(Linkage::from_word);
+                if self.word() != ".func" {
+                    let message = "in a body, only a `.func` prototype can have a linkage";
+                    return Err(Diagnostic::new(Code::Syntax, self.since(start), message).into());
+                }
+                let mut prototype = self.function_header(linkage)?;
+                self.expect(Token::Semicolon, "`;`")?;
+                prototype.span = self.since(start);
+                Ok(Statement::Prototype(Box::new(prototype)))
+            }
+            _ => Err(self.misplaced("a statement", "in a function's body", BODY_DIRECTIVES)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn instruction<I: InstructionSet>(&mut self) -> Parsed<Instruction<I>> {
+        let start = self.span.start;
+        let guard = if self.token == Token::At { Some(self.guard()?) } else { None };
+        let op = self.op()?;
+        Ok(Instruction { guard, op, span: self.since(start) })
+    }
+
+    #[inline]
+    pub(super) fn op<I: InstructionSet>(&mut self) -> Parsed<I> {
+        Ok(I::build(&mut self.match_instruction(I::TABLE, std::any::TypeId::of::<I>())?))
+    }
+
+    pub(super) fn guard(&mut self) -> Parsed<Guard> {
+        self.expect(Token::At, "`@`")?;
+        let negated = self.eat(Token::Bang);
+        if self.token != Token::Name {
+            return Err(self.expected("a predicate register"));
+        }
+        Ok(Guard { predicate: self.name()?, negated })
+    }
+
+    fn target_list(&mut self, start: u32, name: Name) -> Parsed<TargetList> {
+        let targets = self.separated(|stream| Ok(TargetName { name: stream.name()?, count: stream.range_count()? }))?;
+        self.expect(Token::Semicolon, "`,` or `;`")?;
+        Ok(TargetList { name, targets, span: self.since(start) })
+    }
+
+    pub(super) fn pragma(&mut self) -> Parsed<Pragma> {
+        let start = self.span.start;
+        self.expect_word(".pragma")?;
+        Ok(Pragma { strings: self.pragma_strings()?, span: self.since(start) })
+    }
+
+    pub(super) fn pragma_strings(&mut self) -> Parsed<Vec<Quoted>> {
+        let strings = self.separated(Self::string)?;
+        self.expect(Token::Semicolon, "`,` or `;`")?;
+        Ok(strings)
+    }
+}
+
+#[cold]
+fn unclosed(open: Span) -> Box<Diagnostic> {
+    Diagnostic::new(Code::Syntax, open, "this `{` is never closed").help("add the missing `}`").into()
+}

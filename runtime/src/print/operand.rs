@@ -1,0 +1,117 @@
+//! Expressions, operands and addresses.
+
+use super::enclosed;
+use crate::PtxUnparser;
+use crate::ast::{Address, Element, Expr, Name, Offset, Operand, Unary, UnaryOp};
+
+const CONDITIONAL: u8 = 0;
+const TIGHTEST: u8 = u8::MAX;
+
+impl Expr {
+    fn precedence(&self) -> u8 {
+        match self {
+            Self::Literal(literal) if literal.is_single() => CONDITIONAL,
+            Self::Conditional(_) => CONDITIONAL,
+            Self::Binary(chain) => chain.rest.iter().map(|(op, _)| op.precedence()).min().unwrap_or(CONDITIONAL),
+            Self::Literal(_) | Self::WarpSize | Self::Unary(..) => TIGHTEST,
+        }
+    }
+
+    fn write_grouped_if(&self, is_needed: bool, out: &mut String) {
+        if is_needed { enclosed(out, '(', std::slice::from_ref(self), ')') } else { self.unparse(out) }
+    }
+
+    /// Writes an operand of an operator of this `precedence`.
+    fn write_under(&self, precedence: u8, out: &mut String) {
+        self.write_grouped_if(self.precedence() <= precedence, out);
+    }
+}
+
+impl PtxUnparser for Expr {
+    fn unparse(&self, out: &mut String) {
+        match self {
+            Self::Literal(literal) => literal.unparse(out),
+            Self::WarpSize => out.push_str("WARP_SZ"),
+            Self::Unary(node) => {
+                let Unary { op, operand } = &**node;
+                out.push_str(op.as_str());
+                // `-1` would read back as one literal.
+                let would_merge = *op == UnaryOp::Negate && matches!(operand, Self::Literal(it) if !it.is_negative());
+                operand.write_grouped_if(would_merge || operand.precedence() < TIGHTEST, out);
+            }
+            Self::Binary(chain) => {
+                let precedence = self.precedence();
+                chain.first.write_under(precedence, out);
+                for (op, term) in &chain.rest {
+                    out.extend([" ", op.as_str(), " "]);
+                    term.write_under(precedence, out);
+                }
+            }
+            Self::Conditional(choice) => {
+                choice.condition.write_under(CONDITIONAL, out);
+                out.push_str(" ? ");
+                choice.then.unparse(out);
+                out.push_str(" : ");
+                choice.otherwise.unparse(out);
+            }
+        }
+    }
+}
+
+pub(super) fn offset(out: &mut String, offset: Option<&Expr>) {
+    if let Some(offset) = offset {
+        out.push('+');
+        offset.unparse(out);
+    }
+}
+
+impl PtxUnparser for Name {
+    fn unparse(&self, out: &mut String) {
+        out.push_str(self);
+    }
+}
+
+impl PtxUnparser for Offset {
+    fn unparse(&self, out: &mut String) {
+        out.push_str(&self.base);
+        offset(out, Some(&self.offset));
+    }
+}
+
+impl PtxUnparser for Element {
+    fn unparse(&self, out: &mut String) {
+        out.push_str(&self.array);
+        enclosed(out, '[', std::slice::from_ref(&self.index), ']');
+    }
+}
+
+impl PtxUnparser for Operand {
+    fn unparse(&self, out: &mut String) {
+        match self {
+            Self::Name(name) => out.push_str(name),
+            Self::Component(name, component) => out.extend([name, component.as_str()]),
+            Self::Not(name) => out.extend(["!", name]),
+            Self::Special(register) => register.unparse(out),
+            Self::Immediate(expr) => expr.unparse(out),
+            Self::Offset(offset) => offset.unparse(out),
+            Self::Element(element) => element.unparse(out),
+            Self::Vector(elements) => enclosed(out, '{', elements, '}'),
+            Self::Sink => out.push('_'),
+        }
+    }
+}
+
+impl PtxUnparser for Address {
+    fn unparse(&self, out: &mut String) {
+        match self {
+            Self::Based { base, offset: bytes } => {
+                out.push('[');
+                out.push_str(base);
+                offset(out, bytes.as_ref());
+                out.push(']');
+            }
+            Self::Absolute(expr) => enclosed(out, '[', std::slice::from_ref(expr), ']'),
+            Self::Element(element) => element.unparse(out),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Modules, functions and blocks in the canonical layout: a statement on each line, four spaces for each level.
+
+use super::declaration::{attributes, linkage, target_list};
+use super::{INDENT, enclosed, joined};
+use crate::ast::{Block, Function, Instruction, Item, Module, Statement};
+use crate::{InstructionSet, PtxUnparser};
+
+fn new_line(out: &mut String, depth: usize) {
+    out.push('\n');
+    for _ in 0..depth {
+        out.push_str(INDENT);
+    }
+}
+
+impl<I: InstructionSet> PtxUnparser for Module<I> {
+    fn unparse(&self, out: &mut String) {
+        out.reserve(self.source.text.len());
+        let mut previous = None;
+        for item in &self.items {
+            if previous.is_some_and(|previous| item.stands_apart_from(previous)) {
+                out.push('\n');
+            }
+            item.unparse(out);
+            out.push('\n');
+            previous = Some(item);
+        }
+    }
+}
+
+impl<I> Item<I> {
+    /// Whether a blank line goes between the two.
+    pub(super) fn stands_apart_from(&self, previous: &Self) -> bool {
+        let is_header = |item: &Self| matches!(item, Self::Version(_) | Self::Target(_) | Self::AddressSize(_));
+        let is_long = |item: &Self| matches!(item, Self::Function(_) | Self::Section(_));
+        is_long(self) || is_long(previous) || is_header(self) != is_header(previous)
+    }
+}
+
+impl<I: InstructionSet> PtxUnparser for Item<I> {
+    fn unparse(&self, out: &mut String) {
+        match self {
+            Self::Version(node) => node.unparse(out),
+            Self::Target(node) => node.unparse(out),
+            Self::AddressSize(node) => node.unparse(out),
+            Self::Declaration(node) => node.unparse(out),
+            Self::Function(node) => node.unparse(out),
+            Self::Alias(node) => node.unparse(out),
+            Self::Pragma(node) => node.unparse(out),
+            Self::File(node) => node.unparse(out),
+            Self::Section(node) => node.unparse(out),
+            Self::Dwarf(node) => node.unparse(out),
+            Self::Invalid(node) => node.unparse(out),
+        }
+    }
+}
+
+impl<I> Function<I> {
+    /// All but the body or the `;`.
+    pub(super) fn write_header(&self, out: &mut String, depth: usize) {
+        linkage(out, self.linkage);
+        out.push_str(self.kind.as_str());
+        attributes(out, &self.attributes);
+        if !self.results.is_empty() {
+            out.push(' ');
+            enclosed(out, '(', &self.results, ')');
+        }
+        out.extend([" ", &self.name]);
+        out.push('(');
+        if !self.parameters.is_empty() {
+            joined(out, &self.parameters, ",", |parameter, out| {
+                new_line(out, depth + 1);
+                parameter.unparse(out);
+            });
+            new_line(out, depth);
+        }
+        out.push(')');
+        for directive in &self.directives {
+            new_line(out, depth);
+            directive.unparse(out);
+        }
+    }
+}
+
+impl<I: InstructionSet> Function<I> {
+    fn write(&self, out: &mut String, depth: usize) {
+        self.write_header(out, depth);
+        match &self.body {
+            Some(body) => {
+                new_line(out, depth);
+                body.write(out, depth);
+            }
+            None => out.push(';'),
+        }
+    }
+}
+
+impl<I: InstructionSet> PtxUnparser for Function<I> {
+    fn unparse(&self, out: &mut String) {
+        self.write(out, 0);
+    }
+}
+
+impl<I: InstructionSet> Block<I> {
+    fn write(&self, out: &mut String, depth: usize) {
+        out.push('{');
+        for statement in &self.statements {
+            new_line(out, if matches!(statement, Statement::Label(_)) { depth } else { depth + 1 });
+            statement.write(out, depth + 1);
+        }
+        new_line(out, depth);
+        out.push('}');
+    }
+}
+
+impl<I: InstructionSet> PtxUnparser for Block<I> {
+    fn unparse(&self, out: &mut String) {
+        self.write(out, 0);
+    }
+}
+
+impl<I: InstructionSet> Statement<I> {
+    fn write(&self, out: &mut String, depth: usize) {
+        match self {
+            Self::Instruction(node) => node.unparse(out),
+            Self::Label(node) => node.unparse(out),
+            Self::Declaration(node) => node.unparse(out),
+            Self::Block(node) => node.write(out, depth),
+            Self::Loc(node) => node.unparse(out),
+            Self::Pragma(node) => node.unparse(out),
+            Self::CallPrototype(node) => node.unparse(out),
+            Self::CallTargets(node) => target_list(out, ".calltargets", node),
+            Self::BranchTargets(node) => target_list(out, ".branchtargets", node),
+            Self::Prototype(node) => node.write(out, depth),
+            Self::Alias(node) => node.unparse(out),
+            Self::Target(node) => node.unparse(out),
+            Self::Invalid(node) => node.unparse(out),
+        }
+    }
+}
+
+impl<I: InstructionSet> PtxUnparser for Statement<I> {
+    fn unparse(&self, out: &mut String) {
+        self.write(out, 0);
+    }
+}
+
+impl<I: InstructionSet> PtxUnparser for Instruction<I> {
+    fn unparse(&self, out: &mut String) {
+        if let Some(guard) = &self.guard {
+            guard.unparse(out);
+            out.push(' ');
+        }
+        self.op.unparse(out);
+    }
+}
+
+impl<I: InstructionSet> PtxUnparser for I {
+    fn unparse(&self, out: &mut String) {
+        self.fields().write(out);
+    }
+}

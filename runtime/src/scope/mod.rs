@@ -1,0 +1,223 @@
+//! Which declaration a name refers to.
+//!
+//! A name is seen from its declaration to the end of the block, and a label in its whole block.
+
+mod walk;
+
+use foldhash::HashMap;
+pub(crate) use walk::Observer;
+
+use crate::ast::{CallPrototype, Declaration, Function, Label, Name, Parameter, Storage, TargetList, Variable};
+use crate::{Span, Spanned, StateSpace};
+
+/// The declaration of a name.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Symbol<'m, I> {
+    /// A register or variable.
+    #[non_exhaustive]
+    Variable {
+        /// The statement, with the state space and type.
+        declaration: &'m Declaration,
+        /// The part of it that has the name.
+        variable: &'m Variable,
+        /// 5, where `%r<8>` declares `%r5`.
+        index: Option<u32>,
+    },
+    /// A parameter of the enclosing function.
+    Parameter(&'m Parameter),
+    /// A result of the enclosing function.
+    Result(&'m Parameter),
+    /// A kernel or function: its latest prototype or its definition.
+    Function(&'m Function<I>),
+    /// A place in the code.
+    Label(&'m Label),
+    /// A `.callprototype`.
+    CallPrototype(&'m CallPrototype),
+    /// A `.calltargets` list.
+    CallTargets(&'m TargetList),
+    /// A `.branchtargets` list.
+    BranchTargets(&'m TargetList),
+}
+
+impl<I> Clone for Symbol<'_, I> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<I> Copy for Symbol<'_, I> {}
+
+impl<I> PartialEq for Symbol<'_, I> {
+    /// Whether both are the very same declaration, and not two that look alike.
+    fn eq(&self, other: &Self) -> bool {
+        self.name().map(std::ptr::from_ref) == other.name().map(std::ptr::from_ref) && self.index() == other.index()
+    }
+}
+
+impl<I> Eq for Symbol<'_, I> {}
+
+impl<'m, I> Symbol<'m, I> {
+    /// The name as it is declared: for a member of `%r<8>`, the stem `%r`.
+    pub fn name(self) -> Option<&'m Name> {
+        match self {
+            Self::Variable { variable, .. } => Some(&variable.name),
+            Self::Parameter(parameter) | Self::Result(parameter) => parameter.name.as_ref(),
+            Self::Function(function) => Some(&function.name),
+            Self::Label(label) => Some(&label.name),
+            Self::CallPrototype(prototype) => Some(&prototype.name),
+            Self::CallTargets(list) | Self::BranchTargets(list) => Some(&list.name),
+        }
+    }
+
+    /// The state space and type of a register, variable or parameter.
+    #[inline]
+    pub fn storage(self) -> Option<&'m Storage> {
+        match self {
+            Self::Variable { declaration, .. } => Some(&declaration.storage),
+            Self::Parameter(parameter) | Self::Result(parameter) => Some(&parameter.storage),
+            _ => None,
+        }
+    }
+
+    /// Whether it is in the `.reg` space.
+    pub fn is_register(self) -> bool {
+        self.storage().is_some_and(|storage| storage.space == StateSpace::Reg)
+    }
+
+    pub(crate) fn index(self) -> Option<u32> {
+        if let Self::Variable { index, .. } = self { index } else { None }
+    }
+
+    /// How many names it declares, if it is a range.
+    pub(crate) fn count(self) -> Option<u32> {
+        if let Self::Variable { variable, .. } = self { variable.count } else { None }
+    }
+}
+
+impl<I> Spanned for Symbol<'_, I> {
+    fn span(&self) -> Span {
+        match self {
+            Self::Variable { variable, .. } => variable.span,
+            Self::Parameter(parameter) | Self::Result(parameter) => parameter.span,
+            Self::Function(function) => function.span,
+            Self::Label(label) => label.span,
+            Self::CallPrototype(prototype) => prototype.span,
+            Self::CallTargets(list) | Self::BranchTargets(list) => list.span,
+        }
+    }
+}
+
+/// The names that can be seen at one statement. [`Module::walk`](crate::ast::Module::walk) hands it out.
+#[derive(Debug)]
+pub struct Scope<'m, I> {
+    /// In the order of declaration, so that a later entry is the inner one.
+    entries: Vec<Entry<'m, I>>,
+    /// The latest entry of each plain name, and of each range's stem.
+    plain: HashMap<&'m str, usize>,
+    ranges: HashMap<&'m str, usize>,
+    /// The first entry of the innermost block.
+    block_start: usize,
+    /// The first entry that belongs to the enclosing function.
+    function: Option<(&'m Function<I>, usize)>,
+}
+
+#[derive(Debug)]
+struct Entry<'m, I> {
+    symbol: Symbol<'m, I>,
+    hidden: Option<usize>,
+}
+
+/// `%r` and 12 for `%r12`.
+#[inline]
+pub(crate) fn split_index(name: &str) -> Option<(&str, u32)> {
+    let stem = name.len() - name.bytes().rev().take_while(u8::is_ascii_digit).count();
+    Some((&name[..stem], name[stem..].parse().ok()?))
+}
+
+impl<'m, I> Scope<'m, I> {
+    /// The declaration that `name` refers to here. `None` if it has none, as a special register has not.
+    #[inline]
+    pub fn resolve(&self, name: &str) -> Option<Symbol<'m, I>> {
+        self.find(name).map(|(_, symbol)| symbol)
+    }
+
+    /// The function that this is in.
+    pub fn function(&self) -> Option<&'m Function<I>> {
+        self.function.map(|(function, _)| function)
+    }
+
+    /// Whether `name` refers to a declaration at module scope.
+    pub fn is_global(&self, name: &str) -> bool {
+        self.find(name).is_some_and(|(entry, _)| self.function.is_none_or(|(_, first_local)| entry < first_local))
+    }
+
+    #[inline]
+    fn find(&self, name: &str) -> Option<(usize, Symbol<'m, I>)> {
+        let plain = self.plain.get(name).map(|entry| (*entry, self.entries[*entry].symbol));
+        match (plain, self.find_in_range(name)) {
+            (Some(plain), Some(member)) => Some(if plain.0 > member.0 { plain } else { member }),
+            (plain, member) => plain.or(member),
+        }
+    }
+
+    #[inline]
+    fn find_in_range(&self, name: &str) -> Option<(usize, Symbol<'m, I>)> {
+        let (stem, index) = split_index(name)?;
+        let mut ranges = std::iter::successors(self.ranges.get(stem).copied(), |entry| self.entries[*entry].hidden);
+        ranges.find_map(|entry| match self.entries[entry].symbol {
+            Symbol::Variable { declaration, variable, .. } if variable.count > Some(index) => {
+                Some((entry, Symbol::Variable { declaration, variable, index: Some(index) }))
+            }
+            _ => None,
+        })
+    }
+
+    /// The innermost range with this stem.
+    pub(crate) fn range(&self, stem: &str) -> Option<Symbol<'m, I>> {
+        self.ranges.get(stem).map(|entry| self.entries[*entry].symbol)
+    }
+
+    pub(crate) fn plain_names(&self) -> impl Iterator<Item = &'m str> {
+        self.plain.keys().copied()
+    }
+
+    fn new() -> Self {
+        Self {
+            entries: Vec::new(),
+            plain: HashMap::default(),
+            ranges: HashMap::default(),
+            block_start: 0,
+            function: None,
+        }
+    }
+
+    /// Adds `symbol`, and returns the one that already has its name in this block.
+    fn declare(&mut self, symbol: Symbol<'m, I>) -> Option<Symbol<'m, I>> {
+        let name = symbol.name()?.as_str();
+        let is_here = |entry: &usize| *entry >= self.block_start;
+        let member =
+            if symbol.count().is_none() { self.find_in_range(name).filter(|(entry, _)| is_here(entry)) } else { None };
+        let latest = if symbol.count().is_some() { &mut self.ranges } else { &mut self.plain };
+        if let Some(entry) = latest.get(name).copied().filter(is_here) {
+            return Some(std::mem::replace(&mut self.entries[entry].symbol, symbol));
+        }
+        let hidden = latest.insert(name, self.entries.len());
+        self.entries.push(Entry { symbol, hidden });
+        member.map(|(_, symbol)| symbol)
+    }
+
+    /// Runs `body` in a new block, whose names end with it.
+    fn nested(&mut self, body: impl FnOnce(&mut Self)) {
+        let outer_start = std::mem::replace(&mut self.block_start, self.entries.len());
+        body(self);
+        for Entry { symbol, hidden } in self.entries.drain(self.block_start..).rev() {
+            let latest = if symbol.count().is_some() { &mut self.ranges } else { &mut self.plain };
+            match (symbol.name(), hidden) {
+                (Some(name), Some(entry)) => latest.insert(name, entry),
+                (name, _) => name.and_then(|name| latest.remove(name.as_str())),
+            };
+        }
+        self.block_start = outer_start;
+    }
+}

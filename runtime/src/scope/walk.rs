@@ -1,0 +1,98 @@
+//! Goes through a module in order, and keeps the scope up to date.
+
+use super::{Scope, Symbol};
+use crate::ast::{Block, Declaration, Function, Item, Module, Statement};
+
+/// An item or statement is observed once its own names are declared.
+pub(crate) trait Observer<'m, I> {
+    fn item(&mut self, _item: &'m Item<I>, _scope: &Scope<'m, I>) {}
+    fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>);
+    /// `symbol` has the name of an `earlier` one in its block. That may be valid, as for a prototype.
+    fn redeclared(&mut self, _symbol: Symbol<'m, I>, _earlier: Symbol<'m, I>) {}
+}
+
+impl<'m, I: 'm, F: FnMut(&'m Statement<I>, &Scope<'m, I>)> Observer<'m, I> for F {
+    fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
+        self(statement, scope);
+    }
+}
+
+impl<I> Module<I> {
+    /// Calls `visit` with every statement of every function, nested ones too, and with the names that it can see.
+    pub fn walk<'m>(&'m self, mut visit: impl FnMut(&'m Statement<I>, &Scope<'m, I>)) {
+        self.observe(&mut visit);
+    }
+
+    pub(crate) fn observe<'m>(&'m self, observer: &mut impl Observer<'m, I>) {
+        let mut scope = Scope::new();
+        for item in &self.items {
+            match item {
+                Item::Declaration(declaration) => scope.add_variables(declaration, observer),
+                Item::Function(function) => scope.add(Symbol::Function(function), observer),
+                _ => {}
+            }
+            observer.item(item, &scope);
+            if let Item::Function(function) = item {
+                scope.enter_function(function, observer);
+            }
+        }
+    }
+}
+
+impl<I> Function<I> {
+    /// Observes the body, with no module around it.
+    pub(crate) fn observe<'m>(&'m self, observer: &mut impl Observer<'m, I>) {
+        Scope::new().enter_function(self, observer);
+    }
+}
+
+impl<'m, I> Scope<'m, I> {
+    fn add(&mut self, symbol: Symbol<'m, I>, observer: &mut impl Observer<'m, I>) {
+        if let Some(earlier) = self.declare(symbol) {
+            observer.redeclared(symbol, earlier);
+        }
+    }
+
+    fn add_variables(&mut self, declaration: &'m Declaration, observer: &mut impl Observer<'m, I>) {
+        for variable in &declaration.variables {
+            self.add(Symbol::Variable { declaration, variable, index: None }, observer);
+        }
+    }
+
+    fn enter_function(&mut self, function: &'m Function<I>, observer: &mut impl Observer<'m, I>) {
+        self.function = Some((function, self.entries.len()));
+        self.nested(|scope| {
+            let parameters = function.parameters.iter().map(Symbol::Parameter);
+            function
+                .results
+                .iter()
+                .map(Symbol::Result)
+                .chain(parameters)
+                .for_each(|symbol| scope.add(symbol, observer));
+            function.body.iter().for_each(|body| scope.statements(body, observer));
+        });
+        self.function = None;
+    }
+
+    fn statements(&mut self, block: &'m Block<I>, observer: &mut impl Observer<'m, I>) {
+        for statement in &block.statements {
+            if let Statement::Label(label) = statement {
+                self.add(Symbol::Label(label), observer);
+            }
+        }
+        for statement in &block.statements {
+            match statement {
+                Statement::Declaration(declaration) => self.add_variables(declaration, observer),
+                Statement::Prototype(function) => self.add(Symbol::Function(function), observer),
+                Statement::CallPrototype(prototype) => self.add(Symbol::CallPrototype(prototype), observer),
+                Statement::CallTargets(list) => self.add(Symbol::CallTargets(list), observer),
+                Statement::BranchTargets(list) => self.add(Symbol::BranchTargets(list), observer),
+                _ => {}
+            }
+            observer.statement(statement, self);
+            if let Statement::Block(inner) = statement {
+                self.nested(|scope| scope.statements(inner, observer));
+            }
+        }
+    }
+}

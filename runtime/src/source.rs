@@ -1,0 +1,117 @@
+//! Turns a file's bytes into text, and recognises files that are not PTX.
+
+use std::sync::Arc;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::stream::Parsed;
+use crate::{MAX_SOURCE_BYTES, Span};
+
+pub(crate) const BYTE_ORDER_MARK: char = '\u{FEFF}';
+/// Stands for a byte that is not UTF-8. It is one byte long, so spans fit the text and the file alike.
+pub(crate) const NOT_UTF8: char = '\u{1A}';
+
+/// What a module was parsed from.
+#[derive(Clone, Default)]
+pub(crate) struct Source {
+    /// What the lexer reads.
+    pub(crate) text: Arc<str>,
+    /// The file's own bytes, where they differ from the text. They are equally long.
+    original: Option<Arc<[u8]>>,
+}
+
+impl Source {
+    pub(crate) fn new(bytes: &[u8]) -> Self {
+        // For ptxas a lone CR is no line end. But in a file without any LF it can be nothing else.
+        let has_cr_lines = memchr::memchr(b'\n', bytes).is_none() && bytes.contains(&b'\r');
+        if let (Ok(text), false) = (str::from_utf8(bytes), has_cr_lines) {
+            return Self { text: text.into(), original: None };
+        }
+        let mut text = String::with_capacity(bytes.len());
+        for chunk in bytes.utf8_chunks() {
+            text.push_str(chunk.valid());
+            text.extend(chunk.invalid().iter().map(|_| NOT_UTF8));
+        }
+        if has_cr_lines {
+            text = text.replace('\r', "\n");
+        }
+        Self { text: text.into(), original: Some(bytes.into()) }
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        self.original.as_deref().unwrap_or(self.text.as_bytes())
+    }
+}
+
+/// Drops NVRTC's terminating NUL and DOS's Ctrl-Z, and any blank line that an editor put after them.
+pub(crate) fn without_terminator(text: &str) -> &str {
+    let content = text.trim_end_matches(['\0', '\u{1A}', '\r', '\n']);
+    let blank = text[content.len()..].find(['\0', '\u{1A}']);
+    blank.map_or(text, |length| &text[..content.len() + length])
+}
+
+pub(crate) fn check_size(length: usize) -> Parsed<()> {
+    if length <= MAX_SOURCE_BYTES {
+        return Ok(());
+    }
+    let message = format!("the text has {length} bytes; the limit is {MAX_SOURCE_BYTES}");
+    Err(Diagnostic::new(Code::Limit, Span::default(), message).into())
+}
+
+fn not_ptx(message: &str, help: &str) -> Diagnostic {
+    Diagnostic::new(Code::NotPtx, Span::default(), message).help(help)
+}
+
+/// Recognises a file that is no 8-bit text.
+pub(crate) fn check_format(bytes: &[u8]) -> Parsed<()> {
+    const DUMP: &str = "`cuobjdump -ptx FILE` extracts the PTX, if it holds any; `nvcc -ptx` compiles to PTX";
+    check_size(bytes.len())?;
+    Err(Box::new(match bytes {
+        [0x7F, b'E', b'L', b'F', ..] => not_ptx("this is a cubin or another ELF binary, not PTX", DUMP),
+        [0x50, 0xED, 0x55, 0xBA, ..] | [0xB1, 0x43, 0x62, 0x46, ..] => not_ptx("this is a fatbin, not PTX", DUMP),
+        [0x1F, 0x8B, ..] | [0x28, 0xB5, 0x2F, 0xFD, ..] | [b'P', b'K', 3, 4, ..] => {
+            not_ptx("this is a compressed file, not PTX", "unpack it first")
+        }
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => not_ptx("this file is UTF-32", "save it as ASCII or UTF-8"),
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {
+            not_ptx("this file is UTF-16", "save it as ASCII or UTF-8, or convert it: `iconv -f UTF-16 -t UTF-8 FILE`")
+        }
+        _ => return Ok(()),
+    }))
+}
+
+pub(crate) fn empty() -> Diagnostic {
+    not_ptx("the file is empty, or holds only comments", "a PTX module starts with `.version` and `.target`")
+}
+
+/// What a text that failed to parse is instead, if that is plain to see.
+pub(crate) fn other_language(text: &str) -> Option<Diagnostic> {
+    let has_any = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+    let has_header =
+        text.lines().any(|line| line.trim_start_matches([' ', '\t', BYTE_ORDER_MARK]).starts_with(".version"));
+    if has_any(&["Fatbin ptx code:"]) {
+        Some(not_ptx("this is a listing by cuobjdump, not PTX", "`cuobjdump -xptx all FILE` writes the modules alone"))
+    } else if has_header {
+        None
+    } else if has_any(&["__global__", "__device__", "#include"]) {
+        Some(not_ptx("this is CUDA or C++ source, not PTX", "compile it first: `nvcc -ptx FILE`"))
+    } else if has_any(&["target triple", "target datalayout"]) {
+        Some(not_ptx("this is LLVM IR, not PTX", "compile it first: `llc -march=nvptx64 FILE`"))
+    } else {
+        None
+    }
+}
+
+pub(crate) fn stray_character(text: &str, span: Span) -> Diagnostic {
+    let character = text[span.start as usize..].chars().next().unwrap_or_default();
+    let span = Span::new(span.start, span.start + character.len_utf8() as u32);
+    let name = match character {
+        '\0' => "NUL byte".into(),
+        NOT_UTF8 => "byte that is not ASCII text".into(),
+        BYTE_ORDER_MARK => "byte-order mark".into(),
+        '\u{A0}' => "no-break space".into(),
+        _ if character.is_ascii_graphic() => format!("`{character}`"),
+        _ => format!("character U+{:04X}", u32::from(character)),
+    };
+    let fault = Diagnostic::new(Code::Syntax, span, format!("unexpected {name}"));
+    if character.is_ascii_graphic() { fault } else { fault.help("outside comments, PTX is plain ASCII") }
+}

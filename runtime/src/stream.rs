@@ -1,0 +1,224 @@
+//! The cursor over tokens that every parsing function works on.
+
+use std::fmt;
+
+use logos::{Lexer, Logos};
+
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
+use crate::lexer::Token;
+use crate::syntax::Matcher;
+use crate::{MAX_NESTING, PtxParseError, PtxParser, PtxToken, Span, source};
+
+/// The error is boxed to keep the good path's results small, and gets its line only when it leaves the crate.
+pub(crate) type Parsed<T> = Result<T, Box<Diagnostic>>;
+
+/// The tokens of a text, read on demand.
+///
+/// Iterate over it for the tokens themselves, or [`parse`](Self::parse) one node after another.
+pub struct PtxTokenStream<'a> {
+    pub(crate) text: &'a str,
+    lexer: Lexer<'a, Token>,
+    /// The next token, not yet consumed, and its place.
+    pub(crate) token: Token,
+    pub(crate) span: Span,
+    pub(crate) previous_end: u32,
+    pub(crate) matcher: Matcher<'a>,
+    /// What the parser has recovered from so far.
+    pub(crate) faults: Diagnostics,
+    /// The `{` of a function that was skipped for a fault in its header.
+    pub(crate) skipped_body: Option<u32>,
+}
+
+impl<'a> PtxTokenStream<'a> {
+    /// The tokens of `text`. A leading byte-order mark and trailing NULs are skipped.
+    pub fn new(text: &'a str) -> Self {
+        let mut faults = Diagnostics::default();
+        let text = match source::check_size(text.len()) {
+            Ok(()) => source::without_terminator(text),
+            Err(fault) => {
+                faults.push(*fault);
+                ""
+            }
+        };
+        let (token, span, matcher) = (Token::End, Span::default(), Matcher::default());
+        let lexer = Token::lexer(text);
+        let mut stream = Self { text, lexer, token, span, previous_end: 0, matcher, faults, skipped_body: None };
+        stream.seek(if text.starts_with(source::BYTE_ORDER_MARK) {
+            source::BYTE_ORDER_MARK.len_utf8() as u32
+        } else {
+            0
+        });
+        stream
+    }
+
+    /// Reads the next node.
+    ///
+    /// # Errors
+    /// If the next tokens are not a `T`.
+    pub fn parse<T: PtxParser>(&mut self) -> Result<T, PtxParseError> {
+        T::parse(self)
+    }
+
+    /// The next token, without consuming it.
+    pub fn peek(&self) -> Option<PtxToken> {
+        (!self.is_empty()).then(|| PtxToken::new(self.token, self.word(), self.span))
+    }
+
+    /// Whether no token is left.
+    pub fn is_empty(&self) -> bool {
+        self.token == Token::End
+    }
+
+    /// Consumes the next token and returns its place.
+    #[inline]
+    pub(crate) fn bump(&mut self) -> Span {
+        let consumed = self.span;
+        self.previous_end = consumed.end;
+        self.token = match self.lexer.next() {
+            Some(token) => token.unwrap_or(Token::Unknown),
+            None => Token::End,
+        };
+        let range = self.lexer.span();
+        self.span = Span::new(range.start as u32, range.end as u32);
+        consumed
+    }
+
+    /// Goes on from `offset`, as if all before it had been consumed.
+    pub(crate) fn seek(&mut self, offset: u32) {
+        self.lexer = Token::lexer(self.text);
+        self.lexer.bump(offset as usize);
+        self.span = Span::new(offset, offset);
+        self.bump();
+    }
+
+    /// The text of the next token.
+    #[inline]
+    pub(crate) fn word(&self) -> &'a str {
+        self.lexer.slice()
+    }
+
+    /// From `start` to the end of the last consumed token.
+    #[inline]
+    pub(crate) fn since(&self, start: u32) -> Span {
+        Span::new(start, self.previous_end)
+    }
+
+    /// Whether a line break comes before the next token.
+    pub(crate) fn at_line_start(&self) -> bool {
+        self.text[self.previous_end as usize..self.span.start as usize].contains('\n')
+    }
+
+    #[inline]
+    pub(crate) fn eat(&mut self, token: Token) -> bool {
+        let found = self.token == token;
+        if found {
+            self.bump();
+        }
+        found
+    }
+
+    #[inline]
+    pub(crate) fn eat_word(&mut self, word: &str) -> bool {
+        let found = self.word() == word;
+        if found {
+            self.bump();
+        }
+        found
+    }
+
+    /// Consumes the next token if `read` makes something of it.
+    #[inline]
+    pub(crate) fn eat_with<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        let value = read(self.word())?;
+        self.bump();
+        Some(value)
+    }
+
+    #[inline]
+    pub(crate) fn expect(&mut self, token: Token, wanted: &str) -> Parsed<Span> {
+        if self.token == token { Ok(self.bump()) } else { Err(self.expected(wanted)) }
+    }
+
+    pub(crate) fn expect_word(&mut self, word: &str) -> Parsed<()> {
+        if self.eat_word(word) { Ok(()) } else { Err(self.expected(&quoted(word))) }
+    }
+
+    /// One or more of `element`, with commas between.
+    pub(crate) fn separated<T>(&mut self, mut element: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        // Most lists have one element; `Vec::new` would make room for four.
+        let mut list = vec![element(self)?];
+        while self.eat(Token::Comma) {
+            list.push(element(self)?);
+        }
+        Ok(list)
+    }
+
+    /// Any number of `element`, with commas between, and then `close`.
+    pub(crate) fn list_until<T>(
+        &mut self,
+        close: Token,
+        element: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
+        let list = if self.token == close { Vec::new() } else { self.separated(element)? };
+        self.expect(close, if close == Token::CloseParen { "`,` or `)`" } else { "`,` or `}`" })?;
+        Ok(list)
+    }
+
+    pub(crate) fn end_of_input(&mut self) -> Parsed<()> {
+        if self.is_empty() { Ok(()) } else { Err(self.expected("the end of the text")) }
+    }
+
+    /// One more level of nesting, if the limit allows it.
+    pub(crate) fn deeper(&self, depth: usize, what: &str) -> Parsed<usize> {
+        if depth < MAX_NESTING {
+            return Ok(depth + 1);
+        }
+        Err(Diagnostic::new(Code::Limit, self.span, format!("{what} nest more than {MAX_NESTING} deep")).into())
+    }
+
+    /// Runs a parsing function for a caller outside the crate: faults that it recovered from count too.
+    pub(crate) fn finish<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Result<T, PtxParseError> {
+        match parse(self) {
+            Ok(node) if self.faults.is_empty() => return Ok(node),
+            Ok(_) => {}
+            Err(fault) => self.faults.push(*fault),
+        }
+        Err(PtxParseError::new(std::mem::take(&mut self.faults).located(self.text)))
+    }
+
+    /// The error for a next token that is not `wanted`. A token that is wrong anywhere explains itself.
+    #[cold]
+    pub(crate) fn expected(&self, wanted: &str) -> Box<Diagnostic> {
+        let (word, span) = (self.word(), self.span);
+        let error = |span, message: String| Diagnostic::new(Code::Syntax, span, message);
+        let opener = |length: u32| Span::new(span.start, span.start + length);
+        Box::new(match self.token {
+            Token::End => error(self.since(self.previous_end), format!("expected {wanted}, found the end of the text")),
+            Token::UnclosedComment => error(opener(2), "this comment is never closed".into()).help("end it with `*/`"),
+            Token::Preprocessor => error(span, "PTX has no preprocessor".into())
+                .help("run the file through `cpp` first; only markers like `#line 7 \"file\"` may remain"),
+            Token::Unknown if word.starts_with('"') => error(opener(1), "this string is never closed".into()),
+            Token::Unknown => source::stray_character(self.text, span),
+            _ if wanted.ends_with("`;`") && self.at_line_start() => {
+                error(self.since(self.previous_end), "missing `;`".into()).label("add `;` here")
+            }
+            _ => error(span, format!("expected {wanted}, found {}", quoted(word))),
+        })
+    }
+}
+
+impl Iterator for PtxTokenStream<'_> {
+    type Item = PtxToken;
+
+    fn next(&mut self) -> Option<PtxToken> {
+        let token = self.peek()?;
+        self.bump();
+        Some(token)
+    }
+}
+
+impl fmt::Debug for PtxTokenStream<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PtxTokenStream").field("next", &self.peek()).finish_non_exhaustive()
+    }
+}

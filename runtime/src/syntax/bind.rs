@@ -1,0 +1,328 @@
+//! Puts the operands of a statement into the slots of a form.
+
+use std::ops::BitOr;
+
+use super::{Environment, MAX_OPERANDS, ModifierField, Place, Presence, Slot, Syntax, Values};
+use crate::Span;
+use crate::ast::{Address, Operand};
+use crate::view::OperandRef;
+
+/// A set of the ways in which an operand can be written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Shapes(u16);
+
+impl Shapes {
+    pub const NONE: Self = Self(0);
+    pub const NAME: Self = Self(1);
+    pub const NOT: Self = Self(1 << 1);
+    pub const OFFSET: Self = Self(1 << 2);
+    pub const ELEMENT: Self = Self(1 << 3);
+    pub const CONSTANT: Self = Self(1 << 4);
+    pub const VECTOR: Self = Self(1 << 5);
+    pub const VECTOR_WITH_SINK: Self = Self(1 << 6);
+    pub const SINK: Self = Self(1 << 7);
+    pub const BRACKETS: Self = Self(1 << 8);
+    pub const LIST: Self = Self(1 << 9);
+    /// A name in a vector's place. It is tried last, since a scalar operand may have the better claim.
+    pub const VECTOR_REGISTER: Self = Self(1 << 10);
+
+    pub const VALUE: Self = Self((1 << 8) - 1);
+    pub const BRACES: Self = Self(Self::VECTOR.0 | Self::VECTOR_WITH_SINK.0);
+    pub const ADDRESS: Self = Self(Self::BRACKETS.0 | Self::ELEMENT.0);
+
+    #[inline]
+    pub(crate) fn of(operand: OperandRef<'_>) -> Self {
+        match operand {
+            OperandRef::Value(Operand::Name(_) | Operand::Component(..) | Operand::Special(_)) => Self::NAME,
+            OperandRef::Value(Operand::Not(_)) => Self::NOT,
+            OperandRef::Value(Operand::Immediate(_)) => Self::CONSTANT,
+            OperandRef::Value(Operand::Offset(_)) => Self::OFFSET,
+            OperandRef::Value(Operand::Element(_)) => Self::ELEMENT,
+            OperandRef::Value(Operand::Vector(all)) if all.iter().any(|it| matches!(it, Operand::Sink)) => {
+                Self::VECTOR_WITH_SINK
+            }
+            OperandRef::Value(Operand::Vector(_)) => Self::VECTOR,
+            OperandRef::Value(Operand::Sink) => Self::SINK,
+            OperandRef::Address(_) => Self::BRACKETS,
+            OperandRef::List(_) => Self::LIST,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has(self, any_of: Self) -> bool {
+        self.0 & any_of.0 != 0
+    }
+
+    pub(super) fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::NONE }
+    }
+}
+
+impl BitOr for Shapes {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+pub(crate) enum Content {
+    Value(Operand),
+    Address(Address),
+    List(Vec<Operand>),
+}
+
+/// An operand as written, before it has a slot.
+pub(crate) struct Argument {
+    pub(super) content: Content,
+    pub(super) place: Place,
+    pub(super) shape: Shapes,
+    pub(super) minus: bool,
+    /// Empty if there is none.
+    pub(super) selector: Span,
+    pub(super) span: Span,
+}
+
+impl Argument {
+    #[inline]
+    pub(crate) fn new(content: Content, place: Place, span: Span) -> Self {
+        let shape = Shapes::of(match &content {
+            Content::Value(operand) => OperandRef::Value(operand),
+            Content::Address(address) => OperandRef::Address(address),
+            Content::List(list) => OperandRef::List(list),
+        });
+        Self { content, place, shape, minus: false, selector: Span::default(), span }
+    }
+
+    #[inline]
+    pub(crate) fn with(self, minus: bool, selector: Span) -> Self {
+        Self { minus, selector, ..self }
+    }
+}
+
+/// A slot, as the modifiers have settled it.
+#[derive(Clone, Copy)]
+pub(super) struct Expected {
+    pub(super) slot: &'static Slot,
+    pub(super) shapes: Shapes,
+    /// Whether it must be there or must not. `None` leaves it to the operands.
+    pub(super) is_wanted: Option<bool>,
+}
+
+/// A form whose modifiers fit a mnemonic.
+pub(super) struct Candidate {
+    pub(super) syntax: &'static Syntax,
+    pub(super) path: Box<[u16]>,
+    pub(super) values: Values,
+    pub(super) expected: Box<[Expected]>,
+}
+
+impl Candidate {
+    pub(super) fn new(syntax: &'static Syntax, path: &[u16], values: Values) -> Self {
+        let environment = Environment::new(syntax, &values);
+        let expect = |slot: &'static Slot| {
+            let is_wanted = if slot.presence == Presence::Required {
+                Some(true)
+            } else {
+                slot.present.and_then(|it| environment.holds(it))
+            };
+            Expected { slot, shapes: environment.shapes(slot), is_wanted }
+        };
+        Self { syntax, path: path.into(), expected: syntax.operands.iter().map(expect).collect(), values }
+    }
+}
+
+const NONE: u8 = u8::MAX;
+
+/// Where a slot's operand is: in which argument, and at which element if the form takes a vector apart.
+#[derive(Clone, Copy)]
+pub(super) struct Source {
+    pub(super) argument: u8,
+    element: u8,
+}
+
+impl Source {
+    pub(super) const ABSENT: Self = Self { argument: NONE, element: NONE };
+
+    pub(super) fn whole(argument: usize) -> Self {
+        Self { argument: argument as u8, element: NONE }
+    }
+}
+
+/// The outcome of binding. It is reused from one statement to the next.
+pub(super) struct Binding {
+    pub(super) sources: [Source; MAX_OPERANDS],
+    pub(super) values: Values,
+    /// The furthest argument that did not fit, and the slot that it was tried in.
+    pub(super) stuck: (usize, usize),
+}
+
+impl Default for Binding {
+    fn default() -> Self {
+        Self { sources: [Source::ABSENT; MAX_OPERANDS], values: Values::default(), stuck: (0, 0) }
+    }
+}
+
+pub(super) struct Binder<'a> {
+    pub(super) text: &'a str,
+    pub(super) candidate: &'a Candidate,
+    pub(super) arguments: &'a [Argument],
+    pub(super) takes_vector_registers: bool,
+    pub(super) binding: &'a mut Binding,
+}
+
+impl Binder<'_> {
+    #[inline]
+    pub(super) fn bind(&mut self) -> bool {
+        self.binding.values = self.candidate.values;
+        self.binding.stuck = (0, 0);
+        self.from(0, 0)
+    }
+
+    /// Whether the slots from `slot` on take exactly the arguments from `next` on. Optional ones fill from the left.
+    fn from(&mut self, mut slot: usize, mut next: usize) -> bool {
+        let expected = &*self.candidate.expected;
+        while let Some(wanted) = expected.get(slot) {
+            let is_wanted = match wanted.slot.presence {
+                Presence::WithPrevious => Some(self.binding.sources[slot - 1].argument != NONE),
+                _ => wanted.is_wanted,
+            };
+            if is_wanted != Some(false) {
+                match (self.fill(slot, next), is_wanted) {
+                    (Some(slots), Some(true)) => {
+                        (slot, next) = (slot + slots, next + 1);
+                        continue;
+                    }
+                    (Some(slots), _) if self.from(slot + slots, next + 1) => return true,
+                    (None, Some(true)) => return self.fail(next, slot),
+                    (None, _) if next < self.arguments.len() => _ = self.fail(next, slot),
+                    _ => {}
+                }
+            }
+            self.binding.sources[slot] = Source::ABSENT;
+            slot += 1;
+        }
+        next == self.arguments.len() || (next > self.binding.stuck.0 || next == 0) && self.fail(next, slot)
+    }
+
+    #[cold]
+    fn fail(&mut self, argument: usize, slot: usize) -> bool {
+        self.binding.stuck = self.binding.stuck.max((argument, slot));
+        false
+    }
+
+    /// Puts an argument into a slot, and returns how many slots it fills.
+    #[inline]
+    fn fill(&mut self, index: usize, next: usize) -> Option<usize> {
+        let (expected, argument) = (&self.candidate.expected[index], self.arguments.get(next)?);
+        let slot = expected.slot;
+        if slot.place == Place::VectorFirst {
+            return self.fill_from_vector(index, next);
+        }
+        let is_vector_register = || {
+            self.takes_vector_registers
+                && argument.shape == Shapes::NAME
+                && expected.shapes.has(Shapes::VECTOR_REGISTER)
+        };
+        if slot.place != argument.place || !(expected.shapes.has(argument.shape) || is_vector_register()) {
+            return None;
+        }
+        let is_plain = slot.values.is_empty() && slot.selector.is_none() && slot.minus.is_none();
+        if !(is_plain && !argument.minus && argument.selector.is_empty()) {
+            self.decorate(slot, argument)?;
+        }
+        self.binding.sources[index] = Source::whole(next);
+        Some(1)
+    }
+
+    /// Matches a literal's value, a minus sign and a selector.
+    fn decorate(&mut self, slot: &Slot, argument: &Argument) -> Option<()> {
+        if let (Content::Value(operand), [_, ..]) = (&argument.content, slot.values) {
+            slot.values.contains(&operand.as_i64()?).then_some(())?;
+        }
+        match slot.minus {
+            Some(index) => self.binding.values[usize::from(index)] = argument.minus.value(),
+            None => (!argument.minus).then_some(())?,
+        }
+        let written = &self.text[argument.selector.range()];
+        let Some(index) = slot.selector.map(usize::from) else { return written.is_empty().then_some(()) };
+        let selector = &self.candidate.syntax.modifiers[index];
+        let is_left_out = written.is_empty() && selector.presence != Presence::Required;
+        self.binding.values[index] = if is_left_out { 0 } else { selector.find(written)? };
+        Some(())
+    }
+
+    fn fill_from_vector(&mut self, first: usize, next: usize) -> Option<usize> {
+        let argument = &self.arguments[next];
+        let Content::Value(Operand::Vector(elements)) = &argument.content else { return None };
+        let slots = &self.candidate.expected[first..];
+        let length = 1 + slots[1..].iter().take_while(|it| it.slot.place == Place::VectorNext).count();
+        let fits =
+            |(expected, element): (&Expected, &Operand)| expected.shapes.has(Shapes::of(OperandRef::Value(element)));
+        let is_bare = argument.place == Place::Next && argument.selector.is_empty();
+        (is_bare && elements.len() == length && slots.iter().zip(elements).all(fits)).then_some(())?;
+        for element in 0..length {
+            self.binding.sources[first + element] = Source { argument: next as u8, element: element as u8 };
+        }
+        Some(length)
+    }
+}
+
+/// A matched statement, from which generated code builds its struct.
+pub struct Parts<'a> {
+    pub(super) path: &'a [u16],
+    pub(super) binding: &'a Binding,
+    pub(super) arguments: &'a mut [Argument],
+    pub(super) mnemonic: Span,
+    pub(super) span: Span,
+}
+
+impl Parts<'_> {
+    /// The variant to take in the next enum.
+    #[inline]
+    pub fn variant(&mut self) -> usize {
+        let variant = self.path[0].into();
+        self.path = &self.path[1..];
+        variant
+    }
+
+    #[inline]
+    pub fn modifier<T: ModifierField>(&self, index: usize) -> T {
+        T::from_value(self.binding.values[index])
+    }
+
+    #[inline]
+    pub fn span(&self) -> Span {
+        self.span
+    }
+
+    pub(crate) fn mnemonic(&self) -> Span {
+        self.mnemonic
+    }
+
+    /// Where the operand of a slot stands. For an element of a vector, that is the whole vector.
+    pub(crate) fn span_of(&self, slot: usize) -> Option<Span> {
+        self.arguments.get(usize::from(self.binding.sources.get(slot)?.argument)).map(|argument| argument.span)
+    }
+
+    #[inline]
+    pub(super) fn has(&self, slot: usize) -> bool {
+        self.binding.sources[slot].argument != NONE
+    }
+
+    pub(super) fn take_content(&mut self, slot: usize) -> Content {
+        let argument = &mut self.arguments[usize::from(self.binding.sources[slot].argument)];
+        std::mem::replace(&mut argument.content, Content::Value(Operand::Sink))
+    }
+
+    #[inline]
+    pub(super) fn take_value(&mut self, slot: usize) -> Operand {
+        let Source { argument, element } = self.binding.sources[slot];
+        let operand = match &mut self.arguments[usize::from(argument)].content {
+            Content::Value(Operand::Vector(elements)) if element != NONE => &mut elements[usize::from(element)],
+            Content::Value(operand) => operand,
+            _ => unreachable!("the operand has the shape of a value"),
+        };
+        std::mem::replace(operand, Operand::Sink)
+    }
+}

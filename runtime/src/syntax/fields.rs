@@ -1,0 +1,301 @@
+//! How the engine reaches into generated structs, and what it does for them: print, compare, debug.
+
+use std::any::Any;
+use std::fmt;
+
+use super::{Content, MAX_MODIFIERS, OperandFacts, Parts, Place, Presence, Shapes, Syntax, Table, Values};
+use crate::ast::{Address, Operand};
+use crate::view::{OperandMut, OperandRef};
+use crate::{PtxUnparser, Span};
+
+/// A form's struct, by the indices of its [`Syntax`].
+pub trait Fields: Any {
+    fn syntax(&self) -> &'static Syntax;
+    fn span(&self) -> Span;
+    /// Stores the value of each modifier that has a field.
+    fn store_values(&self, values: &mut Values);
+    fn operand(&self, index: usize) -> Option<OperandRef<'_>>;
+    fn operand_mut(&mut self, index: usize) -> Option<OperandMut<'_>>;
+}
+
+/// A form's struct, or an enum of such.
+pub trait Forms: Sized {
+    #[doc(hidden)]
+    const TABLE: &'static Table;
+    #[doc(hidden)]
+    fn build(parts: &mut Parts<'_>) -> Self;
+    #[doc(hidden)]
+    fn fields(&self) -> &dyn Fields;
+    #[doc(hidden)]
+    fn fields_mut(&mut self) -> &mut dyn Fields;
+}
+
+/// A form's struct, and the enum of its block.
+pub trait FormOf: Sized {
+    type Instruction: From<Self>;
+}
+
+impl<T: Forms> Forms for Box<T> {
+    const TABLE: &'static Table = T::TABLE;
+
+    fn build(parts: &mut Parts<'_>) -> Self {
+        Box::new(T::build(parts))
+    }
+
+    fn fields(&self) -> &dyn Fields {
+        T::fields(self)
+    }
+
+    fn fields_mut(&mut self) -> &mut dyn Fields {
+        T::fields_mut(self)
+    }
+}
+
+/// The type of a modifier's field.
+pub trait ModifierField: Copy {
+    fn from_value(value: u16) -> Self;
+    fn value(self) -> u16;
+}
+
+impl ModifierField for bool {
+    #[inline]
+    fn from_value(value: u16) -> Self {
+        value != 0
+    }
+
+    #[inline]
+    fn value(self) -> u16 {
+        self.into()
+    }
+}
+
+impl<T: ModifierField> ModifierField for Option<T> {
+    #[inline]
+    fn from_value(value: u16) -> Self {
+        if value == 0 { None } else { Some(T::from_value(value)) }
+    }
+
+    #[inline]
+    fn value(self) -> u16 {
+        if let Some(chosen) = self { chosen.value() } else { 0 }
+    }
+}
+
+/// The type of an operand's field. The operand's shape was matched before, so `take` finds what it expects.
+pub trait OperandField {
+    fn take(parts: &mut Parts<'_>, index: usize) -> Self;
+    fn get(&self) -> Option<OperandRef<'_>>;
+    fn get_mut(&mut self) -> Option<OperandMut<'_>>;
+}
+
+impl OperandField for Operand {
+    #[inline]
+    fn take(parts: &mut Parts<'_>, index: usize) -> Self {
+        parts.take_value(index)
+    }
+
+    #[inline]
+    fn get(&self) -> Option<OperandRef<'_>> {
+        Some(OperandRef::Value(self))
+    }
+
+    #[inline]
+    fn get_mut(&mut self) -> Option<OperandMut<'_>> {
+        Some(OperandMut::Value(self))
+    }
+}
+
+impl OperandField for Address {
+    fn take(parts: &mut Parts<'_>, index: usize) -> Self {
+        match parts.take_content(index) {
+            Content::Address(address) => address,
+            Content::Value(Operand::Element(element)) => Self::Element(element),
+            _ => unreachable!("the operand has the shape of an address"),
+        }
+    }
+
+    #[inline]
+    fn get(&self) -> Option<OperandRef<'_>> {
+        Some(OperandRef::Address(self))
+    }
+
+    #[inline]
+    fn get_mut(&mut self) -> Option<OperandMut<'_>> {
+        Some(OperandMut::Address(self))
+    }
+}
+
+impl OperandField for Vec<Operand> {
+    fn take(parts: &mut Parts<'_>, index: usize) -> Self {
+        match parts.has(index).then(|| parts.take_content(index)) {
+            Some(Content::List(list)) => list,
+            _ => Vec::new(),
+        }
+    }
+
+    fn get(&self) -> Option<OperandRef<'_>> {
+        Some(OperandRef::List(self))
+    }
+
+    fn get_mut(&mut self) -> Option<OperandMut<'_>> {
+        Some(OperandMut::List(self))
+    }
+}
+
+impl<T: OperandField> OperandField for Option<T> {
+    #[inline]
+    fn take(parts: &mut Parts<'_>, index: usize) -> Self {
+        parts.has(index).then(|| T::take(parts, index))
+    }
+
+    fn get(&self) -> Option<OperandRef<'_>> {
+        self.as_ref()?.get()
+    }
+
+    fn get_mut(&mut self) -> Option<OperandMut<'_>> {
+        self.as_mut()?.get_mut()
+    }
+}
+
+impl OperandFacts for &dyn Fields {
+    fn get(&self, index: usize) -> Option<OperandRef<'_>> {
+        self.operand(index)
+    }
+}
+
+impl dyn Fields {
+    /// Fixed words count as present.
+    #[inline]
+    pub(crate) fn values(&self) -> Values {
+        let mut values = [1; MAX_MODIFIERS];
+        self.store_values(&mut values);
+        values
+    }
+
+    pub(crate) fn write(&self, out: &mut String) {
+        let (syntax, values) = (self.syntax(), self.values());
+        for (modifier, value) in syntax.mnemonic().iter().zip(values) {
+            modifier.write(value, out);
+        }
+        let write_modifier = |index: Option<u8>, out: &mut String| {
+            if let Some(index) = index.map(usize::from) {
+                syntax.modifiers[index].write(values[index], out);
+            }
+        };
+        let (mut is_first, mut closer) = (true, None);
+        for (index, slot) in syntax.operands.iter().enumerate() {
+            let operand = self.operand(index);
+            let is_empty_list = matches!(operand, Some(OperandRef::List([]))) && slot.presence != Presence::Required;
+            if is_empty_list || (operand.is_none() && !slot.field.is_empty()) {
+                continue;
+            }
+            if !matches!(slot.place, Place::TupleNext | Place::VectorNext) {
+                out.extend(closer.take());
+            }
+            match slot.place {
+                Place::AfterPipe => out.push('|'),
+                _ if std::mem::take(&mut is_first) => out.push(' '),
+                _ => out.push_str(", "),
+            }
+            if let Place::TupleFirst | Place::VectorFirst = slot.place {
+                let (open, close) = if slot.place == Place::TupleFirst { ('[', ']') } else { ('{', '}') };
+                out.push(open);
+                closer = Some(close);
+            }
+            write_modifier(slot.minus, out);
+            match operand {
+                Some(operand) => operand.unparse(out),
+                None if slot.shapes == Shapes::SINK => out.push('_'),
+                None => out.push_str(slot.name),
+            }
+            write_modifier(slot.selector, out);
+        }
+        out.extend(closer);
+        out.push(';');
+    }
+
+    /// `PartialEq`, for two values of one form.
+    pub fn equals(&self, other: &Self) -> bool {
+        let mut operands = 0..self.syntax().operands.len();
+        self.values() == other.values() && operands.all(|index| self.operand(index) == other.operand(index))
+    }
+
+    /// `Debug`, with modifiers in PTX's spelling.
+    pub fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let syntax = self.syntax();
+        let mut fields = f.debug_struct(syntax.name);
+        for (modifier, value) in syntax.modifiers.iter().zip(self.values()).filter(|(it, _)| !it.field.is_empty()) {
+            match value {
+                _ if modifier.is_flag() => fields.field(modifier.field, &(value != 0)),
+                0 => fields.field(modifier.field, &None::<()>),
+                _ => fields.field(modifier.field, &format_args!("{}", modifier.text(value))),
+            };
+        }
+        for (index, slot) in syntax.operands.iter().enumerate().filter(|(_, slot)| !slot.field.is_empty()) {
+            match self.operand(index) {
+                Some(OperandRef::Value(operand)) => fields.field(slot.field, operand),
+                Some(OperandRef::Address(address)) => fields.field(slot.field, address),
+                Some(OperandRef::List(list)) => fields.field(slot.field, &list),
+                None => fields.field(slot.field, &None::<()>),
+            };
+        }
+        fields.field("span", &self.span()).finish()
+    }
+}
+
+/// `Display`, `FromStr` and serde for a form's struct or an enum of forms.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __op_traits {
+    ($name:ident) => {
+        impl ::core::fmt::Display for $name {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::__private::display(self, f)
+            }
+        }
+
+        impl ::core::str::FromStr for $name {
+            type Err = $crate::PtxParseError;
+            #[inline]
+            fn from_str(text: &str) -> ::core::result::Result<Self, Self::Err> {
+                $crate::__private::from_str(text)
+            }
+        }
+
+        $crate::__op_serde!($name);
+    };
+}
+
+/// Serde through the form's description.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __op_serde {
+    ($name:ident) => {
+        impl $crate::__private::serde::Serialize for $name {
+            fn serialize<S: $crate::__private::serde::Serializer>(
+                &self,
+                to: S,
+            ) -> ::core::result::Result<S::Ok, S::Error> {
+                $crate::__private::serialize_op($crate::__private::Forms::fields(self), to)
+            }
+        }
+
+        impl<'de> $crate::__private::serde::Deserialize<'de> for $name {
+            fn deserialize<D: $crate::__private::serde::Deserializer<'de>>(
+                from: D,
+            ) -> ::core::result::Result<Self, D::Error> {
+                $crate::__private::deserialize_op(from)
+            }
+        }
+    };
+}
+
+/// Nothing, without the `serde` feature.
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __op_serde {
+    ($name:ident) => {};
+}

@@ -1,0 +1,336 @@
+//! Any instruction alike: its opcode, modifiers, operands and memory accesses, without a match on its form.
+
+use std::fmt;
+
+use crate::ast::{Address, Instruction, Name, Operand};
+use crate::print::enclosed;
+use crate::syntax::{Environment, Fields, Kind, Presence, Shapes, Space, Syntax, split_words};
+use crate::{InstructionSet, PtxUnparser, Rounding, ScalarType, StateSpace};
+
+/// What an instruction does with an operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// It is read. So are the registers of an address, whatever happens to the memory there.
+    Read,
+    /// It is written.
+    Written,
+    /// It is both, as an accumulator is.
+    Both,
+}
+
+impl Role {
+    /// Whether its value before the instruction matters.
+    pub const fn is_read(self) -> bool {
+        !matches!(self, Self::Written)
+    }
+
+    /// Whether the instruction changes it.
+    pub const fn is_written(self) -> bool {
+        !matches!(self, Self::Read)
+    }
+}
+
+/// The content of an operand's field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum OperandRef<'a> {
+    /// `%r1`, `4`, `{%f1, %f2}`
+    Value(&'a Operand),
+    /// `[%rd1+4]`
+    Address(&'a Address),
+    /// A call's `(a, b)`.
+    List(&'a [Operand]),
+}
+
+/// The content of an operand's field, to change it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum OperandMut<'a> {
+    /// `%r1`, `4`, `{%f1, %f2}`
+    Value(&'a mut Operand),
+    /// `[%rd1+4]`
+    Address(&'a mut Address),
+    /// A call's `(a, b)`.
+    List(&'a mut Vec<Operand>),
+}
+
+/// An operand with its name and role.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NamedOperand<'a> {
+    /// The field's name: `d`, `a`, `cache_policy`.
+    pub name: &'static str,
+    /// Whether it is read or written.
+    pub role: Role,
+    /// What it is.
+    pub value: OperandRef<'a>,
+}
+
+/// What an instruction does to memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AccessKind {
+    /// It reads.
+    Load,
+    /// It writes.
+    Store,
+    /// It reads and writes in one atomic step.
+    Atomic,
+    /// It reads and writes, as on an accumulator in tensor memory.
+    Update,
+}
+
+/// Which memory an access goes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Memory {
+    /// A state space, with its qualifier as written.
+    Space(StateSpace),
+    /// Whatever the generic address points into.
+    Generic,
+    /// Tensor memory.
+    Tensor,
+}
+
+/// One access to memory. A copy has two, and a third if it signals an `mbarrier`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MemoryAccess<'a> {
+    /// Whether it reads or writes.
+    pub kind: AccessKind,
+    /// Where it goes.
+    pub memory: Memory,
+    /// The bytes that one thread asks for, if the instruction's text says so.
+    pub bytes: Option<u64>,
+    /// The address, or for a tensor copy the tensor map.
+    pub address: NamedOperand<'a>,
+}
+
+/// The description of a form: its Syntax line and the struct that was made from it.
+#[derive(Clone, Copy)]
+pub struct Form(pub(crate) &'static Syntax);
+
+/// A field of a form's struct.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Field {
+    /// Its name.
+    pub name: &'static str,
+    /// Its type, as Rust spells it.
+    pub rust_type: &'static str,
+    /// The name of its set in the Syntax line. Empty if it has none.
+    pub placeholder: &'static str,
+    /// The spellings that a modifier can have. Empty for an operand, and for [`Lanes`](crate::Lanes).
+    pub choices: &'static [&'static str],
+}
+
+impl Form {
+    /// The struct's name: `FmaF32`.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// The path of the module that defines the struct.
+    pub fn module_path(self) -> &'static str {
+        self.0.module
+    }
+
+    /// The Syntax line, with single spaces.
+    pub fn line(self) -> &'static str {
+        self.0.line
+    }
+
+    /// The dotted name of its instruction. Only the video instructions' forms have several.
+    pub fn opcodes(self) -> &'static [&'static str] {
+        if self.0.opcode.is_empty() { self.0.modifiers[0].words() } else { std::slice::from_ref(&self.0.opcode) }
+    }
+
+    /// The struct's fields without `span`: modifiers first, then operands.
+    pub fn fields(self) -> impl Iterator<Item = Field> {
+        let modifiers = self.0.modifiers.iter();
+        let modifiers = modifiers.map(|it| Field {
+            name: it.field,
+            rust_type: it.rust_type,
+            placeholder: it.placeholder,
+            choices: it.words(),
+        });
+        let operands = self.0.operands.iter().map(|slot| {
+            let rust_type = match (slot.shapes, slot.presence) {
+                (Shapes::LIST, _) => "Vec<Operand>",
+                (Shapes::ADDRESS, Presence::Required) => "Address",
+                (Shapes::ADDRESS, _) => "Option<Address>",
+                (_, Presence::Required) => "Operand",
+                _ => "Option<Operand>",
+            };
+            Field { name: slot.field, rust_type, placeholder: "", choices: &[] }
+        });
+        modifiers.chain(operands).filter(|field| !field.name.is_empty())
+    }
+}
+
+impl PartialEq for Form {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Form {}
+
+impl fmt::Debug for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Form").field(&self.name()).finish()
+    }
+}
+
+impl<I: InstructionSet> Instruction<I> {
+    /// The description of its form.
+    pub fn form(&self) -> Form {
+        Form(self.op.fields().syntax())
+    }
+
+    /// The instruction's dotted name: `ld`, `shfl.sync`, `cp.async.bulk`.
+    pub fn opcode(&self) -> &'static str {
+        self.op.fields().opcode()
+    }
+
+    /// The words after the [`opcode`](Self::opcode), with their dots, in the order of the Syntax line.
+    pub fn modifiers(&self) -> impl Iterator<Item = &'static str> + use<I> {
+        self.op.fields().modifiers()
+    }
+
+    /// The data types among the modifiers, in order: for `cvt`, the destination's and then the source's.
+    pub fn types(&self) -> impl Iterator<Item = ScalarType> + use<I> {
+        self.modifiers().filter_map(ScalarType::from_word)
+    }
+
+    /// The state spaces among the modifiers, in order: for a copy, the destination's and then the source's.
+    pub fn spaces(&self) -> impl Iterator<Item = StateSpace> + use<I> {
+        self.modifiers().filter_map(StateSpace::from_word)
+    }
+
+    /// The rounding modifier.
+    pub fn rounding(&self) -> Option<Rounding> {
+        self.modifiers().find_map(Rounding::from_word)
+    }
+
+    /// The operands that are there, in order. Members of tuples and both sides of `d|p` count each.
+    pub fn operands(&self) -> impl Iterator<Item = NamedOperand<'_>> {
+        self.op.fields().named_operands().map(|(_, operand)| operand)
+    }
+
+    /// The operand in the field of this name.
+    pub fn operand(&self, name: &str) -> Option<OperandRef<'_>> {
+        self.op.fields().operand(self.op.fields().slot(name)?)
+    }
+
+    /// The operand in the field of this name, to change it.
+    pub fn operand_mut(&mut self, name: &str) -> Option<OperandMut<'_>> {
+        let slot = self.op.fields().slot(name)?;
+        self.op.fields_mut().operand_mut(slot)
+    }
+
+    /// What the field of this name holds, as PTX spells it. `None` if it is absent, or if there is no such field.
+    pub fn field_text(&self, name: &str) -> Option<String> {
+        let fields = self.op.fields();
+        match fields.syntax().modifiers.iter().zip(fields.values()).find(|(it, _)| it.field == name && !name.is_empty())
+        {
+            Some((modifier, value)) => (value != 0).then(|| modifier.text(value)),
+            None => self.operand(name).map(|operand| operand.to_ptx()),
+        }
+    }
+
+    /// Every register, variable, label and function that it names, with its role.
+    ///
+    /// That includes the guard, and the names inside addresses, vectors and lists.
+    pub fn names(&self) -> impl Iterator<Item = (&Name, Role)> {
+        let mut names: Vec<_> = self.guard.iter().map(|guard| (&guard.predicate, Role::Read)).collect();
+        for operand in self.operands() {
+            operand.value.each_name(&mut |name| names.push((name, operand.role)));
+        }
+        names.into_iter()
+    }
+
+    /// The memory that it loads, stores or updates. A pasted block without facts has none.
+    pub fn memory_accesses(&self) -> impl Iterator<Item = MemoryAccess<'_>> {
+        self.op.fields().memory_accesses()
+    }
+}
+
+impl dyn Fields {
+    pub(crate) fn opcode(&self) -> &'static str {
+        let syntax = self.syntax();
+        if syntax.opcode.is_empty() { syntax.modifiers[0].word(self.values()[0]) } else { syntax.opcode }
+    }
+
+    fn modifiers(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let words =
+            self.syntax().mnemonic().iter().zip(self.values()).flat_map(|(it, value)| split_words(it.word(value)));
+        let mut name = split_words(self.opcode()).peekable();
+        words.filter(move |word| name.next_if_eq(word).is_none())
+    }
+
+    fn slot(&self, name: &str) -> Option<usize> {
+        self.syntax().operands.iter().position(|slot| slot.field == name)
+    }
+
+    fn with_environment<T>(&self, use_it: impl FnOnce(Environment<'_>) -> T) -> T {
+        use_it(Environment { operands: Some(&self), ..Environment::new(self.syntax(), &self.values()) })
+    }
+
+    fn named_operands(&self) -> impl Iterator<Item = (&'static [Kind], NamedOperand<'_>)> {
+        self.syntax().operands.iter().enumerate().filter_map(|(index, slot)| {
+            let value = self.operand(index)?;
+            let declared = self.with_environment(|environment| environment.declarations(slot).next());
+            let (kinds, role) = declared.map_or((&[][..], slot.role), |declared| (declared.kinds, declared.role));
+            Some((kinds, NamedOperand { name: slot.field, role, value }))
+        })
+    }
+
+    fn memory_accesses(&self) -> impl Iterator<Item = MemoryAccess<'_>> {
+        self.named_operands().filter_map(|(kinds, address)| {
+            let access =
+                kinds.iter().find_map(|kind| if let Kind::Memory(access) = kind { Some(access) } else { None })?;
+            let (space, bytes) = self.with_environment(|it| (it.space_of(access.space), it.bytes_of(access)));
+            let elsewhere = if access.space == Space::TensorMemory { Memory::Tensor } else { Memory::Generic };
+            Some(MemoryAccess { kind: access.kind?, memory: space.map_or(elsewhere, Memory::Space), bytes, address })
+        })
+    }
+}
+
+impl MemoryAccess<'_> {
+    /// The state space without its qualifier: `.shared` for `.shared::cta`. `None` for generic and tensor memory.
+    pub fn space(&self) -> Option<StateSpace> {
+        if let Memory::Space(space) = self.memory { Some(space.unqualified()) } else { None }
+    }
+}
+
+impl<'a> OperandRef<'a> {
+    pub(crate) fn each_name(self, visit: &mut dyn FnMut(&'a Name)) {
+        match self {
+            Self::Value(Operand::Element(element)) | Self::Address(Address::Element(element)) => {
+                visit(&element.array);
+                Self::Value(&element.index).each_name(visit);
+            }
+            Self::Value(Operand::Vector(elements)) => Self::List(elements).each_name(visit),
+            Self::Value(operand) => operand.name().into_iter().for_each(visit),
+            Self::Address(address) => address.base().into_iter().for_each(visit),
+            Self::List(elements) => elements.iter().for_each(|element| Self::Value(element).each_name(visit)),
+        }
+    }
+}
+
+impl PtxUnparser for OperandRef<'_> {
+    fn unparse(&self, out: &mut String) {
+        match self {
+            Self::Value(operand) => operand.unparse(out),
+            Self::Address(address) => address.unparse(out),
+            Self::List(list) => enclosed(out, '(', list, ')'),
+        }
+    }
+}
+
+impl fmt::Display for OperandRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::traits::display(self, f)
+    }
+}
