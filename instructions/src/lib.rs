@@ -10,7 +10,7 @@ pub use isa::Inst;
 pub use ptx_instr_runtime::{
     InstructionSet, Lanes, MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES, PtxParseError, PtxParser, PtxToken,
     PtxTokenKind, PtxTokenStream, PtxUnparser, Rounding, ScalarType, Span, Spanned, StateSpace, ast, check, diagnostic,
-    instruction_set, ptx_instr, scope, view,
+    edit, instruction_set, layout, ptx_instr, scope, view, visit, visit_mut,
 };
 
 /// An [`ast::Module`], by default of the built-in instructions.
@@ -38,7 +38,7 @@ pub fn parse(source: impl AsRef<[u8]>) -> Result<Module, PtxParseError> {
     parse_bytes(source.as_ref())
 }
 
-/// Parses what it can. Each faulty statement gives a diagnostic, and an `Invalid` node that prints back unchanged.
+/// Parses what it can. Each faulty statement gives a diagnostic, edit, layout, visit, visit_mut, and an `Invalid` node that prints back unchanged.
 ///
 /// A tool that uses this still works on instructions that are newer than this crate.
 pub fn parse_lenient(source: impl AsRef<[u8]>) -> (Module, diagnostic::Diagnostics) {
@@ -46,4 +46,12 @@ pub fn parse_lenient(source: impl AsRef<[u8]>) -> (Module, diagnostic::Diagnosti
         Module::parse_lenient(bytes)
     }
     parse_bytes(source.as_ref())
+}
+
+/// Lays a module's text out anew, with aligned operands and every comment. See [`ast::Module::format`].
+///
+/// # Errors
+/// If it does not parse.
+pub fn format(source: impl AsRef<[u8]>) -> Result<Vec<u8>, PtxParseError> {
+    Module::<Inst>::format(source)
 }

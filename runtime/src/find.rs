@@ -6,7 +6,7 @@ use crate::ast::{
     Architecture, Block, Declaration, Function, Instruction, Item, Module, Statement, TargetSpecifier, Variable,
     Version,
 };
-use crate::scope::split_index;
+use crate::scope::is_in_range;
 
 impl<I> Module<I> {
     /// The `.version`.
@@ -132,9 +132,6 @@ impl<I> Function<I> {
 impl Variable {
     /// Whether `name` is this variable, or a member of this range.
     pub fn declares(&self, name: &str) -> bool {
-        match self.count {
-            None => self.name == name,
-            Some(count) => split_index(name).is_some_and(|(stem, index)| self.name == stem && index < count),
-        }
+        is_in_range(name, &self.name, self.count)
     }
 }

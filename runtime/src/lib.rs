@@ -5,9 +5,14 @@
 pub mod ast;
 pub mod check;
 pub mod diagnostic;
+pub mod edit;
+pub mod layout;
 pub mod scope;
 pub mod view;
+pub mod visit;
+pub mod visit_mut;
 
+mod dependencies;
 mod find;
 #[cfg(feature = "serde")]
 mod json;
@@ -22,6 +27,7 @@ mod stream;
 #[allow(missing_docs, reason = "public only through the hidden module")]
 mod syntax;
 mod traits;
+mod traversal;
 mod vocabulary;
 
 pub use diagnostic::PtxParseError;

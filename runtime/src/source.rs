@@ -1,5 +1,6 @@
 //! Turns a file's bytes into text, and recognises files that are not PTX.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic};
@@ -35,6 +36,21 @@ impl Source {
             text = text.replace('\r', "\n");
         }
         Self { text: text.into(), original: Some(bytes.into()) }
+    }
+
+    /// The text without a byte-order mark and a terminator.
+    pub(crate) fn content(&self) -> Range<usize> {
+        let text = without_terminator(&self.text);
+        text.len() - text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).len()..text.len()
+    }
+
+    /// How the first line ends.
+    pub(crate) fn line_end(&self) -> &'static str {
+        match self.text.find('\n').map(|at| &self.bytes()[..=at]) {
+            Some([.., b'\r']) => "\r",
+            Some([.., b'\r', b'\n']) => "\r\n",
+            _ => "\n",
+        }
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {

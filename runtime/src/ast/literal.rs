@@ -63,7 +63,19 @@ pub struct Literal(Repr);
 #[derive(Clone, PartialEq)]
 enum Repr {
     Usual { bits: u64, negative: bool, notation: Notation },
-    Spelled(Arc<(Value, Box<str>)>),
+    Spelled(Arc<Spelled>),
+}
+
+struct Spelled {
+    value: Value,
+    text: Box<str>,
+}
+
+impl PartialEq for Spelled {
+    /// By the text alone, so that a NaN equals itself.
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,7 +90,7 @@ impl Literal {
     /// The value.
     pub fn value(&self) -> Value {
         match self.0 {
-            Repr::Spelled(ref spelled) => spelled.0,
+            Repr::Spelled(ref spelled) => spelled.value,
             Repr::Usual { bits, negative, notation } => {
                 let value = match notation {
                     Notation::F32 => Value::F32(f32::from_bits(bits as u32)),
@@ -93,7 +105,7 @@ impl Literal {
     pub(crate) fn is_negative(&self) -> bool {
         match &self.0 {
             Repr::Usual { negative, .. } => *negative,
-            Repr::Spelled(spelled) => spelled.1.starts_with('-'),
+            Repr::Spelled(spelled) => spelled.text.starts_with('-'),
         }
     }
 
@@ -146,8 +158,8 @@ impl Literal {
                 Err(_) => integer(word, 10)?,
             },
         };
-        let spelled = if negative { (value.negated(), format!("-{word}").into()) } else { (value, word.into()) };
-        Ok(Self(Repr::Spelled(Arc::new(spelled))))
+        let (value, text) = if negative { (value.negated(), format!("-{word}").into()) } else { (value, word.into()) };
+        Ok(Self(Repr::Spelled(Arc::new(Spelled { value, text }))))
     }
 }
 
@@ -193,7 +205,7 @@ impl PtxUnparser for Literal {
     fn unparse(&self, out: &mut String) {
         let (bits, negative, notation) = match self.0 {
             Repr::Usual { bits, negative, notation } => (bits, negative, notation),
-            Repr::Spelled(ref spelled) => return out.push_str(&spelled.1),
+            Repr::Spelled(ref spelled) => return out.push_str(&spelled.text),
         };
         if negative {
             out.push('-');

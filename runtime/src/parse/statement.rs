@@ -6,7 +6,18 @@ use crate::ast::{Block, Guard, Instruction, Label, Linkage, Name, Pragma, Quoted
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lexer::Token;
 use crate::stream::Parsed;
-use crate::{InstructionSet, PtxTokenStream, Span};
+use crate::{InstructionSet, PtxParseError, PtxTokenStream, Span};
+
+impl<I: InstructionSet> Statement<I> {
+    /// Parses a fragment of a body: any number of statements, without braces around them.
+    ///
+    /// # Errors
+    /// With a diagnostic for the first faulty statement.
+    pub fn parse_all(text: &str) -> Result<Vec<Self>, PtxParseError> {
+        PtxTokenStream::new(text)
+            .finish(|stream| std::iter::from_fn(|| (!stream.is_empty()).then(|| stream.statement(0))).collect())
+    }
+}
 
 impl PtxTokenStream<'_> {
     /// A faulty statement is recorded and kept as text. The block itself fails only if it is not closed.

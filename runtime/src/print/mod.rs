@@ -1,6 +1,7 @@
 //! Writes the tree as text: from the tree alone, or keeping the source of what is unchanged.
 
 mod declaration;
+mod format;
 mod operand;
 mod preserve;
 mod statement;

@@ -19,11 +19,10 @@ impl<I: InstructionSet> Module<I> {
         }
         let (originals, _) = Self::read_items(&self.source.text);
         let mut printer = Printer::new(&self.source);
-        let text = source::without_terminator(&self.source.text);
-        let start = text.len() - text.trim_start_matches(source::BYTE_ORDER_MARK).len();
-        printer.copy(0..start);
-        printer.list(&self.items, &originals, start..text.len(), "");
-        printer.copy(text.len()..self.source.text.len());
+        let content = self.source.content();
+        printer.copy(0..content.start);
+        printer.list(&self.items, &originals, content.clone(), "");
+        printer.copy(content.end..self.source.text.len());
         printer.out
     }
 }
@@ -111,12 +110,7 @@ struct Printer<'a> {
 impl<'a> Printer<'a> {
     fn new(source: &'a Source) -> Self {
         let (text, bytes) = (&*source.text, source.bytes());
-        let line_end = match text.find('\n').map(|at| &bytes[..=at]) {
-            Some([.., b'\r']) => "\r",
-            Some([.., b'\r', b'\n']) => "\r\n",
-            _ => "\n",
-        };
-        Self { text, bytes, line_end, out: Vec::with_capacity(bytes.len()) }
+        Self { text, bytes, line_end: source.line_end(), out: Vec::with_capacity(bytes.len()) }
     }
 
     fn copy(&mut self, range: Range<usize>) {

@@ -2,6 +2,7 @@
 //!
 //! A name is seen from its declaration to the end of the block, and a label in its whole block.
 
+mod uses;
 mod walk;
 
 use foldhash::HashMap;
@@ -133,6 +134,11 @@ struct Entry<'m, I> {
 pub(crate) fn split_index(name: &str) -> Option<(&str, u32)> {
     let stem = name.len() - name.bytes().rev().take_while(u8::is_ascii_digit).count();
     Some((&name[..stem], name[stem..].parse().ok()?))
+}
+
+/// Whether `name` is what `stem<count>` declares, or without a count the stem itself.
+pub(crate) fn is_in_range(name: &str, stem: &str, count: Option<u32>) -> bool {
+    count.map_or(name == stem, |count| split_index(name).is_some_and(|(own, index)| own == stem && index < count))
 }
 
 impl<'m, I> Scope<'m, I> {

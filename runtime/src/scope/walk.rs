@@ -39,13 +39,6 @@ impl<I> Module<I> {
     }
 }
 
-impl<I> Function<I> {
-    /// Observes the body, with no module around it.
-    pub(crate) fn observe<'m>(&'m self, observer: &mut impl Observer<'m, I>) {
-        Scope::new().enter_function(self, observer);
-    }
-}
-
 impl<'m, I> Scope<'m, I> {
     fn add(&mut self, symbol: Symbol<'m, I>, observer: &mut impl Observer<'m, I>) {
         if let Some(earlier) = self.declare(symbol) {

@@ -1,0 +1,45 @@
+//! Colours, and text that is safe to show.
+
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const HEADING: Style = Style::new().bold();
+pub const ACCENT: Style = AnsiColor::Cyan.on_default();
+pub const FAINT: Style = Style::new().dimmed();
+
+/// Whether a stream takes colours.
+#[derive(Clone, Copy)]
+pub struct Palette {
+    pub is_colored: bool,
+}
+
+impl Palette {
+    pub fn paint(self, style: Style, text: impl Display) -> String {
+        if self.is_colored { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+}
+
+/// The palettes of the result and of the messages.
+#[derive(Clone, Copy)]
+pub struct Palettes {
+    pub result: Palette,
+    pub messages: Palette,
+}
+
+/// Text from a file or a path, cut to one line's worth and without control characters.
+pub fn printable(text: &str) -> String {
+    const LONGEST: usize = 400;
+    let is_unsafe =
+        |it: char| (it.is_control() && it != '\t') || matches!(it, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let mut characters = text.chars().map(|it| if is_unsafe(it) { char::REPLACEMENT_CHARACTER } else { it });
+    let shown: String = characters.by_ref().take(LONGEST).collect();
+    if characters.next().is_some() { shown + "..." } else { shown }
+}
+
+/// "1 file", "2 files".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,96 @@
+//! What a function refers to, and what those refer to in turn.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::InstructionSet;
+use crate::ast::{Declaration, Item, Module, Name, Statement, Variable};
+use crate::scope::{Observer, Scope, Symbol};
+
+/// For each name at module scope, what its items use.
+pub(crate) struct Dependencies<'m> {
+    uses: HashMap<&'m str, Uses<'m>>,
+    /// The item that is being walked.
+    owners: Vec<&'m str>,
+    module_functions: Vec<&'m Name>,
+}
+
+#[derive(Default)]
+pub(crate) struct Uses<'m> {
+    globals: HashSet<&'m str>,
+    /// The variables in memory that it names, its own too, each with its index in a range.
+    pub(crate) variables: HashMap<(*const Variable, Option<u32>), (&'m Declaration, &'m Variable)>,
+}
+
+impl<'m> Dependencies<'m> {
+    pub(crate) fn of<I: InstructionSet>(module: &'m Module<I>) -> Self {
+        let module_functions = module.functions().map(|function| &function.name).collect();
+        let mut dependencies = Self { uses: HashMap::default(), owners: Vec::new(), module_functions };
+        module.observe(&mut dependencies);
+        dependencies
+    }
+
+    /// `root` and all that it needs.
+    pub(crate) fn reachable(&self, root: &'m str) -> HashSet<&'m str> {
+        let (mut reached, mut open) = (HashSet::from_iter([root]), vec![root]);
+        while let Some(name) = open.pop() {
+            open.extend(self.uses(name).into_iter().flat_map(|uses| &uses.globals).filter(|name| reached.insert(name)));
+        }
+        reached
+    }
+
+    pub(crate) fn uses(&self, name: &str) -> Option<&Uses<'m>> {
+        self.uses.get(name)
+    }
+
+    fn record<I>(&mut self, name: &'m Name, scope: &Scope<'m, I>) {
+        let (Some(symbol), Some(owner)) = (scope.resolve(name), self.owners.first()) else { return };
+        let is_global = matches!(symbol, Symbol::Function(_)) || (!symbol.is_register() && scope.is_global(name));
+        if is_global {
+            self.uses.entry(owner).or_default().globals.extend(symbol.name().map(Name::as_str));
+        }
+        let is_use = |variable: &Variable| !std::ptr::eq(name, &variable.name);
+        if let Symbol::Variable { declaration, variable, index } = symbol
+            && !symbol.is_register()
+            && is_use(variable)
+        {
+            self.uses.entry(owner).or_default().variables.insert((variable, index), (declaration, variable));
+        }
+    }
+}
+
+impl<'m, I: InstructionSet> Observer<'m, I> for Dependencies<'m> {
+    fn item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
+        self.owners = item.declared_names().map(Name::as_str).collect();
+        // The variables of one declaration stay together: each needs the first, and the first needs what any does.
+        if let [first, rest @ ..] = &self.owners[..] {
+            rest.iter().for_each(|name| _ = self.uses.entry(name).or_default().globals.insert(first));
+        }
+        item.each_own_name(|name| self.record(name, scope));
+    }
+
+    fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
+        statement.each_own_name(|name| self.record(name, scope));
+        if let (Statement::CallTargets(list), Some(owner)) = (statement, self.owners.first()) {
+            for range in list.targets.iter().filter(|target| target.count.is_some()) {
+                let members = self
+                    .module_functions
+                    .iter()
+                    .filter(|name| crate::scope::is_in_range(name, &range.name, range.count));
+                self.uses.entry(owner).or_default().globals.extend(members.map(|name| name.as_str()));
+            }
+        }
+    }
+}
+
+impl<I> Item<I> {
+    /// The names that it declares or defines: for a range, the stem.
+    pub(crate) fn declared_names(&self) -> impl Iterator<Item = &Name> {
+        let (one, several) = match self {
+            Self::Function(function) => (Some(&function.name), &[][..]),
+            Self::Alias(alias) => (Some(&alias.name), &[][..]),
+            Self::Declaration(declaration) => (None, &declaration.variables[..]),
+            _ => (None, &[][..]),
+        };
+        one.into_iter().chain(several.iter().map(|variable| &variable.name))
+    }
+}

@@ -1,0 +1,5 @@
+ptx_instr::ptx_instr! {
+@{!}p    instruction;
+}
+
+fn main() {}
