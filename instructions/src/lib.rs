@@ -1,4 +1,68 @@
 //! A typed, lossless parser, printer and checker for NVIDIA PTX.
+//!
+//! # Parse, change, print
+//!
+//! Each form of each instruction is a struct in [`isa`]. Printing keeps the text of all that is unchanged.
+//!
+//! ```
+//! use ptx_instr::InstructionSet;
+//! use ptx_instr::isa::add::AddF32;
+//!
+//! let mut module = ptx_instr::parse(".entry k() { .reg .f32 x;  add.f32 x,x,x; /* twice */ }")?;
+//! for instruction in module.instructions_mut() {
+//!     if let Some(add) = instruction.op.downcast_mut::<AddF32>() {
+//!         add.ftz = true;
+//!     }
+//! }
+//! assert_eq!(module.to_string(), ".entry k() { .reg .f32 x;  add.ftz.f32 x, x, x; /* twice */ }");
+//! # Ok::<(), ptx_instr::PtxParseError>(())
+//! ```
+//!
+//! # Look at any instruction
+//!
+//! An [`ast::Instruction`] tells its opcode, operands and memory accesses, whatever its form.
+//!
+//! ```
+//! use ptx_instr::{Instruction, StateSpace};
+//!
+//! let load: Instruction = "@p ld.global.v2.f32 {x, y}, [base+8];".parse()?;
+//! let access = load.memory_accesses().next().unwrap();
+//! assert_eq!((load.opcode(), access.space(), access.bytes), ("ld", Some(StateSpace::Global), Some(8)));
+//! let written: Vec<_> = load.names().filter(|(_, role)| role.is_written()).map(|(name, _)| name).collect();
+//! assert_eq!(written, ["x", "y"]);
+//! # Ok::<(), ptx_instr::PtxParseError>(())
+//! ```
+//!
+//! # Add an instruction
+//!
+//! Paste its Syntax lines into [`ptx_instr!`], and put it beside the built-in ones with [`instruction_set!`].
+//!
+//! ```
+//! mod square {
+//!     ptx_instr::ptx_instr! { square{.ftz}.f32 d, a; }
+//! }
+//! ptx_instr::instruction_set! {
+//!     enum Dialect { Builtin(ptx_instr::Inst), Square(square::Square) }
+//! }
+//!
+//! let module: ptx_instr::Module<Dialect> = ".entry k() { square.f32 x, x; ret; }".parse()?;
+//! assert_eq!(module.instructions().map(|it| it.opcode()).collect::<Vec<_>>(), ["square", "ret"]);
+//! # Ok::<(), ptx_instr::PtxParseError>(())
+//! ```
+//!
+//! # Other jobs
+//!
+//! | To | Use |
+//! |---|---|
+//! | get ptxas's verdict | [`ast::Module::check`] |
+//! | go on after faulty or unknown statements | [`parse_lenient`] |
+//! | insert, replace or remove instructions | [`ast::Function::rewrite`], [`ast::Statement::parse_all`] |
+//! | find a name's declaration | [`ast::Module::walk`] |
+//! | rename, or make a name | [`ast::Module::rename_in`], [`ast::Function::fresh_register`] |
+//! | lay out parameters and shared memory | [`ast::Module::kernel_layouts`] |
+//! | walk every node | [`visit`], [`visit_mut`] |
+//! | print from the tree alone, or format | [`PtxUnparser::to_ptx`], [`format()`] |
+//! | store the tree | serde, with the default feature `serde` |
 
 pub mod isa;
 

@@ -6,6 +6,8 @@ mod emit;
 mod errors;
 mod read;
 mod resolve;
+#[cfg(test)]
+mod tests;
 mod vocabulary;
 
 use proc_macro::TokenStream;

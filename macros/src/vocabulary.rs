@@ -1,4 +1,4 @@
-//! What the macro knows about PTX's words. A test holds the first three lists against the runtime's enums.
+//! What the macro knows about PTX's words. The first three lists mirror the runtime's enums.
 
 const TYPES: &str = "
     pred b1 b2 b4 b8 b16 b32 b64 b128 b1024 u2 u4 u8 u16 u32 u64 s2 s4 s8 s16 s32 s64 u8x4 u16x2 s8x4 s16x2 f16

@@ -19,6 +19,8 @@ macro_rules! __keywords {
             /// Every variant.
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
             const WORDS: &'static [&'static str] = &[$($word),+];
+            #[allow(dead_code, reason = "only a form's table names the variants")]
+            const VARIANTS: &'static str = ::core::stringify!($($variant)+);
 
             /// How it is spelled.
             #[inline]

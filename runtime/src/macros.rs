@@ -2,7 +2,27 @@
 
 /// Expands a Syntax block of the PTX manual into types, a parser and a printer.
 ///
-/// The [reference](https://docs.rs/ptx-instr/latest/ptx_instr/guide/macros/) has the notation, the names and the facts.
+/// Give each call a module of its own. For the lines `fma.rnd{.ftz}.f32 d, a, b, c;` and `.rnd = { .rn, .rz };` it makes:
+///
+/// - a struct for each form, `FmaF32`, with `rnd: Rnd`, `ftz: bool`, a field for each operand, `span` and `new`;
+/// - an enum for each set, `Rnd`;
+/// - an enum of the forms, `Fma`.
+///
+/// Each parses with `FromStr` and prints with `Display`. Modifiers match in any order that ptxas allows, and `<.ftz>`
+/// means the same as `{.ftz}`. A placeholder without a set is an error, except for `.rnd` and `.type`.
+///
+/// Pasted text is enough. Attributes before a form, or with `#!` for the whole block, add to it:
+///
+/// | Attribute | Says |
+/// |---|---|
+/// | `#[name = Packed]` | what the form's variant, or a set's enum, is called |
+/// | `#[head(.mode)]` | which modifiers are a part of the dotted name, and cannot move |
+/// | `#[operands(d: out .type; a: .type \| imm)]` | the operands' roles and types |
+/// | `#[present(mask if .multicast)]` | when an optional operand is there |
+/// | `#[requires(7.8, sm_90 if .cluster)]` | the lowest version and target |
+/// | `#[rule(.wide => !.u64)]` | what the sets allow and ptxas does not |
+///
+/// The repository's `docs/macro.md` and `docs/facts.md` are the full reference.
 #[macro_export]
 macro_rules! ptx_instr {
     ($($block:tt)*) => {

@@ -4,3 +4,16 @@ pub mod differential;
 pub mod fixtures;
 pub mod ptxas;
 pub mod sample;
+
+/// The code in the README and in `docs/` runs as doctests.
+#[cfg(doctest)]
+mod docs {
+    #[doc = include_str!("../../README.md")]
+    mod readme {}
+    #[doc = include_str!("../../docs/library.md")]
+    mod library {}
+    #[doc = include_str!("../../docs/macro.md")]
+    mod notation {}
+    #[doc = include_str!("../../docs/facts.md")]
+    mod facts {}
+}

@@ -2,6 +2,37 @@
 
 mod conformance;
 mod corpus;
+mod diagnostics;
+mod editing;
+mod examples;
 mod fields;
+mod files;
+mod formatting;
 mod forms;
+mod json;
+mod layout;
+mod limits;
 mod module_checks;
+mod names;
+mod public_names;
+mod tree;
+
+/// What nvcc makes of two small kernels.
+const SAMPLE: &str = include_str!("../../samples/kernels.ptx");
+
+/// A module with one kernel, `k`, around `body`.
+fn kernel(body: &str) -> String {
+    format!(".version 9.0\n.target sm_90\n.address_size 64\n.entry k()\n{{\n{body}\n}}\n")
+}
+
+/// Compares with a file under `tests/fixtures`. `UPDATE_SNAPSHOTS=1` writes it instead.
+#[track_caller]
+fn assert_snapshot(name: &str, actual: &str) {
+    let path = ptx_instr_tests::fixtures::path(name);
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        return std::fs::write(path, actual).unwrap();
+    }
+    let expected = std::fs::read_to_string(path).unwrap();
+    let first = expected.lines().zip(actual.lines()).find(|(old, new)| old != new);
+    assert!(expected == actual, "{name} differs, first at {first:#?}; UPDATE_SNAPSHOTS=1 records it anew");
+}

@@ -37,14 +37,14 @@ fn modifier(modifier: &Modifier<'_>) -> TokenStream {
     let (position, presence) = (ident(modifier.position), variant(modifier.presence));
     let (rust_type, placeholder, choices) = match (modifier.kind, modifier.template) {
         (ModifierKind::Fixed, _) => return quote!(__::Modifier::fixed(&[#(#words)*], __::Position::#position)),
-        (ModifierKind::Flag, _) => ("bool".into(), "", quote!(Words(&[#(#words)*]))),
+        (ModifierKind::Flag, _) => ("bool".into(), "", quote!(Words(&[#(#words)*], ""))),
         (ModifierKind::Set, template) => {
             let set = ident(&modifier.rust_type);
             let lanes =
                 |Template { prefix, digits, radix }| quote!(Lanes { prefix: #prefix, digits: #digits, radix: #radix });
             let rust_type =
                 if modifier.presence == Presence::Required { set.to_string() } else { format!("Option<{set}>") };
-            (rust_type, &*modifier.name, template.map_or_else(|| quote!(Words(#set::WORDS)), lanes))
+            (rust_type, &*modifier.name, template.map_or_else(|| quote!(Words(#set::WORDS, #set::VARIANTS)), lanes))
         }
     };
     quote! {

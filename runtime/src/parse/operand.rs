@@ -252,6 +252,9 @@ impl<'a> PtxTokenStream<'a> {
 
     fn tuple(&mut self, start: u32, first: Operand) -> Parsed<()> {
         let span = self.since(start + 1);
+        if let Operand::Offset(_) = first {
+            return Err(Diagnostic::new(Code::Syntax, span, "the first member of a tuple takes no offset").into());
+        }
         self.matcher.arguments.push(Argument::new(Content::Value(first), Place::TupleFirst, span));
         while self.eat(Token::Comma) {
             let start = self.span.start;

@@ -251,7 +251,7 @@ fn wrong_shape(text: &str, argument: &Argument, expected: &Expected, candidate: 
                 argument.selector,
                 format!("`{}` takes no {}", slot.name, quoted(&text[argument.selector.range()])),
             ),
-            Some(Choices::Words(words)) => must_be(&format!("followed by {}", one_of(words))),
+            Some(Choices::Words(words, _)) => must_be(&format!("followed by {}", one_of(words))),
             Some(Choices::Lanes { prefix, digits, radix }) => {
                 must_be(&format!("followed by `.{prefix}` and {digits} digits below {radix}"))
             }

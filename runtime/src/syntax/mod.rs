@@ -92,8 +92,8 @@ pub struct Modifier {
 }
 
 pub enum Choices {
-    /// Each is one or more words with their dots: `.relaxed.sys`.
-    Words(&'static [&'static str]),
+    /// Each is one or more words with their dots: `.relaxed.sys`. Then, for a set, its enum's variants in Rust.
+    Words(&'static [&'static str], &'static str),
     Lanes {
         prefix: char,
         digits: u8,
@@ -153,14 +153,14 @@ pub enum Place {
 
 impl Modifier {
     pub const fn fixed(words: &'static [&'static str], position: Position) -> Self {
-        let choices = Choices::Words(words);
+        let choices = Choices::Words(words, "");
         Self { field: "", rust_type: "", placeholder: "", choices, presence: Presence::Required, position }
     }
 
     /// The choices, unless they are too many to list.
     pub fn words(&self) -> &'static [&'static str] {
         match self.choices {
-            Choices::Words(words) => words,
+            Choices::Words(words, _) => words,
             Choices::Lanes { .. } => &[],
         }
     }
@@ -172,7 +172,7 @@ impl Modifier {
 
     pub fn count(&self) -> u16 {
         match self.choices {
-            Choices::Words(words) => words.len() as u16,
+            Choices::Words(words, _) => words.len() as u16,
             Choices::Lanes { digits, radix, .. } => u16::from(radix).pow(digits.into()),
         }
     }
@@ -184,7 +184,7 @@ impl Modifier {
 
     pub(crate) fn find(&self, text: &str) -> Option<u16> {
         let index = match self.choices {
-            Choices::Words(words) => words.iter().position(|word| *word == text)? as u16,
+            Choices::Words(words, _) => words.iter().position(|word| *word == text)? as u16,
             Choices::Lanes { prefix, digits, radix } => lanes::read(text, prefix, digits, radix)?,
         };
         Some(index + 1)
@@ -194,7 +194,7 @@ impl Modifier {
     pub fn write(&self, value: u16, out: &mut String) {
         match self.choices {
             _ if value == 0 => {}
-            Choices::Words(words) => out.push_str(words[usize::from(value) - 1]),
+            Choices::Words(words, _) => out.push_str(words[usize::from(value) - 1]),
             Choices::Lanes { prefix, digits, radix } => lanes::write(value - 1, prefix, digits, radix, out),
         }
     }

@@ -1,0 +1,16 @@
+//! The lexer and both parsers: they agree, and the lenient tree prints back as the input.
+
+#![no_main]
+
+use ptx_instr::{PtxTokenStream, PtxUnparser};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    PtxTokenStream::new(&String::from_utf8_lossy(bytes)).for_each(drop);
+    let (module, faults) = ptx_instr::parse_lenient(bytes);
+    assert_eq!(ptx_instr::parse(bytes).is_ok(), faults.is_empty());
+    assert!(module.items.is_empty() || module.to_bytes() == bytes);
+    drop(module.to_ptx());
+    for fault in faults.iter().take(4) {
+        assert!(!fault.message().is_empty() && !fault.to_string().contains(|it: char| it.is_control() && it != '\n'));
+    }
+});

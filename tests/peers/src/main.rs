@@ -1,0 +1,73 @@
+//! `ptx-instr-peers PTXTOOL PTX_SYNTAX FILE...`, where the second is the program of `cargo install ptx-syntax@0.5.0`.
+
+mod scaled;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use wait4::Wait4;
+
+#[derive(Clone, Copy)]
+struct Cost {
+    seconds: f64,
+    bytes: f64,
+}
+
+/// The least of several runs.
+fn measure(program: &Path, arguments: &str, file: Option<&Path>, runs: usize) -> Cost {
+    let once = |_| {
+        let (mut command, start) = (Command::new(program), Instant::now());
+        let mut child = command.args(arguments.split(' ')).args(file).stdout(Stdio::null()).spawn().expect("the program starts");
+        let usage = child.wait4().expect("the program ends");
+        // `fmt --check` finds differences.
+        assert!(usage.status.success() || arguments.ends_with("--check"), "{command:?} failed");
+        Cost { seconds: start.elapsed().as_secs_f64(), bytes: usage.rusage.maxrss as f64 }
+    };
+    (0..runs).map(once).reduce(|a, b| Cost { seconds: a.seconds.min(b.seconds), bytes: a.bytes.min(b.bytes) }).expect("a run")
+}
+
+fn main() {
+    let arguments: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    if let [kind, source, times, target] = &arguments[..]
+        && kind.to_string_lossy().starts_with("--")
+    {
+        return scaled::write(&kind.to_string_lossy(), source, times.to_string_lossy().parse().expect("a number"), target);
+    }
+    let [tool, peer, files @ ..] = &arguments[..] else { panic!("usage: ptx-instr-peers PTXTOOL PTX_SYNTAX FILE...") };
+    let scratch = tempfile::tempdir().expect("a scratch folder");
+    let small = scratch.path().join("small.ptx");
+    std::fs::write(&small, scaled::one_kilobyte()).expect("a scratch file");
+    let start_up = measure(tool, "check", Some(&small), 200).seconds / measure(tool, "--version", None, 200).seconds;
+    println!("check of a 1 kB file against --version: {start_up:.2} times");
+
+    for file in files {
+        let size = std::fs::metadata(file).expect("the file").len() as f64;
+        let (ours, theirs) = (measure(tool, "check --syntax-only", Some(file), 20), measure(peer, "parse-file", Some(file), 2));
+        println!("\n{}", file.display());
+        println!("  {:.1} ms, {:.0} times as fast as ptx-syntax", ours.seconds * 1e3, theirs.seconds / ours.seconds);
+        println!("  peak memory {:.1} times the file; ptx-syntax {:.0} times", ours.bytes / size, theirs.bytes / size);
+        for kind in ["--functions", "--body"] {
+            println!("  ten times the {}: time, memory", &kind[2..]);
+            scaling(tool, [1, 10].map(|times| scaled::in_child(kind, file, times, scratch.path())));
+        }
+    }
+}
+
+fn scaling(tool: &Path, files: [PathBuf; 2]) {
+    let compare = |command: &str, files: &[PathBuf; 2]| {
+        let [once, tenfold] = [&files[0], &files[1]].map(|file| measure(tool, command, Some(file), 3));
+        println!("    {command:24} {:5.1} {:5.1}", tenfold.seconds / once.seconds, tenfold.bytes / once.bytes);
+    };
+    let extract = format!("extract --kernel {}", scaled::KERNEL);
+    for command in ["roundtrip", "check", "fmt", "fmt --check", "info", "ast", "ast --format json", "strip", &extract] {
+        compare(command, &files);
+    }
+    let stored = files.map(|file| {
+        let json = file.with_extension("json");
+        let status = Command::new(tool).args(["ast", "--format", "json", "-o"]).args([&json, &file]).status();
+        assert!(status.is_ok_and(|status| status.success()));
+        json
+    });
+    compare("emit", &stored);
+}

@@ -1,0 +1,70 @@
+//! The examples of the `ptx-instr` crate.
+
+#![allow(dead_code, reason = "each example has a `main` of its own")]
+
+#[path = "../../instructions/examples/count_accesses.rs"]
+mod count_accesses;
+#[path = "../../instructions/examples/custom_instruction.rs"]
+mod custom_instruction;
+#[path = "../../instructions/examples/parameter_layout.rs"]
+mod parameter_layout;
+#[path = "../../instructions/examples/rename_register.rs"]
+mod rename_register;
+
+use ptx_instr_tests::{fixtures, ptxas};
+
+use crate::{SAMPLE, kernel};
+
+const SAXPY: &str = "_Z5saxpyifPKfPf";
+
+#[test]
+fn parameters_are_laid_out() {
+    let text = parameter_layout::describe(&ptx_instr::parse(SAMPLE).unwrap());
+    assert!(
+        text.starts_with(&format!("{SAXPY}\n     0 +4   .u32\n     4 +4   .f32\n     8 +8   .u64\n    16 +8   .u64\n")),
+        "{text}"
+    );
+}
+
+#[test]
+fn each_global_access_gets_a_counter_under_its_guard() {
+    let body = "  @p ld.global.u32 a, [b];\n  ld.shared.u32 a, [b];\n  { st.global.u32 [b], a; }";
+    let mut module = ptx_instr::parse(kernel(body)).unwrap();
+    count_accesses::instrument(&mut module).unwrap();
+    let instructions: Vec<_> = module.instructions().map(ToString::to_string).collect();
+    assert_eq!((instructions.len(), &*instructions[0]), (5, "@p red.global.add.u64 [accesses], 1;"));
+    assert_eq!(instructions[3], "red.global.add.u64 [accesses+8], 1;");
+}
+
+#[test]
+#[ignore = "needs ptxas and the corpus"]
+fn instrumented_triton_and_cutlass_kernels_assemble() {
+    for path in ["triton", "cutlass"]
+        .iter()
+        .flat_map(|it| fixtures::files(&fixtures::shared("corpus/generated").join(it), "ptx"))
+    {
+        let mut module = ptx_instr::parse(std::fs::read(&path).unwrap()).unwrap();
+        let before = module.instructions().count();
+        count_accesses::instrument(&mut module).unwrap();
+        assert!(module.instructions().count() > before, "{}", path.display());
+        ptxas::assemble(module.to_bytes(), module.target())
+            .unwrap_or_else(|refusal| panic!("{}: {refusal:?}", path.display()));
+    }
+}
+
+#[test]
+fn a_register_is_renamed_in_its_lines_alone() {
+    let renamed = rename_register::rename(SAMPLE, SAXPY, "%r1", "%index").unwrap();
+    let changed: Vec<_> =
+        SAMPLE.lines().zip(renamed.lines()).filter(|(old, new)| old != new).map(|(_, new)| new).collect();
+    assert!(changed.len() > 2 && changed.iter().all(|line| line.contains("%index")), "{changed:?}");
+    assert!(ptx_instr::parse(renamed).unwrap().check().is_empty());
+}
+
+#[test]
+fn a_custom_instruction_is_lowered() {
+    assert_eq!(
+        custom_instruction::lower(&kernel("square.ftz.f32 y, x; // z")).unwrap(),
+        kernel("mul.ftz.f32 y, x, x; // z")
+    );
+}

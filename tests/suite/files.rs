@@ -1,0 +1,63 @@
+//! Files as people have them.
+
+use ptx_instr::diagnostic::Code;
+
+use crate::SAMPLE;
+
+pub fn variants() -> Vec<(&'static str, Vec<u8>)> {
+    let with_comment = |comment: &[u8]| [b"// ", comment, b"\n", SAMPLE.as_bytes()].concat();
+    vec![
+        ("CRLF", SAMPLE.replace('\n', "\r\n").into()),
+        ("CR", SAMPLE.replace('\n', "\r").into()),
+        ("a byte-order mark", format!("\u{FEFF}{SAMPLE}").into()),
+        ("NVRTC's NUL", format!("{SAMPLE}\0").into()),
+        ("a NUL and a line end", format!("{SAMPLE}\0\r\n").into()),
+        ("Ctrl-Z", format!("{SAMPLE}\x1A").into()),
+        ("no final newline", SAMPLE.trim_end().into()),
+        ("Latin-1", with_comment(b"caf\xE9 \xFF")),
+        ("UTF-8", with_comment("café 漢".as_bytes())),
+    ]
+}
+
+#[test]
+fn each_variant_gives_the_same_tree_and_its_own_bytes() {
+    let clean = ptx_instr::parse(SAMPLE).unwrap();
+    for (what, bytes) in variants() {
+        let module = ptx_instr::parse(&bytes).unwrap();
+        assert!(module == clean && module.to_bytes() == bytes, "{what}");
+    }
+}
+
+#[test]
+fn an_edit_follows_the_files_line_ends_and_keeps_its_bytes() {
+    for (what, bytes) in variants() {
+        let mut module = ptx_instr::parse(&bytes).unwrap();
+        let body = module.functions_mut().last().unwrap().body.as_mut().unwrap();
+        body.statements.push("trap;".parse().unwrap());
+        let line_end = [("CRLF", "\r\n"), ("CR", "\r")].into_iter().find(|it| it.0 == what).map_or("\n", |it| it.1);
+        let after = bytes.windows(4).rposition(|window| window == b"ret;").unwrap() + 4;
+        assert!(
+            module.to_bytes() == [&bytes[..after], line_end.as_bytes(), b"\ttrap;", &bytes[after..]].concat(),
+            "{what}"
+        );
+    }
+}
+
+#[test]
+fn another_kind_of_file_is_named() {
+    let utf16 = |bom: &[u8]| [bom, &SAMPLE.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()].concat();
+    let cases = [
+        (utf16(b"\xFF\xFE"), "UTF-16"),
+        (utf16(b""), "UTF-16"),
+        (b"\x7FELF\x02\x01\x01".into(), "cubin"),
+        (b"\x50\xED\x55\xBA\x01\x00".into(), "fatbin"),
+        (include_bytes!("../../samples/kernels.cu").into(), "CUDA"),
+        (Vec::new(), "empty"),
+        (b" // nothing\n".into(), "empty"),
+    ];
+    for (bytes, what) in cases {
+        let error = ptx_instr::parse(bytes).unwrap_err();
+        let [fault] = &error.diagnostics()[..] else { panic!("{error}") };
+        assert!(fault.code() == Code::NotPtx && fault.message().contains(what) && fault.fix().is_some(), "{fault}");
+    }
+}

@@ -1,0 +1,117 @@
+//! Resolving, renaming and making names.
+
+use ptx_instr::edit::RenameError;
+use ptx_instr::view::Role;
+use ptx_instr::{Module, ScalarType, Spanned, Statement};
+
+const TEXT: &str = "\
+.version 9.0
+.target sm_90
+.address_size 64
+.global .u32 g;
+.func f();
+.global .u64 table[1] = {f};
+.entry k(.param .u64 n)
+{
+    .reg .b64 %r<4>;
+    ld.param.u64 %r1, [n];
+    { .reg .b64 %r<2>, g; mov.b64 %r1, %r3; mov.b64 g, %r1; bra done; }
+    ld.global.v2.u64 {%r01, %r2}, [g];
+    call f;
+done:
+    ret;
+}
+.func f() { .reg .b64 %r<4>; mov.u64 %r1, g; }
+.section .debug_info { .b64 done .b64 g }
+";
+
+#[track_caller]
+fn assert_renamed(rename: impl FnOnce(&mut Module) -> Result<(), RenameError>, changes: &[(&str, &str)]) {
+    let mut module = ptx_instr::parse(TEXT).unwrap();
+    rename(&mut module).unwrap();
+    let expected = changes.iter().fold(TEXT.to_owned(), |text, (from, to)| text.replacen(from, to, 1));
+    assert!(ptx_instr::parse(expected).unwrap() == module, "{module}");
+    assert!(module.check().is_empty(), "{}", module.check());
+}
+
+#[test]
+fn a_use_resolves_through_scopes_ranges_and_shadowing() {
+    let (module, mut found) = (ptx_instr::parse(TEXT).unwrap(), Vec::new());
+    let line = |span: ptx_instr::Span| TEXT[..span.range().start].lines().count();
+    module.walk(|statement, scope| {
+        if let (Statement::Instruction(instruction), "k") = (statement, &*scope.function().unwrap().name) {
+            found.extend(
+                instruction.names().map(|(name, _)| format!("{name}@{}", line(scope.resolve(name).unwrap().span()))),
+            );
+            assert!(scope.resolve("%r4").is_none() && scope.is_global("table"));
+        }
+    });
+    assert_eq!(found.join(" "), "%r1@9 n@7 %r1@11 %r3@9 g@11 %r1@11 done@13 %r01@9 %r2@9 g@4 f@4");
+}
+
+#[test]
+fn names_have_roles_also_in_guards_addresses_and_vectors() {
+    let instruction: ptx_instr::Instruction = "@!p ld.global.v2.u32 {a, _}, table[i+1];".parse().unwrap();
+    let names: Vec<_> = instruction.names().map(|(name, role)| (name.as_str(), role)).collect();
+    assert_eq!(names, [("p", Role::Read), ("a", Role::Written), ("table", Role::Read), ("i", Role::Read)]);
+}
+
+#[test]
+fn a_local_rename_leaves_what_shadows_it() {
+    let changes = [("%r<4>;", "%r<4>, %p;"), ("%r1, [n]", "%p, [n]"), ("%r01", "%p")];
+    assert_renamed(|module| module.rename_in("k", "%r1", "%p"), &changes);
+    let changes = [("%r<4>", "%x<4>"), ("%r1, [n]", "%x1, [n]"), ("%r3", "%x3"), ("%r01, %r2", "%x01, %x2")];
+    assert_renamed(|module| module.rename_in("k", "%r", "%x"), &changes);
+    assert_renamed(|module| module.rename_in("k", "n", "m"), &[(".u64 n", ".u64 m"), ("[n]", "[m]")]);
+    assert_renamed(|module| module.rename_in("k", "g", "h"), &[(", g; mov", ", h; mov"), ("mov.b64 g", "mov.b64 h")]);
+    assert_renamed(|module| module.rename_in("k", "done", "end"), &[("done", "end"); 3]);
+}
+
+#[test]
+fn a_global_rename_follows_prototypes_initialisers_and_debug_sections() {
+    assert_renamed(
+        |module| module.rename("f", "h"),
+        &[("f()", "h()"), ("{f}", "{h}"), ("call f", "call h"), ("f()", "h()")],
+    );
+    assert_renamed(
+        |module| module.rename("g", "h"),
+        &[("u32 g", "u32 h"), ("[g]", "[h]"), ("%r1, g;", "%r1, h;"), (".b64 g }", ".b64 h }")],
+    );
+}
+
+#[test]
+fn a_rename_that_would_change_the_meaning_is_refused() {
+    let mut module = ptx_instr::parse(TEXT).unwrap();
+    assert_eq!(module.rename_in("k", "%r1", "%r0"), Err(RenameError::Taken("%r0".into())));
+    assert_eq!(module.rename_in("k", "%r1", "f"), Err(RenameError::Taken("f".into())));
+    assert_eq!(module.rename_in("k", "%r9", "x"), Err(RenameError::NotFound("%r9".into())));
+    for invalid in ["%tid", "x; trap", "WARP_SZ", ""] {
+        assert_eq!(module.rename("g", invalid), Err(RenameError::Invalid(invalid.into())));
+    }
+    assert_eq!(module.to_string(), TEXT);
+}
+
+#[test]
+fn fresh_names_meet_no_other() {
+    let mut module = ptx_instr::parse(crate::kernel(".reg .b32 %tmp<9>, %tmp_0;\n$L__new0: ret;")).unwrap();
+    let kernel = module.function_mut("k").unwrap();
+    let made = [kernel.fresh_register(ScalarType::Bf16), kernel.fresh_register(ScalarType::Pred), kernel.fresh_label()];
+    assert_eq!(made, ["%tmp_1", "%tmp_2", "$L__new1"]);
+    assert!(module.to_string().contains("{\n.reg .pred %tmp_2;\n.reg .b16 %tmp_1;\n") && module.check().is_empty());
+}
+
+#[test]
+fn extract_takes_what_a_kernel_needs_and_no_more() {
+    let module = ptx_instr::parse(TEXT).unwrap();
+    let names = |root| {
+        let part = module.extract(root).unwrap();
+        assert!(part.check().is_empty(), "{}", part.check());
+        part.variables()
+            .map(|(_, it)| &*it.name)
+            .chain(part.functions().map(|it| &*it.name))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!([names("k"), names("f")], ["g f k f", "g f f"]);
+    assert!(module.extract("g").is_none());
+}
