@@ -33,7 +33,7 @@ pub(super) enum Found<'m, I> {
     Special(SpecialRegister),
     /// `%r1+4`
     RegisterPlusConstant(ScalarType),
-    /// A variable, function, label or list. `is_computed` for `v+4` and `v[1]`.
+    /// A variable, function, label or list. `is_computed` for `v+4`, which can stand where a constant can.
     Symbol {
         symbol: Symbol<'m, I>,
         is_computed: bool,
@@ -103,14 +103,26 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
             },
             Operand::Offset(sum) => {
                 self.integer(&sum.offset)?;
-                Ok(match self.find_name(&sum.base)? {
-                    Found::Symbol { symbol, .. } => Found::Symbol { symbol, is_computed: true },
-                    Found::Register { ty, .. } => Found::RegisterPlusConstant(ty),
-                    other => other,
-                })
+                self.find_sum(&sum.base)
             }
             Operand::Element(element) => {
-                self.array_element(element).map(|symbol| Found::Symbol { symbol, is_computed: true })
+                self.array_element(element).map(|symbol| Found::Symbol { symbol, is_computed: false })
+            }
+        }
+    }
+
+    fn find_sum(&mut self, base: &Name) -> Checked<Found<'m, I>> {
+        match self.find_name(base)? {
+            Found::Symbol { symbol, .. } if symbol.storage().is_some() => {
+                Ok(Found::Symbol { symbol, is_computed: true })
+            }
+            Found::Register { ty, lanes: 1, .. } => Ok(Found::RegisterPlusConstant(ty)),
+            Found::Special(SpecialRegister::IsExplicitCluster) => Ok(Found::RegisterPlusConstant(ScalarType::Pred)),
+            // In a sum, ptxas takes a special register as untyped bits.
+            Found::Special(register) if !register.is_vector() => Ok(Found::RegisterPlusConstant(ScalarType::B32)),
+            found => {
+                let message = format!("{} is {}, which cannot have an offset", quoted(base), found.describe());
+                Err(Self::blame(Fault::of(Code::Type, message), &found))
             }
         }
     }
@@ -164,7 +176,11 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
                 is_read && typed.constant && types::sum_fits(*ty, typed.ty)
             }
             (Want::Typed(typed), Found::Symbol { is_computed: true, .. }) => {
-                is_read && typed.constant && types::constant_fits(Value::Signed(0), typed.ty)
+                is_read && typed.constant && types::address_fits(typed.ty)
+            }
+            // A function's name is a constant that fits any type.
+            (Want::Typed(typed), Found::Symbol { symbol: Symbol::Function(_), .. }) => {
+                is_read && typed.constant && !wants.iter().any(|want| matches!(want, Want::Other(Kind::Symbol)))
             }
             (Want::Vector(..), _) => self.vector_register_fits(found, want, wants),
             (Want::Memory(access, space), _) => self.tuple_base_fits(found, access, *space),
@@ -291,7 +307,7 @@ impl<I> Found<'_, I> {
             Self::Register { ty, lanes, .. } => format!("a `.v{lanes} {ty}` register"),
             Self::Special(register) if register.is_vector() => "a vector of special registers".into(),
             Self::Special(register) => format!("a `{}` special register", register.ty()),
-            Self::RegisterPlusConstant(_) => "a sum".into(),
+            Self::RegisterPlusConstant(ty) => format!("a `{ty}` register plus a constant"),
             Self::Constant(Value::F32(_)) => "a 32-bit float".into(),
             Self::Constant(Value::F64(_)) => "a 64-bit float".into(),
             Self::Constant(Value::Signed(value)) => format!("the integer {value}"),

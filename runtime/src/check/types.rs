@@ -11,22 +11,23 @@ fn is_plain_integer(ty: ScalarType) -> bool {
         && !matches!(ty, ScalarType::U8x4 | ScalarType::S8x4 | ScalarType::U16x2 | ScalarType::S16x2)
 }
 
+/// Whether a register of another type can stand for `ty`, if their widths are left aside.
+fn class_fits(register: ScalarType, ty: ScalarType) -> bool {
+    match (register.class(), ty.class()) {
+        (TypeClass::Predicate, _) | (_, TypeClass::Predicate) => false,
+        (TypeClass::Bits, _) | (_, TypeClass::Bits) => true,
+        (_, TypeClass::Signed | TypeClass::Unsigned) => {
+            register == ScalarType::F16x2 || (is_plain_integer(register) && is_plain_integer(ty))
+        }
+        _ => false,
+    }
+}
+
 #[inline]
 pub(super) fn register_fits(register: ScalarType, wanted: &Typed) -> bool {
-    let (ty, has) = (wanted.ty, register.class());
-    if register == ty || register == ScalarType::Pred || ty == ScalarType::Pred {
-        return register == ty;
-    }
-    let is_wide_enough = register.bytes() == ty.bytes() || (wanted.wider && register.bytes() > ty.bytes());
-    is_wide_enough
-        && match ty.class() {
-            _ if has == TypeClass::Bits => true,
-            TypeClass::Bits => true,
-            TypeClass::Signed | TypeClass::Unsigned => {
-                register == ScalarType::F16x2 || (is_plain_integer(register) && is_plain_integer(ty))
-            }
-            _ => false,
-        }
+    let ty = wanted.ty;
+    let is_wide_enough = || register.bytes() == ty.bytes() || (wanted.wider && register.bytes() > ty.bytes());
+    register == ty || (is_wide_enough() && class_fits(register, ty))
 }
 
 #[inline]
@@ -44,9 +45,15 @@ pub(super) fn has_constants(ty: ScalarType) -> bool {
     constant_fits(Value::Signed(0), ty) || constant_fits(Value::F64(0.0), ty)
 }
 
-/// `register+constant`, whatever the register's width.
-pub(super) fn sum_fits(_register: ScalarType, ty: ScalarType) -> bool {
-    has_constants(ty)
+/// `register+constant` has the register's class, and any width.
+pub(super) fn sum_fits(register: ScalarType, ty: ScalarType) -> bool {
+    let is_plain_float = |ty| matches!(ty, ScalarType::F16 | ScalarType::F32 | ScalarType::F64);
+    register == ty || class_fits(register, ty) || (is_plain_float(register) && is_plain_float(ty))
+}
+
+/// `variable+constant` is an integer of any width.
+pub(super) fn address_fits(ty: ScalarType) -> bool {
+    ty.class() == TypeClass::Bits || is_plain_integer(ty)
 }
 
 pub(super) fn special_fits(register: SpecialRegister, wanted: &Typed) -> bool {
@@ -57,5 +64,5 @@ pub(super) fn special_fits(register: SpecialRegister, wanted: &Typed) -> bool {
         Gridid => &[ScalarType::U16, ScalarType::U32],
         _ => &[],
     };
-    has_shrunk_to.iter().chain([&register.ty()]).any(|ty| register_fits(*ty, wanted))
+    !wanted.ty.is_float() && has_shrunk_to.iter().chain([&register.ty()]).any(|ty| register_fits(*ty, wanted))
 }

@@ -21,6 +21,6 @@ crate::ptx_instr! {
     #[requires(7.8, sm_90)]
     ex2.approx.ftz.btype d, a;
 
-    .atype = { .f16,  .f16x2}
-    .btype = { .bf16, .bf16x2}
+    #[name = F16Type]  .atype = { .f16,  .f16x2}
+    #[name = Bf16Type] .btype = { .bf16, .bf16x2}
 }

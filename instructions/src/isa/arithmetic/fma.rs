@@ -3,9 +3,18 @@
 crate::ptx_instr! {
     #![operands(d: out type; a, b, c: type)]
 
-    #[name = F32]   #[requires(2.0, sm_20)]  fma.rnd{.ftz}{.sat}.f32  d, a, b, c;
-    #[name = F32x2] #[requires(8.6, sm_100)] fma.rnd{.ftz}.f32x2      d, a, b, c;
-    #[name = F64]   #[requires(1.4)]         fma.rnd.f64              d, a, b, c;
+    #[name = F32]
+    #[requires(2.0, sm_20)]
+    fma.rnd{.ftz}{.sat}.f32  d, a, b, c;
+
+    #[name = F32x2]
+    #[requires(8.6, sm_100)]
+    fma.rnd{.ftz}.f32x2      d, a, b, c;
+
+    #[name = F64]
+    #[requires(1.4)]
+    #[requires(sm_13 if {.rm, .rp})]
+    fma.rnd.f64              d, a, b, c;
 
     #[name = Rnd]
     .rnd = { .rn, .rz, .rm, .rp };
@@ -58,9 +67,10 @@ crate::ptx_instr! {
     .rnd = { .rn, .rz, .rm, .rp };
 
     ------------------------------------------------------------
+    // Beyond the manual, ptxas takes a vector of any length for each operand.
     #[name = Fp8x4]
     #[requires(9.4, sm_100a | sm_103a)]
-    #[operands(a: .atype; b: .btype)]
+    #[operands(d: out type | [type | _; _]; a: .atype | [.atype; _]; b: .btype | [.btype; _]; c: type | [type; _])]
     fma{.rnd}{.satfinite}.cdtype.atype.btype  d, a, b, c;
 
     #[name = Fp8x4Type]  .cdtype = { .e5m2x4, .e4m3x4 };

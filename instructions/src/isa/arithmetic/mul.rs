@@ -54,9 +54,10 @@ crate::ptx_instr! {
     #[name = F32x2Type]  .atype1 = .ctype1 = { .f32x2 }
 
     ------------------------------------------------------------
+    // Beyond the manual, ptxas takes a vector of any length for each operand.
     #[name = Fp8x4]
     #[requires(9.4, sm_100a | sm_103a)]
-    #[operands(a: .atype; c: .ctype)]
+    #[operands(d: out type | [type | _; _]; a: .atype | [.atype; _]; c: .ctype | [.ctype; _])]
     mul{.rnd}{.satfinite}.dtype.atype.ctype  d, a, c;
 
     #[name = Fp8x4Type]  .dtype = { .e5m2x4, .e4m3x4 };

@@ -7,6 +7,7 @@ crate::ptx_instr! {
 
     #[name = Approx] rcp.approx{.ftz}.f32  d, a;
     #[name = F32]    rcp.rnd{.ftz}.f32     d, a;
+
     // The manual has no `.ftz` here; ptxas takes it.
     #[name = F64]    rcp.rnd{.ftz}.f64     d, a;
 

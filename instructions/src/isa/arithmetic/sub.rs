@@ -84,9 +84,10 @@ crate::ptx_instr! {
     .rnd = { .rn, .rz, .rm, .rp };
 
     ------------------------------------------------------------
+    // Beyond the manual, ptxas takes a vector of any length for each operand.
     #[name = Fp8x4]
     #[requires(9.4, sm_100a | sm_103a)]
-    #[operands(a: .atype; c: .cdtype)]
+    #[operands(d: out type | [type | _; _]; a: .atype | [.atype; _]; c: type | [type; _])]
     sub{.rnd}{.satfinite}.cdtype.atype  d, a, c;
 
     #[name = Fp8x4Type]  .cdtype = { .e5m2x4, .e4m3x4 };

@@ -1,7 +1,7 @@
 //! Compares two values into a number that stands for true or false.
 
 crate::ptx_instr! {
-    #![operands(d: out type; a, b: .stype; c: .pred)]
+    #![operands(d: out type; a, b: .stype; c: reg .pred if {.bf16, .bf16x2}; c: .pred)]
     #![requires(1.4 if .ftz)]
     #![rule(.stype in {.b16, .b32, .b64} => {.eq, .ne}, "untyped bits can only be compared with `.eq` or `.ne`")]
     #![rule(.stype && {.lo, .ls, .hi, .hs} => .stype in {.u16, .u32, .u64},

@@ -1,8 +1,9 @@
 //! Compares two values into a predicate, which it may combine with another.
 
 crate::ptx_instr! {
-    #![operands(p, q: out .pred | _; a, b: type; c: .pred)]
+    #![operands(p, q: out .pred | _; a, b: type; c: reg .pred if {.bf16, .bf16x2}; c: .pred)]
     #![requires(1.4 if .ftz)]
+    #![rule(sink(p) => !sink(q), "only one of the two results can be `_`")]
 
     ------------------------------------------------------------
     #![rule({.b16, .b32, .b64} => {.eq, .ne})]

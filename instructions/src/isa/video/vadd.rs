@@ -21,5 +21,6 @@ crate::ptx_instr! {
     .dtype = .atype = .btype = { .u32, .s32 };
     #[name = Selector]
     .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
+    #[name = SecondaryOp]
     .op2   = { .add, .min, .max };
 }

@@ -19,5 +19,6 @@ crate::ptx_instr! {
     .cmp   = { .eq, .ne, .lt, .le, .gt, .ge };
     #[name = Selector]
     .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
+    #[name = SecondaryOp]
     .op2   = { .add, .min, .max };
 }

@@ -22,5 +22,6 @@ crate::ptx_instr! {
     .mode  = { .clamp, .wrap };
     #[name = Selector]
     .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
+    #[name = SecondaryOp]
     .op2   = { .add, .min, .max };
 }
