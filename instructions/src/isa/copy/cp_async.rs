@@ -3,6 +3,7 @@
 crate::ptx_instr! {
     #![requires(7.0, sm_80)]
     #![requires(7.4 if {.level::cache_hint, .level::prefetch_size})]
+    #![requires(7.5 if pred(src-size))]
     #![operands(src-size: .u32 | .pred; cache_policy: .u64)]
 
     // The manual repeats both lines with a predicate, `ignore-src`, in the place of `src-size`.

@@ -8,6 +8,7 @@ crate::ptx_instr! {
     #![rule(.relaxed => .sys)]
 
     // The manual requires `.sem.scope`; ptxas does not.
+    #[name = Plain]
     fabric.try_get.async.dst.completion_mechanism{.level::cache_hint}{.sem}{.scope}.b128
         [dst], [srcLeId, srcDataOff], size, [bar] {, cache_policy};
 

@@ -16,6 +16,7 @@ crate::ptx_instr! {
 
     // `attributeOverrideInfo` is written out as the none, one or three operands that it stands for.
     // The manual requires `.relaxed.sys`; ptxas does not.
+    #[name = Plain]
     fabric.try_get.async.tensor.dim.dst{.load_mode}.completion_mechanism
         {.level::cache_hint}.override::global_address{.override_attribute}
         {.sem}{.scope}.b128

@@ -6,6 +6,7 @@ crate::ptx_instr! {
     #![requires(sm_100f | sm_110f | sm_120f if .multicast::cluster::all)]
     #![operands(addr: store(_, 16); mbar: atomic(_, 8))]
 
+    #[name = Plain]
     clusterlaunchcontrol.try_cancel.async{.space}.completion_mechanism{.multicast::cluster::all}.b128 [addr], [mbar];
 
     .completion_mechanism = { .mbarrier::complete_tx::bytes };

@@ -72,14 +72,13 @@ crate::ptx_instr! {
 
     #[name = ProxyAcqRelRange]
     #[requires(8.3, sm_90)]
-    #[requires(9.3, sm_100 if .alias)]
     #[operands(addr: address(generic, 128); size: imm(128))]
-    fence.proxy.proxies.acq_rel.scope  [addr], size;
+    fence.proxy.range_proxies.acq_rel.scope  [addr], size;
 
     .sem       = { .sc, .acq_rel, .acquire, .release };
     .scope     = { .cta, .cluster, .gpu, .sys };
     .proxykind = { .alias, .async, .async.global, .async.shared::{cta, cluster} };
-    #[name = AliasSem]
+    #[name = OneWaySem]
     .sem_alias  = { .acquire, .release };
     #[name = AliasScope]
     .scope_alias = { .sys };
@@ -93,4 +92,5 @@ crate::ptx_instr! {
     .sem_fabric = { .acquire, .release };
     .proxies = { .tensormap::generic, .async::generic,
                  .generic::fabric.alias, .fabric::generic.alias, .fabric::fabric.alias };
+    .range_proxies = { .tensormap::generic, .async::generic };
 }

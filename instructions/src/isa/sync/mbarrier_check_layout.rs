@@ -2,6 +2,7 @@
 
 crate::ptx_instr! {
     // ptxas also takes a `.scope`, and `.shared` without `::cta`.
+    #[name = Plain]
     #[requires(9.3, sm_90)]
     #[operands(p: out .pred; addr: load)]
     mbarrier.check_layout.layout{.scope}{.ss}.b64 p, [addr];

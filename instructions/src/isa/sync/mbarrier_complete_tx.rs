@@ -2,7 +2,7 @@
 
 crate::ptx_instr! {
     #![requires(8.0, sm_90)]
-    #![operands(addr: atomic; txCount, ctaMask: .u32)]
+    #![operands(addr: atomic(_ in .shared, 8); txCount, ctaMask: .u32)]
 
     // The manual's lines overlap, as they differ in optional parts only. Here the second is the one with `.multicast`.
     #[name = Plain]

@@ -1,6 +1,7 @@
 //! Reads the number of outstanding arrivals from the state that an arrival returned.
 
 crate::ptx_instr! {
+    #[name = Plain]
     #[requires(7.0, sm_80)]
     #[requires(9.3, sm_90 if .layout)]
     #[operands(count: out .u32; state: .u64)]
