@@ -35,6 +35,12 @@ pub fn rules(form: &Form<'_>) -> Vec<TokenStream> {
     form.attributes.iter().flat_map(|attributes| &attributes.rules).filter_map(lower).collect()
 }
 
+/// The indices of the modifiers that must be the same throughout a function.
+pub fn uniform(form: &Form<'_>) -> Vec<u8> {
+    let names = form.attributes.iter().flat_map(|attributes| &attributes.uniform);
+    names.filter_map(|name| form.set(name)).map(|index| index as u8).collect()
+}
+
 /// The declarations of an operand, up to the first that always applies.
 pub fn declarations(form: &Form<'_>, operand: &str) -> Vec<TokenStream> {
     let (mut lowered, mut is_settled) = (Vec::new(), false);

@@ -13,7 +13,7 @@ pub fn syntax(name: &str, form: &Form<'_>) -> TokenStream {
     let (opcode, line) = (&form.opcode, &form.source.line);
     let modifiers = form.modifiers.iter().map(modifier);
     let operands = form.operands.iter().enumerate().map(|(index, operand)| slot(form, index, operand));
-    let (requirements, rules) = (facts::requirements(form), facts::rules(form));
+    let (requirements, rules, uniform) = (facts::requirements(form), facts::rules(form), facts::uniform(form));
     quote! {
         __::Syntax {
             name: #name,
@@ -24,6 +24,7 @@ pub fn syntax(name: &str, form: &Form<'_>) -> TokenStream {
             operands: &[#(#operands),*],
             requirements: &[#(#requirements),*],
             rules: &[#(#rules),*],
+            uniform: &[#(#uniform),*],
         }
     }
 }

@@ -15,6 +15,7 @@ pub struct Attributes {
     pub present: Vec<(Reference, Condition)>,
     pub requirements: Vec<Requirement>,
     pub rules: Vec<Rule>,
+    pub uniform: Vec<Reference>,
 }
 
 #[derive(Clone)]
@@ -87,6 +88,7 @@ pub struct Rule {
 impl Attributes {
     pub fn has_facts(&self) -> bool {
         self.head.is_some()
+            || !self.uniform.is_empty()
             || self.declarations.len() + self.present.len() + self.requirements.len() + self.rules.len() > 0
     }
 
@@ -99,7 +101,7 @@ impl Attributes {
     }
 
     fn read_with(&mut self, content: &mut Cursor<'_>, mut reader: FactReader<'_>) -> Result<()> {
-        const KNOWN: &str = "`name`, `head`, `operands`, `present`, `requires` or `rule`";
+        const KNOWN: &str = "`name`, `head`, `operands`, `present`, `requires`, `rule` or `uniform`";
         let start = *content;
         let keyword = content.word(KNOWN)?;
         if keyword == "doc" {
@@ -125,6 +127,7 @@ impl Attributes {
             "present" => self.present.extend(arguments()?.separated(";", |it| reader.presence(it))?),
             "requires" => self.requirements.push(arguments()?.whole(|it| reader.requirement(it))?),
             "rule" => self.rules.push(arguments()?.whole(|it| reader.rule(it))?),
+            "uniform" => self.uniform.push(arguments()?.whole(|it| reader.word(it))?),
             _ => return start.expected(KNOWN),
         }
         Ok(())

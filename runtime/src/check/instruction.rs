@@ -7,10 +7,18 @@ use super::operand::Site;
 use super::place::{Fault, Place};
 use super::plan::{self, Plan};
 use crate::ast::{Instruction, Operand};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::scope::Scope;
 use crate::syntax::{Environment, Fields, OperandFacts, Requirement};
 use crate::view::OperandRef;
-use crate::{InstructionSet, ScalarType};
+use crate::{InstructionSet, ScalarType, Span};
+
+/// The first use of a uniform set in a function.
+pub(super) struct Choice {
+    set: &'static str,
+    word: &'static str,
+    span: Span,
+}
 
 /// An instruction's operands, with their declarations.
 struct Resolved<'a, 'm, I> {
@@ -54,6 +62,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
         let is_broken = |rule: &&&_| plan::is_kept(&environment, rule) == Some(false);
         faults.extend(plan.rules.iter().filter(is_broken).map(|rule| plan::broken(&environment, rule)));
+        faults.extend(syntax.uniform.iter().filter_map(|index| self.choose(&environment, *index, instruction.span)));
 
         let mut site = Site { checker: self, instruction, environment, scope, slot: 0 };
         if let Some(guard) = &instruction.guard {
@@ -77,15 +86,29 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
     }
 
+    /// Notes the member of a uniform set. The fault, if the function has used another.
+    fn choose(&mut self, environment: &Environment<'_>, index: u8, span: Span) -> Option<Fault> {
+        let set = environment.syntax.modifiers[usize::from(index)].placeholder;
+        let word = Some(environment.word(index)).filter(|word| !word.is_empty())?;
+        let Some(first) = self.choices.iter().find(|choice| choice.set == set) else {
+            self.choices.push(Choice { set, word, span });
+            return None;
+        };
+        (first.word != word).then(|| {
+            let message = format!("`{word}` cannot be used in a function that uses `{}`", first.word);
+            let diagnostic = Diagnostic::new(Code::Rule, Span::default(), message);
+            Fault::new(Place::Modifier(index), diagnostic.related_to(first.span, "first used here"))
+        })
+    }
+
     #[cold]
     fn report_all(&mut self, faults: Vec<Fault>, instruction: &Instruction<I>) {
-        use crate::diagnostic::Code::{Target, Undeclared, Version};
         let mut codes = Vec::new();
         for fault in faults {
             // One version and one target say enough about a statement.
             let code = fault.diagnostic.code();
-            if (code == Undeclared && self.has_lost_declarations)
-                || (matches!(code, Version | Target) && codes.contains(&code))
+            if (code == Code::Undeclared && self.has_lost_declarations)
+                || (matches!(code, Code::Version | Code::Target) && codes.contains(&code))
             {
                 continue;
             }

@@ -62,6 +62,8 @@ struct Checker<'m, I> {
     faults: Diagnostics,
     needs: needs::Needs,
     plans: HashMap<(*const Syntax, Values), Rc<plan::Plan>>,
+    /// What the current function has chosen from its uniform sets.
+    choices: Vec<instruction::Choice>,
     /// Whether a statement could not be parsed that may have declared any name.
     has_lost_declarations: bool,
     seen: directives::Seen<'m, I>,
@@ -69,8 +71,8 @@ struct Checker<'m, I> {
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
     fn run(module: &'m Module<I>, options: Options) -> Self {
-        let (header, faults, needs, plans, seen) = Default::default();
-        let mut checker = Self { module, options, header, faults, needs, plans, has_lost_declarations: false, seen };
+        let (header, faults, needs, plans, choices, has_lost_declarations, seen) = Default::default();
+        let mut checker = Self { module, options, header, faults, needs, plans, choices, has_lost_declarations, seen };
         checker.begin();
         module.observe(&mut checker);
         checker.end();
@@ -126,6 +128,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 impl<'m, I: InstructionSet> Observer<'m, I> for Checker<'m, I> {
     fn item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
         self.has_lost_declarations |= matches!(item, Item::Invalid(_));
+        self.choices.clear();
         self.check_item(item, scope);
     }
 

@@ -1,7 +1,7 @@
 //! What a form's facts come to for one choice of modifiers. A module repeats few, so each is worked out once.
 
 use super::place::{Fault, Place};
-use crate::diagnostic::{Code, Diagnostic, one_of};
+use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
 use crate::syntax::{Access, Environment, Kind, Requirement, Rule, Term};
 use crate::view::Role;
 use crate::{ScalarType, Span, StateSpace};
@@ -70,38 +70,56 @@ pub(super) fn is_kept(environment: &Environment<'_>, rule: &Rule) -> Option<bool
     }
 }
 
-/// The written words that make a condition what it is, and the place of the first. Without any, the opcode.
-pub(super) fn subject(environment: &Environment<'_>, when: Option<&Term>) -> (String, Place) {
-    let mut found = Vec::new();
-    when.into_iter().for_each(|when| environment.witnesses(when, &mut found));
-    let text = |index: &u8| {
-        format!("`{}`", environment.syntax.modifiers[usize::from(*index)].text(environment.values[usize::from(*index)]))
+/// A part of a statement as a message names it, and its place.
+type Mention = (String, Place);
+
+/// The written words, and then the operand, that make a condition what it is.
+fn mentions(environment: &Environment<'_>, term: Option<&Term>) -> Vec<Mention> {
+    let Environment { syntax, values, operands, .. } = environment;
+    let word = |index: u8| {
+        let text = syntax.modifiers[usize::from(index)].text(values[usize::from(index)]);
+        (format!("`{text}`"), Place::Modifier(index))
     };
-    match found.first() {
-        Some(first) => (found.iter().map(text).collect::<Vec<_>>().join(" with "), Place::Modifier(*first)),
-        None => {
-            let mnemonic: String = std::iter::once(environment.word(0)).chain(environment.words()).collect();
-            (format!("`{mnemonic}`"), when.and_then(Term::first_operand).map_or(Place::Mnemonic, Place::Operand))
-        }
+    let operand = |index: u8| {
+        let text = quoted(&operands.as_ref()?.get(index.into())?.to_string());
+        Some((format!("{text} as `{}`", syntax.operands[usize::from(index)].name), Place::Operand(index)))
+    };
+    let mut words = Vec::new();
+    term.into_iter().for_each(|term| environment.witnesses(term, &mut words));
+    words.into_iter().map(word).chain(term.and_then(Term::first_operand).and_then(operand)).collect()
+}
+
+fn joined(mentions: &[Mention]) -> String {
+    mentions.iter().map(|(text, _)| &**text).collect::<Vec<_>>().join(" with ")
+}
+
+/// What a fact with this condition is about. If no word decides that, it starts with the whole mnemonic.
+pub(super) fn subject(environment: &Environment<'_>, when: Option<&Term>) -> Mention {
+    let mut mentions = mentions(environment, when);
+    let place = mentions.first().map_or(Place::Mnemonic, |(_, place)| *place);
+    if !matches!(place, Place::Modifier(_)) {
+        let mnemonic: String = std::iter::once(environment.word(0)).chain(environment.words()).collect();
+        mentions.insert(0, (format!("`{mnemonic}`"), Place::Mnemonic));
     }
+    (joined(&mentions), place)
 }
 
 #[cold]
 pub(super) fn broken(environment: &Environment<'_>, rule: &Rule) -> Fault {
-    let ((cause, cause_at), (other, other_at)) =
-        (subject(environment, rule.when), subject(environment, Some(rule.then)));
-    let remedies = environment.remedies(rule.then);
-    let message = match (rule.message, other_at) {
+    let mut clashing = mentions(environment, rule.when);
+    for mention in mentions(environment, Some(rule.then)) {
+        if !clashing.contains(&mention) {
+            clashing.push(mention);
+        }
+    }
+    let ((cause, _), remedies) = (subject(environment, rule.when), environment.remedies(rule.then));
+    let message = match (rule.message, &*clashing) {
         (Some(message), _) => message.into(),
-        (None, _) if !remedies.is_empty() => format!("{cause} needs {}", one_of(&remedies)),
-        (None, Place::Modifier(_)) if rule.when.is_some() => format!("{cause} cannot be combined with {other}"),
-        (None, Place::Modifier(_)) => format!("{other} is not allowed here"),
-        (None, _) => format!("{cause} is not allowed here"),
+        _ if !remedies.is_empty() => format!("{cause} needs {}", one_of(&remedies)),
+        (_, []) => format!("{cause} is not allowed here"),
+        (_, [(only, _)]) => format!("{only} is not allowed here"),
+        (_, [others @ .., (last, _)]) => format!("{} cannot be combined with {last}", joined(others)),
     };
-    let place = match (rule.then.first_operand(), cause_at) {
-        (Some(operand), _) => Place::Operand(operand),
-        (None, Place::Mnemonic) => other_at,
-        _ => cause_at,
-    };
-    Fault::new(place, Diagnostic::new(Code::Rule, Span::default(), message))
+    let place = rule.then.first_operand().map(Place::Operand).or(clashing.first().map(|(_, place)| *place));
+    Fault::new(place.unwrap_or(Place::Mnemonic), Diagnostic::new(Code::Rule, Span::default(), message))
 }

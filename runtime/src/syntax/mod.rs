@@ -77,6 +77,8 @@ pub struct Syntax {
     pub operands: &'static [Slot],
     pub requirements: &'static [Requirement],
     pub rules: &'static [Rule],
+    /// The modifiers whose set must have the same member throughout a function.
+    pub uniform: &'static [u8],
 }
 
 pub struct Modifier {
