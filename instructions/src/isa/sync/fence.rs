@@ -4,6 +4,8 @@ crate::ptx_instr! {
     #![head(.proxy)]
     #![requires(6.0, sm_70)]
 
+    // ptxas overlooks a stray state space or `.sync_restrict` in several forms. Those are refused here.
+
     // ptxas also takes `.async`.
     #[name = Thread]
     #[requires(7.8, sm_90 if .cluster)]
