@@ -5,7 +5,6 @@ crate::ptx_instr! {
     #![operands(dstMem: store(.dst, _); mbar: atomic(.dst, 8); cache_policy: .u64)]
     #![operands(tensorMap: load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff: reg .u64)]
     #![operands(tensorCoords: [.s32; .dim])]
-    #![rule(.relaxed => .sys)]
 
     #![present(tensorSizeToOverride if .override_attribute)]
     #![present(tensorLowerStrideToOverride if .override::global_dim_stride)]
@@ -15,11 +14,11 @@ crate::ptx_instr! {
     #![rule(.override::global_dim_stride => !.1d)]
 
     // `attributeOverrideInfo` is written out as the none, one or three operands that it stands for.
-    // The manual requires `.relaxed.sys`; ptxas does not.
+    // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
     #[name = Plain]
     fabric.try_get.async.tensor.dim.dst{.load_mode}.completion_mechanism
         {.level::cache_hint}.override::global_address{.override_attribute}
-        {.sem}{.scope}.b128
+        {.sem.sco}.b128
         [dstMem], [tensorMap, tensorMapLeId, tensorMapOff{, tensorSizeToOverride}
         {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords], [mbar] {, cache_policy};
 
@@ -27,8 +26,7 @@ crate::ptx_instr! {
     .dst                    = { .shared::cta };
     .completion_mechanism   = { .mbarrier::complete_tx::bytes.mbarrier::report::fabric };
     .load_mode              = { .tile };            // The manual has `.tiled`.
-    .sem                    = { .relaxed };
-    .scope                  = { .sys };
+    .sem.sco                = { .relaxed.sys, .sys };
     .level::cache_hint      = { .L2::cache_hint };  // The manual has `.l2`.
     .override_attribute     = { .override::global_dim, .override::global_dim_stride };
 }

@@ -7,33 +7,31 @@ crate::ptx_instr! {
     #![requires(sm_100f | sm_110f | sm_120f if {.e4m3, .e5m2, .acc::f32})]
     #![operands(dst: store(.dst, value(size)); srcLeId: reg .u32; srcDataOff: reg .u64)]
     #![operands(size: .u32; bar: atomic(.dst, 8); imm-membermask: imm(0xFFFFFFFF, -1))]
-    #![rule(.relaxed => .sys)]
 
-    // The manual requires `.sem.scope`; ptxas does not.
+    // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
     #[name = Bit]
-    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem}{.scope}.redOpBit.typeBit.sync
+    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpBit.typeBit.sync
         [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
     #[name = MinMax]
-    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem}{.scope}.redOpMinMax.typeMinMax.sync
+    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpMinMax.typeMinMax.sync
         [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
     #[name = Add]
-    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem}{.scope}.redOpAdd.typeAdd.sync
+    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpAdd.typeAdd.sync
         [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
     #[name = AddAcc16]
-    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem}{.scope}.redOpAddAcc16.typeAddAcc16.sync
+    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpAddAcc16.typeAddAcc16.sync
         [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
     #[name = AddAcc32]
-    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem}{.scope}.redOpAddAcc32.typeAddAcc32.sync
+    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpAddAcc32.typeAddAcc32.sync
         [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
     .dst = { .shared::cta }
     .completion_mechanism = { .mbarrier::complete_tx::bytes.mbarrier::report::fabric }
-    .sem = { .relaxed }
-    .scope = { .sys }
+    .sem.sco = { .relaxed.sys, .sys }
     .redOpBit = { .and, .xor, .or }
     .typeBit = { .b32, .b64 }
     .redOpMinMax = { .min, .max }

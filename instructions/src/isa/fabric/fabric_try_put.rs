@@ -5,19 +5,18 @@ crate::ptx_instr! {
     #![requires(9.3, sm_100)]
     #![operands(dstLeId: reg .u32; dstDataOff, dstCounterOff: reg .u64; src: load(.src, value(size)))]
     #![operands(size: .u32; bar: atomic(.src, 8); bytemask: .u16; cache_policy: .u64)]
-    #![rule(.relaxed => .sys)]
 
-    // The manual requires `.sem.scope`; ptxas does not.
+    // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
     #[name = Plain]
-    fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem}{.scope}.b128
+    fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem.sco}.b128
         [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
     #[name = Masked]
-    fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.cp_mask{.sem}{.scope}.b128
+    fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.cp_mask{.sem.sco}.b128
         [dstLeId, dstDataOff], [src], size, [bar], bytemask {, cache_policy};
 
     #[name = Counted]
-    fabric.try_put.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem}{.scope}.b128
+    fabric.try_put.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem.sco}.b128
         [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
     .src = { .shared::cta }
@@ -25,7 +24,6 @@ crate::ptx_instr! {
     .completion_mechanism0 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric }
     #[name = CountedCompletionMechanism]
     .completion_mechanism1 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric.counted::bytes }
-    .sem = { .relaxed }
-    .scope = { .sys }
+    .sem.sco = { .relaxed.sys, .sys }
     .level::cache_hint = { .L2::cache_hint }
 }

@@ -5,32 +5,31 @@ crate::ptx_instr! {
     #![requires(9.3, sm_100)]
     #![operands(dstLeId: reg .u32; dstDataOff, dstCounterOff: reg .u64; src: load(.src, value(size)))]
     #![operands(size: .u32; bar: atomic(.src, 8); cache_policy: .u64)]
-    #![rule(.relaxed => .sys)]
 
-    // The manual requires `.sem.scope`; ptxas does not.
+    // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
     // Its `.redOpArith` and `.typeArith` are `.redOpAdd` and `.typeAdd` under other names.
     #[name = Bit]
-    fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem}{.scope}.redOpBit.typeBit
+    fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem.sco}.redOpBit.typeBit
         [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
     #[name = MinMax]
-    fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem}{.scope}.redOpMinMax.typeMinMax
+    fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem.sco}.redOpMinMax.typeMinMax
         [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
     #[name = Add]
-    fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem}{.scope}.redOpAdd.typeAdd
+    fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem.sco}.redOpAdd.typeAdd
         [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
     #[name = CountedBit]
-    fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem}{.scope}.redOpBit.typeBit
+    fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem.sco}.redOpBit.typeBit
         [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
     #[name = CountedMinMax]
-    fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem}{.scope}.redOpMinMax.typeMinMax
+    fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem.sco}.redOpMinMax.typeMinMax
         [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
     #[name = CountedAdd]
-    fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem}{.scope}.redOpAdd.typeAdd
+    fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem.sco}.redOpAdd.typeAdd
         [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
     .src = { .shared::cta }
@@ -38,8 +37,7 @@ crate::ptx_instr! {
     .completion_mechanism0 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric }
     #[name = CountedCompletionMechanism]
     .completion_mechanism1 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric.counted::bytes }
-    .sem = { .relaxed }
-    .scope = { .sys }
+    .sem.sco = { .relaxed.sys, .sys }
     .level::cache_hint = { .L2::cache_hint }
     .redOpBit = { .and, .xor, .or }
     .typeBit = { .b32, .b64 }

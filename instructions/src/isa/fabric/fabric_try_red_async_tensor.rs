@@ -5,7 +5,6 @@ crate::ptx_instr! {
     #![operands(src: load(.src, value(sizeBytes)); sizeBytes: .u32; mbar: atomic(.src, 8); cache_policy: .u64)]
     #![operands(tensorMap: load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff, counterOff: reg .u64)]
     #![operands(tensorCoords: [.s32; .dim])]
-    #![rule(.relaxed => .sys)]
 
     #![present(tensorSizeToOverride if .override_attribute)]
     #![present(tensorLowerStrideToOverride if .override::global_dim_stride)]
@@ -15,12 +14,12 @@ crate::ptx_instr! {
     #![rule(.override::global_dim_stride => !.1d)]
 
     // `attributeOverrideInfo` is written out as the none, one or three operands that it stands for.
-    // The manual requires `.relaxed.sys`; ptxas does not.
+    // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
     // The manual has a `.type` after `.redOp`; ptxas takes none.
     #[name = Plain]
     fabric.try_red.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism0
         {.level::cache_hint}.override::global_address{.override_attribute}
-        {.sem}{.scope}.redOp
+        {.sem.sco}.redOp
         [tensorMap, tensorMapLeId, tensorMapOff{, tensorSizeToOverride}
         {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
         [src], sizeBytes, [mbar] {, cache_policy};
@@ -28,7 +27,7 @@ crate::ptx_instr! {
     #[name = Counted]
     fabric.try_red.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism1
         {.level::cache_hint}.override::global_address{.override_attribute}
-        {.sem}{.scope}.redOp
+        {.sem.sco}.redOp
         [tensorMap, tensorMapLeId, tensorMapOff, counterOff{, tensorSizeToOverride}
         {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
         [src], sizeBytes, [mbar] {, cache_policy};
@@ -40,8 +39,7 @@ crate::ptx_instr! {
     #[name = CountedCompletionMechanism]
     .completion_mechanism1  = { .mbarrier::complete_tx::16B.mbarrier::report::fabric.counted::bytes };
     .load_mode              = { .tile };            // The manual has `.tiled`.
-    .sem                    = { .relaxed };
-    .scope                  = { .sys };
+    .sem.sco                = { .relaxed.sys, .sys };
     .level::cache_hint      = { .L2::cache_hint };  // The manual has `.l2`.
     .override_attribute     = { .override::global_dim, .override::global_dim_stride };
     .redOp                  = { .and, .xor, .or, .add, .min, .max };
