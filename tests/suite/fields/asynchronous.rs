@@ -109,7 +109,8 @@ fn modifiers_decide_the_operands_of_a_tensor_copy() {
         assert_eq!(
             fields(&format!("{load}{modifiers} [d], [t, {{x, y, z}}], [m], {rest};")),
             format!(
-                "CpAsyncBulkTensorGlobalToCluster dst_mem=[d] tensor_map=t tensor_coords={{x, y, z}} mbar=[m] {expected}"
+                "CpAsyncBulkTensorGlobalToCluster dst_mem=[d] tensor_map=t tensor_coords={{x, y, z}} \
+                 mbar=[m] {expected}"
             )
         );
     }
