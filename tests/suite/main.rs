@@ -15,6 +15,7 @@ mod limits;
 mod module_checks;
 mod names;
 mod public_names;
+mod rules;
 mod tree;
 
 /// What nvcc makes of two small kernels.
