@@ -2,6 +2,13 @@
 
 use crate::ast::{Architecture, FeatureSet, Version};
 
+/// The last minor version of each major one, from 1 on.
+const LAST_MINORS: [u16; 9] = [5, 3, 2, 3, 1, 5, 8, 8, 5];
+
+pub(super) const NEWEST_VERSION: Version = Version::new(LAST_MINORS.len() as u16, LAST_MINORS[LAST_MINORS.len() - 1]);
+pub(super) const NEWEST_TARGET: Architecture =
+    Architecture::new(ARCHITECTURES[ARCHITECTURES.len() - 1].0, FeatureSet::Baseline);
+
 /// Each architecture, with the first `.version` of its plain, `f` and `a` target. 0 where there is none.
 const ARCHITECTURES: &[(u16, [u16; 3])] = &[
     (10, [10, 0, 0]),
@@ -39,6 +46,17 @@ const ARCHITECTURES: &[(u16, [u16; 3])] = &[
 ];
 
 const FEATURE_SETS: [FeatureSet; 3] = [FeatureSet::Baseline, FeatureSet::Family, FeatureSet::Specific];
+
+/// Every version, from the lowest on.
+pub(super) fn versions() -> impl Iterator<Item = Version> {
+    (1..).zip(LAST_MINORS).flat_map(|(major, last)| (0..=last).map(move |minor| Version::new(major, minor)))
+}
+
+/// Whether ptxas knows `version`. It looks up ten times the major plus the minor, so 8.10 passes for 9.0.
+pub(super) fn is_released(version: Version) -> bool {
+    let key = |version: Version| 10 * u32::from(version.major) + u32::from(version.minor);
+    versions().any(|released| key(released) == key(version))
+}
 
 /// Every target, from the lowest on.
 pub(super) fn all() -> impl Iterator<Item = Architecture> {

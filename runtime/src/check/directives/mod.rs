@@ -1,50 +1,112 @@
 //! All that is no instruction: the header, declarations, functions and debug information.
+//!
+//! Versions and limits are those that ptxas enforces, which here and there differ from the manual's.
 
-use std::marker::PhantomData;
+mod debug;
+mod declarations;
+mod encoding;
+mod feature;
+mod fields;
+mod function_directives;
+mod functions;
+mod header;
+mod initializers;
+mod parameters;
+mod pragmas;
+mod redeclarations;
+mod storage;
+mod target_lists;
+
+use foldhash::HashMap;
 
 use super::Checker;
 use crate::ast::{Item, Statement};
-use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::scope::{Scope, Symbol};
-use crate::{InstructionSet, Spanned};
+use crate::scope::Scope;
+use crate::{InstructionSet, Span};
 
 /// What the checker remembers from one directive to the next.
-pub(super) struct Seen<'m, I>(PhantomData<&'m I>);
+pub(super) struct Seen<'m, I> {
+    functions: HashMap<&'m str, functions::Known<'m, I>>,
+    /// Whether the latest function at module scope has no body.
+    is_in_prototype: bool,
+    /// The definitions that a later `.extern` declaration hides from the scope.
+    hidden_definitions: HashMap<&'m str, Span>,
+    constant_bytes: u64,
+    /// For each stem, how many of its names a target list of this function has already had checked.
+    listed_ranges: HashMap<&'m str, u32>,
+    debug: debug::Seen<'m>,
+}
 
 impl<I> Default for Seen<'_, I> {
     fn default() -> Self {
-        Self(PhantomData)
+        let (functions, is_in_prototype, hidden_definitions, constant_bytes, listed_ranges, debug) = Default::default();
+        Self { functions, is_in_prototype, hidden_definitions, constant_bytes, listed_ranges, debug }
     }
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
     /// Before the first item: settles the header.
     pub(super) fn begin(&mut self) {
-        self.header.version = self.options.version.or(self.module.version());
-        self.header.target = self.options.target.or(self.module.target());
-        self.header.address_size = Some(self.module.address_size());
-        self.header.texmode_independent =
-            Some(self.module.has_target_option(crate::ast::TargetSpecifier::TexmodeIndependent));
-        if let (Some(target), Some(item)) = (self.header.target, self.module.items.get(1)) {
-            self.require(item.span(), || format!("`{target}`"), super::targets::first_version(target), &[]);
-        }
-        self.needs = Default::default();
+        self.check_encoding();
+        self.settle_header();
+        self.check_module_ranges();
     }
 
     /// After the last item.
-    pub(super) fn end(&mut self) {}
+    pub(super) fn end(&mut self) {
+        if !self.has_lost_declarations {
+            self.check_all_are_defined();
+            self.check_debug_references();
+        }
+    }
 
-    pub(super) fn check_item(&mut self, _item: &'m Item<I>, _scope: &Scope<'m, I>) {}
+    pub(super) fn check_item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
+        match item {
+            Item::Declaration(declaration) => self.check_declaration(declaration, scope),
+            Item::Function(function) => {
+                self.seen.is_in_prototype = function.body.is_none();
+                self.seen.listed_ranges = HashMap::default();
+                self.check_function(function);
+            }
+            Item::Alias(alias) => self.check_alias(alias, scope),
+            Item::Pragma(pragma) => self.check_pragmas(&pragma.strings, pragma.span, pragmas::Level::Module),
+            Item::File(file) => self.check_file(file),
+            Item::Section(section) => self.check_section(section),
+            Item::Dwarf(line) => self.check_dwarf(line),
+            Item::Version(_) | Item::Target(_) | Item::AddressSize(_) | Item::Invalid(_) => {}
+        }
+    }
 
-    pub(super) fn check_directive(&mut self, _statement: &'m Statement<I>, _scope: &Scope<'m, I>) {}
+    pub(super) fn check_directive(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
+        match statement {
+            Statement::Loc(loc) => self.check_loc(loc),
+            Statement::Declaration(declaration) => self.check_declaration(declaration, scope),
+            Statement::Block(block) => self.check_block_ranges(block, &[]),
+            Statement::Pragma(pragma) => {
+                let is_in_kernel = scope.function().is_none_or(|function| function.is_kernel());
+                self.check_pragmas(&pragma.strings, pragma.span, pragmas::Level::Body { is_in_kernel });
+            }
+            Statement::CallPrototype(prototype) => self.check_call_prototype(prototype),
+            Statement::CallTargets(list) => self.check_call_targets(list, scope),
+            Statement::BranchTargets(list) => self.check_branch_targets(list, scope),
+            Statement::Prototype(function) => self.check_function(function),
+            Statement::Alias(alias) => self.check_alias(alias, scope),
+            Statement::Target(directive) => self.change_target(directive),
+            Statement::Label(_) | Statement::Instruction(_) | Statement::Invalid(_) => {}
+        }
+    }
 
-    pub(super) fn check_redeclaration(&mut self, symbol: Symbol<'m, I>, earlier: Symbol<'m, I>) {
-        if !matches!((symbol, earlier), (Symbol::Function(_), Symbol::Function(_))) {
-            let message = format!("{} is declared twice", quoted(symbol.name().map_or("_", |name| name)));
-            self.report(
-                Diagnostic::new(Code::Redeclared, symbol.span(), message)
-                    .related_to(earlier.span(), "also declared here"),
-            );
+    /// Where `word` first stands within `span`, for the parts of a node that have no span. Failing that, `span`.
+    fn word_in(&self, span: Span, word: &str) -> Span {
+        let Some(text) = self.module.source().get(span.range()).filter(|_| !self.faults.is_full()) else {
+            return span;
+        };
+        let is_in_word = |character: char| character.is_ascii_alphanumeric() || matches!(character, '_' | '$' | '%');
+        let starts_word = |at: usize| word.starts_with('.') || !text[..at].ends_with(|it| is_in_word(it) || it == '.');
+        let is_whole = |at: &usize| starts_word(*at) && !text[at + word.len()..].starts_with(is_in_word);
+        match text.match_indices(word).map(|(at, _)| at).find(is_whole) {
+            Some(at) => Span::new(span.start + at as u32, span.start + (at + word.len()) as u32),
+            None => span,
         }
     }
 }

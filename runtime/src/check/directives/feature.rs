@@ -1,0 +1,63 @@
+//! What only some versions and targets have.
+
+use crate::ast::{Architecture, FeatureSet, Version};
+use crate::check::Checker;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::{InstructionSet, Span};
+
+/// A part of the language, with the first version and architecture that have it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Feature {
+    /// The subject of a message. A bare keyword is put in backticks.
+    name: &'static str,
+    version: Version,
+    architecture: Option<Architecture>,
+}
+
+impl Feature {
+    pub(super) const fn new(name: &'static str, major: u16, minor: u16) -> Self {
+        Self { name, version: Version::new(major, minor), architecture: None }
+    }
+
+    pub(super) const fn on(self, number: u16) -> Self {
+        Self { architecture: Some(Architecture::new(number, FeatureSet::Baseline)), ..self }
+    }
+
+    fn subject(self) -> String {
+        if self.name.contains(' ') { self.name.into() } else { format!("`{}`", self.name) }
+    }
+}
+
+/// The features of one long list, so that each is reported once.
+#[derive(Default)]
+pub(super) struct Features(Vec<Feature>);
+
+impl Features {
+    #[inline]
+    pub(super) fn add(&mut self, feature: Feature) {
+        if !self.0.contains(&feature) {
+            self.0.push(feature);
+        }
+    }
+}
+
+impl<I: InstructionSet> Checker<'_, I> {
+    pub(super) fn require_feature(&mut self, span: Span, feature: Feature) {
+        self.require(span, || feature.subject(), Some(feature.version), feature.architecture.as_slice());
+    }
+
+    pub(super) fn require_features(&mut self, span: Span, features: Features) {
+        features.0.into_iter().for_each(|feature| self.require_feature(span, feature));
+    }
+
+    /// Reports `subject` if the version is `removed_in` or later, and says whether it did.
+    pub(super) fn refuse_since(&mut self, span: Span, subject: &str, removed_in: Version, help: &str) -> bool {
+        let Some(own) = self.header.version.filter(|own| *own >= removed_in) else {
+            return false;
+        };
+        let whose = if self.options.version.is_some() { "the one asked for is" } else { "this module has" };
+        let message = format!("{subject} was removed in `.version {removed_in}`; {whose} `{own}`");
+        self.report(Diagnostic::new(Code::Version, span, message).help(help));
+        true
+    }
+}

@@ -1,0 +1,252 @@
+//! A function against its prototypes and aliases.
+
+use super::feature::Feature;
+use super::function_directives::Owner;
+use super::storage::{alignment, lengths, type_text};
+use crate::ast::{
+    Alias, Attribute, CallPrototype, Function, FunctionDirective, FunctionKind, Linkage, Name, Parameter,
+};
+use crate::check::Checker;
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::scope::{Scope, Symbol};
+use crate::{InstructionSet, Span, Spanned};
+
+/// What all declarations of a function so far add up to.
+pub(super) struct Known<'m, I> {
+    first: &'m Function<I>,
+    convention: Convention,
+    definition: Option<&'m Function<I>>,
+    alias: Option<&'m Alias>,
+}
+
+/// The directives that every declaration of a function must repeat.
+#[derive(Clone, Copy, Default)]
+struct Convention {
+    never_returns: bool,
+    preserved: Option<u32>,
+    preserved_control: Option<u32>,
+}
+
+impl Convention {
+    fn of<I>(function: &Function<I>) -> Self {
+        function.directives.iter().fold(Self::default(), |so_far, directive| match *directive {
+            FunctionDirective::Noreturn => Self { never_returns: true, ..so_far },
+            FunctionDirective::AbiPreserve(count) => Self { preserved: Some(count), ..so_far },
+            FunctionDirective::AbiPreserveControl(count) => Self { preserved_control: Some(count), ..so_far },
+            _ => so_far,
+        })
+    }
+
+    /// The first directive in which the two differ.
+    fn difference(self, other: Self) -> Option<&'static str> {
+        let differences = [
+            (".noreturn", self.never_returns != other.never_returns),
+            (".abi_preserve", self.preserved != other.preserved),
+            (".abi_preserve_control", self.preserved_control != other.preserved_control),
+        ];
+        differences.into_iter().find_map(|(keyword, differs)| differs.then_some(keyword))
+    }
+}
+
+/// How one declaration differs from another.
+struct Difference {
+    what: String,
+    /// The differing parameter of each, if it is one.
+    parameters: Option<[Span; 2]>,
+}
+
+impl From<String> for Difference {
+    fn from(what: String) -> Self {
+        Self { what, parameters: None }
+    }
+}
+
+fn parameter_difference(own: &Parameter, other: &Parameter) -> Option<String> {
+    let element = |it: &Parameter| (it.storage.space, it.storage.vector, it.storage.ty);
+    if element(own) != element(other) || !lengths(&own.dimensions).eq(lengths(&other.dimensions)) {
+        let text = |it: &Parameter| quoted(&format!("{} {}", it.storage.space, type_text(&it.storage, &it.dimensions)));
+        return Some(format!("is {} here and {} there", text(own), text(other)));
+    }
+    let [own, other] = [own, other].map(|it| alignment(&it.storage));
+    (own != other).then(|| format!("is aligned to {own} here and to {other} there"))
+}
+
+fn signature_difference<I>(own: &Function<I>, other: &Function<I>) -> Option<Difference> {
+    let lists = [("result", &own.results, &other.results), ("parameter", &own.parameters, &other.parameters)];
+    lists.into_iter().find_map(|(noun, own, other)| {
+        if own.len() != other.len() {
+            return Some(format!("the number of {noun}s is {} here and {} there", own.len(), other.len()).into());
+        }
+        own.iter().zip(other).enumerate().find_map(|(index, (own, other))| {
+            let what = format!("{noun} {} {}", index + 1, parameter_difference(own, other).as_ref()?);
+            Some(Difference { what, parameters: Some([own.span, other.span]) })
+        })
+    })
+}
+
+fn unified_identifier<I>(function: &Function<I>) -> Option<[Option<u64>; 2]> {
+    match function.attributes.last()? {
+        Attribute::Unified(upper, lower) => Some([upper, lower].map(|half| half.value().as_u64())),
+        Attribute::Managed => None,
+    }
+}
+
+impl<I> Known<'_, I> {
+    fn difference(&self, function: &Function<I>) -> Option<Difference> {
+        let first = self.first;
+        // A later declaration may leave out any linkage but `.extern`.
+        let inherits_linkage = function.linkage.is_none() && first.linkage != Some(Linkage::Extern);
+        let what = if function.kind != first.kind {
+            format!("it is `{}` here and `{}` there", function.kind, first.kind)
+        } else if function.linkage != first.linkage && !inherits_linkage {
+            let [here, there] = [function, first].map(|it| it.linkage.map_or("private".into(), |it| format!("`{it}`")));
+            format!("it is {here} here and {there} there")
+        } else if let Some(keyword) = self.convention.difference(Convention::of(function)) {
+            format!("they differ in `{keyword}`")
+        } else if unified_identifier(function).zip(unified_identifier(first)).is_some_and(|(a, b)| a != b) {
+            "they differ in `.unified`".into()
+        } else {
+            return signature_difference(function, first);
+        };
+        Some(what.into())
+    }
+}
+
+impl<'m, I: InstructionSet> Checker<'m, I> {
+    /// The place of the function's name.
+    pub(super) fn name_of(&self, function: &Function<I>) -> Span {
+        self.word_in(function.span, &function.name)
+    }
+
+    pub(super) fn check_function(&mut self, function: &'m Function<I>) {
+        let Function { linkage, kind, results, parameters, body, span, .. } = function;
+        self.check_name_is_free(&function.name, *span);
+        self.check_function_linkage(function);
+        self.check_attributes(&function.attributes, None, *span);
+        match kind {
+            FunctionKind::Kernel => self.check_kernel_parameters(function),
+            FunctionKind::Device => self.check_function_parameters(function),
+        }
+        let owner = Owner { kind: *kind, results, has_body: body.is_some(), span: *span };
+        self.check_function_directives(&function.directives, owner);
+        match body {
+            Some(body) => self.check_block_ranges(body, &[results, parameters]),
+            None if function.is_kernel() => self.require_feature(*span, Feature::new("a kernel's prototype", 3, 0)),
+            None => {}
+        }
+        if body.is_some() && *linkage == Some(Linkage::Extern) {
+            let message = format!("{} is `.extern`, so it cannot have a body", quoted(&function.name));
+            let fault = Diagnostic::new(Code::Rule, self.word_in(*span, ".extern"), message);
+            self.report(fault.help("write `.visible` to define it here"));
+        }
+        self.record_function(function);
+    }
+
+    pub(super) fn check_call_prototype(&mut self, prototype: &CallPrototype) {
+        let CallPrototype { results, parameters, directives, span, .. } = prototype;
+        self.require_feature(*span, Feature::new(".callprototype", 2, 1).on(20));
+        self.check_signature(results, parameters);
+        let owner = Owner { kind: FunctionKind::Device, results, has_body: false, span: *span };
+        self.check_function_directives(directives, owner);
+    }
+
+    fn check_function_linkage(&mut self, function: &Function<I>) {
+        if function.linkage == Some(Linkage::Common) {
+            let message = "`.common` is for `.global` variables, not for a function";
+            let fault = Diagnostic::new(Code::Rule, self.word_in(function.span, ".common"), message);
+            self.report(fault.help("write `.visible` or `.weak` instead"));
+        } else {
+            self.check_linkage(function.linkage, function.span);
+        }
+    }
+
+    fn record_function(&mut self, function: &'m Function<I>) {
+        let fault = self.seen.functions.get(function.name.as_str()).and_then(|known| self.conflict(function, known));
+        fault.into_iter().for_each(|fault| self.report(fault));
+        let new = || Known { first: function, convention: Convention::of(function), definition: None, alias: None };
+        let known = self.seen.functions.entry(&function.name).or_insert_with(new);
+        known.definition = known.definition.or(function.body.as_ref().map(|_| function));
+    }
+
+    fn conflict(&self, function: &Function<I>, known: &Known<'m, I>) -> Option<Diagnostic> {
+        let name = || quoted(&function.name);
+        if let Some(definition) = known.definition {
+            let (cause, help) = match function.body {
+                Some(_) => ("is defined twice", "rename or remove one of them"),
+                None => ("has a prototype after its definition", "remove the prototype, or move it up"),
+            };
+            let fault = Diagnostic::new(Code::Redeclared, self.name_of(function), format!("{} {cause}", name()));
+            return Some(fault.related_to(self.name_of(definition), "first defined here").help(help));
+        }
+        let Difference { what, parameters } = known.difference(function)?;
+        let [here, there] = parameters.unwrap_or_else(|| [function, known.first].map(|it| self.name_of(it)));
+        let fault = Diagnostic::new(Code::Redeclared, here, format!("{} does not match its prototype: {what}", name()));
+        Some(fault.related_to(there, "in the prototype").help("declare both alike"))
+    }
+
+    pub(super) fn check_all_are_defined(&mut self) {
+        let is_open = |known: &&Known<'m, I>| known.definition.is_none() && known.alias.is_none();
+        let mut prototypes: Vec<_> = self.seen.functions.values().filter(is_open).map(|known| known.first).collect();
+        prototypes.retain(|prototype| prototype.linkage != Some(Linkage::Extern));
+        prototypes.sort_by_key(|prototype| (prototype.span, &prototype.name));
+        for prototype in prototypes {
+            let message = format!("{} is declared but never defined", quoted(&prototype.name));
+            let fault = Diagnostic::new(Code::Undeclared, self.name_of(prototype), message);
+            self.report(fault.help("define it, or declare it `.extern` if another module does"));
+        }
+    }
+
+    pub(super) fn check_alias(&mut self, alias: &'m Alias, scope: &Scope<'m, I>) {
+        self.require_feature(alias.span, Feature::new(".alias", 6, 3).on(30));
+        let [name, target] = [&alias.name, &alias.target].map(|name| self.alias_operand(name, alias.span, scope));
+        if let Some(fault) = name.zip(target).and_then(|(name, target)| self.alias_fault(alias, name, target)) {
+            self.report(fault);
+        }
+        if let Some(known) = self.seen.functions.get_mut(alias.name.as_str()) {
+            known.alias.get_or_insert(alias);
+        }
+    }
+
+    fn alias_operand(&mut self, name: &'m Name, span: Span, scope: &Scope<'m, I>) -> Option<&'m str> {
+        let fault = match scope.resolve(name) {
+            Some(Symbol::Function(function)) if !function.is_kernel() => return Some(name),
+            Some(other) => {
+                let message = format!("`.alias` joins two `.func`s, and {} is none", quoted(name));
+                Diagnostic::new(Code::Type, self.word_in(span, name), message).related_to(other.span(), "declared here")
+            }
+            None if self.has_lost_declarations => return None,
+            None => self.undeclared(name, self.word_in(span, name), scope),
+        };
+        self.report(fault);
+        None
+    }
+
+    fn alias_fault(&self, alias: &Alias, name: &str, target: &str) -> Option<Diagnostic> {
+        let (own, other) = (self.seen.functions.get(name)?, self.seen.functions.get(target)?);
+        let fault = |cause: &str| Diagnostic::new(Code::Rule, alias.span, format!("{} {cause}", quoted(name)));
+        if name == target {
+            return Some(fault("cannot be an alias of itself").help("name the function whose body it shares"));
+        }
+        if let Some(earlier) = own.alias {
+            return Some(fault("is already an alias").related_to(earlier.span, "made one here").help("remove one"));
+        }
+        if let Some(definition) = own.definition {
+            let fault =
+                fault("has a body, so it cannot be an alias").related_to(self.name_of(definition), "defined here");
+            return Some(fault.help("the new name comes first in `.alias`, and has only a prototype"));
+        }
+        if let Some(linkage @ (Linkage::Weak | Linkage::Extern)) = other.first.linkage {
+            let fault = fault(&format!("cannot be an alias of {}, which is `{linkage}`", quoted(target)));
+            let fault = fault.related_to(self.name_of(other.first), "declared here");
+            return Some(fault.help("define that function in this module, as `.visible` or without a linkage"));
+        }
+        let Difference { what, parameters } = if own.convention.never_returns == other.convention.never_returns {
+            signature_difference(own.first, other.first)?
+        } else {
+            String::from("they differ in `.noreturn`").into()
+        };
+        let [here, there] = parameters.unwrap_or_else(|| [own, other].map(|known| self.name_of(known.first)));
+        let fault = fault(&format!("does not match {}, whose alias it is: {what}", quoted(target))).at(here);
+        Some(fault.related_to(there, "in the aliased function").help("declare both alike"))
+    }
+}

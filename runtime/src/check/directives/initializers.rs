@@ -1,0 +1,245 @@
+//! An initialiser against its variable's shape and type.
+
+use super::declarations::is_extern;
+use super::feature::{Feature, Features};
+use super::storage::is_opaque;
+use crate::ast::{Declaration, Expr, Initializer, Literal, Name, SpecialRegister, Storage, Variable};
+use crate::check::Checker;
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::scope::{Scope, Symbol};
+use crate::vocabulary::TypeClass;
+use crate::{InstructionSet, ScalarType, Span, Spanned, StateSpace};
+
+pub(super) type Checked<T = ()> = Result<T, Box<Diagnostic>>;
+
+/// A walk through one initialiser, which stops at its first fault.
+pub(super) struct Walk<'c, 'm, I> {
+    checker: &'c Checker<'m, I>,
+    scope: &'c Scope<'m, I>,
+    pub(super) storage: &'m Storage,
+    variable: &'m Variable,
+    pub(super) features: Features,
+    /// The indices of the faulty element, innermost first. They are added as the walk returns.
+    path: Vec<usize>,
+}
+
+impl<'m, I: InstructionSet> Checker<'m, I> {
+    pub(super) fn check_initializer(
+        &mut self,
+        declaration: &'m Declaration,
+        variable: &'m Variable,
+        initializer: &Initializer,
+        scope: &Scope<'m, I>,
+    ) {
+        let (storage, span) = (&declaration.storage, variable.span);
+        if !matches!(storage.space, StateSpace::Global | StateSpace::Const) {
+            let message = format!("a variable in `{}` cannot have an initialiser", storage.space);
+            let fault = Diagnostic::new(Code::Rule, span, message);
+            return self.report(fault.help("set it with an instruction; only `.global` and `.const` are initialised"));
+        }
+        if is_extern(declaration) {
+            let message = format!("{} is `.extern`, so it cannot have an initialiser", quoted(&variable.name));
+            let fault = Diagnostic::new(Code::Rule, span, message);
+            return self.report(fault.help("remove the initialiser, or write `.visible` to define it here"));
+        }
+        let mut walk =
+            Walk { checker: self, scope, storage, variable, features: Features::default(), path: Vec::new() };
+        let outcome = walk.array(initializer, &variable.dimensions);
+        let Walk { features, path, .. } = walk;
+        self.require_features(span, features);
+        match outcome {
+            Ok(()) => {}
+            Err(fault) if path.is_empty() => self.report(*fault),
+            Err(fault) => {
+                let indices: String = path.iter().rev().map(|index| format!("[{index}]")).collect();
+                self.report(fault.label(format!("in the element {}", quoted(&indices))));
+            }
+        }
+    }
+}
+
+impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
+    pub(super) fn fault(&self, code: Code, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(code, self.variable.span, message)
+    }
+
+    /// The place of a name in the initialiser.
+    pub(super) fn place_of(&self, name: &str) -> Span {
+        self.checker.word_in(self.variable.span, name)
+    }
+
+    fn each(&mut self, elements: &[Initializer], check: impl Fn(&mut Self, &Initializer) -> Checked) -> Checked {
+        let mut elements = elements.iter().enumerate();
+        elements.try_for_each(|(index, element)| check(self, element).inspect_err(|_| self.path.push(index)))
+    }
+
+    fn array(&mut self, initializer: &Initializer, dimensions: &[Option<u64>]) -> Checked {
+        let Some((length, inner)) = dimensions.split_first() else { return self.element(initializer) };
+        let elements = match initializer {
+            Initializer::List(elements) => elements,
+            // ptxas takes these for a plain list, and ignores their names.
+            Initializer::Fields(_) => return Ok(()),
+            _ => {
+                let fault = self.fault(Code::Type, "an array is initialised with a list, not with a single value");
+                return Err(fault.help("write one level of `{ }` for each dimension").into());
+            }
+        };
+        if let Some(length) = length.filter(|length| (1..elements.len() as u64).contains(length)) {
+            let message = format!("the list has {} elements, but the array has room for {length}", elements.len());
+            let help = if inner.is_empty() {
+                "remove some, or make the array longer"
+            } else {
+                "write one level of `{ }` for each dimension, or make the array longer"
+            };
+            return Err(self.fault(Code::Type, message).help(help).into());
+        }
+        self.each(elements, |walk, element| walk.array(element, inner))
+    }
+
+    #[inline]
+    fn element(&mut self, initializer: &Initializer) -> Checked {
+        let Some(vector) = self.storage.vector else { return self.scalar(initializer) };
+        match initializer {
+            Initializer::List(lanes) if lanes.len() == vector.lanes() as usize => self.each(lanes, Self::scalar),
+            _ => {
+                let message = format!("a `{vector}` is initialised with a list of exactly {} values", vector.lanes());
+                Err(self.fault(Code::Type, message).help("write each vector in its own `{ }`, in full").into())
+            }
+        }
+    }
+
+    fn scalar(&mut self, initializer: &Initializer) -> Checked {
+        let ty = self.storage.ty;
+        if is_opaque(ty) {
+            return self.fields(initializer);
+        }
+        if matches!(ty, ScalarType::F16 | ScalarType::F16x2) {
+            let fault = self.fault(Code::Type, format!("a variable of type `{ty}` cannot have an initialiser"));
+            return Err(fault.help(format!("declare it as `.b{}`, and give its bits", ty.bits())).into());
+        }
+        match initializer {
+            Initializer::Constant(expr) => self.number(self.evaluate(expr)?.as_f64().is_some()),
+            Initializer::Address { symbol, generic, offset } => {
+                self.address(symbol, *generic, offset.as_deref())?;
+                self.holds_address(&[ScalarType::U32, ScalarType::U64], "an address", "`.u64`")
+            }
+            Initializer::Masked(mask, value) => self.masked(mask, value),
+            Initializer::List(_) | Initializer::Fields(_) => {
+                let fault = self.fault(Code::Type, format!("a `{ty}` is initialised with one value, not with a list"));
+                Err(fault.help("remove the `{ }`, or declare one more dimension").into())
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn evaluate(&self, expr: &Expr) -> Checked<crate::ast::Value> {
+        expr.evaluate().map_err(|error| self.fault(Code::Value, error.to_string()).into())
+    }
+
+    #[inline]
+    fn number(&self, is_float: bool) -> Checked {
+        let ty = self.storage.ty;
+        if ty.class() == TypeClass::Bits || ty.is_float() == is_float {
+            return Ok(());
+        }
+        let (found, example) = if is_float { ("a float", "`1`") } else { ("an integer", "`1.0`") };
+        let fault = self.fault(Code::Type, format!("a `{ty}` cannot be initialised with {found}"));
+        Err(fault.help(format!("constants never convert: write it like {example}")).into())
+    }
+
+    fn integer(&self, expr: &Expr, role: &str) -> Checked {
+        match self.evaluate(expr)?.as_u64() {
+            Some(_) => Ok(()),
+            None => Err(self.fault(Code::Type, format!("{role} must be an integer")).into()),
+        }
+    }
+
+    fn holds_address(&self, types: &[ScalarType], what: &str, usual: &str) -> Checked {
+        let ty = self.storage.ty;
+        if types.contains(&ty) {
+            return Ok(());
+        }
+        let fault = self.fault(Code::Type, format!("a `{ty}` cannot be initialised with {what}"));
+        Err(fault.help(format!("declare the variable as {usual}")).into())
+    }
+
+    fn masked(&mut self, mask: &Literal, value: &Initializer) -> Checked {
+        self.features.add(Feature::new("a mask in an initialiser", 7, 1));
+        if !mask.value().as_u64().is_some_and(|bits| (0..8).any(|byte| bits == 0xFF << (8 * byte))) {
+            let message = format!("the mask {} does not select one whole byte", quoted(&mask.to_string()));
+            return Err(self.fault(Code::Value, message).help("write `0xFF`, `0xFF00`, `0xFF0000` and so on").into());
+        }
+        match value {
+            Initializer::Address { symbol, generic, offset } => {
+                self.address(symbol, *generic, offset.as_deref())?;
+                self.holds_address(&[ScalarType::U8, ScalarType::U32, ScalarType::U64], "a byte of an address", "`.u8`")
+            }
+            Initializer::Constant(expr) => {
+                self.features.add(Feature::new("a mask on a constant", 7, 2));
+                self.integer(expr, "what a mask applies to")?;
+                self.number(false)
+            }
+            _ => Err(self.fault(Code::Type, "a mask applies to an integer or an address").into()),
+        }
+    }
+
+    fn address(&mut self, name: &Name, is_generic: bool, offset: Option<&Expr>) -> Checked {
+        offset.map_or(Ok(()), |offset| self.integer(offset, "an offset"))?;
+        if is_generic {
+            self.features.add(Feature::new("generic()", 3, 1));
+        }
+        let Some(symbol) = self.resolve(name)? else { return Ok(()) };
+        let (message, help) = match (symbol, symbol.storage().map(|storage| storage.space)) {
+            (_, Some(StateSpace::Global | StateSpace::Const)) => {
+                self.features.add(Feature::new("an address in an initialiser", 2, 1));
+                return Ok(());
+            }
+            (Symbol::Function(_), _) if is_generic => {
+                ("is a function, which has no generic address".into(), "remove `generic( )`")
+            }
+            (Symbol::Function(_), _) if offset.is_some() => {
+                ("is a function, whose address takes no offset".into(), "remove the offset")
+            }
+            (Symbol::Function(function), _) => {
+                self.features.add(if function.is_kernel() {
+                    Feature::new("a kernel in an initialiser", 3, 1).on(35)
+                } else {
+                    Feature::new("a function in an initialiser", 2, 1).on(20)
+                });
+                return Ok(());
+            }
+            (_, Some(space)) => (
+                format!("is in `{space}`, so its address is no constant"),
+                "an initialiser can name only functions, and variables in `.global` or `.const`",
+            ),
+            (_, None) => {
+                ("is a label, which an initialiser cannot name".into(), "for a jump table, use `.branchtargets`")
+            }
+        };
+        let fault = Diagnostic::new(Code::Type, self.place_of(name), format!("{} {message}", quoted(name)));
+        Err(fault.related_to(symbol.span(), "declared here").help(help).into())
+    }
+
+    /// `None` if the declaration may be one that could not be parsed.
+    fn resolve(&self, name: &Name) -> Checked<Option<Symbol<'m, I>>> {
+        match self.scope.resolve(name) {
+            // The scope already has the later names of this declaration.
+            Some(Symbol::Variable { declaration, variable, .. })
+                if std::ptr::eq(&declaration.storage, self.storage)
+                    && std::ptr::from_ref(variable) > std::ptr::from_ref(self.variable) =>
+            {
+                let message = format!("{} is used before its declaration", quoted(name));
+                let fault = Diagnostic::new(Code::Undeclared, self.place_of(name), message);
+                Err(fault.related_to(variable.span, "declared here").help("declare it first").into())
+            }
+            None if SpecialRegister::named(name).is_some() => {
+                let message = format!("{} is a special register, not a constant", quoted(name));
+                Err(Diagnostic::new(Code::Type, self.place_of(name), message).help("read it with `mov`").into())
+            }
+            None if !self.checker.has_lost_declarations => {
+                Err(self.checker.undeclared(name, self.place_of(name), self.scope).into())
+            }
+            symbol => Ok(symbol),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The parameters and results of kernels, functions and call prototypes.
+
+use super::feature::Feature;
+use super::storage::{self, is_opaque, is_unsized};
+use crate::ast::{Function, Parameter};
+use crate::check::Checker;
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::{InstructionSet, StateSpace};
+
+const MAX_KERNEL_PARAMETER_BYTES: u64 = 32764;
+
+impl<I: InstructionSet> Checker<'_, I> {
+    fn refuse_parameter(&mut self, parameter: &Parameter, message: impl Into<String>, help: &str) {
+        self.report(Diagnostic::new(Code::Rule, parameter.span, message).help(help));
+    }
+
+    fn check_parameter(&mut self, parameter: &Parameter) {
+        self.check_storage(&parameter.storage, parameter.span);
+        self.check_alignment(parameter.pointer.and_then(|pointer| pointer.align), parameter.span);
+        if parameter.dimensions.len() > 1 {
+            self.refuse_parameter(parameter, "a parameter has at most one dimension", "multiply the lengths");
+        }
+    }
+
+    pub(super) fn check_kernel_parameters(&mut self, kernel: &Function<I>) {
+        if let Some(first) = kernel.parameters.first() {
+            self.require_feature(first.span, Feature::new("a kernel's parameter list", 1, 4));
+        }
+        for parameter in &kernel.parameters {
+            let Parameter { storage, pointer, dimensions, span, .. } = parameter;
+            self.check_parameter(parameter);
+            if pointer.is_some_and(|pointer| !pointer.implicit) {
+                self.require_feature(*span, Feature::new(".ptr", 2, 2));
+            }
+            if storage.space != StateSpace::Param {
+                let message = format!("a kernel's parameter cannot be in `{}`", storage.space);
+                self.refuse_parameter(parameter, message, "declare it as `.param`, and read it with `ld.param`");
+            } else if is_unsized(dimensions) {
+                self.refuse_parameter(parameter, "a kernel's array parameter needs a length", "give it one");
+            } else if kernel.body.is_some() {
+                self.check_allocation(storage, !dimensions.is_empty(), *span);
+                if dimensions.is_empty() {
+                    self.check_sampler_mode(storage.ty, *span);
+                }
+            }
+        }
+        if kernel.body.is_some() {
+            self.check_kernel_parameter_size(kernel);
+        }
+    }
+
+    fn check_kernel_parameter_size(&mut self, kernel: &Function<I>) {
+        let in_memory = kernel.parameters.iter().filter(|parameter| !is_opaque(parameter.storage.ty));
+        let total = in_memory.fold(0_u64, |end, Parameter { storage, dimensions, .. }| {
+            let start = end.checked_next_multiple_of(storage::alignment(storage).into()).unwrap_or(u64::MAX);
+            start.saturating_add(storage::bytes(storage, storage::lengths(dimensions)))
+        });
+        let feature = match total {
+            ..=256 => return,
+            257..=4352 => Feature::new("a kernel with more than 256 bytes of parameters", 1, 5),
+            4353..=MAX_KERNEL_PARAMETER_BYTES => {
+                Feature::new("a kernel with more than 4352 bytes of parameters", 8, 1).on(70)
+            }
+            _ => {
+                let name = quoted(&kernel.name);
+                let message =
+                    format!("the parameters of {name} take {total} bytes; the limit is {MAX_KERNEL_PARAMETER_BYTES}");
+                let fault = Diagnostic::new(Code::Rule, self.name_of(kernel), message);
+                return self.report(fault.help("pass a pointer to the data instead"));
+            }
+        };
+        self.require_feature(self.name_of(kernel), feature);
+    }
+
+    /// The rules that a `.func` shares with a `.callprototype`.
+    pub(super) fn check_signature(&mut self, results: &[Parameter], parameters: &[Parameter]) {
+        for (index, parameter) in results.iter().chain(parameters).enumerate() {
+            self.check_parameter(parameter);
+            match parameter.storage.space {
+                StateSpace::Reg => {}
+                StateSpace::Param => {
+                    self.require_feature(parameter.span, Feature::new("a `.param` of a `.func`", 2, 0).on(20));
+                }
+                space => {
+                    let message = format!("a function's parameter cannot be in `{space}`");
+                    self.refuse_parameter(parameter, message, "declare it as `.param` or `.reg`");
+                }
+            }
+            if !is_unsized(&parameter.dimensions) {
+                continue;
+            }
+            if index + 1 < results.len() + parameters.len() || parameters.is_empty() {
+                let message = "only the last input parameter can be an array without a length";
+                self.refuse_parameter(parameter, message, "give it a length");
+            } else if parameter.storage.space == StateSpace::Reg {
+                self.refuse_parameter(parameter, "an array without a length cannot be in `.reg`", "write `.param`");
+            } else {
+                self.require_feature(parameter.span, Feature::new("an array parameter without a length", 6, 0).on(30));
+            }
+        }
+        if let Some(result) = results.iter().find(|it| results.len() > 1 && it.storage.space == StateSpace::Param) {
+            let message = "of several results, none can be a `.param`";
+            self.refuse_parameter(result, message, "return one `.param` array that holds them all");
+        }
+    }
+
+    pub(super) fn check_function_parameters(&mut self, function: &Function<I>) {
+        self.check_signature(&function.results, &function.parameters);
+        for parameter in function.results.iter().chain(&function.parameters) {
+            let Parameter { storage, pointer, name, dimensions, span } = parameter;
+            if name.is_none() {
+                self.refuse_parameter(parameter, "only in a `.callprototype` can a parameter be `_`", "name it");
+            }
+            match pointer {
+                Some(pointer) if pointer.implicit => {
+                    let message = "only a kernel's parameter can have `.align` after its type";
+                    self.refuse_parameter(parameter, message, "move it before the type");
+                }
+                Some(_) => self.refuse_parameter(parameter, "only a kernel's parameter can be a `.ptr`", "remove it"),
+                None => {}
+            }
+            if function.body.is_none() {
+                continue;
+            }
+            self.check_allocation(storage, !dimensions.is_empty(), *span);
+            self.check_argument_alignment(storage, *span);
+            if is_opaque(storage.ty) && dimensions.is_empty() {
+                let message = format!("only a kernel's parameter can be a `{}`", storage.ty);
+                self.refuse_parameter(parameter, message, "pass its handle as a `.u64`");
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The `.pragma` strings that are errors. Within a function, one that ptxas does not know is only a warning.
+
+use super::feature::Feature;
+use crate::ast::Quoted;
+use crate::check::Checker;
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::{InstructionSet, Span};
+
+/// Where a pragma stands.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Level {
+    Module,
+    KernelHeader,
+    Body { is_in_kernel: bool },
+}
+
+/// What a pragma that is only for bodies needs.
+fn body_pragma(name: &str) -> Option<Feature> {
+    Some(match name {
+        "used_bytes_mask" => Feature::new("the pragma `used_bytes_mask`", 8, 3).on(50),
+        "enable_smem_spilling" => Feature::new("the pragma `enable_smem_spilling`", 8, 7).on(75),
+        "frequency" => Feature::new("the pragma `frequency`", 9, 0),
+        "mma_throughput" => Feature::new("the pragma `mma_throughput`", 9, 3),
+        _ => return None,
+    })
+}
+
+/// Beside `nounroll`, ptxas takes some that the manual does not list.
+fn is_for_modules(pragma: &str) -> bool {
+    pragma == "nounroll" || pragma.starts_with("abi_") || pragma.starts_with("coroutine")
+}
+
+fn is_unsigned_integer(text: &str) -> bool {
+    let text = text.strip_prefix('+').unwrap_or(text);
+    let (digits, radix) = text.strip_prefix("0x").or(text.strip_prefix("0X")).map_or((text, 10), |digits| (digits, 16));
+    !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix))
+}
+
+/// An example of what the pragma takes, if `argument` is not such.
+fn expected_argument(name: &str, argument: &str) -> Option<&'static str> {
+    match name {
+        "frequency" if !is_unsigned_integer(argument) => Some("32"),
+        "used_bytes_mask" if !is_unsigned_integer(argument.strip_prefix('-').unwrap_or(argument)) => Some("0xfff"),
+        _ => None,
+    }
+}
+
+impl<I: InstructionSet> Checker<'_, I> {
+    pub(super) fn check_pragmas(&mut self, pragmas: &[Quoted], span: Span, level: Level) {
+        // In a header it is required along with the other directives.
+        if level != Level::KernelHeader {
+            self.require_feature(span, Feature::new(".pragma", 2, 0));
+        }
+        for pragma in pragmas {
+            if pragma.is_ascii() {
+                self.check_pragma(pragma, span, level);
+            } else {
+                self.check_string(pragma, span);
+            }
+        }
+    }
+
+    fn check_pragma(&mut self, pragma: &str, span: Span, level: Level) {
+        let (name, argument) = pragma.split_once([' ', '\t']).unwrap_or((pragma, ""));
+        let fault = |code, cause: &str| Diagnostic::new(code, span, format!("the pragma {} {cause}", quoted(name)));
+        let fault = match (body_pragma(name), level) {
+            (None, Level::Module) if !is_for_modules(pragma) => {
+                let message = format!("ptxas knows no pragma {} at module scope", quoted(pragma));
+                Diagnostic::new(Code::Rule, span, message).help("remove it").suggest(pragma, ["nounroll"])
+            }
+            (None, _) => return,
+            (Some(_), Level::Module | Level::KernelHeader) => {
+                fault(Code::Rule, "can only stand in a body").help("move it between the function's braces")
+            }
+            (Some(_), Level::Body { is_in_kernel: false }) if name == "enable_smem_spilling" => {
+                fault(Code::Rule, "is for a kernel, not for a `.func`").help("move it to the `.entry`")
+            }
+            (Some(feature), Level::Body { .. }) => {
+                self.require_feature(span, feature);
+                let Some(example) = expected_argument(name, argument.trim()) else { return };
+                fault(Code::Value, "takes one unsigned integer").help(format!("write it like `\"{name} {example}\"`"))
+            }
+        };
+        self.report(fault);
+    }
+}

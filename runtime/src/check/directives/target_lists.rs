@@ -1,0 +1,60 @@
+//! `.calltargets` and `.branchtargets`.
+
+use super::feature::Feature;
+use crate::ast::{TargetList, TargetName};
+use crate::check::Checker;
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::scope::{Scope, Symbol};
+use crate::{InstructionSet, Span, Spanned};
+
+/// What a list's members must be.
+struct Members<'m, I> {
+    noun: &'static str,
+    fits: fn(Symbol<'m, I>) -> bool,
+}
+
+impl<'m, I: InstructionSet> Checker<'m, I> {
+    pub(super) fn check_call_targets(&mut self, list: &'m TargetList, scope: &Scope<'m, I>) {
+        self.require_feature(list.span, Feature::new(".calltargets", 2, 1).on(20));
+        let members = Members { noun: "function", fits: |symbol| matches!(symbol, Symbol::Function(_)) };
+        self.check_members(list, &members, scope);
+    }
+
+    pub(super) fn check_branch_targets(&mut self, list: &'m TargetList, scope: &Scope<'m, I>) {
+        self.require_feature(list.span, Feature::new(".branchtargets", 6, 0).on(30));
+        // For ptxas, the name of a list or call prototype is a label too.
+        let fits = |symbol: Symbol<'m, I>| symbol.storage().is_none() && !matches!(symbol, Symbol::Function(_));
+        self.check_members(list, &Members { noun: "label", fits }, scope);
+    }
+
+    fn check_members(&mut self, list: &'m TargetList, members: &Members<'m, I>, scope: &Scope<'m, I>) {
+        for TargetName { name, count } in &list.targets {
+            let Some(count) = *count else {
+                self.check_member(name, list.span, members, scope);
+                continue;
+            };
+            // Going on from the last list, and stopping at the first fault, bounds the work by the declarations.
+            let checked = self.seen.listed_ranges.get(name.as_str()).copied().unwrap_or(0);
+            let first_fault =
+                (checked..count).find(|index| !self.check_member(&format!("{name}{index}"), list.span, members, scope));
+            self.seen.listed_ranges.insert(name, first_fault.unwrap_or(count.max(checked)));
+        }
+    }
+
+    /// Whether it fits.
+    fn check_member(&mut self, name: &str, list: Span, members: &Members<'m, I>, scope: &Scope<'m, I>) -> bool {
+        let fault = match scope.resolve(name) {
+            Some(symbol) if (members.fits)(symbol) => return true,
+            Some(symbol) => {
+                let message = format!("{} is not a {}", quoted(name), members.noun);
+                Diagnostic::new(Code::Type, self.word_in(list, name), message)
+                    .related_to(symbol.span(), "declared here")
+                    .help("`.calltargets` lists functions, and `.branchtargets` lists labels")
+            }
+            None if self.has_lost_declarations => return false,
+            None => self.undeclared(name, self.word_in(list, name), scope),
+        };
+        self.report(fault);
+        false
+    }
+}
