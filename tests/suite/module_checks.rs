@@ -42,7 +42,7 @@ const TEXTS: &[(&str, Expected)] = &[
     (".version 9.0 .target sm_90f", fault(Header, "no target `sm_90f`")),
     (".version 7.0 .target sm_90 .global .u32 a;", fault(Version, "7.8")),
     (".version 7.0 .target sm_90", VALID),
-    (".version 9.0 .target debug, sm_90", fault(Header, "start with an architecture")),
+    (".version 9.0 .target texmode_unified, sm_90", fault(Header, "start with an architecture")),
     (".version 9.0 .target sm_90, debug", fault(Header, "debug information")),
     (".version 9.0 .target sm_90, map_f64_to_f32", fault(Target, "before `sm_13`")),
     (".version 9.0 .target sm_90, texmode_unified .target texmode_independent", fault(Header, "conflicts")),
@@ -53,7 +53,7 @@ const TEXTS: &[(&str, Expected)] = &[
     (".version 9.0 .target sm_75 .entry k() {.target sm_60 .reg .b128 q; ret;}", fault(Target, "sm_70")),
     (".version 1.3 .target sm_10 .entry k {.param .u32 a; ret;}", VALID),
     (".version 1.4 .target sm_10 .entry k {.param .u32 a; ret;}", fault(Version, "2.0")),
-    (".version 1.4 .target sm_10 .tex .u32 t; .reg .u32 r; .local .u32 l;", VALID),
+    (".version 1.4 .target sm_10 .tex .u32 t; .reg .u32 r; .local .u32 l; .entry k {ret;}", VALID),
     (".version 1.4 .target sm_10 .tex .f32 t;", fault(Type, "`.u32` or `.u64`")),
     (".version 1.4 .target sm_10 .entry k(.param .b8 a[257]) {ret;}", fault(Version, "256 bytes")),
     (".version 2.1 .target sm_20 .extern .const[10] .u32 a[];", VALID),
@@ -90,6 +90,7 @@ const ITEMS: &[(&str, Expected)] = &[
     // Redeclarations.
     (".global .u32 a; .func a() {ret;}", fault(Redeclared, "declared twice")),
     (".global .u32 %laneid;", fault(Redeclared, "special register")),
+    (".func A7() {ret;}", fault(Redeclared, "by ptxas itself")),
     (".extern .global .u32 a[]; .visible .global .u32 a[2]; .extern .global .u32 a[2];", VALID),
     (".extern .global .u32 a; .global .u32 a;", fault(Redeclared, "private")),
     (".extern .global .u32 a; .extern .global .s32 a;", fault(Redeclared, "was a `.u32`")),
@@ -219,6 +220,7 @@ fn ptxas_agrees_with_each_verdict() {
 fn nothing_is_held_against_an_unknown_header() {
     let module = parse(".version 9.9 .target sm_130 .tex .u32 t; .entry k() .explicitcluster {ret;}");
     assert_eq!(codes(&module.check()), [TooNew, TooNew]);
+    assert_eq!(codes(&parse(".version 9.9 .target sm_112").check()), [TooNew, TooNew]);
 }
 
 #[test]
@@ -251,7 +253,7 @@ fn a_fault_points_at_the_word_and_at_its_declaration() {
 
 #[test]
 fn a_lost_declaration_silences_reports_of_missing_names() {
-    let (module, _) = Module::parse_lenient(with_header(".func f(); .global .u33 a; .global .u64 p = a;"));
+    let (module, _) = <Module>::parse_lenient(with_header(".func f(); .global .u33 a; .global .u64 p = a;"));
     assert!(module.check().is_empty());
 }
 
@@ -259,8 +261,8 @@ fn a_lost_declaration_silences_reports_of_missing_names() {
 fn huge_counts_neither_overflow_nor_take_long() {
     let huge = "[18446744073709551615]";
     let items = format!(
-        ".const .v4 .u32 c{huge}{huge}, d{huge};
-         .entry k(.param .u64 a{huge}, .param .align 2147483648 .u8 b) {{
+        ".const .u8 c{huge}{huge}, d{huge}, e{huge};
+         .entry k(.param .u8 a{huge}, .param .align 2147483648 .u8 b) {{
              .reg .b32 %r<4000000000>; t: .branchtargets L<4000000000>, %r<4000000000>; L0: ret;
          }}"
     );

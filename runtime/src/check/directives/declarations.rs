@@ -161,14 +161,14 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
     fn check_constant(&mut self, declaration: &Declaration, variable: &Variable) {
         if let Some(bank) = declaration.storage.bank {
-            self.check_bank(bank, is_extern(declaration) && is_unsized(&variable.dimensions), variable.span);
+            self.check_bank(bank, is_extern(declaration) && is_unsized(&variable.dimensions), declaration.span);
         }
         if is_extern(declaration) {
             return;
         }
         // Padding is left out, as ptxas may reorder the variables.
         let before = self.seen.constant_bytes;
-        let total = before.saturating_add(storage::bytes(&declaration.storage, lengths(variable)));
+        let total = before.saturating_add(declaration.layout(variable).map_or(0, |layout| layout.size));
         self.seen.constant_bytes = total;
         if (before..total).contains(&MAX_CONSTANT_BYTES) {
             let name = quoted(&variable.name);

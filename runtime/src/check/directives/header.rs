@@ -26,6 +26,8 @@ fn rank<I>(item: &Item<I>) -> Option<usize> {
 impl<I: InstructionSet> Checker<'_, I> {
     pub(super) fn settle_header(&mut self) {
         let module = self.module;
+        self.seen.has_declarations =
+            module.items.iter().any(|it| matches!(it, Item::Declaration(_) | Item::Function(_)));
         let [version_span, target_span, _] = self.check_header_order().map(Option::unwrap_or_default);
         let version = self.options.version.or(module.version());
         self.header.version = version.filter(|version| self.check_version(*version, version_span));
@@ -96,7 +98,8 @@ impl<I: InstructionSet> Checker<'_, I> {
         if targets::is_released(version) {
             return true;
         }
-        self.report(if version > NEWEST_VERSION {
+        self.seen.is_version_too_new = version > NEWEST_VERSION;
+        self.report(if self.seen.is_version_too_new {
             let message = format!("PTX {version} is newer than {NEWEST_VERSION}, the newest version known here");
             Diagnostic::new(Code::TooNew, span, message).help(UPDATE)
         } else {
@@ -152,18 +155,22 @@ impl<I: InstructionSet> Checker<'_, I> {
         if first_version.is_none() {
             return self.report(self.unknown_target(target, span));
         }
-        // Unlike `require`, this leaves the needs alone: they are what the module would need with any target.
-        let faults = self.unmet(|| format!("the target `{target}`"), first_version, &[]);
-        // ptxas compares the two only once something is declared.
-        let declares = |item: &Item<I>| matches!(item, Item::Declaration(_) | Item::Function(_));
-        if !faults.is_empty() && (self.faults.is_full() || self.module.items.iter().any(declares)) {
-            faults.into_iter().for_each(|fault| self.report(fault.at(span)));
+        // ptxas compares the target with the version only once something is declared.
+        if self.seen.has_declarations {
+            // Unlike `require`, this leaves the needs alone: they are what the module would need with any target.
+            for fault in self.unmet(|| format!("the target `{target}`"), first_version, &[]) {
+                self.report(fault.at(span));
+            }
         }
     }
 
     fn unknown_target(&self, target: Architecture, span: Span) -> Diagnostic {
         if target.number > NEWEST_TARGET.number {
             let message = format!("`{target}` is newer than `{NEWEST_TARGET}`, the newest target known here");
+            return Diagnostic::new(Code::TooNew, span, message).help(UPDATE);
+        }
+        if self.seen.is_version_too_new {
+            let message = format!("`{target}` is none of the targets up to PTX {NEWEST_VERSION}, and may be newer");
             return Diagnostic::new(Code::TooNew, span, message).help(UPDATE);
         }
         let distance = |known: Architecture| known.number.abs_diff(target.number);

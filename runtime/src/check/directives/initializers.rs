@@ -3,7 +3,7 @@
 use super::declarations::is_extern;
 use super::feature::{Feature, Features};
 use super::storage::is_opaque;
-use crate::ast::{Declaration, Expr, Initializer, Literal, Name, SpecialRegister, Storage, Variable};
+use crate::ast::{Declaration, Expr, Initializer, Literal, Name, SpecialRegister, Storage, Value, Variable};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::scope::{Scope, Symbol};
@@ -132,7 +132,7 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
     }
 
     #[inline]
-    pub(super) fn evaluate(&self, expr: &Expr) -> Checked<crate::ast::Value> {
+    pub(super) fn evaluate(&self, expr: &Expr) -> Checked<Value> {
         expr.evaluate().map_err(|error| self.fault(Code::Value, error.to_string()).into())
     }
 

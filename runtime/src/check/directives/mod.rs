@@ -26,6 +26,9 @@ use crate::{InstructionSet, Span};
 
 /// What the checker remembers from one directive to the next.
 pub(super) struct Seen<'m, I> {
+    /// Whether the module has any variable or function.
+    has_declarations: bool,
+    is_version_too_new: bool,
     functions: HashMap<&'m str, functions::Known<'m, I>>,
     /// Whether the latest function at module scope has no body.
     is_in_prototype: bool,
@@ -39,8 +42,16 @@ pub(super) struct Seen<'m, I> {
 
 impl<I> Default for Seen<'_, I> {
     fn default() -> Self {
-        let (functions, is_in_prototype, hidden_definitions, constant_bytes, listed_ranges, debug) = Default::default();
-        Self { functions, is_in_prototype, hidden_definitions, constant_bytes, listed_ranges, debug }
+        Self {
+            has_declarations: false,
+            is_version_too_new: false,
+            functions: HashMap::default(),
+            is_in_prototype: false,
+            hidden_definitions: HashMap::default(),
+            constant_bytes: 0,
+            listed_ranges: HashMap::default(),
+            debug: debug::Seen::default(),
+        }
     }
 }
 

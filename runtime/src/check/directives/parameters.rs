@@ -1,7 +1,7 @@
 //! The parameters and results of kernels, functions and call prototypes.
 
 use super::feature::Feature;
-use super::storage::{self, is_opaque, is_unsized};
+use super::storage::{is_opaque, is_unsized};
 use crate::ast::{Function, Parameter};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -51,9 +51,8 @@ impl<I: InstructionSet> Checker<'_, I> {
 
     fn check_kernel_parameter_size(&mut self, kernel: &Function<I>) {
         let in_memory = kernel.parameters.iter().filter(|parameter| !is_opaque(parameter.storage.ty));
-        let total = in_memory.fold(0_u64, |end, Parameter { storage, dimensions, .. }| {
-            let start = end.checked_next_multiple_of(storage::alignment(storage).into()).unwrap_or(u64::MAX);
-            start.saturating_add(storage::bytes(storage, storage::lengths(dimensions)))
+        let total = in_memory.filter_map(Parameter::layout).fold(0_u64, |end, layout| {
+            end.checked_next_multiple_of(layout.align).unwrap_or(u64::MAX).saturating_add(layout.size)
         });
         let feature = match total {
             ..=256 => return,

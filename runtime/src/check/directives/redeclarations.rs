@@ -81,8 +81,9 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
     /// The special registers are declared at module scope, so only a function's own names can hide them.
     pub(super) fn check_name_is_free(&mut self, name: &str, span: Span) {
-        if SpecialRegister::named(name).is_some() {
-            let message = format!("{} is the name of a special register", quoted(name));
+        // ptxas also predeclares `A7`, which the manual does not mention.
+        if SpecialRegister::named(name).is_some() || name == "A7" {
+            let message = format!("{} is taken by a special register or by ptxas itself", quoted(name));
             self.report(Diagnostic::new(Code::Redeclared, self.word_in(span, name), message).help("rename it"));
         }
     }

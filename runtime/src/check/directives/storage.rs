@@ -28,11 +28,6 @@ fn element_bytes(storage: &Storage) -> u32 {
     storage.ty.bytes() * storage.vector.map_or(1, |vector| vector.lanes())
 }
 
-/// The size of an array with these lengths, or `u64::MAX` if it is larger.
-pub(super) fn bytes(storage: &Storage, lengths: impl Iterator<Item = u64>) -> u64 {
-    lengths.fold(element_bytes(storage).into(), u64::saturating_mul)
-}
-
 /// An `.align` can only raise the natural alignment.
 pub(super) fn alignment(storage: &Storage) -> u32 {
     element_bytes(storage).max(storage.align.unwrap_or(1))
