@@ -62,8 +62,32 @@ pub struct Literal(Repr);
 /// The spellings that compilers use need no allocation: the bits and the notation give them back.
 #[derive(Clone, PartialEq)]
 enum Repr {
-    Usual { bits: u64, negative: bool, notation: Notation },
+    Usual(UsualLiteral),
     Spelled(Arc<Spelled>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct UsualLiteral {
+    bits: u64,
+    negative: bool,
+    notation: Notation,
+}
+
+impl UsualLiteral {
+    #[inline]
+    pub(crate) fn decimal(bits: u64, negative: bool) -> Self {
+        Self { bits, negative, notation: Notation::Decimal }
+    }
+
+    /// `None` for an invalid number, and for one in another spelling.
+    pub(crate) fn read(word: &str, negative: bool) -> Option<Self> {
+        if let Repr::Usual(usual) = Literal::read(word, negative).ok()?.0 { Some(usual) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn into_expr(self) -> super::Expr {
+        super::Expr::Literal(Literal(Repr::Usual(self)))
+    }
 }
 
 struct Spelled {
@@ -91,7 +115,7 @@ impl Literal {
     pub fn value(&self) -> Value {
         match self.0 {
             Repr::Spelled(ref spelled) => spelled.value,
-            Repr::Usual { bits, negative, notation } => {
+            Repr::Usual(UsualLiteral { bits, negative, notation }) => {
                 let value = match notation {
                     Notation::F32 => Value::F32(f32::from_bits(bits as u32)),
                     Notation::F64 => Value::F64(f64::from_bits(bits)),
@@ -104,7 +128,7 @@ impl Literal {
 
     pub(crate) fn is_negative(&self) -> bool {
         match &self.0 {
-            Repr::Usual { negative, .. } => *negative,
+            Repr::Usual(UsualLiteral { negative, .. }) => *negative,
             Repr::Spelled(spelled) => spelled.text.starts_with('-'),
         }
     }
@@ -118,7 +142,7 @@ impl Literal {
     #[inline]
     pub(crate) fn read(word: &str, negative: bool) -> Result<Self, &'static str> {
         match short_decimal(word) {
-            Some(bits) => Ok(Self(Repr::Usual { bits, negative, notation: Notation::Decimal })),
+            Some(bits) => Ok(Self(Repr::Usual(UsualLiteral::decimal(bits, negative)))),
             None => Self::read_any(word, negative),
         }
     }
@@ -127,7 +151,7 @@ impl Literal {
         let (prefix, digits) = word.split_at_checked(2).unwrap_or_default();
         let has = |class: fn(&u8) -> bool| digits.as_bytes().iter().any(class);
         let (lowercase, uppercase) = (has(u8::is_ascii_lowercase), has(u8::is_ascii_uppercase));
-        let usual = |bits, notation| Ok(Self(Repr::Usual { bits, negative, notation }));
+        let usual = |bits, notation| Ok(Self(Repr::Usual(UsualLiteral { bits, negative, notation })));
         let value = match prefix {
             "0f" | "0F" if negative => {
                 return Err("a `0f` literal takes no sign; set its top bit, or write `-(0f...)`");
@@ -204,7 +228,7 @@ fn decimal_float(word: &str) -> Result<f64, &'static str> {
 impl PtxUnparser for Literal {
     fn unparse(&self, out: &mut String) {
         let (bits, negative, notation) = match self.0 {
-            Repr::Usual { bits, negative, notation } => (bits, negative, notation),
+            Repr::Usual(UsualLiteral { bits, negative, notation }) => (bits, negative, notation),
             Repr::Spelled(ref spelled) => return out.push_str(&spelled.text),
         };
         if negative {
@@ -233,8 +257,9 @@ crate::__serde_as_text!(Literal);
 macro_rules! from_numbers {
     ($($number:ty: |$value:ident| ($bits:expr, $negative:expr, $notation:ident),)+) => {$(
         impl From<$number> for Literal {
+            #[inline]
             fn from($value: $number) -> Self {
-                Self(Repr::Usual { bits: $bits, negative: $negative, notation: Notation::$notation })
+                Self(Repr::Usual(UsualLiteral { bits: $bits, negative: $negative, notation: Notation::$notation }))
             }
         }
 

@@ -20,9 +20,10 @@ pub use declaration::{Attribute, Declaration, FieldInitializer, Initializer, Lin
 pub use expr::{BinaryOp, Chain, Conditional, EvalError, Expr, Unary, UnaryOp};
 pub use function::{Alias, Function, FunctionDirective, FunctionKind, Language, Parameter, Pointer};
 pub use header::{AddressSize, Architecture, FeatureSet, TargetDirective, TargetSpecifier, Version, VersionDirective};
-pub(crate) use literal::short_decimal;
 pub use literal::{Literal, Value};
+pub(crate) use literal::{UsualLiteral, short_decimal};
 pub use module::{Item, Module};
+pub(crate) use name::is_reserved;
 pub use name::{DebugName, Name, Quoted};
 pub use operand::{Address, Component, Element, Offset, Operand};
 pub use special::SpecialRegister;

@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 use std::fmt;
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::str::FromStr;
 
 use ecow::EcoString;
@@ -124,10 +124,17 @@ impl Name {
         Self(word.into())
     }
 
-    /// As [`from_str`](FromStr::from_str), for a token that the lexer took for a name.
-    #[inline]
-    pub(crate) fn unless_reserved(word: &str) -> Option<Self> {
-        (!is_reserved(word)).then(|| Self::trusted(word))
+    /// The same, for the word at `range` of `text`.
+    #[inline(always)]
+    pub(crate) fn at(text: &str, range: Range<usize>) -> Self {
+        // A copy of a fixed length, cut afterwards, is two moves. One of the word's own length is a call.
+        match text.get(range.start..range.start + EcoString::INLINE_LIMIT).and_then(EcoString::try_inline) {
+            Some(mut inline) if range.len() <= EcoString::INLINE_LIMIT => {
+                inline.truncate(range.len());
+                Self(inline)
+            }
+            _ => Self::trusted(&text[range]),
+        }
     }
 }
 

@@ -133,11 +133,13 @@ impl SpecialRegister {
     /// The register of this name, without an axis.
     #[inline]
     pub(crate) fn named(name: &str) -> Option<Self> {
-        // Every operand passes here. Compilers' registers (`%r1`, `%rd12`) leave by their digit.
-        match name.as_bytes() {
-            [b'%', b'p', b'm', ..] | [b'%', _, b'a'..=b'z', b'a'..=b'z' | b'_', ..] => Self::look_up(name),
-            _ => None,
-        }
+        if Self::may_be_named(name.as_bytes()) { Self::look_up(name) } else { None }
+    }
+
+    /// Every operand passes here. Compilers' registers (`%r1`, `%rd12`) leave by their digit.
+    #[inline(always)]
+    pub(crate) fn may_be_named(name: &[u8]) -> bool {
+        matches!(name, [b'%', b'p', b'm', ..] | [b'%', _, b'a'..=b'z', b'a'..=b'z' | b'_', ..])
     }
 
     /// The axis, as in `%tid.x`.

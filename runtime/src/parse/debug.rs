@@ -68,6 +68,7 @@ impl PtxTokenStream<'_> {
         self.expect(Token::OpenBrace, "`{`")?;
         let mut entries = Vec::new();
         while !self.eat(Token::CloseBrace) {
+            self.quick_section_lines(&mut entries);
             if let Some(ty) = self.eat_with(data_type) {
                 self.section_data(ty, &mut entries)?;
             } else if self.at_name() {

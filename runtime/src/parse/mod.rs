@@ -8,7 +8,9 @@ mod expr;
 mod function;
 mod module;
 mod operand;
+mod quick;
 mod recover;
+mod scanner;
 mod statement;
 
 use std::fmt;

@@ -1,6 +1,8 @@
 //! Names, operands and addresses, and an instruction's operand list before it is matched with a form.
 
-use crate::ast::{Address, Component, Element, Expr, Name, Offset, Operand, Quoted, SpecialRegister, UnaryOp};
+use crate::ast::{
+    Address, Component, Element, Expr, Name, Offset, Operand, Quoted, SpecialRegister, UnaryOp, is_reserved,
+};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::lexer::Token;
 use crate::source::NOT_UTF8;
@@ -33,7 +35,11 @@ impl<'a> PtxTokenStream<'a> {
             return Err(self.expected("a name"));
         }
         let (span, word) = (self.span, self.bare_word());
-        Name::unless_reserved(word).ok_or_else(|| reserved(word, span))
+        if is_reserved(word) {
+            Err(reserved(word, span))
+        } else {
+            Ok(Name::at(self.text, span.start as usize..span.start as usize + word.len()))
+        }
     }
 
     pub(super) fn string(&mut self) -> Parsed<Quoted> {
@@ -171,7 +177,6 @@ impl<'a> PtxTokenStream<'a> {
     }
 
     /// Reads all operands and the `;` into the matcher. `(..)` is a list if a form has one, and else a constant.
-    #[inline]
     pub(crate) fn arguments(&mut self, has_lists: bool) -> Parsed<()> {
         self.matcher.arguments.clear();
         if self.eat(Token::Semicolon) {

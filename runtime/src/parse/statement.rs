@@ -25,7 +25,11 @@ impl PtxTokenStream<'_> {
         let depth = self.deeper(depth, "blocks")?;
         let open = self.expect(Token::OpenBrace, "`{`")?;
         let mut statements = Vec::new();
-        while !self.eat(Token::CloseBrace) {
+        loop {
+            self.quick_statements(&mut statements);
+            if self.eat(Token::CloseBrace) {
+                return Ok(Block { statements, span: self.since(open.start) });
+            }
             let start = self.span.start;
             if self.token == Token::OpenBrace {
                 statements.push(Statement::Block(self.block(depth)?));
@@ -39,7 +43,6 @@ impl PtxTokenStream<'_> {
                 statements.push(Statement::Invalid(self.recover(start, *fault, Context::Body)));
             }
         }
-        Ok(Block { statements, span: self.since(open.start) })
     }
 
     /// Apart from `block`, so that its large temporaries are not on the stack once for each level.

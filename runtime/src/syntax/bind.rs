@@ -100,6 +100,28 @@ impl Argument {
     }
 }
 
+/// The shapes and places of a statement's operands, as one number. For most forms, binding looks at no more.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Outline(u64);
+
+impl Outline {
+    pub(crate) const EMPTY: Self = Self(1);
+    const LONGEST: usize = 10;
+
+    #[inline(always)]
+    pub(crate) fn with(self, shape: Shapes, place: Place) -> Self {
+        Self(self.0 << 6 | u64::from(shape.0.trailing_zeros() << 2 | place as u32))
+    }
+
+    /// `None` where there is a sign or a selector, or too many to fit.
+    pub(super) fn of(all: &[Argument]) -> Option<Self> {
+        let add = |outline: Self, it: &Argument| {
+            (!it.minus && it.selector.is_empty()).then(|| outline.with(it.shape, it.place))
+        };
+        all.iter().try_fold(Self::EMPTY, add).filter(|_| all.len() <= Self::LONGEST)
+    }
+}
+
 /// A slot, as the modifiers have settled it.
 #[derive(Clone, Copy)]
 pub(super) struct Expected {
@@ -132,13 +154,13 @@ impl Candidate {
     }
 }
 
-const NONE: u8 = u8::MAX;
+pub(super) const NONE: u8 = u8::MAX;
 
 /// Where a slot's operand is: in which argument, and at which element if the form takes a vector apart.
 #[derive(Clone, Copy)]
 pub(super) struct Source {
     pub(super) argument: u8,
-    element: u8,
+    pub(super) element: u8,
 }
 
 impl Source {
@@ -150,6 +172,7 @@ impl Source {
 }
 
 /// The outcome of binding. It is reused from one statement to the next.
+#[derive(Clone)]
 pub(super) struct Binding {
     pub(super) sources: [Source; MAX_OPERANDS],
     pub(super) values: Values,
@@ -219,8 +242,11 @@ impl Binder<'_> {
         if slot.place == Place::VectorFirst {
             return self.fill_from_vector(index, next);
         }
+        // In `{, offset} {, depth}`, a lone name is the scalar.
+        let is_for_next = |next: &Expected| next.is_wanted.is_none() && next.shapes.has(Shapes::NAME);
         let is_vector_register = || {
             self.takes_vector_registers
+                && !(expected.is_wanted.is_none() && self.candidate.expected.get(index + 1).is_some_and(is_for_next))
                 && argument.shape == Shapes::NAME
                 && expected.shapes.has(Shapes::VECTOR_REGISTER)
         };
@@ -265,64 +291,5 @@ impl Binder<'_> {
             self.binding.sources[first + element] = Source { argument: next as u8, element: element as u8 };
         }
         Some(length)
-    }
-}
-
-/// A matched statement, from which generated code builds its struct.
-pub struct Parts<'a> {
-    pub(super) path: &'a [u16],
-    pub(super) binding: &'a Binding,
-    pub(super) arguments: &'a mut [Argument],
-    pub(super) mnemonic: Span,
-    pub(super) span: Span,
-}
-
-impl Parts<'_> {
-    /// The variant to take in the next enum.
-    #[inline]
-    pub fn variant(&mut self) -> usize {
-        let variant = self.path[0].into();
-        self.path = &self.path[1..];
-        variant
-    }
-
-    #[inline]
-    pub fn modifier<T: ModifierField>(&self, index: usize) -> T {
-        T::from_value(self.binding.values[index])
-    }
-
-    #[inline]
-    pub fn span(&self) -> Span {
-        self.span
-    }
-
-    pub(crate) fn mnemonic(&self) -> Span {
-        self.mnemonic
-    }
-
-    /// Where the operand of a slot stands. For an element of a vector, that is the whole vector.
-    pub(crate) fn span_of(&self, slot: usize) -> Option<Span> {
-        self.arguments.get(usize::from(self.binding.sources.get(slot)?.argument)).map(|argument| argument.span)
-    }
-
-    #[inline]
-    pub(super) fn has(&self, slot: usize) -> bool {
-        self.binding.sources[slot].argument != NONE
-    }
-
-    pub(super) fn take_content(&mut self, slot: usize) -> Content {
-        let argument = &mut self.arguments[usize::from(self.binding.sources[slot].argument)];
-        std::mem::replace(&mut argument.content, Content::Value(Operand::Sink))
-    }
-
-    #[inline]
-    pub(super) fn take_value(&mut self, slot: usize) -> Operand {
-        let Source { argument, element } = self.binding.sources[slot];
-        let operand = match &mut self.arguments[usize::from(argument)].content {
-            Content::Value(Operand::Vector(elements)) if element != NONE => &mut elements[usize::from(element)],
-            Content::Value(operand) => operand,
-            _ => unreachable!("the operand has the shape of a value"),
-        };
-        std::mem::replace(operand, Operand::Sink)
     }
 }

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::fmt;
 
-use super::{Content, MAX_MODIFIERS, OperandFacts, Parts, Place, Presence, Shapes, Syntax, Table, Values};
+use super::{MAX_MODIFIERS, OperandFacts, Parts, Place, Presence, Shapes, Syntax, Table, Values};
 use crate::ast::{Address, Operand};
 use crate::view::{OperandMut, OperandRef};
 use crate::{PtxUnparser, Span};
@@ -81,7 +81,7 @@ impl<T: ModifierField> ModifierField for Option<T> {
     }
 }
 
-/// The type of an operand's field. The operand's shape was matched before, so `take` finds what it expects.
+/// The type of an operand's field.
 pub trait OperandField {
     fn take(parts: &mut Parts<'_>, index: usize) -> Self;
     fn get(&self) -> Option<OperandRef<'_>>;
@@ -106,12 +106,9 @@ impl OperandField for Operand {
 }
 
 impl OperandField for Address {
+    #[inline]
     fn take(parts: &mut Parts<'_>, index: usize) -> Self {
-        match parts.take_content(index) {
-            Content::Address(address) => address,
-            Content::Value(Operand::Element(element)) => Self::Element(element),
-            _ => unreachable!("the operand has the shape of an address"),
-        }
+        parts.take_address(index)
     }
 
     #[inline]
@@ -127,10 +124,7 @@ impl OperandField for Address {
 
 impl OperandField for Vec<Operand> {
     fn take(parts: &mut Parts<'_>, index: usize) -> Self {
-        match parts.has(index).then(|| parts.take_content(index)) {
-            Some(Content::List(list)) => list,
-            _ => Vec::new(),
-        }
+        parts.take_list(index)
     }
 
     fn get(&self) -> Option<OperandRef<'_>> {

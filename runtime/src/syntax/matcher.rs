@@ -1,12 +1,11 @@
 //! Finds the form of a statement. A module repeats a few hundred mnemonics, so each is matched only once.
 
 use std::any::TypeId;
-use std::ops::Range;
 
 use foldhash::HashMap;
 
 use super::bind::{Binder, Binding, Candidate};
-use super::{Argument, Mnemonic, Parts, Shapes, Table, explain};
+use super::{Argument, Mnemonic, Outline, Parts, Place, Plain, Shapes, Table, explain};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lexer::Token;
 use crate::stream::Parsed;
@@ -16,38 +15,88 @@ use crate::{PtxTokenStream, Span};
 pub(crate) struct Matcher<'a> {
     /// The instruction set that the rest is about.
     set: Option<TypeId>,
-    known: HashMap<&'a str, Known>,
-    candidates: Vec<Candidate>,
+    indices: HashMap<&'a [u8], usize>,
+    known: Vec<Known>,
     pub(crate) arguments: Vec<Argument>,
     binding: Binding,
 }
 
-#[derive(Clone)]
+/// What is known of one mnemonic.
 struct Known {
-    candidates: Range<u32>,
+    candidates: Vec<Candidate>,
     has_lists: bool,
+    /// The outlines of operand lists that it has had, each with its candidate and binding.
+    bound: Vec<(Outline, usize, Binding)>,
+    /// How many more of those to keep. None where a form looks into an operand, at its value or its elements.
+    room: usize,
 }
+
+const KEPT_BINDINGS: usize = 16;
 
 impl<'a> Matcher<'a> {
     #[inline]
-    fn look_up(&mut self, text: &'a str, span: Span, table: &Table) -> Known {
-        match self.known.get(&text[span.range()]) {
-            Some(known) => known.clone(),
+    pub(crate) fn is_about(&self, set: TypeId) -> bool {
+        self.set == Some(set)
+    }
+
+    /// The match of an earlier statement with this mnemonic and outline, for these operands.
+    #[inline]
+    pub(crate) fn recall<'s>(
+        &'s self,
+        text: &'s str,
+        span: Span,
+        mnemonic: Span,
+        outline: Outline,
+        plain: &'s [Plain],
+    ) -> Option<Parts<'s>> {
+        let known = &self.known[*self.indices.get(&text.as_bytes()[mnemonic.range()])?];
+        let (_, chosen, binding) = known.bound.iter().find(|(earlier, ..)| *earlier == outline)?;
+        Some(Parts { path: &known.candidates[*chosen].path, binding, arguments: &mut [], plain, text, mnemonic, span })
+    }
+
+    #[inline]
+    fn look_up(&mut self, text: &'a str, span: Span, table: &Table) -> usize {
+        match self.indices.get(&text.as_bytes()[span.range()]) {
+            Some(index) => *index,
             None => self.learn(text, span, table),
         }
     }
 
     #[cold]
-    fn learn(&mut self, text: &'a str, span: Span, table: &Table) -> Known {
-        let (mnemonic, first) = (Mnemonic::read(text, span), self.candidates.len());
+    fn learn(&mut self, text: &'a str, span: Span, table: &Table) -> usize {
+        let (mnemonic, mut candidates) = (Mnemonic::read(text, span), Vec::new());
         table.for_each(Some(mnemonic.opcode()), &mut |syntax, path| {
-            self.candidates.extend(mnemonic.assign(syntax).map(|values| Candidate::new(syntax, path, values)));
+            candidates.extend(mnemonic.assign(syntax).map(|values| Candidate::new(syntax, path, values)));
         });
-        let mut slots = self.candidates[first..].iter().flat_map(|candidate| candidate.syntax.operands);
-        let has_lists = slots.any(|slot| slot.shapes == Shapes::LIST);
-        let known = Known { candidates: first as u32..self.candidates.len() as u32, has_lists };
-        self.known.insert(&text[span.range()], known.clone());
-        known
+        let slots = || candidates.iter().flat_map(|candidate| candidate.syntax.operands);
+        let has_lists = slots().any(|slot| slot.shapes == Shapes::LIST);
+        let looks_inside = slots().any(|slot| !slot.values.is_empty() || slot.place == Place::VectorFirst);
+        self.known.push(Known {
+            candidates,
+            has_lists,
+            bound: Vec::new(),
+            room: if looks_inside { 0 } else { KEPT_BINDINGS },
+        });
+        self.indices.insert(&text.as_bytes()[span.range()], self.known.len() - 1);
+        self.known.len() - 1
+    }
+
+    /// The first candidate that takes the arguments. Its binding is left in `self.binding`.
+    fn bind(&mut self, text: &str, index: usize) -> Option<usize> {
+        let Self { known, arguments, binding, .. } = self;
+        let Known { candidates, bound, room, .. } = &mut known[index];
+        let chosen = [false, true].into_iter().find_map(|takes_vector_registers| {
+            candidates
+                .iter()
+                .position(|candidate| Binder { text, candidate, arguments, takes_vector_registers, binding }.bind())
+        })?;
+        if let Some(outline) =
+            Outline::of(arguments).filter(|new| *room > 0 && bound.iter().all(|(old, ..)| old != new))
+        {
+            *room -= 1;
+            bound.push((outline, chosen, binding.clone()));
+        }
+        Some(chosen)
     }
 }
 
@@ -57,40 +106,40 @@ impl PtxTokenStream<'_> {
         if !matches!(self.token, Token::Mnemonic | Token::Name) {
             return Err(self.expected("an instruction"));
         }
-        if self.matcher.set != Some(set) {
+        if !self.matcher.is_about(set) {
             self.matcher = Matcher { set: Some(set), ..Matcher::default() };
         }
-        let first = self.bump();
+        let mut mnemonic = self.bump();
         while self.token == Token::DotWord && !self.at_next_directive() {
-            self.bump();
+            mnemonic.end = self.bump().end;
         }
-        let (text, mnemonic) = (self.text, self.since(first.start));
-        let Known { candidates, has_lists } = self.matcher.look_up(text, mnemonic, table);
-        let is_counted_only = self.faults.is_full();
-        let unexplained = || Box::new(Diagnostic::new(Code::Syntax, mnemonic, ""));
-        if candidates.is_empty() {
-            return Err(if is_counted_only {
-                unexplained()
-            } else {
-                explain::modifiers(&Mnemonic::read(text, mnemonic), table)
-            });
+        let (text, index) = (self.text, self.matcher.look_up(self.text, mnemonic, table));
+        if self.matcher.known[index].candidates.is_empty() {
+            return Err(self.modifiers_fault(mnemonic, table));
         }
-        self.arguments(has_lists)?;
-        let span = self.since(first.start);
-        let Matcher { candidates: all, arguments, binding, .. } = &mut self.matcher;
-        let candidates = &all[candidates.start as usize..candidates.end as usize];
-        for takes_vector_registers in [false, true] {
-            for candidate in candidates {
-                if (Binder { text, candidate, arguments, takes_vector_registers, binding }).bind() {
-                    return Ok(Parts { path: &candidate.path, binding, arguments, mnemonic, span });
-                }
-            }
-        }
-        Err(if is_counted_only {
-            unexplained()
-        } else {
-            explain::operands(text, mnemonic, span, candidates, arguments)
+        self.arguments(self.matcher.known[index].has_lists)?;
+        let span = self.since(mnemonic.start);
+        let chosen = self.matcher.bind(text, index).ok_or_else(|| self.operands_fault(mnemonic, index))?;
+        let Matcher { known, arguments, binding, .. } = &mut self.matcher;
+        Ok(Parts { path: &known[index].candidates[chosen].path, binding, arguments, plain: &[], text, mnemonic, span })
+    }
+
+    #[cold]
+    fn modifiers_fault(&self, mnemonic: Span, table: &Table) -> Box<Diagnostic> {
+        self.explained(mnemonic, || explain::modifiers(&Mnemonic::read(self.text, mnemonic), table))
+    }
+
+    #[cold]
+    fn operands_fault(&self, mnemonic: Span, index: usize) -> Box<Diagnostic> {
+        let (candidates, statement) = (&self.matcher.known[index].candidates, self.since(mnemonic.start));
+        self.explained(mnemonic, || {
+            explain::operands(self.text, mnemonic, statement, candidates, &self.matcher.arguments)
         })
+    }
+
+    /// A fault that will only be counted needs no explanation.
+    fn explained(&self, span: Span, explain: impl FnOnce() -> Box<Diagnostic>) -> Box<Diagnostic> {
+        if self.faults.is_full() { Diagnostic::new(Code::Syntax, span, "").into() } else { explain() }
     }
 
     /// Whether a dotted word begins the next statement, after an instruction that lacks its `;`.

@@ -7,19 +7,22 @@ mod fields;
 mod lanes;
 mod matcher;
 mod modifiers;
+mod parts;
 #[cfg(feature = "serde")]
 mod serde;
 mod term;
 
 #[cfg(feature = "serde")]
 pub use self::serde::{deserialize_op, serialize_op};
-pub(crate) use bind::{Argument, Content};
-pub use bind::{Parts, Shapes};
+pub use bind::Shapes;
+pub(crate) use bind::{Argument, Content, Outline};
 pub use facts::{Access, Declared, Kind, Requirement, Rule, Space, TypeOf};
 pub use fields::{Fields, FormOf, Forms, ModifierField, OperandField};
 pub use lanes::Lanes;
 pub(crate) use matcher::Matcher;
 pub(crate) use modifiers::Mnemonic;
+pub use parts::Parts;
+pub(crate) use parts::Plain;
 pub use term::{Environment, Header, OperandFacts, Term};
 
 use crate::view::Role;

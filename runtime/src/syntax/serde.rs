@@ -91,6 +91,8 @@ pub fn deserialize_op<'de, I: Forms, D: Deserializer<'de>>(from: D) -> Result<I,
                         path,
                         binding: &binding,
                         arguments: &mut arguments,
+                        plain: &[],
+                        text: "",
                         mnemonic: Span::default(),
                         span: Span::default(),
                     })
