@@ -1,13 +1,13 @@
 //! Addresses, and variables that stand for their address.
 
-use super::operand::{Checked, Found, Site};
-use super::place::Fault;
+use super::operand::{Checked, Found, Site, describe, first_type};
+use super::place::{Fault, Place};
 use super::plan::Want;
-use crate::ast::{Address, Element};
+use crate::ast::{Address, Architecture, Attribute, Element, FeatureSet, Operand, Value, Version};
 use crate::diagnostic::{Code, quoted};
 use crate::scope::Symbol;
 use crate::syntax::{Access, Kind, Space};
-use crate::view::Role;
+use crate::view::{AccessKind, Role};
 use crate::{InstructionSet, ScalarType, StateSpace};
 
 impl<'m, I: InstructionSet> Site<'_, 'm, I> {
@@ -18,13 +18,21 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
                 offset.iter().try_for_each(|offset| self.integer(offset).map(drop))?;
                 self.find_name(base)?
             }
-            Address::Absolute(expr) => Found::Constant(crate::ast::Value::Signed(self.integer(expr)?)),
+            Address::Absolute(expr) => Found::Constant(Value::Signed(self.integer(expr)?)),
             Address::Element(element) => Found::Symbol { symbol: self.array_element(element)?, is_computed: true },
         };
-        if wants.iter().any(|want| self.fits(&found, want, wants, Role::Read)) {
-            return Ok(());
+        let has_offset = matches!(address, Address::Based { offset: Some(_), .. });
+        match wants.iter().find(|want| self.fits(&found, want, wants, Role::Read)) {
+            Some(Want::Memory(access, space)) => {
+                return self.access(&found, access, *space).map_err(|fault| Self::blame(fault, &found));
+            }
+            Some(Want::Typed(_) | Want::Other(Kind::Opaque(_))) if has_offset => {
+                return Err(Fault::of(Code::Type, format!("`{}` is a handle, and takes no offset", self.name())));
+            }
+            Some(_) => return Ok(()),
+            None => {}
         }
-        let wanted = super::operand::describe(wants, Role::Read);
+        let wanted = describe(wants, Role::Read);
         let message = format!(
             "`{}` must be {wanted}, but {} starts from {}",
             self.name(),
@@ -34,11 +42,117 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
         Err(Self::blame(Fault::of(Code::Type, message), &found))
     }
 
+    /// What is left to check of an address whose base is of the right kind.
+    #[inline]
+    fn access(&self, found: &Found<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
+        match (found, space.map(StateSpace::unqualified)) {
+            (_, Some(StateSpace::Param)) => self.parameter_access(found, access, space),
+            (Found::Register { ty, .. }, None | Some(StateSpace::Global))
+                if is_plain(access) && self.is_too_narrow(*ty) =>
+            {
+                let message = "a global or generic address has 64 bits in this module, but the register has 32";
+                Err(Fault::of(Code::Type, message).help("use a `.b64` register, or name the state space if it is another"))
+            }
+            (Found::Symbol { symbol: Symbol::Variable { declaration, variable, .. }, .. }, _)
+                if self.selector() == Some(".unified")
+                    && !declaration.attributes.iter().any(|it| matches!(it, Attribute::Unified(..))) =>
+            {
+                let message = format!("{} is not declared with `.attribute(.unified(..))`", quoted(&variable.name));
+                Err(Fault::of(Code::Rule, message).help("remove `.unified`"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn parameter_access(&self, found: &Found<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
+        let symbol = if let Found::Symbol { symbol, .. } = found { Some(*symbol) } else { None };
+        let is_in_kernel = self.scope.function().is_some_and(|function| function.is_kernel());
+        let is_for_a_call = symbol.is_some_and(|symbol| self.is_call_parameter(symbol));
+        let message = match (symbol, access.kind, space) {
+            (Some(Symbol::Parameter(_)), Some(AccessKind::Store), _) => {
+                "an input parameter cannot be written; copy it to a register or to `.local` memory"
+            }
+            (Some(Symbol::Result(_)), Some(AccessKind::Load), _) => {
+                "a result cannot be read back; keep its value in a register"
+            }
+            _ if is_for_a_call && self.instruction.guard.is_some() => {
+                "an access to the argument or result of a call cannot have a guard; branch around the whole call"
+            }
+            (_, _, Some(StateSpace::ParamEntry)) if is_for_a_call => {
+                "`.param::entry` is for a kernel's parameters; use `.param::func` for those of a call"
+            }
+            (_, _, Some(StateSpace::ParamFunc)) if is_in_kernel && !is_for_a_call => {
+                "in a kernel, `.param::func` is only for the variables of a call; use `.param` or `.param::entry`"
+            }
+            _ => return Ok(()),
+        };
+        Err(Fault::of(Code::Rule, message))
+    }
+
+    /// Further checks on an operand that fits, if it is a variable or function that stands for its address.
+    #[inline]
+    pub(super) fn address_taken(&mut self, operand: &Operand, found: &Found<'m, I>, wants: &[Want]) -> Checked {
+        let (Found::Symbol { symbol, .. }, Some(wanted)) = (found, first_type(wants)) else { return Ok(()) };
+        if !wants.iter().any(|want| matches!(want, Want::Other(Kind::Symbol))) {
+            return Ok(());
+        }
+        let message = match (symbol, symbol.storage()) {
+            (Symbol::Function(function), _) if function.is_kernel() => return self.kernel_address(),
+            // ptxas takes `variable+4` for any integer.
+            _ if matches!(operand, Operand::Offset(_)) => return Ok(()),
+            _ if self.is_call_parameter(*symbol) => "the argument or result of a call has no address to take",
+            (_, Some(storage)) if is_handle(storage.ty) && wanted.ty != ScalarType::U64 => {
+                "the handle of a texture, sampler or surface needs the type `.u64`"
+            }
+            (_, Some(storage)) if storage.space == StateSpace::Global && self.is_too_narrow(wanted.ty) => {
+                "a global address has 64 bits in this module; use the type `.u64`"
+            }
+            _ => return Ok(()),
+        };
+        Err(Self::blame(Fault::of(Code::Type, message), found))
+    }
+
+    #[cold]
+    fn kernel_address(&mut self) -> Checked {
+        let (version, targets) = (Some(Version::new(3, 1)), [Architecture::new(35, FeatureSet::Baseline)]);
+        self.checker.needs.add(version, &targets);
+        let unmet = self.checker.unmet(|| "the address of a kernel".into(), version, &targets);
+        unmet.into_iter().next().map_or(Ok(()), |unmet| Err(Fault::new(Place::Mnemonic, unmet)))
+    }
+
+    /// Whether ptxas would take a global address of this type as a sign of a 32-bit module, which this is not.
+    fn is_too_narrow(&self, ty: ScalarType) -> bool {
+        ty.bits() == 32 && self.environment.header.address_size == Some(64)
+    }
+
+    /// Whether it is a `.param` variable of the body. Before PTX 2.0, these are a kernel's own parameters.
+    fn is_call_parameter(&self, symbol: Symbol<'m, I>) -> bool {
+        matches!(symbol, Symbol::Variable { declaration, .. } if declaration.storage.space == StateSpace::Param)
+            && self.environment.header.version.is_some_and(|version| version.major >= 2)
+    }
+
+    /// The word after the operand.
+    fn selector(&self) -> Option<&'static str> {
+        self.environment.syntax.operands[self.slot].selector.map(|index| self.environment.word(index))
+    }
+
     /// The array of `array[index]`.
     pub(super) fn array_element(&mut self, element: &Element) -> Checked<Symbol<'m, I>> {
-        self.find(&element.index)?;
+        let index = self.find(&element.index)?;
+        let is_integer = match index {
+            Found::Register { ty, lanes: 1, .. } | Found::RegisterPlusConstant(ty) => {
+                !ty.is_float() && ty != ScalarType::Pred
+            }
+            Found::Constant(value) => value.as_i64().is_some(),
+            Found::Symbol { .. } => true,
+            _ => false,
+        };
+        if !is_integer {
+            let message = format!("an index must be an integer register or constant, but is {}", index.describe());
+            return Err(Self::blame(Fault::of(Code::Type, message), &index));
+        }
         match self.find_name(&element.array)? {
-            Found::Symbol { symbol, .. } if symbol.storage().is_some() => Ok(symbol),
+            Found::Symbol { symbol, .. } if is_array(symbol) => Ok(symbol),
             found => Err(Self::blame(
                 Fault::of(Code::Type, format!("{} is {}, not an array", quoted(&element.array), found.describe())),
                 &found,
@@ -48,7 +162,7 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
 
     /// Whether an address, or a tuple's first member, can start from `found`.
     #[inline]
-    pub(super) fn tuple_base_fits(&self, found: &Found<'m, I>, access: &Access, space: Option<StateSpace>) -> bool {
+    pub(super) fn base_fits(&self, found: &Found<'m, I>, access: &Access, space: Option<StateSpace>) -> bool {
         let is_tensor_memory = access.space == Space::TensorMemory;
         match *found {
             Found::Register { ty, lanes: 1, .. } | Found::RegisterPlusConstant(ty) => {
@@ -77,7 +191,7 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
                 .is_some_and(|it| it.ty == *ty || (it.space == StateSpace::Tex && *ty == ScalarType::Texref)),
             (Kind::Symbol, _) => {
                 let holds_an_address =
-                    super::operand::first_type(wants).is_none_or(|it| !it.ty.is_float() && it.ty != ScalarType::Pred);
+                    first_type(wants).is_none_or(|it| !it.ty.is_float() && it.ty != ScalarType::Pred);
                 let space = self.environment.space_of(Space::First).map(StateSpace::unqualified);
                 let is_in_space =
                     symbol.storage().is_some_and(|storage| space.is_none_or(|space| space == storage.space));
@@ -85,5 +199,24 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
             }
             _ => false,
         }
+    }
+}
+
+/// Whether it is an ordinary load, store or atomic: one value of the instruction's own type.
+///
+/// ptxas refuses a 32-bit address for these, and widens it for copies and matrices.
+fn is_plain(access: &Access) -> bool {
+    access.kind.is_some() && access.space == Space::First && access.within.is_none() && access.bytes.is_none()
+}
+
+fn is_handle(ty: ScalarType) -> bool {
+    matches!(ty, ScalarType::Texref | ScalarType::Samplerref | ScalarType::Surfref)
+}
+
+fn is_array<I>(symbol: Symbol<'_, I>) -> bool {
+    match symbol {
+        Symbol::Variable { variable, .. } => !variable.dimensions.is_empty(),
+        Symbol::Parameter(parameter) | Symbol::Result(parameter) => !parameter.dimensions.is_empty(),
+        _ => false,
     }
 }

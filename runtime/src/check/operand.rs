@@ -58,6 +58,7 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
             OperandRef::Value(operand) => {
                 let found = self.find(operand)?;
                 if wants.iter().any(|want| self.fits(&found, want, wants, role)) {
+                    self.address_taken(operand, &found, wants)?;
                     return self.call_part(&found, wants);
                 }
                 Err(self.mismatch(operand, &found, wants, role))
@@ -167,7 +168,7 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
                 is_read && typed.constant && types::constant_fits(Value::Signed(0), typed.ty)
             }
             (Want::Vector(..), _) => self.vector_register_fits(found, want, wants),
-            (Want::Memory(access, space), _) => self.tuple_base_fits(found, access, *space),
+            (Want::Memory(access, space), _) => self.base_fits(found, access, *space),
             (Want::Other(Kind::Any), _) | (Want::Other(Kind::Sink), Found::Sink) => true,
             (Want::Other(Kind::Integer(runs)), Found::Constant(value)) => {
                 value.as_i64().is_some_and(|value| is_among(value, runs))

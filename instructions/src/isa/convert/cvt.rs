@@ -1,7 +1,8 @@
 //! `cvt` converts one, two or four numbers to another type, with rounding and saturation.
 
 crate::ptx_instr! {
-    #![operands(scale-factor: reg .b8 if .scaled::n1::ue8m0; scale-factor: reg .b16; rbits: reg .b32)]
+    #![operands(scale-factor: reg .b8 if .scaled::n1::ue8m0; scale-factor: reg .b16; rbits: .b32)]
+    #![rule(!imm(rbits), "the random bits must be in a register")]
     #![operands(d: out .dtype if .bf16; d: out .dtype+)]
     #![operands(a: .atype if .bf16; a: .atype+ if float(.dtype) || float(.atype); a: .atype+ | special)]
     #![operands(a, b, e, f: .f32)]
@@ -114,7 +115,7 @@ crate::ptx_instr! {
     cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f4x2type.f32        d, a, b{, scale-factor};
 
     #[name = F4x2FromHalf]
-    #[operands(d: out .f4x2type; a: .fp16x2type)]
+    #[operands(d: out .f4x2type; a: reg .b32 if .bf16x2; a: .f16x2)]
     #[requires(9.1)]
     cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f4x2type.fp16x2type d, a{, scale-factor};
 
@@ -136,7 +137,7 @@ crate::ptx_instr! {
     cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f6x2type.f32        d, a, b{, scale-factor};
 
     #[name = F6x2FromHalf]
-    #[operands(d: out .f6x2type; a: .fp16x2type)]
+    #[operands(d: out .f6x2type; a: reg .b32 if .scaled::n1::ue8m0 && .bf16x2; a: .fp16x2type)]
     #[requires(9.1)]
     cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f6x2type.fp16x2type d, a{, scale-factor};
 

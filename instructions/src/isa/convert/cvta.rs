@@ -9,6 +9,7 @@ crate::ptx_instr! {
     #![requires(7.8 if .shared::cta)]
     #![requires(7.8, sm_90 if .shared::cluster)]
     #![requires(8.3 if .param::entry)]
+    #![rule(.u32 => address_size != 64, "a generic address has 64 bits in this module; use `.u64`")]
 
     // Also stands for the manual's lines with `var` and `var+imm`.
     #[name = ToGeneric]

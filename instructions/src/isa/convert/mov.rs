@@ -27,9 +27,9 @@ crate::ptx_instr! {
               .s16, .s32, .s64,
                     .f32, .f64 };
 
-    // The manual shows vector moves only in its examples.
+    // The manual shows vector moves only in its examples. ptxas also takes a scalar source.
     #[name = Vector]
-    #[operands(d: out [.type | _; .vec]; a: [.type | symbol; .vec] | imm .type)]
+    #[operands(d: out [.type | _; .vec]; a: [.type | symbol; .vec] | .type | symbol)]
     #[rule(.vec * bits(.type) <= 128, "a vector holds at most 128 bits; use `.v2`")]
     mov.vec.type  d, a;
 

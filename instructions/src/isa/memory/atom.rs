@@ -1,7 +1,7 @@
 //! `atom` updates a value in memory atomically and returns what was there before.
 
 crate::ptx_instr! {
-    #![operands(a: atomic; cache_policy: .b64)]
+    #![operands(a: atomic; cache_policy: imm | reg .u64)]
     #![present(cache_policy if .L2::cache_hint)]
     #![requires(sm_11)]
     #![requires(sm_12 if {.shared, .shared::cta})]
@@ -19,7 +19,7 @@ crate::ptx_instr! {
     #![requires(8.3, sm_90 if .b128)]
     #![requires(8.4 if .b128 && .sys)]
     #![requires(9.4, sm_90 if .noftz && .f32)]
-    #![rule(.L2::cache_hint => !{.shared, .shared::cta, .shared::cluster})]
+    #![rule({.L2::cache_hint, .unified} => !{.shared, .shared::cta, .shared::cluster})]
 
     // ptxas takes `ld`'s `{.unified}` on the address of every form.
     #[name = Scalar]
@@ -45,7 +45,7 @@ crate::ptx_instr! {
 
     // Not in the manual: ptxas lets the other bit operations have the fourth operand of `.cas`.
     #[name = ExtraOperand]
-    #[operands(d: out .bit_type | _; b, c: .bit_type)]
+    #[operands(d: out .bit_type | _; b: .bit_type; c: reg .bit_type)]
     #[rule(.b128 => .exch)]
     atom{.sem}{.scope}{.space}.bit_op.bit_type d, [a]{.unified}, b, c;
 

@@ -1,7 +1,8 @@
 //! `ld` loads a value or a vector from memory.
 
 crate::ptx_instr! {
-    #![operands(d: out [.type+ | _; .vec] if .vec; d: out .type+ | [.type+; 1]; a: load; cache_policy: .u64)]
+    #![operands(d: out [.type+ | _; .vec] if .vec; d: out .type+ | [.type+; 1])]
+    #![operands(a: load; cache_policy: imm | reg .u64)]
     #![present(cache_policy if .L2::cache_hint)]
     #![requires(2.0, sm_20 if .cop || !.ss && !.global)]
     #![requires(3.1, sm_32 if .nc)]

@@ -22,6 +22,7 @@ crate::ptx_instr! {
     .type =     { .b32, .b64,  .u32, .u64, .s32, .s64 }
 
     ------------------------------------------------------------
+    #![operands(d: out [.b32; .vec] if .vec && {.e5m2x4, .e4m3x4}; d: out .b32 | [.b32; 1] if {.e5m2x4, .e4m3x4})]
     #![operands(d: out [.type; .vec] if .vec; d: out .type | [.type; 1])]
     #![requires(8.2 if .acc::f32)]
     #![requires(8.6, sm_100f | sm_110f | sm_120a | sm_121a if {.e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4})]

@@ -1,7 +1,7 @@
 //! `multimem.red.async` starts a releasing addition to every copy behind a multimem address.
 
 crate::ptx_instr! {
-    #[operands(a: atomic; b: .type)]
+    #[operands(a: atomic(_, bits(.type) / 8); b: .type)]
     #[requires(9.3, sm_100)]
     multimem.red.async.sem.scope{.ss}.op.type [a], b;
 

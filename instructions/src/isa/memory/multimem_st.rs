@@ -17,7 +17,8 @@ crate::ptx_instr! {
     .type =     { .b32, .b64,  .u32, .u64, .s32, .s64 }
 
     ------------------------------------------------------------
-    #![operands(b: [.type; .vec] if .vec; b: .b32 | [.b32; 1] if {.e5m2x4, .e4m3x4}; b: .type | [.type; 1])]
+    #![operands(b: [.b32; .vec] if .vec && {.e5m2x4, .e4m3x4}; b: .b32 | [.b32; 1] if {.e5m2x4, .e4m3x4})]
+    #![operands(b: [.type; .vec] if .vec; b: .type | [.type; 1])]
     #![requires(8.6, sm_100f | sm_110f | sm_120a | sm_121a if {.e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4})]
     #![rule(.vec * bits(.type) >= 32 && .vec * bits(.type) <= 128, "`.vec` and the type must span 32, 64 or 128 bits")]
     #![rule(.f64 => !.vec)]

@@ -1,7 +1,7 @@
 //! `multimem.st.async` starts a releasing store to every copy behind a multimem address.
 
 crate::ptx_instr! {
-    #[operands(a: store; b: .type+)]
+    #[operands(a: store(_, bits(.type) / 8); b: .type+)]
     #[requires(9.3, sm_100)]
     multimem.st.async.sem.scope{.ss}.type [a], b;
 

@@ -1,7 +1,7 @@
 //! `red` updates a value in memory atomically and returns nothing.
 
 crate::ptx_instr! {
-    #![operands(a: atomic; cache_policy: .b64)]
+    #![operands(a: atomic; cache_policy: imm | reg .u64)]
     #![present(cache_policy if .L2::cache_hint)]
     #![requires(1.2, sm_11)]
     #![requires(sm_12 if {.shared, .shared::cta, .u64})]

@@ -1,7 +1,7 @@
 //! `red.async` starts a reduction in global memory, or in the shared memory of another CTA.
 
 crate::ptx_instr! {
-    #![operands(a: atomic; b: .type; mbar: atomic(_, 8))]
+    #![operands(a: atomic(_, bits(.type) / 8); b: .type; mbar: atomic(_, 8))]
     #![requires(8.1, sm_90)]
     #![requires(8.7, sm_100 if {.release, .global})]
     #![rule({.inc, .dec} => .u32)]

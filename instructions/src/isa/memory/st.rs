@@ -1,8 +1,9 @@
 //! `st` stores a value or a vector to memory.
 
 crate::ptx_instr! {
-    #![operands(a: store; cache_policy: .u64)]
-    #![operands(b: [.type+ | _; .vec] if .vec * bits(.type) == 256; b: [.type+; .vec] if .vec; b: .type+ | [.type+; 1])]
+    #![operands(a: store; cache_policy: imm | reg .u64)]
+    #![operands(b: [.type+ | _; .vec] if .vec * bits(.type) == 256)]
+    #![operands(b: [.type+; .vec] if .vec; b: .type+ | [.type+; 1])]
     #![present(cache_policy if .L2::cache_hint)]
     #![requires(2.0, sm_20 if .cop || !.ss && !.global)]
     #![requires(6.0, sm_70 if {.weak, .relaxed, .release})]

@@ -2,8 +2,15 @@
 
 crate::ptx_instr! {
     // ptxas also takes a vector without `.vec`, and a scalar with it.
-    #![operands(a: store; b: .type | [.type; .vec] if .vec; b: .type | [.type; 1] | [.type; 2] | [.type; 4])]
-    #![operands(mbar: atomic(_, 8))]
+    #![operands(
+        a: store(_, .vec * bits(.type) / 8);
+        b: .type | [.type; .vec] if .vec;
+        b: .type | [.type; 1] if {.b32, .b128};
+        b: .type | [.type; 1] | [.b32; 2] if .b64;
+        b: .type | [.type; 1] | [.type; 2] if bits(.type) == 64;
+        b: .type | [.type; 1] | [.type; 2] | [.type; 4];
+        mbar: atomic(_, 8)
+    )]
     #![requires(8.1, sm_90)]
     #![requires(8.7, sm_100 if {.release, .global})]
     #![requires(9.2 if .b128)]

@@ -3,6 +3,7 @@
 crate::ptx_instr! {
     #[operands(d: out .b32; a: surfref | reg .u64)]
     #[requires(1.5)]
+    #[requires(3.1, sm_20 if reg(a))]
     #[requires(2.1 if {.channel_data_type, .channel_order})]
     #[requires(4.1 if .array_size)]
     #[requires(4.2 if .memory_layout)]

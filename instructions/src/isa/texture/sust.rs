@@ -10,6 +10,7 @@ crate::ptx_instr! {
         b: reg .s32 | [.s32; 4]
     )]
     #![requires(1.5)]
+    #![requires(3.1, sm_20 if reg(a))]
     #![requires(2.0 if !.trap)]
     #![requires(2.0, sm_20 if {.p, .cop})]
     #![requires(3.0, sm_20 if {.3d, .a1d, .a2d})]

@@ -2,9 +2,10 @@
 
 crate::ptx_instr! {
     #![head(.base .level .grad)]
-    #![operands(d: out [.dtype | _; 4]; d: out [.f16x2 | _; 2]; p: out .pred | _)]
+    #![operands(d: out [.dtype | _; 4]; d: out [.f16x2 | _; 2]; p: out .pred)]
     #![operands(a: texref | reg .u64; b: samplerref | reg .u64)]
     // Coordinates and offsets may have unused elements. An array's coordinates start with an integer index.
+    // ptxas lets a lone integer pass in place of `f`.
     #![operands(
         c: reg .ctype | [.ctype; 1] | [.ctype; 2] | [.ctype; 4] if .1d;
         c: reg .ctype | [.ctype; 2] | [.ctype; 4] if .2d;
@@ -17,25 +18,29 @@ crate::ptx_instr! {
         dPdx, dPdy: [.f32; 2] if {.2d, .a2d};
         dPdx, dPdy: [.f32; 4] if .3d;
         dPdx, dPdy: [.f32; 1] | [.f32; 2] | [.f32; 4];
-        e: imm | [.s32; 1] | [.s32; 2] | [.s32; 4] if {.1d, .a1d};
-        e: imm | [.s32; 4] if .3d;
-        e: imm if {.cube, .acube};
-        e: imm | [.s32; 2] | [.s32; 4];
-        f: .f32
+        e: [.s32; 1] | [.s32; 2] | [.s32; 4] if {.1d, .a1d};
+        e: [.s32; 4] if .3d;
+        e: [.s32; 2] | [.s32; 4];
+        f: .f32 | .s32
     )]
     #![requires(2.3 if {.a1d, .a2d})]
     #![requires(3.0 if .cube)]
     #![requires(3.0, sm_20 if .acube)]
     #![requires(3.1, sm_20 if {.base, .level, .grad})]
+    #![requires(3.1, sm_20 if reg(a))]
+    #![requires(3.2 if .uni)]
     #![requires(3.2, sm_30 if {.2dms, .a2dms})]
     #![requires(4.2, sm_53 if {.f16, .f16x2})]
     #![requires(4.3 if .grad && {.cube, .acube})]
-    #![requires(4.3, sm_30 if e || f)]
+    #![requires(4.3, sm_30 if e || f && !imm(f))]
     #![requires(7.1, sm_60 if p)]
     #![rule({.cube, .acube} => .ctype == .f32, "cubemap coordinates are `.f32`")]
     #![rule({.2dms, .a2dms} => .ctype == .s32, "multi-sample coordinates are `.s32`")]
     #![rule({.level, .grad} => !{.2dms, .a2dms})]
-    #![rule(f => .ctype == .f32 && !.3d, "a depth comparison needs `.f32` coordinates and no `.3d`")]
+    #![rule(e => !{.cube, .acube}, "a cubemap takes no offset")]
+    #![rule(texmode_independent => b, "`texmode_independent` needs a sampler between the texture and the coordinates")]
+    #![rule(b && !texmode_independent => {.1d, .2d, .3d}, "a separate sampler needs `texmode_independent`")]
+    #![rule(f && !imm(f) => .ctype == .f32 && !.3d, "a depth comparison needs `.f32` coordinates and no `.3d`")]
 
     // The manual prints each of the first two lines twice, without and with the sampler, and lacks `|p` in one.
     // ptxas takes `{.uni}` on every form.

@@ -4,6 +4,7 @@ crate::ptx_instr! {
     #![head(.level)]
     #![operands(d: out .b32; a: texref | reg .u64; lod: .s32 | [.s32; 1])]
     #![requires(1.5)]
+    #![requires(3.1, sm_20 if reg(a))]
 
     #[name = Texture]
     #[requires(2.1 if {.channel_data_type, .channel_order})]
@@ -18,7 +19,7 @@ crate::ptx_instr! {
     txq.level.tlquery.b32  d, [a], lod;
 
     #[name = Sampler]
-    #[operands(a: samplerref | reg .u64 if .force_unnormalized_coords; a: texref | samplerref | reg .u64)]
+    #[operands(a: samplerref | reg .u64 if .force_unnormalized_coords || texmode_independent)]
     #[requires(2.2 if .force_unnormalized_coords)]
     txq.squery.b32         d, [a];
 
