@@ -1,5 +1,6 @@
 //! Tests of the library, through its public API. Those that need ptxas or the corpus are ignored by default.
 
+mod calls_and_addresses;
 mod conformance;
 mod corpus;
 mod fields;

@@ -51,7 +51,8 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
                 if is_plain(access) && self.is_too_narrow(*ty) =>
             {
                 let message = "a global or generic address has 64 bits in this module, but the register has 32";
-                Err(Fault::of(Code::Type, message).help("use a `.b64` register, or name the state space if it is another"))
+                Err(Fault::of(Code::Type, message)
+                    .help("use a `.b64` register, or name the state space if it is another"))
             }
             (Found::Symbol { symbol: Symbol::Variable { declaration, variable, .. }, .. }, _)
                 if self.selector() == Some(".unified")

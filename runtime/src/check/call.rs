@@ -29,8 +29,8 @@ impl<'m, I> Signature<'m, I> {
 
     /// Whether it takes so many arguments. An unsized array after other parameters may be left out.
     fn takes(&self, count: usize) -> bool {
-        count == self.parameters.len()
-            || matches!(self.parameters, [others @ .., last] if count > 0 && count == others.len() && last.dimensions == [None])
+        let ends_unsized = matches!(self.parameters, [_, .., last] if last.dimensions == [None]);
+        count == self.parameters.len() || (ends_unsized && count + 1 == self.parameters.len())
     }
 
     fn name(&self) -> String {
@@ -117,7 +117,8 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
                 };
                 if is_as_long {
                     let passed = Self::pass(operand, &found, &formals[index], are_results);
-                    passed.map_err(|fault| if let Some(name) = operand.name() { fault.at_name(name) } else { fault })?;
+                    passed
+                        .map_err(|fault| if let Some(name) = operand.name() { fault.at_name(name) } else { fault })?;
                 }
             }
         }
@@ -189,10 +190,9 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
                 "a call through a register must say what it calls",
                 "add a `.callprototype`, a `.calltargets` list or a table of functions as the last operand",
             ),
-            Found::Register { ty, lanes, .. } if lanes > 1 || is_float(ty) || !matches!(ty.bits(), 32 | 64) => refuse(
-                &format!("{} cannot hold the address of a function", found.describe()),
-                "use a `.u64` register",
-            ),
+            Found::Register { ty, lanes, .. } if lanes > 1 || is_float(ty) || !matches!(ty.bits(), 32 | 64) => {
+                refuse(&format!("{} cannot hold the address of a function", found.describe()), "use a `.u64` register")
+            }
             _ => self.signatures().iter().try_for_each(|signature| self.lengths(signature)),
         }
     }

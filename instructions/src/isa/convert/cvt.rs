@@ -42,6 +42,7 @@ crate::ptx_instr! {
            "the destination type holds every value of the source; remove `.sat`")]
     cvt{.frnd}{.ftz}{.sat}.dtype.atype         d, a;
 
+    /// Without `.relu`, `.satfinite` and `.pzo`, the text parses as [`CvtScalar`].
     #[name = F16FromF32]
     #[operands(d: out .f16+; a: .f32+)]
     #[requires(8.1, sm_70 if .satfinite)]
@@ -56,6 +57,7 @@ crate::ptx_instr! {
     #[operands(d: out .f16x2+; a, b: .f32+)]
     cvt.rs{.relu}{.satfinite}.f16x2.f32              d, a, b, rbits;
 
+    /// Without `.relu`, `.satfinite` and `.pzo`, the text parses as [`CvtScalar`].
     #[name = Bf16FromF32]
     #[operands(d: out .bf16)]
     #[requires(8.1 if .satfinite)]
@@ -93,7 +95,7 @@ crate::ptx_instr! {
 
     // The manual misprints `.fp16x2type` as `.fp16x2`.
     #[name = F8x2FromHalf]
-    #[operands(d: out .f8x2type; a: .fp16x2type)]
+    #[operands(d: out .f8x2type; a: reg .b32 if .scaled::n1::ue8m0 && .bf16x2; a: .fp16x2type)]
     #[requires(9.1, sm_100f | sm_110f | sm_120f if .bf16x2)]
     cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f8x2type.fp16x2type d, a{, scale-factor};
 
@@ -191,7 +193,7 @@ crate::ptx_instr! {
     cvt.frnd4{.satfinite}.ue5m3x2.fp16x2type                      d, a;
 
     #[name = Ue5m3x2FromHalfScaled]
-    #[operands(d: out .ue5m3x2; a: .fp16x2type)]
+    #[operands(d: out .ue5m3x2; a: reg .b32 if .bf16x2; a: .f16x2)]
     cvt.frnd2{.satfinite}.scaled::n1::ue8m0.ue5m3x2.fp16x2type    d, a, scale-factor;
 
     #[name = F16x2FromUe5m3x2]

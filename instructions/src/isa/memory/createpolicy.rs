@@ -25,7 +25,7 @@ crate::ptx_instr! {
                                        cache_policy{, fraction};
 
     #[name = Cvt]
-    #[operands(access-property: .u64)]
+    #[operands(access-property: imm | reg .u64)]
     createpolicy.cvt.L2.b64            cache_policy, access-property;
 
     .level::primary_priority =   { .L2::evict_last, .L2::evict_normal,

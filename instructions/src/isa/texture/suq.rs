@@ -1,6 +1,7 @@
 //! `suq` reads an attribute of a surface.
 
 crate::ptx_instr! {
+    #[name = Plain]
     #[operands(d: out .b32; a: surfref | reg .u64)]
     #[requires(1.5)]
     #[requires(3.1, sm_20 if reg(a))]

@@ -23,7 +23,7 @@ crate::ptx_instr! {
 
     // The manual lacks `{.cop}` and the array geometries here.
     #[name = Sample]
-    #[operands(c: .b32+ | [.b32+; .vec] if .vec; c: .b32+ | [.b32+; 1] | [.b8+; 2] | [.b8+; 4])]
+    #[operands(c: .b32+ | [.b32+; .vec] if .vec; c: .b32+ | [.b32+; 1] | [.b16+; 2] | [.b8+; 4])]
     #[requires(4.1, sm_30 if {.a1d, .a2d})]
     sust.p.geom{.cop}.vec.b32.clamp    [a, b], c;
 

@@ -21,6 +21,8 @@ crate::ptx_instr! {
         e: [.s32; 1] | [.s32; 2] | [.s32; 4] if {.1d, .a1d};
         e: [.s32; 4] if .3d;
         e: [.s32; 2] | [.s32; 4];
+        f: .f32 if e;
+        f: .s32 if .ctype == .s32 || .3d;
         f: .f32 | .s32
     )]
     #![requires(2.3 if {.a1d, .a2d})]
@@ -33,6 +35,8 @@ crate::ptx_instr! {
     #![requires(4.2, sm_53 if {.f16, .f16x2})]
     #![requires(4.3 if .grad && {.cube, .acube})]
     #![requires(4.3, sm_30 if e || f && !imm(f))]
+    // Under unified texturing, ptxas counts a sampler as one more operand, and so the last gradient as an offset.
+    #![requires(4.3, sm_30 if .grad && b && !texmode_independent)]
     #![requires(7.1, sm_60 if p)]
     #![rule({.cube, .acube} => .ctype == .f32, "cubemap coordinates are `.f32`")]
     #![rule({.2dms, .a2dms} => .ctype == .s32, "multi-sample coordinates are `.s32`")]

@@ -2,6 +2,7 @@
 
 crate::ptx_instr! {
     // The manual has a line without the sampler, for `.2d` only; ptxas takes it with every geometry, and `{.uni}`.
+    #[name = Plain]
     #[operands(
         d: out [.dtype | _; 4];
         p: out .pred;
@@ -11,6 +12,7 @@ crate::ptx_instr! {
         c: reg .f32 | [.f32; 4] if .cube;
         c: [.u32 | .f32; 4];
         e: [.s32; 2] | [.s32; 4];
+        f: .f32 if e;
         f: .f32 | .s32
     )]
     #[requires(2.2, sm_20)]
