@@ -48,7 +48,7 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
         match (found, space.map(StateSpace::unqualified)) {
             (_, Some(StateSpace::Param)) => self.parameter_access(found, access, space),
             (Found::Register { ty, .. }, None | Some(StateSpace::Global))
-                if is_plain(access) && self.is_too_narrow(*ty) =>
+                if self.is_too_narrow(*ty) && self.is_plain(access) =>
             {
                 let message = "a global or generic address has 64 bits in this module, but the register has 32";
                 Err(Fault::of(Code::Type, message)
@@ -126,6 +126,14 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
         ty.bits() == 32 && self.environment.header.address_size == Some(64)
     }
 
+    /// Whether it is an ordinary load, store or atomic, of another operand and in the instruction's own type.
+    ///
+    /// ptxas refuses a 32-bit address for these, and widens it for copies and matrices.
+    fn is_plain(&self, access: &Access) -> bool {
+        matches!(access, Access { kind: Some(_), space: Space::First, within: None, bytes: None })
+            && self.environment.syntax.operands.len() > 1
+    }
+
     /// Whether it is a `.param` variable of the body. Before PTX 2.0, these are a kernel's own parameters.
     fn is_call_parameter(&self, symbol: Symbol<'m, I>) -> bool {
         matches!(symbol, Symbol::Variable { declaration, .. } if declaration.storage.space == StateSpace::Param)
@@ -161,12 +169,12 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
         }
     }
 
-    /// Whether an address, or a tuple's first member, can start from `found`.
+    /// Whether an address, or a tuple's first member, can start from `found`. A tuple takes no offset.
     #[inline]
     pub(super) fn base_fits(&self, found: &Found<'m, I>, access: &Access, space: Option<StateSpace>) -> bool {
         let is_tensor_memory = access.space == Space::TensorMemory;
         match *found {
-            Found::Register { ty, lanes: 1, .. } | Found::RegisterPlusConstant(ty) => {
+            Found::Register { ty, lanes: 1, .. } => {
                 (!ty.is_float() || ty == ScalarType::F16x2)
                     && if is_tensor_memory { ty.bits() == 32 } else { matches!(ty.bits(), 8..=64) }
             }
@@ -201,13 +209,6 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
             _ => false,
         }
     }
-}
-
-/// Whether it is an ordinary load, store or atomic: one value of the instruction's own type.
-///
-/// ptxas refuses a 32-bit address for these, and widens it for copies and matrices.
-fn is_plain(access: &Access) -> bool {
-    access.kind.is_some() && access.space == Space::First && access.within.is_none() && access.bytes.is_none()
 }
 
 fn is_handle(ty: ScalarType) -> bool {

@@ -164,7 +164,7 @@ fn tex_knows_an_offset_by_its_braces() {
     assert_eq!(fields(", [t, {x, y}], 0.5"), ["", "", "", "0.5"]);
     assert_eq!(fields(", [t, xy], {i, j}, depth"), ["", "", "{i, j}", "depth"]);
 
-    let level: tex::TexLevel = parse("tex.level.u32.1d.v4.f32 v, [t, x], lod, depth;");
+    let level: tex::TexLevel = parse("tex.level.u32.1d.v4.f32 {r, g, b, a}, [t, x], lod, depth;");
     assert_eq!((level.dtype, level.ctype), (tex::Dtype::U32, tex::Ctype::F32));
     assert_eq!((level.lod.to_string(), level.e, text(&level.f)), ("lod".into(), None, Some("depth".into())));
     parse::<tex::TexGradF16x2>("tex.grad.1d.v2.f16x2.f32 {x, y}, [t, {c}], {dx}, {dy};");
