@@ -6,6 +6,8 @@ crate::ptx_instr! {
     // ptxas also takes a vector result without `.vec`, a scalar for any coordinates, and unused coordinates.
     #[operands(
         d: out [.dtype+ | _; .vec] if .vec;
+        d: out .b64+ | [.b64+; 1] | [.b32+ | _; 2] | [.b16+ | _; 4] if .b64;
+        d: out .b32+ | [.b32+; 1] | [.b16+ | _; 2] | [.b8+ | _; 4] if .b32;
         d: out .dtype+ | [.dtype+; 1] | [.b8+ | _; 2] | [.b8+ | _; 4];
         a: surfref | reg .u64;
         b: reg .s32 | [.s32; 1] | [.s32; 2] | [.s32; 4] if .1d;

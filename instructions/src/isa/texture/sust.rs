@@ -17,7 +17,12 @@ crate::ptx_instr! {
 
     // The manual has one line for `{1d,2d,3d}` and another for `{a1d,a2d}`.
     #[name = Byte]
-    #[operands(c: .ctype+ | [.ctype+; .vec] if .vec; c: .ctype+ | [.ctype+; 1] | [.b8+; 2] | [.b8+; 4])]
+    #[operands(
+        c: .ctype+ | [.ctype+; .vec] if .vec;
+        c: .b64+ | [.b64+; 1] | [.b32+; 2] | [.b16+; 4] if .b64;
+        c: .b32+ | [.b32+; 1] | [.b16+; 2] | [.b8+; 4] if .b32;
+        c: .ctype+ | [.ctype+; 1] | [.b8+; 2] | [.b8+; 4]
+    )]
     #[rule(.v4 => !.b64)]
     sust.b.geom{.cop}.vec.ctype.clamp  [a, b], c;
 

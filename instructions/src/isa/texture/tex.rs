@@ -2,7 +2,7 @@
 
 crate::ptx_instr! {
     #![head(.base .level .grad)]
-    #![operands(d: out [.dtype | _; 4]; d: out [.f16x2 | _; 2]; p: out .pred)]
+    #![operands(d: out [.dtype | _; 4]; d: out [.f16x2; 2]; p: out .pred)]
     #![operands(a: texref | reg .u64; b: samplerref | reg .u64)]
     // Coordinates and offsets may have unused elements. An array's coordinates start with an integer index.
     // ptxas lets a lone integer pass in place of `f`.
@@ -44,7 +44,8 @@ crate::ptx_instr! {
     #![rule(e => !{.cube, .acube}, "a cubemap takes no offset")]
     #![rule(texmode_independent => b, "`texmode_independent` needs a sampler between the texture and the coordinates")]
     #![rule(b && !texmode_independent => {.1d, .2d, .3d}, "a separate sampler needs `texmode_independent`")]
-    #![rule(f && !imm(f) => .ctype == .f32 && !.3d, "a depth comparison needs `.f32` coordinates and no `.3d`")]
+    #![rule(f && e => .ctype == .f32, "a depth comparison needs `.f32` coordinates")]
+    #![rule(f && (e || !imm(f) && .ctype == .f32) => !.3d, "a `.3d` texture takes no depth comparison")]
 
     // The manual prints each of the first two lines twice, without and with the sampler, and lacks `|p` in one.
     // ptxas takes `{.uni}` on every form.
