@@ -13,7 +13,7 @@ crate::ptx_instr! {
         c: [.u32 | .f32; 2] | [.u32 | .f32; 4] if .a1d;
         c: [.u32 | .f32; 4] if {.a2d, .acube};
         c: [.s32; 4];
-        lod: .ctype | [.ctype; 1];
+        lod: .ctype | [.ctype; _];
         dPdx, dPdy: [.f32; 1] if {.1d, .a1d};
         dPdx, dPdy: [.f32; 2] if {.2d, .a2d};
         dPdx, dPdy: [.f32; 4] if .3d;
