@@ -10,19 +10,25 @@ crate::ptx_instr! {
         b: reg .s32 | [.s32; 4]
     )]
     #![requires(1.5)]
+    #![requires(3.1, sm_20 if reg(a))]
     #![requires(2.0 if !.trap)]
     #![requires(2.0, sm_20 if {.p, .cop})]
     #![requires(3.0, sm_20 if {.3d, .a1d, .a2d})]
 
     // The manual has one line for `{1d,2d,3d}` and another for `{a1d,a2d}`.
     #[name = Byte]
-    #[operands(c: .ctype+ | [.ctype+; .vec] if .vec; c: .ctype+ | [.ctype+; 1] | [.b8+; 2] | [.b8+; 4])]
+    #[operands(
+        c: .ctype+ | [.ctype+; .vec] if .vec;
+        c: .b64+ | [.b64+; 1] | [.b32+; 2] | [.b16+; 4] if .b64;
+        c: .b32+ | [.b32+; 1] | [.b16+; 2] | [.b8+; 4] if .b32;
+        c: .ctype+ | [.ctype+; 1] | [.b8+; 2] | [.b8+; 4]
+    )]
     #[rule(.v4 => !.b64)]
     sust.b.geom{.cop}.vec.ctype.clamp  [a, b], c;
 
     // The manual lacks `{.cop}` and the array geometries here.
     #[name = Sample]
-    #[operands(c: .b32+ | [.b32+; .vec] if .vec; c: .b32+ | [.b32+; 1] | [.b8+; 2] | [.b8+; 4])]
+    #[operands(c: .b32+ | [.b32+; .vec] if .vec; c: .b32+ | [.b32+; 1] | [.b16+; 2] | [.b8+; 4])]
     #[requires(4.1, sm_30 if {.a1d, .a2d})]
     sust.p.geom{.cop}.vec.b32.clamp    [a, b], c;
 
