@@ -8,8 +8,8 @@ crate::ptx_instr! {
     #![requires(8.8 if {.block16, .block32})]
     #![requires(9.4, sm_107f if {.kind::ti16, .collector_b_usage, .decompress::lut::b})]
     #![operands(
-        d-tmem: atomic(tmem, _);
-        a-tmem: atomic(tmem, _) if .ashift;
+        d-tmem: update(tmem, _);
+        a-tmem: update(tmem, _) if .ashift;
         a-tmem, b-decompress-metadata, scale-A-tmem, scale-B-tmem: load(tmem, _);
         a-desc, b-desc, b-compressed-desc: .u64;
         idesc: .u32;

@@ -5,7 +5,7 @@ crate::ptx_instr! {
     #![requires(8.6, sm_100f | sm_110f)]
     #![requires(sm_100a | sm_110a if .kind::i8)]
     #![requires(9.4, sm_107f if .kind::ti16)]
-    #![operands(d-tmem: atomic(tmem, _); a-tmem, sp-meta-tmem: load(tmem, _))]
+    #![operands(d-tmem: update(tmem, _); a-tmem, sp-meta-tmem: load(tmem, _))]
     #![operands(a-desc, b-desc, zero-column-mask-desc: .u64; idesc: .u32; enable-input-d: .pred)]
 
     // The manual has these two lines once for the floating-point kinds and once for the integer ones.

@@ -2,7 +2,7 @@
 
 crate::ptx_instr! {
     #[requires(8.6, sm_100a | sm_103a | sm_107a | sm_110a)]
-    #[operands(taddr: atomic(tmem, _))]
+    #[operands(taddr: update(tmem, _))]
     tcgen05.shift.cta_group.down  [taddr];
 
     .cta_group = { .cta_group::1, .cta_group::2 }
