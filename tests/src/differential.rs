@@ -20,6 +20,7 @@ const TARGETS: &str = "sm_20 sm_30 sm_32 sm_35 sm_50 sm_52 sm_53 sm_60 sm_61 sm_
 const NEWEST: &str = "9.5";
 const OPERANDS: &str = "%p1 !%p1 %rb1 %rs1 %h1 %r1 %u1 %s1 %f1 %hh1 %rd1 %ud1 %fd1 %q1 %vr2 %vf4 %vr4.y 0 1 3 -1 33 256 1.5 \
     0f3F800000 _ gvar svar sbuf+4 L0 %tid.x %r1+1 {%r1} {%r1,%r2} {%f1,%f2} {%r1,_} [%rd1] [%r1] [gbuf] [sbuf] [cbuf] [16] nowhere";
+const ELEMENTS: &str = "%rs1 %h1 %r1 %u1 %f1 %hh1 %rd1 %fd1 1 0f3F800000 _";
 
 /// A statement under a header.
 #[derive(Clone)]
@@ -211,8 +212,14 @@ impl Generator {
             1 if operands[at][0] == ", " && operands[at][2].is_empty() => _ = operands.remove(at),
             2 if operands[at][1].starts_with('{') => operands[at][1] = operands[at][1].replacen('{', "{%r1, ", 1),
             3..=5 if operands[at][1].starts_with('{') => {
-                let element = self.word("%rs1 %h1 %r1 %u1 %f1 %hh1 %rd1 %fd1 1");
-                operands[at][1] = format!("{{{}}}", vec![element; operands[at][1].split(',').count()].join(", "));
+                operands[at][1] =
+                    format!("{{{}}}", vec![self.word(ELEMENTS); operands[at][1].split(',').count()].join(", "));
+            }
+            6 | 7 if operands[at][1].starts_with('{') => {
+                let mut elements: Vec<_> = operands[at][1].trim_matches(['{', '}']).split(", ").collect();
+                let index = self.rng.usize(..elements.len());
+                elements[index] = self.word(ELEMENTS);
+                operands[at][1] = format!("{{{}}}", elements.join(", "));
             }
             _ => operands[at][1] = other,
         }

@@ -5,3 +5,4 @@ mod corpus;
 mod fields;
 mod forms;
 mod module_checks;
+mod vectors;

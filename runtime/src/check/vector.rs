@@ -2,21 +2,96 @@
 
 use super::operand::{Checked, Found, Site, describe};
 use super::place::Fault;
-use super::plan::Want;
+use super::plan::{Typed, Want};
 use super::types;
-use crate::ast::Operand;
+use crate::ast::{Operand, Value};
 use crate::diagnostic::Code;
 use crate::syntax::Kind;
 use crate::view::Role;
+use crate::vocabulary::TypeClass;
 use crate::{InstructionSet, ScalarType};
 
-/// What the registers of a vector have in common.
+/// An element's type, as far as the other elements care.
+#[derive(Clone, Copy, PartialEq)]
+enum Element {
+    Register(ScalarType),
+    /// It has a class, but takes its width from the registers.
+    Constant(ScalarType),
+}
+
+impl Element {
+    /// `None` for the sink, and for what cannot be an element in this role.
+    fn of<I>(found: &Found<'_, I>, role: Role) -> Option<Self> {
+        Some(match found {
+            Found::Register { ty, lanes: 1, .. } => Self::Register(*ty),
+            _ if role != Role::Read => return None,
+            Found::Special(register) if !register.is_vector() => Self::Register(untyped(register.ty())),
+            Found::Constant(Value::F32(_)) => Self::Constant(ScalarType::F32),
+            Found::Constant(Value::F64(_)) => Self::Constant(ScalarType::F64),
+            Found::Constant(_) => Self::Constant(ScalarType::S64),
+            Found::Symbol { symbol, .. } if symbol.storage().is_some() => Self::Constant(ScalarType::U64),
+            _ => return None,
+        })
+    }
+
+    fn ty(self) -> ScalarType {
+        let (Self::Register(ty) | Self::Constant(ty)) = self;
+        ty
+    }
+
+    /// Whether ptxas refuses the two as neighbours. Untyped bits go with anything.
+    fn clashes_with(self, other: Self) -> bool {
+        match (self, other) {
+            _ if [self, other].iter().any(|it| it.ty().class() == TypeClass::Bits) => false,
+            (Self::Register(one), Self::Register(other)) if one.is_float() => one != other,
+            _ => self.ty().is_float() != other.ty().is_float(),
+        }
+    }
+}
+
+/// The bit type of the same width.
+fn untyped(ty: ScalarType) -> ScalarType {
+    match ty.bits() {
+        8 => ScalarType::B8,
+        16 => ScalarType::B16,
+        32 => ScalarType::B32,
+        64 => ScalarType::B64,
+        _ => ty,
+    }
+}
+
+/// What the elements of a vector have in common.
 #[derive(Default)]
 struct Common {
-    ty: Option<ScalarType>,
+    register: Option<ScalarType>,
+    last: Option<Element>,
     /// ptxas takes elements of several types as untyped bits.
     is_mixed: bool,
-    has_constant: bool,
+}
+
+impl Common {
+    /// Takes in the next element, or says why it cannot follow the others.
+    fn add(&mut self, element: Element) -> Result<(), &'static str> {
+        if let Element::Register(ty) = element
+            && self.register.replace(ty).is_some_and(|earlier| earlier.bits() != ty.bits())
+        {
+            return Err("the elements of a vector must all have one width");
+        }
+        let Some(last) = self.last.replace(element).filter(|last| last.ty() != element.ty()) else { return Ok(()) };
+        self.is_mixed = true;
+        if last.clashes_with(element) { Err("the elements of a vector must all have one kind of type") } else { Ok(()) }
+    }
+
+    /// Whether the vector as a whole fits, although one of its elements alone does not.
+    fn fits(&self, want: &Want) -> bool {
+        let (Some(ty), Want::Typed(typed @ Typed { register: true, .. })) = (self.register, want) else { return false };
+        if self.is_mixed {
+            return types::register_fits(untyped(ty), typed);
+        }
+        // Integer registers pass for floats of their width, unless the kind says `reg`.
+        let takes_integers = typed.constant && matches!(typed.ty, ScalarType::F32 | ScalarType::F64);
+        types::register_fits(ty, typed) || (takes_integers && !ty.is_float() && ty.bits() == typed.ty.bits())
+    }
 }
 
 impl<'m, I: InstructionSet> Site<'_, 'm, I> {
@@ -60,43 +135,30 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
     fn elements(&mut self, elements: &[Operand], wants: &[Want], role: Role) -> Checked {
         let mut common = Common::default();
         let mut misfit = None;
-        for element in elements {
-            let found = self.find(element)?;
-            let register = match found {
-                Found::Register { ty, lanes: 1, .. } => Some(ty),
-                Found::Special(register) if role == Role::Read && !register.is_vector() => Some(register.ty()),
-                _ => None,
-            };
-            if let Some(ty) = register {
-                if common.ty.is_some_and(|earlier| earlier.bits() != ty.bits()) {
-                    return Err(Self::blame(
-                        Fault::of(Code::Type, "the elements of a vector must all have one width"),
-                        &found,
-                    ));
+        for operand in elements {
+            let found = self.find(operand)?;
+            let fits = wants.iter().any(|want| self.fits(&found, want, wants, role));
+            match Element::of(&found, role) {
+                Some(element) => {
+                    common.add(element).map_err(|why| at(Self::blame(Fault::of(Code::Type, why), &found), operand))?
                 }
-                common.is_mixed |= common.ty.replace(ty).is_some_and(|earlier| earlier != ty);
+                None if fits => {}
+                None => return Err(at(self.mismatch(operand, &found, wants, role), operand)),
             }
-            common.has_constant |= matches!(found, Found::Constant(_));
-            if misfit.is_none() && !wants.iter().any(|want| self.fits(&found, want, wants, role)) {
-                let is_hopeless = register.is_none() && !(role == Role::Read && matches!(found, Found::Constant(_)));
-                if is_hopeless {
-                    return Err(self.mismatch(element, &found, wants, role));
-                }
-                misfit = Some((element, found));
+            if !fits {
+                misfit.get_or_insert((operand, found));
             }
         }
-        let Some((element, found)) = misfit else { return Ok(()) };
-        let is_untyped = |ty: &ScalarType| common.is_mixed || common.has_constant || !ty.is_float();
-        let as_bits = common.ty.filter(is_untyped).and_then(|ty| ScalarType::from_word(&format!(".b{}", ty.bits())));
-        let takes = |ty| {
-            wants
-                .iter()
-                .any(|want| matches!(want, Want::Typed(typed) if typed.register && types::register_fits(ty, typed)))
-        };
-        if as_bits.or(common.ty).is_some_and(takes) {
-            return Ok(());
+        match misfit {
+            Some((operand, found)) if !wants.iter().any(|want| common.fits(want)) => {
+                Err(at(self.mismatch(operand, &found, wants, role), operand))
+            }
+            _ => Ok(()),
         }
-        let fault = self.mismatch(element, &found, wants, role);
-        Err(if let Some(name) = element.name() { fault.at_name(name) } else { fault })
     }
+}
+
+/// Points at the element, if it has a name.
+fn at(fault: Fault, element: &Operand) -> Fault {
+    if let Some(name) = element.name() { fault.at_name(name) } else { fault }
 }

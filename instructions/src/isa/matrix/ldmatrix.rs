@@ -7,11 +7,11 @@ crate::ptx_instr! {
     #![rule(.m16n16 => !.x4)]
     #![operands(r: out [.b32 | _; 2 * .num] if .m16n16; r: out [.b32 | _; .num]; p: load(_, 16))]
 
-    #[name = Plain]
-    #[rule(.m8n8 => .b16)]
-    #[rule(.m16n16 => .b8)]
-    #[rule(.m16n16 => .trans)]
-    ldmatrix.sync.aligned.shape.num{.trans}{.ss}.type r, [p];
+    // The manual has one line for these two, but each shape has its own type, and `.m16n16` must be transposed.
+    #[name = B16]
+    ldmatrix.sync.aligned.m8n8.num{.trans}{.ss}.b16 r, [p];
+    #[name = B8]
+    ldmatrix.sync.aligned.m16n16.num.trans{.ss}.b8  r, [p];
 
     #[name = Unpack]
     ldmatrix.sync.aligned.m8n16.num{.ss}.dst_fmt.src_fmt        r, [p];
@@ -22,11 +22,9 @@ crate::ptx_instr! {
     #[requires(9.4, sm_90a | sm_100f | sm_110f | sm_120f)]
     ldmatrix.sync.aligned.m8n16.num{.ss}.dtype.ctype            r, [p];
 
-    .shape   = {.m8n8, .m16n16};
     // ptxas also lets `.x8` and up through, but not the registers that they would fill.
     .num     = {.x1, .x2, .x4};
     .ss      = {.shared{::cta}};
-    .type    = {.b16, .b8};
     .dst_fmt = { .b8x16 };
     .src_fmt = { .b6x16_p32, .b4x16_p64 };
     .dtype   = { .s8 };

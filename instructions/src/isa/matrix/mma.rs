@@ -8,10 +8,10 @@ crate::ptx_instr! {
     #![operands(
         d: out [.f16x2 | _; m * n / 64] if .dtype == .f16;
         d: out [.s32 | _; m * n / 32] if .s32;
-        d: out [.f32 | _; m * n / 32];
+        d: out [reg .f32 | _; m * n / 32];
         c: [.f16x2; m * n / 64] if .ctype == .f16;
         c: [.s32; m * n / 32] if .s32;
-        c: [.f32; m * n / 32]
+        c: [reg .f32 | imm .f32; m * n / 32]
     )]
 
     ------------------------------------------------------------
@@ -20,8 +20,8 @@ crate::ptx_instr! {
     // This shape is four products at once, one for each eight threads.
     #[name = F16M8n8k4]
     #[rule(.ctype == .f32 => .dtype == .f32, "the type of D must be `.f32` where that of C is")]
-    #[operands(d: out [.f16x2 | _; 4] if .dtype == .f16; d: out [.f32 | _; 8]; a, b: [.f16x2; 2])]
-    #[operands(c: [.f16x2; 4] if .ctype == .f16; c: [.f32; 8])]
+    #[operands(d: out [.f16x2 | _; 4] if .dtype == .f16; d: out [reg .f32 | _; 8]; a, b: [.f16x2; 2])]
+    #[operands(c: [.f16x2; 4] if .ctype == .f16; c: [reg .f32 | imm .f32; 8])]
     mma.sync.aligned.m8n8k4.alayout.blayout.dtype.f16.f16.ctype  d, a, b, c;
     #[name = F16M16n8k8]
     mma.sync.aligned.m16n8k8.row.col.dtype.f16.f16.ctype  d, a, b, c;
@@ -49,7 +49,7 @@ crate::ptx_instr! {
 
     // Not in the manual; ptxas assembles it.
     #[name = AltM8n8k4]
-    #[operands(d: out [.f32 | _; 8]; a, b: [.tf32; 4] if .tf32; a, b: [.bf16x2; 2]; c: [.f32; 8])]
+    #[operands(d: out [reg .f32 | _; 8]; a, b: [.tf32; 4] if .tf32; a, b: [.bf16x2; 2]; c: [reg .f32 | imm .f32; 8])]
     mma.sync.aligned.m8n8k4.alayout.blayout.f32.atype.btype.f32 d, a, b, c;
 
     #[name = AltType]
@@ -85,7 +85,8 @@ crate::ptx_instr! {
     ------------------------------------------------------------
     #![requires(8.7, sm_120f)]
     #![operands(
-        a: [.b32; 4]; b: [.b32; 2]; scale-a-data, scale-b-data: .b32;
+        a: [.b32; 4]; b: [.b32; 2];
+        scale-a-data, scale-b-data: reg .b32 | imm .f32 | [reg .b32; 1];
         byte-id-a, byte-id-b: reg .u16 | imm(0..=3) if .kind::mxf8f6f4;
         byte-id-a, byte-id-b: reg .u16 | imm(0) if .scale_vec::4X;
         byte-id-a, byte-id-b: reg .u16 | imm(0, 2);

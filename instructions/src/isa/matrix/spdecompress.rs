@@ -1,6 +1,7 @@
 //! Spreads the elements of a sparse vector over a dense one, with zeros between them.
 
 crate::ptx_instr! {
+    #[name = Plain]
     #[requires(9.4, sm_107a)]
     // As a number, `.spfactor` is its first one: the elements that a group has before it is spread.
     #[operands(

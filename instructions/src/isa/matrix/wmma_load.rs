@@ -9,7 +9,7 @@ crate::ptx_instr! {
     #![requires(6.3, sm_75 if {.m8n8k32, .m8n8k128})]
     #![requires(7.0, sm_80 if {.bf16, .m16n16k8, .f64})]
     #![requires(7.8 if .shared::cta)]
-    #![operands(r: out [.ctype | _; m * n / 32]; p: load(_, _); stride: .u32)]
+    #![operands(r: out [reg .ctype | _; m * n / 32]; p: load(_, _); stride: .u32)]
 
     ------------------------------------------------------------
     // `.aligned` came with PTX 6.3, and only these forms are older.
@@ -68,7 +68,7 @@ crate::ptx_instr! {
     .ctype  = {.f32 };
 
     ------------------------------------------------------------
-    #![operands(r: out [.f64; 1] if !.c)]
+    #![operands(r: out [reg .f64; 1] if !.c)]
 
     #[name = F64A]
     wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride};

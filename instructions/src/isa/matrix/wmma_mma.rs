@@ -2,8 +2,8 @@
 
 crate::ptx_instr! {
     #![rule(.atype => .atype == .btype, "the types of A and B must be the same")]
-    #![operands(d: out [.s32 | _; m * n / 32] if .s32; d: out [.f32 | _; 8])]
-    #![operands(c: [.s32; m * n / 32] if .s32; c: [.f32; 8])]
+    #![operands(d: out [.s32 | _; m * n / 32] if .s32; d: out [reg .f32 | _; 8])]
+    #![operands(c: [.s32; m * n / 32] if .s32; c: [reg .f32 | imm .f32; 8])]
 
     // Older versions spell this form without `.aligned`, and may saturate it.
     #[name = F16]

@@ -2,7 +2,7 @@
 
 crate::ptx_instr! {
     #![name = WmmaStore]
-    #![operands(p: store(_, _); r: [.f16x2; 4] if .f16; r: [.type; m * n / 32]; stride: .u32)]
+    #![operands(p: store(_, _); r: [.f16x2; 4] if .f16; r: [reg .type | imm .type; m * n / 32]; stride: .u32)]
     #![requires(7.8 if .shared::cta)]
 
     // `.aligned` came with PTX 6.3, and only this form is older.

@@ -5,7 +5,7 @@ crate::ptx_instr! {
     #![requires(8.6, sm_100f | sm_110f)]
     #![requires(8.8, sm_103f | sm_110f if .red)]
     #![requires(9.4, sm_107a if .spcompress)]
-    #![operands(r: out [.b32; .num]; redval: out .b32; taddr: load(tmem, _); immHalfSplitoff: imm)]
+    #![operands(r: out [.b32; .num]; redval: out .b32 | [.b32; 1]; taddr: load(tmem, _); immHalfSplitoff: imm)]
     #![operands(mdata: out [.b32; (.num + 31) / 32]; cdata: out [.b32; .num / 2])]
 
     #[name = Plain]

@@ -13,7 +13,7 @@ crate::ptx_instr! {
         a-tmem, b-decompress-metadata, scale-A-tmem, scale-B-tmem: load(tmem, _);
         a-desc, b-desc, b-compressed-desc: .u64;
         idesc: .u32;
-        disable-output-lane: [.b32; 4 * .cta_group];
+        disable-output-lane: [reg .b32 | imm .f32; 4 * .cta_group];
         enable-input-d: .pred
     )]
 

@@ -15,7 +15,7 @@ crate::ptx_instr! {
         a-tmem, sp-meta-tmem, scale-A-tmem, scale-B-tmem: load(tmem, _);
         a-desc, b-desc: .u64;
         idesc: .u32;
-        disable-output-lane: [.b32; 4 * .cta_group];
+        disable-output-lane: [reg .b32 | imm .f32; 4 * .cta_group];
         enable-input-d: .pred
     )]
 

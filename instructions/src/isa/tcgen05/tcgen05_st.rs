@@ -2,12 +2,12 @@
 
 crate::ptx_instr! {
     #![requires(8.6, sm_100f | sm_110f)]
-    #![operands(taddr: store(tmem, _); r: [.b32; .num]; immHalfSplitoff: imm)]
+    #![operands(taddr: store(tmem, _); r: [reg .b32 | imm .f32; .num]; immHalfSplitoff: imm)]
 
     #[name = Plain]
     #[rule(.16x128b => !.x128)]
     #[rule(.16x256b => !{.x64, .x128})]
-    #[operands(r: [.b32; 2 * .num] if .16x128b; r: [.b32; 4 * .num] if .16x256b)]
+    #[operands(r: [reg .b32 | imm .f32; 2 * .num] if .16x128b; r: [reg .b32 | imm .f32; 4 * .num] if .16x256b)]
     tcgen05.st.sync.aligned.shape1.num{.unpack}.b32    [taddr], r;
 
     #[name = Split]

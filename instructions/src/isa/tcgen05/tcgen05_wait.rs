@@ -4,6 +4,7 @@ crate::ptx_instr! {
     #![name = Tcgen05Wait]
     #![head(.wait_operation)]
 
+    #[name = Plain]
     #[requires(8.6, sm_100f | sm_110f)]
     tcgen05.wait_operation.sync.aligned;
 
