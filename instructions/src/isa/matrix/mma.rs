@@ -84,9 +84,10 @@ crate::ptx_instr! {
 
     ------------------------------------------------------------
     #![requires(8.7, sm_120f)]
+    #![rule(!imm(scale-a-data) && !imm(scale-b-data), "`mov` the scale factors to a register first")]
     #![operands(
         a: [.b32; 4]; b: [.b32; 2];
-        scale-a-data, scale-b-data: reg .b32 | imm .f32 | [reg .b32; 1];
+        scale-a-data, scale-b-data: .b32 | [reg .b32; 1];
         byte-id-a, byte-id-b: reg .u16 | imm(0..=3) if .kind::mxf8f6f4;
         byte-id-a, byte-id-b: reg .u16 | imm(0) if .scale_vec::4X;
         byte-id-a, byte-id-b: reg .u16 | imm(0, 2);

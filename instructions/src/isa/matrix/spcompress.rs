@@ -4,7 +4,8 @@ crate::ptx_instr! {
     #[name = Plain]
     #[requires(9.4, sm_107a)]
     #[operands(mdata: out [.b32; (.num * .idxsize + .elemsize - 1) / .elemsize]; cdata: out [.b32; .num])]
-    #[operands(data: [reg .b32 | imm .f32; 2 * .num]; spdesc: reg .b32 | imm .f32)]
+    #[operands(data: [reg .b32 | imm .f32; 2 * .num]; spdesc: .b32)]
+    #[rule(!imm(spdesc), "`mov` the descriptor to a register first")]
     spcompress.elemsize.idxsize.spfactor.num mdata, cdata, data, spdesc;
 
     .elemsize = { .b8, .b16 }
