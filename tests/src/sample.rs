@@ -42,12 +42,14 @@ pub struct Sampler<'r> {
     /// The form's table.
     pub syntax: &'static Syntax,
     rng: &'r mut Rng,
+    /// How many vector elements the statement has so far. Some instructions refuse a register in two vectors.
+    elements: i64,
 }
 
 impl<'r> Sampler<'r> {
     /// Draws from `rng`.
     pub fn new(form: Form, rng: &'r mut Rng) -> Self {
-        Self { syntax: syntax_of(form), rng }
+        Self { syntax: syntax_of(form), rng, elements: 0 }
     }
 
     /// Any modifiers that the Syntax line allows. `forced` sets one, by index and value.
@@ -86,6 +88,7 @@ impl<'r> Sampler<'r> {
 
     /// A statement with these modifiers. `optionals` says whether free optional operands are there; `None` tosses a coin.
     pub fn sample(&mut self, values: &Values, optionals: Option<bool>) -> Sample {
+        self.elements = 0;
         let environment = Environment::new(self.syntax, values);
         let spell = |index: usize| {
             let mut text = String::new();
@@ -181,7 +184,9 @@ impl<'r> Sampler<'r> {
                 let declared = in_host.iter().find(|(name, _)| *name == stem).map(|(_, count)| count);
                 let element =
                     |index: i64| declared.map_or(first.clone(), |declared| format!("{stem}{}", index % declared));
-                format!("{{{}}}", (0..count.max(1)).map(element).collect::<Vec<_>>().join(", "))
+                let start = self.elements;
+                self.elements += count.max(1);
+                format!("{{{}}}", (start..self.elements).map(element).collect::<Vec<_>>().join(", "))
             }
             Kind::Memory(ref access) => match environment.space_of(access.space).map(StateSpace::unqualified) {
                 _ if access.space == Space::TensorMemory => "%r3",

@@ -1,7 +1,5 @@
 use ptx_instr::ast::Instruction;
-use ptx_instr::isa::{
-    ldmatrix, mma, mma_sp, wgmma_mma_async as wgmma, wgmma_mma_async_sp, wmma_load, wmma_mma,
-};
+use ptx_instr::isa::{ldmatrix, mma, mma_sp, wgmma_mma_async as wgmma, wgmma_mma_async_sp, wmma_load, wmma_mma};
 use ptx_instr::isa::{tcgen05_commit, tcgen05_ld, tcgen05_mma, tcgen05_mma_ws as ws, tcgen05_mma_ws_sp};
 use ptx_instr::view::{AccessKind, Memory, Role};
 use ptx_instr::{Inst, StateSpace};

@@ -87,7 +87,7 @@ crate::ptx_instr! {
     #![rule(!imm(scale-a-data) && !imm(scale-b-data), "`mov` the scale factors to a register first")]
     #![operands(
         a: [.b32; 4]; b: [.b32; 2];
-        scale-a-data, scale-b-data: .b32 | [reg .b32; 1];
+        scale-a-data, scale-b-data: .b32 | [reg .b32; _];
         byte-id-a, byte-id-b: reg .u16 | imm(0..=3) if .kind::mxf8f6f4;
         byte-id-a, byte-id-b: reg .u16 | imm(0) if .scale_vec::4X;
         byte-id-a, byte-id-b: reg .u16 | imm(0, 2);

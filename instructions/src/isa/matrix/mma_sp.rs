@@ -9,7 +9,7 @@ crate::ptx_instr! {
     #![operands(
         d: out [.f16x2 | _; 2] if .dtype == .f16; d: out [.s32 | _; 4] if .s32; d: out [reg .f32 | _; 4];
         c: [.f16x2; 2] if .ctype == .f16; c: [.s32; 4] if .s32; c: [reg .f32 | imm .f32; 4];
-        a, b: [.b32; 4]; e: .b32 | [reg .b32; 1]; f: imm(0)
+        a, b: [.b32; 4]; e: .b32 | [reg .b32; _]; f: imm(0)
     )]
 
     ------------------------------------------------------------
@@ -69,7 +69,7 @@ crate::ptx_instr! {
     #![rule(!imm(scale-a-data) && !imm(scale-b-data), "`mov` the scale factors to a register first")]
     #![requires(sm_120a | sm_121a if {.kind::mxf4, .kind::mxf4nvf4})]
     #![operands(
-        scale-a-data, scale-b-data: .b32 | [reg .b32; 1];
+        scale-a-data, scale-b-data: .b32 | [reg .b32; _];
         byte-id-a, byte-id-b: reg .u16 | imm(0..=3) if .kind::mxf8f6f4;
         byte-id-a, byte-id-b: reg .u16 | imm(0) if .scale_vec::4X;
         byte-id-a, byte-id-b: reg .u16 | imm(0, 2);

@@ -10,7 +10,7 @@ crate::ptx_instr! {
         d: inout [.s32; n / 2] if .s32; d: inout [reg .f32; n / 2] if .f32; d: inout [.f16x2; n / 4];
         a: [.b32; 4] if .s32; a: [.f16x2; 4];
         a-desc, b-desc: .u64;
-        sp-meta: .b32 | [reg .b32; 1]; sp-sel: imm(0) if k == 64; sp-sel: imm(0, 1);
+        sp-meta: .b32 | [reg .b32; _]; sp-sel: imm(0) if k == 64; sp-sel: imm(0, 1);
         scale-d: .pred; imm-scale-a, imm-scale-b: imm(-1, 1); imm-trans-a, imm-trans-b: imm(0, 1)
     )]
 
