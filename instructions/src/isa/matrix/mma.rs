@@ -88,11 +88,11 @@ crate::ptx_instr! {
     #![operands(
         a: [.b32; 4]; b: [.b32; 2];
         scale-a-data, scale-b-data: .b32 | [reg .b32; _];
-        byte-id-a, byte-id-b: reg .u16 | imm(0..=3) if .kind::mxf8f6f4;
-        byte-id-a, byte-id-b: reg .u16 | imm(0) if .scale_vec::4X;
-        byte-id-a, byte-id-b: reg .u16 | imm(0, 2);
-        thread-id-a: reg .u16 | imm(0, 1);
-        thread-id-b: reg .u16 | imm(0..=3)
+        byte-id-a, byte-id-b: reg .b16 | imm(0..=3) if .kind::mxf8f6f4;
+        byte-id-a, byte-id-b: reg .b16 | imm(0) if .scale_vec::4X;
+        byte-id-a, byte-id-b: reg .b16 | imm(0, 2);
+        thread-id-a: reg .b16 | imm(0, 1);
+        thread-id-b: reg .b16 | imm(0..=3)
     )]
 
     #[name = Mxf4]

@@ -70,11 +70,11 @@ crate::ptx_instr! {
     #![requires(sm_120a | sm_121a if {.kind::mxf4, .kind::mxf4nvf4})]
     #![operands(
         scale-a-data, scale-b-data: .b32 | [reg .b32; _];
-        byte-id-a, byte-id-b: reg .u16 | imm(0..=3) if .kind::mxf8f6f4;
-        byte-id-a, byte-id-b: reg .u16 | imm(0) if .scale_vec::4X;
-        byte-id-a, byte-id-b: reg .u16 | imm(0, 2);
-        thread-id-a: reg .u16 | imm(0, 1);
-        thread-id-b: reg .u16 | imm(0..=3)
+        byte-id-a, byte-id-b: reg .b16 | imm(0..=3) if .kind::mxf8f6f4;
+        byte-id-a, byte-id-b: reg .b16 | imm(0) if .scale_vec::4X;
+        byte-id-a, byte-id-b: reg .b16 | imm(0, 2);
+        thread-id-a: reg .b16 | imm(0, 1);
+        thread-id-b: reg .b16 | imm(0..=3)
     )]
 
     #[name = Mxf4]
