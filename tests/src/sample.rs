@@ -7,6 +7,9 @@ use ptx_instr_runtime::__private::{
     Environment, Kind, MAX_MODIFIERS, Place, Presence, Shapes, Slot, Space, Syntax, Values, syntax_of,
 };
 
+/// The numbers of the registers that stand alone.
+const SCALARS: std::ops::Range<u8> = 1..8;
+
 /// A statement in pieces, so that one can be varied.
 #[derive(Clone, Debug)]
 pub struct Sample {
@@ -42,7 +45,7 @@ pub struct Sampler<'r> {
     /// The form's table.
     pub syntax: &'static Syntax,
     rng: &'r mut Rng,
-    /// How many vector elements the statement has so far. Some instructions refuse a register in two vectors.
+    /// The number of the next register in a vector. Some instructions refuse a register in two of their results.
     elements: i64,
 }
 
@@ -88,7 +91,7 @@ impl<'r> Sampler<'r> {
 
     /// A statement with these modifiers. `optionals` says whether free optional operands are there; `None` tosses a coin.
     pub fn sample(&mut self, values: &Values, optionals: Option<bool>) -> Sample {
-        self.elements = 0;
+        self.elements = SCALARS.end.into();
         let environment = Environment::new(self.syntax, values);
         let spell = |index: usize| {
             let mut text = String::new();
@@ -231,6 +234,6 @@ impl<'r> Sampler<'r> {
             (_, 16) => "%q",
             _ => "%r",
         };
-        format!("{stem}{}", self.rng.u8(1..8))
+        format!("{stem}{}", self.rng.u8(SCALARS))
     }
 }
