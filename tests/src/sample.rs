@@ -7,6 +7,9 @@ use ptx_instr_runtime::__private::{
     Environment, Kind, MAX_MODIFIERS, Place, Presence, Shapes, Slot, Space, Syntax, Values, syntax_of,
 };
 
+/// The numbers of the registers that stand alone.
+const SCALARS: std::ops::Range<u8> = 1..8;
+
 /// A statement in pieces, so that one can be varied.
 #[derive(Clone, Debug)]
 pub struct Sample {
@@ -42,12 +45,14 @@ pub struct Sampler<'r> {
     /// The form's table.
     pub syntax: &'static Syntax,
     rng: &'r mut Rng,
+    /// The number of the next register in a vector. Some instructions refuse a register in two of their results.
+    elements: i64,
 }
 
 impl<'r> Sampler<'r> {
     /// Draws from `rng`.
     pub fn new(form: Form, rng: &'r mut Rng) -> Self {
-        Self { syntax: syntax_of(form), rng }
+        Self { syntax: syntax_of(form), rng, elements: 0 }
     }
 
     /// Any modifiers that the Syntax line allows. `forced` sets one, by index and value.
@@ -86,6 +91,7 @@ impl<'r> Sampler<'r> {
 
     /// A statement with these modifiers. `optionals` says whether free optional operands are there; `None` tosses a coin.
     pub fn sample(&mut self, values: &Values, optionals: Option<bool>) -> Sample {
+        self.elements = SCALARS.end.into();
         let environment = Environment::new(self.syntax, values);
         let spell = |index: usize| {
             let mut text = String::new();
@@ -181,7 +187,9 @@ impl<'r> Sampler<'r> {
                 let declared = in_host.iter().find(|(name, _)| *name == stem).map(|(_, count)| count);
                 let element =
                     |index: i64| declared.map_or(first.clone(), |declared| format!("{stem}{}", index % declared));
-                format!("{{{}}}", (0..count.max(1)).map(element).collect::<Vec<_>>().join(", "))
+                let start = self.elements;
+                self.elements += count.max(1);
+                format!("{{{}}}", (start..self.elements).map(element).collect::<Vec<_>>().join(", "))
             }
             Kind::Memory(ref access) => match environment.space_of(access.space).map(StateSpace::unqualified) {
                 _ if access.space == Space::TensorMemory => "%r3",
@@ -226,6 +234,6 @@ impl<'r> Sampler<'r> {
             (_, 16) => "%q",
             _ => "%r",
         };
-        format!("{stem}{}", self.rng.u8(1..8))
+        format!("{stem}{}", self.rng.u8(SCALARS))
     }
 }

@@ -14,6 +14,7 @@ mod json;
 mod layout;
 mod limits;
 mod module_checks;
+mod vectors;
 mod names;
 mod public_names;
 mod rules;
