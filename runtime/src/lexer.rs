@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use ecow::EcoString;
 use logos::{Filter, Lexer, Logos};
 
+use crate::ast::ShortText;
 use crate::{Span, Spanned};
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,7 +135,7 @@ pub(crate) fn comments(text: &str, range: Range<usize>) -> impl Iterator<Item = 
 #[derive(Clone, Debug, Eq)]
 pub struct PtxToken {
     kind: PtxTokenKind,
-    text: EcoString,
+    text: ShortText,
     span: Span,
 }
 
@@ -180,7 +180,7 @@ impl PtxToken {
 
     /// How it is spelled.
     pub fn as_str(&self) -> &str {
-        &self.text
+        self.text.as_str()
     }
 }
 
@@ -198,6 +198,6 @@ impl Spanned for PtxToken {
 
 impl fmt::Display for PtxToken {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.text)
+        f.pad(self.as_str())
     }
 }

@@ -20,6 +20,7 @@
 /// | `#[operands(d: out .type; a: .type \| imm)]` | the operands' roles and types |
 /// | `#[present(mask if .multicast)]` | when an optional operand is there |
 /// | `#[requires(7.8, sm_90 if .cluster)]` | the lowest version and target |
+/// | `#[uniform(.cta_group)]` | that a function uses only one member of a set |
 /// | `#[rule(.wide => !.u64)]` | what the sets allow and ptxas does not |
 ///
 /// The repository's `docs/macro.md` and `docs/facts.md` are the full reference.

@@ -70,8 +70,14 @@ fn every_form_has_an_instance_that_assembles() {
         let mut last = String::new();
         let assembles = (0..6).any(|_| {
             let trial = generator.valid(form);
-            let Ok(module) = ptx_instr::parse(trial.header.host(&trial.line)) else { return false };
-            let outcome = ptxas::assemble(ptx_instr::PtxUnparser::to_ptx(&module), Some(trial.header.target));
+            // The host module is too new for the spellings of the first versions.
+            let old = format!(
+                ".version 1.3\n.target sm_13\n.entry k {{ .reg .f32 %f<8>; .reg .f64 %fd<8>; {} }}",
+                trial.line
+            );
+            let text = if form.name().contains("Legacy") { old } else { trial.header.host(&trial.line) };
+            let Ok(module) = ptx_instr::parse(text) else { return false };
+            let outcome = ptxas::assemble(ptx_instr::PtxUnparser::to_ptx(&module), module.target());
             last = format!("{:.200} <- {:?}", trial.line, outcome.as_ref().err());
             outcome.is_ok() && module.instructions().any(|instruction| instruction.form() == form)
         });

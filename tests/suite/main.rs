@@ -14,11 +14,12 @@ mod json;
 mod layout;
 mod limits;
 mod module_checks;
-mod vectors;
 mod names;
 mod public_names;
 mod rules;
+mod shortcut;
 mod tree;
+mod vectors;
 
 /// What nvcc makes of two small kernels.
 const SAMPLE: &str = include_str!("../../samples/kernels.ptx");

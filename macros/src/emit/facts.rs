@@ -8,7 +8,7 @@ use quote::quote;
 use super::terms::Term;
 use super::{ident, optional, optional_ref};
 use crate::read::{Condition, Kind, Reference, Requirement, Rule, SpaceName};
-use crate::resolve::{Form, camel};
+use crate::resolve::{Form, Modifier, camel};
 use crate::vocabulary;
 
 /// A fact's `when` field. `None` if the fact never applies to this form.
@@ -38,7 +38,13 @@ pub fn rules(form: &Form<'_>) -> Vec<TokenStream> {
 /// The indices of the modifiers that must be the same throughout a function.
 pub fn uniform(form: &Form<'_>) -> Vec<u8> {
     let names = form.attributes.iter().flat_map(|attributes| &attributes.uniform);
-    names.filter_map(|name| form.set(name)).map(|index| index as u8).collect()
+    // A form may have one member as a fixed word: `.cta_group::1`.
+    let fixed = |name: &Reference| {
+        let is_member =
+            |modifier: &Modifier<'_>| modifier.name.strip_prefix(&name.text).is_some_and(|it| it.starts_with("::"));
+        form.modifiers.iter().position(is_member).inspect(|_| name.is_found.set(true))
+    };
+    names.filter_map(|name| form.set(name).or_else(|| fixed(name))).map(|index| index as u8).collect()
 }
 
 /// The declarations of an operand, up to the first that always applies.

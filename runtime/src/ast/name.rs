@@ -1,26 +1,27 @@
 //! Text in the tree. Each kind is checked when it is made, so that none can carry other PTX into a printed module.
 
 use std::borrow::Borrow;
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, Range};
 use std::str::FromStr;
 
-use ecow::EcoString;
-
+use super::short_text::ShortText;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::{PtxParseError, Span};
 
 macro_rules! checked_text {
     ($(#[$meta:meta])* $name:ident, $is_valid:expr, $what:literal) => {
         $(#[$meta])*
-        #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(pub(crate) EcoString);
+        #[derive(Clone, PartialEq, Eq)]
+        pub struct $name(pub(crate) ShortText);
 
         impl $name {
             /// The text.
             #[inline]
             pub fn as_str(&self) -> &str {
-                &self.0
+                self.0.as_str()
             }
         }
 
@@ -41,13 +42,32 @@ macro_rules! checked_text {
 
             #[inline]
             fn deref(&self) -> &str {
-                &self.0
+                self.0.as_str()
             }
         }
 
         impl AsRef<str> for $name {
             fn as_ref(&self) -> &str {
                 self
+            }
+        }
+
+        impl Ord for $name {
+            fn cmp(&self, other: &Self) -> Ordering {
+                self.as_str().cmp(other)
+            }
+        }
+
+        impl PartialOrd for $name {
+            fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+                Some(self.cmp(other))
+            }
+        }
+
+        impl Hash for $name {
+            /// As `str` does, which `Borrow` demands.
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                self.as_str().hash(state);
             }
         }
 
@@ -127,14 +147,7 @@ impl Name {
     /// The same, for the word at `range` of `text`.
     #[inline(always)]
     pub(crate) fn at(text: &str, range: Range<usize>) -> Self {
-        // A copy of a fixed length, cut afterwards, is two moves. One of the word's own length is a call.
-        match text.get(range.start..range.start + EcoString::INLINE_LIMIT).and_then(EcoString::try_inline) {
-            Some(mut inline) if range.len() <= EcoString::INLINE_LIMIT => {
-                inline.truncate(range.len());
-                Self(inline)
-            }
-            _ => Self::trusted(&text[range]),
-        }
+        Self(ShortText::cut(text, range))
     }
 }
 

@@ -88,8 +88,10 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
     /// Notes the member of a uniform set. The fault, if the function has used another.
     fn choose(&mut self, environment: &Environment<'_>, index: u8, span: Span) -> Option<Fault> {
-        let set = environment.syntax.modifiers[usize::from(index)].placeholder;
         let word = Some(environment.word(index)).filter(|word| !word.is_empty())?;
+        // A fixed `.cta_group::1` counts as a member of `.cta_group`.
+        let placeholder = environment.syntax.modifiers[usize::from(index)].placeholder;
+        let set = if placeholder.is_empty() { word.split("::").next()? } else { placeholder };
         let Some(first) = self.choices.iter().find(|choice| choice.set == set) else {
             self.choices.push(Choice { set, word, span });
             return None;

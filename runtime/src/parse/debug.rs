@@ -78,6 +78,7 @@ impl PtxTokenStream<'_> {
                 return Err(self.expected("`.b8`, `.b16`, `.b32`, `.b64`, a label or `}`"));
             }
         }
+        entries.shrink_to_fit();
         Ok(Section { name, entries, span: self.since(start) })
     }
 

@@ -12,9 +12,12 @@ use crate::{InstructionSet, PtxTokenStream, ScalarType, Span};
 
 const MOST_OPERANDS: usize = 8;
 
-/// Makes room first, so that the value is not copied.
 #[inline(always)]
 fn push_with<T>(list: &mut Vec<T>, make: impl FnOnce() -> T) {
+    // Growing copies the list, so it grows in few, large steps. Its block gives back what it has not used.
+    if list.len() == list.capacity() {
+        list.reserve(if list.len() < 8 { 8 } else { (7 * list.len()).min(list.len().max(1 << 16)) });
+    }
     list.extend(std::iter::once_with(make));
 }
 

@@ -13,6 +13,10 @@ const IN_WORD: [bool; 256] = {
     table
 };
 
+/// A 1 in each byte, and each byte's top bit.
+const EACH: u64 = u64::MAX / 255;
+const TOPS: u64 = EACH << 7;
+
 pub(super) struct Scanner<'a> {
     text: &'a str,
     rest: &'a [u8],
@@ -91,12 +95,11 @@ impl<'a> Scanner<'a> {
     /// All up to a space or control character, eight bytes at a time.
     #[inline(always)]
     pub(super) fn up_to_blank(&mut self) -> Option<Span> {
-        const EACH: u64 = u64::MAX / 255;
         let start = self.offset();
         // A bound, since a line without blanks would otherwise be read to its end for each of its statements.
         for _ in 0..16 {
             let bytes = u64::from_le_bytes(*self.rest.first_chunk()?);
-            let blanks = bytes.wrapping_sub(EACH * 0x21) & !bytes & (EACH * 0x80);
+            let blanks = bytes.wrapping_sub(EACH * 0x21) & !bytes & TOPS;
             self.rest = &self.rest[blanks.trailing_zeros() as usize / 8..];
             if blanks != 0 {
                 return Some(self.since(start));
@@ -105,12 +108,33 @@ impl<'a> Scanner<'a> {
         None
     }
 
+    /// Eight bytes at a time: a loop over single ones ends in a mispredicted branch for nearly every name.
+    #[inline(always)]
+    fn skip_word(&mut self) {
+        while let Some(chunk) = self.rest.first_chunk() {
+            let bytes = u64::from_le_bytes(*chunk);
+            // The top bit of each byte, of those that are ASCII, from `first` to `last`.
+            let within = |bytes: u64, first: u8, last: u8| {
+                let low = bytes & !TOPS;
+                (low + EACH * u64::from(128 - first)) & !(low + EACH * u64::from(127 - last))
+            };
+            let letters = within(bytes | (EACH * 0x20), b'a', b'z');
+            let others = !(letters | within(bytes, b'0', b'9') | within(bytes, b'_', b'_') | within(bytes, b'$', b'$'));
+            let ends = (others | bytes) & TOPS;
+            self.rest = &self.rest[ends.trailing_zeros() as usize / 8..];
+            if ends != 0 {
+                return;
+            }
+        }
+        self.skip(|byte| IN_WORD[usize::from(byte)]);
+    }
+
     /// A name that is not reserved and is no special register.
     #[inline(always)]
     pub(super) fn name(&mut self) -> Option<Span> {
         let (start, from) = (self.offset(), self.rest);
         let first = self.next_byte();
-        self.skip(|byte| IN_WORD[usize::from(byte)]);
+        self.skip_word();
         let (span, word) = (self.since(start), &from[..from.len() - self.rest.len()]);
         let is_plain = match first {
             b'%' => {

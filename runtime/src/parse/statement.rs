@@ -28,6 +28,7 @@ impl PtxTokenStream<'_> {
         loop {
             self.quick_statements(&mut statements);
             if self.eat(Token::CloseBrace) {
+                statements.shrink_to_fit();
                 return Ok(Block { statements, span: self.since(open.start) });
             }
             let start = self.span.start;

@@ -25,8 +25,8 @@ pub(crate) struct Matcher<'a> {
 struct Known {
     candidates: Vec<Candidate>,
     has_lists: bool,
-    /// The outlines of operand lists that it has had, each with its candidate and binding.
-    bound: Vec<(Outline, usize, Binding)>,
+    /// The outlines of operand lists that it has had, each with its path and binding.
+    bound: Vec<(Outline, Box<[u16]>, Binding)>,
     /// How many more of those to keep. None where a form looks into an operand, at its value or its elements.
     room: usize,
 }
@@ -50,8 +50,8 @@ impl<'a> Matcher<'a> {
         plain: &'s [Plain],
     ) -> Option<Parts<'s>> {
         let known = &self.known[*self.indices.get(&text.as_bytes()[mnemonic.range()])?];
-        let (_, chosen, binding) = known.bound.iter().find(|(earlier, ..)| *earlier == outline)?;
-        Some(Parts { path: &known.candidates[*chosen].path, binding, arguments: &mut [], plain, text, mnemonic, span })
+        let (_, path, binding) = known.bound.iter().find(|(earlier, ..)| *earlier == outline)?;
+        Some(Parts { path, binding, arguments: &mut [], plain, text, mnemonic, span })
     }
 
     #[inline]
@@ -94,7 +94,7 @@ impl<'a> Matcher<'a> {
             Outline::of(arguments).filter(|new| *room > 0 && bound.iter().all(|(old, ..)| old != new))
         {
             *room -= 1;
-            bound.push((outline, chosen, binding.clone()));
+            bound.push((outline, candidates[chosen].path.clone(), binding.clone()));
         }
         Some(chosen)
     }

@@ -1,6 +1,7 @@
 //! Makes an mbarrier count the completion of the thread's earlier asynchronous `tcgen05` operations.
 
 crate::ptx_instr! {
+    #![uniform(.cta_group)]
     #![requires(8.6, sm_100f | sm_110f)]
     #![requires(9.4 if .multicast::cluster::16b)]
     #![requires(9.4, sm_107f if .multicast::cluster::32b)]

@@ -1,6 +1,7 @@
 //! Starts a copy from shared memory into tensor memory.
 
 crate::ptx_instr! {
+    #![uniform(.cta_group)]
     #![requires(8.6, sm_100f | sm_110f)]
     #![operands(taddr: store(tmem, _); s-desc: .u64)]
 

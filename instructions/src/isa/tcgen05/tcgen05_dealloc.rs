@@ -1,6 +1,7 @@
 //! Frees columns of tensor memory.
 
 crate::ptx_instr! {
+    #![uniform(.cta_group)]
     #[name = Plain]
     #[requires(8.6, sm_100f | sm_110f)]
     #[requires(9.4 if .exclusive)]

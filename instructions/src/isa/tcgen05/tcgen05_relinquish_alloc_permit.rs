@@ -1,6 +1,7 @@
 //! Declares that this CTA will allocate no more tensor memory.
 
 crate::ptx_instr! {
+    #![uniform(.cta_group)]
     #[name = Plain]
     #[requires(8.6, sm_100f | sm_110f)]
     tcgen05.relinquish_alloc_permit.cta_group.sync.aligned;

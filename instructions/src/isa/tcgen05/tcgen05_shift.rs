@@ -1,6 +1,7 @@
 //! Starts moving the rows of a matrix in tensor memory down by one.
 
 crate::ptx_instr! {
+    #![uniform(.cta_group)]
     #[name = Plain]
     #[requires(8.6, sm_100a | sm_103a | sm_107a | sm_110a)]
     #[operands(taddr: update(tmem, _))]
