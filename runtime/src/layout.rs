@@ -6,6 +6,7 @@ use crate::ast::{
     Declaration, Function, Initializer, Linkage, Module, Parameter, Storage, Value, Variable, VectorSize,
 };
 use crate::dependencies::Dependencies;
+use crate::vocabulary::TypeClass;
 use crate::{InstructionSet, StateSpace};
 
 /// The size and alignment of a variable or parameter, in bytes.
@@ -49,9 +50,14 @@ pub struct KernelLayout<'m, I> {
 }
 
 impl Storage {
+    /// The size of one element, with all its lanes.
+    pub(crate) fn element_bytes(&self) -> u32 {
+        self.ty.bytes() * self.vector.map_or(1, VectorSize::lanes)
+    }
+
     /// The layout of an array of these lengths. `None` on overflow, or if a length is missing.
     fn layout(&self, mut lengths: impl Iterator<Item = Option<u64>>) -> Option<Layout> {
-        let element = u64::from(self.ty.bytes() * self.vector.map_or(1, VectorSize::lanes));
+        let element = u64::from(self.element_bytes());
         let size = lengths.try_fold(element, |size, length| size.checked_mul(length?))?;
         Some(Layout { size, align: element.max(self.align.unwrap_or(1).into()) })
     }
@@ -59,7 +65,12 @@ impl Storage {
 
 impl Parameter {
     /// Its size and alignment. `None` for an array without a length, and on overflow.
+    ///
+    /// A texture, sampler or surface is bound apart from the other parameters, and has the size 0.
     pub fn layout(&self) -> Option<Layout> {
+        if self.storage.ty.class() == TypeClass::Opaque {
+            return Some(Layout { size: 0, align: 4 });
+        }
         self.storage.layout(self.dimensions.iter().copied())
     }
 }

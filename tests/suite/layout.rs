@@ -6,7 +6,7 @@ use ptx_instr::Module;
 use ptx_instr_tests::{fixtures, ptxas};
 
 fn parameters(target: &str) -> String {
-    let list = ".param .u8 a, .param .u64 .ptr .global .align 256 b, .param .u8 c, .param .align 1 .u32 d, .param .u16 .align 16 e, \
+    let list = ".param .u8 a, .param .u64 .ptr .global .align 256 b, .param .u8 c, .param .texref t, .param .align 1 .u32 d, .param .u16 .align 16 e, \
         .param .align 64 .b8 f[128], .param .f16 g[3], .param .align 128 .b8 h[1], .param .b128 i";
     format!(".version 9.0\n.target {target}\n.address_size 64\n.visible .entry k({list}) {{ ret; }}")
 }
@@ -20,8 +20,8 @@ fn a_pointers_alignment_is_not_the_parameters_and_a_large_one_depends_on_the_tar
             .map(|it| it.offset)
             .collect::<Vec<_>>()
     };
-    assert_eq!(offsets("sm_100"), [0, 8, 16, 20, 24, 64, 192, 256, 272]);
-    assert_eq!(offsets("sm_90"), [0, 8, 16, 20, 24, 48, 176, 240, 256]);
+    assert_eq!(offsets("sm_100"), [0, 8, 16, 20, 20, 24, 64, 192, 256, 272]);
+    assert_eq!(offsets("sm_90"), [0, 8, 16, 20, 20, 24, 48, 176, 240, 256]);
 }
 
 #[test]
@@ -62,6 +62,7 @@ fn parameters_in(cubin: &[u8]) -> BTreeMap<String, Vec<(u64, u64)>> {
             }
             records = &records[4 + if format == SIZED_RECORD { number(records, 2, 2) } else { 0 }..];
         }
+        places.retain(|(_, size)| *size > 0);
         places.sort();
         kernels.insert(String::from_utf8_lossy(kernel).into(), places);
     }
@@ -76,7 +77,7 @@ fn compare(mut module: Module, label: &str) -> usize {
     let Ok(cubin) = ptxas::assemble(module.to_bytes(), module.target()) else { return 0 };
     let theirs = parameters_in(&cubin);
     let compare_kernel = |layout: &ptx_instr::layout::KernelLayout<'_, _>| {
-        let ours: Vec<_> = layout.parameters.iter().map(|it| (it.offset, it.size)).collect();
+        let ours: Vec<_> = layout.parameters.iter().filter(|it| it.size > 0).map(|it| (it.offset, it.size)).collect();
         assert_eq!(ours, theirs[&*layout.kernel.name], "{label}: {}", layout.kernel.name);
         ours.len()
     };

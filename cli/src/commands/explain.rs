@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use ptx_instr::check::Requirements;
 use ptx_instr::view::{Form, Role};
 use ptx_instr::{Inst, Instruction, InstructionSet};
 
@@ -67,15 +68,15 @@ fn explain_name(name: &str, palettes: Palettes) -> Report {
     let explain = |form: Form| {
         let rows: Vec<_> =
             form.fields().map(|it| vec![it.name.into(), it.rust_type.into(), it.choices.join(" ")]).collect();
-        heading(form, palettes.result) + &table("    ", &[], &rows, palettes.result)
+        heading(form, form.requirements(), palettes.result) + &table("    ", &[], &rows, palettes.result)
     };
     Report::result(forms.into_iter().map(explain).collect::<Vec<_>>().join("\n"))
 }
 
-fn heading(form: Form, palette: Palette) -> String {
+fn heading(form: Form, needs: Requirements, palette: Palette) -> String {
     let module = form.module_path().rsplit("::").next().unwrap_or_default();
     let path = palette.paint(ACCENT, format_args!("ptx_instr::isa::{module}::{}", form.name()));
-    format!("{}\n  {path}\n  from {}\n", palette.paint(HEADING, form.line()), describe(form.requirements()))
+    format!("{}\n  {path}\n  from {}\n", palette.paint(HEADING, form.line()), describe(needs))
 }
 
 fn explain_statement(text: &str, palettes: Palettes) -> Report {
@@ -99,5 +100,8 @@ fn explain_statement(text: &str, palettes: Palettes) -> Report {
         row(field.name, field.rust_type, value.unwrap_or(absent.into()), role(field.name))
     });
     let rows: Vec<_> = guard.chain(fields).collect();
-    Report::result(heading(instruction.form(), palettes.result) + &table("    ", &[], &rows, palettes.result))
+    Report::result(
+        heading(instruction.form(), instruction.requirements(), palettes.result)
+            + &table("    ", &[], &rows, palettes.result),
+    )
 }

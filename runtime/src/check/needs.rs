@@ -1,9 +1,9 @@
 //! Holds features against `.version` and `.target`, and finds the lowest of each that has them all.
 
 use super::{Checker, targets};
-use crate::ast::{Architecture, FeatureSet, Version};
+use crate::ast::{Architecture, FeatureSet, Instruction, Version};
 use crate::diagnostic::{Code, Diagnostic, one_of};
-use crate::syntax::{Environment, Header};
+use crate::syntax::{Environment, Header, Modifier, Presence, Syntax, Values};
 use crate::view::Form;
 use crate::{InstructionSet, Span};
 
@@ -44,29 +44,35 @@ impl Needs {
     }
 }
 
+fn requirements_of(syntax: &'static Syntax, values: &Values) -> Requirements {
+    let (environment, mut needs) = (Environment::new(syntax, values), Needs::default());
+    let applying = syntax.requirements.iter().filter(|it| environment.applies(it.when) == Some(true));
+    applying.for_each(|it| needs.add(it.version, it.targets));
+    needs.lowest()
+}
+
 impl Form {
     /// The lowest header that has this form, with the modifiers that ask for the least.
     pub fn requirements(self) -> Requirements {
-        let mut values = [0; crate::syntax::MAX_MODIFIERS];
-        let needs = |values: &_| {
-            let (environment, mut needs) = (Environment::new(self.0, values), Needs::default());
-            let applying = self.0.requirements.iter().filter(|it| environment.applies(it.when) == Some(true));
-            applying.for_each(|it| needs.add(it.version, it.targets));
-            needs.lowest()
-        };
-        let required =
-            || self.0.modifiers.iter().enumerate().filter(|(_, it)| it.presence == crate::syntax::Presence::Required);
-        required().for_each(|(index, _)| values[index] = 1);
-        for (index, modifier) in required() {
+        let least = |modifier: &Modifier| u16::from(modifier.presence == Presence::Required);
+        let mut values: Values = std::array::from_fn(|index| self.0.modifiers.get(index).map_or(0, least));
+        for (index, modifier) in self.0.modifiers.iter().enumerate() {
             let cost = |value: &u16| {
                 let mut trial = values;
                 trial[index] = *value;
-                let Requirements { version, target } = needs(&trial);
+                let Requirements { version, target } = requirements_of(self.0, &trial);
                 (version, target.map_or(u16::MAX, |it| it.number))
             };
-            values[index] = (1..=modifier.words().len() as u16).min_by_key(cost).unwrap_or(1);
+            values[index] = (least(modifier)..=modifier.words().len() as u16).min_by_key(cost).unwrap_or(1);
         }
-        needs(&values)
+        requirements_of(self.0, &values)
+    }
+}
+
+impl<I: InstructionSet> Instruction<I> {
+    /// The lowest header that has its form and modifiers. Its operands may ask for more.
+    pub fn requirements(&self) -> Requirements {
+        requirements_of(self.op.fields().syntax(), &self.op.fields().values())
     }
 }
 

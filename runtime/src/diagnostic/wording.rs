@@ -1,5 +1,7 @@
 //! Pieces of messages.
 
+use std::cmp::Reverse;
+
 const LONGEST_QUOTE: usize = 60;
 const LONGEST_LIST: usize = 12;
 
@@ -32,7 +34,10 @@ pub(crate) fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) 
     let near =
         |other: &&str| *other != word && word.len() <= LONGEST_QUOTE && other.len().abs_diff(word.len()) <= tolerance;
     let distance = |other: &str| strsim::osa_distance(&word.to_lowercase(), &other.to_lowercase());
+    // Of equally near words, a typo more often leaves the beginning alone.
+    let rank =
+        |other: &&str| (distance(other), Reverse(word.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count()));
     let best =
-        known.into_iter().filter(near).map(|other| (distance(other), other.len().abs_diff(word.len()), other)).min();
-    best.filter(|(distance, ..)| *distance <= tolerance).map(|(.., other)| other)
+        known.into_iter().filter(near).min_by_key(|other| (rank(other), other.len().abs_diff(word.len()), *other));
+    best.filter(|other| distance(other) <= tolerance)
 }

@@ -84,12 +84,16 @@ impl PtxTokenStream<'_> {
         }
     }
 
+    fn at_single(&self) -> bool {
+        matches!(self.word().as_bytes(), [b'0', b'f' | b'F', ..])
+    }
+
     fn single_in_expression(&self) -> Box<Diagnostic> {
         Diagnostic::new(Code::Syntax, self.span, "a `0f` literal can join an expression only in parentheses").into()
     }
 
     fn conditional(&mut self, depth: usize) -> Parsed<Measured> {
-        if self.word().starts_with("0f") || self.word().starts_with("0F") {
+        if self.at_single() {
             let literal = self.literal(false)?;
             return Ok((self.lone_single(literal)?, 0));
         }
@@ -139,7 +143,7 @@ impl PtxTokenStream<'_> {
             self.deeper(depth, NESTED)?;
         }
         let op = match self.token {
-            Token::Number if self.word().starts_with("0f") || self.word().starts_with("0F") => {
+            Token::Number if self.at_single() => {
                 return Err(self.single_in_expression());
             }
             Token::Number => return Ok((Expr::Literal(self.literal(false)?), 0)),

@@ -1,8 +1,6 @@
 //! Names, operands and addresses, and an instruction's operand list before it is matched with a form.
 
-use crate::ast::{
-    Address, Component, Element, Expr, Name, Offset, Operand, Quoted, SpecialRegister, UnaryOp, is_reserved,
-};
+use crate::ast::{Address, Component, Element, Expr, Name, Offset, Operand, Quoted, SpecialRegister, is_reserved};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::lexer::Token;
 use crate::source::NOT_UTF8;
@@ -250,7 +248,6 @@ impl<'a> PtxTokenStream<'a> {
             let literal = self.literal(true)?;
             return self.expr_after(literal);
         }
-        debug_assert!(self.text[start as usize..].starts_with(UnaryOp::Negate.as_str()));
         self.seek(start);
         self.expr()
     }

@@ -56,7 +56,7 @@ fn joined_pages_keep_their_own_sets() {
     assert!(matches!(exact("fma.rm.sat.f32.bf16 d, a, b, c;"), Fma::F32Abtype(_)));
     assert!("fma.rz.f16 d, a, b, c;".parse::<Fma>().is_err());
     assert!(matches!(exact("add.sat.s32 d, a, b;"), Add::S32(form) if form.sat));
-    assert!(matches!(exact("add.u16x2 d, a, b;"), Add::Type(_)));
+    assert!(matches!(exact("add.u16x2 d, a, b;"), Add::Plain(_)));
 }
 
 #[test]
@@ -154,7 +154,9 @@ fn literal_operands_compare_by_value_and_modifiers_place_the_policy() {
         parse("cp.async.cg.shared.global [d], [s], 8;").is_err()
             && parse("cp.async.ca.shared.global [d], [s], 2;").is_err()
     );
-    let Ok(CpAsync::Ca(form)) = parse("cp.async.ca.shared.global.L2::cache_hint [d], [s], 4, p;") else { panic!() };
+    let Ok(CpAsync::CaSrcSize(form)) = parse("cp.async.ca.shared.global.L2::cache_hint [d], [s], 4, p;") else {
+        panic!()
+    };
     assert_eq!((text(&form.src_size), text(&form.cache_policy)), (None, Some("p".into())));
 }
 

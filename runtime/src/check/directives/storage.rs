@@ -24,13 +24,9 @@ pub(super) fn lengths(dimensions: &[Option<u64>]) -> impl Iterator<Item = u64> {
     dimensions.iter().map(|length| length.unwrap_or(0))
 }
 
-fn element_bytes(storage: &Storage) -> u32 {
-    storage.ty.bytes() * storage.vector.map_or(1, |vector| vector.lanes())
-}
-
 /// An `.align` can only raise the natural alignment.
 pub(super) fn alignment(storage: &Storage) -> u32 {
-    element_bytes(storage).max(storage.align.unwrap_or(1))
+    storage.element_bytes().max(storage.align.unwrap_or(1))
 }
 
 /// The type as it is written, such as `.v2 .u32[4]`.
@@ -52,7 +48,7 @@ impl<I: InstructionSet> Checker<'_, I> {
             _ => {}
         }
         let Some(vector) = storage.vector else { return };
-        let (ty, bits) = (storage.ty, 8 * element_bytes(storage));
+        let (ty, bits) = (storage.ty, 8 * storage.element_bytes());
         if ty == ScalarType::Pred || is_opaque(ty) {
             let fault = Diagnostic::new(Code::Type, span, format!("there are no vectors of `{ty}`"));
             self.report(fault.help(format!("remove `{vector}`, and declare each element by itself")));
@@ -85,7 +81,7 @@ impl<I: InstructionSet> Checker<'_, I> {
             ),
             StateSpace::Param if !is_array && (vector.is_some() || ty == ScalarType::F16x2) => (
                 format!("a `.param` cannot have the type `{}`", type_text(storage, &[])),
-                format!("declare it as bytes: `.param .align {0} .b8 name[{0}]`", element_bytes(storage)),
+                format!("declare it as bytes: `.param .align {0} .b8 name[{0}]`", storage.element_bytes()),
             ),
             _ => return,
         };
