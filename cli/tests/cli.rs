@@ -84,7 +84,7 @@ fn assert_has(text: &str, lines: &[&str]) {
 #[test]
 fn roundtrip_reports_each_file_in_order_and_in_total() {
     let desk = Desk::new();
-    (0..30).for_each(|index| desk.write(&format!("many/{index:02}.ptx"), &SAMPLE.repeat(1 + 5 * (index % 2))));
+    (0..30).for_each(|index| desk.write(&format!("many/{index:02}.ptx"), SAMPLE.repeat(1 + 5 * (index % 2))));
     desk.write("many/notes.txt", "not PTX");
     let run = desk.pipe(SAMPLE, "roundtrip many bad.ptx -").fails(1, "--> bad.ptx:6:6");
     let names: Vec<_> =

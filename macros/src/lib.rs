@@ -1,4 +1,4 @@
-//! The procedural macro behind [`ptx-instr`](https://docs.rs/ptx-instr). Depend on that crate instead.
+//! The procedural macro behind `ptx-instr`. Depend on that crate instead.
 //!
 //! A block is read, resolved and emitted. Only the last stage writes Rust.
 

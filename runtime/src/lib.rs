@@ -1,4 +1,4 @@
-//! The lexer, tree, matcher, printers and checker behind [`ptx-instr`](https://docs.rs/ptx-instr).
+//! The lexer, tree, matcher, printers and checker behind `ptx-instr`.
 //!
 //! It knows no opcode: instructions come from `ptx_instr!`. Depend on `ptx-instr`, which re-exports all of this.
 

@@ -38,12 +38,6 @@ impl Source {
         Self { text: text.into(), original: Some(bytes.into()) }
     }
 
-    /// The text without a byte-order mark and a terminator.
-    pub(crate) fn content(&self) -> Range<usize> {
-        let text = without_terminator(&self.text);
-        text.len() - text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).len()..text.len()
-    }
-
     /// How the first line ends.
     pub(crate) fn line_end(&self) -> &'static str {
         match self.text.find('\n').map(|at| &self.bytes()[..=at]) {
@@ -58,8 +52,14 @@ impl Source {
     }
 }
 
+/// The part of `text` after a byte-order mark and before a terminator.
+pub(crate) fn content(text: &str) -> Range<usize> {
+    let text = without_terminator(text);
+    text.len() - text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).len()..text.len()
+}
+
 /// Drops NVRTC's terminating NUL and DOS's Ctrl-Z, and any blank line that an editor put after them.
-pub(crate) fn without_terminator(text: &str) -> &str {
+fn without_terminator(text: &str) -> &str {
     let content = text.trim_end_matches(['\0', '\u{1A}', '\r', '\n']);
     let blank = text[content.len()..].find(['\0', '\u{1A}']);
     blank.map_or(text, |length| &text[..content.len() + length])
@@ -74,7 +74,7 @@ pub(crate) fn check_size(length: usize) -> Parsed<()> {
 }
 
 fn not_ptx(message: &str, help: &str) -> Diagnostic {
-    Diagnostic::new(Code::NotPtx, Span::default(), message).help(help)
+    Diagnostic::new(Code::NotPtx, Span::default(), message).with_help(help)
 }
 
 /// Recognises a file that is no 8-bit text.
@@ -129,5 +129,5 @@ pub(crate) fn stray_character(text: &str, span: Span) -> Diagnostic {
         _ => format!("character U+{:04X}", u32::from(character)),
     };
     let fault = Diagnostic::new(Code::Syntax, span, format!("unexpected {name}"));
-    if character.is_ascii_graphic() { fault } else { fault.help("outside comments, PTX is plain ASCII") }
+    if character.is_ascii_graphic() { fault } else { fault.with_help("outside comments, PTX is plain ASCII") }
 }

@@ -32,22 +32,27 @@ pub struct PtxTokenStream<'a> {
 impl<'a> PtxTokenStream<'a> {
     /// The tokens of `text`. A leading byte-order mark and trailing NULs are skipped.
     pub fn new(text: &'a str) -> Self {
-        let mut faults = Diagnostics::default();
-        let text = match source::check_size(text.len()) {
-            Ok(()) => source::without_terminator(text),
-            Err(fault) => {
-                faults.push(*fault);
-                ""
-            }
+        if let Err(fault) = source::check_size(text.len()) {
+            return Self { faults: (*fault).into(), ..Self::at("", 0) };
+        }
+        let content = source::content(text);
+        Self::at(&text[..content.end], content.start as u32)
+    }
+
+    /// The tokens from `offset` on.
+    pub(crate) fn at(text: &'a str, offset: u32) -> Self {
+        let (span, previous_end, matcher, faults, skipped_body) = Default::default();
+        let mut stream = Self {
+            text,
+            lexer: Token::lexer(text),
+            token: Token::End,
+            span,
+            previous_end,
+            matcher,
+            faults,
+            skipped_body,
         };
-        let (token, span, matcher) = (Token::End, Span::default(), Matcher::default());
-        let lexer = Token::lexer(text);
-        let mut stream = Self { text, lexer, token, span, previous_end: 0, matcher, faults, skipped_body: None };
-        stream.seek(if text.starts_with(source::BYTE_ORDER_MARK) {
-            source::BYTE_ORDER_MARK.len_utf8() as u32
-        } else {
-            0
-        });
+        stream.seek(offset);
         stream
     }
 
@@ -194,9 +199,11 @@ impl<'a> PtxTokenStream<'a> {
         let opener = |length: u32| Span::new(span.start, span.start + length);
         Box::new(match self.token {
             Token::End => error(self.since(self.previous_end), format!("expected {wanted}, found the end of the text")),
-            Token::UnclosedComment => error(opener(2), "this comment is never closed".into()).help("end it with `*/`"),
+            Token::UnclosedComment => {
+                error(opener(2), "this comment is never closed".into()).with_help("end it with `*/`")
+            }
             Token::Preprocessor => error(span, "PTX has no preprocessor".into())
-                .help("run the file through `cpp` first; only markers like `#line 7 \"file\"` may remain"),
+                .with_help("run the file through `cpp` first; only markers like `#line 7 \"file\"` may remain"),
             Token::Unknown if word.starts_with('"') => error(opener(1), "this string is never closed".into()),
             Token::Unknown => source::stray_character(self.text, span),
             _ if wanted.ends_with("`;`") && self.at_line_start() => {

@@ -58,6 +58,6 @@ fn another_kind_of_file_is_named() {
     for (bytes, what) in cases {
         let error = ptx_instr::parse(bytes).unwrap_err();
         let [fault] = &error.diagnostics()[..] else { panic!("{error}") };
-        assert!(fault.code() == Code::NotPtx && fault.message().contains(what) && fault.fix().is_some(), "{fault}");
+        assert!(fault.code() == Code::NotPtx && fault.message().contains(what) && fault.help().is_some(), "{fault}");
     }
 }

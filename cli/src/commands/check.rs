@@ -54,7 +54,7 @@ fn check(args: &Check, input: &Input, palette: Palette) -> Result<Report, Report
 
 fn short(path: &str, fault: &Diagnostic, palette: Palette) -> String {
     let (place, level) = (fault.location(), palette.paint(BAD, format_args!("error[{}]", fault.code())));
-    let fix = fault.fix().map(|fix| format!(" ({fix})")).unwrap_or_default();
+    let fix = fault.help().map(|fix| format!(" ({fix})")).unwrap_or_default();
     format!("{path}:{}:{}: {level}: {}{fix}\n", place.line(), place.column(), fault.message())
 }
 
@@ -69,7 +69,7 @@ fn as_json(path: &str, fault: &Diagnostic) -> Value {
         "message": fault.message(),
         "location": place(fault.location()),
         "related": fault.related().map(place),
-        "note": fault.context(),
-        "help": fault.fix(),
+        "note": fault.note(),
+        "help": fault.help(),
     })
 }

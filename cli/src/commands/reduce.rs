@@ -11,6 +11,9 @@ use crate::style::printable;
 
 const LISTED_KERNELS: usize = 20;
 
+/// One way to write a kernel's mangled name.
+type Spelling<'a> = &'a dyn Fn(&str) -> Option<String>;
+
 pub fn strip(file: &OneFile, output: &mut Output) {
     with_module(file, output, |mut module, _, _| {
         module.strip_debug();
@@ -43,9 +46,9 @@ fn kernels_named<'m>(module: &'m Module, wanted: &str) -> Vec<&'m Function> {
     let compact = |text: &str| text.strip_prefix("void ").unwrap_or(text).replace(' ', "");
     let template = |name: &str| demangle::path(name).and_then(|path| Some(path.split('<').next()?.to_owned()));
     let unqualified = |name: &str| template(name).and_then(|path| Some(path.rsplit("::").next()?.to_owned()));
-    let spellings: [&dyn Fn(&str) -> Option<String>; 5] =
+    let spellings: [Spelling<'_>; 5] =
         [&|name| Some(name.into()), &demangle::signature, &demangle::path, &template, &unqualified];
-    let matching = |spell: &dyn Fn(&str) -> Option<String>| -> Vec<_> {
+    let matching = |spell: Spelling<'_>| -> Vec<_> {
         module
             .kernels()
             .filter(|kernel| spell(&kernel.name).is_some_and(|it| compact(&it) == compact(wanted)))

@@ -120,7 +120,7 @@ node! {
 }
 
 node! {
-    /// Where an indirect call or branch may go.
+    /// Where an indirect call or branch may go. It prints as its targets; its statement adds the name and the directive.
     pub struct TargetList {
         /// The label by which an instruction names the list.
         pub name: Name,

@@ -52,14 +52,14 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
             {
                 let message = "a global or generic address has 64 bits in this module, but the register has 32";
                 Err(Fault::of(Code::Type, message)
-                    .help("use a `.b64` register, or name the state space if it is another"))
+                    .with_help("use a `.b64` register, or name the state space if it is another"))
             }
             (Found::Symbol { symbol: Symbol::Variable { declaration, variable, .. }, .. }, _)
                 if self.selector() == Some(".unified")
                     && !declaration.attributes.iter().any(|it| matches!(it, Attribute::Unified(..))) =>
             {
                 let message = format!("{} is not declared with `.attribute(.unified(..))`", quoted(&variable.name));
-                Err(Fault::of(Code::Rule, message).help("remove `.unified`"))
+                Err(Fault::of(Code::Rule, message).with_help("remove `.unified`"))
             }
             _ => Ok(()),
         }

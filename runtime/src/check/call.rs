@@ -144,7 +144,7 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
                 let (part, third) = if is_result { ("a result", "`_`") } else { ("an argument", "a constant") };
                 let fault = Fault::of(Code::Call, format!("{} cannot be {part}", quoted(&operand.to_string())));
                 let help = format!("use a whole register, a `.param` variable that the body declares, or {third}");
-                return Err(Self::blame(fault, found).help(help));
+                return Err(Self::blame(fault, found).with_help(help));
             }
         };
         if given.is_some_and(|given| wanted.takes(given)) {
@@ -170,7 +170,7 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
             {
                 let message = format!("{} is no table of functions", quoted(&variable.name));
                 let fault = Fault::of(Code::Call, message).declared_at(*variable);
-                Err(fault.help("name an array that is initialised with functions, or a `.callprototype`"))
+                Err(fault.with_help("name an array that is initialised with functions, or a `.callprototype`"))
             }
             _ => Ok(()),
         }
@@ -178,7 +178,8 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
 
     fn callee(&self, found: &Found<'m, I>) -> Checked {
         let is_indirect = self.part(|kind| matches!(kind, Kind::Signature)).is_some();
-        let refuse = |message: &str, help: &str| Err(Self::blame(Fault::of(Code::Call, message), found).help(help));
+        let refuse =
+            |message: &str, help: &str| Err(Self::blame(Fault::of(Code::Call, message), found).with_help(help));
         match *found {
             Found::Symbol { symbol: Symbol::Function(function), .. } if function.is_kernel() => {
                 refuse("a kernel cannot be called", "move its body into a `.func`")

@@ -87,18 +87,19 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     #[cold]
     fn undeclared(&self, name: &str, span: Span, scope: &Scope<'m, I>) -> Diagnostic {
         let fault = Diagnostic::new(Code::Undeclared, span, format!("{} is not declared", quoted(name)));
-        if self.faults.is_full() {
+        // It will not be shown, and the search below is long.
+        if self.faults.is_full() || self.has_lost_declarations {
             return fault;
         }
         if let Some(((stem, index), range)) = split_index(name).and_then(|split| Some((split, scope.range(split.0)?))) {
             let count = range.count().unwrap_or_default();
             let fault = fault.related_to(range.span(), format!("this declares {count} names, from `{stem}0` on"));
-            return fault.help(format!("declare more: {}", quoted(&format!("{stem}<{}>", u64::from(index) + 1))));
+            return fault.with_help(format!("declare more: {}", quoted(&format!("{stem}<{}>", u64::from(index) + 1))));
         }
         match self.later_declaration(name, span, scope) {
             Some(later) => fault
                 .related_to(later, "declared here")
-                .help("only a label can be used before its declaration, and no name outside its block"),
+                .with_help("only a label can be used before its declaration, and no name outside its block"),
             None => fault.suggest(name, scope.plain_names().chain(crate::ast::SpecialRegister::NAMES.iter().copied())),
         }
     }

@@ -219,18 +219,18 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
         );
         let fault = Self::blame(Fault::of(if is_range { Code::Value } else { Code::Type }, message), found);
         match (found, first_type(wants)) {
-            (Found::Special(_), _) => fault.help("`mov` it to a register first"),
+            (Found::Special(_), _) => fault.with_help("`mov` it to a register first"),
             (Found::Symbol { symbol, .. }, Some(_)) if symbol.storage().is_some() => {
-                fault.help("`ld` reads a variable, and `mov` takes its address")
+                fault.with_help("`ld` reads a variable, and `mov` takes its address")
             }
             (
                 Found::Constant(Value::Signed(value)),
                 Some(Typed { ty: ScalarType::F32 | ScalarType::F64, constant: true, .. }),
-            ) => fault.help(format!("integers never convert; write `{value}.0`")),
+            ) => fault.with_help(format!("integers never convert; write `{value}.0`")),
             (Found::Register { ty, .. }, Some(wanted))
                 if role == Role::Read && *ty != ScalarType::Pred && wanted.ty != ScalarType::Pred =>
             {
-                fault.help(format!("declare it as `.b{}`, or convert it with `cvt`", 8 * wanted.ty.bytes()))
+                fault.with_help(format!("declare it as `.b{}`, or convert it with `cvt`", 8 * wanted.ty.bytes()))
             }
             _ => fault,
         }

@@ -41,8 +41,8 @@ impl Fault {
         self.map(|diagnostic| diagnostic.related_to(symbol.span(), "declared here"))
     }
 
-    pub(super) fn help(self, help: impl Into<String>) -> Self {
-        self.map(|diagnostic| diagnostic.help(help))
+    pub(super) fn with_help(self, help: impl Into<String>) -> Self {
+        self.map(|diagnostic| diagnostic.with_help(help))
     }
 
     fn map(self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Self {

@@ -122,12 +122,12 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
+    pub(crate) fn with_note(mut self, note: impl Into<String>) -> Self {
         self.note = Some(note.into());
         self
     }
 
-    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
     }
@@ -135,7 +135,7 @@ impl Diagnostic {
     /// Adds "did you mean", if one of `known` is close to `word`.
     pub(crate) fn suggest<'k>(self, word: &str, known: impl IntoIterator<Item = &'k str>) -> Self {
         match closest(word, known) {
-            Some(meant) => self.help(format!("did you mean {}?", quoted(meant))),
+            Some(meant) => self.with_help(format!("did you mean {}?", quoted(meant))),
             None => self,
         }
     }
@@ -161,12 +161,12 @@ impl Diagnostic {
     }
 
     /// Background, such as the Syntax line of the nearest form.
-    pub fn context(&self) -> Option<&str> {
+    pub fn note(&self) -> Option<&str> {
         self.note.as_deref()
     }
 
     /// What to change.
-    pub fn fix(&self) -> Option<&str> {
+    pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
     }
 }

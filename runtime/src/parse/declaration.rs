@@ -62,7 +62,7 @@ impl PtxTokenStream<'_> {
         };
         let message = format!("a variable cannot have the type {}", quoted(self.word()));
         Diagnostic::new(Code::Syntax, self.span, message)
-            .help(format!("declare it as `.b{}`", 8 * format.bytes()))
+            .with_help(format!("declare it as `.b{}`", 8 * format.bytes()))
             .into()
     }
 

@@ -184,7 +184,7 @@ impl PtxTokenStream<'_> {
     fn expected_constant(&self) -> Box<Diagnostic> {
         let fault = self.expected("a constant");
         if self.token == Token::Name {
-            fault.help("a name can only come first, as in `name+constant`").into()
+            fault.with_help("a name can only come first, as in `name+constant`").into()
         } else {
             fault
         }

@@ -51,7 +51,7 @@ impl<I: InstructionSet> Module<I> {
 impl<I: InstructionSet> PtxParser for Module<I> {
     /// Reads the rest of the stream. The module keeps its source only if that is the whole text.
     fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
-        let is_whole = stream.previous_end == PtxTokenStream::new(stream.text).previous_end;
+        let is_whole = stream.previous_end as usize == source::content(stream.text).start;
         let source = if is_whole { Source::new(stream.text.as_bytes()) } else { Source::default() };
         stream.finish(|stream| Ok(Self { items: stream.items(), source }))
     }

@@ -136,7 +136,7 @@ impl<'a> PtxTokenStream<'a> {
             }
             Token::Minus => {
                 let fault = Diagnostic::new(Code::Syntax, self.span, "nothing can be subtracted from a name");
-                Err(fault.help("add a negative number: `name+-4`").into())
+                Err(fault.with_help("add a negative number: `name+-4`").into())
             }
             _ => Ok(None),
         }

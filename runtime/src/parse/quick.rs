@@ -10,6 +10,9 @@ use crate::ast::{Guard, Instruction, Label, Literal, Loc, Position, SectionEntry
 use crate::syntax::{Outline, Place, Plain, Shapes};
 use crate::{InstructionSet, PtxTokenStream, ScalarType, Span};
 
+/// Where a guard's predicate is, and whether it is negated.
+type GuardAt = (Span, bool);
+
 const MOST_OPERANDS: usize = 8;
 
 #[inline(always)]
@@ -124,7 +127,7 @@ impl Scanner<'_> {
 
     /// A guard, a mnemonic, and names, literals and `[name+literal]` up to the `;`.
     #[inline]
-    fn instruction(&mut self, operands: &mut [Plain; MOST_OPERANDS]) -> Option<(Option<(Span, bool)>, Span, Outline)> {
+    fn instruction(&mut self, operands: &mut [Plain; MOST_OPERANDS]) -> Option<(Option<GuardAt>, Span, Outline)> {
         let mut guard = None;
         if self.eat(b"@") {
             let negated = self.eat(b"!");

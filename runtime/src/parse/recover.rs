@@ -71,8 +71,7 @@ impl PtxTokenStream<'_> {
 
     /// Whether a kernel or a function with a body begins at `start`.
     pub(super) fn begins_function(&self, start: u32) -> bool {
-        let mut ahead = PtxTokenStream::new(self.text);
-        ahead.seek(start);
+        let mut ahead = PtxTokenStream::at(self.text, start);
         ahead.eat_with(Linkage::from_word);
         if ahead.eat_with(FunctionKind::from_word).is_none() {
             return false;

@@ -147,5 +147,5 @@ impl PtxTokenStream<'_> {
 
 #[cold]
 fn unclosed(open: Span) -> Box<Diagnostic> {
-    Diagnostic::new(Code::Syntax, open, "this `{` is never closed").help("add the missing `}`").into()
+    Diagnostic::new(Code::Syntax, open, "this `{` is never closed").with_help("add the missing `}`").into()
 }

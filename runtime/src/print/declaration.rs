@@ -67,7 +67,7 @@ fn storage(out: &mut String, storage: &Storage, attribute_list: &[Attribute]) {
 
 pub(super) fn target_list(out: &mut String, directive: &str, list: &TargetList) {
     out.extend([&list.name, ": ", directive, " "]);
-    joined(out, &list.targets, ", ", TargetName::unparse);
+    list.unparse(out);
     out.push(';');
 }
 
@@ -202,6 +202,8 @@ unparse! {
         }
         out.push(';');
     }
+
+    TargetList(node, out) { joined(out, &node.targets, ", ", TargetName::unparse) }
 
     TargetName(node, out) {
         out.push_str(&node.name);

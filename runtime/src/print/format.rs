@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::INDENT;
 use crate::ast::{Block, Item, Module, Statement};
 use crate::lexer::comments;
-use crate::source::Source;
+use crate::source::{self, Source};
 use crate::{InstructionSet, PtxParseError, PtxUnparser, Spanned};
 
 /// The width of the guard and mnemonic. It is fixed, so that one new line never moves the others.
@@ -21,7 +21,7 @@ impl<I: InstructionSet> Module<I> {
     /// If it does not parse.
     pub fn format(source: impl AsRef<[u8]>) -> Result<Vec<u8>, PtxParseError> {
         let module = Self::parse(source)?;
-        let (source, content) = (&module.source, module.source.content());
+        let (source, content) = (&module.source, source::content(&module.source.text));
         let mut formatter = Formatter {
             source,
             line_end: source.line_end(),

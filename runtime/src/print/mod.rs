@@ -54,4 +54,4 @@ display!(
     Label,
     Language
 );
-display!(Offset, Pointer, Position, SectionEntry, Storage, TargetName);
+display!(Offset, Pointer, Position, SectionEntry, Storage, TargetList, TargetName);

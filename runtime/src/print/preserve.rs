@@ -19,7 +19,7 @@ impl<I: InstructionSet> Module<I> {
         }
         let (originals, _) = Self::read_items(&self.source.text);
         let mut printer = Printer::new(&self.source);
-        let content = self.source.content();
+        let content = source::content(&self.source.text);
         printer.copy(0..content.start);
         printer.list(&self.items, &originals, content.clone(), "");
         printer.copy(content.end..self.source.text.len());

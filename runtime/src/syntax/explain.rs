@@ -74,7 +74,7 @@ fn knows(syntax: &Syntax, word: &Word<'_>) -> bool {
 }
 
 fn with_line(fault: Diagnostic, syntax: &Syntax) -> Box<Diagnostic> {
-    Box::new(fault.note(format!("the nearest form is `{}`", syntax.line)))
+    Box::new(fault.with_note(format!("the nearest form is `{}`", syntax.line)))
 }
 
 /// The error for a mnemonic that fits no form.
@@ -120,8 +120,8 @@ fn whole(mnemonic: &Mnemonic<'_>) -> Span {
 
 fn offer_missing(fault: Diagnostic, nearest: &Miss) -> Diagnostic {
     match nearest.missing.first() {
-        Some(choices) if fault.fix().is_none() => {
-            fault.help(format!("in its place, the form takes {}", one_of(choices)))
+        Some(choices) if fault.help().is_none() => {
+            fault.with_help(format!("in its place, the form takes {}", one_of(choices)))
         }
         _ => fault,
     }
@@ -153,7 +153,7 @@ fn out_of_order(mnemonic: &Mnemonic<'_>, syntax: &'static Syntax) -> Diagnostic 
     } else {
         format!("`{head}` is one name: its words come first, in this order, with no space between")
     };
-    Diagnostic::new(Code::Modifiers, whole(mnemonic), message).help(format!("write `{}`", spell(false)))
+    Diagnostic::new(Code::Modifiers, whole(mnemonic), message).with_help(format!("write `{}`", spell(false)))
 }
 
 /// The error for a `word` that some form knows, but that the nearest has no room for.
@@ -167,10 +167,10 @@ fn conflict(mnemonic: &Mnemonic<'_>, word: &Word<'_>, misses: &[Miss]) -> Diagno
     let fault = |message| Diagnostic::new(Code::Modifiers, word.span, message);
     match (occupant, mnemonic.words.iter().find(never_meets)) {
         (Some((_, other)), _) if other.text == word.text => {
-            fault(format!("`{}` is repeated", word.text)).help("remove one")
+            fault(format!("`{}` is repeated", word.text)).with_help("remove one")
         }
         (Some((_, other)), _) => {
-            fault(format!("`{}` conflicts with `{}`", word.text, other.text)).help("keep one of them")
+            fault(format!("`{}` conflicts with `{}`", word.text, other.text)).with_help("keep one of them")
         }
         (None, Some(other)) => {
             offer_missing(fault(format!("`{}` cannot be combined with `{}`", word.text, other.text)), nearest)
@@ -206,7 +206,9 @@ pub(super) fn operands(
             let needs_modifier = candidate.expected.iter().rev().find(|it| it.is_wanted == Some(false));
             let environment = Environment::new(candidate.syntax, &candidate.values);
             match needs_modifier.and_then(|it| Some((it.slot.name, environment.remedies(it.slot.present?)))) {
-                Some((name, words)) if !words.is_empty() => fault.help(format!("`{name}` needs {}", one_of(&words))),
+                Some((name, words)) if !words.is_empty() => {
+                    fault.with_help(format!("`{name}` needs {}", one_of(&words)))
+                }
                 _ => fault,
             }
         }

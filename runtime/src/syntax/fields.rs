@@ -137,15 +137,18 @@ impl OperandField for Vec<Operand> {
 }
 
 impl<T: OperandField> OperandField for Option<T> {
-    #[inline]
+    // Not inlined, here and below: a copy in each of hundreds of forms costs more build time than it saves.
+    #[inline(never)]
     fn take(parts: &mut Parts<'_>, index: usize) -> Self {
         parts.has(index).then(|| T::take(parts, index))
     }
 
+    #[inline(never)]
     fn get(&self) -> Option<OperandRef<'_>> {
         self.as_ref()?.get()
     }
 
+    #[inline(never)]
     fn get_mut(&mut self) -> Option<OperandMut<'_>> {
         self.as_mut()?.get_mut()
     }

@@ -48,7 +48,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
         if let Some(earlier) = self.seen.debug.files.insert(index, span) {
             let fault = Diagnostic::new(Code::Redeclared, span, format!("the file index {index} is used twice"));
-            self.report(fault.related_to(earlier, "also used here").help("give each `.file` its own number"));
+            self.report(fault.related_to(earlier, "also used here").with_help("give each `.file` its own number"));
         }
     }
 
@@ -69,7 +69,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if !self.seen.debug.positions.contains(&call) && !self.has_lost_declarations {
             let message = format!("`inlined_at {file} {line} {column}` refers to no earlier `.loc`");
             let fault = Diagnostic::new(Code::Undeclared, self.word_in(span, "inlined_at"), message);
-            self.report(fault.help(format!("put `.loc {file} {line} {column}` before it")));
+            self.report(fault.with_help(format!("put `.loc {file} {line} {column}` before it")));
         }
     }
 
@@ -110,7 +110,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     fn refuse_section_integer(&mut self, ty: ScalarType, literal: &Literal, section: Span) {
         let text = literal.to_string();
         let message = format!("{} does not fit in a `{ty}`", quoted(&text));
-        self.report(Diagnostic::new(Code::Value, self.word_in(section, &text), message).help("use a wider type"));
+        self.report(Diagnostic::new(Code::Value, self.word_in(section, &text), message).with_help("use a wider type"));
     }
 
     fn declare_section_label(&mut self, name: &'m str, section: Span) {
@@ -120,7 +120,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             let rest = if earlier == section { Span::new(first.end, section.end) } else { section };
             let message = format!("the label {} is declared twice", quoted(name));
             let fault = Diagnostic::new(Code::Redeclared, self.word_in(rest, &label), message);
-            self.report(fault.related_to(first, "first declared here").help("all sections share their labels"));
+            self.report(fault.related_to(first, "first declared here").with_help("all sections share their labels"));
         }
     }
 
@@ -128,7 +128,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if ty.bits() < 32 {
             let message = format!("a `{ty}` cannot hold the address of {}", quoted(name));
             let fault = Diagnostic::new(Code::Type, self.word_in(section, name), message);
-            self.report(fault.help("write `.b32` or `.b64`"));
+            self.report(fault.with_help("write `.b32` or `.b64`"));
         }
     }
 
@@ -144,7 +144,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if let Some(target) = seen.promised_at.filter(|_| !seen.has_section && !seen.has_dwarf_line) {
             let message = "the option `debug` needs debug information, but the module has no `.section`";
             self.report(
-                Diagnostic::new(Code::Header, self.word_in(target, "debug"), message).help("remove the option"),
+                Diagnostic::new(Code::Header, self.word_in(target, "debug"), message).with_help("remove the option"),
             );
         }
         let mut missing: Vec<_> = seen.function_names.into_iter().map(|(name, loc)| (loc, name)).collect();
@@ -153,7 +153,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         for (loc, name) in missing {
             let message = format!("no section has the label {}", quoted(name));
             let fault = Diagnostic::new(Code::Undeclared, self.word_in(loc, name), message);
-            self.report(fault.help("put it before the function's name in `.section .debug_str`"));
+            self.report(fault.with_help("put it before the function's name in `.section .debug_str`"));
         }
     }
 }

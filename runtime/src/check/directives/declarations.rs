@@ -72,7 +72,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                 let owner = space.map_or("a function".into(), |space| format!("a variable in `{space}`"));
                 let message = format!("`{word}` is for `.global` variables, not for {owner}");
                 self.report(
-                    Diagnostic::new(Code::Rule, self.word_in(span, word), message).help("remove the attribute"),
+                    Diagnostic::new(Code::Rule, self.word_in(span, word), message).with_help("remove the attribute"),
                 );
             }
         }
@@ -83,7 +83,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let space = storage.space;
         if linkage == Some(Linkage::Common) && space != StateSpace::Global {
             let message = format!("`.common` is for `.global` variables, not for one in `{space}`");
-            self.report(Diagnostic::new(Code::Rule, span, message).help("write `.visible` or `.weak` instead"));
+            self.report(Diagnostic::new(Code::Rule, span, message).with_help("write `.visible` or `.weak` instead"));
         }
         match space {
             StateSpace::Reg | StateSpace::Local => {
@@ -92,7 +92,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             }
             StateSpace::Param => {
                 let fault = Diagnostic::new(Code::Rule, span, "a `.param` cannot be declared at module scope");
-                self.report(fault.help("move it into a parameter list or a body"));
+                self.report(fault.with_help("move it into a parameter list or a body"));
             }
             StateSpace::Tex => {
                 let is_removed = self.refuse_since(span, "`.tex`", Version::new(1, 5), "declare a `.global .texref`");
@@ -110,7 +110,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if storage.space == StateSpace::Tex || is_opaque(storage.ty) {
             let fault =
                 Diagnostic::new(Code::Rule, *span, "a texture, sampler or surface cannot be declared in a body");
-            self.report(fault.help("declare it at module scope, or as a kernel's parameter"));
+            self.report(fault.with_help("declare it at module scope, or as a kernel's parameter"));
         } else if storage.space == StateSpace::Param {
             self.check_argument_alignment(storage, *span);
             // Before there were parameter lists, this is how a kernel declared its parameters.
@@ -135,7 +135,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             self.report(Diagnostic::new(Code::Type, span, message));
         } else if declaration.linkage == Some(Linkage::Common) {
             let fault = Diagnostic::new(Code::Rule, span, format!("a `{}` cannot be `.common`", storage.ty));
-            self.report(fault.help("write `.visible` or `.weak` instead"));
+            self.report(fault.with_help("write `.visible` or `.weak` instead"));
         }
     }
 
@@ -147,7 +147,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let name = || quoted(&variable.name);
         if lengths(variable).skip(1).any(|length| length == 0) {
             let fault = Diagnostic::new(Code::Value, variable.span, format!("an inner dimension of {} is 0", name()));
-            self.report(fault.help("give it a length of at least 1"));
+            self.report(fault.with_help("give it a length of at least 1"));
         } else if lengths(variable).next() == Some(0) && !is_extern(declaration) {
             let help = match declaration.storage.space {
                 StateSpace::Shared => "give it one, or declare it `.extern` at module scope to size it at launch",
@@ -155,7 +155,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                 _ => "give it a length of at least 1",
             };
             let message = format!("the array {} has no length", name());
-            self.report(Diagnostic::new(Code::Rule, variable.span, message).help(help));
+            self.report(Diagnostic::new(Code::Rule, variable.span, message).with_help(help));
         }
     }
 
@@ -173,7 +173,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if (before..total).contains(&MAX_CONSTANT_BYTES) {
             let name = quoted(&variable.name);
             let message = format!("with {name}, `.const` holds {total} bytes; the limit is {MAX_CONSTANT_BYTES}");
-            self.report(Diagnostic::new(Code::Rule, variable.span, message).help("move some data to `.global`"));
+            self.report(Diagnostic::new(Code::Rule, variable.span, message).with_help("move some data to `.global`"));
         }
     }
 
@@ -188,7 +188,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             self.report(Diagnostic::new(Code::Value, span, message));
         } else if !is_open_extern_array {
             let message = format!("bank {bank} holds only `.extern` arrays without a length");
-            self.report(Diagnostic::new(Code::Rule, span, message).help("write `.const` without a bank"));
+            self.report(Diagnostic::new(Code::Rule, span, message).with_help("write `.const` without a bank"));
         }
     }
 }

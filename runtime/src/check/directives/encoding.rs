@@ -16,7 +16,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         if text.starts_with(BYTE_ORDER_MARK) {
             let span = bytes_at(0, BYTE_ORDER_MARK.len_utf8());
             let fault = Diagnostic::new(Code::NotPtx, span, "the file starts with a byte-order mark");
-            self.report(fault.help("save it as ASCII, or as UTF-8 without the mark"));
+            self.report(fault.with_help("save it as ASCII, or as UTF-8 without the mark"));
         }
         if let Some(at) = memchr::memchr(0, text.as_bytes()) {
             let (message, help) = if text[at..].trim_matches(['\0', '\r', '\n']).is_empty() {
@@ -24,7 +24,7 @@ impl<I: InstructionSet> Checker<'_, I> {
             } else {
                 ("the file has a NUL byte", "remove it; ptxas refuses one even in a comment or string")
             };
-            self.report(Diagnostic::new(Code::NotPtx, bytes_at(at, 1), message).help(help));
+            self.report(Diagnostic::new(Code::NotPtx, bytes_at(at, 1), message).with_help(help));
         }
         self.check_line_ends();
     }
@@ -43,7 +43,9 @@ impl<I: InstructionSet> Checker<'_, I> {
         };
         if self.module.items.iter().any(is_cut_off) {
             let message = "the lines end with a lone CR, so for ptxas this comment never ends";
-            self.report(Diagnostic::new(Code::NotPtx, bytes_at(comment, 2), message).help("convert the CRs to LFs"));
+            self.report(
+                Diagnostic::new(Code::NotPtx, bytes_at(comment, 2), message).with_help("convert the CRs to LFs"),
+            );
         }
     }
 
@@ -51,7 +53,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         if let Some(character) = string.chars().find(|character| !character.is_ascii()) {
             let message = format!("the string {} is not ASCII: it has U+{:04X}", quoted(string), u32::from(character));
             let fault = Diagnostic::new(Code::NotPtx, span, message);
-            self.report(fault.help("replace the character; outside comments, ptxas takes only ASCII"));
+            self.report(fault.with_help("replace the character; outside comments, ptxas takes only ASCII"));
         }
     }
 }

@@ -57,7 +57,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         };
         let whose = if self.options.version.is_some() { "the one asked for is" } else { "this module has" };
         let message = format!("{subject} was removed in `.version {removed_in}`; {whose} `{own}`");
-        self.report(Diagnostic::new(Code::Version, span, message).help(help));
+        self.report(Diagnostic::new(Code::Version, span, message).with_help(help));
         true
     }
 }

@@ -39,7 +39,9 @@ impl<I: InstructionSet> Walk<'_, '_, I> {
             Initializer::List(elements) if elements.is_empty() => return Ok(()),
             _ => {
                 let fault = self.fault(Code::Type, format!("a `{ty}` is initialised with named fields"));
-                return Err(fault.help(format!("write `{{ field = value }}`, with {}", one_of(&own_names()))).into());
+                return Err(fault
+                    .with_help(format!("write `{{ field = value }}`, with {}", one_of(&own_names())))
+                    .into());
             }
         };
         for (name, value) in fields {
@@ -58,6 +60,6 @@ impl<I: InstructionSet> Walk<'_, '_, I> {
 
     fn unknown_word(&self, word: &str, kind: &str, known: &[&str]) -> Box<Diagnostic> {
         let fault = Diagnostic::new(Code::Undeclared, self.place_of(word), format!("{} is no {kind}", quoted(word)));
-        fault.help(format!("write {}", one_of(known))).suggest(word, known.iter().copied()).into()
+        fault.with_help(format!("write {}", one_of(known))).suggest(word, known.iter().copied()).into()
     }
 }

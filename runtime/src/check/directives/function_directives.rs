@@ -92,7 +92,7 @@ impl<I: InstructionSet> Checker<'_, I> {
             let is_first = earlier.iter().all(|it| it.keyword() != keyword);
             let span = if is_first { self.word_in(owner.span, keyword) } else { owner.span };
             if let Some((cause, help)) = misplacement(directive, &earlier, owner) {
-                self.report(Diagnostic::new(Code::Rule, span, format!("`{keyword}` {cause}")).help(help));
+                self.report(Diagnostic::new(Code::Rule, span, format!("`{keyword}` {cause}")).with_help(help));
                 continue;
             }
             self.check_arguments(directive, span);
@@ -112,7 +112,7 @@ impl<I: InstructionSet> Checker<'_, I> {
                 if directive.numbers().contains(&0) =>
             {
                 let fault = Diagnostic::new(Code::Value, span, format!("`{keyword}` cannot be 0"));
-                self.report(fault.help("write at least 1, or remove the directive"));
+                self.report(fault.with_help("write at least 1, or remove the directive"));
             }
             AbiPreserve(count) | AbiPreserveControl(count) if *count > limit => {
                 self.report(Diagnostic::new(Code::Value, span, format!("`{keyword}` is at most {limit}, not {count}")));
@@ -134,7 +134,7 @@ impl<I: InstructionSet> Checker<'_, I> {
             }
             ast::Language::Name(name) if !LANGUAGES.iter().any(|known| known.eq_ignore_ascii_case(name)) => {
                 Diagnostic::new(Code::Value, span, format!("there is no language {}", quoted(name)))
-                    .help(format!("write {}", one_of(LANGUAGES)))
+                    .with_help(format!("write {}", one_of(LANGUAGES)))
             }
             _ => return,
         };
@@ -147,13 +147,13 @@ impl<I: InstructionSet> Checker<'_, I> {
             let message = format!("a kernel cannot have both `{limit}` and `{exact}`");
             let fault = Diagnostic::new(Code::Rule, self.word_in(span, limit), message);
             let fault = fault.related_to(self.word_in(span, exact), "this already fixes the size");
-            self.report(fault.help(format!("remove `{limit}`")));
+            self.report(fault.with_help(format!("remove `{limit}`")));
         }
         for needed in [".reqntid", ".reqnctapercluster"] {
             if has(".blocksareclusters") && !has(needed) {
                 let message = format!("`.blocksareclusters` needs `{needed}`");
                 let fault = Diagnostic::new(Code::Rule, self.word_in(span, ".blocksareclusters"), message);
-                self.report(fault.help(format!("add `{needed}` to the kernel")));
+                self.report(fault.with_help(format!("add `{needed}` to the kernel")));
             }
         }
     }

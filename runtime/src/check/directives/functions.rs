@@ -137,7 +137,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if body.is_some() && *linkage == Some(Linkage::Extern) {
             let message = format!("{} is `.extern`, so it cannot have a body", quoted(&function.name));
             let fault = Diagnostic::new(Code::Rule, self.word_in(*span, ".extern"), message);
-            self.report(fault.help("write `.visible` to define it here"));
+            self.report(fault.with_help("write `.visible` to define it here"));
         }
         self.record_function(function);
     }
@@ -154,7 +154,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if function.linkage == Some(Linkage::Common) {
             let message = "`.common` is for `.global` variables, not for a function";
             let fault = Diagnostic::new(Code::Rule, self.word_in(function.span, ".common"), message);
-            self.report(fault.help("write `.visible` or `.weak` instead"));
+            self.report(fault.with_help("write `.visible` or `.weak` instead"));
         } else {
             self.check_linkage(function.linkage, function.span);
         }
@@ -176,12 +176,12 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                 None => ("has a prototype after its definition", "remove the prototype, or move it up"),
             };
             let fault = Diagnostic::new(Code::Redeclared, self.name_of(function), format!("{} {cause}", name()));
-            return Some(fault.related_to(self.name_of(definition), "first defined here").help(help));
+            return Some(fault.related_to(self.name_of(definition), "first defined here").with_help(help));
         }
         let Difference { what, parameters } = known.difference(function)?;
         let [here, there] = parameters.unwrap_or_else(|| [function, known.first].map(|it| self.name_of(it)));
         let fault = Diagnostic::new(Code::Redeclared, here, format!("{} does not match its prototype: {what}", name()));
-        Some(fault.related_to(there, "in the prototype").help("declare both alike"))
+        Some(fault.related_to(there, "in the prototype").with_help("declare both alike"))
     }
 
     pub(super) fn check_all_are_defined(&mut self) {
@@ -192,7 +192,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         for prototype in prototypes {
             let message = format!("{} is declared but never defined", quoted(&prototype.name));
             let fault = Diagnostic::new(Code::Undeclared, self.name_of(prototype), message);
-            self.report(fault.help("define it, or declare it `.extern` if another module does"));
+            self.report(fault.with_help("define it, or declare it `.extern` if another module does"));
         }
     }
 
@@ -225,20 +225,22 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let (own, other) = (self.seen.functions.get(name)?, self.seen.functions.get(target)?);
         let fault = |cause: &str| Diagnostic::new(Code::Rule, alias.span, format!("{} {cause}", quoted(name)));
         if name == target {
-            return Some(fault("cannot be an alias of itself").help("name the function whose body it shares"));
+            return Some(fault("cannot be an alias of itself").with_help("name the function whose body it shares"));
         }
         if let Some(earlier) = own.alias {
-            return Some(fault("is already an alias").related_to(earlier.span, "made one here").help("remove one"));
+            return Some(
+                fault("is already an alias").related_to(earlier.span, "made one here").with_help("remove one"),
+            );
         }
         if let Some(definition) = own.definition {
             let fault =
                 fault("has a body, so it cannot be an alias").related_to(self.name_of(definition), "defined here");
-            return Some(fault.help("the new name comes first in `.alias`, and has only a prototype"));
+            return Some(fault.with_help("the new name comes first in `.alias`, and has only a prototype"));
         }
         if let Some(linkage @ (Linkage::Weak | Linkage::Extern)) = other.first.linkage {
             let fault = fault(&format!("cannot be an alias of {}, which is `{linkage}`", quoted(target)));
             let fault = fault.related_to(self.name_of(other.first), "declared here");
-            return Some(fault.help("define that function in this module, as `.visible` or without a linkage"));
+            return Some(fault.with_help("define that function in this module, as `.visible` or without a linkage"));
         }
         let Difference { what, parameters } = if own.convention.never_returns == other.convention.never_returns {
             signature_difference(own.first, other.first)?
@@ -247,6 +249,6 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         };
         let [here, there] = parameters.unwrap_or_else(|| [own, other].map(|known| self.name_of(known.first)));
         let fault = fault(&format!("does not match {}, whose alias it is: {what}", quoted(target))).at(here);
-        Some(fault.related_to(there, "in the aliased function").help("declare both alike"))
+        Some(fault.related_to(there, "in the aliased function").with_help("declare both alike"))
     }
 }

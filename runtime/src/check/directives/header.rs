@@ -67,12 +67,12 @@ impl<I: InstructionSet> Checker<'_, I> {
             match (ORDER.get(rank), first[rank], too_early) {
                 (Some(&word), Some(earlier), _) if word != ".target" => {
                     let fault = Diagnostic::new(Code::Header, span, format!("a module has only one `{word}`"));
-                    self.report(fault.related_to(earlier, "the first is here").help("remove one of them"));
+                    self.report(fault.related_to(earlier, "the first is here").with_help("remove one of them"));
                 }
                 (Some(word), _, Some(other)) => {
                     let place = ORDER[..rank].last().map_or("first".into(), |it| format!("directly after `{it}`"));
                     let fault = Diagnostic::new(Code::Header, span, format!("`{word}` must come {place}"));
-                    self.report(fault.related_to(*other, "move it above this").note(EXAMPLE));
+                    self.report(fault.related_to(*other, "move it above this").with_note(EXAMPLE));
                 }
                 _ => {}
             }
@@ -87,7 +87,9 @@ impl<I: InstructionSet> Checker<'_, I> {
                 target.is_some() || self.options.target.is_some(),
             ];
             for (word, _) in ORDER.iter().zip(is_given).filter(|(_, is_given)| !is_given) {
-                self.report(Diagnostic::new(Code::Header, span, format!("the module has no `{word}`")).help(EXAMPLE));
+                self.report(
+                    Diagnostic::new(Code::Header, span, format!("the module has no `{word}`")).with_help(EXAMPLE),
+                );
             }
         }
         [version, target, address_size]
@@ -101,11 +103,11 @@ impl<I: InstructionSet> Checker<'_, I> {
         self.seen.is_version_too_new = version > NEWEST_VERSION;
         self.report(if self.seen.is_version_too_new {
             let message = format!("PTX {version} is newer than {NEWEST_VERSION}, the newest version known here");
-            Diagnostic::new(Code::TooNew, span, message).help(UPDATE)
+            Diagnostic::new(Code::TooNew, span, message).with_help(UPDATE)
         } else {
             let next = targets::versions().find(|released| *released > version).unwrap_or(NEWEST_VERSION);
             Diagnostic::new(Code::Header, span, format!("PTX {version} was never released"))
-                .help(format!("the next version that exists is {next}"))
+                .with_help(format!("the next version that exists is {next}"))
         });
         false
     }
@@ -113,7 +115,7 @@ impl<I: InstructionSet> Checker<'_, I> {
     fn check_architecture_is_first(&mut self, directive: &TargetDirective) {
         if let Some(option) = directive.specifiers.first().filter(|first| first.architecture().is_none()) {
             let fault = Diagnostic::new(Code::Header, directive.span, "`.target` must start with an architecture");
-            self.report(fault.help(format!("write it like `.target sm_80, {option}`")));
+            self.report(fault.with_help(format!("write it like `.target sm_80, {option}`")));
         }
     }
 
@@ -132,7 +134,7 @@ impl<I: InstructionSet> Checker<'_, I> {
                     if settled != mode {
                         let message = format!("`{mode}` conflicts with the module's `{settled}`");
                         let fault = Diagnostic::new(Code::Header, span, message);
-                        self.report(fault.help("name one texturing mode, in the header"));
+                        self.report(fault.with_help("name one texturing mode, in the header"));
                     }
                 }
                 Debug => {
@@ -142,7 +144,7 @@ impl<I: InstructionSet> Checker<'_, I> {
                 MapF64ToF32 => {
                     if let Some(target) = self.header.target.filter(|target| target.number >= 13) {
                         let message = format!("`map_f64_to_f32` is only for targets before `sm_13`, not `{target}`");
-                        self.report(Diagnostic::new(Code::Target, span, message).help("remove the option"));
+                        self.report(Diagnostic::new(Code::Target, span, message).with_help("remove the option"));
                     }
                 }
             }
@@ -167,18 +169,18 @@ impl<I: InstructionSet> Checker<'_, I> {
     fn unknown_target(&self, target: Architecture, span: Span) -> Diagnostic {
         if target.number > NEWEST_TARGET.number {
             let message = format!("`{target}` is newer than `{NEWEST_TARGET}`, the newest target known here");
-            return Diagnostic::new(Code::TooNew, span, message).help(UPDATE);
+            return Diagnostic::new(Code::TooNew, span, message).with_help(UPDATE);
         }
         if self.seen.is_version_too_new {
             let message = format!("`{target}` is none of the targets up to PTX {NEWEST_VERSION}, and may be newer");
-            return Diagnostic::new(Code::TooNew, span, message).help(UPDATE);
+            return Diagnostic::new(Code::TooNew, span, message).with_help(UPDATE);
         }
         let distance = |known: Architecture| known.number.abs_diff(target.number);
         let least = targets::all().map(distance).min();
         let nearest: Vec<_> =
             targets::all().filter(|it| Some(distance(*it)) == least).map(|it| it.to_string()).collect();
         Diagnostic::new(Code::Header, span, format!("there is no target `{target}`"))
-            .help(format!("did you mean {}?", one_of(&nearest)))
+            .with_help(format!("did you mean {}?", one_of(&nearest)))
     }
 
     fn check_address_size(&mut self, directive: &AddressSize) {
@@ -187,12 +189,12 @@ impl<I: InstructionSet> Checker<'_, I> {
         if !matches!(bits, 32 | 64) {
             self.header.address_size = None;
             let fault = Diagnostic::new(Code::Header, span, format!("an address has 32 or 64 bits, not {bits}"));
-            self.report(fault.help("write `.address_size 64`"));
+            self.report(fault.with_help("write `.address_size 64`"));
         }
         // For earlier targets, an older ptxas takes 32 bits.
         if let Some(target) = self.header.target.filter(|target| bits == 32 && target.number >= 90) {
             let message = format!("`.address_size 32` is only for targets before `sm_90`, not `{target}`");
-            self.report(Diagnostic::new(Code::Target, span, message).help("compile for 64 bits"));
+            self.report(Diagnostic::new(Code::Target, span, message).with_help("compile for 64 bits"));
         }
     }
 }

@@ -35,12 +35,13 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if !matches!(storage.space, StateSpace::Global | StateSpace::Const) {
             let message = format!("a variable in `{}` cannot have an initialiser", storage.space);
             let fault = Diagnostic::new(Code::Rule, span, message);
-            return self.report(fault.help("set it with an instruction; only `.global` and `.const` are initialised"));
+            return self
+                .report(fault.with_help("set it with an instruction; only `.global` and `.const` are initialised"));
         }
         if is_extern(declaration) {
             let message = format!("{} is `.extern`, so it cannot have an initialiser", quoted(&variable.name));
             let fault = Diagnostic::new(Code::Rule, span, message);
-            return self.report(fault.help("remove the initialiser, or write `.visible` to define it here"));
+            return self.report(fault.with_help("remove the initialiser, or write `.visible` to define it here"));
         }
         let mut walk =
             Walk { checker: self, scope, storage, variable, features: Features::default(), path: Vec::new() };
@@ -81,7 +82,7 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
             Initializer::Fields(_) => return Ok(()),
             _ => {
                 let fault = self.fault(Code::Type, "an array is initialised with a list, not with a single value");
-                return Err(fault.help("write one level of `{ }` for each dimension").into());
+                return Err(fault.with_help("write one level of `{ }` for each dimension").into());
             }
         };
         if let Some(length) = length.filter(|length| (1..elements.len() as u64).contains(length)) {
@@ -91,7 +92,7 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
             } else {
                 "write one level of `{ }` for each dimension, or make the array longer"
             };
-            return Err(self.fault(Code::Type, message).help(help).into());
+            return Err(self.fault(Code::Type, message).with_help(help).into());
         }
         self.each(elements, |walk, element| walk.array(element, inner))
     }
@@ -103,7 +104,7 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
             Initializer::List(lanes) if lanes.len() == vector.lanes() as usize => self.each(lanes, Self::scalar),
             _ => {
                 let message = format!("a `{vector}` is initialised with a list of exactly {} values", vector.lanes());
-                Err(self.fault(Code::Type, message).help("write each vector in its own `{ }`, in full").into())
+                Err(self.fault(Code::Type, message).with_help("write each vector in its own `{ }`, in full").into())
             }
         }
     }
@@ -115,7 +116,7 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
         }
         if matches!(ty, ScalarType::F16 | ScalarType::F16x2) {
             let fault = self.fault(Code::Type, format!("a variable of type `{ty}` cannot have an initialiser"));
-            return Err(fault.help(format!("declare it as `.b{}`, and give its bits", ty.bits())).into());
+            return Err(fault.with_help(format!("declare it as `.b{}`, and give its bits", ty.bits())).into());
         }
         match initializer {
             Initializer::Constant(expr) => self.number(self.evaluate(expr)?.as_f64().is_some()),
@@ -126,7 +127,7 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
             Initializer::Masked(mask, value) => self.masked(mask, value),
             Initializer::List(_) | Initializer::Fields(_) => {
                 let fault = self.fault(Code::Type, format!("a `{ty}` is initialised with one value, not with a list"));
-                Err(fault.help("remove the `{ }`, or declare one more dimension").into())
+                Err(fault.with_help("remove the `{ }`, or declare one more dimension").into())
             }
         }
     }
@@ -144,7 +145,7 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
         }
         let (found, example) = if is_float { ("a float", "`1`") } else { ("an integer", "`1.0`") };
         let fault = self.fault(Code::Type, format!("a `{ty}` cannot be initialised with {found}"));
-        Err(fault.help(format!("constants never convert: write it like {example}")).into())
+        Err(fault.with_help(format!("constants never convert: write it like {example}")).into())
     }
 
     fn integer(&self, expr: &Expr, role: &str) -> Checked {
@@ -160,14 +161,17 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
             return Ok(());
         }
         let fault = self.fault(Code::Type, format!("a `{ty}` cannot be initialised with {what}"));
-        Err(fault.help(format!("declare the variable as {usual}")).into())
+        Err(fault.with_help(format!("declare the variable as {usual}")).into())
     }
 
     fn masked(&mut self, mask: &Literal, value: &Initializer) -> Checked {
         self.features.add(Feature::new("a mask in an initialiser", 7, 1));
         if !mask.value().as_u64().is_some_and(|bits| (0..8).any(|byte| bits == 0xFF << (8 * byte))) {
             let message = format!("the mask {} does not select one whole byte", quoted(&mask.to_string()));
-            return Err(self.fault(Code::Value, message).help("write `0xFF`, `0xFF00`, `0xFF0000` and so on").into());
+            return Err(self
+                .fault(Code::Value, message)
+                .with_help("write `0xFF`, `0xFF00`, `0xFF0000` and so on")
+                .into());
         }
         match value {
             Initializer::Address { symbol, generic, offset } => {
@@ -217,7 +221,7 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
             }
         };
         let fault = Diagnostic::new(Code::Type, self.place_of(name), format!("{} {message}", quoted(name)));
-        Err(fault.related_to(symbol.span(), "declared here").help(help).into())
+        Err(fault.related_to(symbol.span(), "declared here").with_help(help).into())
     }
 
     /// `None` if the declaration may be one that could not be parsed.
@@ -230,11 +234,11 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
             {
                 let message = format!("{} is used before its declaration", quoted(name));
                 let fault = Diagnostic::new(Code::Undeclared, self.place_of(name), message);
-                Err(fault.related_to(variable.span, "declared here").help("declare it first").into())
+                Err(fault.related_to(variable.span, "declared here").with_help("declare it first").into())
             }
             None if SpecialRegister::named(name).is_some() => {
                 let message = format!("{} is a special register, not a constant", quoted(name));
-                Err(Diagnostic::new(Code::Type, self.place_of(name), message).help("read it with `mov`").into())
+                Err(Diagnostic::new(Code::Type, self.place_of(name), message).with_help("read it with `mov`").into())
             }
             None if !self.checker.has_lost_declarations => {
                 Err(self.checker.undeclared(name, self.place_of(name), self.scope).into())

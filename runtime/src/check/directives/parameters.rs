@@ -11,7 +11,7 @@ const MAX_KERNEL_PARAMETER_BYTES: u64 = 32764;
 
 impl<I: InstructionSet> Checker<'_, I> {
     fn refuse_parameter(&mut self, parameter: &Parameter, message: impl Into<String>, help: &str) {
-        self.report(Diagnostic::new(Code::Rule, parameter.span, message).help(help));
+        self.report(Diagnostic::new(Code::Rule, parameter.span, message).with_help(help));
     }
 
     fn check_parameter(&mut self, parameter: &Parameter) {
@@ -65,7 +65,7 @@ impl<I: InstructionSet> Checker<'_, I> {
                 let message =
                     format!("the parameters of {name} take {total} bytes; the limit is {MAX_KERNEL_PARAMETER_BYTES}");
                 let fault = Diagnostic::new(Code::Rule, self.name_of(kernel), message);
-                return self.report(fault.help("pass a pointer to the data instead"));
+                return self.report(fault.with_help("pass a pointer to the data instead"));
             }
         };
         self.require_feature(self.name_of(kernel), feature);

@@ -66,19 +66,20 @@ impl<I: InstructionSet> Checker<'_, I> {
         let fault = match (body_pragma(name), level) {
             (None, Level::Module) if !is_for_modules(pragma) => {
                 let message = format!("ptxas knows no pragma {} at module scope", quoted(pragma));
-                Diagnostic::new(Code::Rule, span, message).help("remove it").suggest(pragma, ["nounroll"])
+                Diagnostic::new(Code::Rule, span, message).with_help("remove it").suggest(pragma, ["nounroll"])
             }
             (None, _) => return,
             (Some(_), Level::Module | Level::KernelHeader) => {
-                fault(Code::Rule, "can only stand in a body").help("move it between the function's braces")
+                fault(Code::Rule, "can only stand in a body").with_help("move it between the function's braces")
             }
             (Some(_), Level::Body { is_in_kernel: false }) if name == "enable_smem_spilling" => {
-                fault(Code::Rule, "is for a kernel, not for a `.func`").help("move it to the `.entry`")
+                fault(Code::Rule, "is for a kernel, not for a `.func`").with_help("move it to the `.entry`")
             }
             (Some(feature), Level::Body { .. }) => {
                 self.require_feature(span, feature);
                 let Some(example) = expected_argument(name, argument.trim()) else { return };
-                fault(Code::Value, "takes one unsigned integer").help(format!("write it like `\"{name} {example}\"`"))
+                fault(Code::Value, "takes one unsigned integer")
+                    .with_help(format!("write it like `\"{name} {example}\"`"))
             }
         };
         self.report(fault);

@@ -16,14 +16,14 @@ fn declared_twice(name: &str, span: Span, earlier: Span) -> Diagnostic {
     // A label is in scope from the start of its block, so it can be the later one in the text.
     Diagnostic::new(Code::Redeclared, span.max(earlier), format!("{} is declared twice", quoted(name)))
         .related_to(span.min(earlier), "first declared here")
-        .help("rename or remove one of them")
+        .with_help("rename or remove one of them")
 }
 
 fn in_range(name: &str, span: Span, range: &Variable) -> Diagnostic {
     let range_text = quoted(&format!("{}<{}>", range.name, range.count.unwrap_or_default()));
     Diagnostic::new(Code::Redeclared, span, format!("{} is declared twice: {range_text} has it too", quoted(name)))
         .related_to(range.span, "the range is declared here")
-        .help("rename or remove one of them")
+        .with_help("rename or remove one of them")
 }
 
 /// An open length fits any other. ptxas compares neither the state space nor the alignment.
@@ -67,12 +67,12 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             let [now, before] = [later, earlier].map(|it| quoted(&type_text(&it.0.storage, &it.1.dimensions)));
             Diagnostic::new(Code::Redeclared, span, format!("{} is a {now} here, but was a {before}", quoted(name)))
                 .related_to(earlier_variable.span, "first declared here")
-                .help("give both the same type")
+                .with_help("give both the same type")
         } else if declaration.linkage.is_none() {
             let message = format!("{} was declared `.extern`, so it cannot be private to the module", quoted(name));
             Diagnostic::new(Code::Redeclared, span, message)
                 .related_to(earlier_variable.span, "first declared here")
-                .help("add `.visible` to the definition")
+                .with_help("add `.visible` to the definition")
         } else {
             return;
         };
@@ -84,7 +84,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         // ptxas also predeclares `A7`, which the manual does not mention.
         if SpecialRegister::named(name).is_some() || name == "A7" {
             let message = format!("{} is taken by a special register or by ptxas itself", quoted(name));
-            self.report(Diagnostic::new(Code::Redeclared, self.word_in(span, name), message).help("rename it"));
+            self.report(Diagnostic::new(Code::Redeclared, self.word_in(span, name), message).with_help("rename it"));
         }
     }
 

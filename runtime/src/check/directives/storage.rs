@@ -51,10 +51,10 @@ impl<I: InstructionSet> Checker<'_, I> {
         let (ty, bits) = (storage.ty, 8 * storage.element_bytes());
         if ty == ScalarType::Pred || is_opaque(ty) {
             let fault = Diagnostic::new(Code::Type, span, format!("there are no vectors of `{ty}`"));
-            self.report(fault.help(format!("remove `{vector}`, and declare each element by itself")));
+            self.report(fault.with_help(format!("remove `{vector}`, and declare each element by itself")));
         } else if bits > MAX_VECTOR_BITS {
             let message = format!("`{vector} {ty}` has {bits} bits, but a vector has at most {MAX_VECTOR_BITS}");
-            self.report(Diagnostic::new(Code::Type, span, message).help("declare an array, or several variables"));
+            self.report(Diagnostic::new(Code::Type, span, message).with_help("declare an array, or several variables"));
         }
     }
 
@@ -62,7 +62,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         if let Some(bytes) = align.filter(|bytes| !bytes.is_power_of_two()) {
             let message = format!("an alignment is a power of two, and {bytes} is not");
             let next = bytes.checked_next_power_of_two().unwrap_or(1 << 31);
-            self.report(Diagnostic::new(Code::Value, span, message).help(format!("write `.align {next}`")));
+            self.report(Diagnostic::new(Code::Value, span, message).with_help(format!("write `.align {next}`")));
         }
     }
 
@@ -85,7 +85,7 @@ impl<I: InstructionSet> Checker<'_, I> {
             ),
             _ => return,
         };
-        self.report(Diagnostic::new(Code::Type, span, message).help(help));
+        self.report(Diagnostic::new(Code::Type, span, message).with_help(help));
     }
 
     /// For what is passed to or from a `.func`.
@@ -94,14 +94,14 @@ impl<I: InstructionSet> Checker<'_, I> {
         if let Some(bytes) = storage.align.filter(is_too_large) {
             let message =
                 format!("a call's `.param` is aligned to at most {MAX_ARGUMENT_ALIGNMENT} bytes, not {bytes}");
-            self.report(Diagnostic::new(Code::Value, span, message).help("lower the `.align`, or pass a pointer"));
+            self.report(Diagnostic::new(Code::Value, span, message).with_help("lower the `.align`, or pass a pointer"));
         }
     }
 
     pub(super) fn check_sampler_mode(&mut self, ty: ScalarType, span: Span) {
         if ty == ScalarType::Samplerref && self.header.texmode_independent == Some(false) {
             let fault = Diagnostic::new(Code::Rule, span, "a `.samplerref` needs the independent texturing mode");
-            self.report(fault.help("add `texmode_independent` to `.target`"));
+            self.report(fault.with_help("add `texmode_independent` to `.target`"));
         }
     }
 }

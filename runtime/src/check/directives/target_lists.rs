@@ -49,7 +49,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                 let message = format!("{} is not a {}", quoted(name), members.noun);
                 Diagnostic::new(Code::Type, self.word_in(list, name), message)
                     .related_to(symbol.span(), "declared here")
-                    .help("`.calltargets` lists functions, and `.branchtargets` lists labels")
+                    .with_help("`.calltargets` lists functions, and `.branchtargets` lists labels")
             }
             None if self.has_lost_declarations => return false,
             None => self.undeclared(name, self.word_in(list, name), scope),
