@@ -95,21 +95,14 @@ pub type Instruction<I = Inst> = ast::Instruction<I>;
 /// # Errors
 /// With a diagnostic for each faulty statement.
 pub fn parse(source: impl AsRef<[u8]>) -> Result<Module, PtxParseError> {
-    // Not generic, so that the parser is compiled here and not in every caller.
-    fn parse_bytes(bytes: &[u8]) -> Result<Module, PtxParseError> {
-        Module::parse(bytes)
-    }
-    parse_bytes(source.as_ref())
+    Module::parse(source)
 }
 
 /// Parses what it can. Each faulty statement gives a diagnostic, edit, layout, visit, visit_mut, and an `Invalid` node that prints back unchanged.
 ///
 /// A tool that uses this still works on instructions that are newer than this crate.
 pub fn parse_lenient(source: impl AsRef<[u8]>) -> (Module, diagnostic::Diagnostics) {
-    fn parse_bytes(bytes: &[u8]) -> (Module, diagnostic::Diagnostics) {
-        Module::parse_lenient(bytes)
-    }
-    parse_bytes(source.as_ref())
+    Module::parse_lenient(source)
 }
 
 /// Lays a module's text out anew, with aligned operands and every comment. See [`ast::Module::format`].

@@ -21,6 +21,11 @@ pub(crate) struct Source {
 }
 
 impl Source {
+    /// Fails for a file that is no 8-bit text.
+    pub(crate) fn read(bytes: &[u8]) -> Parsed<Self> {
+        check_format(bytes).map(|()| Self::new(bytes))
+    }
+
     pub(crate) fn new(bytes: &[u8]) -> Self {
         // For ptxas a lone CR is no line end. But in a file without any LF it can be nothing else.
         let has_cr_lines = memchr::memchr(b'\n', bytes).is_none() && bytes.contains(&b'\r');
@@ -78,7 +83,7 @@ fn not_ptx(message: &str, help: &str) -> Diagnostic {
 }
 
 /// Recognises a file that is no 8-bit text.
-pub(crate) fn check_format(bytes: &[u8]) -> Parsed<()> {
+fn check_format(bytes: &[u8]) -> Parsed<()> {
     const DUMP: &str = "`cuobjdump -ptx FILE` extracts the PTX, if it holds any; `nvcc -ptx` compiles to PTX";
     check_size(bytes.len())?;
     Err(Box::new(match bytes {

@@ -131,7 +131,7 @@ macro_rules! traversal {
                             go!(v.visit_name visit_name_mut (&$($mut)? labels.0));
                             go!(v.visit_name visit_name_mut (&$($mut)? labels.1));
                         }
-                        SectionEntry::Integer(..) => {}
+                        SectionEntry::Bytes(_) | SectionEntry::Integer(..) => {}
                     }
                 }
             }

@@ -40,8 +40,9 @@ fn a_changed_field_reprints_its_statement() {
     let set_ftz =
         |module: &mut Module| module.instructions_mut().next().unwrap().op.downcast_mut::<AddF32>().unwrap().ftz = true;
     assert_edit(set_ftz, &[("add.f32   a,b,b;", "add.ftz.f32 a, b, b;")]);
-    let guard =
-        |module: &mut Module| module.instructions_mut().nth(2).unwrap().guard = Some(Guard::new("p".parse().unwrap()));
+    let guard = |module: &mut Module| {
+        module.instructions_mut().nth(2).unwrap().guard = Some(Guard::new("p".parse().unwrap()).into())
+    };
     assert_edit(guard, &[("neg.f32 a,a;", "@p neg.f32 a, a;")]);
 }
 
@@ -89,7 +90,9 @@ fn edit_block(block: &mut Block, donors: &[Statement], rng: &mut Rng) {
     let can_swap = !matches!(statements.get(other), Some(Statement::Block(_)));
     match (rng.u8(..6), statements.get_mut(at)) {
         (0..=3, Some(Statement::Block(inner))) => edit_block(inner, donors, rng),
-        (0, Some(Statement::Instruction(it))) => it.guard = it.guard.is_none().then(|| "@!q".parse().unwrap()),
+        (0, Some(Statement::Instruction(it))) => {
+            it.guard = it.guard.is_none().then(|| Box::new("@!q".parse().unwrap()))
+        }
         // A block would take its comments along.
         (_, Some(Statement::Block(_))) => {}
         (1, Some(_)) => drop(statements.remove(at)),

@@ -24,7 +24,7 @@ fn exercise(text: String) {
         assert!(module.check().len() <= MAX_DIAGNOSTICS && module.kernel_layouts().len() == 1);
         module.rename("k", "j").unwrap();
         module.function_mut("j").unwrap().rewrite(|instruction, out| out.push(instruction.into()));
-        module.instructions_mut().for_each(|instruction| instruction.guard = "@p".parse().ok());
+        module.instructions_mut().for_each(|instruction| instruction.guard = "@p".parse().ok().map(Box::new));
         assert!(ptx_instr::parse(module.to_string()).unwrap() == module);
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap();

@@ -172,5 +172,5 @@ fn a_stream_gives_tokens_or_nodes() {
 fn statements_stay_small_and_can_cross_threads() {
     fn is_shareable<T: Send + Sync>() {}
     is_shareable::<(ptx_instr::Module, ptx_instr::PtxParseError)>();
-    assert!(size_of::<ptx_instr::Statement>() <= 160, "{}", size_of::<ptx_instr::Statement>());
+    assert!(size_of::<ptx_instr::Statement>() <= 144, "{}", size_of::<ptx_instr::Statement>());
 }

@@ -9,7 +9,7 @@ use super::{json, with_module};
 use crate::args::{Ast, AstFormat};
 use crate::output::Output;
 use crate::report::Report;
-use crate::style::{ACCENT, FAINT, Palette, counted, printable};
+use crate::style::{ACCENT, FAINT, Palette, printable};
 
 pub fn run(args: &Ast, output: &mut Output) {
     with_module(&args.input, output, |module, _, palettes| {
@@ -59,9 +59,7 @@ fn item_node(item: &Item) -> Node<'_> {
         Item::Alias(it) => Node::new("Alias").with("name", [&it.name]).with("target", [&it.target]),
         Item::Pragma(it) => Node::new("Pragma").with("string", &it.strings),
         Item::File(it) => Node::new("File").with("index", [it.index]).with("path", [&it.path]),
-        Item::Section(it) => {
-            Node::new("Section").with("name", [&it.name]).with("content", [counted(it.entries.len(), "value")])
-        }
+        Item::Section(it) => Node::new("Section").with("name", [&it.name]).with("entries", [it.entries.len()]),
         other => Node::new("Directive").with("text", [other]),
     }
 }

@@ -92,7 +92,7 @@ fn explain_statement(text: &str, palettes: Palettes) -> Report {
     };
     let row =
         |name: &str, ty: &str, value: String, role: &str| vec![name.into(), ty.into(), printable(&value), role.into()];
-    let guard = instruction.guard.iter().map(|guard| row("guard", "Option<Guard>", guard.to_string(), "read"));
+    let guard = instruction.guard.iter().map(|guard| row("guard", "Option<Box<Guard>>", guard.to_string(), "read"));
     let fields = instruction.form().fields().map(|field| {
         let absent = if field.rust_type == "bool" { "false" } else { "None" };
         let value =

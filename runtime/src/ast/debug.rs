@@ -32,7 +32,7 @@ node! {
     pub struct Section {
         /// The name, with its dot.
         pub name: DebugName,
-        /// The content. `.b8 1, 2` is two entries.
+        /// The content. How its values are spread over lines is not kept.
         pub entries: Vec<SectionEntry>,
     }
 }
@@ -67,11 +67,13 @@ parts! {
         pub position: Position,
     }
 
-    /// A label or one value in a section. A value starts with its type: `.b8`, `.b16`, `.b32` or `.b64`.
+    /// A label or data in a section. A single value starts with its type: `.b8`, `.b16`, `.b32` or `.b64`.
     pub enum SectionEntry {
         /// `label:`
         Label(Name),
-        /// `.b8 17`
+        /// `.b8 1, 17`: a whole run of bytes in plain decimal, which most of a section is.
+        Bytes(Box<[u8]>),
+        /// `.b32 17`, or a byte in another spelling.
         Integer(ScalarType, Literal),
         /// `.b64 label+4`, with the offset last.
         Address(ScalarType, DebugName, u32),

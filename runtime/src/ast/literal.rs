@@ -126,6 +126,15 @@ impl Literal {
         }
     }
 
+    /// The value, if it is a byte in plain decimal.
+    #[inline]
+    pub(crate) fn as_plain_byte(&self) -> Option<u8> {
+        match self.0 {
+            Repr::Usual(UsualLiteral { bits, negative: false, notation: Notation::Decimal }) => bits.try_into().ok(),
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_negative(&self) -> bool {
         match &self.0 {
             Repr::Usual(UsualLiteral { negative, .. }) => *negative,

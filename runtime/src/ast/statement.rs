@@ -73,9 +73,9 @@ node! {
     ///
     /// [`op`](Self::op) has its exact type. The methods here look at any instruction alike.
     pub struct Instruction<I> {
-        /// The condition under which it runs.
+        /// The condition under which it runs. Few have one, so it is boxed.
         #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
-        pub guard: Option<Guard>,
+        pub guard: Option<Box<Guard>>,
         /// The opcode, modifiers and operands.
         pub op: I,
     }

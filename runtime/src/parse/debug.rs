@@ -15,6 +15,39 @@ fn data_type(word: &str) -> Option<ScalarType> {
     }
 }
 
+/// A section's entries so far, and the run of bytes after them.
+#[derive(Default)]
+pub(super) struct SectionContent {
+    entries: Vec<SectionEntry>,
+    pub(super) bytes: Vec<u8>,
+}
+
+impl SectionContent {
+    #[inline]
+    pub(super) fn push(&mut self, entry: SectionEntry) {
+        if let SectionEntry::Integer(ScalarType::B8, literal) = &entry
+            && let Some(byte) = literal.as_plain_byte()
+        {
+            return self.bytes.push(byte);
+        }
+        self.end_run();
+        self.entries.push(entry);
+    }
+
+    #[inline]
+    fn end_run(&mut self) {
+        if !self.bytes.is_empty() {
+            self.entries.push(SectionEntry::Bytes(self.bytes[..].into()));
+            self.bytes.clear();
+        }
+    }
+
+    fn finish(mut self) -> Vec<SectionEntry> {
+        self.end_run();
+        self.entries
+    }
+}
+
 impl PtxTokenStream<'_> {
     pub(super) fn file(&mut self) -> Parsed<File> {
         let start = self.span.start;
@@ -66,7 +99,7 @@ impl PtxTokenStream<'_> {
         self.expect_word(".section")?;
         let name = self.section_name().ok_or_else(|| self.expected("a section's name, such as `.debug_info`"))?;
         self.expect(Token::OpenBrace, "`{`")?;
-        let mut entries = Vec::new();
+        let mut entries = SectionContent::default();
         while !self.eat(Token::CloseBrace) {
             self.quick_section_lines(&mut entries);
             if let Some(ty) = self.eat_with(data_type) {
@@ -78,12 +111,11 @@ impl PtxTokenStream<'_> {
                 return Err(self.expected("`.b8`, `.b16`, `.b32`, `.b64`, a label or `}`"));
             }
         }
-        entries.shrink_to_fit();
-        Ok(Section { name, entries, span: self.since(start) })
+        Ok(Section { name, entries: entries.finish(), span: self.since(start) })
     }
 
     #[inline]
-    fn section_data(&mut self, ty: ScalarType, entries: &mut Vec<SectionEntry>) -> Parsed<()> {
+    fn section_data(&mut self, ty: ScalarType, entries: &mut SectionContent) -> Parsed<()> {
         while matches!(self.token, Token::Number | Token::Minus) {
             let negative = self.eat(Token::Minus);
             entries.push(SectionEntry::Integer(ty, self.integer_literal(negative)?));

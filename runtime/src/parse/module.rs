@@ -25,14 +25,17 @@ impl<I: InstructionSet> Module<I> {
     ///
     /// For a file that is no text, or is larger than the limit, the module is empty.
     pub fn parse_lenient(source: impl AsRef<[u8]>) -> (Self, Diagnostics) {
-        Self::from_bytes(source.as_ref())
+        let copy = Source::read(source.as_ref());
+        // If the caller gave its buffer away, that need not add to the peak.
+        drop(source);
+        Self::from_source(copy)
     }
 
-    fn from_bytes(bytes: &[u8]) -> (Self, Diagnostics) {
-        if let Err(fault) = source::check_format(bytes) {
-            return (Self::default(), (*fault).into());
-        }
-        let source = Source::new(bytes);
+    fn from_source(source: Parsed<Source>) -> (Self, Diagnostics) {
+        let source = match source {
+            Ok(source) => source,
+            Err(fault) => return (Self::default(), (*fault).into()),
+        };
         let (items, faults) = Self::read_items(&source.text);
         let faults = if faults.is_empty() {
             items.is_empty().then(source::empty).map_or(faults, Diagnostics::from)

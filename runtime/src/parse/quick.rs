@@ -5,6 +5,7 @@
 
 use std::any::TypeId;
 
+use super::debug::SectionContent;
 use super::scanner::Scanner;
 use crate::ast::{Guard, Instruction, Label, Literal, Loc, Position, SectionEntry, Statement};
 use crate::syntax::{Outline, Place, Plain, Shapes};
@@ -60,7 +61,8 @@ impl PtxTokenStream<'_> {
                     // Only a mnemonic and an outline that the token parser has met before, and found valid.
                     let mut parts = stream.matcher.recall(text, mnemonic.to(span), mnemonic, outline, &operands)?;
                     push_with(statements, || {
-                        let guard = guard.map(|(name, negated)| Guard { predicate: name.in_text(text), negated });
+                        let guard =
+                            guard.map(|(name, negated)| Box::new(Guard { predicate: name.in_text(text), negated }));
                         Statement::Instruction(Instruction { guard, op: I::build(&mut parts), span })
                     });
                     scanner.skip_gap();
@@ -72,28 +74,29 @@ impl PtxTokenStream<'_> {
     }
 
     /// In a section: lines such as `.b8 1,2` and `.b64 label`.
-    pub(super) fn quick_section_lines(&mut self, entries: &mut Vec<SectionEntry>) {
-        let mut kept = entries.len();
+    pub(super) fn quick_section_lines(&mut self, content: &mut SectionContent) {
+        let mut kept = content.bytes.len();
         self.quickly(|stream, scanner| {
             let (start, ty) = (scanner.offset(), scanner.data_type()?);
-            if scanner.peek().is_ascii_digit() {
-                loop {
-                    let value = scanner.small_decimal()?;
-                    push_with(entries, || SectionEntry::Integer(ty, Literal::from(value)));
+            let entry = match (ty, scanner.peek()) {
+                (ScalarType::B8, b'0'..=b'9') => loop {
+                    content.bytes.push(scanner.small_decimal()?.try_into().ok()?);
                     if !scanner.eat(b",") {
-                        break;
+                        break None;
                     }
-                }
-            } else {
-                let name = scanner.name()?;
-                push_with(entries, || SectionEntry::Address(ty, name.in_text(stream.text).into(), 0));
-            }
+                },
+                (_, b'0'..=b'9') => Some(SectionEntry::Integer(ty, Literal::from(scanner.small_decimal()?))),
+                _ => Some(SectionEntry::Address(ty, scanner.name()?.in_text(stream.text).into(), 0)),
+            };
             let end = scanner.since(start).end;
             scanner.skip_gap();
             // Anything else might continue the value.
-            (scanner.peek() == b'.').then(|| kept = entries.len()).map(|()| end)
+            (scanner.peek() == b'.').then_some(())?;
+            entry.into_iter().for_each(|entry| content.push(entry));
+            kept = content.bytes.len();
+            Some(end)
         });
-        entries.truncate(kept);
+        content.bytes.truncate(kept);
     }
 }
 

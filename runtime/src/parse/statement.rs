@@ -107,7 +107,7 @@ impl PtxTokenStream<'_> {
     #[inline]
     pub(super) fn instruction<I: InstructionSet>(&mut self) -> Parsed<Instruction<I>> {
         let start = self.span.start;
-        let guard = if self.token == Token::At { Some(self.guard()?) } else { None };
+        let guard = if self.token == Token::At { Some(self.guard()?.into()) } else { None };
         let op = self.op()?;
         Ok(Instruction { guard, op, span: self.since(start) })
     }

@@ -240,6 +240,13 @@ unparse! {
     SectionEntry(node, out) {
         match node {
             SectionEntry::Label(name) => out.extend([name, ":"]),
+            SectionEntry::Bytes(bytes) => {
+                const BYTES_PER_LINE: usize = 16;
+                for (index, byte) in bytes.iter().enumerate() {
+                    out.push_str(if index == 0 { ".b8 " } else if index % BYTES_PER_LINE == 0 { "\n    .b8 " } else { ", " });
+                    number(out, *byte);
+                }
+            }
             SectionEntry::Integer(ty, value) => {
                 out.extend([ty.as_str(), " "]);
                 value.unparse(out);
@@ -253,19 +260,10 @@ unparse! {
     }
 
     Section(node, out) {
-        const VALUES_PER_LINE: usize = 16;
         out.extend([".section ", &node.name, "\n{"]);
-        let is_run = |left: &_, right: &_| matches!((left, right), (SectionEntry::Integer(a, _), SectionEntry::Integer(b, _)) if a == b);
-        for line in node.entries.chunk_by(is_run).flat_map(|run| run.chunks(VALUES_PER_LINE)) {
-            out.push('\n');
-            out.push_str(if matches!(line[0], SectionEntry::Label(_)) { "" } else { super::INDENT });
-            line[0].unparse(out);
-            for entry in &line[1..] {
-                if let SectionEntry::Integer(_, value) = entry {
-                    out.push_str(", ");
-                    value.unparse(out);
-                }
-            }
+        for entry in &node.entries {
+            out.extend(["\n", if matches!(entry, SectionEntry::Label(_)) { "" } else { super::INDENT }]);
+            entry.unparse(out);
         }
         out.push_str("\n}");
     }

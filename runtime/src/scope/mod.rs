@@ -117,6 +117,8 @@ pub struct Scope<'m, I> {
     /// The latest entry of each plain name, and of each range's stem.
     plain: HashMap<&'m str, usize>,
     ranges: HashMap<&'m str, usize>,
+    /// The [`initials`] of every plain name so far. Most uses are of ranges, and this spares them a look-up.
+    plain_initials: u128,
     /// The first entry of the innermost block.
     block_start: usize,
     /// The first entry that belongs to the enclosing function.
@@ -127,6 +129,15 @@ pub struct Scope<'m, I> {
 struct Entry<'m, I> {
     symbol: Symbol<'m, I>,
     hidden: Option<usize>,
+}
+
+/// One bit for a name's first character, or for its second after a `%`.
+#[inline]
+fn initials(name: &str) -> u128 {
+    match name.as_bytes() {
+        [b'%', second, ..] => 1 << (64 + second % 64),
+        bytes => 1 << (bytes.first().unwrap_or(&0) % 64),
+    }
 }
 
 /// `%r` and 12 for `%r12`.
@@ -160,7 +171,9 @@ impl<'m, I> Scope<'m, I> {
 
     #[inline]
     fn find(&self, name: &str) -> Option<(usize, Symbol<'m, I>)> {
-        let plain = self.plain.get(name).map(|entry| (*entry, self.entries[*entry].symbol));
+        let may_be_plain = self.plain_initials & initials(name) != 0;
+        let plain =
+            may_be_plain.then(|| self.plain.get(name)).flatten().map(|entry| (*entry, self.entries[*entry].symbol));
         match (plain, self.find_in_range(name)) {
             (Some(plain), Some(member)) => Some(if plain.0 > member.0 { plain } else { member }),
             (plain, member) => plain.or(member),
@@ -193,6 +206,7 @@ impl<'m, I> Scope<'m, I> {
             entries: Vec::new(),
             plain: HashMap::default(),
             ranges: HashMap::default(),
+            plain_initials: 0,
             block_start: 0,
             function: None,
         }
@@ -209,6 +223,7 @@ impl<'m, I> Scope<'m, I> {
             return Some(std::mem::replace(&mut self.entries[entry].symbol, symbol));
         }
         let hidden = latest.insert(name, self.entries.len());
+        self.plain_initials |= if symbol.count().is_none() { initials(name) } else { 0 };
         self.entries.push(Entry { symbol, hidden });
         member.map(|(_, symbol)| symbol)
     }

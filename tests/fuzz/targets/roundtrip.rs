@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         body.statements.insert(at, "trap;".parse().unwrap());
         body.statements.remove(bytes.len() / 7 % body.statements.len());
     }
-    module.instructions_mut().step_by(3).for_each(|instruction| instruction.guard = "@p".parse().ok());
+    module.instructions_mut().step_by(3).for_each(|instruction| instruction.guard = "@p".parse().ok().map(Box::new));
     let at = bytes.len() % module.items.len();
     module.items.rotate_left(at);
     assert!(ptx_instr::parse(module.to_bytes()).unwrap() == module);

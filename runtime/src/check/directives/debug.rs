@@ -79,6 +79,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         features.add(Feature::new(".section", 2, 0));
         for entry in &section.entries {
             match entry {
+                SectionEntry::Bytes(_) => {}
                 SectionEntry::Integer(ty, literal) => {
                     if literal.is_negative() {
                         features.add(Feature::new("a negative number in a section", 7, 5));
