@@ -18,13 +18,17 @@ struct Cost {
 fn measure(program: &Path, arguments: &str, file: Option<&Path>, runs: usize) -> Cost {
     let once = |_| {
         let (mut command, start) = (Command::new(program), Instant::now());
-        let mut child = command.args(arguments.split(' ')).args(file).stdout(Stdio::null()).spawn().expect("the program starts");
+        let mut child =
+            command.args(arguments.split(' ')).args(file).stdout(Stdio::null()).spawn().expect("the program starts");
         let usage = child.wait4().expect("the program ends");
         // `fmt --check` finds differences.
         assert!(usage.status.success() || arguments.ends_with("--check"), "{command:?} failed");
         Cost { seconds: start.elapsed().as_secs_f64(), bytes: usage.rusage.maxrss as f64 }
     };
-    (0..runs).map(once).reduce(|a, b| Cost { seconds: a.seconds.min(b.seconds), bytes: a.bytes.min(b.bytes) }).expect("a run")
+    (0..runs)
+        .map(once)
+        .reduce(|a, b| Cost { seconds: a.seconds.min(b.seconds), bytes: a.bytes.min(b.bytes) })
+        .expect("a run")
 }
 
 fn main() {
@@ -32,7 +36,12 @@ fn main() {
     if let [kind, source, times, target] = &arguments[..]
         && kind.to_string_lossy().starts_with("--")
     {
-        return scaled::write(&kind.to_string_lossy(), source, times.to_string_lossy().parse().expect("a number"), target);
+        return scaled::write(
+            &kind.to_string_lossy(),
+            source,
+            times.to_string_lossy().parse().expect("a number"),
+            target,
+        );
     }
     let [tool, peer, files @ ..] = &arguments[..] else { panic!("usage: ptx-instr-peers PTXTOOL PTX_SYNTAX FILE...") };
     let scratch = tempfile::tempdir().expect("a scratch folder");
@@ -43,7 +52,8 @@ fn main() {
 
     for file in files {
         let size = std::fs::metadata(file).expect("the file").len() as f64;
-        let (ours, theirs) = (measure(tool, "check --syntax-only", Some(file), 20), measure(peer, "parse-file", Some(file), 2));
+        let (ours, theirs) =
+            (measure(tool, "check --syntax-only", Some(file), 20), measure(peer, "parse-file", Some(file), 2));
         println!("\n{}", file.display());
         println!("  {:.1} ms, {:.0} times as fast as ptx-syntax", ours.seconds * 1e3, theirs.seconds / ours.seconds);
         println!("  peak memory {:.1} times the file; ptx-syntax {:.0} times", ours.bytes / size, theirs.bytes / size);

@@ -19,7 +19,9 @@ pub fn one_kilobyte() -> String {
 pub fn in_child(kind: &str, source: &Path, times: usize, folder: &Path) -> PathBuf {
     let target = folder.join(format!("{times}.ptx"));
     let mut child = Command::new(std::env::current_exe().expect("this program"));
-    assert!(child.arg(kind).arg(source).arg(times.to_string()).arg(&target).status().is_ok_and(|status| status.success()));
+    assert!(
+        child.arg(kind).arg(source).arg(times.to_string()).arg(&target).status().is_ok_and(|status| status.success())
+    );
     target
 }
 
@@ -32,7 +34,6 @@ impl VisitMut<Inst> for Suffix<'_> {
             *name = format!("{name}_copy{}", self.1).parse().expect("a name");
         }
     }
-
 }
 
 pub fn write(kind: &str, source: &Path, times: usize, target: &Path) {
@@ -43,7 +44,11 @@ pub fn write(kind: &str, source: &Path, times: usize, target: &Path) {
     if kind == "--body" {
         module = longer_body(&module, times);
     } else {
-        let defined: Vec<_> = module.functions().filter(|it| module.function(&it.name).is_some_and(|it| it.body.is_some())).cloned().collect();
+        let defined: Vec<_> = module
+            .functions()
+            .filter(|it| module.function(&it.name).is_some_and(|it| it.body.is_some()))
+            .cloned()
+            .collect();
         let names = defined.iter().map(|function| function.name.clone()).collect();
         for (copy, mut function) in (1..times).flat_map(|copy| defined.iter().cloned().map(move |it| (copy, it))) {
             Suffix(&names, copy).visit_function_mut(&mut function);
@@ -58,7 +63,10 @@ fn longer_body(module: &Module, times: usize) -> Module {
     let mut module = module.extract(KERNEL).expect("the kernel");
     let Block { statements, .. } = module.function_mut(KERNEL).and_then(|it| it.body.as_mut()).expect("its body");
     let code: Vec<_> = statements.iter().filter(|it| !matches!(it, Statement::Declaration(_))).cloned().collect();
-    let labels = code.iter().filter_map(|it| if let Statement::Label(label) = it { Some(label.name.clone()) } else { None }).collect();
+    let labels = code
+        .iter()
+        .filter_map(|it| if let Statement::Label(label) = it { Some(label.name.clone()) } else { None })
+        .collect();
     for copy in 1..times * 100_000_usize.div_ceil(code.len()) {
         statements.extend(code.iter().cloned().map(|mut statement| {
             Suffix(&labels, copy).visit_statement_mut(&mut statement);
