@@ -205,7 +205,7 @@ impl<I: InstructionSet> Instruction<I> {
 
     /// The state spaces among the modifiers, in order: for a copy, the destination's and then the source's.
     pub fn spaces(&self) -> impl Iterator<Item = StateSpace> + use<I> {
-        self.modifiers().filter_map(StateSpace::from_word)
+        self.modifiers().filter_map(StateSpace::of_modifier)
     }
 
     /// The rounding modifier.

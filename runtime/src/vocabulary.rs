@@ -149,6 +149,11 @@ keywords! {
 }
 
 impl StateSpace {
+    /// The space that an instruction's modifier names: also `.const` for `.const[2]`.
+    pub(crate) fn of_modifier(word: &str) -> Option<Self> {
+        if word.starts_with(".const[") { Some(Self::Const) } else { Self::from_word(word) }
+    }
+
     /// The space without its `::` qualifier: `.shared` for `.shared::cta`.
     pub const fn unqualified(self) -> Self {
         match self {

@@ -71,11 +71,13 @@ fn every_form_has_an_instance_that_assembles() {
         let assembles = (0..6).any(|_| {
             let trial = generator.valid(form);
             // The host module is too new for the spellings of the first versions.
-            let old = format!(
-                ".version 1.3\n.target sm_13\n.entry k {{ .reg .f32 %f<8>; .reg .f64 %fd<8>; {} }}",
-                trial.line
-            );
-            let text = if form.name().contains("Legacy") { old } else { trial.header.host(&trial.line) };
+            let registers = ".reg .b8 %rb<8>; .reg .b16 %rs<8>; .reg .b32 %r<8>, %f<8>; .reg .b64 %rd<8>, %fd<8>;";
+            let old = |header| format!("{header}\n.entry k {{ {registers} {} }}", trial.line);
+            let text = match form.name() {
+                "LdBank" => old(".version 2.1 .target sm_20"),
+                name if name.contains("Legacy") => old(".version 1.3 .target sm_13"),
+                _ => trial.header.host(&trial.line),
+            };
             let Ok(module) = ptx_instr::parse(text) else { return false };
             let outcome = ptxas::assemble(ptx_instr::PtxUnparser::to_ptx(&module), module.target());
             last = format!("{:.200} <- {:?}", trial.line, outcome.as_ref().err());

@@ -20,6 +20,9 @@ const fn fault(code: Code, message: &'static str) -> Expected {
 #[rustfmt::skip]
 const TEXTS: &[(&str, Expected)] = &[
     (".version 9.0 .target sm_90", VALID),
+    (".version 2.1 .target sm_13 .extern .const[2] .b32 c[]; .entry k {.reg .b32 r; ld.const[2].b32 r, [c+4];}", VALID),
+    (".version 2.1 .target sm_20 .entry k {.reg .b32 r, p; ld.const[10].ca.v2.b32 {r, p}, [p];}", VALID),
+    (".version 2.2 .target sm_13 .entry k {.reg .b32 r; ld.const[2].b32 r, [r];}", fault(Rule, "end with PTX ISA 2.1")),
     ("\u{FEFF}.version 9.0 .target sm_90", fault(NotPtx, "byte-order mark")),
     (".version 9.0 .target sm_90\n\0", fault(NotPtx, "ends with a NUL")),
     (".version 9.0 .target sm_90 // \0 ü\n", fault(NotPtx, "has a NUL")),

@@ -147,6 +147,19 @@ fn what_ptxas_takes_beyond_the_manual_parses() {
 }
 
 #[test]
+fn a_constant_bank_is_a_part_of_its_word() {
+    for text in ["ld.const[10].b32 r, [4];", "ld .b32.const[10] r,[4];"] {
+        let module = ptx_instr::parse(crate::kernel(&text.repeat(2))).unwrap();
+        let load = module.instructions().last().unwrap();
+        assert_eq!(load.to_ptx(), "ld.const[10].b32 r, [4];");
+        assert_eq!(load.spaces().collect::<Vec<_>>(), [ptx_instr::StateSpace::Const]);
+    }
+    for text in ["ld.const[11].b32 r, [4];", "ld.const [2].b32 r, [4];", "ld.const[0x2].b32 r, [4];", "ld.const[2"] {
+        assert!(text.parse::<ptx_instr::Inst>().is_err(), "{text}");
+    }
+}
+
+#[test]
 fn spans_cover_their_text_and_equality_ignores_them() {
     let text = crate::kernel("  @!p  fma.rn.f32 d,a,b,c ; // after");
     let module = ptx_instr::parse(&text).unwrap();

@@ -32,9 +32,16 @@ pub fn elements(cursor: &mut Cursor<'_>, in_form: bool) -> Result<Vec<Element>> 
         if let Some(inner) = ahead.eat_group_if(Delimiter::Brace, |inner| has_dot || inner.at(".")) {
             elements.push(braced(inner)?);
         } else if has_dot {
-            let word = word(&mut ahead)?;
+            let mut word = word(&mut ahead)?;
             if in_form && ahead.at("=") {
                 return Ok(elements);
+            }
+            // In a form, the brackets would be an address.
+            if !in_form
+                && word.text == "const"
+                && let Some(bank) = ahead.eat_group(Delimiter::Bracket)
+            {
+                word.text = format!("const[{}]", bank.whole(Cursor::integer)?);
             }
             elements.push(Element::Word(word));
         } else {

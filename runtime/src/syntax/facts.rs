@@ -102,9 +102,9 @@ impl Environment<'_> {
     /// The state space of an access. `None` for the generic space and for tensor memory.
     pub fn space_of(&self, space: Space) -> Option<StateSpace> {
         match space {
-            Space::First => self.words().find_map(StateSpace::from_word),
+            Space::First => self.words().find_map(StateSpace::of_modifier),
             Space::Fixed(space) => Some(space),
-            Space::Modifier(index) => super::split_words(self.word(index)).find_map(StateSpace::from_word),
+            Space::Modifier(index) => super::split_words(self.word(index)).find_map(StateSpace::of_modifier),
             Space::Generic | Space::TensorMemory => None,
         }
     }

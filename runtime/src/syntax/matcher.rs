@@ -5,6 +5,7 @@ use std::any::TypeId;
 use foldhash::HashMap;
 
 use super::bind::{Binder, Binding, Candidate};
+use super::modifiers::is_bank;
 use super::{Argument, Mnemonic, Outline, Parts, Place, Plain, Shapes, Table, explain};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lexer::Token;
@@ -110,8 +111,16 @@ impl PtxTokenStream<'_> {
             self.matcher = Matcher { set: Some(set), ..Matcher::default() };
         }
         let mut mnemonic = self.bump();
-        while self.token == Token::DotWord && !self.at_next_directive() {
-            mnemonic.end = self.bump().end;
+        loop {
+            mnemonic.end = match self.token {
+                Token::DotWord if !self.at_next_directive() => self.bump().end,
+                Token::OpenBracket if is_bank(self.text, mnemonic.end as usize) => {
+                    self.bump();
+                    self.bump();
+                    self.bump().end
+                }
+                _ => break,
+            };
         }
         let (text, index) = (self.text, self.matcher.look_up(self.text, mnemonic, table));
         if self.matcher.known[index].candidates.is_empty() {

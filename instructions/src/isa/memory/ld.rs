@@ -4,7 +4,7 @@ crate::ptx_instr! {
     #![operands(d: out [.type+ | _; .vec] if .vec; d: out .type+ | [.type+; 1])]
     #![operands(a: load; cache_policy: imm | reg .u64)]
     #![present(cache_policy if .L2::cache_hint)]
-    #![requires(2.0, sm_20 if .cop || !.ss && !.global)]
+    #![requires(2.0, sm_20 if .cop || !.ss && !.global && !.bank)]
     #![requires(3.1, sm_32 if .nc)]
     #![requires(6.0, sm_70 if {.weak, .relaxed, .acquire})]
     #![requires(7.4, sm_70 if .level1::eviction_priority)]
@@ -90,4 +90,16 @@ crate::ptx_instr! {
 
     #[name = NcCop]
     .cop  =                     { .ca, .cg, .cs };
+
+    // The numbered constant banks of early PTX, which the manual's lines no longer have.
+    #[name = Bank]
+    #[requires(1.5)]
+    #[rule(version < 2.2, "numbered `.const` banks end with PTX ISA 2.1; write `.const`")]
+    ld.bank{.cop}{.vec}.type  d, [a];
+
+    #[name = ConstBank]
+    .bank =                     { .const[0], .const[1], .const[2], .const[3], .const[4], .const[5],
+                                  .const[6], .const[7], .const[8], .const[9], .const[10] };
+    #[name = Cop]
+    .cop =                      { .ca, .cg, .cs, .lu, .cv };
 }

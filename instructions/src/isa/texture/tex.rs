@@ -43,7 +43,8 @@ crate::ptx_instr! {
     #![rule({.level, .grad} => !{.2dms, .a2dms})]
     #![rule(e => !{.cube, .acube}, "a cubemap takes no offset")]
     #![rule(texmode_independent => b, "`texmode_independent` needs a sampler between the texture and the coordinates")]
-    #![rule(b && !texmode_independent => {.1d, .2d, .3d}, "a separate sampler needs `texmode_independent`")]
+    #![rule(b && !texmode_independent => {.1d, .2d, .3d} || .cube && !vector(c),
+            "a separate sampler needs `texmode_independent`")]
     #![rule(f && e => .ctype == .f32, "a depth comparison needs `.f32` coordinates")]
     #![rule(f && (e || !imm(f) && .ctype == .f32) => !.3d, "a `.3d` texture takes no depth comparison")]
 
