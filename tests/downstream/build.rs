@@ -5,11 +5,11 @@ use std::path::Path;
 use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    println!("cargo::rerun-if-changed=../fixtures/syntax");
+    println!("cargo::rerun-if-changed=syntax");
     println!("cargo::rerun-if-changed=tests/ui/manual");
     let mut code = String::new();
     for version in ["9.0", "9.4", "9.5"] {
-        let mut files: Vec<_> = fs::read_dir(Path::new("../fixtures/syntax").join(version))?
+        let mut files: Vec<_> = fs::read_dir(Path::new("syntax").join(version))?
             .map(|it| Ok(it?.path()))
             .collect::<std::io::Result<_>>()?;
         files.sort();
