@@ -98,7 +98,7 @@ pub fn parse(source: impl AsRef<[u8]>) -> Result<Module, PtxParseError> {
     Module::parse(source)
 }
 
-/// Parses what it can. Each faulty statement gives a diagnostic, edit, layout, visit, visit_mut, and an `Invalid` node that prints back unchanged.
+/// Parses what it can. Each faulty statement gives a diagnostic, and an `Invalid` node that prints back unchanged.
 ///
 /// A tool that uses this still works on instructions that are newer than this crate.
 pub fn parse_lenient(source: impl AsRef<[u8]>) -> (Module, diagnostic::Diagnostics) {

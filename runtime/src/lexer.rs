@@ -1,112 +1,177 @@
 //! Cuts text into tokens. White space, comments and `#line` markers are skipped.
+//!
+//! `tests/suite/tokens.rs` states the tokens as regular expressions, for `logos`. Building that crate here would add a
+//! sixth to the time of a clean build. Each `after_*` function gives the rest of the text after a part.
 
-use std::fmt;
 use std::ops::Range;
 
-use logos::{Filter, Lexer, Logos};
+use crate::Span;
+use crate::ascii::{after, after_line, after_word, is_in_word};
 
-use crate::ast::ShortText;
-use crate::{Span, Spanned};
-
-#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-#[logos(skip r"[ \t\r\n\x0C]+")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
-    #[regex(r"[a-zA-Z][a-zA-Z0-9_$]*|[_$%][a-zA-Z0-9_$]+")]
     Name,
     /// A name with its modifiers, as one token so that its match can be remembered.
-    #[regex(r"[a-zA-Z][a-zA-Z0-9_$]*(\.[a-zA-Z0-9_$]+(::[a-zA-Z0-9_$]+(:[0-9]+)?)*)+")]
     Mnemonic,
-    #[regex(r"\.[a-zA-Z0-9_$]+(::[a-zA-Z0-9_$]+(:[0-9]+)?)*", priority = 1)]
     DotWord,
     /// Wider than the valid literals, so that a bad one is reported whole.
-    #[regex(r"[0-9][a-zA-Z0-9_]*", priority = 2)]
-    #[regex(r"([0-9]+\.[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?|[0-9]+[eE][+-][0-9]+", priority = 3)]
     Number,
-    #[regex(r#""[^"]*""#)]
     String,
-    #[token("@@DWARF")]
     Dwarf,
-    #[token(",")]
     Comma,
-    #[token(";")]
     Semicolon,
-    #[token(":")]
     Colon,
-    #[token("{")]
     OpenBrace,
-    #[token("}")]
     CloseBrace,
-    #[token("[")]
     OpenBracket,
-    #[token("]")]
     CloseBracket,
-    #[token("(")]
     OpenParen,
-    #[token(")")]
     CloseParen,
-    #[token("@")]
     At,
-    #[token("_")]
     Underscore,
-    #[token("=")]
     Equals,
-    #[token("+")]
     Plus,
-    #[token("-")]
     Minus,
-    #[token("!")]
     Bang,
-    #[token("~")]
     Tilde,
-    #[token("?")]
     Question,
-    #[token("|")]
     Pipe,
-    #[token("<")]
     Less,
-    #[token(">")]
     Greater,
     /// A binary operator that has no other use.
-    #[regex(r"[*/%&^]|<<|>>|<=|>=|==|!=|&&|\|\|")]
     Operator,
-    #[token("//", line_comment)]
-    #[token("/*", block_comment)]
     UnclosedComment,
-    #[token("#", line_marker)]
+    /// A `#` line that is no marker. Nothing accepts it.
     Preprocessor,
     Unknown,
     End,
 }
 
-fn rest_of_line<'a>(lexer: &Lexer<'a, Token>) -> &'a str {
-    let rest = lexer.remainder();
-    &rest[..memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())]
+/// The first token from `offset` on.
+pub(crate) fn next_token(text: &str, offset: u32) -> (Token, Span) {
+    let mut rest = &text.as_bytes()[offset as usize..];
+    loop {
+        rest = after(rest, |byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b'\x0C'));
+        let start = text.len() - rest.len();
+        let token;
+        (token, rest) = match rest {
+            [b'/', b'/', ..] => (None, after_line(rest)),
+            [b'/', b'*', inside @ ..] => match memchr::memmem::find(inside, b"*/") {
+                Some(close) => (None, &inside[close + 2..]),
+                None => (Some(Token::UnclosedComment), &[][..]),
+            },
+            [b'#', ..] => {
+                let next_line = after_line(rest);
+                let is_marker = is_line_marker(&text[start + 1..text.len() - next_line.len()]);
+                ((!is_marker).then_some(Token::Preprocessor), next_line)
+            }
+            _ => {
+                let (token, after_token) = split_token(rest);
+                (Some(token), after_token)
+            }
+        };
+        if let Some(token) = token {
+            return (token, Span::new(start as u32, (text.len() - rest.len()) as u32));
+        }
+    }
 }
 
-fn line_comment(lexer: &mut Lexer<'_, Token>) -> Filter<()> {
-    lexer.bump(rest_of_line(lexer).len());
-    Filter::Skip
+#[inline]
+fn split_token(text: &[u8]) -> (Token, &[u8]) {
+    let [first, rest @ ..] = text else { return (Token::End, text) };
+    let single = match (first, rest) {
+        (b'a'..=b'z' | b'A'..=b'Z', _) => {
+            let after_name = after_word(rest);
+            let after_modifiers = std::iter::successors(after_dot_word(after_name), |it| after_dot_word(it)).last();
+            return after_modifiers.map_or((Token::Name, after_name), |rest| (Token::Mnemonic, rest));
+        }
+        (b'_' | b'$' | b'%', [second, ..]) if is_in_word(*second) => return (Token::Name, after_word(rest)),
+        (b'0'..=b'9', _) => return (Token::Number, after_number(text)),
+        (b'.', _) => match (after_dot_word(text), rest) {
+            // `.5` is a number, and `.2d` a word.
+            (Some(word), [b'0'..=b'9', ..]) if after_number(text).len() <= word.len() => {
+                return (Token::Number, after_number(text));
+            }
+            (Some(word), _) => return (Token::DotWord, word),
+            (None, _) => Token::Unknown,
+        },
+        (b'"', _) => {
+            return memchr::memchr(b'"', rest)
+                .map_or((Token::Unknown, &[]), |close| (Token::String, &rest[close + 1..]));
+        }
+        (b'@', [b'@', b'D', b'W', b'A', b'R', b'F', rest @ ..]) => return (Token::Dwarf, rest),
+        (b'<' | b'>' | b'=' | b'!', [b'=', rest @ ..]) => return (Token::Operator, rest),
+        (b'<' | b'>' | b'&' | b'|', [second, rest @ ..]) if second == first => return (Token::Operator, rest),
+        (b'*' | b'/' | b'%' | b'&' | b'^', _) => Token::Operator,
+        (b',', _) => Token::Comma,
+        (b';', _) => Token::Semicolon,
+        (b':', _) => Token::Colon,
+        (b'{', _) => Token::OpenBrace,
+        (b'}', _) => Token::CloseBrace,
+        (b'[', _) => Token::OpenBracket,
+        (b']', _) => Token::CloseBracket,
+        (b'(', _) => Token::OpenParen,
+        (b')', _) => Token::CloseParen,
+        (b'@', _) => Token::At,
+        (b'_', _) => Token::Underscore,
+        (b'=', _) => Token::Equals,
+        (b'+', _) => Token::Plus,
+        (b'-', _) => Token::Minus,
+        (b'!', _) => Token::Bang,
+        (b'~', _) => Token::Tilde,
+        (b'?', _) => Token::Question,
+        (b'|', _) => Token::Pipe,
+        (b'<', _) => Token::Less,
+        (b'>', _) => Token::Greater,
+        // With the other bytes of its character.
+        _ => return (Token::Unknown, after(rest, |byte| byte & 0xC0 == 0x80)),
+    };
+    (single, rest)
 }
 
-fn block_comment(lexer: &mut Lexer<'_, Token>) -> Filter<()> {
-    let close = lexer.remainder().find("*/");
-    lexer.bump(close.map_or(lexer.remainder().len(), |at| at + 2));
-    if close.is_some() { Filter::Skip } else { Filter::Emit(()) }
+fn after_digits(text: &[u8]) -> &[u8] {
+    after(text, |byte| byte.is_ascii_digit())
 }
 
-/// Skips `#line 7 "file"` and `# 7 "file" 2`. Any other `#` line becomes one token, which nothing accepts.
-fn line_marker(lexer: &mut Lexer<'_, Token>) -> Filter<()> {
-    let line = rest_of_line(lexer);
-    lexer.bump(line.len());
+/// `.u32`, `.L2::64B`, `.sp::2:4`, `.const[2]`
+fn after_dot_word(text: &[u8]) -> Option<&[u8]> {
+    let after_prefixed = |rest, prefix: &[u8]| {
+        let word = <[u8]>::strip_prefix(rest, prefix)?;
+        Some(after_word(word)).filter(|rest| rest.len() < word.len())
+    };
+    if let Some([b'0'..=b'9', b']', rest @ ..] | [b'1'..=b'9', b'0'..=b'9', b']', rest @ ..]) =
+        text.strip_prefix(b".const[")
+    {
+        return Some(rest);
+    }
+    let mut rest = after_prefixed(text, b".")?;
+    while let Some(qualified) = after_prefixed(rest, b"::") {
+        rest = if let [b':', b'0'..=b'9', ..] = qualified { after_digits(&qualified[1..]) } else { qualified };
+    }
+    Some(rest)
+}
+
+/// Digits and letters, or a decimal float if that is longer.
+fn after_number(text: &[u8]) -> &[u8] {
+    let whole = after_digits(text);
+    let mantissa = whole.strip_prefix(b".").map_or(whole, after_digits);
+    let float = match mantissa {
+        [b'e' | b'E', b'+' | b'-', b'0'..=b'9', rest @ ..] | [b'e' | b'E', b'0'..=b'9', rest @ ..] => {
+            after_digits(rest)
+        }
+        _ => mantissa,
+    };
+    let integer = after(whole, |byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    if float.len() < integer.len() { float } else { integer }
+}
+
+/// Whether what follows a `#` is like `line 7 "file"` or ` 7 "file" 2`.
+fn is_line_marker(line: &str) -> bool {
     let line = line.trim_start();
     let is_numbers = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace());
     let mut parts = line.strip_prefix("line").unwrap_or(line).splitn(3, '"');
-    match (parts.next(), parts.nth(1)) {
-        (Some(number), Some(flags)) if !number.trim().is_empty() && is_numbers(number) && is_numbers(flags) => {
-            Filter::Skip
-        }
-        _ => Filter::Emit(()),
-    }
+    let number = parts.next().filter(|number| !number.trim().is_empty());
+    number.is_some_and(is_numbers) && parts.nth(1).is_some_and(is_numbers)
 }
 
 /// The comments and `#line` markers in `range`, which must begin between tokens.
@@ -129,75 +194,4 @@ pub(crate) fn comments(text: &str, range: Range<usize>) -> impl Iterator<Item = 
             return Some(start..at);
         }
     })
-}
-
-/// A token of PTX.
-#[derive(Clone, Debug, Eq)]
-pub struct PtxToken {
-    kind: PtxTokenKind,
-    text: ShortText,
-    span: Span,
-}
-
-/// What sort of token a [`PtxToken`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PtxTokenKind {
-    /// An identifier, or an opcode without modifiers: `%r1`, `ret`.
-    Name,
-    /// A word with dotted words glued to it: `ld.global.u32`.
-    Mnemonic,
-    /// A directive, or a modifier that stands apart: `.reg`.
-    DotWord,
-    /// An integer or floating-point literal, without its sign.
-    Number,
-    /// A string, with its quotes.
-    String,
-    /// Punctuation or an operator.
-    Punctuation,
-    /// Text that is no part of PTX.
-    Invalid,
-}
-
-impl PtxToken {
-    pub(crate) fn new(token: Token, text: &str, span: Span) -> Self {
-        let kind = match token {
-            Token::Name => PtxTokenKind::Name,
-            Token::Mnemonic => PtxTokenKind::Mnemonic,
-            Token::DotWord => PtxTokenKind::DotWord,
-            Token::Number => PtxTokenKind::Number,
-            Token::String => PtxTokenKind::String,
-            Token::UnclosedComment | Token::Preprocessor | Token::Unknown => PtxTokenKind::Invalid,
-            _ => PtxTokenKind::Punctuation,
-        };
-        Self { kind, text: text.into(), span }
-    }
-
-    /// What sort of token it is.
-    pub fn kind(&self) -> PtxTokenKind {
-        self.kind
-    }
-
-    /// How it is spelled.
-    pub fn as_str(&self) -> &str {
-        self.text.as_str()
-    }
-}
-
-impl PartialEq for PtxToken {
-    fn eq(&self, other: &Self) -> bool {
-        self.text == other.text
-    }
-}
-
-impl Spanned for PtxToken {
-    fn span(&self) -> Span {
-        self.span
-    }
-}
-
-impl fmt::Display for PtxToken {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
 }

@@ -12,6 +12,7 @@ pub mod view;
 pub mod visit;
 pub mod visit_mut;
 
+mod ascii;
 mod dependencies;
 mod find;
 #[cfg(feature = "serde")]
@@ -26,15 +27,16 @@ mod span;
 mod stream;
 #[allow(missing_docs, reason = "public only through the hidden module")]
 mod syntax;
+mod token;
 mod traits;
 mod traversal;
 mod vocabulary;
 
 pub use diagnostic::PtxParseError;
-pub use lexer::{PtxToken, PtxTokenKind};
 pub use span::Span;
 pub use stream::PtxTokenStream;
 pub use syntax::Lanes;
+pub use token::{PtxToken, PtxTokenKind};
 pub use traits::{InstructionSet, PtxParser, PtxUnparser, Spanned};
 pub use vocabulary::{Rounding, ScalarType, StateSpace};
 

@@ -16,6 +16,7 @@
 /// | Attribute | Says |
 /// |---|---|
 /// | `#[name = Packed]` | what the form's variant, or a set's enum, is called |
+/// | `#[boxed]` | that the enum of forms holds the form in a `Box`, to keep statements small |
 /// | `#[head(.mode)]` | which modifiers are a part of the dotted name, and cannot move |
 /// | `#[operands(d: out .type; a: .type \| imm)]` | the operands' roles and types |
 /// | `#[present(mask if .multicast)]` | when an optional operand is there |
@@ -61,7 +62,8 @@ macro_rules! __op_enum {
             $($(#[$variant_meta])* $variant($member),)+
         }
 
-        impl $crate::__private::Forms for $name {
+        // SAFETY: each variant holds one `Forms` and nothing else, and `Clone` is derived.
+        unsafe impl $crate::__private::Forms for $name {
             const TABLE: &'static $crate::__private::Table =
                 &$crate::__private::Table::$table($($opcodes,)? &[$(<$member as $crate::__private::Forms>::TABLE),+]);
 

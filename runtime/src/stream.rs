@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use logos::{Lexer, Logos};
-
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
-use crate::lexer::Token;
+use crate::lexer::{Token, next_token};
 use crate::syntax::Matcher;
 use crate::{MAX_NESTING, PtxParseError, PtxParser, PtxToken, Span, source};
 
@@ -17,7 +15,6 @@ pub(crate) type Parsed<T> = Result<T, Box<Diagnostic>>;
 /// Iterate over it for the tokens themselves, or [`parse`](Self::parse) one node after another.
 pub struct PtxTokenStream<'a> {
     pub(crate) text: &'a str,
-    lexer: Lexer<'a, Token>,
     /// The next token, not yet consumed, and its place.
     pub(crate) token: Token,
     pub(crate) span: Span,
@@ -42,16 +39,7 @@ impl<'a> PtxTokenStream<'a> {
     /// The tokens from `offset` on.
     pub(crate) fn at(text: &'a str, offset: u32) -> Self {
         let (span, previous_end, matcher, faults, skipped_body) = Default::default();
-        let mut stream = Self {
-            text,
-            lexer: Token::lexer(text),
-            token: Token::End,
-            span,
-            previous_end,
-            matcher,
-            faults,
-            skipped_body,
-        };
+        let mut stream = Self { text, token: Token::End, span, previous_end, matcher, faults, skipped_body };
         stream.seek(offset);
         stream
     }
@@ -79,19 +67,12 @@ impl<'a> PtxTokenStream<'a> {
     pub(crate) fn bump(&mut self) -> Span {
         let consumed = self.span;
         self.previous_end = consumed.end;
-        self.token = match self.lexer.next() {
-            Some(token) => token.unwrap_or(Token::Unknown),
-            None => Token::End,
-        };
-        let range = self.lexer.span();
-        self.span = Span::new(range.start as u32, range.end as u32);
+        (self.token, self.span) = next_token(self.text, consumed.end);
         consumed
     }
 
     /// Goes on from `offset`, as if all before it had been consumed.
     pub(crate) fn seek(&mut self, offset: u32) {
-        self.lexer = Token::lexer(self.text);
-        self.lexer.bump(offset as usize);
         self.span = Span::new(offset, offset);
         self.bump();
     }
@@ -99,7 +80,7 @@ impl<'a> PtxTokenStream<'a> {
     /// The text of the next token.
     #[inline]
     pub(crate) fn word(&self) -> &'a str {
-        self.lexer.slice()
+        &self.text[self.span.range()]
     }
 
     /// From `start` to the end of the last consumed token.

@@ -149,7 +149,7 @@ keywords! {
 }
 
 impl StateSpace {
-    /// The space that an instruction's modifier names: also `.const` for `.const[2]`.
+    /// The space that a word names: also `.const` for `.const[2]`.
     pub(crate) fn of_modifier(word: &str) -> Option<Self> {
         if word.starts_with(".const[") { Some(Self::Const) } else { Self::from_word(word) }
     }

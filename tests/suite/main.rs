@@ -18,6 +18,7 @@ mod names;
 mod public_names;
 mod rules;
 mod shortcut;
+mod tokens;
 mod tree;
 mod vectors;
 

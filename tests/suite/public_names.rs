@@ -14,7 +14,8 @@ fn types_variants_and_fields_are_as_recorded() {
         for form in block {
             let fields: Vec<_> =
                 form.fields().map(|it| format!("{}: {}", it.name, it.rust_type).replace(": Operand", "")).collect();
-            writeln!(text, "  {} {{ {} }}", form.name(), fields.join(", ")).unwrap();
+            let boxed = if syntax_of(*form).is_boxed { "boxed " } else { "" };
+            writeln!(text, "  {boxed}{} {{ {} }}", form.name(), fields.join(", ")).unwrap();
             for set in syntax_of(*form).modifiers.iter().filter(|it| !it.placeholder.is_empty()) {
                 let Choices::Words(_, variants) = set.choices else { continue };
                 let variants = variants.replace('\n', " ");

@@ -4,7 +4,7 @@ use ptx_instr_runtime::__private::FormOf;
 
 /// Declares the module of each instruction, and [`Inst`] with a variant for each.
 macro_rules! isa {
-    ($($folder:ident { $($file:ident::$name:ident $(in $boxed:ident)?,)+ })+) => {
+    ($($folder:ident { $($file:ident::$name:ident,)+ })+) => {
         $(
             mod $folder { $(pub mod $file;)+ }
             pub use $folder::{$($file),+};
@@ -13,21 +13,11 @@ macro_rules! isa {
         crate::instruction_set! {
             /// Any built-in instruction.
             ///
-            /// Instructions with many operands are boxed, to keep statements small. Every form's struct converts into
-            /// it with `From`, and [`downcast_ref`](crate::InstructionSet::downcast_ref) finds it again.
-            pub enum Inst { $($($name(isa!(@member $file::$name $(, $boxed)?)),)+)+ }
+            /// Every form's struct converts into it with `From`, and
+            /// [`downcast_ref`](crate::InstructionSet::downcast_ref) finds it again.
+            pub enum Inst { $($($name($file::$name),)+)+ }
         }
-
-        $($($(
-            impl From<$file::$name> for Inst {
-                fn from(instruction: $file::$name) -> Self {
-                    Self::$name($boxed::new(instruction))
-                }
-            }
-        )?)+)+
     };
-    (@member $member:ty) => { $member };
-    (@member $member:ty, $boxed:ident) => { $boxed<$member> };
 }
 
 include!("list.rs");

@@ -10,7 +10,7 @@ use crate::resolve::{Form, Modifier, ModifierKind, Operand};
 use crate::vocabulary;
 
 pub fn syntax(name: &str, form: &Form<'_>) -> TokenStream {
-    let (opcode, line) = (&form.opcode, &form.source.line);
+    let (opcode, line, is_boxed) = (&form.opcode, &form.source.line, form.is_boxed());
     let modifiers = form.modifiers.iter().map(modifier);
     let operands = form.operands.iter().enumerate().map(|(index, operand)| slot(form, index, operand));
     let (requirements, rules, uniform) = (facts::requirements(form), facts::rules(form), facts::uniform(form));
@@ -20,6 +20,7 @@ pub fn syntax(name: &str, form: &Form<'_>) -> TokenStream {
             module: ::core::module_path!(),
             opcode: #opcode,
             line: #line,
+            is_boxed: #is_boxed,
             modifiers: &[#(#modifiers),*],
             operands: &[#(#operands),*],
             requirements: &[#(#requirements),*],

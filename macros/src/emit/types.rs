@@ -15,8 +15,9 @@ pub fn instruction(runtime: &TokenStream, instruction: &Instruction<'_>, docs: &
     }
     let struct_name = |form: &Form<'_>| Ident::new(&format!("{name}{}", form.variant), form.span());
     let variants = forms.iter().map(|form| {
-        let (doc, variant, form) = (format!("`{}`", form.source.line), ident(&form.variant), struct_name(form));
-        quote!(#[doc = #doc] #variant(#form),)
+        let (doc, variant, member) = (format!("`{}`", form.source.line), ident(&form.variant), struct_name(form));
+        let member = if form.is_boxed() { quote!(::std::boxed::Box<#member>) } else { quote!(#member) };
+        quote!(#[doc = #doc] #variant(#member),)
     });
     let mut opcodes: Vec<_> = forms.iter().flat_map(|form| &form.modifiers[0].choices).collect();
     opcodes.sort();
@@ -146,6 +147,16 @@ fn form_struct(runtime: &TokenStream, name: &Ident, instruction: &Ident, form: &
         [&modifiers, &operands].map(|fields| fields.iter().map(|field| &field.name).collect::<Vec<_>>());
     let docs = documentation(&form.source.attributes.docs, &format!("`{}`", form.source.line), &form.source.line);
     let syntax = table::syntax(&name.to_string(), form);
+    let boxing = form.is_boxed().then(|| {
+        quote! {
+            impl ::core::convert::From<#name> for #instruction {
+                #[inline]
+                fn from(form: #name) -> Self {
+                    ::std::boxed::Box::new(form).into()
+                }
+            }
+        }
+    });
     quote! {
         #docs
         #[derive(Clone)]
@@ -177,6 +188,9 @@ fn form_struct(runtime: &TokenStream, name: &Ident, instruction: &Ident, form: &
                 fn span(&self) -> __::Span {
                     self.span
                 }
+                fn span_mut(&mut self) -> &mut __::Span {
+                    &mut self.span
+                }
                 fn store_values(&self, values: &mut __::Values) {
                     #(values[#modifier_indices] = __::ModifierField::value(self.#modifiers);)*
                 }
@@ -194,7 +208,8 @@ fn form_struct(runtime: &TokenStream, name: &Ident, instruction: &Ident, form: &
                 }
             }
 
-            impl __::Forms for #name {
+            // SAFETY: modifiers are `Copy`, `operand_mut` has each operand, and `Clone` is derived.
+            unsafe impl __::Forms for #name {
                 const TABLE: &'static __::Table = &__::Table::Form(&SYNTAX);
                 #[inline]
                 fn build(parts: &mut __::Parts<'_>) -> Self {
@@ -213,6 +228,8 @@ fn form_struct(runtime: &TokenStream, name: &Ident, instruction: &Ident, form: &
                     self
                 }
             }
+
+            #boxing
 
             impl __::FormOf for #name {
                 type Instruction = #instruction;

@@ -10,6 +10,7 @@ use crate::errors::{Result, fail};
 pub struct Attributes {
     pub docs: Vec<Literal>,
     pub name: Option<(String, Span)>,
+    pub is_boxed: bool,
     pub head: Option<Vec<Reference>>,
     pub declarations: Vec<Declaration>,
     pub present: Vec<(Reference, Condition)>,
@@ -88,6 +89,7 @@ pub struct Rule {
 impl Attributes {
     pub fn has_facts(&self) -> bool {
         self.head.is_some()
+            || self.is_boxed
             || !self.uniform.is_empty()
             || self.declarations.len() + self.present.len() + self.requirements.len() + self.rules.len() > 0
     }
@@ -101,12 +103,16 @@ impl Attributes {
     }
 
     fn read_with(&mut self, content: &mut Cursor<'_>, mut reader: FactReader<'_>) -> Result<()> {
-        const KNOWN: &str = "`name`, `head`, `operands`, `present`, `requires`, `rule` or `uniform`";
+        const KNOWN: &str = "`name`, `boxed`, `head`, `operands`, `present`, `requires`, `rule` or `uniform`";
         let start = *content;
         let keyword = content.word(KNOWN)?;
         if keyword == "doc" {
             content.expect("=")?;
             self.docs.push(content.eat_text().map_or_else(|| content.expected("a string"), Ok)?);
+            return Ok(());
+        }
+        if keyword == "boxed" {
+            self.is_boxed = true;
             return Ok(());
         }
         if keyword == "name" {

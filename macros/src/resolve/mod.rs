@@ -169,6 +169,10 @@ impl<'a> Form<'a> {
         self.modifiers[1..].iter().filter(|modifier| modifier.position != "OnOperand")
     }
 
+    pub fn is_boxed(&self) -> bool {
+        self.attributes.iter().any(|attributes| attributes.is_boxed)
+    }
+
     pub fn span(&self) -> Span {
         self.source.opcode.span
     }

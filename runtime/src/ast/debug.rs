@@ -1,6 +1,6 @@
 //! Debug information.
 
-use super::{DebugName, Literal, Name, Quoted, node, parts};
+use super::{Bytes, DebugName, Literal, Name, Quoted, node, parts};
 use crate::ScalarType;
 
 node! {
@@ -72,7 +72,7 @@ parts! {
         /// `label:`
         Label(Name),
         /// `.b8 1, 17`: a whole run of bytes in plain decimal, which most of a section is.
-        Bytes(Box<[u8]>),
+        Bytes(Bytes),
         /// `.b32 17`, or a byte in another spelling.
         Integer(ScalarType, Literal),
         /// `.b64 label+4`, with the offset last.

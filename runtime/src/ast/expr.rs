@@ -178,6 +178,7 @@ impl Expr {
 }
 
 impl From<Literal> for Expr {
+    #[inline]
     fn from(literal: Literal) -> Self {
         Self::Literal(literal)
     }

@@ -62,32 +62,8 @@ pub struct Literal(Repr);
 /// The spellings that compilers use need no allocation: the bits and the notation give them back.
 #[derive(Clone, PartialEq)]
 enum Repr {
-    Usual(UsualLiteral),
+    Usual { bits: u64, negative: bool, notation: Notation },
     Spelled(Arc<Spelled>),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct UsualLiteral {
-    bits: u64,
-    negative: bool,
-    notation: Notation,
-}
-
-impl UsualLiteral {
-    #[inline]
-    pub(crate) fn decimal(bits: u64, negative: bool) -> Self {
-        Self { bits, negative, notation: Notation::Decimal }
-    }
-
-    /// `None` for an invalid number, and for one in another spelling.
-    pub(crate) fn read(word: &str, negative: bool) -> Option<Self> {
-        if let Repr::Usual(usual) = Literal::read(word, negative).ok()?.0 { Some(usual) } else { None }
-    }
-
-    #[inline]
-    pub(crate) fn into_expr(self) -> super::Expr {
-        super::Expr::Literal(Literal(Repr::Usual(self)))
-    }
 }
 
 struct Spelled {
@@ -111,11 +87,16 @@ enum Notation {
 }
 
 impl Literal {
+    #[inline]
+    pub(crate) fn decimal(bits: u64, negative: bool) -> Self {
+        Self(Repr::Usual { bits, negative, notation: Notation::Decimal })
+    }
+
     /// The value.
     pub fn value(&self) -> Value {
         match self.0 {
             Repr::Spelled(ref spelled) => spelled.value,
-            Repr::Usual(UsualLiteral { bits, negative, notation }) => {
+            Repr::Usual { bits, negative, notation } => {
                 let value = match notation {
                     Notation::F32 => Value::F32(f32::from_bits(bits as u32)),
                     Notation::F64 => Value::F64(f64::from_bits(bits)),
@@ -130,14 +111,14 @@ impl Literal {
     #[inline]
     pub(crate) fn as_plain_byte(&self) -> Option<u8> {
         match self.0 {
-            Repr::Usual(UsualLiteral { bits, negative: false, notation: Notation::Decimal }) => bits.try_into().ok(),
+            Repr::Usual { bits, negative: false, notation: Notation::Decimal } => bits.try_into().ok(),
             _ => None,
         }
     }
 
     pub(crate) fn is_negative(&self) -> bool {
         match &self.0 {
-            Repr::Usual(UsualLiteral { negative, .. }) => *negative,
+            Repr::Usual { negative, .. } => *negative,
             Repr::Spelled(spelled) => spelled.text.starts_with('-'),
         }
     }
@@ -151,7 +132,7 @@ impl Literal {
     #[inline]
     pub(crate) fn read(word: &str, negative: bool) -> Result<Self, &'static str> {
         match short_decimal(word) {
-            Some(bits) => Ok(Self(Repr::Usual(UsualLiteral::decimal(bits, negative)))),
+            Some(bits) => Ok(Self::decimal(bits, negative)),
             None => Self::read_any(word, negative),
         }
     }
@@ -160,7 +141,7 @@ impl Literal {
         let (prefix, digits) = word.split_at_checked(2).unwrap_or_default();
         let has = |class: fn(&u8) -> bool| digits.as_bytes().iter().any(class);
         let (lowercase, uppercase) = (has(u8::is_ascii_lowercase), has(u8::is_ascii_uppercase));
-        let usual = |bits, notation| Ok(Self(Repr::Usual(UsualLiteral { bits, negative, notation })));
+        let usual = |bits, notation| Ok(Self(Repr::Usual { bits, negative, notation }));
         let value = match prefix {
             "0f" | "0F" if negative => {
                 return Err("a `0f` literal takes no sign; set its top bit, or write `-(0f...)`");
@@ -237,7 +218,7 @@ fn decimal_float(word: &str) -> Result<f64, &'static str> {
 impl PtxUnparser for Literal {
     fn unparse(&self, out: &mut String) {
         let (bits, negative, notation) = match self.0 {
-            Repr::Usual(UsualLiteral { bits, negative, notation }) => (bits, negative, notation),
+            Repr::Usual { bits, negative, notation } => (bits, negative, notation),
             Repr::Spelled(ref spelled) => return out.push_str(&spelled.text),
         };
         if negative {
@@ -268,7 +249,7 @@ macro_rules! from_numbers {
         impl From<$number> for Literal {
             #[inline]
             fn from($value: $number) -> Self {
-                Self(Repr::Usual(UsualLiteral { bits: $bits, negative: $negative, notation: Notation::$notation }))
+                Self(Repr::Usual { bits: $bits, negative: $negative, notation: Notation::$notation })
             }
         }
 

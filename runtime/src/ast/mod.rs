@@ -3,6 +3,7 @@
 //! Fields are public: change them, and the module prints the change. Structs and enums are `#[non_exhaustive]`, so
 //! make a node with its constructor or parse it from text. Equality ignores spans.
 
+mod bytes;
 mod debug;
 mod declaration;
 mod expr;
@@ -16,13 +17,14 @@ mod short_text;
 mod special;
 mod statement;
 
+pub use bytes::Bytes;
 pub use debug::{Dwarf, File, InlinedAt, Loc, Position, Section, SectionEntry};
 pub use declaration::{Attribute, Declaration, FieldInitializer, Initializer, Linkage, Storage, Variable, VectorSize};
 pub use expr::{BinaryOp, Chain, Conditional, EvalError, Expr, Unary, UnaryOp};
 pub use function::{Alias, Function, FunctionDirective, FunctionKind, Language, Parameter, Pointer};
 pub use header::{AddressSize, Architecture, FeatureSet, TargetDirective, TargetSpecifier, Version, VersionDirective};
+pub(crate) use literal::short_decimal;
 pub use literal::{Literal, Value};
-pub(crate) use literal::{UsualLiteral, short_decimal};
 pub use module::{Item, Module};
 pub(crate) use name::is_reserved;
 pub use name::{DebugName, Name, Quoted};

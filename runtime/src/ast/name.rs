@@ -121,7 +121,7 @@ checked_text! {
 }
 
 fn is_word(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$'))
+    !text.is_empty() && text.bytes().all(crate::ascii::is_in_word)
 }
 
 fn is_name(text: &str) -> bool {
@@ -152,6 +152,7 @@ impl Name {
 }
 
 impl From<Name> for DebugName {
+    #[inline]
     fn from(name: Name) -> Self {
         Self(name.0)
     }

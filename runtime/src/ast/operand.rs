@@ -147,12 +147,14 @@ impl From<Name> for Operand {
 }
 
 impl From<SpecialRegister> for Operand {
+    #[inline]
     fn from(register: SpecialRegister) -> Self {
         Self::Special(register)
     }
 }
 
 impl From<Literal> for Operand {
+    #[inline]
     fn from(literal: Literal) -> Self {
         Self::Immediate(literal.into())
     }

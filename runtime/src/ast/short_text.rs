@@ -41,6 +41,14 @@ impl Inline {
 }
 
 impl ShortText {
+    /// Up to eight ASCII characters, from the lowest byte of `bytes` on. The other bytes are zeros.
+    #[inline(always)]
+    pub(crate) fn from_ascii(bytes: u64, length: usize) -> Self {
+        const LOW_BITS: u64 = u64::from_le_bytes([0x7F; 8]);
+        let last = NonZeroU64::new(((length.min(8) as u64 + 1) << 56).to_le()).unwrap_or(NonZeroU64::MAX);
+        Self::Inline(Inline((bytes & LOW_BITS).to_le(), last))
+    }
+
     /// `text[range]`
     #[inline(always)]
     pub(crate) fn cut(text: &str, range: Range<usize>) -> Self {

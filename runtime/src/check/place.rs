@@ -2,7 +2,7 @@
 
 use crate::ast::{Instruction, Name};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::Mnemonic;
+use crate::syntax::{Matched, Mnemonic};
 use crate::{InstructionSet, PtxTokenStream, Span, Spanned};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,10 +66,10 @@ impl Fault {
         let mut stream = PtxTokenStream::new(source);
         stream.text.get(op.range())?;
         stream.seek(op.start);
-        let mut parts = stream.match_instruction(I::TABLE, std::any::TypeId::of::<I>()).ok()?;
+        let Matched { mut parts, mnemonic, .. } =
+            stream.match_instruction(I::TABLE, std::any::TypeId::of::<I>()).ok()?;
         let fields = instruction.op.fields();
         let slot = |is_it: &dyn Fn(&crate::syntax::Slot) -> bool| fields.syntax().operands.iter().position(is_it);
-        let mnemonic = parts.mnemonic();
         let span = match self.place {
             Place::Guard => return Some(Span::new(instruction.span.start, op.start.max(instruction.span.start))),
             Place::Mnemonic => None,

@@ -7,7 +7,7 @@ use crate::stream::Parsed;
 use crate::{PtxTokenStream, ScalarType, StateSpace};
 
 fn declarable_space(word: &str) -> Option<StateSpace> {
-    StateSpace::from_word(word).filter(|space| space.unqualified() == *space)
+    StateSpace::of_modifier(word).filter(|space| space.unqualified() == *space)
 }
 
 pub(super) fn starts_declaration(word: &str) -> bool {
@@ -34,12 +34,9 @@ impl PtxTokenStream<'_> {
         let (mut space, mut bank, mut align) = (None, None, None);
         loop {
             if let (None, Some(found)) = (space, declarable_space(self.word())) {
-                self.bump();
+                bank = self.word().strip_prefix(".const[").and_then(|rest| rest.trim_end_matches(']').parse().ok());
                 space = Some(found);
-                if found == StateSpace::Const && self.eat(Token::OpenBracket) {
-                    bank = Some(self.count()?);
-                    self.expect(Token::CloseBracket, "`]`")?;
-                }
+                self.bump();
             } else if let Some(bytes) = self.alignment()? {
                 align = align.max(Some(bytes));
             } else if let (".attribute", Some(attributes)) = (self.word(), &mut attributes) {

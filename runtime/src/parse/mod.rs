@@ -11,6 +11,7 @@ mod operand;
 mod quick;
 mod recover;
 mod scanner;
+mod section;
 mod statement;
 
 use std::fmt;

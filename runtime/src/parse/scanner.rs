@@ -1,33 +1,14 @@
 //! A cursor over bytes for the [shortcut](super::quick). It takes a subset of what the lexer does.
 
 use crate::Span;
-use crate::ast::{Name, SpecialRegister, UsualLiteral, is_reserved};
+use crate::ascii::{after, after_line, after_word, before, blank_or_semicolon, eight, is_in_word, not_alphanumeric};
+use crate::ast::{Literal, Name, ShortText, is_reserved};
+use crate::syntax::Spelling;
 
-/// Whether a byte can continue a name or a number.
-const IN_WORD: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0_u8);
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
-        byte += 1;
-    }
-    table
-};
-
-/// A 1 in each byte, and each byte's top bit.
-const EACH: u64 = u64::MAX / 255;
-const TOPS: u64 = EACH << 7;
-
+#[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {
     text: &'a str,
     rest: &'a [u8],
-}
-
-impl Span {
-    /// The name at this place.
-    #[inline(always)]
-    pub(crate) fn in_text(self, text: &str) -> Name {
-        Name::at(text, self.range())
-    }
 }
 
 impl<'a> Scanner<'a> {
@@ -57,95 +38,93 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn next_byte(&mut self) -> u8 {
-        self.rest.split_off_first().copied().unwrap_or(0)
-    }
-
-    #[inline(always)]
     pub(super) fn eat(&mut self, bytes: &[u8]) -> bool {
         self.rest.strip_prefix(bytes).map(|rest| self.rest = rest).is_some()
     }
 
+    /// This mark, after any white space.
     #[inline(always)]
-    fn skip(&mut self, is_skipped: impl Fn(u8) -> bool) {
-        while let [byte, rest @ ..] = self.rest
-            && is_skipped(*byte)
-        {
-            self.rest = rest;
+    pub(super) fn punctuation(&mut self, mark: &[u8; 1]) -> Option<()> {
+        if !self.eat(mark) {
+            self.skip_blanks();
+            self.eat(mark).then_some(())?;
         }
+        Some(())
     }
 
+    /// White space.
     #[inline(always)]
     pub(super) fn skip_blanks(&mut self) {
-        self.skip(|byte| byte == b' ' || byte == b'\t');
+        self.rest = after(self.rest, |byte| matches!(byte, b' ' | b'\t' | b'\n' | b'\r'));
     }
 
     /// White space and line comments.
     #[inline(always)]
     pub(super) fn skip_gap(&mut self) {
+        self.eat(b"\n\t");
         loop {
-            self.skip(|byte| matches!(byte, b' ' | b'\t' | b'\n' | b'\r'));
+            self.skip_blanks();
             if !self.rest.starts_with(b"//") {
                 return;
             }
-            self.rest = &self.rest[memchr::memchr(b'\n', self.rest).unwrap_or(self.rest.len())..];
+            self.rest = after_line(self.rest);
         }
     }
 
-    /// All up to a space or control character, eight bytes at a time.
+    /// All up to white space or `;`.
     #[inline(always)]
-    pub(super) fn up_to_blank(&mut self) -> Option<Span> {
-        let start = self.offset();
-        // A bound, since a line without blanks would otherwise be read to its end for each of its statements.
-        for _ in 0..16 {
-            let bytes = u64::from_le_bytes(*self.rest.first_chunk()?);
-            let blanks = bytes.wrapping_sub(EACH * 0x21) & !bytes & TOPS;
-            self.rest = &self.rest[blanks.trailing_zeros() as usize / 8..];
-            if blanks != 0 {
-                return Some(self.since(start));
-            }
-        }
-        None
+    pub(super) fn mnemonic(&mut self) -> Option<Spelling> {
+        let (chunks, _) = self.rest.first_chunk::<32>()?.as_chunks();
+        let word = |index: usize| u64::from_le_bytes(chunks[index]);
+        let end_in = |bytes| before(bytes, blank_or_semicolon(bytes));
+        let (words, length) = if let Some((last, length)) = end_in(word(0)) {
+            ([last, 0, 0, 0], length)
+        } else if let Some((last, length)) = end_in(word(1)) {
+            ([word(0), last, 0, 0], 8 + length)
+        } else if let Some((last, length)) = end_in(word(2)) {
+            ([word(0), word(1), last, 0], 16 + length)
+        } else {
+            end_in(word(3)).map(|(last, length)| ([word(0), word(1), word(2), last], 24 + length))?
+        };
+        self.rest = &self.rest[length..];
+        Some(Spelling(words))
     }
 
-    /// Eight bytes at a time: a loop over single ones ends in a mispredicted branch for nearly every name.
+    /// A compiler's short register, such as `%r1` or `%rd1234`. Its digit shows that it is no special one.
     #[inline(always)]
-    fn skip_word(&mut self) {
-        while let Some(chunk) = self.rest.first_chunk() {
-            let bytes = u64::from_le_bytes(*chunk);
-            // The top bit of each byte, of those that are ASCII, from `first` to `last`.
-            let within = |bytes: u64, first: u8, last: u8| {
-                let low = bytes & !TOPS;
-                (low + EACH * u64::from(128 - first)) & !(low + EACH * u64::from(127 - last))
-            };
-            let letters = within(bytes | (EACH * 0x20), b'a', b'z');
-            let others = !(letters | within(bytes, b'0', b'9') | within(bytes, b'_', b'_') | within(bytes, b'$', b'$'));
-            let ends = (others | bytes) & TOPS;
-            self.rest = &self.rest[ends.trailing_zeros() as usize / 8..];
-            if ends != 0 {
-                return;
-            }
-        }
-        self.skip(|byte| IN_WORD[usize::from(byte)]);
+    pub(super) fn register(&mut self) -> Option<Name> {
+        const THIRD_AND_FOURTH_ARE_LETTERS: u64 = 0x4040 << 16;
+        let bytes = eight(self.rest).filter(|bytes| *bytes as u8 == b'%')?;
+        let (word, length) = before(bytes, not_alphanumeric(bytes) & !0xFF)?;
+        let may_be_special =
+            !word & THIRD_AND_FOURTH_ARE_LETTERS == 0 || (word >> 8) as u16 == u16::from_le_bytes(*b"pm");
+        (length > 1 && !may_be_special && !matches!(self.rest[length], b'_' | b'$')).then_some(())?;
+        self.rest = &self.rest[length..];
+        Some(Name(ShortText::from_ascii(word, length)))
     }
 
-    /// A name that is not reserved and is no special register.
+    /// The place of a name that is not reserved.
     #[inline(always)]
     pub(super) fn name(&mut self) -> Option<Span> {
-        let (start, from) = (self.offset(), self.rest);
-        let first = self.next_byte();
-        self.skip_word();
-        let (span, word) = (self.since(start), &from[..from.len() - self.rest.len()]);
-        let is_plain = match first {
-            b'%' => {
-                word.len() > 1
-                    && !(SpecialRegister::may_be_named(word)
-                        && SpecialRegister::named(&self.text[span.range()]).is_some())
-            }
-            b'$' | b'_' => word.len() > 1,
-            _ => first.is_ascii_alphabetic() && !is_reserved(&self.text[span.range()]),
+        let (start, first) = (self.offset(), *self.rest.split_off_first()?);
+        self.rest = after_word(self.rest);
+        let span = self.since(start);
+        let is_name = match first {
+            b'%' | b'$' | b'_' => span.range().len() > 1,
+            _ => first.is_ascii_alphabetic() && !is_reserved(self.word(span)),
         };
-        is_plain.then_some(span)
+        is_name.then_some(span)
+    }
+
+    #[inline(always)]
+    pub(super) fn word(&self, span: Span) -> &'a str {
+        &self.text[span.range()]
+    }
+
+    /// The name at a place that [`name`](Self::name) gave.
+    #[inline(always)]
+    pub(super) fn text_of(&self, name: Span) -> Name {
+        Name::at(self.text, name.range())
     }
 
     /// A decimal number of up to nine digits, which nothing continues.
@@ -157,18 +136,18 @@ impl<'a> Scanner<'a> {
             self.rest = rest;
         }
         let is_decimal = matches!((first, before - self.rest.len()), (_, 1) | (b'1'..=b'9', 2..=9));
-        (is_decimal && !IN_WORD[usize::from(self.peek())] && self.peek() != b'.').then_some(value)
+        (is_decimal && self.peek() != b'.' && !is_in_word(self.peek())).then_some(value)
     }
 
-    /// A literal in a usual spelling. The caller looks at what follows, and so gives up on `1.5` and `1e+5`.
+    /// A literal without a point. The caller looks at what follows, and so gives up on `1.5` and `1e+5`.
     #[inline(always)]
-    pub(super) fn number(&mut self) -> Option<UsualLiteral> {
+    pub(super) fn literal(&mut self) -> Option<Literal> {
         let (negative, start) = (self.eat(b"-"), self.offset());
-        let is_number = self.peek().is_ascii_digit();
+        self.peek().is_ascii_digit().then_some(())?;
         if let Some(value) = self.small_decimal() {
-            return Some(UsualLiteral::decimal(value.into(), negative));
+            return Some(Literal::decimal(value.into(), negative));
         }
-        self.skip(|byte| IN_WORD[usize::from(byte)]);
-        is_number.then(|| UsualLiteral::read(&self.text[self.since(start).range()], negative))?
+        self.rest = after_word(self.rest);
+        Literal::read(&self.text[self.since(start).range()], negative).ok()
     }
 }

@@ -1,11 +1,14 @@
 //! Blocks and their statements.
 
+use std::any::TypeId;
+
 use super::declaration::starts_declaration;
 use super::recover::{BODY_DIRECTIVES, Context};
 use crate::ast::{Block, Guard, Instruction, Label, Linkage, Name, Pragma, Quoted, Statement, TargetList, TargetName};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lexer::Token;
 use crate::stream::Parsed;
+use crate::syntax::Matched;
 use crate::{InstructionSet, PtxParseError, PtxTokenStream, Span};
 
 impl<I: InstructionSet> Statement<I> {
@@ -114,7 +117,12 @@ impl PtxTokenStream<'_> {
 
     #[inline]
     pub(super) fn op<I: InstructionSet>(&mut self) -> Parsed<I> {
-        Ok(I::build(&mut self.match_instruction(I::TABLE, std::any::TypeId::of::<I>())?))
+        let Matched { mut parts, mnemonic, novelty } = self.match_instruction(I::TABLE, TypeId::of::<I>())?;
+        let op = I::build(&mut parts);
+        if let Some(outline) = novelty {
+            self.matcher.remember(&self.text[mnemonic.range()], outline, &op);
+        }
+        Ok(op)
     }
 
     pub(super) fn guard(&mut self) -> Parsed<Guard> {

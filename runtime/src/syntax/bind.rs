@@ -53,6 +53,12 @@ impl Shapes {
         self.0 & any_of.0 != 0
     }
 
+    /// A single shape as a number below 16.
+    #[inline]
+    pub(super) fn index(self) -> u32 {
+        self.0.trailing_zeros()
+    }
+
     pub(super) fn when(self, condition: bool) -> Self {
         if condition { self } else { Self::NONE }
     }
@@ -100,28 +106,6 @@ impl Argument {
     }
 }
 
-/// The shapes and places of a statement's operands, as one number. For most forms, binding looks at no more.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Outline(u64);
-
-impl Outline {
-    pub(crate) const EMPTY: Self = Self(1);
-    const LONGEST: usize = 10;
-
-    #[inline(always)]
-    pub(crate) fn with(self, shape: Shapes, place: Place) -> Self {
-        Self(self.0 << 6 | u64::from(shape.0.trailing_zeros() << 2 | place as u32))
-    }
-
-    /// `None` where there is a sign or a selector, or too many to fit.
-    pub(super) fn of(all: &[Argument]) -> Option<Self> {
-        let add = |outline: Self, it: &Argument| {
-            (!it.minus && it.selector.is_empty()).then(|| outline.with(it.shape, it.place))
-        };
-        all.iter().try_fold(Self::EMPTY, add).filter(|_| all.len() <= Self::LONGEST)
-    }
-}
-
 /// A slot, as the modifiers have settled it.
 #[derive(Clone, Copy)]
 pub(super) struct Expected {
@@ -154,27 +138,14 @@ impl Candidate {
     }
 }
 
-pub(super) const NONE: u8 = u8::MAX;
-
-/// Where a slot's operand is: in which argument, and at which element if the form takes a vector apart.
-#[derive(Clone, Copy)]
-pub(super) struct Source {
-    pub(super) argument: u8,
-    pub(super) element: u8,
-}
-
-impl Source {
-    pub(super) const ABSENT: Self = Self { argument: NONE, element: NONE };
-
-    pub(super) fn whole(argument: usize) -> Self {
-        Self { argument: argument as u8, element: NONE }
-    }
-}
+/// In the place of an argument's index.
+const ABSENT: u8 = u8::MAX;
 
 /// The outcome of binding. It is reused from one statement to the next.
 #[derive(Clone)]
 pub(super) struct Binding {
-    pub(super) sources: [Source; MAX_OPERANDS],
+    /// For each slot, the index of its argument.
+    pub(super) sources: [u8; MAX_OPERANDS],
     pub(super) values: Values,
     /// The furthest argument that did not fit, and the slot that it was tried in.
     pub(super) stuck: (usize, usize),
@@ -182,7 +153,30 @@ pub(super) struct Binding {
 
 impl Default for Binding {
     fn default() -> Self {
-        Self { sources: [Source::ABSENT; MAX_OPERANDS], values: Values::default(), stuck: (0, 0) }
+        Self { sources: [ABSENT; MAX_OPERANDS], values: Values::default(), stuck: (0, 0) }
+    }
+}
+
+impl Binding {
+    /// Gives each slot an argument of its field's own type: a vector's element, or an array's element as an address.
+    pub(super) fn settle(&mut self, slots: &[Slot], arguments: &mut Vec<Argument>) {
+        let mut element = 0;
+        for (slot, source) in slots.iter().zip(&mut self.sources).filter(|(_, source)| **source != ABSENT) {
+            let Argument { content, span, .. } = &mut arguments[usize::from(*source)];
+            element = if slot.place == Place::VectorNext { element + 1 } else { 0 };
+            match (&mut *content, slot.place) {
+                (Content::Value(Operand::Vector(elements)), Place::VectorFirst | Place::VectorNext) => {
+                    let value = Content::Value(std::mem::replace(&mut elements[element], Operand::Sink));
+                    let argument = Argument::new(value, slot.place, *span);
+                    *source = arguments.len() as u8;
+                    arguments.push(argument);
+                }
+                (Content::Value(Operand::Element(element)), _) if slot.shapes == Shapes::ADDRESS => {
+                    *content = Content::Address(Address::Element(element.clone()));
+                }
+                _ => {}
+            }
+        }
     }
 }
 
@@ -207,7 +201,7 @@ impl Binder<'_> {
         let expected = &*self.candidate.expected;
         while let Some(wanted) = expected.get(slot) {
             let is_wanted = match wanted.slot.presence {
-                Presence::WithPrevious => Some(self.binding.sources[slot - 1].argument != NONE),
+                Presence::WithPrevious => Some(self.binding.sources[slot - 1] != ABSENT),
                 _ => wanted.is_wanted,
             };
             if is_wanted != Some(false) {
@@ -222,7 +216,7 @@ impl Binder<'_> {
                     _ => {}
                 }
             }
-            self.binding.sources[slot] = Source::ABSENT;
+            self.binding.sources[slot] = ABSENT;
             slot += 1;
         }
         next == self.arguments.len() || (next > self.binding.stuck.0 || next == 0) && self.fail(next, slot)
@@ -257,7 +251,7 @@ impl Binder<'_> {
         if !(is_plain && !argument.minus && argument.selector.is_empty()) {
             self.decorate(slot, argument)?;
         }
-        self.binding.sources[index] = Source::whole(next);
+        self.binding.sources[index] = next as u8;
         Some(1)
     }
 
@@ -287,9 +281,7 @@ impl Binder<'_> {
             |(expected, element): (&Expected, &Operand)| expected.shapes.has(Shapes::of(OperandRef::Value(element)));
         let is_bare = argument.place == Place::Next && argument.selector.is_empty();
         (is_bare && elements.len() == length && slots.iter().zip(elements).all(fits)).then_some(())?;
-        for element in 0..length {
-            self.binding.sources[first + element] = Source { argument: next as u8, element: element as u8 };
-        }
+        self.binding.sources[first..][..length].fill(next as u8);
         Some(length)
     }
 }

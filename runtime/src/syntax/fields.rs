@@ -12,14 +12,21 @@ use crate::{PtxUnparser, Span};
 pub trait Fields: Any {
     fn syntax(&self) -> &'static Syntax;
     fn span(&self) -> Span;
+    fn span_mut(&mut self) -> &mut Span;
     /// Stores the value of each modifier that has a field.
     fn store_values(&self, values: &mut Values);
     fn operand(&self, index: usize) -> Option<OperandRef<'_>>;
     fn operand_mut(&mut self, index: usize) -> Option<OperandMut<'_>>;
 }
 
-/// A form's struct, or an enum of such.
-pub trait Forms: Sized {
+/// A form's struct, or an enum or a box of such.
+///
+/// # Safety
+/// A value holds one form's struct, which `fields_mut` returns, and besides only the tags of enums and the pointers of
+/// boxes. That struct owns nothing but the operands that `operand_mut` returns. Each of those, and `span_mut`, is
+/// another of its own fields or the content of one that is an `Option`. A clone has the same variants.
+#[allow(unsafe_code)]
+pub unsafe trait Forms: Sized {
     #[doc(hidden)]
     const TABLE: &'static Table;
     #[doc(hidden)]
@@ -35,7 +42,9 @@ pub trait FormOf: Sized {
     type Instruction: From<Self>;
 }
 
-impl<T: Forms> Forms for Box<T> {
+// SAFETY: it adds only a box.
+#[allow(unsafe_code)]
+unsafe impl<T: Forms> Forms for Box<T> {
     const TABLE: &'static Table = T::TABLE;
 
     fn build(parts: &mut Parts<'_>) -> Self {
@@ -123,6 +132,7 @@ impl OperandField for Address {
 }
 
 impl OperandField for Vec<Operand> {
+    #[inline]
     fn take(parts: &mut Parts<'_>, index: usize) -> Self {
         parts.take_list(index)
     }

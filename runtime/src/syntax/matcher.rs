@@ -1,16 +1,15 @@
 //! Finds the form of a statement. A module repeats a few hundred mnemonics, so each is matched only once.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 
 use foldhash::HashMap;
 
 use super::bind::{Binder, Binding, Candidate};
-use super::modifiers::is_bank;
-use super::{Argument, Mnemonic, Outline, Parts, Place, Plain, Shapes, Table, explain};
+use super::{Argument, Memo, Mnemonic, Outline, Parts, Place, Shapes, Table, explain};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lexer::Token;
 use crate::stream::Parsed;
-use crate::{PtxTokenStream, Span};
+use crate::{InstructionSet, PtxTokenStream, Span};
 
 #[derive(Default)]
 pub(crate) struct Matcher<'a> {
@@ -20,39 +19,47 @@ pub(crate) struct Matcher<'a> {
     known: Vec<Known>,
     pub(crate) arguments: Vec<Argument>,
     binding: Binding,
+    /// A [`Memo`] of that set.
+    memo: Option<Box<dyn Any + Send + Sync>>,
 }
 
 /// What is known of one mnemonic.
 struct Known {
     candidates: Vec<Candidate>,
     has_lists: bool,
-    /// The outlines of operand lists that it has had, each with its path and binding.
-    bound: Vec<(Outline, Box<[u16]>, Binding)>,
-    /// How many more of those to keep. None where a form looks into an operand, at its value or its elements.
-    room: usize,
+    /// The outlines that it has had, unless a form looks into an operand, at its value or its elements.
+    outlines: Option<Vec<Outline>>,
 }
 
-const KEPT_BINDINGS: usize = 16;
+/// How many outlines of one mnemonic the shortcut learns.
+const KEPT_OUTLINES: usize = 16;
+
+/// An instruction that has been read and matched.
+pub(crate) struct Matched<'a> {
+    pub(crate) parts: Parts<'a>,
+    pub(crate) mnemonic: Span,
+    /// Its outline, if that settles the match and is new for the mnemonic.
+    pub(crate) novelty: Option<Outline>,
+}
 
 impl<'a> Matcher<'a> {
+    /// Forgets what it knows of any other instruction set.
     #[inline]
-    pub(crate) fn is_about(&self, set: TypeId) -> bool {
-        self.set == Some(set)
+    fn turn_to(&mut self, set: TypeId) {
+        if self.set.replace(set).is_some_and(|before| before != set) {
+            *self = Self { set: Some(set), ..Self::default() };
+        }
     }
 
-    /// The match of an earlier statement with this mnemonic and outline, for these operands.
     #[inline]
-    pub(crate) fn recall<'s>(
-        &'s self,
-        text: &'s str,
-        span: Span,
-        mnemonic: Span,
-        outline: Outline,
-        plain: &'s [Plain],
-    ) -> Option<Parts<'s>> {
-        let known = &self.known[*self.indices.get(&text.as_bytes()[mnemonic.range()])?];
-        let (_, path, binding) = known.bound.iter().find(|(earlier, ..)| *earlier == outline)?;
-        Some(Parts { path, binding, arguments: &mut [], plain, text, mnemonic, span })
+    pub(crate) fn memo<I: InstructionSet>(&self) -> Option<&Memo<I>> {
+        self.memo.as_ref()?.downcast_ref()
+    }
+
+    pub(crate) fn remember<I: InstructionSet>(&mut self, mnemonic: &str, outline: Outline, op: &I) {
+        if let Some(memo) = self.memo.get_or_insert_with(|| Box::new(Memo::<I>::default())).downcast_mut::<Memo<I>>() {
+            memo.remember(mnemonic, outline, op);
+        }
     }
 
     #[inline]
@@ -72,12 +79,7 @@ impl<'a> Matcher<'a> {
         let slots = || candidates.iter().flat_map(|candidate| candidate.syntax.operands);
         let has_lists = slots().any(|slot| slot.shapes == Shapes::LIST);
         let looks_inside = slots().any(|slot| !slot.values.is_empty() || slot.place == Place::VectorFirst);
-        self.known.push(Known {
-            candidates,
-            has_lists,
-            bound: Vec::new(),
-            room: if looks_inside { 0 } else { KEPT_BINDINGS },
-        });
+        self.known.push(Known { candidates, has_lists, outlines: (!looks_inside).then(Vec::new) });
         self.indices.insert(&text.as_bytes()[span.range()], self.known.len() - 1);
         self.known.len() - 1
     }
@@ -85,42 +87,26 @@ impl<'a> Matcher<'a> {
     /// The first candidate that takes the arguments. Its binding is left in `self.binding`.
     fn bind(&mut self, text: &str, index: usize) -> Option<usize> {
         let Self { known, arguments, binding, .. } = self;
-        let Known { candidates, bound, room, .. } = &mut known[index];
+        let candidates = &known[index].candidates;
         let chosen = [false, true].into_iter().find_map(|takes_vector_registers| {
             candidates
                 .iter()
                 .position(|candidate| Binder { text, candidate, arguments, takes_vector_registers, binding }.bind())
         })?;
-        if let Some(outline) =
-            Outline::of(arguments).filter(|new| *room > 0 && bound.iter().all(|(old, ..)| old != new))
-        {
-            *room -= 1;
-            bound.push((outline, candidates[chosen].path.clone(), binding.clone()));
-        }
         Some(chosen)
     }
 }
 
 impl PtxTokenStream<'_> {
     /// Reads an instruction, from its opcode to its `;`, as the first form of `table` that fits.
-    pub(crate) fn match_instruction(&mut self, table: &Table, set: TypeId) -> Parsed<Parts<'_>> {
+    pub(crate) fn match_instruction(&mut self, table: &Table, set: TypeId) -> Parsed<Matched<'_>> {
         if !matches!(self.token, Token::Mnemonic | Token::Name) {
             return Err(self.expected("an instruction"));
         }
-        if !self.matcher.is_about(set) {
-            self.matcher = Matcher { set: Some(set), ..Matcher::default() };
-        }
+        self.matcher.turn_to(set);
         let mut mnemonic = self.bump();
-        loop {
-            mnemonic.end = match self.token {
-                Token::DotWord if !self.at_next_directive() => self.bump().end,
-                Token::OpenBracket if is_bank(self.text, mnemonic.end as usize) => {
-                    self.bump();
-                    self.bump();
-                    self.bump().end
-                }
-                _ => break,
-            };
+        while self.token == Token::DotWord && !self.at_next_directive() {
+            mnemonic.end = self.bump().end;
         }
         let (text, index) = (self.text, self.matcher.look_up(self.text, mnemonic, table));
         if self.matcher.known[index].candidates.is_empty() {
@@ -130,7 +116,13 @@ impl PtxTokenStream<'_> {
         let span = self.since(mnemonic.start);
         let chosen = self.matcher.bind(text, index).ok_or_else(|| self.operands_fault(mnemonic, index))?;
         let Matcher { known, arguments, binding, .. } = &mut self.matcher;
-        Ok(Parts { path: &known[index].candidates[chosen].path, binding, arguments, plain: &[], text, mnemonic, span })
+        let Known { candidates, outlines, .. } = &mut known[index];
+        let novelty = outlines.as_mut().filter(|all| all.len() < KEPT_OUTLINES).and_then(|all| {
+            Outline::of(arguments).filter(|outline| !all.contains(outline)).inspect(|outline| all.push(*outline))
+        });
+        let Candidate { syntax, path, .. } = &candidates[chosen];
+        binding.settle(syntax.operands, arguments);
+        Ok(Matched { parts: Parts { path, binding, arguments, span }, mnemonic, novelty })
     }
 
     #[cold]

@@ -6,23 +6,26 @@ mod facts;
 mod fields;
 mod lanes;
 mod matcher;
+mod memo;
 mod modifiers;
 mod parts;
 #[cfg(feature = "serde")]
 mod serde;
+mod stencil;
 mod term;
 
 #[cfg(feature = "serde")]
 pub use self::serde::{deserialize_op, serialize_op};
 pub use bind::Shapes;
-pub(crate) use bind::{Argument, Content, Outline};
+pub(crate) use bind::{Argument, Content};
 pub use facts::{Access, Declared, Kind, Requirement, Rule, Space, TypeOf};
 pub use fields::{Fields, FormOf, Forms, ModifierField, OperandField};
 pub use lanes::Lanes;
-pub(crate) use matcher::Matcher;
+pub(crate) use matcher::{Matched, Matcher};
+pub(crate) use memo::{Memo, Outline, Spelling};
 pub(crate) use modifiers::Mnemonic;
 pub use parts::Parts;
-pub(crate) use parts::Plain;
+pub(crate) use stencil::{Stamp, Stencil};
 pub use term::{Environment, Header, OperandFacts, Term};
 
 use crate::view::Role;
@@ -75,6 +78,8 @@ pub struct Syntax {
     pub opcode: &'static str,
     /// The manual's line.
     pub line: &'static str,
+    /// Whether the enum of forms holds it in a `Box`.
+    pub is_boxed: bool,
     /// The first is the opcode. After the mnemonic's come those that stand on operands.
     pub modifiers: &'static [Modifier],
     pub operands: &'static [Slot],

@@ -2,7 +2,7 @@
 
 use super::{Fields, MAX_MODIFIERS, Modifier, Position, Presence, Syntax, Values, split_words};
 use crate::Span;
-use crate::lexer::Token;
+use crate::lexer::next_token;
 use crate::vocabulary::{OrderedGroup, may_repeat};
 
 /// One bit for each word.
@@ -13,14 +13,6 @@ pub(crate) struct Word<'a> {
     pub(crate) text: &'a str,
     pub(crate) span: Span,
     group: Option<OrderedGroup>,
-}
-
-/// Whether the `[2]` of a `.const[2]` begins at this offset. ptxas reads the whole as one word.
-pub(super) fn is_bank(text: &str, offset: usize) -> bool {
-    let (before, after) = text.split_at(offset);
-    let Some(inner) = after.strip_prefix('[').filter(|_| before.ends_with(".const")) else { return false };
-    let digits = inner.bytes().take_while(u8::is_ascii_digit).count();
-    digits > 0 && inner[digits..].starts_with(']')
 }
 
 /// The opcode and its modifiers, as written.
@@ -34,13 +26,11 @@ impl<'a> Mnemonic<'a> {
     /// The words at `span`, without the repeats that ptxas tolerates. Beyond what any form has, it stops reading.
     pub(crate) fn read(text: &'a str, span: Span) -> Self {
         let mut mnemonic = Self { words: Vec::with_capacity(8), glued: 0 };
-        let mut tokens = <Token as logos::Logos>::lexer(&text[span.range()]).spanned();
-        while let Some((_, mut range)) = tokens.next() {
-            if is_bank(&text[span.range()], range.end) {
-                range.end = tokens.nth(2).map_or(range.end, |(_, bracket)| bracket.end);
-            }
-            let mut start = span.start + range.start as u32;
-            for word in split_words(&text[span.range()][range]) {
+        let mut start = span.start;
+        while start < span.end {
+            let (_, token) = next_token(text, start);
+            start = token.start;
+            for word in split_words(&text[token.range()]) {
                 let span = Span::new(start, start + word.len() as u32);
                 start = span.end;
                 let is_repeat = may_repeat(word) && mnemonic.words.iter().any(|earlier| earlier.text == word);

@@ -6,7 +6,7 @@ use serde::de::Error;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::bind::{Binding, Source};
+use super::bind::Binding;
 use super::{Argument, Content, Fields, Forms, Parts, Place, Presence, Shapes, Syntax};
 use crate::Span;
 use crate::ast::{Address, Operand};
@@ -87,15 +87,7 @@ pub fn deserialize_op<'de, I: Forms, D: Deserializer<'de>>(from: D) -> Result<I,
         if outcome.is_err() && syntax.name == stored.form {
             outcome = stored.bind(syntax).map_err(|reason| format!("`{}` {reason}", syntax.name)).map(
                 |(binding, mut arguments)| {
-                    I::build(&mut Parts {
-                        path,
-                        binding: &binding,
-                        arguments: &mut arguments,
-                        plain: &[],
-                        text: "",
-                        mnemonic: Span::default(),
-                        span: Span::default(),
-                    })
+                    I::build(&mut Parts { path, binding: &binding, arguments: &mut arguments, span: Span::default() })
                 },
             );
         }
@@ -133,7 +125,7 @@ impl Stored {
                 }
                 _ => return Err(format!("has a missing or invalid `{}`", slot.field)),
             };
-            *source = Source::whole(arguments.len());
+            *source = arguments.len() as u8;
             arguments.push(Argument::new(content, Place::Next, Span::default()));
         }
         Ok((binding, arguments))

@@ -1,6 +1,7 @@
 //! What a user's crate does with `ptx_instr!`. It must compile without a warning.
 
 #![deny(warnings)]
+#![forbid(unsafe_code)]
 
 /// The manual's Syntax blocks, pasted unchanged.
 pub mod manual {

@@ -1,6 +1,7 @@
 //! Replaces `d` bits of `b`, from position `c` on, with the low bits of `a`.
 
 crate::ptx_instr! {
+    #![boxed]
     #![operands(f: out .type; a, b: .type; c, d: .u32)]
     #![requires(2.0, sm_20)]
     #![rule(value(c) >= 0 && value(c) <= 255, "the position must be from 0 to 255")]

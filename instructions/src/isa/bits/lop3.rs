@@ -1,6 +1,7 @@
 //! Applies a truth table of three inputs to every bit position.
 
 crate::ptx_instr! {
+    #![boxed]
     #![operands(d: out .b32 | _; p: out .pred; a, b, c: .b32; immLut: imm; q: .pred)]
     #![requires(4.3, sm_50)]
 

@@ -12,6 +12,7 @@ crate::ptx_instr! {
     #![rule(.ftz => .f32)]
 
     #[name = Plain] setp.CmpOp{.ftz}.type         p[|q], a, b;
+    #[boxed]
     #[name = Bool]  setp.CmpOp.BoolOp{.ftz}.type  p[|q], a, b, {!}c;
 
     #[name = CmpOp]
@@ -32,12 +33,14 @@ crate::ptx_instr! {
 
     // The manual demands `q` for the packed types; ptxas does not.
     #[name = F16x2]      setp.CmpOp{.ftz}.f16x2         p[|q], a, b;
+    #[boxed]
     #[name = BoolF16x2]  setp.CmpOp.BoolOp{.ftz}.f16x2  p[|q], a, b, {!}c;
 
     #[name = Bf16]       setp.CmpOp.bf16                p, a, b;
     #[name = BoolBf16]   setp.CmpOp.BoolOp.bf16         p, a, b, {!}c;
 
     #[name = Bf16x2]     setp.CmpOp.bf16x2              p[|q], a, b;
+    #[boxed]
     #[name = BoolBf16x2] setp.CmpOp.BoolOp.bf16x2       p[|q], a, b, {!}c;
 
     #[name = FloatCmpOp]

@@ -109,6 +109,7 @@ crate::ptx_instr! {
     cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f8x2type d, a{, scale-factor};
 
     #[name = F8x4Stochastic]
+    #[boxed]
     #[operands(d: out .f8x4type)]
     cvt.rs{.relu}.satfinite.f8x4type.f32               d, {a, b, e, f}, rbits;
 
@@ -131,6 +132,7 @@ crate::ptx_instr! {
     cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f4x2type d, a{, scale-factor};
 
     #[name = F4x4Stochastic]
+    #[boxed]
     #[operands(d: out .f4x4type)]
     cvt.rs{.relu}.satfinite.f4x4type.f32                 d, {a, b, e, f}, rbits;
 
@@ -153,6 +155,7 @@ crate::ptx_instr! {
     cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f6x2type d, a{, scale-factor};
 
     #[name = F6x4Stochastic]
+    #[boxed]
     #[operands(d: out .f6x4type)]
     cvt.rs{.relu}.satfinite.f6x4type.f32                 d, {a, b, e, f}, rbits;
 

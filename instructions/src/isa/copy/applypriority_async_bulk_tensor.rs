@@ -1,6 +1,7 @@
 //! Starts to reset the L2 eviction priority of a part of a tensor.
 
 crate::ptx_instr! {
+    #![boxed]
     #![requires(9.4, sm_107f)]
     #![operands(tensorMap: load(generic, 128))]
     #![operands(tensorCoords: [.s32; 5] if {.tile::gather4, .tile::scatter4}; tensorCoords: [.s32; .dim])]

@@ -1,6 +1,7 @@
 //! Starts a copy of 4, 8 or 16 bytes from global to shared memory.
 
 crate::ptx_instr! {
+    #![boxed]
     #![requires(7.0, sm_80)]
     #![requires(7.4 if {.level::cache_hint, .level::prefetch_size})]
     #![requires(7.5 if pred(src-size))]

@@ -1,6 +1,7 @@
 //! Starts a copy of a range of bytes between global and shared memory, or within a cluster's shared memory.
 
 crate::ptx_instr! {
+    #![boxed]
     #![requires(8.0, sm_90)]
     #![requires(8.6, sm_100 if .cp_mask)]
     #![requires(9.2 if .ignore_oob)]

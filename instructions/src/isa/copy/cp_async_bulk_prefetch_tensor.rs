@@ -2,6 +2,7 @@
 
 crate::ptx_instr! {
     #![name = CpAsyncBulkPrefetchTensor]
+    #![boxed]
     #![head(.async .bulk .prefetch .tensor)]
     #![requires(8.0, sm_90)]
     #![requires(8.6, sm_100f | sm_110f if {.tile::gather4, .im2col::w, .im2col::w::128})]

@@ -1,6 +1,7 @@
 //! Starts a copy between shared memory and a part of a tensor in global memory.
 
 crate::ptx_instr! {
+    #![boxed]
     #![requires(8.0, sm_90)]
     #![requires(8.6, sm_100f | sm_110f if {.cta_group, .tile::scatter4, .im2col::w::128})]
     #![requires(9.4 if .multicast::cluster::16b)]

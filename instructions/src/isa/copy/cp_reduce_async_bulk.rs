@@ -1,6 +1,7 @@
 //! Starts to combine an array in shared memory, element by element, into one in global or cluster memory.
 
 crate::ptx_instr! {
+    #![boxed]
     #![requires(8.0, sm_90)]
     #![requires(9.3 if .sem)]
     #![operands(dstMem: atomic(.dst, value(size)); srcMem: load(.src, value(size)); mbar: atomic(.dst, 8))]

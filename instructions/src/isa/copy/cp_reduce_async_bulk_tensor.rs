@@ -1,6 +1,7 @@
 //! Starts to combine shared memory, element by element, into a part of a tensor in global memory.
 
 crate::ptx_instr! {
+    #![boxed]
     #![requires(8.0, sm_90)]
     #![requires(8.6, sm_100f | sm_110f if .tile::scatter4)]
     #![requires(9.4, sm_107f if {.override::global_address, .im2col_no_offs::w})]

@@ -1,6 +1,7 @@
 //! Starts a copy from shared memory to every location behind a multimem address.
 
 crate::ptx_instr! {
+    #![boxed]
     #![requires(9.1, sm_90)]
     #![requires(9.3 if .sem)]
     #![requires(sm_100 if .cp_mask)]

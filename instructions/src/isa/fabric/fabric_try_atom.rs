@@ -2,6 +2,7 @@
 
 crate::ptx_instr! {
     #![name = FabricTryAtom]
+    #![boxed]
     #![requires(9.4, sm_100)]
     #![operands(dstLeId: reg .u32; dstDataOff: reg .u64; mbar: atomic(.src, 8); cache_policy: .u64)]
     #![operands(smem_dst: store(.src, 16); smem_src: load(.src, 32) if .cas; smem_src: load(.src, 16))]

@@ -1,6 +1,7 @@
 //! Starts a copy from a part of a tensor at a fabric endpoint to shared memory.
 
 crate::ptx_instr! {
+    #![boxed]
     #![requires(9.4, sm_107f)]
     #![operands(dstMem: store(.dst, _); mbar: atomic(.dst, 8); cache_policy: .u64)]
     #![operands(tensorMap: load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff: reg .u64)]

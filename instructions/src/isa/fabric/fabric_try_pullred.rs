@@ -2,6 +2,7 @@
 
 crate::ptx_instr! {
     #![name = FabricTryPullred]
+    #![boxed]
     #![head(.try_pullred .async)]
     #![requires(9.3, sm_100)]
     #![requires(sm_100f | sm_110f | sm_120f if {.e4m3, .e5m2, .acc::f32})]

@@ -2,6 +2,7 @@
 
 crate::ptx_instr! {
     #![name = FabricTryPut]
+    #![boxed]
     #![requires(9.3, sm_100)]
     #![operands(dstLeId: reg .u32; dstDataOff, dstCounterOff: reg .u64; src: load(.src, value(size)))]
     #![operands(size: .u32; bar: atomic(.src, 8); bytemask: .u16; cache_policy: .u64)]

@@ -1,6 +1,7 @@
 //! Starts to combine shared memory, element by element, into a part of a tensor at a fabric endpoint.
 
 crate::ptx_instr! {
+    #![boxed]
     #![requires(9.4, sm_107f)]
     #![operands(src: load(.src, value(sizeBytes)); sizeBytes: .u32; mbar: atomic(.src, 8); cache_policy: .u64)]
     #![operands(tensorMap: load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff, counterOff: reg .u64)]

@@ -1,6 +1,7 @@
 //! Computes `D = A * B + C` on dense matrices that are spread over the registers of a warp.
 
 crate::ptx_instr! {
+    #![boxed]
     #![requires(6.4, sm_70)]
     #![requires(6.5, sm_75 if .m16n8k8)]
     #![requires(7.0, sm_80 if {.m16n8k16, .bf16, .tf32, .f64})]

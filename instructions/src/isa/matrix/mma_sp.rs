@@ -2,6 +2,7 @@
 
 crate::ptx_instr! {
     #![name = MmaSp]
+    #![boxed]
     #![requires(7.1, sm_80)]
     #![requires(8.5 if .sp::ordered_metadata)]
     #![rule(.dtype => .dtype == .ctype, "the types of D and C must be the same")]

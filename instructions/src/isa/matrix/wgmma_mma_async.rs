@@ -1,6 +1,7 @@
 //! Starts `D = A * B + D` for a warpgroup, with B in shared memory and A there or in registers.
 
 crate::ptx_instr! {
+    #![boxed]
     #![requires(8.0, sm_90a)]
     #![requires(8.4 if .s8 && .u8)]
     #![rule(imm(scale-d) => value(scale-d) == 0 || value(scale-d) == 1, "`scale-d` must be a predicate, 0 or 1")]

@@ -2,6 +2,7 @@
 
 crate::ptx_instr! {
     #![name = WgmmaMmaAsyncSp]
+    #![boxed]
     #![requires(8.2, sm_90a)]
     #![requires(8.4 if .s8 && .u8)]
     #![rule(imm(scale-d) => value(scale-d) == 0 || value(scale-d) == 1, "`scale-d` must be a predicate, 0 or 1")]

@@ -1,6 +1,7 @@
 //! `atom` updates a value in memory atomically and returns what was there before.
 
 crate::ptx_instr! {
+    #![boxed]
     #![operands(a: atomic; cache_policy: imm | reg .u64)]
     #![present(cache_policy if .L2::cache_hint)]
     #![requires(sm_11)]

@@ -1,6 +1,7 @@
 //! `createpolicy` builds the cache eviction policy that `.L2::cache_hint` takes.
 
 crate::ptx_instr! {
+    #![boxed]
     #![head(.range .fractional .cvt)]
     #![operands(cache_policy: out .b64; primary-size, total-size: .u32)]
     #![requires(7.4, sm_80)]

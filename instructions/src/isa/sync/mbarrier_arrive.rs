@@ -1,6 +1,7 @@
 //! Signals an arrival at an mbarrier.
 
 crate::ptx_instr! {
+    #![boxed]
     #![head(.arrive .expect_tx)]
     #![requires(7.0, sm_80)]
     #![requires(7.1 if sink(state))]

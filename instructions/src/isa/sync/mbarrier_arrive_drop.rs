@@ -1,6 +1,7 @@
 //! Signals an arrival at an mbarrier, and lowers the number of arrivals that its later phases expect.
 
 crate::ptx_instr! {
+    #![boxed]
     #![head(.arrive_drop .expect_tx)]
     #![requires(7.0, sm_80)]
     #![requires(7.8 if .shared::cta)]

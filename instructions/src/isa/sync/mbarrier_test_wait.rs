@@ -1,6 +1,7 @@
 //! Tests, without blocking, whether a phase of an mbarrier has completed.
 
 crate::ptx_instr! {
+    #![boxed]
     #![head(.test_wait .parity)]
     #![requires(7.0, sm_80)]
     #![requires(7.1 if .parity)]

@@ -1,6 +1,7 @@
 //! Waits, for a limited time, until a phase of an mbarrier has completed.
 
 crate::ptx_instr! {
+    #![boxed]
     #![head(.try_wait .parity)]
     #![requires(7.8, sm_90)]
     #![requires(8.0 if .sem)]

@@ -1,6 +1,7 @@
 //! Starts a load from tensor memory into the registers of a warp, which may also reduce or compress the data.
 
 crate::ptx_instr! {
+    #![boxed]
     #![head(.ld .red .spcompress)]
     #![requires(8.6, sm_100f | sm_110f)]
     #![requires(8.8, sm_103f | sm_110f if .red)]

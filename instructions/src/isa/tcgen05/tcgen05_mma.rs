@@ -1,6 +1,7 @@
 //! Starts `D = A * B + D` with D in tensor memory, B in shared memory and A in either.
 
 crate::ptx_instr! {
+    #![boxed]
     #![uniform(.cta_group)]
     #![requires(8.6, sm_100f | sm_110f)]
     #![requires(sm_100a | sm_110a if .kind::i8)]

@@ -1,6 +1,7 @@
 //! Starts `D = A * B + D` with D in tensor memory, where only half of A is stored.
 
 crate::ptx_instr! {
+    #![boxed]
     #![uniform(.cta_group)]
     #![name = Tcgen05MmaSp]
     #![requires(8.6, sm_100f | sm_110f)]

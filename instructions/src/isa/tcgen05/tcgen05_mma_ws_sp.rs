@@ -1,6 +1,7 @@
 //! Starts `D = A * B + D` in tensor memory, where B can stay in a buffer for later products and A is sparse.
 
 crate::ptx_instr! {
+    #![boxed]
     #![uniform(.cta_group)]
     #![name = Tcgen05MmaWsSp]
     #![requires(8.6, sm_100f | sm_110f)]

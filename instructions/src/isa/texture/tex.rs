@@ -1,6 +1,7 @@
 //! `tex` samples a texture at the given coordinates.
 
 crate::ptx_instr! {
+    #![boxed]
     #![head(.base .level .grad)]
     #![operands(d: out [.dtype | _; 4]; d: out [.f16x2; 2]; p: out .pred)]
     #![operands(a: texref | reg .u64; b: samplerref | reg .u64)]

@@ -1,6 +1,7 @@
 //! `tld4` fetches one component of the four texels that a bilinear filter would blend.
 
 crate::ptx_instr! {
+    #![boxed]
     // The manual has a line without the sampler, for `.2d` only; ptxas takes it with every geometry, and `{.uni}`.
     #[name = Plain]
     #[operands(

@@ -2,6 +2,7 @@
 
 crate::ptx_instr! {
     #![name = Vadd]
+    #![boxed]
     #![operands(d: out .u32; a, b, c: .u32)]
     #![requires(2.0, sm_20)]
 

@@ -2,6 +2,7 @@
 
 crate::ptx_instr! {
     #![name = Vadd4]
+    #![boxed]
     #![operands(d: out .u32; a, b, c: reg .u32)]
     #![requires(3.0, sm_30)]
 

@@ -1,6 +1,7 @@
 //! Multiplies a byte, half-word or word of each of two registers, and adds a third register.
 
 crate::ptx_instr! {
+    #![boxed]
     #![operands(d: out .u32; a, b, c: .u32)]
     #![requires(2.0, sm_20)]
 

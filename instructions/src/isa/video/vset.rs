@@ -1,6 +1,7 @@
 //! Compares a byte, half-word or word of each of two registers.
 
 crate::ptx_instr! {
+    #![boxed]
     #![operands(d: out .u32; a, b, c: .u32)]
     #![requires(2.0, sm_20)]
 

@@ -1,6 +1,7 @@
 //! Compares the four bytes of two registers, lane by lane.
 
 crate::ptx_instr! {
+    #![boxed]
     #![operands(d: out .u32; a, b, c: reg .u32)]
     #![requires(3.0, sm_30)]
 

@@ -1,0 +1,144 @@
+//! An instruction with blank operands, from which its like is made by copying bytes and filling in.
+//!
+//! Generated code builds an instruction on the stack and moves it out through each enum around it, and the processor
+//! stalls at each move. `docs/performance.md` has what the `unsafe` here gains. It rests on the contract of [`Forms`].
+//!
+//! [`Forms`]: super::Forms
+#![allow(unsafe_code)]
+
+use std::ptr;
+
+use super::Place;
+use crate::ast::{Address, Expr, Guard, Instruction, Operand, Statement};
+use crate::view::OperandMut;
+use crate::{InstructionSet, Span};
+
+/// Invariant: `blank` is an instruction without a guard, whose operands own nothing. The offsets are those of its parts.
+#[derive(PartialEq)]
+pub(crate) struct Stencil<I> {
+    blank: Statement<I>,
+    /// Of the form's struct in the statement. `None` if it is boxed.
+    form_offset: Option<usize>,
+    /// Of `span` in the form's struct.
+    span_offset: usize,
+    holes: Box<[Hole]>,
+}
+
+/// An operand's field in the form's struct.
+#[derive(Clone, Copy, PartialEq)]
+struct Hole {
+    offset: usize,
+    ty: HoleType,
+    place: Place,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum HoleType {
+    Value,
+    Address,
+    List,
+}
+
+impl<I: InstructionSet> Stencil<I> {
+    /// For the instructions that differ from `op` only in what their operands are.
+    pub(super) fn new(op: &I) -> Self {
+        let mut blank = Statement::Instruction(Instruction::<I>::new(op.clone()));
+        let statement_address = ptr::from_ref(&blank).addr();
+        let fields = instruction_of(&mut blank).op.fields_mut();
+        let form_address = ptr::from_mut(fields).addr();
+        let span_offset = overwrite(fields.span_mut(), Span::default()) - form_address;
+        let holes = fields.syntax().operands.iter().enumerate().filter_map(|(index, slot)| {
+            let (address, ty) = match fields.operand_mut(index)? {
+                OperandMut::Value(it) => (overwrite(it, Operand::Sink), HoleType::Value),
+                OperandMut::Address(it) => (overwrite(it, Address::Absolute(Expr::WarpSize)), HoleType::Address),
+                OperandMut::List(it) => {
+                    let is_absent = it.is_empty();
+                    (Some(overwrite(it, Vec::new())).filter(|_| !is_absent)?, HoleType::List)
+                }
+            };
+            Some(Hole { offset: address - form_address, ty, place: slot.place })
+        });
+        let holes = holes.collect();
+        let form_offset = form_address.checked_sub(statement_address).filter(|it| *it < size_of::<Statement<I>>());
+        Self { blank, form_offset, span_offset, holes }
+    }
+
+    /// Appends a copy to `statements`.
+    #[inline(always)]
+    pub(crate) fn stamp<'a>(&'a self, statements: &'a mut Vec<Statement<I>>) -> Stamp<'a, I> {
+        if self.form_offset.is_some() {
+            statements.reserve(1);
+            // SAFETY: there is room for one more. Without a box `blank` owns nothing, so its bytes are a new value.
+            unsafe {
+                ptr::copy_nonoverlapping(&self.blank, statements.as_mut_ptr().add(statements.len()), 1);
+                statements.set_len(statements.len() + 1);
+            }
+        } else {
+            self.push_clone(statements);
+        }
+        Stamp { stencil: self, statement: statements.last_mut().expect("it was just added") }
+    }
+
+    #[inline(never)]
+    fn push_clone(&self, statements: &mut Vec<Statement<I>>) {
+        statements.push(self.blank.clone());
+    }
+}
+
+/// Sets a field, and returns its address.
+fn overwrite<T>(field: &mut T, value: T) -> usize {
+    *field = value;
+    ptr::from_mut(field).addr()
+}
+
+#[inline(always)]
+fn instruction_of<I>(blank: &mut Statement<I>) -> &mut Instruction<I> {
+    let Statement::Instruction(instruction) = blank else { unreachable!("a stencil is an instruction") };
+    instruction
+}
+
+/// Invariant: `statement` is a copy of the stencil's `blank`, but for what is in its holes.
+pub(crate) struct Stamp<'a, I> {
+    stencil: &'a Stencil<I>,
+    statement: &'a mut Statement<I>,
+}
+
+impl<I: InstructionSet> Stamp<'_, I> {
+    #[inline(always)]
+    fn form(&mut self) -> *mut u8 {
+        match self.stencil.form_offset {
+            Some(offset) => ptr::from_mut(self.statement).cast::<u8>().wrapping_add(offset),
+            None => ptr::from_mut(instruction_of(self.statement).op.fields_mut()).cast(),
+        }
+    }
+
+    /// The operands in the order of the text, each with how it joins the one before.
+    #[inline(always)]
+    pub(crate) fn operands(&mut self) -> impl Iterator<Item = (Place, OperandMut<'_>)> {
+        let form = self.form();
+        self.stencil.holes.iter().map(move |hole| {
+            // SAFETY: by the invariants a field of this type is at this offset, and each hole is another field.
+            let operand = unsafe {
+                let field = form.add(hole.offset);
+                match hole.ty {
+                    HoleType::Value => OperandMut::Value(&mut *field.cast()),
+                    HoleType::Address => OperandMut::Address(&mut *field.cast()),
+                    HoleType::List => OperandMut::List(&mut *field.cast()),
+                }
+            };
+            (hole.place, operand)
+        })
+    }
+
+    /// Sets all that is no operand.
+    #[inline(always)]
+    pub(crate) fn finish(mut self, guard: Option<Box<Guard>>, span: Span, op_span: Span) {
+        // SAFETY: by the invariants the form's `span` is at this offset.
+        unsafe { *self.form().add(self.stencil.span_offset).cast() = op_span };
+        let instruction = instruction_of(self.statement);
+        instruction.span = span;
+        if guard.is_some() {
+            instruction.guard = guard;
+        }
+    }
+}
