@@ -10,7 +10,7 @@ use crate::vocabulary::TypeClass;
 use crate::{InstructionSet, StateSpace};
 
 /// The size and alignment of a variable or parameter, in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Layout {
     /// The size.
@@ -34,7 +34,7 @@ pub struct ParameterLayout<'m> {
 }
 
 /// What a launch of a kernel needs.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct KernelLayout<'m, I> {
     /// The kernel.

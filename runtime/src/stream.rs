@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::ast::Cutter;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
 use crate::lexer::{Token, next_token};
 use crate::syntax::Matcher;
@@ -20,6 +21,7 @@ pub struct PtxTokenStream<'a> {
     pub(crate) span: Span,
     pub(crate) previous_end: u32,
     pub(crate) matcher: Matcher<'a>,
+    pub(crate) cutter: Cutter,
     /// What the parser has recovered from so far.
     pub(crate) faults: Diagnostics,
     /// The `{` of a function that was skipped for a fault in its header.
@@ -38,8 +40,8 @@ impl<'a> PtxTokenStream<'a> {
 
     /// The tokens from `offset` on.
     pub(crate) fn at(text: &'a str, offset: u32) -> Self {
-        let (span, previous_end, matcher, faults, skipped_body) = Default::default();
-        let mut stream = Self { text, token: Token::End, span, previous_end, matcher, faults, skipped_body };
+        let (span, previous_end, matcher, cutter, faults, skipped_body) = Default::default();
+        let mut stream = Self { text, token: Token::End, span, previous_end, matcher, cutter, faults, skipped_body };
         stream.seek(offset);
         stream
     }

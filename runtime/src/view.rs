@@ -1,6 +1,7 @@
 //! Any instruction alike: its opcode, modifiers, operands and memory accesses, without a match on its form.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use crate::ast::{Address, Instruction, Name, Operand};
 use crate::print::enclosed;
@@ -31,7 +32,7 @@ impl Role {
 }
 
 /// The content of an operand's field.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum OperandRef<'a> {
     /// `%r1`, `4`, `{%f1, %f2}`
@@ -55,7 +56,7 @@ pub enum OperandMut<'a> {
 }
 
 /// An operand with its name and role.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct NamedOperand<'a> {
     /// The field's name: `d`, `a`, `cache_policy`.
@@ -93,7 +94,7 @@ pub enum Memory {
 }
 
 /// One access to memory. A copy has two, and a third if it signals an `mbarrier`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MemoryAccess<'a> {
     /// Whether it reads or writes.
@@ -111,7 +112,7 @@ pub struct MemoryAccess<'a> {
 pub struct Form(pub(crate) &'static Syntax);
 
 /// A field of a form's struct.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Field {
     /// Its name.
@@ -175,6 +176,12 @@ impl PartialEq for Form {
 }
 
 impl Eq for Form {}
+
+impl Hash for Form {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self.0, state);
+    }
+}
 
 impl fmt::Debug for Form {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

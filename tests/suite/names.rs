@@ -115,3 +115,17 @@ fn extract_takes_what_a_kernel_needs_and_no_more() {
     assert_eq!([names("k"), names("f")], ["g f k f", "g f f"]);
     assert!(module.extract("g").is_none());
 }
+
+/// The checker finds most registers by a cache of ranges. `%c` and `%C` share a place in it.
+#[test]
+fn a_register_has_the_type_of_its_innermost_declaration() {
+    let faults = |body: &str| {
+        let text = crate::kernel(&format!(".reg .b32 %c<4>; {body}"));
+        ptx_instr::parse(text).unwrap().check().iter().map(|fault| fault.code().as_str()).collect::<Vec<_>>()
+    };
+    assert_eq!(faults("{ .reg .b64 %c<2>; mov.b64 %c1, 0; mov.b32 %c2, 0; } mov.b32 %c1, 0;"), [""; 0]);
+    assert_eq!(faults("{ .reg .b64 %c<2>; mov.b32 %c1, 0; } mov.b64 %c1, 0;"), ["type", "type"]);
+    assert_eq!(faults("{ .reg .b64 %c1; mov.b32 %c1, 0; } mov.b32 %c1, 0;"), ["type"]);
+    assert_eq!(faults(".reg .b64 %C<4>; mov.b64 %c1, 0; mov.b32 %c1, 0; mov.b64 %C4, 0;"), ["type", "undeclared"]);
+    assert_eq!(faults("{ .reg .b64 %d<2>; } mov.b64 %d1, 0;"), ["undeclared"]);
+}

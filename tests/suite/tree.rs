@@ -157,6 +157,39 @@ fn a_constant_bank_is_a_part_of_its_word() {
     for text in ["ld.const[11].b32 r, [4];", "ld.const [2].b32 r, [4];", "ld.const[0x2].b32 r, [4];", "ld.const[2"] {
         assert!(text.parse::<ptx_instr::Inst>().is_err(), "{text}");
     }
+    assert_eq!(".const[10] .b8 a[];".parse::<Declaration>().unwrap().storage.bank, Some(10));
+    for space in [".const [2]", ".const[ 2]", ".const[02]", ".const[0x2]", ".const[WARP_SZ]"] {
+        assert!(format!("{space} .b8 a[];").parse::<Declaration>().is_err(), "{space}");
+    }
+}
+
+#[test]
+fn a_module_can_be_built_without_text() {
+    let (position, section) = (Position::new(1, 2, 3), || ".debug_str".parse::<DebugName>().unwrap());
+    let mut loc = Loc::new(position);
+    loc.inlined_at = Some(Box::new(InlinedAt::new(section(), position)));
+    let mut kernel = Function::<Inst>::new(FunctionKind::Kernel, name("k"));
+    kernel.body = Some(Block::new(vec![
+        loc.into(),
+        CallPrototype::new(name("p")).into(),
+        Statement::BranchTargets(TargetList::new(name("t"), vec![name("a").into()])),
+    ]));
+    let long_run: Vec<u8> = (1..=20).collect();
+    let module = Module::new(vec![
+        VersionDirective::new(Version::new(9, 0)).into(),
+        TargetDirective::new(Architecture::new(90, FeatureSet::Specific)).into(),
+        AddressSize::new(64).into(),
+        File::new(1, "k.cu".parse().unwrap()).into(),
+        Pragma::new("nounroll".parse().unwrap()).into(),
+        Alias::new(name("g"), name("f")).into(),
+        kernel.into(),
+        Section::new(section(), vec![SectionEntry::Bytes(long_run.into())]).into(),
+    ]);
+    let text = ".version 9.0 .target sm_90a .address_size 64 .file 1 \"k.cu\" .pragma \"nounroll\"; .alias g, f;
+        .entry k { .loc 1 2 3, function_name .debug_str, inlined_at 1 2 3 p: .callprototype _; t: .branchtargets a; }
+        .section .debug_str { .b8 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20 }";
+    assert_eq!(module, ptx_instr::parse(text).unwrap());
+    assert_eq!(module, ptx_instr::parse(module.to_string()).unwrap());
 }
 
 #[test]
@@ -185,5 +218,7 @@ fn a_stream_gives_tokens_or_nodes() {
 fn statements_stay_small_and_can_cross_threads() {
     fn is_shareable<T: Send + Sync>() {}
     is_shareable::<(ptx_instr::Module, ptx_instr::PtxParseError)>();
+    fn is_a_key<T: Eq + std::hash::Hash>() {}
+    is_a_key::<(Operand, Address, Guard, Storage, ptx_instr::view::Form)>();
     assert!(size_of::<ptx_instr::Statement>() <= 144, "{}", size_of::<ptx_instr::Statement>());
 }

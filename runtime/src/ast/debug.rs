@@ -1,7 +1,7 @@
 //! Debug information.
 
 use super::{Bytes, DebugName, Literal, Name, Quoted, node, parts};
-use crate::ScalarType;
+use crate::{ScalarType, Span};
 
 node! {
     /// `.file 1 "kernel.cu", 1700000000, 4096`
@@ -47,7 +47,7 @@ node! {
 
 parts! {
     /// A place in a source file.
-    #[derive(Copy)]
+    #[derive(Copy, Eq, Hash)]
     pub struct Position {
         /// The index of a `.file`.
         pub file: u32,
@@ -83,3 +83,38 @@ parts! {
 }
 
 const _: () = assert!(size_of::<SectionEntry>() <= 24);
+
+impl File {
+    /// `.file index "path"`
+    pub fn new(index: u32, path: Quoted) -> Self {
+        Self { index, path, timestamp: None, size: None, span: Span::default() }
+    }
+}
+
+impl Loc {
+    /// `.loc` for code that was not inlined.
+    pub fn new(position: Position) -> Self {
+        Self { position, inlined_at: None, span: Span::default() }
+    }
+}
+
+impl Section {
+    /// `.section name { entries }`
+    pub fn new(name: DebugName, entries: Vec<SectionEntry>) -> Self {
+        Self { name, entries, span: Span::default() }
+    }
+}
+
+impl Position {
+    /// A line and column of the `.file` with the index `file`.
+    pub fn new(file: u32, line: u32, column: u32) -> Self {
+        Self { file, line, column }
+    }
+}
+
+impl InlinedAt {
+    /// `function_name name, inlined_at position`
+    pub fn new(function_name: DebugName, position: Position) -> Self {
+        Self { function_name, offset: 0, position }
+    }
+}

@@ -35,7 +35,7 @@ node! {
 
 parts! {
     /// The state space, alignment and type of a variable or parameter: `.shared .align 16 .v4 .f32`.
-    #[derive(Copy)]
+    #[derive(Copy, Eq, Hash)]
     pub struct Storage {
         /// The state space.
         pub space: StateSpace,

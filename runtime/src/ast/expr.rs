@@ -8,7 +8,7 @@ use super::{Literal, Value};
 use crate::keywords::keywords;
 
 /// A constant expression. Parentheses leave no node: the printer writes those that are needed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Expr {
     /// A number.
@@ -24,7 +24,7 @@ pub enum Expr {
 }
 
 /// An operator before its operand.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Unary {
     /// The operator or cast.
@@ -34,7 +34,7 @@ pub struct Unary {
 }
 
 /// Terms joined by operators of one precedence, applied from the left. A long sum is thus no deep tree.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Chain {
     /// The leftmost term.
@@ -44,7 +44,7 @@ pub struct Chain {
 }
 
 /// `condition ? then : otherwise`
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Conditional {
     /// An integer.
@@ -124,7 +124,7 @@ impl BinaryOp {
 }
 
 /// Why a constant expression has no value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EvalError {
     /// The right side of `/` or `%` is zero.

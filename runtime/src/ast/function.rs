@@ -186,3 +186,10 @@ impl Parameter {
         Self { storage, pointer: None, name: Some(name), dimensions: Vec::new(), span: Span::default() }
     }
 }
+
+impl Alias {
+    /// `.alias name, target;`
+    pub fn new(name: Name, target: Name) -> Self {
+        Self { name, target, span: Span::default() }
+    }
+}

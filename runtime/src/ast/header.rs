@@ -80,6 +80,27 @@ node! {
     }
 }
 
+impl VersionDirective {
+    /// `.version` with this number.
+    pub fn new(version: Version) -> Self {
+        Self { version, span: Span::default() }
+    }
+}
+
+impl TargetDirective {
+    /// `.target` with this architecture, and no options.
+    pub fn new(architecture: Architecture) -> Self {
+        Self { specifiers: vec![TargetSpecifier::Sm(architecture)], span: Span::default() }
+    }
+}
+
+impl AddressSize {
+    /// `.address_size bits`
+    pub fn new(bits: u32) -> Self {
+        Self { bits, span: Span::default() }
+    }
+}
+
 impl Version {
     /// `major.minor`
     pub const fn new(major: u16, minor: u16) -> Self {

@@ -1,6 +1,7 @@
 //! Numbers: their value, and how they were spelled.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::PtxUnparser;
@@ -56,11 +57,11 @@ impl Value {
 /// A number with its sign, such as `-4`, `0xFFU`, `1.5e3` or `0f3F800000`.
 ///
 /// It prints as it was spelled, and two literals are equal if they are spelled alike. Make one with `From` or `parse`.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Literal(Repr);
 
 /// The spellings that compilers use need no allocation: the bits and the notation give them back.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Repr {
     Usual { bits: u64, negative: bool, notation: Notation },
     Spelled(Arc<Spelled>),
@@ -78,7 +79,15 @@ impl PartialEq for Spelled {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+impl Eq for Spelled {}
+
+impl Hash for Spelled {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Notation {
     Decimal,
     Hexadecimal { digits: u8, lowercase: bool },

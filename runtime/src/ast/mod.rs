@@ -29,7 +29,7 @@ pub use module::{Item, Module};
 pub(crate) use name::is_reserved;
 pub use name::{DebugName, Name, Quoted};
 pub use operand::{Address, Component, Element, Offset, Operand};
-pub(crate) use short_text::ShortText;
+pub(crate) use short_text::{Cutter, ShortText};
 pub use special::SpecialRegister;
 pub use statement::{
     Block, CallPrototype, Guard, Instruction, Invalid, Label, Pragma, Statement, TargetList, TargetName,

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::ops::{Deref, Range};
+use std::ops::Deref;
 use std::str::FromStr;
 
 use super::short_text::ShortText;
@@ -142,12 +142,6 @@ impl Name {
     #[inline]
     pub(crate) fn trusted(word: &str) -> Self {
         Self(word.into())
-    }
-
-    /// The same, for the word at `range` of `text`.
-    #[inline(always)]
-    pub(crate) fn at(text: &str, range: Range<usize>) -> Self {
-        Self(ShortText::cut(text, range))
     }
 }
 

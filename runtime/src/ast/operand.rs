@@ -5,6 +5,7 @@ use crate::keywords::keywords;
 
 parts! {
     /// A value that an instruction reads or writes.
+    #[derive(Eq, Hash)]
     pub enum Operand {
         /// A register, variable, label or function: `%r1`, `p`, `buffer`.
         ///
@@ -30,6 +31,7 @@ parts! {
     }
 
     /// `base+offset`
+    #[derive(Eq, Hash)]
     pub struct Offset {
         /// The symbol or register.
         pub base: Name,
@@ -38,6 +40,7 @@ parts! {
     }
 
     /// `array[index]`
+    #[derive(Eq, Hash)]
     pub struct Element {
         /// The array.
         pub array: Name,
@@ -46,6 +49,7 @@ parts! {
     }
 
     /// A place in memory.
+    #[derive(Eq, Hash)]
     pub enum Address {
         /// `[base]` or `[base+offset]`
         Based {

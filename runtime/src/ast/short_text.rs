@@ -1,8 +1,9 @@
 //! A string of 16 bytes that holds up to 15 inline, and that is cut from the source in two registers.
 //!
 //! The crates for short strings copy byte arrays through the stack, and the processor then stalls on reading them back.
-//! This file has the project's only `unsafe`; `docs/performance.md` has its gain.
+//! `docs/performance.md` has what the `unsafe` here gains.
 
+use std::cell::Cell;
 use std::num::NonZeroU64;
 use std::ops::Range;
 use std::sync::Arc;
@@ -49,20 +50,36 @@ impl ShortText {
         Self::Inline(Inline((bytes & LOW_BITS).to_le(), last))
     }
 
-    /// `text[range]`
-    #[inline(always)]
-    pub(crate) fn cut(text: &str, range: Range<usize>) -> Self {
-        let (chunk, word) = (text.as_bytes()[range.start..].first_chunk(), &text[range]);
-        let inline = chunk.filter(|_| word.len() <= INLINE).and_then(|chunk| Inline::new(word, *chunk));
-        inline.map_or_else(|| word.into(), Self::Inline)
-    }
-
     #[inline]
     pub(crate) fn as_str(&self) -> &str {
         match self {
             Self::Inline(inline) => inline.as_str(),
             Self::Shared(text) => text,
         }
+    }
+}
+
+/// Cuts texts from a source. A long one, such as a parameter's mangled name, recurs soon, and is then shared.
+#[derive(Default)]
+pub(crate) struct Cutter {
+    recent: [Cell<Option<Arc<String>>>; 32],
+}
+
+impl Cutter {
+    /// `text[range]`
+    #[inline(always)]
+    pub(crate) fn cut(&self, text: &str, range: Range<usize>) -> ShortText {
+        let (chunk, word) = (text.as_bytes()[range.start..].first_chunk(), &text[range]);
+        let inline = chunk.filter(|_| word.len() <= INLINE).and_then(|chunk| Inline::new(word, *chunk));
+        inline.map_or_else(|| self.copy(word), ShortText::Inline)
+    }
+
+    fn copy(&self, word: &str) -> ShortText {
+        let Some(last) = word.bytes().last().filter(|_| word.len() > INLINE) else { return word.into() };
+        let slot = &self.recent[(word.len() + usize::from(last)) % self.recent.len()];
+        let shared = slot.take().filter(|recent| **recent == word).unwrap_or_else(|| Arc::new(word.into()));
+        slot.set(Some(shared.clone()));
+        ShortText::Shared(shared)
     }
 }
 
@@ -87,11 +104,12 @@ mod tests {
     #[test]
     fn every_cut_is_the_text_and_equals_a_copy() {
         let text = "a\0é漢%rd12_$\u{1F600}0123456789abcdefgh";
+        let cutter = Cutter::default();
         let boundaries = || (0..=text.len()).filter(|at| text.is_char_boundary(*at));
         for range in
             boundaries().flat_map(|start| boundaries().filter(move |end| start <= *end).map(move |end| start..end))
         {
-            let (cut, word) = (ShortText::cut(text, range.clone()), &text[range]);
+            let (cut, word) = (cutter.cut(text, range.clone()), &text[range]);
             assert!(
                 cut.as_str() == word
                     && cut == word.into()

@@ -36,6 +36,7 @@ parts! {
     }
 
     /// `@p` or `@!p`: the instruction runs only if this holds.
+    #[derive(Eq, Hash)]
     pub struct Guard {
         /// The predicate register.
         pub predicate: Name,
@@ -174,6 +175,28 @@ impl Label {
     /// `name:`
     pub fn new(name: Name) -> Self {
         Self { name, span: Span::default() }
+    }
+}
+
+impl Pragma {
+    /// `.pragma "string";`
+    pub fn new(string: Quoted) -> Self {
+        Self { strings: vec![string], span: Span::default() }
+    }
+}
+
+impl CallPrototype {
+    /// A prototype without parameters or results.
+    pub fn new(name: Name) -> Self {
+        let (results, parameters, directives, span) = Default::default();
+        Self { name, results, parameters, directives, span }
+    }
+}
+
+impl TargetList {
+    /// The list `name` of these labels or functions.
+    pub fn new(name: Name, targets: Vec<TargetName>) -> Self {
+        Self { name, targets, span: Span::default() }
     }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Checker;
 use super::operand::Site;
 use super::place::{Fault, Place};
-use super::plan::{self, Plan};
+use super::plan::{self, Plan, PlanKey};
 use crate::ast::{Instruction, Operand};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::scope::Scope;
@@ -49,14 +49,14 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let fields = instruction.op.fields();
         let (syntax, values) = (fields.syntax(), fields.values());
         let mut environment = Environment { header: self.header, ..Environment::new(syntax, &values) };
-        let plan = match self.plans.get(&(syntax, values)) {
+        let plan = match self.plans.get(&PlanKey(syntax, values)) {
             Some(plan) => Rc::clone(plan),
             None => self.make_plan(&environment),
         };
         let resolved = Resolved { fields, scope };
         environment.operands = Some(&resolved);
 
-        let mut faults = plan.faults.clone();
+        let mut faults = if plan.faults.is_empty() { Vec::new() } else { plan.faults.clone() };
         for requirement in plan.requirements.iter().filter(|it| environment.applies(it.when) == Some(true)) {
             faults.extend(self.apply(&environment, requirement));
         }
@@ -155,7 +155,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             }
         }
         let plan = Rc::new(plan);
-        self.plans.insert((syntax, *environment.values), Rc::clone(&plan));
+        self.plans.insert(PlanKey(syntax, *environment.values), Rc::clone(&plan));
         plan
     }
 }

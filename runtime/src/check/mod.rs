@@ -22,7 +22,7 @@ pub use needs::Requirements;
 use crate::ast::{Architecture, Item, Module, Statement, Version};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
 use crate::scope::{Observer, Scope, Symbol, split_index};
-use crate::syntax::{Header, Syntax, Values};
+use crate::syntax::Header;
 use crate::{InstructionSet, Span, Spanned};
 
 /// Asks whether a module would be valid with another header.
@@ -61,7 +61,7 @@ struct Checker<'m, I> {
     header: Header,
     faults: Diagnostics,
     needs: needs::Needs,
-    plans: HashMap<(*const Syntax, Values), Rc<plan::Plan>>,
+    plans: HashMap<plan::PlanKey, Rc<plan::Plan>>,
     /// What the current function has chosen from its uniform sets.
     choices: Vec<instruction::Choice>,
     /// Whether a statement could not be parsed that may have declared any name.

@@ -4,7 +4,7 @@ use super::place::{Fault, Place};
 use super::plan::{Expectation, Typed, Want};
 use super::{Checker, types};
 use crate::ast::{
-    Architecture, Expr, FeatureSet, Guard, Instruction, Name, Operand, SpecialRegister, Value, VectorSize,
+    Architecture, Expr, FeatureSet, Guard, Instruction, Name, Operand, SpecialRegister, Storage, Value, VectorSize,
 };
 use crate::diagnostic::{Code, one_of, quoted};
 use crate::scope::{Scope, Symbol};
@@ -51,6 +51,18 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
     #[inline]
     pub(super) fn operand(&mut self, operand: OperandRef<'m>, expectation: Option<&Expectation>) -> Checked {
         let (wants, role) = expectation.map_or((&[Want::Other(&Kind::Any)][..], Role::Read), |it| (&it.wants, it.role));
+        if let (OperandRef::Value(Operand::Name(name)), [Want::Typed(typed), ..]) = (operand, wants)
+            && let Some(Storage { space: StateSpace::Reg, vector: None, ty, .. }) = self.scope.member_storage(name)
+            && typed.register
+            && types::register_fits(*ty, typed)
+        {
+            return Ok(());
+        }
+        self.any_operand(operand, wants, role)
+    }
+
+    #[inline(never)]
+    fn any_operand(&mut self, operand: OperandRef<'m>, wants: &[Want], role: Role) -> Checked {
         match operand {
             OperandRef::Address(address) => self.address(address, wants),
             OperandRef::List(list) => self.list(list, wants),

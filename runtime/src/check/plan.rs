@@ -1,10 +1,25 @@
 //! What a form's facts come to for one choice of modifiers. A module repeats few, so each is worked out once.
 
+use std::hash::{Hash, Hasher};
+
 use super::place::{Fault, Place};
 use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
-use crate::syntax::{Access, Environment, Kind, Requirement, Rule, Term};
+use crate::syntax::{Access, Environment, Kind, Requirement, Rule, Syntax, Term, Values};
 use crate::view::Role;
 use crate::{ScalarType, Span, StateSpace};
+
+/// A form and its modifiers.
+#[derive(PartialEq, Eq)]
+pub(super) struct PlanKey(pub(super) *const Syntax, pub(super) Values);
+
+impl Hash for PlanKey {
+    /// Folded into one word, which tells nearly all keys apart in a fraction of the time.
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let fold = |word: u64, value: &u16| word.rotate_left(5) ^ u64::from(*value);
+        state.write_u64(self.1[..12].iter().fold(self.0.addr() as u64, fold));
+    }
+}
 
 pub(super) struct Plan {
     /// What the modifiers alone get wrong.

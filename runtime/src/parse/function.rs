@@ -20,7 +20,7 @@ impl PtxTokenStream<'_> {
         // At module scope ptxas lets a `.func` prototype go without its `;`.
         let may_end = !function.is_kernel() && (self.is_empty() || super::recover::starts_item(self.word()));
         if self.token == Token::OpenBrace {
-            function.body = Some(self.block(0)?);
+            function.body = Some(self.block()?);
         } else if !may_end {
             self.expect(
                 Token::Semicolon,

@@ -10,7 +10,6 @@ mod module;
 mod operand;
 mod quick;
 mod recover;
-mod scanner;
 mod section;
 mod statement;
 
@@ -49,8 +48,8 @@ macro_rules! entry_points {
 entry_points! {
     Item<I> => PtxTokenStream::item,
     Function<I> => PtxTokenStream::linked_function,
-    Block<I> => |stream| stream.block(0),
-    Statement<I> => |stream| stream.statement(0),
+    Block<I> => PtxTokenStream::block,
+    Statement<I> => PtxTokenStream::statement,
     Instruction<I> => PtxTokenStream::instruction,
     Declaration => PtxTokenStream::linked_declaration,
     Variable => PtxTokenStream::variable,

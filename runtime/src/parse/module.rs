@@ -87,7 +87,7 @@ impl PtxTokenStream<'_> {
     fn report_faults_in_body<I: InstructionSet>(&mut self, function: Span) {
         if let Some(body) = self.skipped_body.take() {
             self.seek(body);
-            if let Err(fault) = self.block::<I>(0) {
+            if let Err(fault) = self.block::<I>() {
                 self.faults.push(*fault);
             }
             self.seek(function.end);

@@ -36,7 +36,7 @@ impl<'a> PtxTokenStream<'a> {
         if is_reserved(word) {
             Err(reserved(word, span))
         } else {
-            Ok(Name::at(self.text, span.start as usize..span.start as usize + word.len()))
+            Ok(Name(self.cutter.cut(self.text, span.start as usize..span.start as usize + word.len())))
         }
     }
 

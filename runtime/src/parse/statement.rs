@@ -3,6 +3,7 @@
 use std::any::TypeId;
 
 use super::declaration::starts_declaration;
+use super::quick::make_room;
 use super::recover::{BODY_DIRECTIVES, Context};
 use crate::ast::{Block, Guard, Instruction, Label, Linkage, Name, Pragma, Quoted, Statement, TargetList, TargetName};
 use crate::diagnostic::{Code, Diagnostic};
@@ -18,28 +19,36 @@ impl<I: InstructionSet> Statement<I> {
     /// With a diagnostic for the first faulty statement.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, PtxParseError> {
         PtxTokenStream::new(text)
-            .finish(|stream| std::iter::from_fn(|| (!stream.is_empty()).then(|| stream.statement(0))).collect())
+            .finish(|stream| std::iter::from_fn(|| (!stream.is_empty()).then(|| stream.statement())).collect())
     }
 }
 
 impl PtxTokenStream<'_> {
     /// A faulty statement is recorded and kept as text. The block itself fails only if it is not closed.
-    pub(super) fn block<I: InstructionSet>(&mut self, depth: usize) -> Parsed<Block<I>> {
+    pub(super) fn block<I: InstructionSet>(&mut self) -> Parsed<Block<I>> {
+        let mut statements = Vec::with_capacity(64);
+        let span = self.block_onto(&mut statements, 0)?;
+        statements.shrink_to_fit();
+        Ok(Block { statements, span })
+    }
+
+    /// Inner blocks are many and short. Each is read onto the outermost one's list, and then gets one of its exact size.
+    fn block_onto<I: InstructionSet>(&mut self, statements: &mut Vec<Statement<I>>, depth: usize) -> Parsed<Span> {
         let depth = self.deeper(depth, "blocks")?;
         let open = self.expect(Token::OpenBrace, "`{`")?;
-        let mut statements = Vec::new();
         loop {
-            self.quick_statements(&mut statements);
+            self.quick_statements(statements);
             if self.eat(Token::CloseBrace) {
-                statements.shrink_to_fit();
-                return Ok(Block { statements, span: self.since(open.start) });
+                return Ok(self.since(open.start));
             }
-            let start = self.span.start;
+            let (start, first) = (self.span.start, statements.len());
             if self.token == Token::OpenBrace {
-                statements.push(Statement::Block(self.block(depth)?));
+                let span = self.block_onto(statements, depth)?;
+                let inner = statements.split_off(first);
+                statements.push(Statement::Block(Block { statements: inner, span }));
             } else if self.is_empty() {
                 return Err(unclosed(open));
-            } else if let Err(fault) = self.push_statement(&mut statements) {
+            } else if let Err(fault) = self.push_statement(statements) {
                 if self.begins_function(start) {
                     self.seek(start);
                     return Err(unclosed(open));
@@ -49,19 +58,20 @@ impl PtxTokenStream<'_> {
         }
     }
 
-    /// Apart from `block`, so that its large temporaries are not on the stack once for each level.
+    /// Apart from `block_onto`, so that its large temporaries are not on the stack once for each level.
     #[inline(never)]
     fn push_statement<I: InstructionSet>(&mut self, statements: &mut Vec<Statement<I>>) -> Parsed<()> {
-        statements.push(self.statement(0)?);
+        make_room(statements);
+        statements.push(self.statement()?);
         Ok(())
     }
 
     #[inline]
-    pub(super) fn statement<I: InstructionSet>(&mut self, depth: usize) -> Parsed<Statement<I>> {
+    pub(super) fn statement<I: InstructionSet>(&mut self) -> Parsed<Statement<I>> {
         match self.token {
             Token::Mnemonic | Token::At => self.instruction().map(Statement::Instruction),
             Token::Name => self.named_statement(),
-            Token::OpenBrace => self.block(depth).map(Statement::Block),
+            Token::OpenBrace => self.block().map(Statement::Block),
             _ => self.body_directive(),
         }
     }

@@ -117,8 +117,10 @@ pub struct Scope<'m, I> {
     /// The latest entry of each plain name, and of each range's stem.
     plain: HashMap<&'m str, usize>,
     ranges: HashMap<&'m str, usize>,
-    /// The [`initials`] of every plain name so far. Most uses are of ranges, and this spares them a look-up.
+    /// The [`initials`] of every plain name in sight. Most uses are of ranges, and this spares them a look-up.
     plain_initials: u128,
+    /// By [`stem_hash`], the entry of a range that is the latest of its stem. It spares most of the other look-ups.
+    recent_ranges: [Option<usize>; 32],
     /// The first entry of the innermost block.
     block_start: usize,
     /// The first entry that belongs to the enclosing function.
@@ -140,11 +142,17 @@ fn initials(name: &str) -> u128 {
     }
 }
 
+#[inline]
+fn stem_hash(stem: &str) -> usize {
+    stem.bytes().rev().take(2).fold(0, |hash, byte| 3 * hash + usize::from(byte)) % 32
+}
+
 /// `%r` and 12 for `%r12`.
 #[inline]
 pub(crate) fn split_index(name: &str) -> Option<(&str, u32)> {
-    let stem = name.len() - name.bytes().rev().take_while(u8::is_ascii_digit).count();
-    Some((&name[..stem], name[stem..].parse().ok()?))
+    let (stem, digits) = name.split_at(name.len() - name.bytes().rev().take_while(u8::is_ascii_digit).count());
+    let short = || digits.bytes().fold(0, |index, digit| 10 * index + u32::from(digit - b'0'));
+    Some((stem, if matches!(digits.len(), 1..=9) { short() } else { digits.parse().ok()? }))
 }
 
 /// Whether `name` is what `stem<count>` declares, or without a count the stem itself.
@@ -167,6 +175,17 @@ impl<'m, I> Scope<'m, I> {
     /// Whether `name` refers to a declaration at module scope.
     pub fn is_global(&self, name: &str) -> bool {
         self.find(name).is_some_and(|(entry, _)| self.function.is_none_or(|(_, first_local)| entry < first_local))
+    }
+
+    /// The storage of a member of a recent range, as nearly every register is. `None` leaves it to `resolve`.
+    #[inline]
+    pub(crate) fn member_storage(&self, name: &str) -> Option<&'m Storage> {
+        let (stem, index) = split_index(name).filter(|_| self.plain_initials & initials(name) == 0)?;
+        let Symbol::Variable { declaration, variable, .. } = self.entries[self.recent_ranges[stem_hash(stem)]?].symbol
+        else {
+            return None;
+        };
+        (variable.count > Some(index) && variable.name.bytes().eq(stem.bytes())).then_some(&declaration.storage)
     }
 
     #[inline]
@@ -207,6 +226,7 @@ impl<'m, I> Scope<'m, I> {
             plain: HashMap::default(),
             ranges: HashMap::default(),
             plain_initials: 0,
+            recent_ranges: [None; 32],
             block_start: 0,
             function: None,
         }
@@ -223,22 +243,30 @@ impl<'m, I> Scope<'m, I> {
             return Some(std::mem::replace(&mut self.entries[entry].symbol, symbol));
         }
         let hidden = latest.insert(name, self.entries.len());
-        self.plain_initials |= if symbol.count().is_none() { initials(name) } else { 0 };
+        match symbol.count() {
+            Some(_) => self.recent_ranges[stem_hash(name)] = Some(self.entries.len()),
+            None => self.plain_initials |= initials(name),
+        }
         self.entries.push(Entry { symbol, hidden });
         member.map(|(_, symbol)| symbol)
     }
 
     /// Runs `body` in a new block, whose names end with it.
     fn nested(&mut self, body: impl FnOnce(&mut Self)) {
-        let outer_start = std::mem::replace(&mut self.block_start, self.entries.len());
+        let (outer_start, outer_initials) = (self.block_start, self.plain_initials);
+        self.block_start = self.entries.len();
         body(self);
         for Entry { symbol, hidden } in self.entries.drain(self.block_start..).rev() {
             let latest = if symbol.count().is_some() { &mut self.ranges } else { &mut self.plain };
-            match (symbol.name(), hidden) {
-                (Some(name), Some(entry)) => latest.insert(name, entry),
-                (name, _) => name.and_then(|name| latest.remove(name.as_str())),
+            let Some(name) = symbol.name().map(Name::as_str) else { continue };
+            match hidden {
+                Some(entry) => latest.insert(name, entry),
+                None => latest.remove(name),
             };
+            if symbol.count().is_some() {
+                self.recent_ranges[stem_hash(name)] = hidden;
+            }
         }
-        self.block_start = outer_start;
+        (self.block_start, self.plain_initials) = (outer_start, outer_initials);
     }
 }

@@ -184,10 +184,8 @@ impl dyn Fields {
         for (modifier, value) in syntax.mnemonic().iter().zip(values) {
             modifier.write(value, out);
         }
-        let write_modifier = |index: Option<u8>, out: &mut String| {
-            if let Some(index) = index.map(usize::from) {
-                syntax.modifiers[index].write(values[index], out);
-            }
+        let write_modifier = |index: u8, out: &mut String| {
+            syntax.modifiers[usize::from(index)].write(values[usize::from(index)], out);
         };
         let (mut is_first, mut closer) = (true, None);
         for (index, slot) in syntax.operands.iter().enumerate() {
@@ -196,8 +194,8 @@ impl dyn Fields {
             if is_empty_list || (operand.is_none() && !slot.field.is_empty()) {
                 continue;
             }
-            if !matches!(slot.place, Place::TupleNext | Place::VectorNext) {
-                out.extend(closer.take());
+            if let Some(close) = closer.take_if(|_| !matches!(slot.place, Place::TupleNext | Place::VectorNext)) {
+                out.push(close);
             }
             match slot.place {
                 Place::AfterPipe => out.push('|'),
@@ -209,15 +207,16 @@ impl dyn Fields {
                 out.push(open);
                 closer = Some(close);
             }
-            write_modifier(slot.minus, out);
+            slot.minus.inspect(|index| write_modifier(*index, out));
             match operand {
+                Some(OperandRef::Value(Operand::Name(name))) => out.push_str(name),
                 Some(operand) => operand.unparse(out),
                 None if slot.shapes == Shapes::SINK => out.push('_'),
                 None => out.push_str(slot.name),
             }
-            write_modifier(slot.selector, out);
+            slot.selector.inspect(|index| write_modifier(*index, out));
         }
-        out.extend(closer);
+        closer.into_iter().for_each(|close| out.push(close));
         out.push(';');
     }
 

@@ -5,7 +5,7 @@ use std::any::{Any, TypeId};
 use foldhash::HashMap;
 
 use super::bind::{Binder, Binding, Candidate};
-use super::{Argument, Memo, Mnemonic, Outline, Parts, Place, Shapes, Table, explain};
+use super::{Argument, Memo, Mnemonic, Outline, Parts, Place, Shapes, Syntax, Table, explain};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lexer::Token;
 use crate::stream::Parsed;
@@ -15,6 +15,8 @@ use crate::{InstructionSet, PtxTokenStream, Span};
 pub(crate) struct Matcher<'a> {
     /// The instruction set that the rest is about.
     set: Option<TypeId>,
+    /// The forms of each opcode so far.
+    forms: HashMap<&'a str, Vec<FormAt>>,
     indices: HashMap<&'a [u8], usize>,
     known: Vec<Known>,
     pub(crate) arguments: Vec<Argument>,
@@ -22,6 +24,9 @@ pub(crate) struct Matcher<'a> {
     /// A [`Memo`] of that set.
     memo: Option<Box<dyn Any + Send + Sync>>,
 }
+
+/// A form, and the variants that lead to it.
+type FormAt = (&'static Syntax, Box<[u16]>);
 
 /// What is known of one mnemonic.
 struct Known {
@@ -73,9 +78,14 @@ impl<'a> Matcher<'a> {
     #[cold]
     fn learn(&mut self, text: &'a str, span: Span, table: &Table) -> usize {
         let (mnemonic, mut candidates) = (Mnemonic::read(text, span), Vec::new());
-        table.for_each(Some(mnemonic.opcode()), &mut |syntax, path| {
-            candidates.extend(mnemonic.assign(syntax).map(|values| Candidate::new(syntax, path, values)));
+        let forms = self.forms.entry(mnemonic.opcode()).or_insert_with(|| {
+            let mut forms = Vec::new();
+            table.for_each(Some(mnemonic.opcode()), &mut |syntax, path| forms.push((syntax, path.into())));
+            forms
         });
+        for (syntax, path) in forms {
+            candidates.extend(mnemonic.assign(syntax).map(|values| Candidate::new(syntax, path, values)));
+        }
         let slots = || candidates.iter().flat_map(|candidate| candidate.syntax.operands);
         let has_lists = slots().any(|slot| slot.shapes == Shapes::LIST);
         let looks_inside = slots().any(|slot| !slot.values.is_empty() || slot.place == Place::VectorFirst);

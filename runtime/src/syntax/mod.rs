@@ -52,7 +52,8 @@ impl Table {
     }
 
     fn descend(&self, opcode: Option<&str>, path: &mut Vec<u16>, visit: &mut dyn FnMut(&'static Syntax, &[u16])) {
-        let begins = |words: &[&str]| opcode.is_none_or(|opcode| words.contains(&opcode));
+        let begins =
+            |words: &[&str]| opcode.is_none_or(|opcode| words.iter().any(|word| modifiers::same(word, opcode)));
         match *self {
             Self::Form(syntax) if begins(syntax.modifiers[0].words()) => visit(syntax, path),
             Self::Form(_) => {}

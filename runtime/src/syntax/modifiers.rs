@@ -82,10 +82,16 @@ impl<'a> Mnemonic<'a> {
     }
 }
 
+/// Words are short and mostly differ, so a call of `memcmp` would be most of the cost.
+#[inline]
+pub(super) fn same(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
+}
+
 impl Modifier {
     pub(super) fn has_word(&self, word: &str) -> bool {
         let is_in = |choice: &&str| {
-            **choice == *word || (choice.len() > word.len() + 1 && split_words(choice).any(|it| it == word))
+            same(choice, word) || (choice.len() > word.len() + 1 && split_words(choice).any(|it| same(it, word)))
         };
         self.words().iter().any(is_in)
     }
@@ -123,7 +129,7 @@ impl Search<'_> {
 
     fn take(&self, choice: &str, position: Position, mut unused: WordSet, mut head: usize) -> Option<(WordSet, usize)> {
         for wanted in split_words(choice) {
-            let (at, word) = self.mnemonic.each(unused).find(|(_, word)| word.text == wanted)?;
+            let (at, word) = self.mnemonic.each(unused).find(|(_, word)| same(word.text, wanted))?;
             let overtakes =
                 |(before, other): (usize, &Word<'_>)| before < at && other.group.is_some() && other.group == word.group;
             let is_in_place = match position {

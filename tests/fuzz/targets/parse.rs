@@ -10,6 +10,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert_eq!(ptx_instr::parse(bytes).is_ok(), faults.is_empty());
     assert!(module.items.is_empty() || module.to_bytes() == bytes);
     drop(module.to_ptx());
+    // Alone, an instruction has no precedent, and so takes no shortcut.
+    for instruction in module.instructions() {
+        assert!(module.source()[instruction.span.range()].parse().as_ref() == Ok(instruction));
+    }
     for fault in faults.iter().take(4) {
         assert!(!fault.message().is_empty() && !fault.to_string().contains(|it: char| it.is_control() && it != '\n'));
     }

@@ -1,24 +1,28 @@
-//! A cursor over bytes for the [shortcut](super::quick). It takes a subset of what the lexer does.
+//! A cursor over bytes for the shortcut. It takes a subset of what the lexer does.
 
-use crate::Span;
 use crate::ascii::{after, after_line, after_word, before, blank_or_semicolon, eight, is_in_word, not_alphanumeric};
-use crate::ast::{Literal, Name, ShortText, is_reserved};
+use crate::ast::{Cutter, Literal, Name, ShortText, is_reserved};
 use crate::syntax::Spelling;
+use crate::{PtxTokenStream, Span};
 
-#[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {
     text: &'a str,
-    rest: &'a [u8],
+    cutter: &'a Cutter,
+    pub(super) rest: &'a [u8],
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(text: &'a str, offset: u32) -> Self {
-        Self { text, rest: &text.as_bytes()[offset as usize..] }
+    pub(super) fn new(stream: &'a PtxTokenStream<'_>) -> Self {
+        Self { text: stream.text, rest: &stream.text.as_bytes()[stream.span.start as usize..], cutter: &stream.cutter }
     }
 
+    /// Runs a function that is not inlined on a copy, so that this scanner can stay in registers.
     #[inline(always)]
-    pub(super) fn rest(&self) -> &'a [u8] {
-        self.rest
+    pub(super) fn apart<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let mut copy = Self { text: self.text, cutter: self.cutter, rest: self.rest };
+        let result = read(&mut copy);
+        self.rest = copy.rest;
+        result
     }
 
     #[inline(always)]
@@ -61,6 +65,7 @@ impl<'a> Scanner<'a> {
     /// White space and line comments.
     #[inline(always)]
     pub(super) fn skip_gap(&mut self) {
+        // nvcc's usual gap, without a loop.
         self.eat(b"\n\t");
         loop {
             self.skip_blanks();
@@ -90,7 +95,7 @@ impl<'a> Scanner<'a> {
         Some(Spelling(words))
     }
 
-    /// A compiler's short register, such as `%r1` or `%rd1234`. Its digit shows that it is no special one.
+    /// A compiler's short register, such as `%r1` or `%rd1234`. An early digit shows that it is no special one.
     #[inline(always)]
     pub(super) fn register(&mut self) -> Option<Name> {
         const THIRD_AND_FOURTH_ARE_LETTERS: u64 = 0x4040 << 16;
@@ -123,8 +128,8 @@ impl<'a> Scanner<'a> {
 
     /// The name at a place that [`name`](Self::name) gave.
     #[inline(always)]
-    pub(super) fn text_of(&self, name: Span) -> Name {
-        Name::at(self.text, name.range())
+    pub(super) fn name_at(&self, name: Span) -> Name {
+        Name(self.cutter.cut(self.text, name.range()))
     }
 
     /// A decimal number of up to nine digits, which nothing continues.
@@ -139,15 +144,23 @@ impl<'a> Scanner<'a> {
         (is_decimal && self.peek() != b'.' && !is_in_word(self.peek())).then_some(value)
     }
 
+    /// A [`small_decimal`](Self::small_decimal) with its sign. It consumes nothing if there is none.
+    #[inline(always)]
+    pub(super) fn small_literal(&mut self) -> Option<Literal> {
+        let (before, negative) = (self.rest, self.eat(b"-"));
+        let Some(value) = self.small_decimal() else {
+            self.rest = before;
+            return None;
+        };
+        Some(Literal::decimal(value.into(), negative))
+    }
+
     /// A literal without a point. The caller looks at what follows, and so gives up on `1.5` and `1e+5`.
     #[inline(always)]
     pub(super) fn literal(&mut self) -> Option<Literal> {
         let (negative, start) = (self.eat(b"-"), self.offset());
         self.peek().is_ascii_digit().then_some(())?;
-        if let Some(value) = self.small_decimal() {
-            return Some(Literal::decimal(value.into(), negative));
-        }
         self.rest = after_word(self.rest);
-        Literal::read(&self.text[self.since(start).range()], negative).ok()
+        Literal::read(self.word(self.since(start)), negative).ok()
     }
 }

@@ -1,0 +1,132 @@
+//! A shortcut for what compilers write nearly all the time: plain instructions, labels, `.loc` and section data.
+//!
+//! It reads bytes, not tokens, and builds each node where it is to stay. It never reports an error: at anything unusual
+//! it stops, and the token parser reads that statement.
+
+mod instruction;
+mod scanner;
+
+use scanner::Scanner;
+
+use super::section::SectionContent;
+use crate::ast::{Label, Literal, Loc, Position, SectionEntry, Statement};
+use crate::syntax::Memo;
+use crate::{InstructionSet, PtxTokenStream, ScalarType, Span};
+
+/// Growing copies the list, so it grows in few, large steps. Its block gives back what it has not used.
+#[inline(always)]
+pub(super) fn make_room<T>(list: &mut Vec<T>) {
+    #[cold]
+    fn grow<T>(list: &mut Vec<T>) {
+        list.reserve((7 * list.len()).min(list.len().max(1 << 16)));
+    }
+    if list.len() == list.capacity() {
+        grow(list);
+    }
+}
+
+#[inline(always)]
+fn push_with<T>(list: &mut Vec<T>, make: impl FnOnce() -> T) {
+    make_room(list);
+    // `push` would build the element on the stack first.
+    list.extend(std::iter::once_with(make));
+}
+
+impl PtxTokenStream<'_> {
+    #[inline(never)]
+    pub(super) fn quick_statements<I: InstructionSet>(&mut self, statements: &mut Vec<Statement<I>>) {
+        let memo = self.matcher.memo();
+        if let Some(end) = Scanner::new(self).repeat(|scanner| scanner.statement(memo, statements)) {
+            self.seek(end);
+        }
+    }
+
+    pub(super) fn quick_section_lines(&mut self, content: &mut SectionContent) {
+        if let Some(end) = Scanner::new(self).repeat(|scanner| scanner.section_line(content)) {
+            self.seek(end);
+        }
+    }
+}
+
+impl Scanner<'_> {
+    /// Where the last piece ends that `read` takes.
+    #[inline(always)]
+    fn repeat(mut self, mut read: impl FnMut(&mut Self) -> Option<u32>) -> Option<u32> {
+        let mut done = None;
+        while let Some(end) = read(&mut self) {
+            done = Some(end);
+        }
+        done
+    }
+
+    #[inline(always)]
+    fn statement<I: InstructionSet>(
+        &mut self,
+        memo: Option<&Memo<I>>,
+        statements: &mut Vec<Statement<I>>,
+    ) -> Option<u32> {
+        let start = self.offset();
+        let span = match self.peek() {
+            b'.' => {
+                let (position, span) = (self.loc()?, self.end_of_directive(start)?);
+                push_with(statements, || Statement::Loc(Loc { position, inlined_at: None, span }));
+                span
+            }
+            b'$' => {
+                let (name, span) = (self.name().filter(|_| self.eat(b":"))?, self.end_of_directive(start)?);
+                let name = self.name_at(name);
+                push_with(statements, || Statement::Label(Label { name, span }));
+                span
+            }
+            _ => self.instruction(memo?, statements)?,
+        };
+        Some(span.end)
+    }
+
+    #[inline(always)]
+    fn loc(&mut self) -> Option<Position> {
+        (self.eat(b".loc\t") || self.eat(b".loc ")).then_some(())?;
+        let file = self.small_decimal().filter(|_| self.eat(b" "))?;
+        let line = self.small_decimal().filter(|_| self.eat(b" "))?;
+        Some(Position { file, line, column: self.small_decimal()? })
+    }
+
+    /// The span of a statement without a `;`, unless `, inlined_at` or `.callprototype` might continue it.
+    #[inline(always)]
+    fn end_of_directive(&mut self, start: u32) -> Option<Span> {
+        let span = self.since(start);
+        self.skip_gap();
+        (!matches!(self.rest, [b',' | b'/' | b'#' | b'\x0C', ..] | [b'.', b'b' | b'c', ..])).then_some(span)
+    }
+
+    /// Such as `.b8 1,2` and `.b64 label`.
+    #[inline(always)]
+    fn section_line(&mut self, content: &mut SectionContent) -> Option<u32> {
+        if self.eat(b".b8 ") {
+            return content.push_bytes(|bytes| {
+                loop {
+                    bytes.push(self.small_decimal()?.try_into().ok()?);
+                    if !self.eat(b",") {
+                        return self.end_of_data();
+                    }
+                }
+            });
+        }
+        let ty = if self.eat(b".b32 ") { ScalarType::B32 } else { self.eat(b".b64 ").then_some(ScalarType::B64)? };
+        let entry = match self.peek() {
+            b'0'..=b'9' => SectionEntry::Integer(ty, Literal::from(self.small_decimal()?)),
+            _ => self.name().map(|name| SectionEntry::Address(ty, self.name_at(name).into(), 0))?,
+        };
+        self.end_of_data().inspect(|_| content.push(entry))
+    }
+
+    /// Where a line of a section ends, if a directive follows. Anything else might continue the value.
+    #[inline(always)]
+    fn end_of_data(&mut self) -> Option<u32> {
+        let end = self.offset();
+        if !(self.eat(b"\n") && self.peek() == b'.') {
+            self.skip_gap();
+        }
+        (self.peek() == b'.').then_some(end)
+    }
+}
