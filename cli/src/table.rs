@@ -11,8 +11,10 @@ pub fn table(indent: &str, headings: &[&str], rows: &[Vec<String>], palette: Pal
         |column| cells(column).chain(headings.get(column).copied()).map(|cell| cell.chars().count()).max().unwrap_or(0);
     let formats: Vec<_> = (0..columns).map(|column| (width(column), cells(column).all(is_number))).collect();
     let line = |cells: &mut dyn Iterator<Item = &str>| {
-        let pad = |(cell, &(width, is_number)): (&str, _)| {
-            if is_number { format!("{cell:>width$}") } else { format!("{cell:width$}") }
+        let pad = |(cell, &(width, is_number)): (&str, &(usize, bool))| {
+            // Not `{:width$}`, which panics above 65,535.
+            let padding = " ".repeat(width - cell.chars().count());
+            if is_number { padding + cell } else { cell.to_owned() + &padding }
         };
         format!("{indent}{}", cells.zip(&formats).map(pad).collect::<Vec<_>>().join("  ").trim_end())
     };

@@ -161,6 +161,12 @@ fn info_describes_each_kernel() {
 }
 
 #[test]
+fn a_table_cuts_a_long_cell() {
+    let text = format!(".entry k(.param .b8 a{}) {{}}", "[1]".repeat(30_000));
+    assert!(Desk::new().pipe(&text, "info -").ok().lines().all(|line| line.len() < 1000));
+}
+
+#[test]
 fn ast_shows_forms_and_fields() {
     let (desk, text) = (Desk::new(), ".file 1 \"\x1B[2J\"\n.entry k() { @p fma.rn.f32 d, a, b, 1.0; }");
     assert_has(

@@ -4,27 +4,35 @@ use foldhash::{HashMap, HashSet};
 
 use crate::InstructionSet;
 use crate::ast::{Declaration, Item, Module, Name, Statement, Variable};
-use crate::scope::{Observer, Scope, Symbol};
+use crate::scope::{Observer, Scope, Symbol, split_index};
 
 /// For each name at module scope, what its items use.
 pub(crate) struct Dependencies<'m> {
     uses: HashMap<&'m str, Uses<'m>>,
     /// The item that is being walked.
     owners: Vec<&'m str>,
-    module_functions: Vec<&'m Name>,
+    /// The functions that a range such as `f<3>` can name: for each stem, by ascending index.
+    numbered_functions: HashMap<&'m str, Vec<(u32, &'m str)>>,
 }
 
 #[derive(Default)]
 pub(crate) struct Uses<'m> {
     globals: HashSet<&'m str>,
+    /// The stems and counts of the ranges in its `.calltargets` lists.
+    function_ranges: Vec<(&'m str, u32)>,
     /// The variables in memory that it names, its own too, each with its index in a range.
     pub(crate) variables: HashMap<(*const Variable, Option<u32>), (&'m Declaration, &'m Variable)>,
 }
 
 impl<'m> Dependencies<'m> {
     pub(crate) fn of<I: InstructionSet>(module: &'m Module<I>) -> Self {
-        let module_functions = module.functions().map(|function| &function.name).collect();
-        let mut dependencies = Self { uses: HashMap::default(), owners: Vec::new(), module_functions };
+        let mut numbered_functions = HashMap::<_, Vec<_>>::default();
+        for name in module.functions().map(|function| function.name.as_str()) {
+            split_index(name)
+                .inspect(|(stem, index)| numbered_functions.entry(*stem).or_default().push((*index, name)));
+        }
+        numbered_functions.values_mut().for_each(|functions| functions.sort_unstable());
+        let mut dependencies = Self { uses: HashMap::default(), owners: Vec::new(), numbered_functions };
         module.observe(&mut dependencies);
         dependencies
     }
@@ -32,8 +40,19 @@ impl<'m> Dependencies<'m> {
     /// `root` and all that it needs.
     pub(crate) fn reachable(&self, root: &'m str) -> HashSet<&'m str> {
         let (mut reached, mut open) = (HashSet::from_iter([root]), vec![root]);
+        // For each stem, how many of its functions are reached by a range.
+        let mut listed = HashMap::<_, usize>::default();
         while let Some(name) = open.pop() {
-            open.extend(self.uses(name).into_iter().flat_map(|uses| &uses.globals).filter(|name| reached.insert(name)));
+            let Some(uses) = self.uses(name) else { continue };
+            open.extend(uses.globals.iter().filter(|name| reached.insert(name)));
+            for (stem, count) in &uses.function_ranges {
+                let (functions, listed) = (self.numbered_functions.get(stem), listed.entry(stem).or_default());
+                let members =
+                    functions.map_or(&[][..], |all| &all[*listed..]).iter().take_while(|(index, _)| index < count);
+                open.extend(
+                    members.inspect(|_| *listed += 1).map(|(_, name)| name).filter(|name| reached.insert(name)),
+                );
+            }
         }
         reached
     }
@@ -71,13 +90,8 @@ impl<'m, I: InstructionSet> Observer<'m, I> for Dependencies<'m> {
     fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
         statement.each_own_name(|name| self.record(name, scope));
         if let (Statement::CallTargets(list), Some(owner)) = (statement, self.owners.first()) {
-            for range in list.targets.iter().filter(|target| target.count.is_some()) {
-                let members = self
-                    .module_functions
-                    .iter()
-                    .filter(|name| crate::scope::is_in_range(name, &range.name, range.count));
-                self.uses.entry(owner).or_default().globals.extend(members.map(|name| name.as_str()));
-            }
+            let ranges = list.targets.iter().filter_map(|target| Some((target.name.as_str(), target.count?)));
+            self.uses.entry(owner).or_default().function_ranges.extend(ranges);
         }
     }
 }

@@ -85,3 +85,19 @@ fn diagnostics_are_capped_and_counted() {
         assert!(faults.to_string().len() < 100_000);
     }
 }
+
+/// Going over the functions for each list or call would take many minutes.
+#[test]
+fn long_lists_of_call_targets_cost_only_their_text() {
+    const COUNT: usize = 20_000;
+    let each = |text: &dyn Fn(usize) -> String| (0..COUNT).map(text).collect::<String>();
+    let functions = each(&|index| format!(".func f{index}() {{ t: .calltargets f<{index}>; }}\n"));
+    let (list, calls) = (each(&|index| format!("f{index}, ")), "call q, t;".repeat(COUNT));
+    let text = kernel(&format!(".reg .u64 q; t: .calltargets {list} odd; {calls}"))
+        .replace(".entry", &format!("{}\n.func odd(.reg .b32 a) {{}}\n.entry", functions.replace("f<0>", "f0")));
+    let module = ptx_instr::parse(text).unwrap();
+    let faults = module.check();
+    assert_eq!(faults.len() + faults.omitted(), COUNT);
+    assert_eq!(faults[0].message(), "`odd` takes 1 argument, but the call has 0");
+    assert_eq!(["f7", "f19999"].map(|name| module.extract(name).unwrap().functions().count()), [8, COUNT]);
+}

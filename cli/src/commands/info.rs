@@ -146,7 +146,13 @@ impl Kernel {
             ("instructions", self.instructions.to_string()),
         ];
         let row = |it: &Parameter| {
-            vec![it.offset.to_string(), it.size.to_string(), it.align.to_string(), it.ty.clone(), printable(&it.name)]
+            vec![
+                it.offset.to_string(),
+                it.size.to_string(),
+                it.align.to_string(),
+                printable(&it.ty),
+                printable(&it.name),
+            ]
         };
         let parameters = table(
             "  ",

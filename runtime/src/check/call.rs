@@ -1,17 +1,21 @@
 //! A call's operands against its callee's signature.
 
+use std::ptr;
+
+use super::Checker;
 use super::operand::{Checked, Found, Site};
 use super::place::Fault;
 use super::plan::Want;
-use crate::ast::{Initializer, Name, Operand, Parameter, Storage, Value, VectorSize};
+use crate::ast::{Initializer, Name, Operand, Parameter, Storage, TargetList, Value, VectorSize};
 use crate::diagnostic::{Code, quoted};
-use crate::scope::Symbol;
+use crate::scope::{Scope, Symbol};
 use crate::syntax::Kind;
 use crate::view::OperandRef;
 use crate::{InstructionSet, ScalarType, StateSpace};
 
 /// What a function or a prototype takes and returns.
-struct Signature<'m, I> {
+#[derive(Clone)]
+pub(super) struct Signature<'m, I> {
     owner: Symbol<'m, I>,
     results: &'m [Parameter],
     parameters: &'m [Parameter],
@@ -33,8 +37,31 @@ impl<'m, I> Signature<'m, I> {
         count == self.parameters.len() || (ends_unsized && count + 1 == self.parameters.len())
     }
 
+    fn is_like(&self, other: &Self) -> bool {
+        let are_alike = |own: &[Parameter], others: &[Parameter]| {
+            own.iter().map(|it| (it.storage, &it.dimensions)).eq(others.iter().map(|it| (it.storage, &it.dimensions)))
+        };
+        are_alike(self.results, other.results) && are_alike(self.parameters, other.parameters)
+    }
+
     fn name(&self) -> String {
         quoted(self.owner.name().map_or("", |name| name))
+    }
+}
+
+impl<'m, I: InstructionSet> Checker<'m, I> {
+    /// Notes the different signatures in a `.calltargets` list, so that a call through it need not go over the list.
+    pub(super) fn note_signatures(&mut self, list: &'m TargetList, scope: &Scope<'m, I>) {
+        // One call can hardly fit more.
+        const MOST: usize = 32;
+        let named = list.targets.iter().filter(|target| target.count.is_none());
+        let mut different: Vec<Signature<'m, I>> = Vec::new();
+        for signature in named.filter_map(|target| Signature::of(scope.resolve(&target.name)?)) {
+            if different.len() < MOST && !different.iter().any(|earlier| earlier.is_like(&signature)) {
+                different.push(signature);
+            }
+        }
+        self.listed_signatures.insert(list, different);
     }
 }
 
@@ -232,7 +259,7 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
         };
         match self.scope.resolve(name) {
             Some(Symbol::CallTargets(list)) => {
-                list.targets.iter().filter(|it| it.count.is_none()).filter_map(|it| of_name(&it.name)).collect()
+                self.checker.listed_signatures.get(&ptr::from_ref(list)).cloned().unwrap_or_default()
             }
             Some(Symbol::Variable { variable, .. }) => match &variable.initializer {
                 Some(Initializer::List(table)) => match table.first() {

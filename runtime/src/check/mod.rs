@@ -19,7 +19,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 pub use needs::Requirements;
 
-use crate::ast::{Architecture, Item, Module, Statement, Version};
+use crate::ast::{Architecture, Item, Module, Statement, TargetList, Version};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
 use crate::scope::{Observer, Scope, Symbol, split_index};
 use crate::syntax::Header;
@@ -64,6 +64,7 @@ struct Checker<'m, I> {
     plans: HashMap<plan::PlanKey, Rc<plan::Plan>>,
     /// What the current function has chosen from its uniform sets.
     choices: Vec<instruction::Choice>,
+    listed_signatures: HashMap<*const TargetList, Vec<call::Signature<'m, I>>>,
     /// Whether a statement could not be parsed that may have declared any name.
     has_lost_declarations: bool,
     seen: directives::Seen<'m, I>,
@@ -71,8 +72,20 @@ struct Checker<'m, I> {
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
     fn run(module: &'m Module<I>, options: Options) -> Self {
-        let (header, faults, needs, plans, choices, has_lost_declarations, seen) = Default::default();
-        let mut checker = Self { module, options, header, faults, needs, plans, choices, has_lost_declarations, seen };
+        let (header, faults, needs, plans, choices, listed_signatures, has_lost_declarations, seen) =
+            Default::default();
+        let mut checker = Self {
+            module,
+            options,
+            header,
+            faults,
+            needs,
+            plans,
+            choices,
+            listed_signatures,
+            has_lost_declarations,
+            seen,
+        };
         checker.begin();
         module.observe(&mut checker);
         checker.end();

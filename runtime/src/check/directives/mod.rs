@@ -35,8 +35,9 @@ pub(super) struct Seen<'m, I> {
     /// The definitions that a later `.extern` declaration hides from the scope.
     hidden_definitions: HashMap<&'m str, Span>,
     constant_bytes: u64,
-    /// For each stem, how many of its names a target list of this function has already had checked.
-    listed_ranges: HashMap<&'m str, u32>,
+    /// For each stem, how many of its names a target list has already had checked: in this function, and in the module.
+    listed_labels: HashMap<&'m str, u32>,
+    listed_functions: HashMap<&'m str, u32>,
     debug: debug::Seen<'m>,
 }
 
@@ -49,7 +50,8 @@ impl<I> Default for Seen<'_, I> {
             is_in_prototype: false,
             hidden_definitions: HashMap::default(),
             constant_bytes: 0,
-            listed_ranges: HashMap::default(),
+            listed_labels: HashMap::default(),
+            listed_functions: HashMap::default(),
             debug: debug::Seen::default(),
         }
     }
@@ -76,7 +78,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             Item::Declaration(declaration) => self.check_declaration(declaration, scope),
             Item::Function(function) => {
                 self.seen.is_in_prototype = function.body.is_none();
-                self.seen.listed_ranges = HashMap::default();
+                self.seen.listed_labels = HashMap::default();
                 self.check_function(function);
             }
             Item::Alias(alias) => self.check_alias(alias, scope),

@@ -1,5 +1,7 @@
 //! `.calltargets` and `.branchtargets`.
 
+use foldhash::HashMap;
+
 use super::feature::Feature;
 use crate::ast::{TargetList, TargetName};
 use crate::check::Checker;
@@ -10,21 +12,24 @@ use crate::{InstructionSet, Span, Spanned};
 /// What a list's members must be.
 struct Members<'m, I> {
     noun: &'static str,
+    are_labels: bool,
     fits: fn(Symbol<'m, I>) -> bool,
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
     pub(super) fn check_call_targets(&mut self, list: &'m TargetList, scope: &Scope<'m, I>) {
         self.require_feature(list.span, Feature::new(".calltargets", 2, 1).on(20));
-        let members = Members { noun: "function", fits: |symbol| matches!(symbol, Symbol::Function(_)) };
+        let members =
+            Members { noun: "function", are_labels: false, fits: |symbol| matches!(symbol, Symbol::Function(_)) };
         self.check_members(list, &members, scope);
+        self.note_signatures(list, scope);
     }
 
     pub(super) fn check_branch_targets(&mut self, list: &'m TargetList, scope: &Scope<'m, I>) {
         self.require_feature(list.span, Feature::new(".branchtargets", 6, 0).on(30));
         // For ptxas, the name of a list or call prototype is a label too.
         let fits = |symbol: Symbol<'m, I>| symbol.storage().is_none() && !matches!(symbol, Symbol::Function(_));
-        self.check_members(list, &Members { noun: "label", fits }, scope);
+        self.check_members(list, &Members { noun: "label", are_labels: true, fits }, scope);
     }
 
     fn check_members(&mut self, list: &'m TargetList, members: &Members<'m, I>, scope: &Scope<'m, I>) {
@@ -34,11 +39,15 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                 continue;
             };
             // Going on from the last list, and stopping at the first fault, bounds the work by the declarations.
-            let checked = self.seen.listed_ranges.get(name.as_str()).copied().unwrap_or(0);
+            let checked = self.listed_ranges(members).get(name.as_str()).copied().unwrap_or(0);
             let first_fault =
                 (checked..count).find(|index| !self.check_member(&format!("{name}{index}"), list.span, members, scope));
-            self.seen.listed_ranges.insert(name, first_fault.unwrap_or(count.max(checked)));
+            self.listed_ranges(members).insert(name, first_fault.unwrap_or(count.max(checked)));
         }
+    }
+
+    fn listed_ranges(&mut self, members: &Members<'m, I>) -> &mut HashMap<&'m str, u32> {
+        if members.are_labels { &mut self.seen.listed_labels } else { &mut self.seen.listed_functions }
     }
 
     /// Whether it fits.
