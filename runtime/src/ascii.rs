@@ -69,7 +69,7 @@ pub(crate) fn after(mut rest: &[u8], is_in_class: impl Fn(u8) -> bool) -> &[u8] 
     rest
 }
 
-/// What follows the line that `rest` is in, with its line break.
+/// The text from the next line break on.
 #[inline]
 pub(crate) fn after_line(rest: &[u8]) -> &[u8] {
     &rest[memchr::memchr(b'\n', rest).unwrap_or(rest.len())..]

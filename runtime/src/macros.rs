@@ -1,4 +1,4 @@
-//! The public macros. They pass on `$crate`, so that generated code needs no dependency by name.
+//! The public macros, and the hidden ones that they expand to. They pass on `$crate`, so that generated code needs no dependency by name.
 
 /// Expands a Syntax block of the PTX manual into types, a parser and a printer.
 ///
@@ -91,4 +91,61 @@ macro_rules! __op_enum {
 
         $crate::__op_traits!($name);
     };
+}
+
+/// `Display`, `FromStr` and serde for a form's struct or an enum of forms.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __op_traits {
+    ($name:ident) => {
+        impl ::core::fmt::Display for $name {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::__private::display(self, f)
+            }
+        }
+
+        impl ::core::str::FromStr for $name {
+            type Err = $crate::PtxParseError;
+            #[inline]
+            fn from_str(text: &str) -> ::core::result::Result<Self, Self::Err> {
+                $crate::__private::from_str(text)
+            }
+        }
+
+        $crate::__op_serde!($name);
+    };
+}
+
+/// Serde through the form's description.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __op_serde {
+    ($name:ident) => {
+        impl $crate::__private::serde::Serialize for $name {
+            fn serialize<S: $crate::__private::serde::Serializer>(
+                &self,
+                to: S,
+            ) -> ::core::result::Result<S::Ok, S::Error> {
+                $crate::__private::serialize_op($crate::__private::Forms::fields(self), to)
+            }
+        }
+
+        impl<'de> $crate::__private::serde::Deserialize<'de> for $name {
+            fn deserialize<D: $crate::__private::serde::Deserializer<'de>>(
+                from: D,
+            ) -> ::core::result::Result<Self, D::Error> {
+                $crate::__private::deserialize_op(from)
+            }
+        }
+    };
+}
+
+/// Nothing, without the `serde` feature.
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __op_serde {
+    ($name:ident) => {};
 }

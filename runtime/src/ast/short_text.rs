@@ -46,7 +46,7 @@ impl ShortText {
     #[inline(always)]
     pub(crate) fn from_ascii(bytes: u64, length: usize) -> Self {
         const LOW_BITS: u64 = u64::from_le_bytes([0x7F; 8]);
-        let last = NonZeroU64::new(((length.min(8) as u64 + 1) << 56).to_le()).unwrap_or(NonZeroU64::MAX);
+        let last = NonZeroU64::new(((length.min(8) as u64 + 1) << 56).to_le()).expect("it is at least 1");
         Self::Inline(Inline((bytes & LOW_BITS).to_le(), last))
     }
 

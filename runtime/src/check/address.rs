@@ -1,6 +1,7 @@
 //! Addresses, and variables that stand for their address.
 
-use super::operand::{Checked, Found, Site, describe, first_type};
+use super::describe::describe;
+use super::operand::{Checked, Found, Site, first_type};
 use super::place::{Fault, Place};
 use super::plan::Want;
 use crate::ast::{Address, Architecture, Attribute, Element, FeatureSet, Operand, Value, Version};

@@ -4,6 +4,7 @@
 
 mod address;
 mod call;
+mod describe;
 mod directives;
 mod instruction;
 mod needs;

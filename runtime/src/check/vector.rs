@@ -1,6 +1,7 @@
 //! Operands in braces, and vector registers.
 
-use super::operand::{Checked, Found, Site, describe};
+use super::describe::describe;
+use super::operand::{Checked, Found, Site};
 use super::place::Fault;
 use super::plan::{Typed, Want};
 use super::types;

@@ -2,6 +2,7 @@
 
 mod declaration;
 mod format;
+mod instruction;
 mod operand;
 mod preserve;
 mod statement;

@@ -1,12 +1,12 @@
-//! How the engine reaches into generated structs, and what it does for them: print, compare, debug.
+//! How the engine reaches into generated structs, and compares and debugs them.
 
 use std::any::Any;
 use std::fmt;
 
-use super::{MAX_MODIFIERS, OperandFacts, Parts, Place, Presence, Shapes, Syntax, Table, Values};
+use super::{MAX_MODIFIERS, OperandFacts, Parts, Syntax, Table, Values};
+use crate::Span;
 use crate::ast::{Address, Operand};
 use crate::view::{OperandMut, OperandRef};
-use crate::{PtxUnparser, Span};
 
 /// A form's struct, by the indices of its [`Syntax`].
 pub trait Fields: Any {
@@ -179,47 +179,6 @@ impl dyn Fields {
         values
     }
 
-    pub(crate) fn write(&self, out: &mut String) {
-        let (syntax, values) = (self.syntax(), self.values());
-        for (modifier, value) in syntax.mnemonic().iter().zip(values) {
-            modifier.write(value, out);
-        }
-        let write_modifier = |index: u8, out: &mut String| {
-            syntax.modifiers[usize::from(index)].write(values[usize::from(index)], out);
-        };
-        let (mut is_first, mut closer) = (true, None);
-        for (index, slot) in syntax.operands.iter().enumerate() {
-            let operand = self.operand(index);
-            let is_empty_list = matches!(operand, Some(OperandRef::List([]))) && slot.presence != Presence::Required;
-            if is_empty_list || (operand.is_none() && !slot.field.is_empty()) {
-                continue;
-            }
-            if let Some(close) = closer.take_if(|_| !matches!(slot.place, Place::TupleNext | Place::VectorNext)) {
-                out.push(close);
-            }
-            match slot.place {
-                Place::AfterPipe => out.push('|'),
-                _ if std::mem::take(&mut is_first) => out.push(' '),
-                _ => out.push_str(", "),
-            }
-            if let Place::TupleFirst | Place::VectorFirst = slot.place {
-                let (open, close) = if slot.place == Place::TupleFirst { ('[', ']') } else { ('{', '}') };
-                out.push(open);
-                closer = Some(close);
-            }
-            slot.minus.inspect(|index| write_modifier(*index, out));
-            match operand {
-                Some(OperandRef::Value(Operand::Name(name))) => out.push_str(name),
-                Some(operand) => operand.unparse(out),
-                None if slot.shapes == Shapes::SINK => out.push('_'),
-                None => out.push_str(slot.name),
-            }
-            slot.selector.inspect(|index| write_modifier(*index, out));
-        }
-        closer.into_iter().for_each(|close| out.push(close));
-        out.push(';');
-    }
-
     /// `PartialEq`, for two values of one form.
     pub fn equals(&self, other: &Self) -> bool {
         let mut operands = 0..self.syntax().operands.len();
@@ -247,61 +206,4 @@ impl dyn Fields {
         }
         fields.field("span", &self.span()).finish()
     }
-}
-
-/// `Display`, `FromStr` and serde for a form's struct or an enum of forms.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __op_traits {
-    ($name:ident) => {
-        impl ::core::fmt::Display for $name {
-            #[inline]
-            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                $crate::__private::display(self, f)
-            }
-        }
-
-        impl ::core::str::FromStr for $name {
-            type Err = $crate::PtxParseError;
-            #[inline]
-            fn from_str(text: &str) -> ::core::result::Result<Self, Self::Err> {
-                $crate::__private::from_str(text)
-            }
-        }
-
-        $crate::__op_serde!($name);
-    };
-}
-
-/// Serde through the form's description.
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __op_serde {
-    ($name:ident) => {
-        impl $crate::__private::serde::Serialize for $name {
-            fn serialize<S: $crate::__private::serde::Serializer>(
-                &self,
-                to: S,
-            ) -> ::core::result::Result<S::Ok, S::Error> {
-                $crate::__private::serialize_op($crate::__private::Forms::fields(self), to)
-            }
-        }
-
-        impl<'de> $crate::__private::serde::Deserialize<'de> for $name {
-            fn deserialize<D: $crate::__private::serde::Deserializer<'de>>(
-                from: D,
-            ) -> ::core::result::Result<Self, D::Error> {
-                $crate::__private::deserialize_op(from)
-            }
-        }
-    };
-}
-
-/// Nothing, without the `serde` feature.
-#[cfg(not(feature = "serde"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __op_serde {
-    ($name:ident) => {};
 }

@@ -1,12 +1,14 @@
 //! The instructions that the token parser has read, which the shortcut repeats with other operands.
 
+use std::hash::{Hash, Hasher};
+
 use foldhash::HashMap;
 
 use super::{Argument, Shapes, Stencil};
 use crate::InstructionSet;
 
 /// A mnemonic's bytes, eight to a number from the lowest on, and then zeros.
-#[derive(Clone, Copy, Default, Eq)]
+#[derive(Clone, Copy, Eq)]
 pub(crate) struct Spelling(pub(crate) [u64; 4]);
 
 impl Spelling {
@@ -25,9 +27,10 @@ impl PartialEq for Spelling {
     }
 }
 
-impl std::hash::Hash for Spelling {
+impl Hash for Spelling {
+    /// Two words, which the hasher takes in one round.
     #[inline(always)]
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+    fn hash<H: Hasher>(&self, state: &mut H) {
         let [a, b, c, d] = self.0;
         state.write_u64(a ^ c.rotate_left(21));
         state.write_u64(b ^ d.rotate_left(21));

@@ -11,12 +11,12 @@ mod modifiers;
 mod parts;
 #[cfg(feature = "serde")]
 mod serde;
+mod shapes;
 mod stencil;
 mod term;
 
 #[cfg(feature = "serde")]
 pub use self::serde::{deserialize_op, serialize_op};
-pub use bind::Shapes;
 pub(crate) use bind::{Argument, Content};
 pub use facts::{Access, Declared, Kind, Requirement, Rule, Space, TypeOf};
 pub use fields::{Fields, FormOf, Forms, ModifierField, OperandField};
@@ -25,6 +25,7 @@ pub(crate) use matcher::{Matched, Matcher};
 pub(crate) use memo::{Memo, Outline, Spelling};
 pub(crate) use modifiers::Mnemonic;
 pub use parts::Parts;
+pub use shapes::Shapes;
 pub(crate) use stencil::{Stamp, Stencil};
 pub use term::{Environment, Header, OperandFacts, Term};
 
