@@ -73,8 +73,8 @@ pub use isa::Inst;
 #[doc(inline)]
 pub use ptx_instr_runtime::{
     InstructionSet, Lanes, MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES, PtxParseError, PtxParser, PtxToken,
-    PtxTokenKind, PtxTokenStream, PtxUnparser, Rounding, ScalarType, Span, Spanned, StateSpace, ast, check, diagnostic,
-    edit, instruction_set, layout, ptx_instr, scope, view, visit, visit_mut,
+    PtxTokenKind, PtxTokenStream, PtxUnparser, Rounding, ScalarType, Source, Span, Spanned, StateSpace, ast, check,
+    diagnostic, edit, instruction_set, layout, ptx_instr, scope, view, visit, visit_mut,
 };
 
 /// An [`ast::Module`], by default of the built-in instructions.
@@ -94,14 +94,14 @@ pub type Instruction<I = Inst> = ast::Instruction<I>;
 ///
 /// # Errors
 /// With a diagnostic for each faulty statement.
-pub fn parse(source: impl AsRef<[u8]>) -> Result<Module, PtxParseError> {
+pub fn parse<'a>(source: impl Into<Source<'a>>) -> Result<Module, PtxParseError> {
     Module::parse(source)
 }
 
 /// Parses what it can. Each faulty statement gives a diagnostic, and an `Invalid` node that prints back unchanged.
 ///
 /// A tool that uses this still works on instructions that are newer than this crate.
-pub fn parse_lenient(source: impl AsRef<[u8]>) -> (Module, diagnostic::Diagnostics) {
+pub fn parse_lenient<'a>(source: impl Into<Source<'a>>) -> (Module, diagnostic::Diagnostics) {
     Module::parse_lenient(source)
 }
 
@@ -109,6 +109,6 @@ pub fn parse_lenient(source: impl AsRef<[u8]>) -> (Module, diagnostic::Diagnosti
 ///
 /// # Errors
 /// If it does not parse.
-pub fn format(source: impl AsRef<[u8]>) -> Result<Vec<u8>, PtxParseError> {
+pub fn format<'a>(source: impl Into<Source<'a>>) -> Result<Vec<u8>, PtxParseError> {
     Module::<Inst>::format(source)
 }

@@ -33,6 +33,7 @@ mod traversal;
 mod vocabulary;
 
 pub use diagnostic::PtxParseError;
+pub use source::Source;
 pub use span::Span;
 pub use stream::PtxTokenStream;
 pub use syntax::Lanes;

@@ -1,5 +1,6 @@
 //! Turns a file's bytes into text, and recognises files that are not PTX.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -11,27 +12,53 @@ pub(crate) const BYTE_ORDER_MARK: char = '\u{FEFF}';
 /// Stands for a byte that is not UTF-8. It is one byte long, so spans fit the text and the file alike.
 pub(crate) const NOT_UTF8: char = '\u{1A}';
 
-/// What a module was parsed from.
-#[derive(Clone, Default)]
-pub(crate) struct Source {
-    /// What the lexer reads.
-    pub(crate) text: Arc<str>,
-    /// The file's own bytes, where they differ from the text. They are equally long.
-    original: Option<Arc<[u8]>>,
+/// A module's text or a file's bytes, to be parsed. Any string or byte slice converts into it.
+///
+/// A module keeps its source. It takes a `String` or `Vec<u8>` over, and copies what is borrowed.
+#[derive(Clone, Debug)]
+pub struct Source<'a>(Cow<'a, [u8]>);
+
+impl<'a, T: AsRef<[u8]> + ?Sized> From<&'a T> for Source<'a> {
+    fn from(bytes: &'a T) -> Self {
+        Self(bytes.as_ref().into())
+    }
 }
 
-impl Source {
+impl From<Vec<u8>> for Source<'_> {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(bytes.into())
+    }
+}
+
+impl From<String> for Source<'_> {
+    fn from(text: String) -> Self {
+        text.into_bytes().into()
+    }
+}
+
+/// What a module was parsed from.
+#[derive(Clone, Default)]
+pub(crate) struct SourceText {
+    /// What the lexer reads.
+    pub(crate) text: Arc<String>,
+    /// The file's own bytes, where they differ from the text. They are equally long.
+    original: Option<Arc<Vec<u8>>>,
+}
+
+impl SourceText {
     /// Fails for a file that is no 8-bit text.
-    pub(crate) fn read(bytes: &[u8]) -> Parsed<Self> {
-        check_format(bytes).map(|()| Self::new(bytes))
+    pub(crate) fn read(Source(bytes): Source<'_>) -> Parsed<Self> {
+        check_format(&bytes).map(|()| Self::new(bytes.into_owned()))
     }
 
-    pub(crate) fn new(bytes: &[u8]) -> Self {
+    pub(crate) fn new(bytes: Vec<u8>) -> Self {
         // For ptxas a lone CR is no line end. But in a file without any LF it can be nothing else.
-        let has_cr_lines = memchr::memchr(b'\n', bytes).is_none() && bytes.contains(&b'\r');
-        if let (Ok(text), false) = (str::from_utf8(bytes), has_cr_lines) {
-            return Self { text: text.into(), original: None };
-        }
+        let has_cr_lines = memchr::memchr(b'\n', &bytes).is_none() && bytes.contains(&b'\r');
+        let bytes = match String::from_utf8(bytes) {
+            Ok(text) if !has_cr_lines => return Self { text: text.into(), original: None },
+            Ok(text) => text.into_bytes(),
+            Err(error) => error.into_bytes(),
+        };
         let mut text = String::with_capacity(bytes.len());
         for chunk in bytes.utf8_chunks() {
             text.push_str(chunk.valid());
@@ -53,7 +80,7 @@ impl Source {
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {
-        self.original.as_deref().unwrap_or(self.text.as_bytes())
+        self.original.as_deref().map_or(self.text.as_bytes(), Vec::as_slice)
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{AddressSize, Alias, Declaration, Dwarf, File, Function, Invalid, Pragma, Section};
 use super::{TargetDirective, VersionDirective, node_enum, parts};
-use crate::source::Source;
+use crate::source::SourceText;
 use crate::{Span, Spanned};
 
 /// A PTX module. `I` is the instruction set.
@@ -15,7 +15,7 @@ use crate::{Span, Spanned};
 pub struct Module<I> {
     /// The directives, variables and functions, in order.
     pub items: Vec<Item<I>>,
-    pub(crate) source: Source,
+    pub(crate) source: SourceText,
 }
 
 parts! {
@@ -63,7 +63,7 @@ node_enum!(Item {
 impl<I> Module<I> {
     /// A module of these items, with no source.
     pub fn new(items: Vec<Item<I>>) -> Self {
-        Self { items, source: Source::default() }
+        Self { items, source: SourceText::default() }
     }
 
     /// The text that the module was parsed from, and that its spans refer to.

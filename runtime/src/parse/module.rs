@@ -7,16 +7,16 @@ use super::recover::{Context, MODULE_DIRECTIVES};
 use crate::ast::{AddressSize, Item, Linkage, Module, TargetDirective, TargetSpecifier, Version, VersionDirective};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::lexer::Token;
-use crate::source::{self, Source};
+use crate::source::{self, SourceText};
 use crate::stream::Parsed;
-use crate::{InstructionSet, PtxParseError, PtxParser, PtxTokenStream, Span};
+use crate::{InstructionSet, PtxParseError, PtxParser, PtxTokenStream, Source, Span};
 
 impl<I: InstructionSet> Module<I> {
     /// Parses a module from its text or from a file's bytes. Comments may be in any 8-bit encoding.
     ///
     /// # Errors
     /// With a diagnostic for each faulty statement.
-    pub fn parse(source: impl AsRef<[u8]>) -> Result<Self, PtxParseError> {
+    pub fn parse<'a>(source: impl Into<Source<'a>>) -> Result<Self, PtxParseError> {
         let (module, faults) = Self::parse_lenient(source);
         if faults.is_empty() { Ok(module) } else { Err(PtxParseError::new(faults)) }
     }
@@ -24,15 +24,12 @@ impl<I: InstructionSet> Module<I> {
     /// Parses what it can. Each faulty statement gives a diagnostic, and an `Invalid` node that prints back unchanged.
     ///
     /// For a file that is no text, or is larger than the limit, the module is empty.
-    pub fn parse_lenient(source: impl AsRef<[u8]>) -> (Self, Diagnostics) {
-        let copy = Source::read(source.as_ref());
-        // If the caller gave its buffer away, that need not add to the peak.
-        drop(source);
-        Self::from_source(copy)
+    pub fn parse_lenient<'a>(source: impl Into<Source<'a>>) -> (Self, Diagnostics) {
+        Self::from_source(source.into())
     }
 
-    fn from_source(source: Parsed<Source>) -> (Self, Diagnostics) {
-        let source = match source {
+    fn from_source(source: Source<'_>) -> (Self, Diagnostics) {
+        let source = match SourceText::read(source) {
             Ok(source) => source,
             Err(fault) => return (Self::default(), (*fault).into()),
         };
@@ -55,7 +52,7 @@ impl<I: InstructionSet> PtxParser for Module<I> {
     /// Reads the rest of the stream. The module keeps its source only if that is the whole text.
     fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
         let is_whole = stream.previous_end as usize == source::content(stream.text).start;
-        let source = if is_whole { Source::new(stream.text.as_bytes()) } else { Source::default() };
+        let source = if is_whole { SourceText::new(stream.text.into()) } else { SourceText::default() };
         stream.finish(|stream| Ok(Self { items: stream.items(), source }))
     }
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::INDENT;
 use crate::ast::{Block, Item, Module, Statement};
 use crate::lexer::comments;
-use crate::source::{self, Source};
-use crate::{InstructionSet, PtxParseError, PtxUnparser, Spanned};
+use crate::source::{self, SourceText};
+use crate::{InstructionSet, PtxParseError, PtxUnparser, Source, Spanned};
 
 /// The width of the guard and mnemonic. It is fixed, so that one new line never moves the others.
 const MNEMONIC_WIDTH: usize = 24;
@@ -19,7 +19,7 @@ impl<I: InstructionSet> Module<I> {
     ///
     /// # Errors
     /// If it does not parse.
-    pub fn format(source: impl AsRef<[u8]>) -> Result<Vec<u8>, PtxParseError> {
+    pub fn format<'a>(source: impl Into<Source<'a>>) -> Result<Vec<u8>, PtxParseError> {
         let module = Self::parse(source)?;
         let (source, content) = (&module.source, source::content(&module.source.text));
         let mut formatter = Formatter {
@@ -50,7 +50,7 @@ enum Blank {
 }
 
 struct Formatter<'a> {
-    source: &'a Source,
+    source: &'a SourceText,
     line_end: &'static str,
     out: Vec<u8>,
     /// How far the source is done.

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::INDENT;
 use crate::ast::{Block, Item, Module, Statement};
-use crate::source::{self, Source};
+use crate::source::{self, SourceText};
 use crate::{InstructionSet, PtxUnparser, Span, Spanned};
 
 impl<I: InstructionSet> Module<I> {
@@ -108,7 +108,7 @@ struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    fn new(source: &'a Source) -> Self {
+    fn new(source: &'a SourceText) -> Self {
         let (text, bytes) = (&*source.text, source.bytes());
         Self { text, bytes, line_end: source.line_end(), out: Vec::with_capacity(bytes.len()) }
     }

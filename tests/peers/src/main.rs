@@ -14,6 +14,12 @@ struct Cost {
     bytes: f64,
 }
 
+impl Cost {
+    fn least(self, other: Self) -> Self {
+        Self { seconds: self.seconds.min(other.seconds), bytes: self.bytes.min(other.bytes) }
+    }
+}
+
 /// The least of several runs.
 fn measure(program: &Path, arguments: &str, file: Option<&Path>, runs: usize) -> Cost {
     let once = |_| {
@@ -25,10 +31,12 @@ fn measure(program: &Path, arguments: &str, file: Option<&Path>, runs: usize) ->
         assert!(usage.status.success() || arguments.ends_with("--check"), "{command:?} failed");
         Cost { seconds: start.elapsed().as_secs_f64(), bytes: usage.rusage.maxrss as f64 }
     };
-    (0..runs)
-        .map(once)
-        .reduce(|a, b| Cost { seconds: a.seconds.min(b.seconds), bytes: a.bytes.min(b.bytes) })
-        .expect("a run")
+    (0..runs).map(once).reduce(Cost::least).expect("a run")
+}
+
+/// Two jobs take turns, so that a busy moment slows both.
+fn in_turns(rounds: usize, first: impl Fn() -> Cost, second: impl Fn() -> Cost) -> (Cost, Cost) {
+    (0..rounds).map(|_| (first(), second())).reduce(|a, b| (a.0.least(b.0), a.1.least(b.1))).expect("a round")
 }
 
 fn main() {
@@ -52,8 +60,11 @@ fn main() {
 
     for file in files {
         let size = std::fs::metadata(file).expect("the file").len() as f64;
-        let (ours, theirs) =
-            (measure(tool, "check --syntax-only", Some(file), 20), measure(peer, "parse-file", Some(file), 2));
+        let (ours, theirs) = in_turns(
+            5,
+            || measure(tool, "check --syntax-only", Some(file), 8),
+            || measure(peer, "parse-file", Some(file), 1),
+        );
         println!("\n{}", file.display());
         println!("  {:.1} ms, {:.0} times as fast as ptx-syntax", ours.seconds * 1e3, theirs.seconds / ours.seconds);
         println!("  peak memory {:.1} times the file; ptx-syntax {:.0} times", ours.bytes / size, theirs.bytes / size);
@@ -66,7 +77,8 @@ fn main() {
 
 fn scaling(tool: &Path, files: [PathBuf; 2]) {
     let compare = |command: &str, files: &[PathBuf; 2]| {
-        let [once, tenfold] = [&files[0], &files[1]].map(|file| measure(tool, command, Some(file), 3));
+        let run = |file: &Path| measure(tool, command, Some(file), 1);
+        let (once, tenfold) = in_turns(3, || run(&files[0]), || run(&files[1]));
         println!("    {command:24} {:5.1} {:5.1}", tenfold.seconds / once.seconds, tenfold.bytes / once.bytes);
     };
     let extract = format!("extract --kernel {}", scaled::KERNEL);
