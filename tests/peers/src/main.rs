@@ -14,29 +14,26 @@ struct Cost {
     bytes: f64,
 }
 
-impl Cost {
-    fn least(self, other: Self) -> Self {
-        Self { seconds: self.seconds.min(other.seconds), bytes: self.bytes.min(other.bytes) }
-    }
-}
-
-/// The least of several runs.
-fn measure(program: &Path, arguments: &str, file: Option<&Path>, runs: usize) -> Cost {
-    let once = |_| {
-        let (mut command, start) = (Command::new(program), Instant::now());
+/// The mean of several runs.
+fn measure(program: &Path, arguments: &str, file: Option<&Path>, runs: u32) -> Cost {
+    let (start, mut bytes) = (Instant::now(), 0.0);
+    for _ in 0..runs {
+        let mut command = Command::new(program);
         let mut child =
             command.args(arguments.split(' ')).args(file).stdout(Stdio::null()).spawn().expect("the program starts");
         let usage = child.wait4().expect("the program ends");
         // `fmt --check` finds differences.
         assert!(usage.status.success() || arguments.ends_with("--check"), "{command:?} failed");
-        Cost { seconds: start.elapsed().as_secs_f64(), bytes: usage.rusage.maxrss as f64 }
-    };
-    (0..runs).map(once).reduce(Cost::least).expect("a run")
+        bytes += usage.rusage.maxrss as f64;
+    }
+    Cost { seconds: start.elapsed().as_secs_f64() / f64::from(runs), bytes: bytes / f64::from(runs) }
 }
 
-/// Two jobs take turns, so that a busy moment slows both.
+/// The round with the median ratio. Give both jobs about equal time: a short one would fit into quiet moments.
 fn in_turns(rounds: usize, first: impl Fn() -> Cost, second: impl Fn() -> Cost) -> (Cost, Cost) {
-    (0..rounds).map(|_| (first(), second())).reduce(|a, b| (a.0.least(b.0), a.1.least(b.1))).expect("a round")
+    let mut rounds: Vec<_> = (0..rounds).map(|_| (first(), second())).collect();
+    rounds.sort_by(|a, b| (a.0.seconds / a.1.seconds).total_cmp(&(b.0.seconds / b.1.seconds)));
+    rounds[rounds.len() / 2]
 }
 
 fn main() {
@@ -55,14 +52,15 @@ fn main() {
     let scratch = tempfile::tempdir().expect("a scratch folder");
     let small = scratch.path().join("small.ptx");
     std::fs::write(&small, scaled::one_kilobyte()).expect("a scratch file");
-    let start_up = measure(tool, "check", Some(&small), 200).seconds / measure(tool, "--version", None, 200).seconds;
-    println!("check of a 1 kB file against --version: {start_up:.2} times");
+    let (check, version) =
+        in_turns(15, || measure(tool, "check", Some(&small), 20), || measure(tool, "--version", None, 20));
+    println!("check of a 1 kB file against --version: {:.2} times", check.seconds / version.seconds);
 
     for file in files {
         let size = std::fs::metadata(file).expect("the file").len() as f64;
         let (ours, theirs) = in_turns(
-            5,
-            || measure(tool, "check --syntax-only", Some(file), 8),
+            9,
+            || measure(tool, "check --syntax-only", Some(file), 50),
             || measure(peer, "parse-file", Some(file), 1),
         );
         println!("\n{}", file.display());
@@ -77,8 +75,8 @@ fn main() {
 
 fn scaling(tool: &Path, files: [PathBuf; 2]) {
     let compare = |command: &str, files: &[PathBuf; 2]| {
-        let run = |file: &Path| measure(tool, command, Some(file), 1);
-        let (once, tenfold) = in_turns(3, || run(&files[0]), || run(&files[1]));
+        let run = |file: &Path, runs| measure(tool, command, Some(file), runs);
+        let (once, tenfold) = in_turns(5, || run(&files[0], 10), || run(&files[1], 1));
         println!("    {command:24} {:5.1} {:5.1}", tenfold.seconds / once.seconds, tenfold.bytes / once.bytes);
     };
     let extract = format!("extract --kernel {}", scaled::KERNEL);
