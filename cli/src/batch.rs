@@ -31,8 +31,9 @@ pub fn run(
         output.show(report);
         !output.is_closed()
     };
-    // For one small file, starting threads would take longer than the job.
+    // One file needs no threads, which can take longer to start than the job.
     if let [only] = &inputs[..] {
+        crate::heap::prepare(&only.path);
         show(job(only, palettes).into());
         return totals;
     }

@@ -5,6 +5,7 @@ mod batch;
 mod commands;
 mod demangle;
 mod diff;
+mod heap;
 mod input;
 mod output;
 mod report;

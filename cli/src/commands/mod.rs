@@ -27,6 +27,7 @@ pub fn completions(args: &Completions, output: &mut Output) {
 
 /// Runs a command that takes one module.
 fn with_module(file: &OneFile, output: &mut Output, job: impl FnOnce(Module, &Input, Palettes) -> Report) {
+    crate::heap::prepare(&file.file);
     let (input, palettes) = (Input::new(&file.file), output.palettes);
     output.show(input.parse(palettes.messages).map(|module| job(module, &input, palettes)));
 }
