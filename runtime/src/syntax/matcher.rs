@@ -98,12 +98,11 @@ impl<'a> Matcher<'a> {
     fn bind(&mut self, text: &str, index: usize) -> Option<usize> {
         let Self { known, arguments, binding, .. } = self;
         let candidates = &known[index].candidates;
-        let chosen = [false, true].into_iter().find_map(|takes_vector_registers| {
+        [false, true].into_iter().find_map(|takes_vector_registers| {
             candidates
                 .iter()
                 .position(|candidate| Binder { text, candidate, arguments, takes_vector_registers, binding }.bind())
-        })?;
-        Some(chosen)
+        })
     }
 }
 

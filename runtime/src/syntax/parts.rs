@@ -19,7 +19,7 @@ impl Parts<'_> {
     /// The variant to take in the next enum.
     #[inline]
     pub fn variant(&mut self) -> usize {
-        self.path.split_off_first().map_or(0, |variant| usize::from(*variant))
+        usize::from(*self.path.split_off_first().expect("the path has a variant for each enum"))
     }
 
     #[inline]
@@ -49,16 +49,13 @@ impl Parts<'_> {
 
     /// The operand's shape was matched before, so this and its kin find what they expect.
     pub(super) fn take_value(&mut self, slot: usize) -> Operand {
-        if let Some(Content::Value(operand)) = self.content(slot) {
-            replace(operand, Operand::Sink)
-        } else {
-            Operand::Sink
-        }
+        let Some(Content::Value(operand)) = self.content(slot) else { unreachable!("the operand is a value") };
+        replace(operand, Operand::Sink)
     }
 
     pub(super) fn take_address(&mut self, slot: usize) -> Address {
-        const SPENT: Address = Address::Absolute(Expr::WarpSize);
-        if let Some(Content::Address(address)) = self.content(slot) { replace(address, SPENT) } else { SPENT }
+        let Some(Content::Address(address)) = self.content(slot) else { unreachable!("the operand is an address") };
+        replace(address, Address::Absolute(Expr::WarpSize))
     }
 
     /// Empty where an optional list is absent.
