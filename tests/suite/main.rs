@@ -2,6 +2,7 @@
 
 mod calls_and_addresses;
 mod conformance;
+mod constants;
 mod corpus;
 mod diagnostics;
 mod editing;
@@ -16,6 +17,7 @@ mod limits;
 mod module_checks;
 mod names;
 mod public_names;
+mod requirements;
 mod rules;
 mod shortcut;
 mod tokens;

@@ -1,0 +1,1 @@
+//! The values of constants are those that ptxas puts into the binary.

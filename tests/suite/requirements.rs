@@ -1,0 +1,1 @@
+//! The lowest version and target of a module assemble.
