@@ -34,6 +34,9 @@ pub struct Options {
     pub version: Option<Version>,
     /// In place of the architecture in its `.target`.
     pub target: Option<Architecture>,
+    /// Keeps every fault, for a program that compares them. Those past [`MAX_DIAGNOSTICS`](crate::MAX_DIAGNOSTICS) have
+    /// their code and message, but may lack a fix and point at their whole statement.
+    pub keep_all_faults: bool,
 }
 
 impl<I: InstructionSet> Module<I> {
@@ -73,13 +76,12 @@ struct Checker<'m, I> {
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
     fn run(module: &'m Module<I>, options: Options) -> Self {
-        let (header, faults, needs, plans, choices, listed_signatures, has_lost_declarations, seen) =
-            Default::default();
+        let (header, needs, plans, choices, listed_signatures, has_lost_declarations, seen) = Default::default();
         let mut checker = Self {
             module,
             options,
             header,
-            faults,
+            faults: Diagnostics::new(options.keep_all_faults),
             needs,
             plans,
             choices,

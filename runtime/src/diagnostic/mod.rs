@@ -192,21 +192,26 @@ impl Error for Diagnostic {}
 pub struct Diagnostics {
     kept: Vec<Diagnostic>,
     omitted: usize,
+    keeps_all: bool,
 }
 
 impl Diagnostics {
+    pub(crate) fn new(keeps_all: bool) -> Self {
+        Self { keeps_all, ..Self::default() }
+    }
+
     /// How many faults there are beyond those kept.
     pub fn omitted(&self) -> usize {
         self.omitted
     }
 
-    /// Whether further faults are only counted, so that explaining them is wasted work.
+    /// Whether further faults will not be shown, so that explaining them is wasted work.
     pub(crate) fn is_full(&self) -> bool {
-        self.kept.len() == MAX_DIAGNOSTICS
+        self.kept.len() >= MAX_DIAGNOSTICS
     }
 
     pub(crate) fn push(&mut self, fault: Diagnostic) {
-        if self.is_full() {
+        if self.is_full() && !self.keeps_all {
             self.omitted += 1;
         } else {
             self.kept.push(fault);
@@ -224,7 +229,7 @@ impl Diagnostics {
 
 impl From<Diagnostic> for Diagnostics {
     fn from(fault: Diagnostic) -> Self {
-        Self { kept: vec![fault], omitted: 0 }
+        Self { kept: vec![fault], ..Self::default() }
     }
 }
 
