@@ -9,8 +9,12 @@ pub fn prepare(input: &Path) {
     const HUGE_PAGE: usize = 2 << 20;
     const GLIBC_MMAP_MAX: i32 = 65_536;
     // The source and its tree nearly always fill so much, so that no huge page is left half used.
-    let length = input.metadata().map_or(0, |file| 5 * file.len().min(ptx_instr::MAX_SOURCE_BYTES as u64));
-    let Some(length) = usize::try_from(length).ok().filter(|length| *length >= 2 * HUGE_PAGE) else { return };
+    let Ok(file) = input.metadata() else { return };
+    let source_length = file.len().min(ptx_instr::MAX_SOURCE_BYTES as u64);
+    let Ok(length) = usize::try_from(5 * source_length) else { return };
+    if length < 2 * HUGE_PAGE {
+        return;
+    }
     // Each call is only a hint, so its failure is ignored.
     // SAFETY: no other thread allocates meanwhile. The advice changes no content, and lies within a block of our own.
     unsafe {

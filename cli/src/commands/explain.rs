@@ -2,106 +2,123 @@
 
 use std::path::Path;
 
+use ptx_instr::Instruction;
 use ptx_instr::check::Requirements;
 use ptx_instr::view::{Form, Role};
-use ptx_instr::{Inst, Instruction, InstructionSet};
 
-use super::describe;
 use crate::args::Explain;
-use crate::input::Input;
-use crate::output::Output;
-use crate::report::{Report, Status};
-use crate::style::{ACCENT, HEADING, Palette, Palettes, printable};
-use crate::table::table;
+use crate::io::batch;
+use crate::io::output::Output;
+use crate::render::report::{Outcome, Report, Status};
+use crate::render::style::{ACCENT, HEADING, Palette, Palettes, printable};
+use crate::render::table::table;
+use crate::{parse, render};
 
-pub fn run(args: &Explain, output: &mut Output) {
-    let palettes = output.palettes;
-    let text = match &args.words[..] {
-        [only] if only == "-" => {
-            Input::new(Path::new(only)).read(palettes.messages).map(|it| String::from_utf8_lossy(&it).into_owned())
+/// How many letters may be wrong in an opcode that we still recognise.
+const MAX_TYPOS: usize = 2;
+
+pub fn run(args: &Explain, output: &Output) -> Outcome {
+    let mut text = args.words.join(" ");
+    if text == "-" {
+        let bytes = batch::single(Path::new("-"), output)?.read(output.palettes.messages)?;
+        text = String::from_utf8_lossy(&bytes).into_owned();
+    }
+    let text = text.trim();
+    if text.contains([' ', '\t', '\n', ';']) {
+        explain_statement(text, output.palettes)
+    } else {
+        explain_name(text, output.palettes)
+    }
+}
+
+fn explain_name(name: &str, palettes: Palettes) -> Outcome {
+    let forms = forms_named(name);
+    if forms.is_empty() {
+        let name = printable(name);
+        let mut message = format!("no instruction is named `{name}`");
+        if let Some(opcode) = nearest_opcode(&name.to_lowercase()) {
+            message += &format!("; did you mean `{opcode}`?");
         }
-        words => Ok(words.join(" ")),
-    };
-    output.show(text.map(|text| match text.trim() {
-        statement if statement.contains([' ', '\t', '\n', ';']) => explain_statement(statement, palettes),
-        name => explain_name(name, palettes),
-    }));
+        return Err(Report::error(Status::FaultyInput, palettes.messages, message));
+    }
+    let mut sections = Vec::new();
+    for form in forms {
+        let mut rows = Vec::new();
+        for field in form.fields() {
+            rows.push(vec![field.name.into(), field.rust_type.into(), field.choices.join(" ")]);
+        }
+        sections.push(section(form, form.requirements(), &rows, palettes.result));
+    }
+    Ok(Report::result(sections.join("\n")))
 }
 
 /// The forms of the struct or instruction of this name. For `ld.volatile`, those of `ld` that can have the rest.
 fn forms_named(name: &str) -> Vec<Form> {
-    let has_word = |form: &Form, word: &str| {
-        let choices = form.fields().flat_map(|field| field.choices.iter().copied());
-        choices
-            .chain(form.line().split(' ').take(1))
-            .flat_map(|text| text.split(['.', '{', '}']))
-            .any(|known| known == word)
-    };
-    let mut words = name.split('.');
-    let first = words.next();
-    let is_instance = |form: &Form| {
-        form.opcodes().iter().any(|it| it.split('.').next() == first) && words.clone().all(|it| has_word(form, it))
-    };
-    let tests: [&dyn Fn(&Form) -> bool; 2] =
-        [&|form| form.name() == name || form.opcodes().contains(&name), &is_instance];
-    let matching = |is_it: &dyn Fn(&Form) -> bool| Inst::forms().into_iter().filter(is_it).collect::<Vec<_>>();
-    tests.into_iter().map(matching).find(|forms| !forms.is_empty()).unwrap_or_default()
-}
-
-fn explain_name(name: &str, palettes: Palettes) -> Report {
-    let forms = forms_named(name);
-    if forms.is_empty() {
-        let distance = |opcode: &&str| strsim::osa_distance(opcode, &printable(name).to_lowercase());
-        let nearest = Inst::forms()
-            .into_iter()
-            .flat_map(Form::opcodes)
-            .copied()
-            .min_by_key(distance)
-            .filter(|it| distance(it) <= 2);
-        let hint = nearest.map(|opcode| format!("; did you mean `{opcode}`?")).unwrap_or_default();
-        return Report::error(
-            Status::FaultyInput,
-            palettes.messages,
-            format_args!("no instruction is named `{}`{hint}", printable(name)),
-        );
+    let mut forms = parse::forms();
+    let has_name = |form: &Form| form.name() == name || form.opcodes().contains(&name);
+    if forms.iter().any(has_name) {
+        forms.retain(has_name);
+    } else {
+        forms.retain(|form| can_be_spelled(*form, name));
     }
-    let explain = |form: Form| {
-        let rows: Vec<_> =
-            form.fields().map(|it| vec![it.name.into(), it.rust_type.into(), it.choices.join(" ")]).collect();
-        heading(form, form.requirements(), palettes.result) + &table("    ", &[], &rows, palettes.result)
-    };
-    Report::result(forms.into_iter().map(explain).collect::<Vec<_>>().join("\n"))
+    forms
 }
 
-fn heading(form: Form, needs: Requirements, palette: Palette) -> String {
-    let module = form.module_path().rsplit("::").next().unwrap_or_default();
-    let path = palette.paint(ACCENT, format_args!("ptx_instr::isa::{module}::{}", form.name()));
-    format!("{}\n  {path}\n  from {}\n", palette.paint(HEADING, form.line()), describe(needs))
+fn can_be_spelled(form: Form, mnemonic: &str) -> bool {
+    let mut words = mnemonic.split('.');
+    let first_word = words.next();
+    let has_opcode = form.opcodes().iter().any(|opcode| opcode.split('.').next() == first_word);
+    has_opcode && words.all(|word| has_word(form, word))
 }
 
-fn explain_statement(text: &str, palettes: Palettes) -> Report {
-    let instruction: Instruction = match if text.contains(';') { text.parse() } else { format!("{text};").parse() } {
-        Ok(instruction) => instruction,
-        Err(error) => return Report::parse_error("<statement>", &error, palettes.messages),
-    };
-    let role = |name| match instruction.operands().find(|operand| operand.name == name).map(|operand| operand.role) {
-        Some(Role::Read) => "read",
-        Some(Role::Written) => "written",
-        Some(Role::Both) => "read and written",
-        None => "",
-    };
+/// Whether `word` is in the form's mnemonic, or among the choices of one of its fields.
+fn has_word(form: Form, word: &str) -> bool {
+    let is_in = |text: &str| text.split(['.', '{', '}']).any(|known| known == word);
+    let mnemonic = form.line().split(' ').next().unwrap_or_default();
+    is_in(mnemonic) || form.fields().any(|field| field.choices.iter().any(|choice| is_in(choice)))
+}
+
+fn nearest_opcode(name: &str) -> Option<&'static str> {
+    let opcodes = parse::forms().into_iter().flat_map(Form::opcodes);
+    let nearest = opcodes.min_by_key(|opcode| strsim::osa_distance(opcode, name))?;
+    if strsim::osa_distance(nearest, name) <= MAX_TYPOS { Some(nearest) } else { None }
+}
+
+fn explain_statement(text: &str, palettes: Palettes) -> Outcome {
+    let statement = if text.contains(';') { text.into() } else { format!("{text};") };
+    let instruction = parse::instruction(&statement)
+        .map_err(|error| Report::parse_error("<statement>", &error, palettes.messages))?;
+
     let row =
-        |name: &str, ty: &str, value: String, role: &str| vec![name.into(), ty.into(), printable(&value), role.into()];
-    let guard = instruction.guard.iter().map(|guard| row("guard", "Option<Box<Guard>>", guard.to_string(), "read"));
-    let fields = instruction.form().fields().map(|field| {
-        let absent = if field.rust_type == "bool" { "false" } else { "None" };
-        let value =
-            instruction.field_text(field.name).map(|text| if field.rust_type == "bool" { "true".into() } else { text });
-        row(field.name, field.rust_type, value.unwrap_or(absent.into()), role(field.name))
-    });
-    let rows: Vec<_> = guard.chain(fields).collect();
-    Report::result(
-        heading(instruction.form(), instruction.requirements(), palettes.result)
-            + &table("    ", &[], &rows, palettes.result),
-    )
+        |name: &str, ty: &str, value: &str, role: &str| vec![name.into(), ty.into(), printable(value), role.into()];
+    let mut rows = Vec::new();
+    if let Some(guard) = &instruction.guard {
+        rows.push(row("guard", "Option<Box<Guard>>", &guard.to_string(), "read"));
+    }
+    for field in instruction.form().fields() {
+        let text = instruction.field_text(field.name);
+        let value = if field.rust_type == "bool" { text.is_some().to_string() } else { text.unwrap_or("None".into()) };
+        rows.push(row(field.name, field.rust_type, &value, role_of(&instruction, field.name)));
+    }
+    Ok(Report::result(section(instruction.form(), instruction.requirements(), &rows, palettes.result)))
+}
+
+/// Empty for a field that is no operand.
+fn role_of(instruction: &Instruction, field: &str) -> &'static str {
+    let Some(operand) = instruction.operands().find(|operand| operand.name == field) else { return "" };
+    match operand.role {
+        Role::Read => "read",
+        Role::Written => "written",
+        Role::Both => "read and written",
+    }
+}
+
+/// A form's Syntax line, Rust type and lowest header, over a row for each field.
+fn section(form: Form, needs: Requirements, rows: &[Vec<String>], palette: Palette) -> String {
+    let line = palette.paint(HEADING, form.line());
+    let module = form.module_path().rsplit("::").next().unwrap_or_default();
+    let rust_type = palette.paint(ACCENT, format_args!("ptx_instr::isa::{module}::{}", form.name()));
+    let header = render::requirements(needs);
+    let fields = table("    ", &[], rows, palette);
+    format!("{line}\n  {rust_type}\n  from {header}\n{fields}")
 }

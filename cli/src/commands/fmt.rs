@@ -1,29 +1,58 @@
 //! `ptxtool fmt`
 
 use crate::args::Fmt;
-use crate::output::{self, Output};
-use crate::report::{Report, Status};
-use crate::{batch, diff};
+use crate::io::batch;
+use crate::io::destination::{Destination, write_error};
+use crate::io::input::Input;
+use crate::io::output::Output;
+use crate::parse;
+use crate::render::diff;
+use crate::render::report::{Outcome, Report, Status};
+use crate::render::style::{Palette, Palettes};
 
-pub fn run(args: &Fmt, output: &mut Output) {
-    if args.check {
-        output.expect_faults();
-    }
-    batch::run(&args.input.paths, output, |input, palettes| {
-        if args.write && input.is_stdin() {
-            return Err(Report::error(Status::Trouble, palettes.messages, "--write needs a file, not standard input"));
+pub fn run(args: &Fmt, output: &mut Output) -> Outcome {
+    let palettes = output.palettes;
+    batch::for_each(&args.input.paths, output, |input| {
+        if args.write {
+            rewrite(input, palettes.messages)
+        } else if args.check {
+            compare(input, palettes)
+        } else {
+            let source = input.read(palettes.messages)?;
+            format(input, &source, palettes.messages).map(Report::result)
         }
-        let bytes = input.read(palettes.messages)?;
-        let formatted =
-            ptx_instr::format(&bytes).map_err(|error| Report::parse_error(&input.name, &error, palettes.messages))?;
-        Ok(match (args.check, args.write) {
-            (false, false) => Report::result(formatted),
-            _ if formatted == bytes => Report::default(),
-            (true, _) => Report {
-                status: Status::FaultyInput,
-                ..Report::result(diff::unified(&input.name, &bytes, &formatted, palettes.result))
-            },
-            (_, true) => output::replace_file(&input.path, &formatted, palettes.messages),
-        })
-    });
+    })?;
+    Ok(Report::default())
+}
+
+fn format(input: &Input, source: &[u8], palette: Palette) -> Result<Vec<u8>, Report> {
+    parse::formatted(source).map_err(|error| Report::parse_error(&input.name, &error, palette))
+}
+
+fn compare(input: &Input, palettes: Palettes) -> Outcome {
+    let source = input.read(palettes.messages)?;
+    let formatted = format(input, &source, palettes.messages)?;
+    if formatted == source {
+        return Ok(Report::default());
+    }
+    let difference = diff::unified(&input.name, &source, &formatted, palettes.result);
+    Ok(Report { status: Status::FaultyInput, ..Report::result(difference) })
+}
+
+fn rewrite(input: &Input, palette: Palette) -> Outcome {
+    if input.is_stdin() {
+        return Err(Report::error(Status::Trouble, palette, "--write needs a file, not standard input"));
+    }
+    let destination = Destination::resolve(&input.path);
+    if destination.as_ref().is_ok_and(|destination| !destination.is_regular_file()) && !input.path.is_dir() {
+        let message = format!("--write needs a regular file, and {} is a pipe, a device or a descriptor", input.name);
+        return Err(Report::error(Status::Trouble, palette, message));
+    }
+    let source = input.read(palette)?;
+    let formatted = format(input, &source, palette)?;
+    if formatted != source {
+        let written = destination.and_then(|destination| destination.write(&formatted));
+        written.map_err(|error| write_error(&input.path, &error, palette))?;
+    }
+    Ok(Report::default())
 }

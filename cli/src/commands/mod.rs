@@ -1,42 +1,43 @@
-//! The subcommands.
+//! The subcommands. Each returns the last of its reports, or the one that stopped it.
 
-pub mod ast;
-pub mod check;
-pub mod explain;
-pub mod fmt;
-pub mod info;
-pub mod json;
-pub mod reduce;
-pub mod roundtrip;
+mod ast;
+mod check;
+mod completions;
+mod emit;
+mod explain;
+mod extract;
+mod fmt;
+mod info;
+mod roundtrip;
+mod strip;
 
-use clap::CommandFactory;
-use ptx_instr::Module;
-use ptx_instr::check::Requirements;
+use crate::args::Command;
+use crate::io::output::{Output, Product};
+use crate::render::report::Outcome;
 
-use crate::args::{Cli, Completions, OneFile};
-use crate::input::Input;
-use crate::output::Output;
-use crate::report::Report;
-use crate::style::Palettes;
-
-pub fn completions(args: &Completions, output: &mut Output) {
-    let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "ptxtool", &mut script);
-    output.show(Report::result(script));
+pub fn run(command: &Command, output: &mut Output) -> Outcome {
+    match command {
+        Command::Roundtrip(args) => roundtrip::run(args, output),
+        Command::Check(args) => check::run(args, output),
+        Command::Fmt(args) => fmt::run(args, output),
+        Command::Info(args) => info::run(args, output),
+        Command::Ast(args) => ast::run(args, output),
+        Command::Emit(args) => emit::run(args, output),
+        Command::Extract(args) => extract::run(args, output),
+        Command::Strip(args) => strip::run(args, output),
+        Command::Explain(args) => explain::run(args, output),
+        Command::Completions(args) => Ok(completions::run(args)),
+    }
 }
 
-/// Runs a command that takes one module.
-fn with_module(file: &OneFile, output: &mut Output, job: impl FnOnce(Module, &Input, Palettes) -> Report) {
-    crate::heap::prepare(&file.file);
-    let (input, palettes) = (Input::new(&file.file), output.palettes);
-    output.show(input.parse(palettes.messages).map(|module| job(module, &input, palettes)));
-}
-
-/// `.version 7.8, .target sm_90`
-fn describe(needs: Requirements) -> String {
-    format!(
-        ".version {}, {}",
-        needs.version,
-        needs.target.map_or("and no one target has it all".into(), |it| format!(".target {it}"))
-    )
+pub fn product_of(command: &Command) -> Product {
+    match command {
+        Command::Roundtrip(args) if args.print => Product::Ptx,
+        Command::Fmt(args) if !args.check => Product::Ptx,
+        Command::Extract(_) | Command::Strip(_) => Product::Ptx,
+        Command::Roundtrip(_) | Command::Check(_) | Command::Fmt(_) => Product::FaultReport,
+        // It writes PTX, but in its input's place a stored tree would be lost.
+        Command::Emit(_) => Product::Other,
+        Command::Info(_) | Command::Ast(_) | Command::Explain(_) | Command::Completions(_) => Product::Other,
+    }
 }

@@ -3,68 +3,73 @@
 use ptx_instr::{Module, PtxUnparser};
 
 use crate::args::Roundtrip;
-use crate::input::Input;
-use crate::output::Output;
-use crate::report::{Report, Status};
-use crate::style::{BAD, GOOD, Palette, counted};
-use crate::{batch, diff};
+use crate::io::batch;
+use crate::io::input::Input;
+use crate::io::output::Output;
+use crate::parse;
+use crate::render::diff;
+use crate::render::report::{Outcome, Report, Status};
+use crate::render::style::{BAD, GOOD, Palette, Palettes, counted};
 
-pub fn run(args: &Roundtrip, output: &mut Output) {
-    if args.print {
-        batch::run(&args.input.paths, output, |input, palettes| {
-            verify(input, palettes.messages).map(|(_, text)| Report::result(text))
-        });
-        return;
-    }
-    output.expect_faults();
-    let totals = batch::run(&args.input.paths, output, |input, palettes| match verify(input, palettes.messages) {
-        Ok((module, _)) => {
-            let statements = module.items.len() + module.functions().map(|it| it.statements().count()).sum::<usize>();
-            Ok(Report::result(format!(
-                "{}    {} ({})\n",
-                palettes.result.paint(GOOD, "ok"),
-                input.name,
-                counted(statements, "statement")
-            )))
-        }
-        Err(report) => {
-            Err(Report { result: format!("{}  {}\n", palettes.result.paint(BAD, "FAIL"), input.name).into(), ..report })
-        }
-    });
-    output.show(Report::result(format!(
-        "roundtrip: {} passed, {} failed\n",
-        totals.files - totals.failed,
-        totals.failed
-    )));
+/// A module that came through.
+struct Verified {
+    module: Module,
+    /// Its text from the tree alone.
+    printed: String,
 }
 
-/// The module, and its text from the tree alone.
-fn verify(input: &Input, palette: Palette) -> Result<(Module, String), Report> {
-    let bytes = input.read(palette)?;
-    let module = ptx_instr::parse(&bytes).map_err(|error| Report::parse_error(&input.name, &error, palette))?;
+pub fn run(args: &Roundtrip, output: &mut Output) -> Outcome {
+    let palettes = output.palettes;
+    if args.print {
+        batch::for_each(&args.input.paths, output, |input| {
+            let verified = verify(input, palettes.messages)?;
+            Ok(Report::result(verified.printed))
+        })?;
+        return Ok(Report::default());
+    }
+    let totals = batch::for_each(&args.input.paths, output, |input| Ok(verdict(input, palettes)))?;
+    let passed = totals.files - totals.failed;
+    Ok(Report::result(format!("roundtrip: {passed} passed, {} failed\n", totals.failed)))
+}
+
+fn verdict(input: &Input, palettes: Palettes) -> Report {
+    match verify(input, palettes.messages) {
+        Ok(Verified { module, .. }) => {
+            let in_functions: usize = module.functions().map(|function| function.statements().count()).sum();
+            let statements = counted(module.items.len() + in_functions, "statement");
+            Report::result(format!("{}    {} ({statements})\n", palettes.result.paint(GOOD, "ok"), input.name))
+        }
+        Err(failure) => {
+            let line = format!("{}  {}\n", palettes.result.paint(BAD, "FAIL"), input.name);
+            Report { result: line.into(), ..failure }
+        }
+    }
+}
+
+fn verify(input: &Input, palette: Palette) -> Result<Verified, Report> {
     let fail = |what: &str, details: String| {
         Report::error(Status::FaultyInput, palette, format_args!("{}: {what}\n{details}", input.name))
     };
+    let source = input.read(palette)?;
+    let module = parse::module(&source).map_err(|error| Report::parse_error(&input.name, &error, palette))?;
+
     let printed = module.to_ptx();
-    match ptx_instr::parse(&printed) {
-        Ok(again) if again == module => {}
-        Ok(again) => {
-            let difference = diff::unified(&input.name, printed.as_bytes(), again.to_ptx().as_bytes(), palette);
+    match parse::module(&printed) {
+        Ok(reparsed) if reparsed == module => {}
+        Ok(reparsed) => {
+            let difference = diff::unified(&input.name, printed.as_bytes(), reparsed.to_ptx().as_bytes(), palette);
             return Err(fail("the text printed from the tree parses to another tree", difference));
         }
         Err(error) => {
-            return Err(fail(
-                "the text printed from the tree does not parse",
-                Report::parse_error("<printed>", &error, palette).messages,
-            ));
+            let faults = Report::parse_error("<printed>", &error, palette).messages;
+            return Err(fail("the text printed from the tree does not parse", faults));
         }
     }
+
     let preserved = module.to_bytes();
-    if preserved != bytes {
-        return Err(fail(
-            "the preserving print differs from the input",
-            diff::unified(&input.name, &bytes, &preserved, palette),
-        ));
+    if preserved != source {
+        let difference = diff::unified(&input.name, &source, &preserved, palette);
+        return Err(fail("the preserving print differs from the input", difference));
     }
-    Ok((module, printed))
+    Ok(Verified { module, printed })
 }

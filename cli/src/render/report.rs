@@ -5,7 +5,7 @@ use std::fmt::Display;
 use ptx_instr::PtxParseError;
 use ptx_instr::diagnostic::Diagnostic;
 
-use crate::style::{BAD, Palette, counted};
+use super::style::{BAD, Palette, WARNING, counted};
 
 /// The exit code. Of several, the highest counts.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,6 +13,7 @@ pub enum Status {
     #[default]
     Good = 0,
     FaultyInput = 1,
+    /// Wrong usage or an I/O error.
     Trouble = 2,
 }
 
@@ -25,32 +26,38 @@ pub struct Report {
     pub messages: String,
 }
 
+/// The report of a job that went through, or of one that stopped early with `?`.
+pub type Outcome = Result<Report, Report>;
+
 impl Report {
     pub fn result(result: impl Into<Vec<u8>>) -> Self {
         Self { result: result.into(), ..Self::default() }
     }
 
+    pub fn warning(palette: Palette, message: impl Display) -> Self {
+        let messages = format!("{}: {message}\n", palette.paint(WARNING, "warning"));
+        Self { messages, ..Self::default() }
+    }
+
     pub fn error(status: Status, palette: Palette, message: impl Display) -> Self {
-        Self { status, result: Vec::new(), messages: format!("{}: {message}\n", palette.paint(BAD, "error")) }
+        let messages = format!("{}: {message}\n", palette.paint(BAD, "error"));
+        Self { status, result: Vec::new(), messages }
     }
 
     pub fn parse_error(path: &str, error: &PtxParseError, palette: Palette) -> Self {
         Self::faults(path, error.diagnostics(), error.diagnostics().omitted(), palette)
     }
 
-    pub fn faults<'a>(
-        path: &str,
-        faults: impl IntoIterator<Item = &'a Diagnostic>,
-        omitted: usize,
-        palette: Palette,
-    ) -> Self {
-        let render = |fault: &Diagnostic| if palette.is_colored { fault.render_colored(path) } else { fault.render(path) } + "\n\n";
-        let messages = faults.into_iter().map(render).collect::<String>() + &omission(path, omitted);
-        Self {
-            status: if messages.is_empty() { Status::Good } else { Status::FaultyInput },
-            result: Vec::new(),
-            messages,
+    /// Shows each fault with its source lines.
+    pub fn faults(path: &str, faults: &[Diagnostic], omitted: usize, palette: Palette) -> Self {
+        let mut messages = String::new();
+        for fault in faults {
+            messages += &if palette.is_colored { fault.render_colored(path) } else { fault.render(path) };
+            messages += "\n\n";
         }
+        messages += &omission(path, omitted);
+        let status = if messages.is_empty() { Status::Good } else { Status::FaultyInput };
+        Self { status, result: Vec::new(), messages }
     }
 }
 

@@ -16,13 +16,16 @@ impl std::fmt::Write for Bounded {
 
 fn demangle(name: &str, options: DemangleOptions) -> Option<String> {
     // Rust's older scheme is also valid C++, but ends in a hash.
-    if let Some(rust) =
-        rustc_demangle::try_demangle(name).ok().filter(|_| name.starts_with("_R") || name.contains("17h"))
-    {
+    let may_be_rust = name.starts_with("_R") || name.contains("17h");
+    if may_be_rust && let Ok(rust) = rustc_demangle::try_demangle(name) {
         return Some(format!("{rust:#}"));
     }
+    if !name.starts_with("_Z") {
+        return None;
+    }
+    let symbol = Symbol::new(name).ok()?;
     let mut text = Bounded(String::new());
-    Symbol::new(name).ok().filter(|_| name.starts_with("_Z"))?.structured_demangle(&mut text, &options).ok()?;
+    symbol.structured_demangle(&mut text, &options).ok()?;
     Some(text.0)
 }
 
@@ -34,4 +37,16 @@ pub fn signature(name: &str) -> Option<String> {
 /// `scale<float>`
 pub fn path(name: &str) -> Option<String> {
     demangle(name, DemangleOptions::new().no_params().no_return_type())
+}
+
+/// `math::scale`, of `math::scale<float>`
+pub fn template_name(name: &str) -> Option<String> {
+    let path = path(name)?;
+    path.split('<').next().map(String::from)
+}
+
+/// `scale`, of `math::scale<float>`
+pub fn unqualified_name(name: &str) -> Option<String> {
+    let template = template_name(name)?;
+    template.rsplit("::").next().map(String::from)
 }

@@ -1,11 +1,13 @@
 //! Colours, and text that is safe to show.
 
 use std::fmt::Display;
+use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 pub const HEADING: Style = Style::new().bold();
 pub const ACCENT: Style = AnsiColor::Cyan.on_default();
 pub const FAINT: Style = Style::new().dimmed();
@@ -32,11 +34,23 @@ pub struct Palettes {
 /// Text from a file or a path, cut to one line's worth and without control characters.
 pub fn printable(text: &str) -> String {
     const LONGEST: usize = 400;
-    let is_unsafe =
-        |it: char| (it.is_control() && it != '\t') || matches!(it, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    let mut characters = text.chars().map(|it| if is_unsafe(it) { char::REPLACEMENT_CHARACTER } else { it });
-    let shown: String = characters.by_ref().take(LONGEST).collect();
-    if characters.next().is_some() { shown + "..." } else { shown }
+    let mut shown = String::new();
+    for (index, character) in text.chars().enumerate() {
+        if index == LONGEST {
+            return shown + "...";
+        }
+        shown.push(if steers_terminal(character) { char::REPLACEMENT_CHARACTER } else { character });
+    }
+    shown
+}
+
+pub fn printable_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+fn steers_terminal(character: char) -> bool {
+    let changes_direction = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    changes_direction || (character.is_control() && character != '\t')
 }
 
 /// "1 file", "2 files".

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 
-use crate::style::{ACCENT, BAD, GOOD, HEADING, Palette, printable};
+use super::style::{ACCENT, BAD, GOOD, HEADING, Palette, printable};
 
 /// Finding the shortest diff is quadratic where most lines differ; after this, a longer one will do.
 const PATIENCE: Duration = Duration::from_millis(200);
 
 pub fn unified(name: &str, old: &[u8], new: &[u8], palette: Palette) -> String {
-    let (old, new) = (String::from_utf8_lossy(old), String::from_utf8_lossy(new));
+    let old = String::from_utf8_lossy(old);
+    let new = String::from_utf8_lossy(new);
     let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(&old, &new);
     let mut text = palette.paint(HEADING, format_args!("--- {name}\n+++ {name}")) + "\n";
     for hunk in diff.unified_diff().iter_hunks() {

@@ -1,85 +1,8 @@
-//! `ptxtool` as a user runs it.
+//! What each command gives.
 
 use std::fs;
-use std::io::Write;
-use std::process::{Command, Stdio};
 
-use tempfile::TempDir;
-
-const SAMPLE: &str = include_str!("../../samples/kernels.ptx");
-const FAULTY: &str =
-    ".version 9.0\n.target sm_90\n.entry k()\n{\n  .reg .b32 r;\n  add.s23 r, r, r;\n  add.s32 r, r, x;\n}\n";
-
-/// A folder with `good.ptx` and `bad.ptx`, to run in.
-struct Desk(TempDir);
-
-struct Run {
-    code: i32,
-    out: String,
-    err: String,
-}
-
-impl Desk {
-    fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        desk.write("good.ptx", SAMPLE);
-        desk.write("bad.ptx", FAULTY);
-        desk
-    }
-
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        let path = self.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, content).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ptxtool"));
-        command.args(arguments.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command
-    }
-
-    fn pipe(&self, input: &str, arguments: &str) -> Run {
-        let mut child = self.command(arguments).spawn().unwrap();
-        // It may end before it reads.
-        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-        let output = child.wait_with_output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { code: output.status.code().unwrap(), out, err }
-    }
-
-    fn run(&self, arguments: &str) -> Run {
-        self.pipe("", arguments)
-    }
-}
-
-impl Run {
-    /// The result of a run that went well and had nothing to complain of.
-    #[track_caller]
-    fn ok(self) -> String {
-        assert_eq!((self.code, &*self.err), (0, ""));
-        self.out
-    }
-
-    #[track_caller]
-    fn fails(self, code: i32, message: &str) -> Self {
-        assert!(self.code == code && self.err.contains(message), "exit {}: {}", self.code, self.err);
-        self
-    }
-}
-
-#[track_caller]
-fn assert_has(text: &str, lines: &[&str]) {
-    let squeezed: Vec<_> = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    for line in lines {
-        assert!(squeezed.iter().any(|it| it.starts_with(line)), "no `{line}` in:\n{text}");
-    }
-}
+use crate::desk::{Desk, FAULTY, SAMPLE, assert_has};
 
 #[test]
 fn roundtrip_reports_each_file_in_order_and_in_total() {
@@ -139,7 +62,7 @@ fn fmt_prints_checks_and_writes() {
     desk.run("fmt --write .").fails(1, "bad.ptx:6:6");
     assert_eq!([desk.read("good.ptx"), desk.read("bad.ptx")], [&*formatted, FAULTY]);
     assert_eq!(desk.run("fmt --check good.ptx").ok(), "");
-    assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(desk.path(".")).unwrap().count(), 2);
 }
 
 #[test]
@@ -190,6 +113,15 @@ fn extract_and_strip_make_smaller_modules() {
 }
 
 #[test]
+fn extract_passes_on_the_faults_of_its_input_however_many() {
+    let kernel = |name| format!(".entry {name}() {{ .reg .b32 r;\n{}}}\n", "add.s32 r, r, missing;\n".repeat(150));
+    let input = format!(".version 9.0\n.target sm_90\n{}{}", kernel("first"), kernel("second"));
+    let extracted = Desk::new().pipe(&input, "extract - --kernel second").ok();
+    assert_eq!(extracted.matches("missing").count(), 150);
+    assert!(!extracted.contains("first"));
+}
+
+#[test]
 fn explain_takes_an_opcode_or_a_statement() {
     let desk = Desk::new();
     let lines = [
@@ -206,57 +138,4 @@ fn explain_takes_an_opcode_or_a_statement() {
     desk.run("explain fmaa").fails(1, "did you mean `fma`?");
     desk.run("explain fma.f32 a, b, c, d;").fails(1, "lacks a modifier");
     assert!(desk.run("completions bash").ok().contains("roundtrip"));
-}
-
-#[test]
-fn trouble_with_one_file_spares_the_others() {
-    let desk = Desk::new();
-    desk.write("empty/readme.txt", "");
-    let run = desk.run("roundtrip missing.ptx empty bad.ptx good.ptx");
-    let run = run.fails(2, "cannot read missing.ptx").fails(2, "empty: this folder has no .ptx file");
-    assert_has(&run.out, &["ok good.ptx", "roundtrip: 1 passed, 3 failed"]);
-    desk.run("info empty").fails(2, "cannot read empty");
-    desk.run("roundtrip --nonsense good.ptx").fails(2, "--nonsense");
-}
-
-#[test]
-fn an_output_file_is_written_whole_or_not_at_all() {
-    let desk = Desk::new();
-    assert_eq!(desk.run("strip good.ptx -o out").ok(), "");
-    let stripped = desk.read("out");
-    desk.run("fmt good.ptx bad.ptx -o out").fails(1, "bad.ptx");
-    assert!(stripped.starts_with(".version") && desk.read("out") == stripped);
-    desk.run("strip good.ptx -o nowhere/out").fails(2, "cannot write nowhere/out");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_an_error_and_a_link_stays_one() {
-    let desk = Desk::new();
-    desk.run("fmt good.ptx -o /dev/full").fails(2, "No space left");
-    let full = desk.command("fmt good.ptx").stdout(fs::File::create("/dev/full").unwrap()).output().unwrap();
-    assert_eq!(full.status.code(), Some(2));
-    std::os::unix::fs::symlink("good.ptx", desk.0.path().join("link.ptx")).unwrap();
-    desk.run("fmt --write link.ptx").ok();
-    assert!(desk.0.path().join("link.ptx").is_symlink() && desk.read("good.ptx") != SAMPLE);
-}
-
-#[test]
-fn a_closed_pipe_is_silent() {
-    let desk = Desk::new();
-    desk.write("large.ptx", SAMPLE.repeat(40));
-    let mut child = desk.command("fmt large.ptx large.ptx large.ptx").spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
-}
-
-#[test]
-fn colours_follow_the_flag_and_no_color() {
-    let desk = Desk::new();
-    let is_colored = |command: &mut Command| command.output().unwrap().stderr.contains(&0x1B);
-    assert!(is_colored(&mut desk.command("check --color always bad.ptx")));
-    assert!(is_colored(desk.command("check bad.ptx").env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1")));
-    assert!(!is_colored(desk.command("check bad.ptx").env("NO_COLOR", "1").env("CLICOLOR_FORCE", "1")));
-    assert!(!is_colored(&mut desk.command("check bad.ptx")));
 }

@@ -1,0 +1,22 @@
+//! `ptxtool emit`
+
+use ptx_instr::PtxUnparser;
+
+use crate::args::OneFile;
+use crate::io::batch;
+use crate::io::output::Output;
+use crate::parse;
+use crate::render::report::{Outcome, Report, Status};
+use crate::render::style::printable;
+
+pub fn run(args: &OneFile, output: &Output) -> Outcome {
+    let palette = output.palettes.messages;
+    let input = batch::single(&args.file, output)?;
+    let json = input.read(palette)?;
+    match parse::stored_module(&json) {
+        Ok(module) => Ok(Report::result(module.to_ptx())),
+        Err(reason) => {
+            Err(Report::error(Status::FaultyInput, palette, format!("{}: {}", input.name, printable(&reason))))
+        }
+    }
+}

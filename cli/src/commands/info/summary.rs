@@ -1,0 +1,135 @@
+//! What `info` knows of a module. The names of the fields are the keys of `--json`.
+
+use std::collections::BTreeMap;
+
+use ptx_instr::ast::{Architecture, Version};
+use ptx_instr::check::Requirements;
+use ptx_instr::layout::KernelLayout;
+use ptx_instr::{Function, Inst, Module, StateSpace, Statement};
+use serde::Serialize;
+
+use crate::render::demangle;
+
+#[derive(Serialize)]
+pub struct Summary {
+    pub version: Option<Version>,
+    pub target: Option<Architecture>,
+    pub address_size: u32,
+    pub lowest_version: Version,
+    pub lowest_target: Option<Architecture>,
+    pub functions: usize,
+    pub variables: usize,
+    pub kernels: Vec<Kernel>,
+}
+
+#[derive(Serialize)]
+pub struct Kernel {
+    pub name: String,
+    pub demangled: Option<String>,
+    pub parameters: Vec<Parameter>,
+    /// By directive, without its dot.
+    pub launch_bounds: BTreeMap<&'static str, Vec<u32>>,
+    /// By type.
+    pub registers: BTreeMap<String, u64>,
+    pub shared_bytes: Option<u64>,
+    pub dynamic_shared: bool,
+    pub instructions: usize,
+    /// By opcode.
+    pub mix: BTreeMap<&'static str, usize>,
+}
+
+#[derive(Serialize)]
+pub struct Parameter {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub ty: String,
+    pub offset: u64,
+    pub size: u64,
+    pub align: u64,
+}
+
+impl Summary {
+    pub fn new(module: &Module, needs: Requirements) -> Self {
+        Self {
+            version: module.version(),
+            target: module.target(),
+            address_size: module.address_size(),
+            lowest_version: needs.version,
+            lowest_target: needs.target,
+            functions: module.functions().filter(|function| !function.is_kernel() && function.body.is_some()).count(),
+            variables: module.variables().count(),
+            kernels: module.kernel_layouts().iter().map(Kernel::new).collect(),
+        }
+    }
+}
+
+impl Kernel {
+    fn new(layout: &KernelLayout<'_, Inst>) -> Self {
+        let kernel = layout.kernel;
+        let mix = instruction_mix(kernel);
+        Self {
+            name: kernel.name.to_string(),
+            demangled: demangle::signature(&kernel.name),
+            parameters: parameters(layout),
+            launch_bounds: launch_bounds(kernel),
+            registers: declared_registers(kernel),
+            shared_bytes: layout.shared_bytes,
+            dynamic_shared: layout.has_dynamic_shared,
+            instructions: mix.values().sum(),
+            mix,
+        }
+    }
+}
+
+fn parameters(layout: &KernelLayout<'_, Inst>) -> Vec<Parameter> {
+    let mut parameters = Vec::new();
+    for slot in &layout.parameters {
+        let declared = slot.parameter;
+        let mut ty = declared.storage.ty.to_string();
+        for length in declared.dimensions.iter().flatten() {
+            ty += &format!("[{length}]");
+        }
+        if let Some(pointer) = declared.pointer {
+            ty += &format!(" {pointer}");
+        }
+        let name = declared.name.as_deref().unwrap_or("_").into();
+        parameters.push(Parameter { name, ty, offset: slot.offset, size: slot.size, align: slot.align });
+    }
+    parameters
+}
+
+fn launch_bounds(kernel: &Function) -> BTreeMap<&'static str, Vec<u32>> {
+    let mut bounds = BTreeMap::new();
+    for directive in &kernel.directives {
+        let keyword = directive.keyword().trim_start_matches('.');
+        if !matches!(keyword, "pragma" | "language") {
+            bounds.insert(keyword, directive.numbers().to_vec());
+        }
+    }
+    bounds
+}
+
+fn declared_registers(kernel: &Function) -> BTreeMap<String, u64> {
+    let mut registers = BTreeMap::new();
+    for statement in kernel.statements() {
+        let Statement::Declaration(declaration) = statement else { continue };
+        let storage = declaration.storage;
+        if storage.space != StateSpace::Reg {
+            continue;
+        }
+        let vector = storage.vector.map_or("", |vector| vector.as_str());
+        let count: u64 = declaration.variables.iter().map(|variable| u64::from(variable.count.unwrap_or(1))).sum();
+        *registers.entry(format!("{vector}{}", storage.ty)).or_default() += count;
+    }
+    registers
+}
+
+fn instruction_mix(kernel: &Function) -> BTreeMap<&'static str, usize> {
+    let mut mix = BTreeMap::new();
+    for statement in kernel.statements() {
+        if let Statement::Instruction(instruction) = statement {
+            *mix.entry(instruction.opcode()).or_default() += 1;
+        }
+    }
+    mix
+}

@@ -1,0 +1,142 @@
+//! Where a run's result and messages go, and the exit code that they add up to.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anstream::AutoStream;
+use anstream::stream::{AsLockedWrite, RawStream};
+use clap::ColorChoice;
+
+use super::destination::{Destination, write_error};
+use super::identity::FileIdentity;
+use super::input::Input;
+use crate::render::report::{Report, Status};
+use crate::render::style::{Palette, Palettes, printable_path};
+
+/// What a command's result is, which decides when it may be written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Product {
+    /// The input's PTX, rewritten. It alone may take the input's place.
+    Ptx,
+    /// A report on faults. It alone is complete although an input has some.
+    FaultReport,
+    Other,
+}
+
+pub struct Output {
+    pub palettes: Palettes,
+    product: Product,
+    /// `None` for standard output.
+    file: Option<OutputFile>,
+    /// Whether the result can no longer be delivered.
+    is_cut_short: bool,
+    status: Status,
+}
+
+/// The argument of `-o`, and what will go into it.
+struct OutputFile {
+    path: PathBuf,
+    destination: io::Result<Destination>,
+    content: Vec<u8>,
+}
+
+impl Output {
+    pub fn new(path: Option<&Path>, color: ColorChoice, product: Product) -> Self {
+        let mut palettes =
+            Palettes { result: palette_for(&io::stdout(), color), messages: palette_for(&io::stderr(), color) };
+        let mut file = None;
+        if let Some(path) = path
+            && path != Path::new("-")
+        {
+            palettes.result.is_colored = color == ColorChoice::Always;
+            // Now, while `/dev/fd/3` cannot mean a file that we opened ourselves.
+            let destination = Destination::resolve(path);
+            file = Some(OutputFile { path: path.into(), destination, content: Vec::new() });
+        }
+        Self { palettes, product, file, is_cut_short: false, status: Status::Good }
+    }
+
+    /// Refuses a run whose result would damage one of `inputs`, which are all that it reads.
+    pub(super) fn protect(&self, inputs: &[Input]) -> Result<(), Report> {
+        let written = match &self.file {
+            None => FileIdentity::of_stdout(),
+            Some(OutputFile { destination: Ok(destination), .. }) => {
+                if self.product == Product::Ptx && inputs.len() == 1 && destination.is_regular_file() {
+                    return Ok(());
+                }
+                destination.identity()
+            }
+            Some(OutputFile { destination: Err(_), .. }) => None,
+        };
+        if written.is_none() {
+            return Ok(());
+        }
+        let Some(input) = inputs.iter().find(|input| input.identity() == written) else { return Ok(()) };
+        let target = self.file.as_ref().map_or("standard output".into(), |file| printable_path(&file.path));
+        let message = format!("will not write to {target}: it is the input {}; choose another file", input.name);
+        Err(Report::error(Status::Trouble, self.palettes.messages, message))
+    }
+
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.is_cut_short
+    }
+
+    pub(super) fn show(&mut self, report: Report) {
+        self.status = self.status.max(report.status);
+        // Where messages cannot be written, the exit code is left to tell of a failure.
+        let _ = write_to(io::stderr().lock(), self.palettes.messages, report.messages.as_bytes());
+        if let Some(file) = &mut self.file {
+            file.content.extend(report.result);
+        } else if !self.is_cut_short
+            && let Err(error) = write_to(io::stdout().lock(), self.palettes.result, &report.result)
+        {
+            self.cut_short(Path::new("the output"), &error);
+        }
+    }
+
+    /// Ends a run that went through. The `-o` file is written if the result is complete.
+    pub fn finish(mut self, last: Report) -> Status {
+        self.show(last);
+        let is_complete = self.status == Status::Good || self.product == Product::FaultReport;
+        if is_complete && let Some(OutputFile { path, destination, content }) = self.file.take() {
+            let written = destination.and_then(|destination| destination.write(&content));
+            if let Err(error) = written {
+                self.cut_short(&path, &error);
+            }
+        }
+        self.status
+    }
+
+    /// Ends a run that stopped early. The `-o` file is left alone.
+    pub fn abandon(mut self, failure: Report) -> Status {
+        self.show(failure);
+        self.status
+    }
+
+    fn cut_short(&mut self, target: &Path, error: &io::Error) {
+        self.is_cut_short = true;
+        if error.kind() != io::ErrorKind::BrokenPipe {
+            self.show(write_error(target, error, self.palettes.messages));
+        } else if self.status == Status::Good {
+            // The reader left on purpose and needs no message, but what was not done is no success.
+            self.status = Status::Trouble;
+        }
+    }
+}
+
+fn palette_for(stream: &impl RawStream, color: ColorChoice) -> Palette {
+    let is_colored = match color {
+        ColorChoice::Always => true,
+        ColorChoice::Never => false,
+        ColorChoice::Auto => AutoStream::choice(stream) != anstream::ColorChoice::Never,
+    };
+    Palette { is_colored }
+}
+
+fn write_to(stream: impl RawStream + AsLockedWrite, palette: Palette, bytes: &[u8]) -> io::Result<()> {
+    // `AlwaysAnsi` passes bytes through. Stripping would also change the comments in printed PTX.
+    let choice = if palette.is_colored { anstream::ColorChoice::Always } else { anstream::ColorChoice::AlwaysAnsi };
+    let mut stream = AutoStream::new(stream, choice);
+    stream.write_all(bytes)?;
+    stream.flush()
+}

@@ -1,0 +1,83 @@
+//! Replaces a regular file whole or not at all, by renaming a new one over it.
+
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io::{self, Write};
+use std::path::Path;
+
+/// `path` is absolute and no link. It need not exist.
+pub fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    let mut options = OpenOptions::new();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    if old.is_some() {
+        // The old file may be private, so nobody else may open the new one before it has the old one's mode.
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    let folder = path.parent().unwrap_or(path);
+    let mut new = tempfile::Builder::new().make_in(folder, |temporary| options.open(temporary))?;
+    new.as_file_mut().write_all(content)?;
+    if let Some(old) = old {
+        copy_metadata(path, &old, new.as_file())?;
+    }
+    new.as_file().sync_all()?;
+    new.persist(path)?;
+    Ok(())
+}
+
+/// Gives `new` the owner, group, extended attributes and mode of the old file, as far as this user may.
+#[cfg(unix)]
+fn copy_metadata(old_path: &Path, old: &Metadata, new: &File) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+
+    const SET_USER_ID: u32 = 0o4000;
+    const SET_GROUP_ID: u32 = 0o2000;
+    const GROUP_RIGHTS: u32 = 0o070;
+    const OTHERS_RIGHTS: u32 = 0o007;
+
+    // One by one, since a user who cannot give a file away may still choose its group.
+    let _ = fchown(new, None, Some(old.gid()));
+    let _ = fchown(new, Some(old.uid()), None);
+    copy_extended_attributes(old_path, new);
+
+    // What was granted to the old owner or group must not pass to another.
+    let owned = new.metadata()?;
+    let mut mode = old.mode();
+    if owned.uid() != old.uid() {
+        mode &= !SET_USER_ID;
+    }
+    if owned.gid() != old.gid() {
+        mode &= !(SET_GROUP_ID | GROUP_RIGHTS);
+        mode |= (mode & OTHERS_RIGHTS) << 3;
+    }
+    new.set_permissions(fs::Permissions::from_mode(mode))
+}
+
+#[cfg(not(unix))]
+fn copy_metadata(_old_path: &Path, old: &Metadata, new: &File) -> io::Result<()> {
+    new.set_permissions(old.permissions())
+}
+
+/// Linux keeps access lists and security labels in them too. Not every file system or user can set them.
+#[cfg(unix)]
+fn copy_extended_attributes(old_path: &Path, new: &File) {
+    use xattr::FileExt;
+
+    /// These vouch for the old content.
+    const STALE: [&str; 3] = ["security.capability", "security.evm", "security.ima"];
+
+    // The new file has the folder's default access list, which the old one may have lacked.
+    let _ = new.remove_xattr("system.posix_acl_access");
+    let Ok(names) = xattr::list(old_path) else { return };
+    for name in names {
+        if STALE.iter().any(|stale| name == *stale) {
+            continue;
+        }
+        if let Ok(Some(value)) = xattr::get(old_path, &name) {
+            let _ = new.set_xattr(&name, &value);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! `ptxtool` as a function, for a program that offers its command line. To work with PTX, use [`ptx_instr`].
+//!
+//! `commands/` has a module for each subcommand, `io/` reads and writes, and `render/` makes text. Each uses only those
+//! after it.
+
+mod args;
+mod commands;
+mod heap;
+mod io;
+mod parse;
+mod render;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+
+use args::Cli;
+use io::output::Output;
+use render::report::Status;
+
+/// Runs `ptxtool` on the process's standard streams, and returns its exit code.
+///
+/// `arguments` start with the program's name, as those of [`std::env::args_os`] do. The code is 0 if all is well, 1 if
+/// an input is at fault, and 2 for wrong usage or an I/O error.
+///
+/// Call it as a program's `main` would, before other threads start: for a large input it tunes glibc's allocator.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    let status = match Cli::try_parse_from(arguments) {
+        Ok(cli) => run_command(&cli),
+        Err(usage) => show_usage(&usage),
+    };
+    status as u8
+}
+
+fn run_command(cli: &Cli) -> Status {
+    let product = commands::product_of(&cli.command);
+    let mut output = Output::new(cli.output.as_deref(), cli.color, product);
+    match commands::run(&cli.command, &mut output) {
+        Ok(last) => output.finish(last),
+        Err(failure) => output.abandon(failure),
+    }
+}
+
+/// Prints the help, the version, or what is wrong with the arguments.
+fn show_usage(usage: &clap::Error) -> Status {
+    let is_printed = usage.print().is_ok();
+    if is_printed && !usage.use_stderr() { Status::Good } else { Status::Trouble }
+}

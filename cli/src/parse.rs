@@ -1,0 +1,69 @@
+//! The one place that turns text into PTX trees, and so decides which instructions there are.
+
+use ptx_instr::diagnostic::Diagnostics;
+use ptx_instr::view::Form;
+use ptx_instr::{Inst, Instruction, InstructionSet, MAX_NESTING, Module, PtxParseError, Source};
+use serde::Deserialize;
+
+/// A block takes three levels of JSON and an initialiser two. serde_json's own limit is below that.
+const MAX_JSON_DEPTH: usize = 5 * MAX_NESTING + 32;
+
+pub fn module<'a>(source: impl Into<Source<'a>>) -> Result<Module, PtxParseError> {
+    ptx_instr::parse(source)
+}
+
+/// A module that keeps its faulty statements as text, and their faults.
+pub fn lenient_module(source: Vec<u8>) -> (Module, Diagnostics) {
+    ptx_instr::parse_lenient(source)
+}
+
+/// The source in the formatter's layout.
+pub fn formatted(source: &[u8]) -> Result<Vec<u8>, PtxParseError> {
+    ptx_instr::format(source)
+}
+
+pub fn instruction(statement: &str) -> Result<Instruction, PtxParseError> {
+    statement.parse()
+}
+
+/// Every form that a statement can have.
+pub fn forms() -> Vec<Form> {
+    Inst::forms()
+}
+
+/// The module that `ptxtool ast --format json` stored, or why `json` is none.
+pub fn stored_module(json: &[u8]) -> Result<Module, String> {
+    let json = json.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(json);
+    if json.starts_with(b"\xFF\xFE") || json.starts_with(b"\xFE\xFF") {
+        return Err("this file is UTF-16; save it as UTF-8".into());
+    }
+    if !json.trim_ascii_start().starts_with(b"{") {
+        return Err("this is not the JSON that `ptxtool ast --format json` writes".into());
+    }
+    if json_depth(json) > MAX_JSON_DEPTH {
+        return Err(format!("the JSON nests more than {MAX_JSON_DEPTH} deep"));
+    }
+    let mut reader = serde_json::Deserializer::from_slice(json);
+    reader.disable_recursion_limit();
+    let module = Module::deserialize(&mut reader).map_err(|error| error.to_string())?;
+    reader.end().map_err(|error| error.to_string())?;
+    Ok(module)
+}
+
+fn json_depth(json: &[u8]) -> usize {
+    let mut depth = 0_usize;
+    let mut deepest = 0;
+    let mut is_in_string = false;
+    let mut bytes = json.iter();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => is_in_string = !is_in_string,
+            b'\\' if is_in_string => _ = bytes.next(),
+            b'[' | b'{' if !is_in_string => depth += 1,
+            b']' | b'}' if !is_in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
