@@ -2,9 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::InstructionSet;
-use crate::ast::{Declaration, Item, Module, Name, Statement, Variable};
+use crate::ast::{Declaration, Invalid, Item, Module, Name, Statement, Variable};
 use crate::scope::{Observer, Scope, Symbol, split_index};
+use crate::{InstructionSet, StateSpace};
 
 /// For each name at module scope, what its items use.
 pub(crate) struct Dependencies<'m> {
@@ -25,6 +25,9 @@ pub(crate) struct Uses<'m> {
 }
 
 impl<'m> Dependencies<'m> {
+    /// Stands for all items that could not be parsed, as if they were one function.
+    pub(crate) const UNPARSED: &'static str = "";
+
     pub(crate) fn of<I: InstructionSet>(module: &'m Module<I>) -> Self {
         let mut numbered_functions = HashMap::<_, Vec<_>>::default();
         for name in module.functions().map(|function| function.name.as_str()) {
@@ -62,17 +65,42 @@ impl<'m> Dependencies<'m> {
     }
 
     fn record<I>(&mut self, name: &'m Name, scope: &Scope<'m, I>) {
-        let (Some(symbol), Some(owner)) = (scope.resolve(name), self.owners.first()) else { return };
-        let is_global = matches!(symbol, Symbol::Function(_)) || (!symbol.is_register() && scope.is_global(name));
-        if is_global {
-            self.uses.entry(owner).or_default().globals.extend(symbol.name().map(Name::as_str));
+        match scope.resolve(name) {
+            // The declaration itself.
+            Some(Symbol::Variable { variable, .. }) if std::ptr::eq(name, &variable.name) => {
+                if scope.is_global(name) {
+                    self.record_global(name);
+                }
+            }
+            symbol => self.record_use(name, symbol, scope),
         }
-        let is_use = |variable: &Variable| !std::ptr::eq(name, &variable.name);
-        if let Symbol::Variable { declaration, variable, index } = symbol
-            && !symbol.is_register()
-            && is_use(variable)
-        {
-            self.uses.entry(owner).or_default().variables.insert((variable, index), (declaration, variable));
+    }
+
+    fn record_unparsed<I>(&mut self, invalid: &'m Invalid, scope: &Scope<'m, I>) {
+        for name in invalid.possible_names() {
+            self.record_use(name, scope.resolve(name), scope);
+        }
+    }
+
+    fn record_use<I>(&mut self, name: &'m str, symbol: Option<Symbol<'m, I>>, scope: &Scope<'m, I>) {
+        match (symbol, self.owners.first()) {
+            // Its declaration may be further down, or unparsed.
+            (None | Some(Symbol::Function(_)), _) => self.record_global(name),
+            (Some(Symbol::Variable { declaration, variable, index }), Some(owner))
+                if declaration.storage.space != StateSpace::Reg =>
+            {
+                self.uses.entry(owner).or_default().variables.insert((variable, index), (declaration, variable));
+                if scope.is_global(name) {
+                    self.record_global(&variable.name);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn record_global(&mut self, name: &'m str) {
+        if let Some(owner) = self.owners.first() {
+            self.uses.entry(owner).or_default().globals.insert(name);
         }
     }
 }
@@ -84,14 +112,25 @@ impl<'m, I: InstructionSet> Observer<'m, I> for Dependencies<'m> {
         if let [first, rest @ ..] = &self.owners[..] {
             rest.iter().for_each(|name| _ = self.uses.entry(name).or_default().globals.insert(first));
         }
+        if let Item::Invalid(invalid) = item {
+            self.owners.push(Self::UNPARSED);
+            self.record_unparsed(invalid, scope);
+        }
         item.each_own_name(|name| self.record(name, scope));
     }
 
     fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
         statement.each_own_name(|name| self.record(name, scope));
-        if let (Statement::CallTargets(list), Some(owner)) = (statement, self.owners.first()) {
-            let ranges = list.targets.iter().filter_map(|target| Some((target.name.as_str(), target.count?)));
-            self.uses.entry(owner).or_default().function_ranges.extend(ranges);
+        match (statement, self.owners.first()) {
+            (Statement::CallTargets(list), Some(owner)) => {
+                let ranges = list.targets.iter().filter_map(|target| Some((target.name.as_str(), target.count?)));
+                self.uses.entry(owner).or_default().function_ranges.extend(ranges);
+            }
+            (Statement::Alias(alias), _) => {
+                self.uses.entry(&alias.name).or_default().globals.insert(&alias.target);
+            }
+            (Statement::Invalid(invalid), _) => self.record_unparsed(invalid, scope),
+            _ => {}
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::str::FromStr;
 
 use serde::de::{DeserializeOwned, Error};
+use serde::ser::{SerializeStruct, SerializeStructVariant};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::ast::{Item, Module};
+use crate::ast::{Address, Function, Instruction, Item, Module};
 use crate::diagnostic::quoted;
 use crate::{InstructionSet, PtxParseError, PtxUnparser, Spanned};
 
@@ -38,9 +39,11 @@ impl<I: Serialize> Serialize for Module<I> {
 impl<'de, I: InstructionSet + DeserializeOwned> Deserialize<'de> for Module<I> {
     /// Refuses a tree whose text would read back as something else, so that no string can add or hide a statement.
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let module = Self::new(Document::<Vec<Item<I>>>::deserialize(from)?.items);
+        let mut module = Self::new(Document::<Vec<Item<I>>>::deserialize(from)?.items);
+        // A stored tree may have `special` for a name that its function declares.
+        module.functions_mut().for_each(Function::resolve_shadowed_specials);
         let text = module.to_ptx();
-        let (read_back, faults) = Self::read_items(&text);
+        let (read_back, faults) = Self::read_items(&text, module.source.id);
         let differs = |index: &usize| module.items.get(*index) != read_back.get(*index);
         let Some(index) = (0..module.items.len().max(read_back.len())).find(differs) else { return Ok(module) };
         let place = read_back.get(index).map_or(0..0, |item| item.span().range());
@@ -49,6 +52,38 @@ impl<'de, I: InstructionSet + DeserializeOwned> Deserialize<'de> for Module<I> {
             None => "its text would read back as something else".into(),
         };
         Err(D::Error::custom(format!("item {index} is not valid PTX: {reason}")))
+    }
+}
+
+// These two leave an absent field out of JSON. A binary format goes by position, and must have it.
+
+impl<I: Serialize> Serialize for Instruction<I> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let has_guard = self.guard.is_some() || !to.is_human_readable();
+        let mut fields = to.serialize_struct("Instruction", 1 + usize::from(has_guard))?;
+        if has_guard {
+            fields.serialize_field("guard", &self.guard)?;
+        }
+        fields.serialize_field("op", &self.op)?;
+        fields.end()
+    }
+}
+
+impl Serialize for Address {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Based { base, offset } => {
+                let has_offset = offset.is_some() || !to.is_human_readable();
+                let mut fields = to.serialize_struct_variant("Address", 0, "based", 1 + usize::from(has_offset))?;
+                fields.serialize_field("base", base)?;
+                if has_offset {
+                    fields.serialize_field("offset", offset)?;
+                }
+                fields.end()
+            }
+            Self::Absolute(expr) => to.serialize_newtype_variant("Address", 1, "absolute", expr),
+            Self::Element(element) => to.serialize_newtype_variant("Address", 2, "element", element),
+        }
     }
 }
 
@@ -71,6 +106,9 @@ pub(crate) mod lengths {
     }
 
     pub(crate) fn serialize<S: Serializer>(lengths: &[Option<u64>], to: S) -> Result<S::Ok, S::Error> {
+        if !to.is_human_readable() {
+            return lengths.serialize(to);
+        }
         let store = |length: u64| {
             if length <= LARGEST_EXACT { Length::Small(length) } else { Length::Large(length.to_string()) }
         };
@@ -78,6 +116,9 @@ pub(crate) mod lengths {
     }
 
     pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Option<u64>>, D::Error> {
+        if !from.is_human_readable() {
+            return Vec::deserialize(from);
+        }
         let load = |length| match length {
             Length::Small(length) => Ok(length),
             Length::Large(digits) => digits.parse().map_err(D::Error::custom),

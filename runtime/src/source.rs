@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::stream::Parsed;
@@ -36,9 +37,43 @@ impl From<String> for Source<'_> {
     }
 }
 
+/// Tells the source of one module from that of any other, which a span cannot. The default is that of no module.
+///
+/// Like a span, it is no part of a node's value: any two are equal, and [`is`](Self::is) compares them.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SourceId(u64);
+
+impl SourceId {
+    fn new() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+
+    pub(crate) fn is(self, other: Self) -> bool {
+        self.0 == other.0
+    }
+
+    pub(crate) fn is_some(self) -> bool {
+        self.0 != 0
+    }
+}
+
+impl PartialEq for SourceId {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl std::fmt::Debug for SourceId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("..")
+    }
+}
+
 /// What a module was parsed from.
 #[derive(Clone, Default)]
 pub(crate) struct SourceText {
+    pub(crate) id: SourceId,
     /// What the lexer reads.
     pub(crate) text: Arc<String>,
     /// The file's own bytes, where they differ from the text. They are equally long.
@@ -55,7 +90,7 @@ impl SourceText {
         // For ptxas a lone CR is no line end. But in a file without any LF it can be nothing else.
         let has_cr_lines = memchr::memchr(b'\n', &bytes).is_none() && bytes.contains(&b'\r');
         let bytes = match String::from_utf8(bytes) {
-            Ok(text) if !has_cr_lines => return Self { text: text.into(), original: None },
+            Ok(text) if !has_cr_lines => return Self { id: SourceId::new(), text: text.into(), original: None },
             Ok(text) => text.into_bytes(),
             Err(error) => error.into_bytes(),
         };
@@ -67,7 +102,7 @@ impl SourceText {
         if has_cr_lines {
             text = text.replace('\r', "\n");
         }
-        Self { text: text.into(), original: Some(bytes.into()) }
+        Self { id: SourceId::new(), text: text.into(), original: Some(bytes.into()) }
     }
 
     /// How the first line ends.

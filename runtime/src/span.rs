@@ -28,6 +28,10 @@ impl Span {
         self.start == self.end
     }
 
+    pub(crate) fn covers(self, inner: Self) -> bool {
+        self.start <= inner.start && inner.end <= self.end
+    }
+
     pub(crate) fn to(self, last: Self) -> Self {
         Self::new(self.start, last.end)
     }

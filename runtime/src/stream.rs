@@ -5,6 +5,7 @@ use std::fmt;
 use crate::ast::Cutter;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
 use crate::lexer::{Token, next_token};
+use crate::source::SourceId;
 use crate::syntax::Matcher;
 use crate::{MAX_NESTING, PtxParseError, PtxParser, PtxToken, Span, source};
 
@@ -26,6 +27,10 @@ pub struct PtxTokenStream<'a> {
     pub(crate) faults: Diagnostics,
     /// The `{` of a function that was skipped for a fault in its header.
     pub(crate) skipped_body: Option<u32>,
+    /// The module's source, if the text is one.
+    pub(crate) source: SourceId,
+    /// Whether the present function may declare a special register's name.
+    pub(crate) may_shadow_specials: bool,
 }
 
 impl<'a> PtxTokenStream<'a> {
@@ -40,8 +45,18 @@ impl<'a> PtxTokenStream<'a> {
 
     /// The tokens from `offset` on.
     pub(crate) fn at(text: &'a str, offset: u32) -> Self {
-        let (span, previous_end, matcher, cutter, faults, skipped_body) = Default::default();
-        let mut stream = Self { text, token: Token::End, span, previous_end, matcher, cutter, faults, skipped_body };
+        let mut stream = Self {
+            text,
+            token: Token::End,
+            span: Span::default(),
+            previous_end: 0,
+            matcher: Matcher::default(),
+            cutter: Cutter::default(),
+            faults: Diagnostics::default(),
+            skipped_body: None,
+            source: SourceId::default(),
+            may_shadow_specials: false,
+        };
         stream.seek(offset);
         stream
     }

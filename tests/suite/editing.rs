@@ -84,11 +84,123 @@ fn a_statement_of_another_module_is_never_taken_for_the_one_at_its_span() {
     assert_edit(|module| body(module)[1] = body(&mut other).remove(1), &[("add.f32   a,b,b;", "sub.f32 a, b, b;")]);
 }
 
+#[test]
+fn a_function_of_another_module_gets_none_of_the_hosts_comments() {
+    let text =
+        |name| format!(".entry {name}() {{\n    {{ /* in {name} */ }}\n    ret /* of {name} */; // after {name}\n}}\n");
+    let (donor, mut host) = (ptx_instr::parse(text("a")).unwrap(), ptx_instr::parse(text("b")).unwrap());
+    let printed = ".entry a()\n{\n    {\n    }\n    ret;\n}\n";
+    host.items.extend(donor.items);
+    assert_eq!(host.to_string(), format!("{}\n{printed}", text("b")));
+    host.items.remove(0);
+    assert_eq!(host.to_string(), printed);
+}
+
+const NESTED: &str = "\
+.entry k()
+{
+    // first
+    mov.u32 a,b; // second
+    { // third
+        neg.s32 a,a; /* fourth */
+    }
+    ret;
+}
+";
+
+#[track_caller]
+fn assert_prints(text: &str, edit: impl FnOnce(&mut Module), expected: &str) {
+    let mut module = ptx_instr::parse(text).unwrap();
+    edit(&mut module);
+    assert_eq!(module.to_string(), expected);
+    assert_eq!(ptx_instr::parse(expected).unwrap(), module);
+}
+
+#[test]
+fn wrapped_and_unwrapped_statements_stay_among_their_comments() {
+    let wrapped = NESTED.replacen("{\n", "{\n    {\n", 1).replace("ret;\n", "ret;\n    }\n");
+    let wrap_statements = |module: &mut Module| {
+        let inner = Block::new(std::mem::take(body(module)));
+        body(module).push(inner.into());
+    };
+    assert_prints(NESTED, wrap_statements, &wrapped);
+    let wrap_body = |module: &mut Module| {
+        let body = &mut module.function_mut("k").unwrap().body;
+        *body = Some(Block::new(vec![body.take().unwrap().into()]));
+    };
+    assert_prints(NESTED, wrap_body, &wrapped);
+    let unwrap = |module: &mut Module| {
+        let Statement::Block(inner) = body(module).remove(1) else { panic!("it is a block") };
+        body(module).splice(1..1, inner.statements);
+    };
+    assert_prints(NESTED, unwrap, &NESTED.replace("{ // third", "// third").replace("    }\n", ""));
+}
+
+#[test]
+fn a_block_that_moves_to_another_function_takes_its_comments_along() {
+    let outline = |module: &mut Module| {
+        let mut function: ptx_instr::Function = ".func f() {}".parse().unwrap();
+        function.body.as_mut().unwrap().statements.push(body(module).remove(1));
+        module.items.push(function.into());
+    };
+    let block = "    { // third\n        neg.s32 a,a; /* fourth */\n    }\n";
+    assert_prints(NESTED, outline, &format!("{}\n.func f()\n{{\n{block}}}\n", NESTED.replace(block, "")));
+}
+
+const TABLES: &str = "\
+.func f();
+.global .u64 table[] = {
+    f,    // first
+    (0x0) /* second */
+};
+.entry k(
+    .param .u32 n, // count
+    .param .u32 m  // more
+) // header
+{
+    call f, // callee
+        ();
+}
+.section .debug_info
+{
+.b8 1 // version
+.b64 f // function
+.b8 2,3 // rest
+}
+";
+
+#[test]
+fn a_rename_in_a_long_statement_changes_only_the_name() {
+    let renamed = TABLES.replace(" f(", " g(").replace(" f,", " g,").replace(" f //", " g //");
+    assert_prints(TABLES, |module| module.rename("f", "g").unwrap(), &renamed);
+    assert_prints(TABLES, |module| module.rename_in("k", "n", "len").unwrap(), &TABLES.replace(" n,", " len,"));
+    let glued = ".global .u32%g /* c */ = 1;";
+    assert_prints(glued, |module| module.rename("%g", "g").unwrap(), ".global .u32 g /* c */ = 1;");
+}
+
+#[test]
+fn another_change_to_a_long_statement_keeps_each_comment_after_its_word() {
+    let insert = |module: &mut Module| {
+        let Some(Item::Section(section)) = module.items.last_mut() else { panic!("it is a section") };
+        section.entries.insert(1, ptx_instr::ast::SectionEntry::Label("here".parse().unwrap()));
+    };
+    let section = "{\n    .b8 1 // version\nhere:\n    .b64 f // function\n    .b8 2, 3 // rest\n}\n";
+    assert_prints(TABLES, insert, &format!("{}{section}", &TABLES[..TABLES.rfind('{').unwrap()]));
+}
+
 fn edit_block(block: &mut Block, donors: &[Statement], rng: &mut Rng) {
     let statements = &mut block.statements;
     let (at, other) = (rng.usize(..statements.len().max(1)), rng.usize(..statements.len().max(1)));
     let can_swap = !matches!(statements.get(other), Some(Statement::Block(_)));
-    match (rng.u8(..6), statements.get_mut(at)) {
+    match (rng.u8(..8), statements.get_mut(at)) {
+        (6, Some(_)) => {
+            let wrapped = statements.drain(at.min(other)..=at.max(other)).collect();
+            statements.insert(at.min(other), Block::new(wrapped).into());
+        }
+        (7, Some(Statement::Block(inner))) if !inner.statements.is_empty() => {
+            let unwrapped = std::mem::take(&mut inner.statements);
+            statements.splice(at..=at, unwrapped);
+        }
         (0..=3, Some(Statement::Block(inner))) => edit_block(inner, donors, rng),
         (0, Some(Statement::Instruction(it))) => {
             it.guard = it.guard.is_none().then(|| Box::new("@!q".parse().unwrap()))

@@ -95,3 +95,22 @@ fn what_is_unknown_or_missing_is_refused_by_name() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn formats_that_go_by_position_read_back_what_they_write() {
+    let every_node = std::fs::read_to_string(fixtures::path("stored/v1.ptx")).unwrap();
+    for text in [&every_node, crate::SAMPLE, &kernel("frob; @p ld.u32 a, [b];")] {
+        let (module, _) = ptx_instr::parse_lenient(text);
+        assert!(bincode::deserialize::<Module>(&bincode::serialize(&module).unwrap()).unwrap() == module);
+        let mut buffer = vec![0; 4 * text.len()];
+        assert!(postcard::from_bytes::<Module>(postcard::to_slice(&module, &mut buffer).unwrap()).unwrap() == module);
+    }
+}
+
+#[test]
+fn a_stored_special_register_that_its_function_declares_opens_as_a_name() {
+    let text = kernel(".reg .u32 %clock; mov.u32 %clock, 7;");
+    let json = stored(&text).replace(r#""d":{"name":"%clock"}"#, r#""d":{"special":"%clock"}"#);
+    assert!(json.contains("special"));
+    assert_eq!(load(&json).unwrap(), ptx_instr::parse(text).unwrap());
+}

@@ -100,22 +100,6 @@ fn fresh_names_meet_no_other() {
     assert!(module.to_string().contains("{\n.reg .pred %tmp_2;\n.reg .b16 %tmp_1;\n") && module.check().is_empty());
 }
 
-#[test]
-fn extract_takes_what_a_kernel_needs_and_no_more() {
-    let module = ptx_instr::parse(TEXT).unwrap();
-    let names = |root| {
-        let part = module.extract(root).unwrap();
-        assert!(part.check().is_empty(), "{}", part.check());
-        part.variables()
-            .map(|(_, it)| &*it.name)
-            .chain(part.functions().map(|it| &*it.name))
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    assert_eq!([names("k"), names("f")], ["g f k f", "g f f"]);
-    assert!(module.extract("g").is_none());
-}
-
 /// The checker finds most registers by a cache of ranges. `%c` and `%C` share a place in it.
 #[test]
 fn a_register_has_the_type_of_its_innermost_declaration() {
@@ -128,4 +112,74 @@ fn a_register_has_the_type_of_its_innermost_declaration() {
     assert_eq!(faults("{ .reg .b64 %c1; mov.b32 %c1, 0; } mov.b32 %c1, 0;"), ["type"]);
     assert_eq!(faults(".reg .b64 %C<4>; mov.b64 %c1, 0; mov.b32 %c1, 0; mov.b64 %C4, 0;"), ["type", "undeclared"]);
     assert_eq!(faults("{ .reg .b64 %d<2>; } mov.b64 %d1, 0;"), ["undeclared"]);
+}
+
+#[test]
+fn fresh_names_registers_and_labels_differ_from_one_another_and_from_unparsed_ones() {
+    let (mut module, _) = ptx_instr::parse_lenient(crate::kernel(".reg .future %tmp<2>, %new0;\nfrob $L__new0;"));
+    let kernel = module.function_mut("k").unwrap();
+    let mut names = kernel.fresh_names();
+    let made = [kernel.fresh_register(ScalarType::U32), kernel.fresh_label(), names.next().unwrap()];
+    assert_eq!(made, ["%tmp_0", "$L__new1", "%new1"]);
+}
+
+#[test]
+fn a_declaration_hides_a_special_register_from_its_place_to_the_end_of_its_block() {
+    let text = ".func f(.reg .u32 %smid) { .reg .u32 r; mov.u32 r, %smid; mov.u32 r, %clock;
+        { .reg .u32 %clock, %pm<2>; .reg .v4 .u32 %tid; mov.u32 %clock, %tid.y; mov.b64 r, {%pm1, %pm2}; }
+        mov.u32 r, %clock; mov.u32 r, %tid.y; }
+        .func g() { .reg .u32 r; mov.u32 r, %smid; }";
+    let mut module = ptx_instr::parse(text).unwrap();
+    let names = module.instructions().flat_map(|it| it.names()).filter(|(name, _)| *name != "r");
+    let names: Vec<_> = names.map(|(name, role)| (name.as_str(), role.is_written())).collect();
+    assert_eq!(names, [("%smid", false), ("%clock", true), ("%tid", false), ("%pm1", false)]);
+
+    for (old, new) in [("%smid", "a"), ("%clock", "b"), ("%pm", "c"), ("%tid", "d")] {
+        module.rename_in("f", old, new).unwrap();
+    }
+    let renamed = ".func f(.reg .u32 a) { .reg .u32 r; mov.u32 r, a; mov.u32 r, %clock;
+        { .reg .u32 b, c<2>; .reg .v4 .u32 d; mov.u32 b, d.y; mov.b64 r, {c1, %pm2}; }
+        mov.u32 r, %clock; mov.u32 r, %tid.y; }
+        .func g() { .reg .u32 r; mov.u32 r, %smid; }";
+    assert_eq!(module, ptx_instr::parse(renamed).unwrap());
+}
+
+#[test]
+fn a_range_cannot_get_the_names_of_special_registers() {
+    let mut module = ptx_instr::parse(crate::kernel(".reg .b32 %r<65>, %s<64>;")).unwrap();
+    for stem in ["%pm", "%envreg", "%clock", "%pm3_", "%reserved_smem_offset_"] {
+        assert_eq!(module.rename_in("k", "%r", stem), Err(RenameError::Invalid(stem.into())));
+    }
+    assert_eq!(module.rename_in("k", "%s", "%pm3_"), Ok(()));
+}
+
+#[test]
+fn a_rename_is_refused_where_unparsed_text_may_have_either_name() {
+    let text = ".global .u32 g, h;
+        .entry k() { .reg .u32 v, w, %r<4>; .reg .future %x<3>; future.u32 v, [g], %r02, taken; L: ret; }
+        .section .debug_x { .future L }";
+    let (mut module, _) = ptx_instr::parse_lenient(text);
+    assert_eq!(module.rename("g", "new"), Err(RenameError::Unparsed("g".into())));
+    let cases = [
+        ("v", "new", "v"),
+        ("%r2", "new", "%r2"),
+        ("%r", "%q", "%r"),
+        ("L", "new", "L"),
+        ("w", "taken", "taken"),
+        ("w", "%x1", "%x1"),
+    ];
+    for (old, new, named) in cases {
+        assert_eq!(module.rename_in("k", old, new), Err(RenameError::Unparsed(named.into())));
+    }
+    assert_eq!(module.to_string(), text);
+    assert_eq!((module.rename("h", "i"), module.rename_in("k", "%r1", "one")), (Ok(()), Ok(())));
+}
+
+#[test]
+fn a_rename_follows_dwarf_lines_and_the_members_of_a_range_in_sections() {
+    let text = ".global .u32 g<2>, h;\n@@DWARF .quad h, \"h\"\n.section .debug_x { .b64 g1 .b64 g2 }";
+    let mut module = ptx_instr::parse(text).unwrap();
+    module.rename("g", "a").and_then(|()| module.rename("h", "b")).unwrap();
+    let renamed = ".global .u32 a<2>, b;\n@@DWARF .quad b, \"h\"\n.section .debug_x { .b64 a1 .b64 g2 }";
+    assert_eq!(module, ptx_instr::parse(renamed).unwrap());
 }

@@ -2,6 +2,7 @@
 
 use super::{Attribute, Block, Linkage, Name, Quoted, Storage, node, parts};
 use crate::keywords::keywords;
+use crate::source::SourceId;
 use crate::{ScalarType, Span, StateSpace};
 
 node! {
@@ -23,6 +24,8 @@ node! {
         pub directives: Vec<FunctionDirective>,
         /// `None` for a prototype.
         pub body: Option<Block<I>>,
+        #[cfg_attr(feature = "serde", serde(skip))]
+        pub(crate) source: SourceId,
     }
 }
 
@@ -162,8 +165,8 @@ impl FunctionDirective {
 impl<I> Function<I> {
     /// A prototype without parameters. Set [`body`](Self::body) to make it a definition.
     pub fn new(kind: FunctionKind, name: Name) -> Self {
-        let (attributes, results, parameters, directives, span) = Default::default();
-        Self { linkage: None, kind, attributes, results, name, parameters, directives, body: None, span }
+        let (attributes, results, parameters, directives, source, span) = Default::default();
+        Self { linkage: None, kind, attributes, results, name, parameters, directives, body: None, source, span }
     }
 
     /// Whether it is an `.entry`.
@@ -173,7 +176,7 @@ impl<I> Function<I> {
 
     /// Whether all but the body is equal.
     pub(crate) fn has_header_of(&self, other: &Self) -> bool {
-        let Self { linkage, kind, attributes, results, name, parameters, directives, body, span: _ } = self;
+        let Self { linkage, kind, attributes, results, name, parameters, directives, body, source: _, span: _ } = self;
         (linkage, kind, attributes, name) == (&other.linkage, &other.kind, &other.attributes, &other.name)
             && (results, parameters, directives) == (&other.results, &other.parameters, &other.directives)
             && body.is_some() == other.body.is_some()

@@ -88,6 +88,12 @@ macro_rules! node_enum {
             }
         }
 
+        impl<I> $name<I> {
+            pub(crate) fn span_mut(&mut self) -> &mut $crate::Span {
+                match self { $(Self::$variant(node) => &mut node.span,)+ }
+            }
+        }
+
         $($(impl<I> From<$ty> for $name<I> {
             fn from(node: $ty) -> Self {
                 Self::$variant(node.into())

@@ -16,7 +16,7 @@ parts! {
         Component(Name, Component),
         /// A negated predicate: `!%p1`.
         Not(Name),
-        /// A special register: `%tid.x`.
+        /// A special register: `%tid.x`. Where a function declares that name for something else, it is a `Name`.
         Special(SpecialRegister),
         /// A literal or constant expression: `-1`, `0f3F800000`, `WARP_SZ * 2`.
         Immediate(Expr),
@@ -47,23 +47,25 @@ parts! {
         /// A constant, a register, or a register plus a constant. It counts elements, not bytes.
         pub index: Operand,
     }
+}
 
-    /// A place in memory.
-    #[derive(Eq, Hash)]
-    pub enum Address {
-        /// `[base]` or `[base+offset]`
-        Based {
-            /// A register or a variable.
-            base: Name,
-            /// Bytes from there.
-            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
-            offset: Option<Expr>,
-        },
-        /// `[16]`
-        Absolute(Expr),
-        /// `table[%r1+1]`
-        Element(Box<Element>),
-    }
+/// A place in memory.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(deny_unknown_fields, rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Address {
+    /// `[base]` or `[base+offset]`
+    Based {
+        /// A register or a variable.
+        base: Name,
+        /// Bytes from there.
+        #[cfg_attr(feature = "serde", serde(default))]
+        offset: Option<Expr>,
+    },
+    /// `[16]`
+    Absolute(Expr),
+    /// `table[%r1+1]`
+    Element(Box<Element>),
 }
 
 keywords! {

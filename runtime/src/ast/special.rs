@@ -1,6 +1,7 @@
 //! The predefined, read-only registers.
 
 use super::{Component, Version};
+use crate::scope::is_in_range;
 use crate::{PtxUnparser, ScalarType};
 
 /// Each row: variant, spelling, type, and the lowest `.version` and `sm_` number.
@@ -65,6 +66,11 @@ macro_rules! special_registers {
                     $(Self::$scalar => out.push_str($scalar_name),)+
                     $(Self::$family(index) => out.extend([$prefix, itoa::Buffer::new().format(index), $suffix]),)+
                 }
+            }
+
+            /// Every register, without an axis.
+            fn all() -> impl Iterator<Item = Self> {
+                [$(Self::$vector(None),)+ $(Self::$scalar,)+].into_iter()$(.chain((0..$count).map(Self::$family)))+
             }
 
             pub(crate) const NAMES: &[&str] = &[$($vector_name,)+ $($scalar_name,)+];
@@ -133,13 +139,28 @@ impl SpecialRegister {
     /// The register of this name, without an axis.
     #[inline]
     pub(crate) fn named(name: &str) -> Option<Self> {
-        if Self::may_be_named(name.as_bytes()) { Self::look_up(name) } else { None }
+        if Self::may_be_named(name) { Self::look_up(name) } else { None }
     }
 
     /// Every operand passes here. Compilers' registers (`%r1`, `%rd12`) leave by their digit.
     #[inline(always)]
-    pub(crate) fn may_be_named(name: &[u8]) -> bool {
-        matches!(name, [b'%', b'p', b'm', ..] | [b'%', _, b'a'..=b'z', b'a'..=b'z' | b'_', ..])
+    pub(crate) fn may_be_named(name: &str) -> bool {
+        matches!(name.as_bytes(), [b'%', b'p', b'm', ..] | [b'%', _, b'a'..=b'z', b'a'..=b'z' | b'_', ..])
+    }
+
+    /// The registers whose names `name<count>` declares, or without a count `name` alone.
+    pub(crate) fn declared_by(name: &str, count: Option<u32>) -> Vec<Self> {
+        match count {
+            Some(_) => Self::all().filter(|register| is_in_range(&register.name(), name, count)).collect(),
+            None => Vec::from_iter(Self::named(name)),
+        }
+    }
+
+    pub(crate) fn without_axis(mut self) -> Self {
+        if let Some(axis) = self.axis_mut() {
+            *axis = None;
+        }
+        self
     }
 
     /// The axis, as in `%tid.x`.

@@ -2,7 +2,8 @@
 
 use super::{Alias, Declaration, Function, FunctionDirective, Loc, Name, Parameter, Quoted, TargetDirective};
 use super::{node, node_enum, parts};
-use crate::Span;
+use crate::source::SourceId;
+use crate::{PtxTokenKind, PtxTokenStream, Span, Spanned};
 
 parts! {
     /// One statement of a body. `I` is the instruction set.
@@ -69,16 +70,32 @@ node_enum!(Statement {
     Invalid,
 });
 
-node! {
-    /// An instruction with its guard.
-    ///
-    /// [`op`](Self::op) has its exact type. The methods here look at any instruction alike.
-    pub struct Instruction<I> {
-        /// The condition under which it runs. Few have one, so it is boxed.
-        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
-        pub guard: Option<Box<Guard>>,
-        /// The opcode, modifiers and operands.
-        pub op: I,
+/// An instruction with its guard.
+///
+/// [`op`](Self::op) has its exact type. The methods here look at any instruction alike.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Instruction<I> {
+    /// The condition under which it runs. Few have one, so it is boxed.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub guard: Option<Box<Guard>>,
+    /// The opcode, modifiers and operands.
+    pub op: I,
+    /// Where it was parsed from.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub span: Span,
+}
+
+impl<I: PartialEq> PartialEq for Instruction<I> {
+    fn eq(&self, other: &Self) -> bool {
+        self.guard == other.guard && self.op == other.op
+    }
+}
+
+impl<I> Spanned for Instruction<I> {
+    fn span(&self) -> Span {
+        self.span
     }
 }
 
@@ -87,6 +104,8 @@ node! {
     pub struct Block<I> {
         /// The statements, in order.
         pub statements: Vec<Statement<I>>,
+        #[cfg_attr(feature = "serde", serde(skip))]
+        pub(crate) source: SourceId,
     }
 }
 
@@ -142,6 +161,13 @@ impl Invalid {
     pub fn text(&self) -> &str {
         &self.text
     }
+
+    /// Each word that may be a name which it declares or uses.
+    pub(crate) fn possible_names(&self) -> impl Iterator<Item = &str> {
+        let words = PtxTokenStream::new(&self.text)
+            .filter(|it| matches!(it.kind(), PtxTokenKind::Name | PtxTokenKind::Mnemonic));
+        words.filter_map(|word| self.text[word.span().range()].split('.').next())
+    }
 }
 
 impl<I> Instruction<I> {
@@ -161,7 +187,7 @@ impl Guard {
 impl<I> Block<I> {
     /// `{ statements }`
     pub fn new(statements: Vec<Statement<I>>) -> Self {
-        Self { statements, span: Span::default() }
+        Self { statements, source: SourceId::default(), span: Span::default() }
     }
 }
 

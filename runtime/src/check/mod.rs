@@ -6,6 +6,7 @@ mod address;
 mod call;
 mod describe;
 mod directives;
+mod inserted;
 mod instruction;
 mod needs;
 mod operand;
@@ -42,14 +43,17 @@ pub struct Options {
 impl<I: InstructionSet> Module<I> {
     /// The faults for which ptxas would refuse the module. It is empty if there are none that can be seen from here.
     ///
-    /// Places are in the module's source. To check an edited module, and be shown its new lines, print and parse it.
+    /// Places are in the module's source. A fault in a statement that an edit has put in has an empty span, and a note
+    /// that quotes the statement. To be shown an edited module's new lines, print and parse it.
     pub fn check(&self) -> Diagnostics {
         self.check_with(Options::default())
     }
 
     /// As [`check`](Self::check), for another version or target.
     pub fn check_with(&self, options: Options) -> Diagnostics {
-        Checker::run(self, options).faults.located(self.source())
+        let faults = Checker::run(self, options).faults;
+        let edited = if faults.is_empty() { None } else { self.without_foreign_spans() };
+        edited.map_or(faults, |edited| Checker::run(&edited, options).faults).located(self.source())
     }
 
     /// The lowest `.version` and `.target` that have all that the module uses.
@@ -151,10 +155,14 @@ impl<'m, I: InstructionSet> Observer<'m, I> for Checker<'m, I> {
 
     #[inline]
     fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
+        let reported = self.faults.len();
         match statement {
             Statement::Instruction(instruction) => self.check_instruction(instruction, scope),
             Statement::Invalid(invalid) => self.has_lost_declarations |= invalid.text().starts_with('.'),
             _ => self.check_directive(statement, scope),
+        }
+        if self.faults.len() > reported && statement.span().is_empty() {
+            self.describe_inserted(reported, statement, scope.function());
         }
     }
 

@@ -218,6 +218,13 @@ impl Diagnostics {
         }
     }
 
+    /// Gives the faults from the index `first` on this note, unless they have one.
+    pub(crate) fn add_note_from(&mut self, first: usize, note: &str) {
+        for fault in &mut self.kept[first..] {
+            fault.note.get_or_insert_with(|| note.into());
+        }
+    }
+
     /// Gives each place its line, column and excerpt.
     pub(crate) fn located(mut self, text: &str) -> Self {
         self.kept.sort_by_key(|fault| fault.location.span.start);

@@ -1,16 +1,14 @@
 //! Edits that take more than a change of one field.
 
+mod extract;
+mod fresh;
 mod rename;
 
 pub use rename::RenameError;
 
-use crate::ast::{
-    Block, Declaration, Function, Instruction, Item, Module, Name, Statement, Storage, TargetSpecifier, Variable,
-};
-use crate::dependencies::Dependencies;
-use crate::visit::{Names, Visit};
+use crate::InstructionSet;
+use crate::ast::{Block, Function, Instruction, Item, Module, Statement, TargetSpecifier};
 use crate::visit_mut::{self, VisitMut};
-use crate::{InstructionSet, ScalarType, StateSpace};
 
 /// Calls a closure with each block, inner ones first, so that it never sees what it has put in.
 struct Blocks<F>(F);
@@ -48,59 +46,9 @@ impl<I: InstructionSet> Function<I> {
     pub fn rewrite(&mut self, mut replace: impl FnMut(Instruction<I>, &mut Vec<Statement<I>>)) {
         self.body.iter_mut().for_each(|body| body.rewrite(&mut replace));
     }
-
-    /// Endless names that the function neither declares nor uses. Each will do for a register or a label.
-    ///
-    /// It reads the function once and does not borrow it, so it serves for many names, and inside [`rewrite`](Self::rewrite).
-    pub fn fresh_names(&self) -> impl Iterator<Item = Name> + use<I> {
-        self.unused_names("%tmp")
-    }
-
-    /// Declares a new register at the top of the body, and returns its name. A prototype gets a body for it.
-    pub fn fresh_register(&mut self, ty: ScalarType) -> Name {
-        let name = self.fresh_names().next().expect("they are endless");
-        let ty =
-            if ty.is_declarable() { ty } else { ScalarType::from_word(&format!(".b{}", 8 * ty.bytes())).unwrap_or(ty) };
-        let declaration = Declaration::new(Storage::new(StateSpace::Reg, ty), Variable::new(name.clone()));
-        self.body.get_or_insert_default().statements.insert(0, declaration.into());
-        name
-    }
-
-    /// A label's name that the function does not have. It is taken only once it is put in.
-    pub fn fresh_label(&self) -> Name {
-        self.unused_names("$L__new").next().expect("they are endless")
-    }
-
-    fn unused_names(&self, prefix: &str) -> impl Iterator<Item = Name> + use<I> {
-        let mut taken = foldhash::HashSet::default();
-        Names(|name: &Name| taken.extend(name.starts_with(prefix).then(|| name.clone()))).visit_function(self);
-        // A stem that is a name may be that of a range, which declares all the numbered ones.
-        let mut stem = prefix.to_owned();
-        while taken.contains(&*stem) {
-            stem.push('_');
-        }
-        (0_u64..).map(move |index| Name::trusted(&format!("{stem}{index}"))).filter(move |name| !taken.contains(name))
-    }
 }
 
 impl<I: InstructionSet> Module<I> {
-    /// A self-contained module of the kernel or function `name` and all that it refers to. `None` if there is none.
-    ///
-    /// Line information stays. Other debug sections describe the whole module, and are left out.
-    pub fn extract(&self, name: &str) -> Option<Self> {
-        let needed = Dependencies::of(self).reachable(&self.function(name)?.name);
-        let is_kept = |item: &&Item<I>| match item {
-            Item::Function(_) | Item::Declaration(_) | Item::Alias(_) => {
-                item.declared_names().any(|it| needed.contains(&**it))
-            }
-            Item::Section(section) => section.name == ".debug_str",
-            _ => !matches!(item, Item::Dwarf(_)),
-        };
-        let mut part = Self::new(self.items.iter().filter(is_kept).cloned().collect());
-        part.drop_debug_option();
-        Some(part)
-    }
-
     /// Removes `.file`, `.loc`, the debug sections and the target's `debug` option.
     pub fn strip_debug(&mut self) {
         self.items.retain(|item| match item {

@@ -7,14 +7,15 @@ use std::fmt;
 
 use foldhash::HashSet;
 
-use crate::InstructionSet;
 use crate::ast::{
-    DebugName, Declaration, Function, Item, Module, Name, SpecialRegister, Statement, TargetList, Variable,
+    DebugName, Declaration, Dwarf, Function, Invalid, Item, Module, Name, SpecialRegister, Statement, TargetList,
+    Variable,
 };
 use crate::diagnostic::quoted;
 use crate::scope::{Observer, Scope, Symbol, is_in_range, split_index};
 use crate::visit::{self, Names, Visit};
 use crate::visit_mut::{self, VisitMut};
+use crate::{InstructionSet, PtxTokenStream, Spanned};
 
 /// Why nothing was renamed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,12 +23,14 @@ use crate::visit_mut::{self, VisitMut};
 pub enum RenameError {
     /// Nothing of this name is declared there.
     NotFound(String),
-    /// This is no PTX name, or a special register's, or it ends in a digit and is meant for a range.
+    /// This is no PTX name, or a special register's. For a range: it ends in a digit, or a member's would be special.
     Invalid(String),
     /// Something there already has this name.
     Taken(String),
     /// A `.branchtargets` or `.calltargets` list has this name as a member of a range.
     Listed(String),
+    /// A statement that lenient parsing could not read may declare or use this name.
+    Unparsed(String),
 }
 
 impl fmt::Display for RenameError {
@@ -39,6 +42,7 @@ impl fmt::Display for RenameError {
             Self::Listed(name) => {
                 write!(f, "a list of targets has {} in a range; spell that list out first", quoted(name))
             }
+            Self::Unparsed(name) => write!(f, "{} occurs in a statement that could not be parsed", quoted(name)),
         }
     }
 }
@@ -49,7 +53,8 @@ impl<I: InstructionSet> Module<I> {
     /// Renames a kernel, function or variable at module scope, with its prototypes and its uses.
     ///
     /// # Errors
-    /// If `old` is not there, or `new` is invalid or occurs anywhere in the module. Then nothing is changed.
+    /// If `old` is not there, `new` is invalid or occurs anywhere in the module, or an unparsed statement has either.
+    /// Then nothing is changed.
     pub fn rename(&mut self, old: &str, new: &str) -> Result<(), RenameError> {
         self.rename_within(None, old, new)
     }
@@ -61,7 +66,8 @@ impl<I: InstructionSet> Module<I> {
     /// shadow it keep their name.
     ///
     /// # Errors
-    /// If `old` is not there, or `new` is invalid or occurs anywhere in the function. Then nothing is changed.
+    /// If `old` is not there, `new` is invalid or occurs anywhere in the function, or an unparsed statement has either.
+    /// Then nothing is changed.
     pub fn rename_in(&mut self, function: &str, old: &str, new: &str) -> Result<(), RenameError> {
         let function = self.function(function).ok_or_else(|| RenameError::NotFound(function.into()))?;
         self.rename_within(Some(std::ptr::from_ref(function)), old, new)
@@ -78,15 +84,17 @@ impl<I: InstructionSet> Module<I> {
         let (declared, count) = declared.ok_or_else(|| RenameError::NotFound(old.into()))?;
         let whole_range = count.filter(|_| declared == old);
         let is_valid = |name: &Name| {
-            SpecialRegister::named(name).is_none() && !(whole_range.is_some() && split_index(name).is_some())
+            SpecialRegister::named(name).is_none()
+                && SpecialRegister::declared_by(name, whole_range).is_empty()
+                && !(whole_range.is_some() && split_index(name).is_some())
         };
         let new: Name = new.parse().ok().filter(is_valid).ok_or_else(|| RenameError::Invalid(new.into()))?;
-        if SpecialRegister::named(old).is_some() {
-            return Err(RenameError::Invalid(old.into()));
-        }
         let mut obstacle = Obstacle { old, new: &new, whole_range, found: None };
         match function {
-            Some(function) => obstacle.visit_function(function),
+            Some(function) => {
+                obstacle.visit_function(function);
+                self.unparsed_sections().for_each(|section| obstacle.unparsed(section));
+            }
             None => obstacle.visit_module(self),
         }
         obstacle.found.map_or(Ok(()), Err)?;
@@ -102,8 +110,16 @@ impl<I: InstructionSet> Module<I> {
         let in_debug =
             !self.functions().any(|other| is_elsewhere(&other)) && (function.is_none() || self.variable(old).is_none());
         let range = is_member.then_some(std::ptr::from_ref(declared));
-        Apply { places: uses.found, old, new, is_stem: whole_range.is_some(), range, in_debug }.visit_module_mut(self);
+        Apply { places: uses.found, old, new, whole_range, range, in_debug }.visit_module_mut(self);
         Ok(())
+    }
+
+    /// These can name the labels and variables of any function.
+    fn unparsed_sections(&self) -> impl Iterator<Item = &Invalid> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Invalid(invalid) if invalid.text().starts_with(".section") => Some(invalid),
+            _ => None,
+        })
     }
 
     fn global_stem_or_function(&self, name: &str) -> Option<(&Name, Option<u32>)> {
@@ -140,7 +156,36 @@ struct Obstacle<'a> {
     found: Option<RenameError>,
 }
 
+impl Obstacle<'_> {
+    fn unparsed(&mut self, invalid: &Invalid) {
+        for word in invalid.possible_names() {
+            for name in [self.old, self.new.as_str()] {
+                // The word may be a member of the renamed range, the stem of a range that has the name, or `%r05`.
+                let is_alike =
+                    split_index(name).is_some_and(|split| split.0 == word || Some(split) == split_index(word));
+                if word == name || is_alike || is_in_range(word, name, self.whole_range) {
+                    self.found = Some(RenameError::Unparsed(name.into()));
+                }
+            }
+        }
+    }
+}
+
 impl<'m, I: InstructionSet> Visit<'m, I> for Obstacle<'_> {
+    fn visit_item(&mut self, item: &'m Item<I>) {
+        match item {
+            Item::Invalid(invalid) => self.unparsed(invalid),
+            _ => visit::visit_item(self, item),
+        }
+    }
+
+    fn visit_statement(&mut self, statement: &'m Statement<I>) {
+        match statement {
+            Statement::Invalid(invalid) => self.unparsed(invalid),
+            _ => visit::visit_statement(self, statement),
+        }
+    }
+
     fn visit_name(&mut self, name: &Name) {
         if name == self.new || is_in_range(name, self.new, self.whole_range) {
             self.found = Some(RenameError::Taken(name.to_string()));
@@ -155,8 +200,10 @@ impl<'m, I: InstructionSet> Visit<'m, I> for Obstacle<'_> {
     }
 
     fn visit_target_list(&mut self, list: &'m TargetList) {
-        if list.targets.iter().any(|it| it.count.is_some() && is_in_range(self.old, &it.name, it.count)) {
-            self.found = Some(RenameError::Listed(self.old.into()));
+        for range in list.targets.iter().filter(|target| target.count.is_some()) {
+            if is_in_range(self.old, &range.name, range.count) {
+                self.found = Some(RenameError::Listed(self.old.into()));
+            }
         }
         visit::visit_target_list::<I, _>(self, list);
     }
@@ -203,20 +250,37 @@ struct Apply<'a> {
     places: HashSet<*const Name>,
     old: &'a str,
     new: Name,
-    is_stem: bool,
+    whole_range: Option<u32>,
     /// The range that the name leaves, and beside which it is declared.
     range: Option<*const Name>,
     in_debug: bool,
 }
 
+impl Apply<'_> {
+    /// The new name of the range's stem, or of one of its members.
+    fn member(&self, name: &str) -> Name {
+        Name::trusted(&format!("{}{}", self.new, &name[self.old.len()..]))
+    }
+
+    fn dwarf(&self, line: &mut Dwarf) {
+        let uses: Vec<_> = PtxTokenStream::new(&line.text).filter(|token| token.as_str() == self.old).collect();
+        for token in uses.iter().rev() {
+            line.text.replace_range(token.span().range(), &self.new);
+        }
+    }
+}
+
 impl<I: InstructionSet> VisitMut<I> for Apply<'_> {
+    fn visit_item_mut(&mut self, item: &mut Item<I>) {
+        match item {
+            Item::Dwarf(line) if self.in_debug => self.dwarf(line),
+            _ => visit_mut::visit_item_mut(self, item),
+        }
+    }
+
     fn visit_name_mut(&mut self, name: &mut Name) {
         if self.places.remove(&std::ptr::from_ref(name)) {
-            *name = if self.is_stem {
-                Name::trusted(&format!("{}{}", self.new, &name[self.old.len()..]))
-            } else {
-                self.new.clone()
-            };
+            *name = if self.whole_range.is_some() { self.member(name) } else { self.new.clone() };
         }
     }
 
@@ -236,8 +300,13 @@ impl<I: InstructionSet> VisitMut<I> for Apply<'_> {
     }
 
     fn visit_debug_name_mut(&mut self, name: &mut DebugName) {
-        if self.in_debug && name == self.old {
+        if !self.in_debug {
+            return;
+        }
+        if self.whole_range.is_none() && name == self.old {
             *name = self.new.clone().into();
+        } else if self.whole_range.is_some() && is_in_range(name, self.old, self.whole_range) {
+            *name = self.member(name).into();
         }
     }
 }

@@ -92,7 +92,7 @@ impl PtxTokenStream<'_> {
 
     pub(super) fn variable(&mut self) -> Parsed<Variable> {
         let start = self.span.start;
-        let mut variable = Variable::new(self.name()?);
+        let mut variable = Variable::new(self.new_name()?);
         variable.count = self.range_count()?;
         if variable.count.is_none() {
             variable.dimensions = self.dimensions()?;

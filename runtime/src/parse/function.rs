@@ -27,6 +27,9 @@ impl PtxTokenStream<'_> {
                 "the function's body, a directive such as `.maxntid`, or a closing `;` instead",
             )?;
         }
+        if std::mem::take(&mut self.may_shadow_specials) {
+            function.resolve_shadowed_specials();
+        }
         function.span = self.since(start);
         Ok(function)
     }
@@ -42,7 +45,7 @@ impl PtxTokenStream<'_> {
         }
         let function = Function::new(kind, self.name()?);
         let (parameters, directives) = (self.parameters()?, self.function_directives(kind)?);
-        Ok(Function { linkage, attributes, results, parameters, directives, ..function })
+        Ok(Function { linkage, attributes, results, parameters, directives, source: self.source, ..function })
     }
 
     /// What follows `name: .callprototype`.
@@ -61,7 +64,7 @@ impl PtxTokenStream<'_> {
     pub(super) fn parameter(&mut self) -> Parsed<Parameter> {
         let start = self.span.start;
         let (storage, pointer) = (self.storage(None)?, self.pointer()?);
-        let name = if self.eat(Token::Underscore) { None } else { Some(self.name()?) };
+        let name = if self.eat(Token::Underscore) { None } else { Some(self.new_name()?) };
         Ok(Parameter { storage, pointer, name, dimensions: self.dimensions()?, span: self.since(start) })
     }
 

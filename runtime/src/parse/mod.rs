@@ -11,6 +11,7 @@ mod operand;
 mod quick;
 mod recover;
 mod section;
+mod shadowing;
 mod statement;
 
 use std::fmt;

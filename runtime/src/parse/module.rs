@@ -7,7 +7,7 @@ use super::recover::{Context, MODULE_DIRECTIVES};
 use crate::ast::{AddressSize, Item, Linkage, Module, TargetDirective, TargetSpecifier, Version, VersionDirective};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::lexer::Token;
-use crate::source::{self, SourceText};
+use crate::source::{self, SourceId, SourceText};
 use crate::stream::Parsed;
 use crate::{InstructionSet, PtxParseError, PtxParser, PtxTokenStream, Source, Span};
 
@@ -33,7 +33,7 @@ impl<I: InstructionSet> Module<I> {
             Ok(source) => source,
             Err(fault) => return (Self::default(), (*fault).into()),
         };
-        let (items, faults) = Self::read_items(&source.text);
+        let (items, faults) = Self::read_items(&source.text, source.id);
         let faults = if faults.is_empty() {
             items.is_empty().then(source::empty).map_or(faults, Diagnostics::from)
         } else {
@@ -42,8 +42,9 @@ impl<I: InstructionSet> Module<I> {
         (Self { items, source }, faults)
     }
 
-    pub(crate) fn read_items(text: &str) -> (Vec<Item<I>>, Diagnostics) {
+    pub(crate) fn read_items(text: &str, source: SourceId) -> (Vec<Item<I>>, Diagnostics) {
         let mut stream = PtxTokenStream::new(text);
+        stream.source = source;
         (stream.items(), stream.faults)
     }
 }
@@ -53,6 +54,7 @@ impl<I: InstructionSet> PtxParser for Module<I> {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
         let is_whole = stream.previous_end as usize == source::content(stream.text).start;
         let source = if is_whole { SourceText::new(stream.text.into()) } else { SourceText::default() };
+        stream.source = source.id;
         stream.finish(|stream| Ok(Self { items: stream.items(), source }))
     }
 }

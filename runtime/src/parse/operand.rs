@@ -40,6 +40,13 @@ impl<'a> PtxTokenStream<'a> {
         }
     }
 
+    /// A name that is being declared.
+    #[inline]
+    pub(super) fn new_name(&mut self) -> Parsed<Name> {
+        self.may_shadow_specials |= SpecialRegister::may_be_named(self.word());
+        self.name()
+    }
+
     pub(super) fn string(&mut self) -> Parsed<Quoted> {
         let word = self.word();
         let span = self.expect(Token::String, "a string")?;

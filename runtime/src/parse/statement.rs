@@ -5,6 +5,7 @@ use std::any::TypeId;
 use super::declaration::starts_declaration;
 use super::quick::make_room;
 use super::recover::{BODY_DIRECTIVES, Context};
+use super::shadowing::resolve_shadowed_specials;
 use crate::ast::{Block, Guard, Instruction, Label, Linkage, Name, Pragma, Quoted, Statement, TargetList, TargetName};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lexer::Token;
@@ -18,8 +19,14 @@ impl<I: InstructionSet> Statement<I> {
     /// # Errors
     /// With a diagnostic for the first faulty statement.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, PtxParseError> {
-        PtxTokenStream::new(text)
-            .finish(|stream| std::iter::from_fn(|| (!stream.is_empty()).then(|| stream.statement())).collect())
+        PtxTokenStream::new(text).finish(|stream| {
+            let mut statements = Vec::new();
+            while !stream.is_empty() {
+                statements.push(stream.statement()?);
+            }
+            resolve_shadowed_specials(&mut statements);
+            Ok(statements)
+        })
     }
 }
 
@@ -29,7 +36,10 @@ impl PtxTokenStream<'_> {
         let mut statements = Vec::with_capacity(64);
         let span = self.block_onto(&mut statements, 0)?;
         statements.shrink_to_fit();
-        Ok(Block { statements, span })
+        if self.may_shadow_specials {
+            resolve_shadowed_specials(&mut statements);
+        }
+        Ok(Block { statements, source: self.source, span })
     }
 
     /// Inner blocks are many and short. Each is read onto the outermost one's list, and then gets one of its exact size.
@@ -45,7 +55,7 @@ impl PtxTokenStream<'_> {
             if self.token == Token::OpenBrace {
                 let span = self.block_onto(statements, depth)?;
                 let inner = statements.split_off(first);
-                statements.push(Statement::Block(Block { statements: inner, span }));
+                statements.push(Statement::Block(Block { statements: inner, source: self.source, span }));
             } else if self.is_empty() {
                 return Err(unclosed(open));
             } else if let Err(fault) = self.push_statement(statements) {
@@ -78,7 +88,7 @@ impl PtxTokenStream<'_> {
 
     /// A label, something that a label names, or an instruction without modifiers.
     fn named_statement<I: InstructionSet>(&mut self) -> Parsed<Statement<I>> {
-        let (start, name) = (self.span.start, self.name()?);
+        let (start, name) = (self.span.start, self.new_name()?);
         if !self.eat(Token::Colon) {
             self.seek(start);
             return self.instruction().map(Statement::Instruction);

@@ -4,8 +4,11 @@ mod declaration;
 mod format;
 mod instruction;
 mod operand;
+mod originals;
 mod preserve;
 mod statement;
+
+pub(crate) use originals::Originals;
 
 use crate::PtxUnparser;
 

@@ -56,6 +56,12 @@ impl<I: InstructionSet> PtxUnparser for Item<I> {
 
 impl<I> Function<I> {
     /// All but the body or the `;`.
+    pub(super) fn header(&self) -> String {
+        let mut header = String::new();
+        self.write_header(&mut header, 0);
+        header
+    }
+
     pub(super) fn write_header(&self, out: &mut String, depth: usize) {
         linkage(out, self.linkage);
         out.push_str(self.kind.as_str());

@@ -7,11 +7,12 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::bind::Binding;
-use super::{Argument, Content, Fields, Forms, Parts, Place, Presence, Shapes, Syntax};
-use crate::Span;
+use super::{Argument, Content, Fields, Parts, Place, Presence, Shapes, Syntax};
 use crate::ast::{Address, Operand};
 use crate::diagnostic::quoted;
+use crate::traits::from_str;
 use crate::view::OperandRef;
+use crate::{InstructionSet, Span};
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "a modifier's spelling, or true or false")]
@@ -60,6 +61,12 @@ impl Serialize for OperandRef<'_> {
 }
 
 pub fn serialize_op<S: Serializer>(fields: &dyn Fields, to: S) -> Result<S::Ok, S::Error> {
+    // Reading the fields takes a format that says what each value is, which bincode and its kin do not.
+    if !to.is_human_readable() {
+        let mut text = String::new();
+        fields.write(&mut text);
+        return to.serialize_str(&text);
+    }
     let (syntax, values) = (fields.syntax(), fields.values());
     let modifiers = || {
         let written =
@@ -78,7 +85,12 @@ pub fn serialize_op<S: Serializer>(fields: &dyn Fields, to: S) -> Result<S::Ok, 
     map.end()
 }
 
-pub fn deserialize_op<'de, I: Forms, D: Deserializer<'de>>(from: D) -> Result<I, D::Error> {
+pub fn deserialize_op<'de, I: InstructionSet, D: Deserializer<'de>>(from: D) -> Result<I, D::Error> {
+    if !from.is_human_readable() {
+        let mut op: I = from_str(&String::deserialize(from)?).map_err(|it| D::Error::custom(it.first().message()))?;
+        *op.fields_mut().span_mut() = Span::default();
+        return Ok(op);
+    }
     let stored = Stored::deserialize(from)?;
     let opcode = stored.opcode.as_deref().and_then(|opcode| opcode.split('.').next());
     let mut outcome = Err(format!("unknown form {} for this opcode", quoted(&stored.form)));

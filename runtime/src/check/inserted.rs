@@ -1,0 +1,92 @@
+//! Statements that an edit has put in. Their spans are places in the text that they came from, not in the module's.
+
+use super::Checker;
+use crate::ast::{Block, Declaration, Function, Item, Module, Parameter, Statement};
+use crate::diagnostic::quoted;
+use crate::print::Originals;
+use crate::{InstructionSet, PtxUnparser, Span, Spanned};
+
+impl<I: InstructionSet> Module<I> {
+    /// A copy of an edited module, in which only what is from its source has a span. `None` if it is not edited.
+    pub(super) fn without_foreign_spans(&self) -> Option<Self> {
+        let originals = Originals::of(self);
+        if self.items.iter().all(|item| originals.item(item) == Some(item) && !has_foreign_span(item, &originals)) {
+            return None;
+        }
+        let mut copy = self.clone();
+        for item in &mut copy.items {
+            if originals.item(item).is_none() {
+                *item.span_mut() = Span::default();
+            }
+            match item {
+                Item::Declaration(declaration) => clear_variables(declaration),
+                Item::Function(function) => clear_function(function, &originals),
+                _ => {}
+            }
+        }
+        Some(copy)
+    }
+}
+
+/// Equality ignores spans, so an item that equals its original may still hold an inserted statement.
+fn has_foreign_span<I: InstructionSet>(item: &Item<I>, originals: &Originals<I>) -> bool {
+    let (Item::Function(function), Some(Item::Function(original))) = (item, originals.item(item)) else { return false };
+    function.statements().map(Spanned::span).ne(original.statements().map(Spanned::span))
+}
+
+fn clear_function<I: InstructionSet>(function: &mut Function<I>, originals: &Originals<I>) {
+    clear_parameters(function.span, function.results.iter_mut().chain(&mut function.parameters));
+    if let Some(body) = &mut function.body {
+        clear_block(body, originals);
+    }
+}
+
+fn clear_block<I: InstructionSet>(block: &mut Block<I>, originals: &Originals<I>) {
+    let is_foreign = originals.is_of_another_module(block.source);
+    if originals.block(block).is_none() {
+        block.span = Span::default();
+    }
+    for statement in &mut block.statements {
+        if let Statement::Block(inner) = statement {
+            clear_block(inner, originals);
+        } else if is_foreign || originals.statement(statement).is_none() {
+            *statement.span_mut() = Span::default();
+        }
+        match statement {
+            Statement::Instruction(instruction) => {
+                clear_unless_in(instruction.span, instruction.op.fields_mut().span_mut())
+            }
+            Statement::Declaration(declaration) => clear_variables(declaration),
+            Statement::Prototype(function) => clear_function(function, originals),
+            Statement::CallPrototype(it) => clear_parameters(it.span, it.results.iter_mut().chain(&mut it.parameters)),
+            _ => {}
+        }
+    }
+}
+
+fn clear_variables(declaration: &mut Declaration) {
+    for variable in &mut declaration.variables {
+        clear_unless_in(declaration.span, &mut variable.span);
+    }
+}
+
+fn clear_parameters<'a>(owner: Span, parameters: impl Iterator<Item = &'a mut Parameter>) {
+    for parameter in parameters {
+        clear_unless_in(owner, &mut parameter.span);
+    }
+}
+
+fn clear_unless_in(owner: Span, part: &mut Span) {
+    if !owner.covers(*part) {
+        *part = Span::default();
+    }
+}
+
+impl<I: InstructionSet> Checker<'_, I> {
+    /// Says which statement the faults from the index `first` on are in, since it has no line to show.
+    #[cold]
+    pub(super) fn describe_inserted(&mut self, first: usize, statement: &Statement<I>, function: Option<&Function<I>>) {
+        let function = quoted(function.map_or("", |function| &function.name));
+        self.faults.add_note_from(first, &format!("in {} of {function}", quoted(&statement.to_ptx())));
+    }
+}

@@ -1,0 +1,138 @@
+//! Makes a module of one function and all that it needs.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::InstructionSet;
+use crate::ast::{Block, Function, Item, Loc, Module, Position, SectionEntry, Statement, TargetDirective};
+use crate::dependencies::Dependencies;
+
+const STRINGS: &str = ".debug_str";
+
+impl<I: InstructionSet> Module<I> {
+    /// A self-contained module of the kernel or function `name` and all that it refers to. `None` if there is none.
+    ///
+    /// Line information stays. Other debug sections describe the whole module, and are left out. What lenient parsing
+    /// could not read at module scope stays, and so does all that unread text may refer to.
+    pub fn extract(&self, name: &str) -> Option<Self> {
+        let dependencies = Dependencies::of(self);
+        let mut needed = dependencies.reachable(&self.function(name)?.name);
+        needed.extend(dependencies.reachable(Dependencies::UNPARSED));
+        let mut extraction = Extraction {
+            needed,
+            string_labels: self.string_labels(),
+            items: Vec::new(),
+            dropped_locs: HashMap::default(),
+            kept_positions: HashSet::default(),
+            dropped_targets: Vec::new(),
+        };
+        for item in &self.items {
+            extraction.item(item);
+        }
+        let mut part = Self::new(extraction.items);
+        part.drop_debug_option();
+        Some(part)
+    }
+
+    /// What `function_name` can refer to once the other sections are gone.
+    fn string_labels(&self) -> HashSet<&str> {
+        let mut labels = HashSet::from_iter([STRINGS]);
+        for item in &self.items {
+            let Item::Section(section) = item else { continue };
+            for entry in section.entries.iter().filter(|_| section.name == STRINGS) {
+                if let SectionEntry::Label(label) = entry {
+                    labels.insert(label.as_str());
+                }
+            }
+        }
+        labels
+    }
+}
+
+struct Extraction<'m, I> {
+    needed: HashSet<&'m str>,
+    string_labels: HashSet<&'m str>,
+    items: Vec<Item<I>>,
+    /// An `inlined_at` needs an earlier `.loc` of its position, which may be in any function.
+    dropped_locs: HashMap<Position, &'m Loc>,
+    kept_positions: HashSet<Position>,
+    /// A `.target` in a body also holds for the functions after it.
+    dropped_targets: Vec<&'m TargetDirective>,
+}
+
+impl<'m, I: InstructionSet> Extraction<'m, I> {
+    fn item(&mut self, item: &'m Item<I>) {
+        let is_needed = item.declared_names().any(|name| self.needed.contains(name.as_str()));
+        match item {
+            Item::Function(function) if is_needed => self.keep(function),
+            Item::Function(function) => self.salvage(function),
+            Item::Declaration(_) | Item::Alias(_) if !is_needed => {}
+            Item::Section(section) if section.name != STRINGS => {}
+            Item::Dwarf(_) => {}
+            _ => self.items.push(item.clone()),
+        }
+    }
+
+    fn keep(&mut self, function: &Function<I>) {
+        let mut function = function.clone();
+        if let Some(body) = &mut function.body {
+            self.mend_inlining(body);
+            body.statements.splice(..0, self.dropped_targets.drain(..).cloned().map(Statement::Target));
+        }
+        self.items.push(function.into());
+    }
+
+    /// Takes from a function that is left out the statements that bear on other functions.
+    fn salvage(&mut self, function: &'m Function<I>) {
+        for statement in function.statements() {
+            match statement {
+                Statement::Prototype(prototype) if self.needed.contains(prototype.name.as_str()) => {
+                    self.items.push(Item::Function((**prototype).clone()));
+                }
+                Statement::Alias(alias) if self.needed.contains(alias.name.as_str()) => {
+                    self.items.push(alias.clone().into());
+                }
+                Statement::Loc(loc) => {
+                    self.dropped_locs.insert(loc.position, loc);
+                }
+                Statement::Target(target) => self.dropped_targets.push(target),
+                _ => {}
+            }
+        }
+    }
+
+    fn mend_inlining(&mut self, block: &mut Block<I>) {
+        for statement in std::mem::take(&mut block.statements) {
+            match statement {
+                Statement::Loc(loc) => self.push_loc(loc, &mut block.statements),
+                Statement::Block(mut inner) => {
+                    self.mend_inlining(&mut inner);
+                    block.statements.push(inner.into());
+                }
+                other => block.statements.push(other),
+            }
+        }
+    }
+
+    /// Pushes `loc` after the call sites that it is inlined at, where only a dropped function had those.
+    fn push_loc(&mut self, loc: Loc, statements: &mut Vec<Statement<I>>) {
+        let mut innermost_first = Vec::new();
+        let mut next = Some(loc);
+        while let Some(mut loc) = next.take() {
+            loc.inlined_at.take_if(|inlined| !self.string_labels.contains(inlined.function_name.as_str()));
+            if let Some(inlined) = &loc.inlined_at
+                && !self.kept_positions.contains(&inlined.position)
+            {
+                next = self.dropped_locs.remove(&inlined.position).cloned();
+                // A recursive function is inlined at a position of its own, and the chain then has no start.
+                if next.is_none() && !innermost_first.is_empty() {
+                    loc.inlined_at = None;
+                }
+            }
+            innermost_first.push(loc);
+        }
+        for loc in innermost_first.into_iter().rev() {
+            self.kept_positions.insert(loc.position);
+            statements.push(loc.into());
+        }
+    }
+}
