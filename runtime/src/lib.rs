@@ -51,6 +51,11 @@ pub const MAX_DIAGNOSTICS: usize = 100;
 /// What generated code needs. It is no part of the API, and changes without notice.
 #[doc(hidden)]
 pub mod __private {
+    // A user can shadow these names, and even `::core` and `::std`, but no path through this crate.
+    pub use std::fmt::Debug;
+    pub use std::prelude::v1::{Box, Clone, Option, PartialEq, Vec, derive};
+    pub use std::primitive::bool;
+
     pub use ptx_instr_macros::ptx_instr;
     #[cfg(feature = "serde")]
     pub use {crate::json::deserialize_text, ::serde};

@@ -55,14 +55,15 @@ macro_rules! __op_enum {
         $table:ident($($opcodes:expr)?)
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive($crate::__private::Clone, $crate::__private::Debug, $crate::__private::PartialEq)]
         #[non_exhaustive]
         #[allow(clippy::large_enum_variant, clippy::enum_variant_names)]
         $vis enum $name {
             $($(#[$variant_meta])* $variant($member),)+
         }
 
-        // SAFETY: each variant holds one `Forms` and nothing else, and `Clone` is derived.
+        // SAFETY: the matches below compile only if each variant holds one `Forms` and nothing else, whatever the
+        // user's attributes make of the enum.
         unsafe impl $crate::__private::Forms for $name {
             const TABLE: &'static $crate::__private::Table =
                 &$crate::__private::Table::$table($($opcodes,)? &[$(<$member as $crate::__private::Forms>::TABLE),+]);

@@ -16,7 +16,7 @@ pub fn instruction(runtime: &TokenStream, instruction: &Instruction<'_>, docs: &
     let struct_name = |form: &Form<'_>| Ident::new(&format!("{name}{}", form.variant), form.span());
     let variants = forms.iter().map(|form| {
         let (doc, variant, member) = (format!("`{}`", form.source.line), ident(&form.variant), struct_name(form));
-        let member = if form.is_boxed() { quote!(::std::boxed::Box<#member>) } else { quote!(#member) };
+        let member = if form.is_boxed() { quote!(#runtime::__private::Box<#member>) } else { quote!(#member) };
         quote!(#[doc = #doc] #variant(#member),)
     });
     let mut opcodes: Vec<_> = forms.iter().flat_map(|form| &form.modifiers[0].choices).collect();
@@ -95,20 +95,20 @@ struct Field {
     parameter: Option<(TokenStream, TokenStream)>,
 }
 
-fn modifier_field(modifier: &Modifier<'_>) -> Field {
+fn modifier_field(runtime: &TokenStream, modifier: &Modifier<'_>) -> Field {
     let name = ident(&modifier.field);
     if modifier.kind == ModifierKind::Flag {
         return Field {
             name,
             doc: format!("Whether `{}` is written.", modifier.choices[0]),
-            ty: quote!(bool),
+            ty: quote!(#runtime::__private::bool),
             parameter: None,
         };
     }
     let (set, doc) = (ident(&modifier.rust_type), format!("`{}`", modifier.name));
     match modifier.presence {
         Presence::Required => Field { parameter: Some((quote!(#set), quote!(#name))), name, doc, ty: quote!(#set) },
-        _ => Field { name, doc, ty: quote!(::core::option::Option<#set>), parameter: None },
+        _ => Field { name, doc, ty: quote!(#runtime::__private::Option<#set>), parameter: None },
     }
 }
 
@@ -116,7 +116,7 @@ fn operand_field(runtime: &TokenStream, operand: &Operand<'_>) -> Field {
     let (name, doc) = (ident(&operand.field), format!("The operand `{}`.", operand.source.name));
     let ty = match operand.source.shape {
         Shape::Address => quote!(#runtime::ast::Address),
-        Shape::List => quote!(::std::vec::Vec<#runtime::ast::Operand>),
+        Shape::List => quote!(#runtime::__private::Vec<#runtime::ast::Operand>),
         _ => quote!(#runtime::ast::Operand),
     };
     match (operand.source.presence, operand.source.shape) {
@@ -124,14 +124,14 @@ fn operand_field(runtime: &TokenStream, operand: &Operand<'_>) -> Field {
             Field { parameter: Some((quote!(impl ::core::convert::Into<#ty>), quote!(#name.into()))), name, doc, ty }
         }
         (_, Shape::List) => Field { name, doc, ty, parameter: None },
-        _ => Field { name, doc, ty: quote!(::core::option::Option<#ty>), parameter: None },
+        _ => Field { name, doc, ty: quote!(#runtime::__private::Option<#ty>), parameter: None },
     }
 }
 
 fn form_struct(runtime: &TokenStream, name: &Ident, instruction: &Ident, form: &Form<'_>) -> TokenStream {
     let modifiers = form.modifiers.iter().enumerate().filter(|(_, it)| it.kind != ModifierKind::Fixed);
     let (modifier_indices, modifiers): (Vec<_>, Vec<_>) =
-        modifiers.map(|(index, it)| (index, modifier_field(it))).unzip();
+        modifiers.map(|(index, it)| (index, modifier_field(runtime, it))).unzip();
     let operands = form.operands.iter().enumerate().filter(|(_, it)| it.has_field());
     let (operand_indices, operands): (Vec<_>, Vec<_>) =
         operands.map(|(index, it)| (index, operand_field(runtime, it))).unzip();
@@ -152,14 +152,14 @@ fn form_struct(runtime: &TokenStream, name: &Ident, instruction: &Ident, form: &
             impl ::core::convert::From<#name> for #instruction {
                 #[inline]
                 fn from(form: #name) -> Self {
-                    ::std::boxed::Box::new(form).into()
+                    ::core::convert::From::from(__::Box::new(form))
                 }
             }
         }
     });
     quote! {
         #docs
-        #[derive(Clone)]
+        #[#runtime::__private::derive(#runtime::__private::Clone)]
         #[non_exhaustive]
         #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
         pub struct #name {
@@ -208,15 +208,15 @@ fn form_struct(runtime: &TokenStream, name: &Ident, instruction: &Ident, form: &
                 }
             }
 
-            // SAFETY: modifiers are `Copy`, `operand_mut` has each operand, and `Clone` is derived.
+            // SAFETY: modifiers are `Copy`, and `operand` and `operand_mut` have each operand.
             unsafe impl __::Forms for #name {
                 const TABLE: &'static __::Table = &__::Table::Form(&SYNTAX);
                 #[inline]
                 fn build(parts: &mut __::Parts<'_>) -> Self {
                     Self {
-                        #(#modifiers: parts.modifier(#modifier_indices),)*
+                        #(#modifiers: __::Parts::modifier(parts, #modifier_indices),)*
                         #(#operands: __::OperandField::take(parts, #operand_indices),)*
-                        span: parts.span(),
+                        span: __::Parts::span(parts),
                     }
                 }
                 #[inline]
@@ -237,7 +237,7 @@ fn form_struct(runtime: &TokenStream, name: &Ident, instruction: &Ident, form: &
 
             impl ::core::cmp::PartialEq for #name {
                 #[inline]
-                fn eq(&self, other: &Self) -> bool {
+                fn eq(&self, other: &Self) -> __::bool {
                     <dyn __::Fields>::equals(self, other)
                 }
             }

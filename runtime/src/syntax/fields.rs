@@ -22,9 +22,12 @@ pub trait Fields: Any {
 /// A form's struct, or an enum or a box of such.
 ///
 /// # Safety
-/// A value holds one form's struct, which `fields_mut` returns, and besides only the tags of enums and the pointers of
-/// boxes. That struct owns nothing but the operands that `operand_mut` returns. Each of those, and `span_mut`, is
-/// another of its own fields or the content of one that is an `Option`. A clone has the same variants.
+/// A value holds one form's struct, which `fields` and `fields_mut` return, and besides only the tags of enums and the
+/// pointers of boxes. That struct owns nothing but the operands that `operand` and `operand_mut` return. Each of those,
+/// and `span_mut`, is another of its own fields or the content of one that is an `Option`.
+///
+/// Nothing is asked of `Clone`, `PartialEq` or `Drop`, which a user can write. The macros name every type and attribute
+/// of a form's struct through this crate, since a user can shadow any other name, even `::core`.
 #[allow(unsafe_code)]
 pub unsafe trait Forms: Sized {
     #[doc(hidden)]

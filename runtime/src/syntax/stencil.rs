@@ -6,9 +6,10 @@
 //! [`Forms`]: super::Forms
 #![allow(unsafe_code)]
 
+use std::any::Any;
 use std::ptr;
 
-use super::Place;
+use super::{Fields, Place};
 use crate::ast::{Address, Expr, Guard, Instruction, Operand, Statement};
 use crate::view::OperandMut;
 use crate::{InstructionSet, Span};
@@ -27,6 +28,8 @@ pub(crate) struct Stencil<I> {
 /// An operand's field in the form's struct.
 #[derive(Clone, Copy, PartialEq)]
 struct Hole {
+    /// Of the operand in the form.
+    index: u8,
     offset: usize,
     ty: HoleType,
     place: Place,
@@ -56,16 +59,16 @@ impl<I: InstructionSet> Stencil<I> {
                     (Some(overwrite(it, Vec::new())).filter(|_| !is_absent)?, HoleType::List)
                 }
             };
-            Some(Hole { offset: address - form_address, ty, place: slot.place })
+            Some(Hole { index: index as u8, offset: address - form_address, ty, place: slot.place })
         });
         let holes = holes.collect();
         let form_offset = form_address.checked_sub(statement_address).filter(|it| *it < size_of::<Statement<I>>());
         Self { blank, form_offset, span_offset, holes }
     }
 
-    /// Appends a copy to `statements`.
+    /// Appends a copy to `statements`. `None` if a hand-written `Clone` made no true copy.
     #[inline(always)]
-    pub(crate) fn stamp<'a>(&'a self, statements: &'a mut Vec<Statement<I>>) -> Stamp<'a, I> {
+    pub(crate) fn stamp<'a>(&'a self, statements: &'a mut Vec<Statement<I>>) -> Option<Stamp<'a, I>> {
         if self.form_offset.is_some() {
             statements.reserve(1);
             // SAFETY: there is room for one more. Without a box `blank` owns nothing, so its bytes are a new value.
@@ -74,14 +77,27 @@ impl<I: InstructionSet> Stencil<I> {
                 statements.set_len(statements.len() + 1);
             }
         } else {
-            self.push_clone(statements);
+            self.push_clone(statements)?;
         }
-        Stamp { stencil: self, statement: statements.last_mut().expect("it was just added") }
+        Some(Stamp { stencil: self, statement: statements.last_mut().expect("it was just added") })
     }
 
+    /// `Clone` is a safe trait that a user may implement, so its result is checked before the offsets are used on it.
     #[inline(never)]
-    fn push_clone(&self, statements: &mut Vec<Statement<I>>) {
-        statements.push(self.blank.clone());
+    fn push_clone(&self, statements: &mut Vec<Statement<I>>) -> Option<()> {
+        let mut clone = self.blank.clone();
+        if !self.fits(instruction_of(&mut clone).op.fields()) {
+            return None;
+        }
+        statements.push(clone);
+        Some(())
+    }
+
+    /// Whether `form` is the same struct as the blank's, with an operand in each hole.
+    fn fits(&self, form: &dyn Fields) -> bool {
+        let Statement::Instruction(blank) = &self.blank else { return false };
+        Any::type_id(form as &dyn Any) == Any::type_id(blank.op.fields() as &dyn Any)
+            && self.holes.iter().all(|hole| form.operand(hole.index.into()).is_some())
     }
 }
 
@@ -97,7 +113,8 @@ fn instruction_of<I>(blank: &mut Statement<I>) -> &mut Instruction<I> {
     instruction
 }
 
-/// Invariant: `statement` is a copy of the stencil's `blank`, but for what is in its holes.
+/// Invariant: `statement` holds the same struct as the stencil's `blank`, with an operand in each hole. If that struct is
+/// not boxed, it is at the same offset.
 pub(crate) struct Stamp<'a, I> {
     stencil: &'a Stencil<I>,
     statement: &'a mut Statement<I>,

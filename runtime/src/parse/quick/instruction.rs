@@ -25,7 +25,7 @@ impl Scanner<'_> {
         let (op_start, mnemonic, after_mnemonic) = (self.offset(), self.mnemonic()?, self.rest);
         for precedent in memo.precedents(mnemonic) {
             make_room(statements);
-            let mut stamp = precedent.stencil.stamp(statements);
+            let mut stamp = precedent.stencil.stamp(statements)?;
             if self.operands(&mut stamp).is_some_and(|outline| precedent.outlines.contains(&outline)) {
                 let span = self.since(start);
                 stamp.finish(guard, span, self.since(op_start));
