@@ -62,6 +62,7 @@ pub mod __private {
 
     pub use crate::ast::{Address, Architecture, BinaryOp, FeatureSet, Operand, Version};
     pub use crate::keywords::position;
+    pub use crate::parse::with_shortcut;
     pub use crate::syntax::*;
     pub use crate::traits::{display, from_str};
     pub use crate::view::{AccessKind, OperandMut, OperandRef, Role};

@@ -1,33 +1,43 @@
 //! The parser's byte-level shortcut reads exactly what the token parser does.
 
-use ptx_instr::{PtxTokenStream, Spanned};
+use ptx_instr_runtime::__private::with_shortcut;
 use ptx_instr_tests::fixtures;
 
-/// The tree with its spans, and the faults. Form feeds for blanks keep every place, and stop the shortcut.
-fn both_ways(text: &str) -> [(String, Vec<String>); 2] {
-    let mut slow = text.as_bytes().to_vec();
-    let mut gap_start = 0;
-    for span in PtxTokenStream::new(text).map(|token| token.span().range()) {
-        let is_after_version = text[..gap_start].ends_with(".version");
-        slow[gap_start..span.start]
-            .iter_mut()
-            .filter(|it| matches!(it, b' ' | b'\t') && !is_after_version)
-            .for_each(|it| *it = 0x0C);
-        gap_start = span.end;
-    }
-    [text.as_bytes(), &slow].map(|bytes| {
-        let (module, faults) = ptx_instr::parse_lenient(bytes);
-        (
-            format!("{module:?}").replace("\\u{c}", " ").replace("\\t", " "),
-            faults.iter().map(|it| format!("{:?} {}", it.span(), it.code())).collect(),
-        )
-    })
+/// Parses with the shortcut and without, and compares the trees, their spans and the faults.
+/// Gives the number of bytes that the shortcut read.
+#[track_caller]
+fn assert_alike(text: &str) -> usize {
+    let ((quick_tree, quick_faults), quick_bytes) = with_shortcut(true, || ptx_instr::parse_lenient(text));
+    let ((slow_tree, slow_faults), slow_bytes) = with_shortcut(false, || ptx_instr::parse_lenient(text));
+    assert!(quick_bytes > 0, "the shortcut did not run on {text:.300}");
+    assert_eq!(slow_bytes, 0, "the shortcut ran on the slow side");
+    assert_eq!(quick_faults, slow_faults, "{text:.300}");
+    // `==` ignores spans, and `Debug` shows them.
+    assert!(quick_tree == slow_tree && format!("{quick_tree:?}") == format!("{slow_tree:?}"), "{text:.300}");
+    quick_bytes.try_into().unwrap()
 }
 
-#[track_caller]
-fn assert_alike(text: &str) {
-    let [quick, slow] = both_ways(text);
-    assert!(quick == slow, "{text:.300}\n{:?}\n{:?}", quick.1, slow.1);
+#[test]
+fn it_reads_each_kind_of_plain_statement_whole() {
+    for statement in [
+        "ret;",
+        "@!%p1 bra $L__BB0_2;",
+        "add.s32 \t%r1, %r2, -1;",
+        "mov.u32 %r1, %tid.x;",
+        "setp.lt.s32 p|q, a, 0x10;",
+        "ld.global.v2.f32 {%f1, %f2}, [%rd1+8];",
+        "call.uni (r), f, (a, b);",
+    ] {
+        // The token parser reads the first, and the shortcut repeats it. It stays clear of a text's last 32 bytes.
+        let text = crate::kernel(&format!("{statement}\n{statement}")) + &"\n".repeat(32);
+        assert_eq!(assert_alike(&text), statement.len(), "{statement}");
+    }
+    for directive in ["$L__BB0_2:", ".loc 1 20 3"] {
+        assert_eq!(assert_alike(&crate::kernel(directive)), directive.len(), "{directive}");
+    }
+    for line in [".b8 1,2,255", ".b32 7", ".b64 $L__func_begin0"] {
+        assert_eq!(assert_alike(&format!(".section .debug_x {{\n{line}\n.b16 0\n}}")), line.len(), "{line}");
+    }
 }
 
 #[test]
@@ -36,7 +46,9 @@ fn on_compiler_output_and_on_each_conformance_statement_after_its_twin() {
     let rows = std::fs::read_to_string(fixtures::path("conformance/statements.tsv")).unwrap();
     let statements: Vec<_> = rows.lines().skip(1).filter_map(|row| row.split('\t').nth(4)).collect();
     for some in statements.chunks(40) {
-        assert_alike(&crate::kernel(&some.iter().map(|it| format!(" {it}\n {it}\n")).collect::<String>()));
+        let twins: String = some.iter().map(|it| format!(" {it}\n {it}\n")).collect();
+        // Some groups have nothing that the shortcut takes, so a label shows that it was on.
+        assert_alike(&crate::kernel(&format!("$start:\n{twins}")));
     }
 }
 
@@ -66,7 +78,7 @@ fn on_what_only_begins_like_a_plain_statement() {
             "{known} mov.u32 a, {operand};\n ld.u32 a, [b+{operand}];\n ld.u32 a, [{operand}];\n mov.b64 a, {{b, {operand}}};\n @{operand} mov.u32 a, b;\n{known}"
         )));
         assert_alike(&format!(
-            ".section .debug_x {{\n.b8 1,{operand}\n.b64 {operand}\n.b8 1\n,2\n.b32 a // c\n+4\n.b8 3\n}}"
+            ".section .debug_x {{\n.b8 0\n.b8 1,{operand}\n.b64 {operand}\n.b8 1\n,2\n.b32 a // c\n+4\n.b8 3\n}}"
         ));
     }
     let continued = [
@@ -76,5 +88,7 @@ fn on_what_only_begins_like_a_plain_statement() {
         ".loc 1 2 3.5",
         ".loc 1 02 3",
     ];
-    continued.into_iter().for_each(|text| assert_alike(&crate::kernel(text)));
+    for text in continued {
+        assert_alike(&crate::kernel(&format!("$start:\n ret;\n{text}")));
+    }
 }

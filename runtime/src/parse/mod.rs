@@ -17,6 +17,8 @@ mod statement;
 use std::fmt;
 use std::str::FromStr;
 
+pub use quick::with_shortcut;
+
 use crate::ast::*;
 use crate::traits::{display, from_str};
 use crate::{InstructionSet, PtxParseError, PtxParser, PtxTokenStream};

@@ -4,8 +4,10 @@
 //! it stops, and the token parser reads that statement.
 
 mod instruction;
+mod probe;
 mod scanner;
 
+pub use probe::with_shortcut;
 use scanner::Scanner;
 
 use super::section::SectionContent;
@@ -52,9 +54,16 @@ impl Scanner<'_> {
     /// Where the last piece ends that `read` takes.
     #[inline(always)]
     fn repeat(mut self, mut read: impl FnMut(&mut Self) -> Option<u32>) -> Option<u32> {
+        if !probe::is_on() {
+            return None;
+        }
+        let start = self.offset();
         let mut done = None;
         while let Some(end) = read(&mut self) {
             done = Some(end);
+        }
+        if let Some(end) = done {
+            probe::count(end - start);
         }
         done
     }
