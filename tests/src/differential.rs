@@ -79,6 +79,8 @@ pub struct Report {
     pub valid: usize,
     /// How many it refused.
     pub invalid: usize,
+    /// On how many it crashed.
+    pub crashed: usize,
     /// Where we differ.
     pub disagreements: Vec<Disagreement>,
 }
@@ -97,16 +99,29 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { valid, invalid, disagreements } = self;
-        disagreements.iter().try_for_each(|disagreement| writeln!(f, "{disagreement}"))?;
-        let agreement = 100.0 - 100.0 * disagreements.len() as f64 / (valid + invalid).max(1) as f64;
-        let (accepted, caught) = (valid - self.false_alarms(), invalid - self.misses());
-        write!(f, "valid accepted {accepted}/{valid}, invalid caught {caught}/{invalid}, agreement {agreement:.2}%")
+        writeln!(f, "ptxas accepts {}, of which we refuse {}", self.valid, self.false_alarms())?;
+        writeln!(f, "ptxas refuses {}, of which we accept {}", self.invalid, self.misses())?;
+        writeln!(f, "ptxas crashes on {}", self.crashed)?;
+        for disagreement in &self.disagreements {
+            writeln!(f, "{disagreement}")?;
+        }
+        Ok(())
     }
 }
 
+/// A seed that depends on `seed` and `text` alone, on every platform and Rust version.
+fn mix(seed: u64, text: &str) -> u64 {
+    text.bytes().fold(seed, |seed, byte| Rng::with_seed(seed ^ u64::from(byte)).u64(..))
+}
+
 /// Makes trials from a seed.
+///
+/// Each trial has a seed of its own, from its form's name and its number among that form's. So a new form, or a
+/// changed verdict on one trial, does not shift the others.
 pub struct Generator {
+    seed: u64,
+    /// How many trials each form has had.
+    counts: HashMap<Form, u64>,
     rng: Rng,
     forms: Vec<Form>,
 }
@@ -114,7 +129,13 @@ pub struct Generator {
 impl Generator {
     /// The same seed gives the same trials.
     pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::with_seed(seed), forms: Inst::forms() }
+        Self { seed, counts: HashMap::new(), rng: Rng::with_seed(seed), forms: Inst::forms() }
+    }
+
+    fn begin_trial(&mut self, form: Form) {
+        let count = self.counts.entry(form).or_default();
+        self.rng.seed(mix(self.seed, &format!("{} {count}", form.name())));
+        *count += 1;
     }
 
     fn word(&mut self, list: &'static str) -> &'static str {
@@ -151,12 +172,14 @@ impl Generator {
 
     /// An instance of `form` that we take for valid, if a few tries find one.
     pub fn valid(&mut self, form: Form) -> Trial {
+        self.begin_trial(form);
         let (sample, header) = self.draw_valid(form);
         Trial { form, header, line: sample.line() }
     }
 
     /// An instance of `form`, most often with one thing varied.
     pub fn varied(&mut self, form: Form) -> Trial {
+        self.begin_trial(form);
         let variation = self.rng.u8(..20);
         let (mut sample, mut header) = if variation < 3 { self.draw(form, false) } else { self.draw_valid(form) };
         match variation {
@@ -179,19 +202,22 @@ impl Generator {
         Header { version: versions[at.min(versions.len() - 1)], target }
     }
 
-    fn vary_words(&mut self, form: Form, words: &mut Vec<String>) {
+    /// A modifier of any form with the same opcode.
+    fn related_word(&mut self, form: Form) -> &'static str {
         let relatives = self
             .forms
             .iter()
             .map(|it| syntax_of(*it))
             .filter(|it| it.modifiers[0].words() == syntax_of(form).modifiers[0].words());
-        let modifiers: Vec<_> = relatives.flat_map(|it| &it.mnemonic()[1..]).collect();
-        let foreign = self
-            .rng
-            .choice(modifiers)
-            .and_then(|it| self.rng.choice(it.words()))
-            .map_or(".ftz", |word| word)
-            .to_owned();
+        let sets = relatives.flat_map(|it| &it.mnemonic()[1..]).map(|it| it.words());
+        // By lot and not by index: a new relative then changes the choice only where its own words win.
+        let lot = self.rng.u64(..);
+        let set = sets.min_by_key(|words| mix(lot, &words.concat())).unwrap_or_default();
+        set.iter().min_by_key(|word| mix(lot, word)).unwrap_or(&".ftz")
+    }
+
+    fn vary_words(&mut self, form: Form, words: &mut Vec<String>) {
+        let foreign = self.related_word(form).to_owned();
         let (from, to) = (self.rng.usize(1..words.len().max(2)), self.rng.usize(1..words.len().max(2)));
         match self.rng.u8(..5) {
             _ if words.len() == 1 => words.push(foreign),
@@ -226,7 +252,7 @@ impl Generator {
     }
 }
 
-/// Asks ptxas about each trial. One on which it crashes is left out.
+/// Asks ptxas about each trial. One on which it crashes is only counted.
 pub fn compare(trials: Vec<Trial>) -> Report {
     let mut batches: HashMap<_, Vec<_>> = HashMap::new();
     for trial in trials {
@@ -246,6 +272,7 @@ pub fn compare(trials: Vec<Trial>) -> Report {
             }
             report.valid += usize::from(verdict == Verdict::Accepted);
             report.invalid += usize::from(matches!(verdict, Verdict::Refused(_)));
+            report.crashed += usize::from(verdict == Verdict::Unknown);
             match (verdict, fault) {
                 (Verdict::Accepted, Some(message)) => {
                     report.disagreements.push(Disagreement { trial, is_false_alarm: true, message })
@@ -257,6 +284,7 @@ pub fn compare(trials: Vec<Trial>) -> Report {
             }
         }
     }
-    report.disagreements.sort_by_key(|it| (!it.is_false_alarm, it.trial.form.name(), it.trial.line.clone()));
+    // False alarms come first.
+    report.disagreements.sort_by_cached_key(Disagreement::to_string);
     report
 }

@@ -1,8 +1,10 @@
 //! ptxas's recorded verdicts on single statements and small modules.
 
 use std::collections::BTreeMap;
+use std::fmt::Write;
 
-use ptx_instr::{Module, PtxUnparser};
+use ptx_instr::diagnostic::Diagnostics;
+use ptx_instr::{Module, PtxUnparser, Spanned};
 use ptx_instr_tests::fixtures::{self, Case};
 
 fn cases(is_valid: bool) -> Vec<Case> {
@@ -42,29 +44,72 @@ fn what_broke_other_tools_round_trips() {
     }
 }
 
-#[test]
-fn the_parser_catches_syntax_faults() {
-    let cases: Vec<_> = cases(false).into_iter().filter(|case| case.class == "syntax").collect();
-    let missed: Vec<_> = cases
-        .iter()
-        .filter(|case| ptx_instr::parse(&case.bytes).is_ok())
-        .map(|case| format!("{:.200}", case.label))
-        .collect();
-    println!("{}\nmissed {} of {}", missed.join("\n"), missed.len(), cases.len());
-    assert!(100 * missed.len() <= 5 * cases.len());
+/// The stage that refuses a case, with its faults. `None` if we accept it.
+fn refusal(case: &Case) -> Option<(&'static str, Diagnostics)> {
+    let faults = match ptx_instr::parse(&case.bytes) {
+        Ok(module) => module.check(),
+        Err(error) => return Some(("parse", error.diagnostics().clone())),
+    };
+    if faults.is_empty() { None } else { Some(("check", faults)) }
+}
+
+#[derive(Default)]
+struct Totals {
+    parser: usize,
+    checker: usize,
+    missed: usize,
 }
 
 #[test]
-fn the_checker_catches_invalid_cases_of_every_class() {
-    let mut classes: BTreeMap<String, (usize, usize)> = BTreeMap::new();
+fn the_invalid_cases_that_we_miss_are_as_recorded() {
+    let mut classes: BTreeMap<String, Totals> = BTreeMap::new();
+    let mut missed = String::new();
+    let mut caught_late = String::new();
     for case in cases(false) {
-        let is_missed = ptx_instr::parse(&case.bytes).is_ok_and(|module| module.check().is_empty());
-        if is_missed {
-            println!("missed {}: {:.200}", case.class, case.label);
+        let totals = classes.entry(case.class.clone()).or_default();
+        match refusal(&case) {
+            Some(("parse", _)) => totals.parser += 1,
+            Some(_) => {
+                totals.checker += 1;
+                if case.class == "syntax" {
+                    writeln!(caught_late, "{}", case.label).unwrap();
+                }
+            }
+            None => {
+                totals.missed += 1;
+                writeln!(missed, "{} {}", case.class, case.label).unwrap();
+            }
         }
-        let (missed, all) = classes.entry(case.class).or_default();
-        (*missed, *all) = (*missed + usize::from(is_missed), *all + 1);
     }
-    println!("missed, of all: {classes:?}");
-    assert!(classes.values().all(|(missed, all)| 100 * missed <= 3 * all));
+    let mut text = String::from("# The cases that ptxas refuses, by class\n");
+    for (class, Totals { parser, checker, missed }) in classes {
+        writeln!(text, "{class}: the parser catches {parser}, the checker {checker}, and we miss {missed}").unwrap();
+    }
+    write!(text, "\n# Missed\n{missed}\n# Faults of syntax that only the checker catches\n{caught_late}").unwrap();
+    crate::assert_snapshot("snapshots/conformance-misses.txt", &text);
+}
+
+#[test]
+fn the_faults_of_the_invalid_cases_are_as_recorded() {
+    let mut codes: BTreeMap<&str, usize> = BTreeMap::new();
+    let mut listing = String::new();
+    for case in cases(false) {
+        let Some((stage, faults)) = refusal(&case) else { continue };
+        writeln!(listing, "\n{:.200}", case.label).unwrap();
+        for fault in &faults {
+            *codes.entry(fault.code().as_str()).or_default() += 1;
+            let (line, column) = (fault.location().line(), fault.location().column());
+            let length = fault.span().range().len();
+            writeln!(listing, "  {stage} {line}:{column}+{length} [{}] {}", fault.code(), fault.message()).unwrap();
+            if let Some(help) = fault.help() {
+                writeln!(listing, "    help: {help}").unwrap();
+            }
+        }
+    }
+    let mut text =
+        String::from("# What we say of the cases that ptxas refuses: stage, line:column+bytes, code, message\n");
+    for (code, count) in codes {
+        writeln!(text, "{code}: {count}").unwrap();
+    }
+    crate::assert_snapshot("snapshots/conformance-faults.txt", &(text + &listing));
 }

@@ -97,10 +97,25 @@ fn every_form_has_an_instance_that_assembles() {
 
 #[test]
 #[ignore = "needs ptxas"]
-fn the_checker_agrees_with_ptxas_on_varied_statements() {
+fn the_disagreements_with_ptxas_on_varied_statements_are_as_recorded() {
     let mut generator = Generator::new(2);
     let report =
         compare(Inst::forms().into_iter().flat_map(|form| [form; 3]).map(|form| generator.varied(form)).collect());
-    assert!(report.valid > 500 && report.invalid > 500, "{report}");
-    assert!(report.false_alarms() * 200 <= report.valid && report.misses() * 50 <= report.invalid, "{report}");
+    crate::assert_snapshot("snapshots/differential.txt", &report.to_string());
+}
+
+#[test]
+fn a_form_draws_the_same_trials_whatever_was_drawn_for_others() {
+    let draw = |generator: &mut Generator, form| {
+        let trial = generator.varied(form);
+        (trial.header, trial.line)
+    };
+    let forms: Vec<_> = Inst::forms().into_iter().step_by(40).collect();
+    let mut shared = Generator::new(2);
+    for form in forms {
+        let mut alone = Generator::new(2);
+        let trials = [(); 4].map(|()| draw(&mut shared, form));
+        assert_eq!(trials, [(); 4].map(|()| draw(&mut alone, form)));
+        assert!(trials.iter().any(|trial| *trial != trials[0]), "{} repeats one trial", form.name());
+    }
 }

@@ -42,6 +42,13 @@ fn assert_snapshot(name: &str, actual: &str) {
         return std::fs::write(path, actual).unwrap();
     }
     let expected = std::fs::read_to_string(path).unwrap();
-    let first = expected.lines().zip(actual.lines()).find(|(old, new)| old != new);
-    assert!(expected == actual, "{name} differs, first at {first:#?}; UPDATE_SNAPSHOTS=1 records it anew");
+    if expected == actual {
+        return;
+    }
+    let only_in = |one: &str, other: &str| {
+        let known: std::collections::HashSet<_> = other.lines().collect();
+        one.lines().filter(|line| !known.contains(line)).take(20).collect::<Vec<_>>().join("\n")
+    };
+    let (gone, new) = (only_in(&expected, actual), only_in(actual, &expected));
+    panic!("{name} differs; UPDATE_SNAPSHOTS=1 records it anew\n--- gone\n{gone}\n--- new\n{new}");
 }

@@ -20,6 +20,6 @@ fn main() -> ExitCode {
         .filter(|form| parts.is_empty() || parts.iter().any(|it| form.module_path().contains(it)));
     let report =
         compare(forms.flat_map(|form| (0..count).map(move |_| form)).map(|form| generator.varied(form)).collect());
-    println!("{report}");
+    print!("{report}");
     ExitCode::from(u8::from(!report.disagreements.is_empty()))
 }
