@@ -88,7 +88,8 @@ impl Output {
         if let Some(file) = &mut self.file {
             file.content.extend(report.result);
         } else if !self.is_cut_short
-            && let Err(error) = write_to(io::stdout().lock(), self.palettes.result, &report.result)
+            && !report.result.is_empty()
+            && let Err(error) = write_to_stdout(self.palettes.result, &report.result)
         {
             self.cut_short(Path::new("the output"), &error);
         }
@@ -131,6 +132,18 @@ fn palette_for(stream: &impl RawStream, color: ColorChoice) -> Palette {
         ColorChoice::Auto => AutoStream::choice(stream) != anstream::ColorChoice::Never,
     };
     Palette { is_colored }
+}
+
+/// Through a copy of the descriptor, since `io::stdout` reports success where that is not open for writing.
+#[cfg(unix)]
+fn write_to_stdout(palette: Palette, bytes: &[u8]) -> io::Result<()> {
+    let copy = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?;
+    write_to(std::fs::File::from(copy), palette, bytes)
+}
+
+#[cfg(not(unix))]
+fn write_to_stdout(palette: Palette, bytes: &[u8]) -> io::Result<()> {
+    write_to(io::stdout().lock(), palette, bytes)
 }
 
 fn write_to(stream: impl RawStream + AsLockedWrite, palette: Palette, bytes: &[u8]) -> io::Result<()> {

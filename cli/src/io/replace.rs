@@ -33,27 +33,35 @@ pub fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
 fn copy_metadata(old_path: &Path, old: &Metadata, new: &File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 
-    const SET_USER_ID: u32 = 0o4000;
-    const SET_GROUP_ID: u32 = 0o2000;
-    const GROUP_RIGHTS: u32 = 0o070;
-    const OTHERS_RIGHTS: u32 = 0o007;
-
     // One by one, since a user who cannot give a file away may still choose its group.
     let _ = fchown(new, None, Some(old.gid()));
     let _ = fchown(new, Some(old.uid()), None);
     copy_extended_attributes(old_path, new);
 
-    // What was granted to the old owner or group must not pass to another.
     let owned = new.metadata()?;
     let mut mode = old.mode();
     if owned.uid() != old.uid() {
-        mode &= !SET_USER_ID;
+        mode = for_another_owner(mode);
     }
     if owned.gid() != old.gid() {
-        mode &= !(SET_GROUP_ID | GROUP_RIGHTS);
-        mode |= (mode & OTHERS_RIGHTS) << 3;
+        mode = for_another_group(mode);
     }
     new.set_permissions(fs::Permissions::from_mode(mode))
+}
+
+#[cfg(unix)]
+fn for_another_owner(mode: u32) -> u32 {
+    const SET_USER_ID: u32 = 0o4000;
+    mode & !SET_USER_ID
+}
+
+/// What was granted to the old group does not pass to a new one, which gets the rights of everyone else.
+#[cfg(unix)]
+fn for_another_group(mode: u32) -> u32 {
+    const SET_GROUP_ID: u32 = 0o2000;
+    const GROUP_RIGHTS: u32 = 0o070;
+    let others_rights = mode & 0o007;
+    (mode & !(SET_GROUP_ID | GROUP_RIGHTS)) | (others_rights << 3)
 }
 
 #[cfg(not(unix))]
@@ -79,5 +87,17 @@ fn copy_extended_attributes(old_path: &Path, new: &File) {
         if let Ok(Some(value)) = xattr::get(old_path, &name) {
             let _ = new.set_xattr(&name, &value);
         }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_owner_or_group_that_cannot_be_kept_passes_on_no_rights() {
+        assert_eq!(for_another_owner(0o6775), 0o2775);
+        assert_eq!(for_another_group(0o6774), 0o4744);
+        assert_eq!(for_another_group(0o660), 0o600);
     }
 }

@@ -64,10 +64,11 @@ fn closed_standard_error_changes_neither_result_nor_exit_code() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_full_disk_is_an_error() {
+fn output_that_is_lost_is_an_error() {
     let desk = Desk::new();
     desk.run("fmt good.ptx -o /dev/full").fails(2, "No space left");
     desk.shell("ptxtool fmt good.ptx > /dev/full").fails(2, "cannot write the output: No space left");
+    desk.shell("ptxtool fmt good.ptx 1< bad.ptx").fails(2, "cannot write the output: Bad file descriptor");
 }
 
 #[test]
