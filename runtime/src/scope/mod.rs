@@ -1,6 +1,7 @@
 //! Which declaration a name refers to.
 //!
-//! A name is seen from its declaration to the end of the block, and a label in its whole block.
+//! A name is seen from its declaration to the end of the block, and a label in its whole block. A prototype in a body
+//! declares its function at module scope, so it is seen to the end of the module.
 
 mod uses;
 mod walk;
@@ -125,6 +126,8 @@ pub struct Scope<'m, I> {
     block_start: usize,
     /// The first entry that belongs to the enclosing function.
     function: Option<(&'m Function<I>, usize)>,
+    /// The prototypes in the enclosing function so far. They get their entries once its own are gone.
+    body_prototypes: HashMap<&'m str, &'m Function<I>>,
 }
 
 #[derive(Debug)]
@@ -164,7 +167,14 @@ impl<'m, I> Scope<'m, I> {
     /// The declaration that `name` refers to here. `None` if it has none, as a special register has not.
     #[inline]
     pub fn resolve(&self, name: &str) -> Option<Symbol<'m, I>> {
-        self.find(name).map(|(_, symbol)| symbol)
+        let found = self.find(name);
+        if !self.body_prototypes.is_empty()
+            && found.is_none_or(|(entry, _)| self.is_global_entry(entry))
+            && let Some(prototype) = self.body_prototypes.get(name)
+        {
+            return Some(Symbol::Function(prototype));
+        }
+        found.map(|(_, symbol)| symbol)
     }
 
     /// The function that this is in.
@@ -174,7 +184,14 @@ impl<'m, I> Scope<'m, I> {
 
     /// Whether `name` refers to a declaration at module scope.
     pub fn is_global(&self, name: &str) -> bool {
-        self.find(name).is_some_and(|(entry, _)| self.function.is_none_or(|(_, first_local)| entry < first_local))
+        match self.find(name) {
+            Some((entry, _)) => self.is_global_entry(entry),
+            None => self.body_prototypes.contains_key(name),
+        }
+    }
+
+    fn is_global_entry(&self, entry: usize) -> bool {
+        self.function.is_none_or(|(_, first_local)| entry < first_local)
     }
 
     /// The storage of a member of a recent range, as nearly every register is. `None` leaves it to `resolve`.
@@ -217,7 +234,7 @@ impl<'m, I> Scope<'m, I> {
     }
 
     pub(crate) fn plain_names(&self) -> impl Iterator<Item = &'m str> {
-        self.plain.keys().copied()
+        self.plain.keys().chain(self.body_prototypes.keys()).copied()
     }
 
     fn new() -> Self {
@@ -229,6 +246,7 @@ impl<'m, I> Scope<'m, I> {
             recent_ranges: [None; 32],
             block_start: 0,
             function: None,
+            body_prototypes: HashMap::default(),
         }
     }
 

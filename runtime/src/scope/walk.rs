@@ -65,6 +65,21 @@ impl<'m, I> Scope<'m, I> {
             function.body.iter().for_each(|body| scope.statements(body, observer));
         });
         self.function = None;
+        let mut prototypes: Vec<_> = std::mem::take(&mut self.body_prototypes).into_values().collect();
+        prototypes.sort_by_key(|prototype| (prototype.span, &prototype.name));
+        for prototype in prototypes {
+            self.add(Symbol::Function(prototype), observer);
+        }
+    }
+
+    /// The name belongs to the module, but cannot follow another of that name in its block.
+    fn add_body_prototype(&mut self, prototype: &'m Function<I>, observer: &mut impl Observer<'m, I>) {
+        if let Some((entry, earlier)) = self.find(&prototype.name)
+            && entry >= self.block_start
+        {
+            observer.redeclared(Symbol::Function(prototype), earlier);
+        }
+        self.body_prototypes.insert(&prototype.name, prototype);
     }
 
     fn statements(&mut self, block: &'m Block<I>, observer: &mut impl Observer<'m, I>) {
@@ -76,7 +91,7 @@ impl<'m, I> Scope<'m, I> {
         for statement in &block.statements {
             match statement {
                 Statement::Declaration(declaration) => self.add_variables(declaration, observer),
-                Statement::Prototype(function) => self.add(Symbol::Function(function), observer),
+                Statement::Prototype(function) => self.add_body_prototype(function, observer),
                 Statement::CallPrototype(prototype) => self.add(Symbol::CallPrototype(prototype), observer),
                 Statement::CallTargets(list) => self.add(Symbol::CallTargets(list), observer),
                 Statement::BranchTargets(list) => self.add(Symbol::BranchTargets(list), observer),
