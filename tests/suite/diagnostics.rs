@@ -22,6 +22,7 @@ ld.global.u32 %r1, [%rd1-4];
 ld.global.u32 %r1, [%rd1], %rd2;
 ld.global.L2::cache_hint.u32 %r1, [%rd1];
 cp.async.ca.shared.global [%r1], [%rd1], 3;
+mbarrier.arrive.shared::cluster.b64 %rd1, [%r1];
 vadd.u32.u32.u32 %r1, %r2.b4, %r3;
 mov.u32 %r1, 08;
 mov.u32 %r1, 1

@@ -200,7 +200,10 @@ pub(super) fn operands(
     let expected =
         candidate.expected.get(slot).filter(|expected| expected.is_wanted != Some(false) && !is_surplus(expected));
     let fault = match (arguments.get(at), expected) {
-        (Some(argument), Some(expected)) => wrong_shape(text, argument, expected, candidate),
+        (Some(argument), Some(expected)) => {
+            let subject = subject(text, expected, &arguments[..at], argument);
+            wrong_shape(text, &subject, argument, expected, candidate)
+        }
         (Some(argument), None) => {
             let fault = Diagnostic::new(Code::Operands, argument.span, format!("too many operands for {opcode}"));
             let needs_modifier = candidate.expected.iter().rev().find(|it| it.is_wanted == Some(false));
@@ -227,10 +230,31 @@ fn written_slots(candidate: &Candidate) -> usize {
     candidate.expected.iter().filter(|it| it.is_wanted != Some(false) && it.slot.place != Place::VectorNext).count()
 }
 
-fn wrong_shape(text: &str, argument: &Argument, expected: &Expected, candidate: &Candidate) -> Diagnostic {
+/// How a message names an operand: as the manual does, or, where that has only `_` or a number, by its position.
+fn subject(text: &str, expected: &Expected, before: &[Argument], argument: &Argument) -> String {
+    const ORDINALS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+    if !expected.slot.field.is_empty() {
+        return format!("`{}`", expected.slot.name);
+    }
+    let written = quoted(&text[argument.span.range()]);
+    let begins_an_operand = |it: &Argument| matches!(it.place, Place::Next | Place::TupleFirst | Place::VectorFirst);
+    let position = before.iter().filter(|it| begins_an_operand(it)).count();
+    match ORDINALS.get(position) {
+        Some(ordinal) if argument.place == Place::Next => format!("the {ordinal} operand, {written},"),
+        _ => format!("the operand {written}"),
+    }
+}
+
+fn wrong_shape(
+    text: &str,
+    subject: &str,
+    argument: &Argument,
+    expected: &Expected,
+    candidate: &Candidate,
+) -> Diagnostic {
     let slot = expected.slot;
     let fault = |span, message| Diagnostic::new(Code::Operands, span, message);
-    let must_be = |wanted: &str| fault(argument.span, format!("`{}` must be {wanted}", slot.name));
+    let must_be = |wanted: &str| fault(argument.span, format!("{subject} must be {wanted}"));
     let selector = slot.selector.map(|index| &candidate.syntax.modifiers[usize::from(index)]);
     match slot.place {
         Place::VectorFirst => fault(argument.span, format!("expected the vector that begins with `{}`", slot.name)),
@@ -246,13 +270,12 @@ fn wrong_shape(text: &str, argument: &Argument, expected: &Expected, candidate: 
             must_be(&describe(expected.shapes)).label(format!("this is {}", describe(argument.shape)))
         }
         _ if argument.minus && slot.minus.is_none() => {
-            fault(argument.span, format!("`{}` cannot have a minus sign", slot.name))
+            fault(argument.span, format!("{subject} cannot have a minus sign"))
         }
         _ => match selector.map(|selector| &selector.choices) {
-            None => fault(
-                argument.selector,
-                format!("`{}` takes no {}", slot.name, quoted(&text[argument.selector.range()])),
-            ),
+            None => {
+                fault(argument.selector, format!("{subject} takes no {}", quoted(&text[argument.selector.range()])))
+            }
             Some(Choices::Words(words, _)) => must_be(&format!("followed by {}", one_of(words))),
             Some(Choices::Lanes { prefix, digits, radix }) => {
                 must_be(&format!("followed by `.{prefix}` and {digits} digits below {radix}"))
