@@ -1,5 +1,11 @@
 //! The checker on calls, parameters and addresses.
 
+use std::collections::HashSet;
+
+use ptx_instr::{Inst, InstructionSet};
+use ptx_instr_tests::differential::{self, Generator, Trial};
+use ptx_instr_tests::ptxas;
+
 const PRELUDE: &str = "
     .version 9.0
     .target sm_90
@@ -118,4 +124,110 @@ fn the_address_of_a_kernel_needs_sm_35() {
         ptx_instr::parse(text).unwrap().check().is_empty()
     };
     assert_eq!((check("sm_30"), check("sm_35")), (false, true));
+}
+
+#[test]
+fn some_instructions_refuse_a_narrow_address_and_others_widen_it() {
+    let refusal = "has 64 bits in this module";
+    let cases = [
+        ("mbarrier.init.b64 [r], 1;", refusal),
+        ("mbarrier.inval.b64 [r];", refusal),
+        ("mbarrier.init.shared.b64 [r], 1;", ""),
+        ("prefetch.L1 [r];", refusal),
+        ("prefetch.local.L1 [r];", ""),
+        ("prefetch.tensormap [r];", ""),
+        ("prefetchu.L1 [r];", refusal),
+        ("applypriority.global.L2::evict_normal [r], 128;", refusal),
+        ("discard.L2 [r], 128;", refusal),
+        ("createpolicy.range.L2::evict_first.b64 rd, [r], 1, 2;", ""),
+        ("cp.async.mbarrier.arrive.b64 [r];", ""),
+    ];
+    expect(KERNEL, &cases);
+}
+
+#[test]
+fn a_call_fits_every_member_of_a_long_list() {
+    let faults = |last: &str| {
+        let mut text = String::from(".version 9.0\n.target sm_90\n.address_size 64\n");
+        for index in 0..64 {
+            let parameter = |bit: u32| format!(".param .{}32 a{bit}", if index >> bit & 1 == 0 { 'b' } else { 'u' });
+            text += &format!(".extern .func f{index}({});\n", (0..6).map(parameter).collect::<Vec<_>>().join(", "));
+        }
+        let names: String = (0..64).map(|index| format!("f{index}, ")).collect();
+        text += &format!(".extern .func last({last});\n");
+        text += &format!(".entry k() {{ .reg .b64 p; .reg .u32 r; list: .calltargets {names} last;");
+        text += "call p, (r, r, r, r, r, r), list; }";
+        ptx_instr::parse(text).unwrap().check().iter().map(|fault| fault.message().to_owned()).collect::<Vec<_>>()
+    };
+    let ending_in =
+        |ty: &str| (0..5).map(|at| format!(".param .b32 a{at}, ")).collect::<String>() + ".param " + ty + " z";
+    assert_eq!(faults(&ending_in(".s32")), [""; 0]);
+    assert_eq!(faults(&ending_in(".f32")), ["the callee takes a `.f32`, but `r` is a `.u32`"]);
+    assert_eq!(faults(""), ["`last` takes 0 arguments, but the call has 6"]);
+}
+
+/// Modules with a prototype in a body, each with a part of its first message, which is empty if ptxas accepts it.
+const BODY_PROTOTYPES: [(&str, &str); 12] = [
+    (".func h() { .func f(); } .entry k() { call f; } .func f() { trap; }", ""),
+    (".entry k() { { .func f(); } call f; } .func f() { trap; }", ""),
+    (".entry k() { call f; .func f(); } .func f() { trap; }", "`f` is not declared"),
+    (".func h() { .func f(); } .global .u64 t[1] = {f}; .func f() { trap; }", ""),
+    (".func h() { .func h(); }", ""),
+    (".func f() { ret; } .func h() { .func f(); }", "a prototype after its definition"),
+    (".global .u32 f; .func h() { .extern .func f(); }", "`f` is declared twice"),
+    (".func h() { .extern .func f(); } .global .u32 f;", "`f` is declared twice"),
+    (".func h() { .reg .b32 f; .extern .func f(); }", "`f` is declared twice"),
+    (".func h() { .extern .func f(); .reg .b32 f; mov.b32 f, 1; }", ""),
+    (".func h() { .reg .b32 f; { .extern .func f(); mov.b32 f, 1; } }", ""),
+    (".func f() { ret; } .func h() { .func g(); } .alias g, f; .entry k() { call g; }", ""),
+];
+
+fn with_header(items: &str) -> String {
+    format!(".version 9.0\n.target sm_90\n.address_size 64\n{items}\n")
+}
+
+#[test]
+fn a_prototype_in_a_body_declares_its_function_at_module_scope() {
+    for (items, part) in BODY_PROTOTYPES {
+        let faults = ptx_instr::parse(with_header(items)).unwrap().check();
+        let message = faults.first().map_or("", |fault| fault.message());
+        assert!(message.contains(part) && message.is_empty() == part.is_empty(), "{items} gives: {message}");
+    }
+    let mut module = ptx_instr::parse(with_header(BODY_PROTOTYPES[0].0)).unwrap();
+    module.rename("f", "g").unwrap();
+    let renamed = ptx_instr::parse(with_header(&BODY_PROTOTYPES[0].0.replace(" f", " g"))).unwrap();
+    assert_eq!(module.items, renamed.items);
+}
+
+#[test]
+#[ignore = "needs ptxas"]
+fn ptxas_scopes_a_prototype_in_a_body_alike() {
+    for (items, part) in BODY_PROTOTYPES {
+        assert_eq!(ptxas::assemble(with_header(items), "sm_90".parse().ok()).is_ok(), part.is_empty(), "{items}");
+    }
+}
+
+#[test]
+#[ignore = "needs ptxas"]
+fn ptxas_refuses_a_narrow_address_in_the_same_forms() {
+    let mut generator = Generator::new(1);
+    let mut trials = Vec::new();
+    for form in Inst::forms().into_iter().filter(|form| form.line().contains('[')) {
+        // The first instance for each address and state space.
+        let mut tried = HashSet::new();
+        for _ in 0..12 {
+            let trial = generator.valid(form);
+            for (at, wide) in trial.line.match_indices("[%rd1") {
+                let (before, after) = (&trial.line[..at], &trial.line[at + wide.len()..]);
+                if tried.insert((
+                    before.matches('[').count(),
+                    [".global", ".shared", ".local", ".const", ".param", ".tensormap"].map(|it| before.contains(it)),
+                )) {
+                    trials.push(Trial { line: format!("{before}[%r3{after}"), ..trial.clone() });
+                }
+            }
+        }
+    }
+    let report = differential::compare(trials);
+    assert!(report.valid > 0 && report.invalid > 0 && report.disagreements.is_empty(), "{report}");
 }

@@ -46,15 +46,9 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
     /// What is left to check of an address whose base is of the right kind.
     #[inline]
     fn access(&self, found: &Found<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
+        self.address_width(found, access, space)?;
         match (found, space.map(StateSpace::unqualified)) {
             (_, Some(StateSpace::Param)) => self.parameter_access(found, access, space),
-            (Found::Register { ty, .. }, None | Some(StateSpace::Global))
-                if self.is_too_narrow(*ty) && self.is_plain(access) =>
-            {
-                let message = "a global or generic address has 64 bits in this module, but the register has 32";
-                Err(Fault::of(Code::Type, message)
-                    .with_help("use a `.b64` register, or name the state space if it is another"))
-            }
             (Found::Symbol { symbol: Symbol::Variable { declaration, variable, .. }, .. }, _)
                 if self.selector() == Some(".unified")
                     && !declaration.attributes.iter().any(|it| matches!(it, Attribute::Unified(..))) =>
@@ -64,6 +58,22 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Refuses a 32-bit register where ptxas wants all 64 bits of an address.
+    #[inline]
+    pub(super) fn address_width(&self, found: &Found<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
+        let Found::Register { ty, .. } = found else { return Ok(()) };
+        if !self.is_too_narrow(*ty) || !self.needs_wide_address(access, space) {
+            return Ok(());
+        }
+        if matches!(space, None | Some(StateSpace::Global)) {
+            let message = "a global or generic address has 64 bits in this module, but the register has 32";
+            let help = "use a `.b64` register, or name the state space if it is another";
+            return Err(Fault::of(Code::Type, message).with_help(help));
+        }
+        let message = "this instruction needs a 64-bit address in every state space, but the register has 32 bits";
+        Err(Fault::of(Code::Type, message).with_help("use a `.b64` register"))
     }
 
     fn parameter_access(&self, found: &Found<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
@@ -127,12 +137,22 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
         ty.bits() == 32 && self.environment.header.address_size == Some(64)
     }
 
-    /// Whether it is an ordinary load, store or atomic, of another operand and in the instruction's own type.
-    ///
-    /// ptxas refuses a 32-bit address for these, and widens it for copies and matrices.
-    fn is_plain(&self, access: &Access) -> bool {
-        matches!(access, Access { kind: Some(_), space: Space::First, within: None, bytes: None })
-            && self.environment.syntax.operands.len() > 1
+    /// Whether ptxas refuses a 32-bit register as this address. For the others, such as copies and matrices, it widens it.
+    fn needs_wide_address(&self, access: &Access, space: Option<StateSpace>) -> bool {
+        let has = |word: &str| self.environment.words().any(|it| it == word);
+        let is_global_or_generic = matches!(space, None | Some(StateSpace::Global));
+        match self.environment.word(0) {
+            "tensormap" => has(".query"),
+            "fabric" => access.space == Space::Generic,
+            "prefetch" | "applypriority" => is_global_or_generic && !has(".tensormap") && !has(".tensor"),
+            "prefetchu" | "discard" | "mbarrier" => is_global_or_generic,
+            // An ordinary load, store or atomic: of another operand, and in the instruction's own type.
+            _ => {
+                is_global_or_generic
+                    && matches!(access, Access { kind: Some(_), space: Space::First, within: None, bytes: None })
+                    && self.environment.syntax.operands.len() > 1
+            }
+        }
     }
 
     /// Whether it is a `.param` variable of the body. Before PTX 2.0, these are a kernel's own parameters.

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Checker;
+use super::lowest::{self, HeaderFacts};
 use super::operand::Site;
 use super::place::{Fault, Place};
 use super::plan::{self, Plan, PlanKey};
@@ -71,15 +72,13 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         for (slot, expectations) in plan.operands.iter().enumerate() {
             let Some(operand) = fields.operand(slot) else { continue };
             site.slot = slot;
-            // Where it is not known which declaration applies, none is held against the operand.
-            let mut open = expectations
-                .iter()
-                .map(|it| (it, environment.applies(it.when)))
-                .filter(|(_, applies)| *applies != Some(false));
-            let expectation = open.next().filter(|(_, applies)| applies.is_some()).map(|(expectation, _)| expectation);
+            let expectation = plan::applying(&environment, expectations).map(|index| &expectations[index]);
             if let Err(fault) = site.operand(operand, expectation) {
                 faults.push(Fault { place: Place::Operand(slot as u8), ..fault });
             }
+        }
+        if let Some(facts) = &plan.header_facts {
+            site.narrow_search(facts);
         }
         if !faults.is_empty() {
             self.report_all(faults, instruction);
@@ -122,7 +121,10 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     fn apply(&mut self, environment: &Environment<'_>, requirement: &Requirement) -> Vec<Fault> {
-        self.needs.add(requirement.version, requirement.targets);
+        // One that turns on the header need not apply under another.
+        if !requirement.when.is_some_and(lowest::turns_on_header) {
+            self.needs.add(requirement.version, requirement.targets);
+        }
         let subject = || plan::subject(environment, requirement.when);
         let unmet = self.unmet(|| subject().0, requirement.version, requirement.targets);
         unmet.into_iter().map(|diagnostic| Fault::new(subject().1, diagnostic)).collect()
@@ -136,6 +138,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             requirements: Vec::new(),
             rules: Vec::new(),
             operands: plan::expectations(environment),
+            header_facts: self.search.as_ref().and_then(|_| HeaderFacts::of(environment)),
         };
         // The highest demand first: it is the one to report.
         let mut requirements: Vec<_> = syntax.requirements.iter().collect();

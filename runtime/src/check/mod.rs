@@ -8,10 +8,13 @@ mod describe;
 mod directives;
 mod inserted;
 mod instruction;
+mod least_modifiers;
+mod lowest;
 mod needs;
 mod operand;
 mod place;
 mod plan;
+mod signature;
 mod targets;
 mod types;
 mod vector;
@@ -19,7 +22,7 @@ mod vector;
 use std::rc::Rc;
 
 use foldhash::HashMap;
-pub use needs::Requirements;
+pub use lowest::Requirements;
 
 use crate::ast::{Architecture, Item, Module, Statement, TargetList, Version};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
@@ -51,14 +54,19 @@ impl<I: InstructionSet> Module<I> {
 
     /// As [`check`](Self::check), for another version or target.
     pub fn check_with(&self, options: Options) -> Diagnostics {
-        let faults = Checker::run(self, options).faults;
+        let faults = Checker::run(self, options, None).faults;
         let edited = if faults.is_empty() { None } else { self.without_foreign_spans() };
-        edited.map_or(faults, |edited| Checker::run(&edited, options).faults).located(self.source())
+        edited.map_or(faults, |edited| Checker::run(&edited, options, None).faults).located(self.source())
     }
 
-    /// The lowest `.version` and `.target` that have all that the module uses.
+    /// The lowest `.target` that has all that the module uses, and the lowest `.version` for that.
+    ///
+    /// If the module is valid, it is valid with this header too, the version is not above its own, and its own target
+    /// [meets](Architecture::meets) this one. Otherwise the header may be a higher one, which mends the module.
     pub fn requirements(&self) -> Requirements {
-        Checker::run(self, Options::default()).needs.lowest()
+        let search = lowest::Search::new(self.version(), self.target());
+        let checker = Checker::run(self, Options::default(), Some(search));
+        checker.search.expect("it was passed in").lowest(&checker.needs)
     }
 }
 
@@ -68,18 +76,20 @@ struct Checker<'m, I> {
     /// A part is `None` where it is missing or unknown, and then nothing is held against it.
     header: Header,
     faults: Diagnostics,
-    needs: needs::Needs,
+    needs: lowest::Needs,
+    /// Only where the lowest header is asked for.
+    search: Option<lowest::Search>,
     plans: HashMap<plan::PlanKey, Rc<plan::Plan>>,
     /// What the current function has chosen from its uniform sets.
     choices: Vec<instruction::Choice>,
-    listed_signatures: HashMap<*const TargetList, Vec<call::Signature<'m, I>>>,
+    listed_signatures: HashMap<*const TargetList, Rc<signature::Listed<'m, I>>>,
     /// Whether a statement could not be parsed that may have declared any name.
     has_lost_declarations: bool,
     seen: directives::Seen<'m, I>,
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
-    fn run(module: &'m Module<I>, options: Options) -> Self {
+    fn run(module: &'m Module<I>, options: Options, search: Option<lowest::Search>) -> Self {
         let (header, needs, plans, choices, listed_signatures, has_lost_declarations, seen) = Default::default();
         let mut checker = Self {
             module,
@@ -87,6 +97,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             header,
             faults: Diagnostics::new(options.keep_all_faults),
             needs,
+            search,
             plans,
             choices,
             listed_signatures,

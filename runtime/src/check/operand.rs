@@ -71,6 +71,10 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
             OperandRef::Value(operand) => {
                 let found = self.find(operand)?;
                 if wants.iter().any(|want| self.fits(&found, want, wants, role)) {
+                    // The first member of a tuple.
+                    if let [Want::Memory(access, space)] = wants {
+                        self.address_width(&found, access, *space)?;
+                    }
                     self.address_taken(operand, &found, wants)?;
                     return self.call_part(&found, wants);
                 }

@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::lowest::HeaderFacts;
 use super::place::{Fault, Place};
 use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
 use crate::syntax::{Access, Environment, Kind, Requirement, Rule, Syntax, Term, Values};
@@ -29,6 +30,8 @@ pub(super) struct Plan {
     pub(super) rules: Vec<&'static Rule>,
     /// For each slot, the declarations that may apply.
     pub(super) operands: Vec<Vec<Expectation>>,
+    /// Only where the lowest header is asked for.
+    pub(super) header_facts: Option<HeaderFacts>,
 }
 
 pub(super) struct Expectation {
@@ -61,6 +64,17 @@ pub(super) fn expectations(environment: &Environment<'_>) -> Vec<Vec<Expectation
         wants: wants(environment, declared.kinds),
     };
     environment.syntax.operands.iter().map(|slot| environment.declarations(slot).map(expect).collect()).collect()
+}
+
+/// The index of the declaration that applies. Where that is not known, none is held against the operand.
+#[inline]
+pub(super) fn applying(environment: &Environment<'_>, expectations: &[Expectation]) -> Option<usize> {
+    for (index, expectation) in expectations.iter().enumerate() {
+        if environment.applies(expectation.when)? {
+            return Some(index);
+        }
+    }
+    None
 }
 
 fn wants(environment: &Environment<'_>, kinds: &'static [Kind]) -> Vec<Want> {

@@ -71,6 +71,11 @@ pub(super) fn first_version(target: Architecture) -> Option<Version> {
     Some(versions[target.features as usize]).filter(|version| *version > 0).map(|it| Version::new(it / 10, it % 10))
 }
 
+/// Whether `target` meets one of these. An empty list asks for nothing.
+pub(super) fn meets_any(target: Architecture, any_of: &[Architecture]) -> bool {
+    any_of.is_empty() || any_of.iter().any(|needed| target.meets(*needed))
+}
+
 /// The version whose features ptxas grants. 5.1 was the name of 6.0 before its release.
 pub(super) fn effective(version: Version) -> Version {
     if version == Version::new(5, 1) { Version::new(6, 0) } else { version }

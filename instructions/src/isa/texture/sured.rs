@@ -11,6 +11,7 @@ crate::ptx_instr! {
         c: .ctype+
     )]
     #![requires(2.0, sm_20)]
+    #![requires(3.0 if .3d)]
     #![requires(3.1, sm_20 if reg(a))]
     #![requires(8.1, sm_50 if {.min, .max} && bits(.ctype) == 64)]
 

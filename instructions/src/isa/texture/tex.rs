@@ -6,7 +6,7 @@ crate::ptx_instr! {
     #![operands(d: out [.dtype | _; 4]; d: out [.f16x2; 2]; p: out .pred)]
     #![operands(a: texref | reg .u64; b: samplerref | reg .u64)]
     // Coordinates and offsets may have unused elements. An array's coordinates start with an integer index.
-    // ptxas lets a lone integer pass in place of `f`.
+    // ptxas lets a lone integer pass in place of `f`, and an integer constant even before there was an `f`.
     #![operands(
         c: reg .ctype | [.ctype; 1] | [.ctype; 2] | [.ctype; 4] if .1d;
         c: reg .ctype | [.ctype; 2] | [.ctype; 4] if .2d;
@@ -24,6 +24,7 @@ crate::ptx_instr! {
         e: [.s32; 2] | [.s32; 4];
         f: .f32 if e;
         f: .s32 if .ctype == .s32 || .3d;
+        f: imm if imm(f) && !(version >= 4.3 && sm_30);
         f: .f32 | .s32
     )]
     #![requires(2.3 if {.a1d, .a2d})]
@@ -36,8 +37,8 @@ crate::ptx_instr! {
     #![requires(4.2, sm_53 if {.f16, .f16x2})]
     #![requires(4.3 if .grad && {.cube, .acube})]
     #![requires(4.3, sm_30 if e || f && !imm(f))]
-    // Under unified texturing, ptxas counts a sampler as one more operand, and so the last gradient as an offset.
-    #![requires(4.3, sm_30 if .grad && b && !texmode_independent)]
+    // Under unified texturing, ptxas counts a sampler as one more operand, and so the last one as an offset.
+    #![requires(4.3, sm_30 if b && !texmode_independent)]
     #![requires(7.1, sm_60 if p)]
     #![rule({.cube, .acube} => .ctype == .f32, "cubemap coordinates are `.f32`")]
     #![rule({.2dms, .a2dms} => .ctype == .s32, "multi-sample coordinates are `.s32`")]

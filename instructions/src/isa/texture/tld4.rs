@@ -14,12 +14,15 @@ crate::ptx_instr! {
         c: [.u32 | .f32; 4];
         e: [.s32; 2] | [.s32; 4];
         f: .f32 if e;
+        f: imm if imm(f) && !(version >= 4.3 && sm_30);
         f: .f32 | .s32
     )]
     #[requires(2.2, sm_20)]
     #[requires(3.1, sm_20 if reg(a))]
     #[requires(3.2 if .uni)]
     #[requires(4.3, sm_30 if !.2d || e || f && !imm(f))]
+    // Under unified texturing, ptxas counts a sampler as one more operand, and so the last one as an offset.
+    #[requires(4.3, sm_30 if b && !texmode_independent)]
     #[requires(7.1, sm_60 if p)]
     #[rule(e => !{.cube, .acube}, "a cubemap takes no offset")]
     #[rule(texmode_independent => b, "`texmode_independent` needs a sampler between the texture and the coordinates")]

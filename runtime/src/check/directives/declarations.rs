@@ -31,6 +31,10 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let Declaration { linkage, attributes, storage, variables, span } = declaration;
         self.check_storage(storage, *span);
         self.check_linkage(*linkage, *span);
+        // The launch gives an `.extern .shared` array its size.
+        if is_extern(declaration) && storage.space != StateSpace::Shared {
+            self.note_linking();
+        }
         self.check_attributes(attributes, Some(storage.space), *span);
         match scope.function() {
             Some(function) => self.check_space_in_body(declaration, function.is_kernel()),

@@ -151,6 +151,11 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     fn check_function_linkage(&mut self, function: &Function<I>) {
+        // ptxas itself supplies these.
+        const SYSTEM_CALLS: [&str; 4] = ["vprintf", "malloc", "free", "__assertfail"];
+        if function.linkage == Some(Linkage::Extern) && !SYSTEM_CALLS.contains(&function.name.as_str()) {
+            self.note_linking();
+        }
         if function.linkage == Some(Linkage::Common) {
             let message = "`.common` is for `.global` variables, not for a function";
             let fault = Diagnostic::new(Code::Rule, self.word_in(function.span, ".common"), message);
@@ -170,7 +175,10 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
     fn conflict(&self, function: &Function<I>, known: &Known<'m, I>) -> Option<Diagnostic> {
         let name = || quoted(&function.name);
-        if let Some(definition) = known.definition {
+        // A function's own body may hold its prototype.
+        let is_finished =
+            |definition: &&Function<I>| !self.seen.function.is_some_and(|it| std::ptr::eq(it, *definition));
+        if let Some(definition) = known.definition.filter(is_finished) {
             let (cause, help) = match function.body {
                 Some(_) => ("is defined twice", "rename or remove one of them"),
                 None => ("has a prototype after its definition", "remove the prototype, or move it up"),

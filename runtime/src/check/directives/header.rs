@@ -56,6 +56,10 @@ impl<I: InstructionSet> Checker<'_, I> {
         let is_independent = self.header.texmode_independent == Some(true);
         let mode = if is_independent { TargetSpecifier::TexmodeIndependent } else { TargetSpecifier::TexmodeUnified };
         self.check_target(directive, &mut Some(mode));
+        // It stays when the header is lowered, so the version must still know it.
+        for target in directive.specifiers.iter().filter_map(|specifier| specifier.architecture()) {
+            self.needs.add(targets::first_version(target), &[]);
+        }
     }
 
     /// Returns the first of each directive.

@@ -20,7 +20,7 @@ mod target_lists;
 use foldhash::HashMap;
 
 use super::Checker;
-use crate::ast::{Item, Statement};
+use crate::ast::{Function, Item, Statement};
 use crate::scope::Scope;
 use crate::{InstructionSet, Span};
 
@@ -30,8 +30,8 @@ pub(super) struct Seen<'m, I> {
     has_declarations: bool,
     is_version_too_new: bool,
     functions: HashMap<&'m str, functions::Known<'m, I>>,
-    /// Whether the latest function at module scope has no body.
-    is_in_prototype: bool,
+    /// The latest function at module scope.
+    function: Option<&'m Function<I>>,
     /// The definitions that a later `.extern` declaration hides from the scope.
     hidden_definitions: HashMap<&'m str, Span>,
     constant_bytes: u64,
@@ -47,7 +47,7 @@ impl<I> Default for Seen<'_, I> {
             has_declarations: false,
             is_version_too_new: false,
             functions: HashMap::default(),
-            is_in_prototype: false,
+            function: None,
             hidden_definitions: HashMap::default(),
             constant_bytes: 0,
             listed_labels: HashMap::default(),
@@ -77,7 +77,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         match item {
             Item::Declaration(declaration) => self.check_declaration(declaration, scope),
             Item::Function(function) => {
-                self.seen.is_in_prototype = function.body.is_none();
+                self.seen.function = Some(function);
                 self.seen.listed_labels = HashMap::default();
                 self.check_function(function);
             }

@@ -38,9 +38,10 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     pub(in crate::check) fn check_redeclaration(&mut self, symbol: Symbol<'m, I>, earlier: Symbol<'m, I>) {
         let name = symbol.name().map_or("_", |name| name);
         match (symbol, earlier) {
-            // `check_function` compares these, as it also knows the prototypes in other bodies.
+            // `check_function` compares these, as it knows all declarations of a function.
             (Symbol::Function(_), Symbol::Function(_)) => {}
-            (Symbol::Parameter(_) | Symbol::Result(_), _) if self.seen.is_in_prototype => {}
+            (Symbol::Parameter(_) | Symbol::Result(_), _) if self.seen.function.is_some_and(|it| it.body.is_none()) => {
+            }
             (
                 Symbol::Variable { declaration, variable, .. },
                 Symbol::Variable { declaration: earlier_declaration, variable: earlier, .. },

@@ -1,0 +1,252 @@
+//! Finds the lowest header under which a module, an instruction or a form is valid.
+//!
+//! Most facts only ask for a version and a target, and [`Needs`] adds those up. A few turn on the header themselves, as
+//! `requires(8.1 if !sm_90)` does. Each distinct use of those is tried under every header, so one pass is enough.
+
+use foldhash::HashSet;
+
+use super::operand::Site;
+use super::plan::{self, Expectation, PlanKey};
+use super::targets;
+use crate::InstructionSet;
+use crate::ast::{Architecture, Instruction, Version};
+use crate::syntax::{Environment, Fields, Header, OperandFacts, Requirement, Rule, Term};
+use crate::view::OperandRef;
+
+/// The lowest header under which something is valid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Requirements {
+    /// The lowest `.version` that has the features on that target, and that knows the target.
+    pub version: Version,
+    /// The lowest `.target`. `None` if no one target has all the features.
+    pub target: Option<Architecture>,
+}
+
+/// A header that may be the answer.
+#[derive(Clone, Copy)]
+struct Candidate {
+    version: Version,
+    target: Architecture,
+}
+
+impl Candidate {
+    /// All that exist, by target and then by version.
+    fn all(own_version: Option<Version>) -> impl Iterator<Item = Self> {
+        // 5.1 is an early name of 6.0, and an answer only for a module that says so itself.
+        let is_offered =
+            move |version: &Version| targets::effective(*version) == *version || own_version == Some(*version);
+        targets::all().flat_map(move |target| {
+            let first = targets::first_version(target);
+            let knows_target = move |version: &Version| Some(targets::effective(*version)) >= first;
+            targets::versions().filter(is_offered).filter(knows_target).map(move |version| Self { version, target })
+        })
+    }
+
+    fn has(self, version: Option<Version>, any_of: &[Architecture]) -> bool {
+        Some(targets::effective(self.version)) >= version && targets::meets_any(self.target, any_of)
+    }
+}
+
+/// What the features so far ask for.
+#[derive(Default)]
+pub(super) struct Needs {
+    version: Option<Version>,
+    /// From each list, one must be met.
+    targets: Vec<Vec<Architecture>>,
+}
+
+impl Needs {
+    pub(super) fn add(&mut self, version: Option<Version>, targets: &[Architecture]) {
+        self.version = self.version.max(version);
+        if !targets.is_empty() && !self.targets.iter().any(|known| known == targets) {
+            self.targets.push(targets.to_vec());
+        }
+    }
+
+    fn are_met_by(&self, target: Architecture) -> bool {
+        self.targets.iter().all(|any_of| targets::meets_any(target, any_of))
+    }
+
+    /// The lowest header, where no fact turns on the header.
+    pub(super) fn lowest(&self) -> Requirements {
+        let target = targets::all().find(|target| self.are_met_by(*target));
+        let version = self.version.max(target.and_then(targets::first_version));
+        Requirements { version: version.unwrap_or(Version::new(1, 0)), target }
+    }
+}
+
+/// The headers that no [`HeaderFacts`] have ruled out so far.
+pub(super) struct Search {
+    own_version: Option<Version>,
+    own_target: Option<Architecture>,
+    candidates: Vec<Candidate>,
+    /// Each form and modifiers that have been tried, with all that their facts learn from the operands.
+    tried: HashSet<(PlanKey, Vec<Option<i64>>, Vec<Vec<bool>>)>,
+}
+
+impl Search {
+    pub(super) fn new(own_version: Option<Version>, own_target: Option<Architecture>) -> Self {
+        Self { own_version, own_target, candidates: Candidate::all(own_version).collect(), tried: HashSet::default() }
+    }
+
+    /// Keeps the headers under which an instruction has no fault. `fitting` is as in [`HeaderFacts::hold`].
+    fn narrow(&mut self, facts: &HeaderFacts, environment: &Environment<'_>, fitting: Vec<Vec<bool>>) {
+        let inputs = facts.inputs.iter().map(|input| environment.number(input)).collect();
+        if !self.tried.insert((PlanKey(environment.syntax, *environment.values), inputs, fitting.clone())) {
+            return;
+        }
+        self.candidates.retain(|candidate| facts.hold(environment, *candidate, &fitting));
+    }
+
+    /// The first header that is left and meets `needs`. One that the module's own header covers goes before any other.
+    pub(super) fn lowest(&self, needs: &Needs) -> Requirements {
+        let is_enough = |it: &&Candidate| it.has(needs.version, &[]) && needs.are_met_by(it.target);
+        // A faulty module may have to go beyond its own. It rather keeps its target than its version.
+        let excess = |it: &&Candidate| {
+            let is_other_target = self.own_target.is_some_and(|own| !own.meets(it.target));
+            let is_later_version = self.own_version.is_some_and(|own| it.version > own);
+            (is_other_target, is_later_version)
+        };
+        match self.candidates.iter().filter(is_enough).min_by_key(excess) {
+            Some(Candidate { version, target }) => Requirements { version: *version, target: Some(*target) },
+            None => needs.lowest(),
+        }
+    }
+}
+
+/// The facts of a form whose outcome, with one choice of modifiers, turns on the version or the target.
+#[derive(Default)]
+pub(super) struct HeaderFacts {
+    requirements: Vec<&'static Requirement>,
+    rules: Vec<&'static Rule>,
+    /// Each such operand's slot, with the declarations that may apply.
+    operands: Vec<(usize, Vec<Expectation>)>,
+    /// All that their conditions look at.
+    inputs: Vec<&'static Term>,
+}
+
+impl HeaderFacts {
+    /// `None` if there are none, as for nearly every instruction.
+    pub(super) fn of(environment: &Environment<'_>) -> Option<Self> {
+        let header = Header { version: None, target: None, ..environment.header };
+        let environment = Environment { header, operands: None, ..*environment };
+        let mut facts = Self::default();
+        for requirement in environment.syntax.requirements {
+            if environment.applies(requirement.when) != Some(false) && facts.adopt(requirement.when) {
+                facts.requirements.push(requirement);
+            }
+        }
+        for rule in environment.syntax.rules {
+            if plan::is_kept(&environment, rule).is_none() && facts.adopt(rule.when.into_iter().chain([rule.then])) {
+                facts.rules.push(rule);
+            }
+        }
+        for (slot, expectations) in plan::expectations(&environment).into_iter().enumerate() {
+            if facts.adopt(expectations.iter().filter_map(|expectation| expectation.when)) {
+                facts.operands.push((slot, expectations));
+            }
+        }
+        if facts.inputs.is_empty() { None } else { Some(facts) }
+    }
+
+    /// Whether one fact's conditions look at the header. If so, notes all that they look at.
+    fn adopt(&mut self, conditions: impl IntoIterator<Item = &'static Term>) -> bool {
+        let inputs: Vec<_> = conditions.into_iter().flat_map(inputs_of).collect();
+        if !inputs.iter().any(|input| turns_on_header(input)) {
+            return false;
+        }
+        self.inputs.extend(inputs);
+        true
+    }
+
+    /// Whether none is broken under `candidate`.
+    ///
+    /// `fitting` says for each of the operands which of its declarations it fits. It is empty if that is not known.
+    fn hold(&self, environment: &Environment<'_>, candidate: Candidate, fitting: &[Vec<bool>]) -> bool {
+        let header = Header { version: Some(candidate.version), target: Some(candidate.target), ..environment.header };
+        let environment = Environment { header, ..*environment };
+        for requirement in &self.requirements {
+            let applies = environment.applies(requirement.when) == Some(true);
+            if applies && !candidate.has(requirement.version, requirement.targets) {
+                return false;
+            }
+        }
+        for ((_, expectations), fits) in self.operands.iter().zip(fitting) {
+            if plan::applying(&environment, expectations).is_some_and(|index| !fits[index]) {
+                return false;
+            }
+        }
+        self.rules.iter().all(|rule| plan::is_kept(&environment, rule) != Some(false))
+    }
+}
+
+/// Whether `term` looks at the version or the target.
+pub(super) fn turns_on_header(term: &Term) -> bool {
+    match *term {
+        Term::Version | Term::Target(_) => true,
+        Term::Not(inner) => turns_on_header(inner),
+        Term::Binary(_, left, right) => turns_on_header(left) || turns_on_header(right),
+        _ => false,
+    }
+}
+
+/// The parts of `term` that are no operators.
+pub(super) fn inputs_of(term: &'static Term) -> Vec<&'static Term> {
+    match *term {
+        Term::Not(inner) => inputs_of(inner),
+        Term::Binary(_, left, right) => [inputs_of(left), inputs_of(right)].concat(),
+        _ => vec![term],
+    }
+}
+
+impl<I: InstructionSet> Site<'_, '_, I> {
+    /// Rules out the headers under which this instruction would have a fault.
+    #[cold]
+    pub(super) fn narrow_search(&mut self, facts: &HeaderFacts) {
+        let mut fitting = Vec::new();
+        for (slot, expectations) in &facts.operands {
+            self.slot = *slot;
+            let operand = self.instruction.op.fields().operand(*slot);
+            let fits = |expectation| operand.is_none_or(|operand| self.operand(operand, Some(expectation)).is_ok());
+            fitting.push(expectations.iter().map(fits).collect());
+        }
+        if let Some(search) = &mut self.checker.search {
+            search.narrow(facts, &self.environment, fitting);
+        }
+    }
+}
+
+/// The lowest header for as much as is known of one instruction.
+pub(super) fn requirements_of(environment: &Environment<'_>) -> Requirements {
+    let mut needs = Needs::default();
+    for requirement in environment.syntax.requirements {
+        if environment.applies(requirement.when) == Some(true) {
+            needs.add(requirement.version, requirement.targets);
+        }
+    }
+    let Some(facts) = HeaderFacts::of(environment) else { return needs.lowest() };
+    let mut search = Search::new(None, None);
+    search.narrow(&facts, environment, Vec::new());
+    search.lowest(&needs)
+}
+
+/// An instruction's operands, without their declarations.
+struct Written<'a>(&'a dyn Fields);
+
+impl OperandFacts for Written<'_> {
+    fn get(&self, index: usize) -> Option<OperandRef<'_>> {
+        self.0.operand(index)
+    }
+}
+
+impl<I: InstructionSet> Instruction<I> {
+    /// The lowest target that has its form, modifiers and operands as they are written, and the lowest version for that.
+    ///
+    /// What its names stand for may ask for more. [`Module::requirements`](crate::ast::Module::requirements) knows that.
+    pub fn requirements(&self) -> Requirements {
+        let fields = self.op.fields();
+        let (values, operands) = (fields.values(), Written(fields));
+        requirements_of(&Environment { operands: Some(&operands), ..Environment::new(fields.syntax(), &values) })
+    }
+}
