@@ -1,14 +1,12 @@
 //! The procedural macro behind `ptx-instr`. Depend on that crate instead.
 //!
-//! A block is read, resolved and emitted. Only the last stage writes Rust.
+//! `ptx-instr-notation` turns a block into a model. This crate gives it Rust's tokens, and writes the model as Rust.
 
 mod emit;
-mod errors;
-mod read;
-mod resolve;
+mod expand;
 #[cfg(test)]
 mod tests;
-mod vocabulary;
+mod tokens;
 
 use proc_macro::TokenStream;
 
@@ -16,10 +14,5 @@ use proc_macro::TokenStream;
 #[doc(hidden)]
 #[proc_macro]
 pub fn ptx_instr(input: TokenStream) -> TokenStream {
-    let mut input = proc_macro2::TokenStream::from(input).into_iter();
-    let runtime = match input.next() {
-        Some(proc_macro2::TokenTree::Group(path)) => path.stream(),
-        _ => return quote::quote!(::core::compile_error!("call this macro as `ptx_instr::ptx_instr!`");).into(),
-    };
-    emit::expand(&runtime, input.collect()).into()
+    expand::expand(&syn::parse_macro_input!(input)).into()
 }

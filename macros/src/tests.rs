@@ -1,7 +1,6 @@
 //! What cannot be seen through rustc, which always gives lines and columns.
 
 use proc_macro2::{Delimiter, Group, Punct, Spacing, TokenStream, TokenTree};
-use quote::quote;
 
 const BLOCK: &str = "
     /// Passed through.
@@ -13,7 +12,7 @@ const BLOCK: &str = "
 ";
 
 fn expand(tokens: TokenStream) -> String {
-    crate::emit::expand(&quote!(runtime), tokens).to_string()
+    crate::expand::expand(&syn::parse_quote!((runtime) #tokens)).to_string()
 }
 
 /// As another macro may pass them on: no punctuation is joint, and each word is in an invisible group.

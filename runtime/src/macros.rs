@@ -24,6 +24,9 @@
 /// | `#[uniform(.cta_group)]` | that a function uses only one member of a set |
 /// | `#[rule(.wide => !.u64)]` | what the sets allow and ptxas does not |
 ///
+/// `Packed:` before a form is short for `#[name = Packed]`, and `for Packed { .. }` holds that form's attributes anywhere
+/// below. `facts name { .. }` names attributes that several forms or blocks share, and `#[use(name)]` stands for them.
+///
 /// The repository's `docs/macro.md` and `docs/facts.md` are the full reference.
 #[macro_export]
 macro_rules! ptx_instr {

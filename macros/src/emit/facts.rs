@@ -1,124 +1,160 @@
-//! The facts that apply to one form.
-//!
-//! Each fact is lowered whole before it is dropped, since lowering is what marks its names as found.
+//! Facts as constant expressions of the runtime's types.
 
 use proc_macro2::TokenStream;
+use ptx_instr_notation::model::{
+    Access, Declaration, Kind, Requirement, Rule, Run, Space, Target, Term, TypeOf, Version, Written,
+};
 use quote::quote;
 
-use super::terms::Term;
-use super::{ident, optional, optional_ref};
-use crate::read::{Condition, Kind, Reference, Requirement, Rule, SpaceName};
-use crate::resolve::{Form, Modifier, camel};
-use crate::vocabulary;
+use super::Emitter;
+use super::value::{Value, optional};
 
-/// A fact's `when` field. `None` if the fact never applies to this form.
-fn when(form: &Form<'_>, condition: Option<&Condition>) -> Option<TokenStream> {
-    let term = condition.map_or(Term::Known(1), |condition| form.condition(condition));
-    (term.truth() != Some(false)).then(|| optional_ref(term.truth().is_none().then_some(term)))
-}
-
-pub fn requirements(form: &Form<'_>) -> Vec<TokenStream> {
-    let lower = |Requirement { version, targets, when: condition }: &Requirement| {
-        let version = optional(version.map(|(major, minor)| quote!(__::Version::new(#major, #minor))));
-        when(form, condition.as_ref())
-            .map(|when| quote!(__::Requirement { when: #when, version: #version, targets: &[#(#targets),*] }))
-    };
-    form.attributes.iter().flat_map(|attributes| &attributes.requirements).filter_map(lower).collect()
-}
-
-pub fn rules(form: &Form<'_>) -> Vec<TokenStream> {
-    let lower = |rule: &Rule| {
-        let (then, message) = (form.condition(&rule.then), optional(rule.message.as_ref()));
-        let when = when(form, rule.when.as_ref()).filter(|_| then.truth() != Some(true))?;
-        Some(quote!(__::Rule { when: #when, then: &#then, message: #message }))
-    };
-    form.attributes.iter().flat_map(|attributes| &attributes.rules).filter_map(lower).collect()
-}
-
-/// The indices of the modifiers that must be the same throughout a function.
-pub fn uniform(form: &Form<'_>) -> Vec<u8> {
-    let names = form.attributes.iter().flat_map(|attributes| &attributes.uniform);
-    // A form may have one member as a fixed word: `.cta_group::1`.
-    let fixed = |name: &Reference| {
-        let is_member =
-            |modifier: &Modifier<'_>| modifier.name.strip_prefix(&name.text).is_some_and(|it| it.starts_with("::"));
-        form.modifiers.iter().position(is_member).inspect(|_| name.is_found.set(true))
-    };
-    names.filter_map(|name| form.set(name).or_else(|| fixed(name))).map(|index| index as u8).collect()
-}
-
-/// The declarations of an operand, up to the first that always applies.
-pub fn declarations(form: &Form<'_>, operand: &str) -> Vec<TokenStream> {
-    let (mut lowered, mut is_settled) = (Vec::new(), false);
-    for declaration in form.attributes.iter().flat_map(|attributes| &attributes.declarations) {
-        if declaration.names.iter().filter(|name| name.text == operand).inspect(|name| name.is_found.set(true)).count()
-            == 0
-        {
-            continue;
-        }
-        let condition = declaration.when.as_ref();
-        if let (Some(when), Some(kinds), false) = (when(form, condition), kinds(form, &declaration.kinds), is_settled) {
-            let role = ident(declaration.role);
-            lowered.push(quote!(__::Declared { when: #when, role: __::Role::#role, kinds: #kinds }));
-            is_settled = condition.is_none_or(|condition| form.condition(condition).truth().is_some());
-        }
+impl Emitter<'_> {
+    pub(super) fn rule(&self, rule: &Rule) -> TokenStream {
+        let when = rule.when.expression();
+        let then = rule.then.expression();
+        let message = optional(rule.message.as_ref().map(|message| self.origins.literal(message)));
+        quote!(__::Rule { when: #when, then: #then, message: #message })
     }
-    lowered
 }
 
-fn kinds(form: &Form<'_>, kinds: &[Kind]) -> Option<TokenStream> {
-    let lowered: Vec<_> = kinds.iter().map(|each| kind(form, each)).collect();
-    let lowered: Vec<_> = lowered.into_iter().collect::<Option<_>>()?;
-    Some(quote!(&[#(__::Kind::#lowered),*]))
+impl Value for Requirement {
+    fn expression(&self) -> TokenStream {
+        let when = self.when.expression();
+        let version = self.version.expression();
+        let targets = self.targets.expression();
+        quote!(__::Requirement { when: #when, version: #version, targets: #targets })
+    }
 }
 
-/// The runtime's `Kind`, after `Kind::`. `None` if it needs a set that the form lacks.
-fn kind(form: &Form<'_>, kind: &Kind) -> Option<TokenStream> {
-    Some(match kind {
-        Kind::Typed { ty, wider, register, constant } => {
-            let ty = form.type_of(ty)?;
-            quote!(Typed { ty: #ty, wider: #wider, register: #register, constant: #constant })
-        }
-        Kind::Integer(runs) => {
-            let runs = runs.iter().map(|(first, last, step)| quote!((#first, #last, #step)));
-            quote!(Integer(&[#(#runs),*]))
-        }
-        Kind::Vector(elements, count) => {
-            let (count, elements) =
-                (optional_ref(count.as_ref().map(|count| form.number(count))), kinds(form, elements)?);
-            quote!(Vector(#elements, #count))
-        }
-        Kind::Plain(variant) => {
-            let variant = ident(variant);
-            quote!(#variant)
-        }
-        Kind::Opaque(ty) => {
-            let ty = ident(ty);
-            quote!(Opaque(__::ScalarType::#ty))
-        }
-        Kind::Memory { access, space, within, bytes } => {
-            let access = optional(access.map(ident).map(|variant| quote!(__::AccessKind::#variant)));
-            let within = optional(within.as_ref().and_then(state_space));
-            let bytes = optional_ref(
-                bytes.as_ref().map(|bytes| bytes.as_ref().map_or_else(Term::unknown, |it| form.number(it))),
-            );
-            let space = match space {
-                SpaceName::Plain(variant) => {
-                    let variant = ident(variant);
-                    quote!(#variant)
-                }
-                SpaceName::Word(name) => match form.set(name).map(|index| index as u8) {
-                    Some(index) => quote!(Modifier(#index)),
-                    None => state_space(name).map(|space| quote!(Fixed(#space)))?,
-                },
-            };
-            quote!(Memory(__::Access { kind: #access, space: __::Space::#space, within: #within, bytes: #bytes }))
-        }
-    })
+impl Value for Version {
+    fn expression(&self) -> TokenStream {
+        let Self { major, minor } = self;
+        quote!(__::Version::new(#major, #minor))
+    }
 }
 
-fn state_space(name: &Reference) -> Option<TokenStream> {
-    let variant = vocabulary::is_space(&name.text[1..]).then(|| ident(&camel(&name.text)))?;
-    name.is_found.set(true);
-    Some(quote!(__::StateSpace::#variant))
+impl Value for Target {
+    fn expression(&self) -> TokenStream {
+        let number = self.number;
+        let features = self.features.expression();
+        quote!(__::Architecture::new(#number, #features))
+    }
+}
+
+impl Value for Declaration {
+    fn expression(&self) -> TokenStream {
+        let when = self.when.expression();
+        let role = self.role.expression();
+        let kinds = self.kinds.expression();
+        quote!(__::Declared { when: #when, role: #role, kinds: #kinds })
+    }
+}
+
+impl Value for Kind {
+    fn expression(&self) -> TokenStream {
+        let variant = match self {
+            Self::Typed { ty, wider, register, constant } => {
+                let ty = ty.expression();
+                quote!(Typed { ty: #ty, wider: #wider, register: #register, constant: #constant })
+            }
+            Self::Integer(runs) => call(quote!(Integer), &[runs]),
+            Self::Vector(elements, count) => call(quote!(Vector), &[elements, count]),
+            Self::Opaque(ty) => call(quote!(Opaque), &[ty]),
+            Self::Memory(access) => call(quote!(Memory), &[access]),
+            Self::Sink => quote!(Sink),
+            Self::Special => quote!(Special),
+            Self::Symbol => quote!(Symbol),
+            Self::Label => quote!(Label),
+            Self::Targets => quote!(Targets),
+            Self::Callee => quote!(Callee),
+            Self::Signature => quote!(Signature),
+            Self::Arguments => quote!(Arguments),
+            Self::Results => quote!(Results),
+            Self::Any => quote!(Any),
+        };
+        quote!(__::Kind::#variant)
+    }
+}
+
+impl Value for Run {
+    fn expression(&self) -> TokenStream {
+        let Self { first, last, step } = self;
+        quote!((#first, #last, #step))
+    }
+}
+
+impl Value for TypeOf {
+    fn expression(&self) -> TokenStream {
+        let variant = match self {
+            Self::Fixed(ty) => call(quote!(Fixed), &[ty]),
+            Self::Modifier(index) => quote!(Modifier(#index)),
+            Self::Wide(half) => {
+                let half = half.expression();
+                quote!(Wide(&#half))
+            }
+        };
+        quote!(__::TypeOf::#variant)
+    }
+}
+
+impl Value for Access {
+    fn expression(&self) -> TokenStream {
+        let kind = self.kind.expression();
+        let space = self.space.expression();
+        let within = self.within.expression();
+        let bytes = self.bytes.expression();
+        quote!(__::Access { kind: #kind, space: #space, within: #within, bytes: #bytes })
+    }
+}
+
+impl Value for Space {
+    fn expression(&self) -> TokenStream {
+        let variant = match self {
+            Self::First => quote!(First),
+            Self::Fixed(space) => call(quote!(Fixed), &[space]),
+            Self::Modifier(index) => quote!(Modifier(#index)),
+            Self::Generic => quote!(Generic),
+            Self::TensorMemory => quote!(TensorMemory),
+        };
+        quote!(__::Space::#variant)
+    }
+}
+
+/// The runtime holds every term by reference.
+impl Value for Term {
+    fn expression(&self) -> TokenStream {
+        let variant = match self {
+            Self::Number(number) => quote!(Number(#number)),
+            Self::Unknown => quote!(Unknown),
+            Self::Is(index, values) => quote!(Is(#index, &[#(#values),*])),
+            Self::Same(left, right) => quote!(Same(#left, #right)),
+            Self::Count(index) => quote!(Count(#index)),
+            Self::Extent(letter) => quote!(Extent(#letter)),
+            Self::Bits(ty) => call(quote!(Bits), &[ty]),
+            Self::IsFloat(ty) => call(quote!(IsFloat), &[ty]),
+            Self::IsSigned(ty) => call(quote!(IsSigned), &[ty]),
+            Self::Given(index) => quote!(Given(#index)),
+            Self::HasShape(index, Written::Constant) => quote!(HasShape(#index, __::Shapes::CONSTANT)),
+            Self::HasShape(index, Written::InBraces) => quote!(HasShape(#index, __::Shapes::BRACES)),
+            Self::HasShape(index, Written::Sink) => quote!(HasShape(#index, __::Shapes::SINK)),
+            Self::IsRegister(index) => quote!(IsRegister(#index)),
+            Self::IsPredicate(index) => quote!(IsPredicate(#index)),
+            Self::Value(index) => quote!(Value(#index)),
+            Self::Length(index) => quote!(Length(#index)),
+            Self::Version => quote!(Version),
+            Self::Target(target) => call(quote!(Target), &[target]),
+            Self::AddressSize => quote!(AddressSize),
+            Self::TexmodeIndependent => quote!(TexmodeIndependent),
+            Self::Not(inner) => call(quote!(Not), &[inner.as_ref()]),
+            Self::Binary(op, left, right) => call(quote!(Binary), &[op, left.as_ref(), right.as_ref()]),
+        };
+        quote!(&__::Term::#variant)
+    }
+}
+
+/// `Variant(field, field)`
+fn call(variant: TokenStream, fields: &[&dyn Value]) -> TokenStream {
+    let fields = fields.iter().map(|field| field.expression());
+    quote!(#variant(#(#fields),*))
 }

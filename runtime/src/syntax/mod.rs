@@ -25,15 +25,13 @@ pub(crate) use matcher::{Matched, Matcher};
 pub(crate) use memo::{Memo, Outline, Spelling};
 pub(crate) use modifiers::Mnemonic;
 pub use parts::Parts;
+pub use ptx_instr_notation::model::{Place, Position, Presence};
+pub use ptx_instr_notation::{MAX_MODIFIERS, MAX_OPERANDS};
 pub use shapes::Shapes;
 pub(crate) use stencil::{Stamp, Stencil};
 pub use term::{Environment, Header, OperandFacts, Term};
 
 use crate::view::Role;
-
-/// The most modifiers and operands of one form. The macro refuses more.
-pub const MAX_MODIFIERS: usize = 32;
-pub const MAX_OPERANDS: usize = 24;
 
 /// What each modifier of a form holds: 0 if it is absent, and else its choice, counted from 1.
 pub type Values = [u16; MAX_MODIFIERS];
@@ -113,23 +111,6 @@ pub enum Choices {
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Presence {
-    Required,
-    Optional,
-    /// There exactly when the one before is, as `.scope` is in `{.sem.scope}`.
-    WithPrevious,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Position {
-    /// A part of the dotted name, which cannot move.
-    Head,
-    Free,
-    /// A selector or minus sign.
-    OnOperand,
-}
-
 /// One operand of a form. Members of tuples, pairs and vectors are slots of their own.
 pub struct Slot {
     /// Empty for `_` and for a number.
@@ -150,17 +131,6 @@ pub struct Slot {
     /// The role without a declaration.
     pub role: Role,
     pub declarations: &'static [Declared],
-}
-
-/// How an operand joins the one before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    Next,
-    AfterPipe,
-    TupleFirst,
-    TupleNext,
-    VectorFirst,
-    VectorNext,
 }
 
 impl Modifier {

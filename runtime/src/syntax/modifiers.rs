@@ -1,9 +1,10 @@
 //! Matches the words of a mnemonic with the modifiers of a form.
 
+use ptx_instr_notation::vocabulary::{OrderedGroup, may_repeat};
+
 use super::{Fields, MAX_MODIFIERS, Modifier, Position, Presence, Syntax, Values, split_words};
 use crate::Span;
 use crate::lexer::next_token;
-use crate::vocabulary::{OrderedGroup, may_repeat};
 
 /// One bit for each word.
 pub(super) type WordSet = u64;

@@ -4,16 +4,12 @@
 
 #[path = "../../../macros/src/emit/mod.rs"]
 mod emit;
-#[path = "../../../macros/src/errors.rs"]
-mod errors;
-#[path = "../../../macros/src/read/mod.rs"]
-mod read;
-#[path = "../../../macros/src/resolve/mod.rs"]
-mod resolve;
-#[path = "../../../macros/src/vocabulary.rs"]
-mod vocabulary;
+#[path = "../../../macros/src/expand.rs"]
+mod expand;
+#[path = "../../../macros/src/tokens.rs"]
+mod tokens;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Ok(tokens) = text.parse() else { return };
-    assert!(!emit::expand(&quote::quote!(runtime), tokens).is_empty());
+    let Ok(block) = text.parse() else { return };
+    assert!(!expand::expand(&expand::Input { runtime: syn::parse_quote!(runtime), block }).is_empty());
 });

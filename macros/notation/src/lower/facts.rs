@@ -1,0 +1,64 @@
+//! The facts about a form as a whole.
+
+use super::{Lowering, narrow};
+use crate::model::{Requirement, Rule, Term};
+use crate::read::{Condition, Reference};
+
+/// Whether a fact applies to the statements of one form.
+pub enum Applies {
+    Never,
+    /// To all of them, or to those for which the term holds.
+    When(Option<Term>),
+}
+
+impl Lowering<'_> {
+    pub fn applies(&mut self, condition: Option<&Condition>) -> Applies {
+        let Some(condition) = condition else { return Applies::When(None) };
+        let term = self.condition(condition);
+        match term.truth() {
+            Some(false) => Applies::Never,
+            Some(true) => Applies::When(None),
+            None => Applies::When(Some(term)),
+        }
+    }
+
+    pub fn requirements(&mut self) -> Vec<Requirement> {
+        let mut lowered = Vec::new();
+        for requirement in self.form.attributes.iter().flat_map(|attributes| &attributes.requirements) {
+            if let Applies::When(when) = self.applies(requirement.when.as_ref()) {
+                lowered.push(Requirement { when, version: requirement.version, targets: requirement.targets.clone() });
+            }
+        }
+        lowered
+    }
+
+    pub fn rules(&mut self) -> Vec<Rule> {
+        let mut lowered = Vec::new();
+        for rule in self.form.attributes.iter().flat_map(|attributes| &attributes.rules) {
+            let then = self.condition(&rule.then);
+            if let Applies::When(when) = self.applies(rule.when.as_ref())
+                && then.truth() != Some(true)
+            {
+                lowered.push(Rule { when, then, message: rule.message.clone() });
+            }
+        }
+        lowered
+    }
+
+    /// The modifiers that must be the same throughout a function.
+    pub fn uniform(&mut self) -> Vec<u8> {
+        let mut indices = Vec::new();
+        for name in self.form.attributes.iter().flat_map(|attributes| &attributes.uniform) {
+            indices.extend(self.find_set(name).or_else(|| self.find_fixed_member(name)));
+        }
+        indices
+    }
+
+    /// A form may have one member of a set in its place: `.cta_group::1` for `.cta_group`.
+    fn find_fixed_member(&mut self, set: &Reference) -> Option<u8> {
+        let prefix = format!("{}::", set.text);
+        let index = self.form.modifiers.iter().position(|modifier| modifier.name.starts_with(&prefix))?;
+        self.note_found(set);
+        Some(narrow(index))
+    }
+}

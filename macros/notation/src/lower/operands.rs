@@ -1,0 +1,137 @@
+//! An operand, with the facts about it.
+
+use super::facts::Applies;
+use super::{Lowering, narrow};
+use crate::model::{Access, Declaration, Kind, Operand, Place, Presence, Role, Shape, Space, Term};
+use crate::read::{self, Bytes, Reference, SpaceName};
+use crate::resolve;
+use crate::vocabulary::{StateSpace, conventions};
+
+impl Lowering<'_> {
+    pub fn operand(&mut self, index: usize) -> Operand {
+        let operand = &self.form.operands[index];
+        let source = operand.source;
+        Operand {
+            name: source.name.clone(),
+            field: operand.field.clone(),
+            shape: shape(operand),
+            place: source.place,
+            presence: source.presence,
+            values: operand.values.clone(),
+            selector: operand.selector.map(narrow),
+            minus: operand.minus.map(narrow),
+            present: self.present(operand),
+            role: conventional_role(source, index),
+            declarations: self.declarations(&source.name),
+        }
+    }
+
+    /// When an optional operand is there: by the first `present` fact, or else by convention.
+    fn present(&mut self, operand: &resolve::Operand<'_>) -> Option<Term> {
+        let mut first = None;
+        for fact in self.form.attributes.iter().flat_map(|attributes| &attributes.present) {
+            if fact.operand.text == operand.source.name {
+                self.note_found(&fact.operand);
+                let term = self.condition(&fact.when);
+                first.get_or_insert(term);
+            }
+        }
+        if operand.source.presence != Presence::Optional {
+            return None;
+        }
+        first.or_else(|| self.tied_modifier(operand))
+    }
+
+    fn tied_modifier(&self, operand: &resolve::Operand<'_>) -> Option<Term> {
+        let field = operand.field.as_deref()?;
+        let (_, part) = conventions::TIED_OPERANDS.into_iter().find(|(tied, _)| *tied == field)?;
+        let term = self.has_any_choice(|choice| choice.contains(part));
+        if term.truth() == Some(false) { None } else { Some(term) }
+    }
+
+    /// The declarations of an operand, up to the first that always applies.
+    fn declarations(&mut self, operand: &str) -> Vec<Declaration> {
+        let mut lowered: Vec<Declaration> = Vec::new();
+        for declaration in self.form.attributes.iter().flat_map(|attributes| &attributes.declarations) {
+            let names: Vec<_> = declaration.names.iter().filter(|name| name.text == operand).collect();
+            if names.is_empty() {
+                continue;
+            }
+            for name in names {
+                self.note_found(name);
+            }
+            let applies = self.applies(declaration.when.as_ref());
+            let kinds = self.kinds(&declaration.kinds);
+            let is_settled = lowered.last().is_some_and(|last| last.when.is_none());
+            if let Applies::When(when) = applies
+                && let Some(kinds) = kinds
+                && !is_settled
+            {
+                lowered.push(Declaration { when, role: declaration.role, kinds });
+            }
+        }
+        lowered
+    }
+
+    /// Here and below, `None` if a set is needed that the form lacks.
+    fn kinds(&mut self, kinds: &[read::Kind]) -> Option<Vec<Kind>> {
+        let lowered: Vec<_> = kinds.iter().filter_map(|kind| self.kind(kind)).collect();
+        if lowered.len() == kinds.len() { Some(lowered) } else { None }
+    }
+
+    fn kind(&mut self, kind: &read::Kind) -> Option<Kind> {
+        match *kind {
+            read::Kind::Settled(ref kind) => Some(kind.clone()),
+            read::Kind::Typed { ref ty, wider, register, constant } => {
+                Some(Kind::Typed { ty: self.type_of(ty)?, wider, register, constant })
+            }
+            read::Kind::Vector(ref elements, ref count) => {
+                let count = count.as_ref().map(|count| self.number(count));
+                Some(Kind::Vector(self.kinds(elements)?, count))
+            }
+            read::Kind::Memory(ref access) => Some(Kind::Memory(self.access(access)?)),
+        }
+    }
+
+    fn access(&mut self, access: &read::Access) -> Option<Access> {
+        let within = access.within.as_ref().and_then(|name| self.state_space(name));
+        let bytes = match &access.bytes {
+            Bytes::Implied => None,
+            Bytes::Unknown => Some(Term::Unknown),
+            Bytes::Given(number) => Some(self.number(number)),
+        };
+        let space = match &access.space {
+            SpaceName::Settled(space) => *space,
+            SpaceName::Word(name) => match self.find_set(name) {
+                Some(index) => Space::Modifier(index),
+                None => Space::Fixed(self.state_space(name)?),
+            },
+        };
+        Some(Access { kind: access.kind, space, within, bytes })
+    }
+
+    fn state_space(&mut self, name: &Reference) -> Option<StateSpace> {
+        let space = StateSpace::from_word(&name.text)?;
+        self.note_found(name);
+        Some(space)
+    }
+}
+
+fn shape(operand: &resolve::Operand<'_>) -> Shape {
+    match operand.source.shape {
+        read::Shape::Value if operand.values.is_empty() => Shape::Value,
+        read::Shape::Value | read::Shape::Number(_) => Shape::Constant,
+        read::Shape::Braces => Shape::Braces,
+        read::Shape::Address => Shape::Address,
+        read::Shape::List => Shape::List,
+        read::Shape::Sink => Shape::Sink,
+    }
+}
+
+fn conventional_role(operand: &read::Operand, index: usize) -> Role {
+    let is_first_result = index == 0
+        && operand.shape == read::Shape::Value
+        && operand.place == Place::Next
+        && conventions::RESULT_NAMES.contains(&operand.name.as_str());
+    if is_first_result || operand.place == Place::AfterPipe { Role::Written } else { Role::Read }
+}

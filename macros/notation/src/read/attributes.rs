@@ -1,0 +1,137 @@
+//! Attributes beside the manual's lines: docs, names and facts.
+
+use super::conditions::{FactReader, Reference};
+use super::cursor::Cursor;
+use super::facts::{Declaration, Present, Requirement, Rule};
+use crate::diagnostic::{Result, fail};
+use crate::model::NamedFacts;
+use crate::spelling::is_free_identifier;
+use crate::token::{Delimiter, Text};
+
+const KEYWORDS: &str = "`name`, `boxed`, `head`, `operands`, `present`, `requires`, `rule`, `uniform` or `use`";
+
+/// All the attributes of one form, set, section or block.
+#[derive(Clone, Default)]
+pub struct Attributes {
+    pub docs: Vec<Text>,
+    pub name: Option<Text>,
+    pub is_boxed: bool,
+    pub head: Option<Vec<Reference>>,
+    pub declarations: Vec<Declaration>,
+    pub present: Vec<Present>,
+    pub requirements: Vec<Requirement>,
+    pub rules: Vec<Rule>,
+    pub uniform: Vec<Reference>,
+}
+
+impl Attributes {
+    pub fn has_facts(&self) -> bool {
+        self.is_boxed
+            || self.head.is_some()
+            || !self.declarations.is_empty()
+            || !self.present.is_empty()
+            || !self.requirements.is_empty()
+            || !self.rules.is_empty()
+            || !self.uniform.is_empty()
+    }
+
+    /// Adds the docs and facts of `later`, as if they were written after these.
+    pub fn append(&mut self, later: &Self) {
+        self.docs.extend_from_slice(&later.docs);
+        self.is_boxed |= later.is_boxed;
+        if later.head.is_some() {
+            self.head.clone_from(&later.head);
+        }
+        self.declarations.extend_from_slice(&later.declarations);
+        self.present.extend_from_slice(&later.present);
+        self.requirements.extend_from_slice(&later.requirements);
+        self.rules.extend_from_slice(&later.rules);
+        self.uniform.extend_from_slice(&later.uniform);
+    }
+}
+
+/// `facts name { .. }`
+pub struct Definition {
+    pub facts: NamedFacts,
+    pub attributes: Attributes,
+    pub is_used: bool,
+}
+
+/// Reads the attributes of one block, and keeps the names that they mention.
+#[derive(Default)]
+pub struct AttributeReader {
+    pub references: Vec<Reference>,
+    pub definitions: Vec<Definition>,
+    pub missing_facts: Vec<Text>,
+    pub is_in_definition: bool,
+}
+
+impl AttributeReader {
+    /// Reads the brackets after a `#` or `#!` into `target`.
+    pub fn read(&mut self, cursor: &mut Cursor<'_>, target: &mut Attributes) -> Result<()> {
+        let content = cursor.group(Delimiter::Bracket, "`[`")?;
+        content.whole(|content| self.content(content, target))
+    }
+
+    fn content(&mut self, cursor: &mut Cursor<'_>, target: &mut Attributes) -> Result<()> {
+        let start = *cursor;
+        let mut facts = FactReader::new(&mut self.references);
+        match cursor.word(KEYWORDS)? {
+            "doc" => {
+                cursor.expect("=")?;
+                let Some(doc) = cursor.eat_string() else { return cursor.expected("a string") };
+                target.docs.push(doc);
+            }
+            "name" => {
+                cursor.expect("=")?;
+                target.name = Some(rust_name(cursor)?);
+            }
+            "boxed" => target.is_boxed = true,
+            "head" => target.head = Some(facts.head(arguments(cursor)?)?),
+            "operands" => target.declarations.extend(arguments(cursor)?.separated(";", |it| facts.declaration(it))?),
+            "present" => target.present.extend(arguments(cursor)?.separated(";", |it| facts.present(it))?),
+            "requires" => target.requirements.push(arguments(cursor)?.whole(|it| facts.requirement(it))?),
+            "rule" => target.rules.push(arguments(cursor)?.whole(|it| facts.rule(it))?),
+            "uniform" => target.uniform.push(arguments(cursor)?.whole(|it| facts.word(it))?),
+            "use" => {
+                let names = arguments(cursor)?.whole(|list| list.one_or_more(",", |it| it.name("a name of facts")))?;
+                for name in names {
+                    self.use_facts(name, target)?;
+                }
+            }
+            _ => return start.expected(KEYWORDS),
+        }
+        Ok(())
+    }
+
+    fn use_facts(&mut self, name: Text, target: &mut Attributes) -> Result<()> {
+        if self.is_in_definition {
+            return fail(name.location, "named facts cannot use others; list both where they are used");
+        }
+        for definition in &mut self.definitions {
+            if definition.facts.name.value == name.value {
+                definition.is_used = true;
+                target.append(&definition.attributes);
+                return Ok(());
+            }
+        }
+        let error = fail(name.location, format!("no facts are named `{0}`; add `facts {0} {{ .. }}`", name.value));
+        if is_free_identifier(&name.value) {
+            self.missing_facts.push(name);
+        }
+        error
+    }
+}
+
+fn arguments<'a>(cursor: &mut Cursor<'a>) -> Result<Cursor<'a>> {
+    cursor.group(Delimiter::Parenthesis, "`(`")
+}
+
+/// The name of a variant or a type.
+pub fn rust_name(cursor: &mut Cursor<'_>) -> Result<Text> {
+    let name = cursor.name("a name such as `Packed`")?;
+    if !name.value.starts_with(|first: char| first.is_ascii_uppercase()) || name.value == "Self" {
+        return fail(name.location, "a name starts with a capital letter, and is not `Self`");
+    }
+    Ok(name)
+}

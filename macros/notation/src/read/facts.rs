@@ -1,0 +1,268 @@
+//! The arguments of each fact, before it is known which forms have the words that they name.
+
+use super::conditions::{Condition, FactReader, Reference, TypeName, at_target, target};
+use super::cursor::Cursor;
+use crate::diagnostic::{Result, fail};
+use crate::model::{self, AccessKind, Role, Run, Space, Target, Version};
+use crate::token::{Delimiter, Text};
+use crate::vocabulary::ScalarType;
+
+/// `a, b: out .type if .wide`
+#[derive(Clone)]
+pub struct Declaration {
+    pub names: Vec<Reference>,
+    pub role: Role,
+    pub kinds: Vec<Kind>,
+    pub when: Option<Condition>,
+}
+
+#[derive(Clone)]
+pub enum Kind {
+    /// One that is the same in every form.
+    Settled(model::Kind),
+    Typed {
+        ty: TypeName,
+        wider: bool,
+        register: bool,
+        constant: bool,
+    },
+    Vector(Vec<Kind>, Option<Condition>),
+    Memory(Access),
+}
+
+/// `load(space in within, bytes)`
+#[derive(Clone)]
+pub struct Access {
+    pub kind: Option<AccessKind>,
+    pub space: SpaceName,
+    pub within: Option<Reference>,
+    pub bytes: Bytes,
+}
+
+#[derive(Clone)]
+pub enum SpaceName {
+    /// One that is the same in every form.
+    Settled(Space),
+    /// A set or a state space.
+    Word(Reference),
+}
+
+#[derive(Clone)]
+pub enum Bytes {
+    /// The first type's size times the vector length.
+    Implied,
+    Unknown,
+    Given(Condition),
+}
+
+/// `mask if .multicast`
+#[derive(Clone)]
+pub struct Present {
+    pub operand: Reference,
+    pub when: Condition,
+}
+
+/// `7.8, sm_90 if .cluster`
+#[derive(Clone)]
+pub struct Requirement {
+    pub version: Option<Version>,
+    pub targets: Vec<Target>,
+    pub when: Option<Condition>,
+}
+
+/// `when => then, "message"`
+#[derive(Clone)]
+pub struct Rule {
+    pub when: Option<Condition>,
+    pub then: Condition,
+    pub message: Option<Text>,
+}
+
+impl FactReader<'_> {
+    /// Words, with or without commas.
+    pub fn head(&mut self, mut cursor: Cursor<'_>) -> Result<Vec<Reference>> {
+        let mut words = Vec::new();
+        while !cursor.is_empty() {
+            words.push(self.word(&mut cursor)?);
+            cursor.eat(",");
+        }
+        Ok(words)
+    }
+
+    pub fn present(&mut self, cursor: &mut Cursor<'_>) -> Result<Present> {
+        let operand = self.operand(cursor)?;
+        match self.if_condition(cursor)? {
+            Some(when) => Ok(Present { operand, when }),
+            None => cursor.expected("`if`"),
+        }
+    }
+
+    pub fn requirement(&mut self, cursor: &mut Cursor<'_>) -> Result<Requirement> {
+        let mut requirement = Requirement { version: None, targets: Vec::new(), when: None };
+        if !at_target(*cursor) {
+            let Some(version) = eat_version(cursor) else {
+                return cursor.expected("a version such as `7.8`, or a target");
+            };
+            requirement.version = Some(version);
+        }
+        if requirement.version.is_none() || cursor.eat(",") {
+            requirement.targets = cursor.one_or_more("|", target)?;
+        }
+        requirement.when = self.if_condition(cursor)?;
+        Ok(requirement)
+    }
+
+    pub fn rule(&mut self, cursor: &mut Cursor<'_>) -> Result<Rule> {
+        let first = self.condition(cursor)?;
+        let mut rule = if cursor.eat("=>") {
+            Rule { when: Some(first), then: self.condition(cursor)?, message: None }
+        } else {
+            Rule { when: None, then: first, message: None }
+        };
+        if cursor.eat(",") {
+            rule.message = cursor.eat_string();
+            cursor.eat(",");
+        }
+        Ok(rule)
+    }
+
+    pub fn declaration(&mut self, cursor: &mut Cursor<'_>) -> Result<Declaration> {
+        let names = cursor.one_or_more(",", |name| self.operand(name))?;
+        cursor.expect(":")?;
+        let role = if cursor.eat_word("out") {
+            Role::Written
+        } else if cursor.eat_word("inout") {
+            Role::Both
+        } else {
+            Role::Read
+        };
+        let kinds = self.kinds(cursor)?;
+        Ok(Declaration { names, role, kinds, when: self.if_condition(cursor)? })
+    }
+
+    /// `if condition`, if that comes next.
+    fn if_condition(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Condition>> {
+        if !cursor.eat_word("if") {
+            return Ok(None);
+        }
+        Ok(Some(self.condition(cursor)?))
+    }
+
+    fn kinds(&mut self, cursor: &mut Cursor<'_>) -> Result<Vec<Kind>> {
+        cursor.one_or_more("|", |kind| self.kind(kind))
+    }
+
+    fn kind(&mut self, cursor: &mut Cursor<'_>) -> Result<Kind> {
+        if let Some(inner) = cursor.eat_group(Delimiter::Bracket) {
+            return inner.whole(|inner| self.vector(inner));
+        }
+        if let Some(kind) = cursor.peek_word().and_then(one_word_kind) {
+            cursor.skip(1);
+            return Ok(Kind::Settled(kind));
+        }
+        let start = *cursor;
+        match cursor.eat_any_word() {
+            Some("load") => self.memory(cursor, Some(AccessKind::Load)),
+            Some("store") => self.memory(cursor, Some(AccessKind::Store)),
+            Some("atomic") => self.memory(cursor, Some(AccessKind::Atomic)),
+            Some("update") => self.memory(cursor, Some(AccessKind::Update)),
+            Some("address") => self.memory(cursor, None),
+            Some("imm") if !at_type_name(*cursor) => integer(cursor),
+            Some(only @ ("reg" | "imm")) => self.typed(cursor, only == "reg", only == "imm"),
+            _ => {
+                *cursor = start;
+                self.typed(cursor, true, true)
+            }
+        }
+    }
+
+    fn typed(&mut self, cursor: &mut Cursor<'_>, register: bool, constant: bool) -> Result<Kind> {
+        let ty = self.type_name(cursor)?;
+        Ok(Kind::Typed { ty, wider: cursor.eat("+"), register, constant })
+    }
+
+    /// The inside of `[.f32 | _; .vec]`.
+    fn vector(&mut self, cursor: &mut Cursor<'_>) -> Result<Kind> {
+        let elements = self.kinds(cursor)?;
+        cursor.expect(";")?;
+        let count = if cursor.eat_word("_") { None } else { Some(self.condition(cursor)?) };
+        Ok(Kind::Vector(elements, count))
+    }
+
+    fn memory(&mut self, cursor: &mut Cursor<'_>, kind: Option<AccessKind>) -> Result<Kind> {
+        let mut access = Access { kind, space: SpaceName::Settled(Space::First), within: None, bytes: Bytes::Implied };
+        if let Some(inner) = cursor.eat_group(Delimiter::Parenthesis) {
+            inner.whole(|inner| self.memory_arguments(inner, &mut access))?;
+        }
+        Ok(Kind::Memory(access))
+    }
+
+    fn memory_arguments(&mut self, cursor: &mut Cursor<'_>, access: &mut Access) -> Result<()> {
+        if cursor.eat_word("generic") {
+            access.space = SpaceName::Settled(Space::Generic);
+        } else if cursor.eat_word("tmem") {
+            access.space = SpaceName::Settled(Space::TensorMemory);
+        } else if !cursor.eat_word("_") {
+            access.space = SpaceName::Word(self.word(cursor)?);
+        }
+        if cursor.eat_word("in") {
+            access.within = Some(self.word(cursor)?);
+        }
+        if cursor.eat(",") {
+            access.bytes = if cursor.eat_word("_") { Bytes::Unknown } else { Bytes::Given(self.condition(cursor)?) };
+        }
+        Ok(())
+    }
+}
+
+fn eat_version(cursor: &mut Cursor<'_>) -> Option<Version> {
+    let mut ahead = *cursor;
+    let major = ahead.eat_any_word()?.parse().ok()?;
+    let minor = ahead.eat_prefixed(".")?.parse().ok()?;
+    *cursor = ahead;
+    Some(Version { major, minor })
+}
+
+fn one_word_kind(word: &str) -> Option<model::Kind> {
+    Some(match word {
+        "_" => model::Kind::Sink,
+        "special" => model::Kind::Special,
+        "symbol" => model::Kind::Symbol,
+        "label" => model::Kind::Label,
+        "targets" => model::Kind::Targets,
+        "callee" => model::Kind::Callee,
+        "signature" => model::Kind::Signature,
+        "arguments" => model::Kind::Arguments,
+        "results" => model::Kind::Results,
+        "any" => model::Kind::Any,
+        "texref" => model::Kind::Opaque(ScalarType::Texref),
+        "samplerref" => model::Kind::Opaque(ScalarType::Samplerref),
+        "surfref" => model::Kind::Opaque(ScalarType::Surfref),
+        _ => return None,
+    })
+}
+
+fn at_type_name(cursor: Cursor<'_>) -> bool {
+    cursor.at(".") || matches!(cursor.peek_word(), Some("type" | "wide"))
+}
+
+/// What follows `imm`: nothing, or its values.
+fn integer(cursor: &mut Cursor<'_>) -> Result<Kind> {
+    let runs = match cursor.eat_group(Delimiter::Parenthesis) {
+        Some(inner) => inner.separated(",", run)?,
+        None => Vec::new(),
+    };
+    Ok(Kind::Settled(model::Kind::Integer(runs)))
+}
+
+/// `4`, `0..=15` or `24..=256 by 8`.
+fn run(cursor: &mut Cursor<'_>) -> Result<Run> {
+    let location = cursor.location();
+    let first = cursor.integer()?;
+    let last = if cursor.eat("..=") { cursor.integer()? } else { first };
+    let step = if cursor.eat_word("by") { cursor.integer()? } else { 1 };
+    if first > last || step <= 0 {
+        return fail(location, "this range has no values");
+    }
+    Ok(Run { first, last, step })
+}

@@ -1,0 +1,91 @@
+//! One Syntax line: `fma.rnd{.ftz}.f32 d, a, b, c;`.
+
+use super::cursor::{Cursor, spell};
+use super::{Attributes, Element, Operand, at_label, at_next_statement, modifiers, operands};
+use crate::diagnostic::{Result, fail};
+use crate::token::{Delimiter, Text};
+
+pub struct Form {
+    pub attributes: Attributes,
+    pub opcode: Text,
+    pub modifiers: Vec<Element>,
+    pub operands: Vec<Operand>,
+    pub line: String,
+    /// A group is a run of forms and the run of sets after it.
+    pub group: usize,
+    /// An index into the block's sections.
+    pub section: usize,
+}
+
+impl Form {
+    /// The name that the block gives it.
+    pub fn name(&self) -> Option<&str> {
+        self.attributes.name.as_ref().map(|name| name.value.as_str())
+    }
+}
+
+pub fn read(cursor: &mut Cursor<'_>, attributes: Attributes, group: usize, section: usize) -> Result<Form> {
+    if cursor.peek_group(Delimiter::Brace).is_some() {
+        return fail(cursor.location(), "this describes no instruction: blocks are a part of the statement syntax");
+    }
+    skip_guard(cursor)?;
+
+    let start = *cursor;
+    let opcode = opcode(cursor)?;
+    let modifiers = modifiers::of_form(cursor)?;
+    let mut line = spell(cursor.since(start)).replace(", ", ",");
+
+    let mut operands = Vec::new();
+    if !at_end(*cursor) && !at_mnemonic_of(*cursor, &opcode.value) {
+        let start = *cursor;
+        operands = operands::read(cursor)?;
+        line.push(' ');
+        line += spell(cursor.since(start)).trim_end();
+    }
+    line.push(';');
+
+    if !at_end(*cursor) && !at_next_form(*cursor, &opcode.value) {
+        return cursor.expected("`,` or `;`");
+    }
+    Ok(Form { attributes, opcode, modifiers, operands, line, group, section })
+}
+
+/// `@p` or `@{!}p`, which belongs to the statement.
+fn skip_guard(cursor: &mut Cursor<'_>) -> Result<()> {
+    if cursor.eat("@") {
+        cursor.eat_group(Delimiter::Brace);
+        cursor.eat("!");
+        cursor.word("the guard's predicate")?;
+    }
+    Ok(())
+}
+
+fn opcode(cursor: &mut Cursor<'_>) -> Result<Text> {
+    const WANTED: &str = "an opcode or a set";
+    let start = *cursor;
+    let opcode = cursor.name(WANTED)?;
+    if opcode.value == "instruction" {
+        return fail(opcode.location, "this describes no instruction: a guard is a part of the statement syntax");
+    }
+    if !opcode.value.starts_with(|first: char| first.is_ascii_alphabetic()) {
+        return start.expected(WANTED);
+    }
+    Ok(opcode)
+}
+
+fn at_end(cursor: Cursor<'_>) -> bool {
+    cursor.at(";") || cursor.at("@") || at_label(cursor) || at_next_statement(cursor)
+}
+
+/// Whether `opcode` comes next with modifiers, where an operand could stand too.
+fn at_mnemonic_of(mut cursor: Cursor<'_>, opcode: &str) -> bool {
+    cursor.eat_word(opcode) && (cursor.at(".") || cursor.peek_group(Delimiter::Brace).is_some())
+}
+
+/// Without a `;`, a word must begin the next form, and not be an operand that lacks its comma.
+fn at_next_form(mut cursor: Cursor<'_>, opcode: &str) -> bool {
+    match cursor.eat_any_word() {
+        Some(word) => word == opcode || cursor.at("."),
+        None => false,
+    }
+}

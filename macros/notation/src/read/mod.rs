@@ -1,0 +1,215 @@
+//! Reads the manual's lines as they stand. No word is looked up yet.
+
+mod angles;
+mod attributes;
+mod clauses;
+mod conditions;
+mod cursor;
+mod facts;
+mod forms;
+mod modifiers;
+mod operands;
+mod sets;
+
+pub use attributes::Attributes;
+pub use conditions::{Condition, OperandFunction, Reference, TypeFunction, TypeName};
+pub use facts::{Access, Bytes, Kind, SpaceName};
+pub use forms::Form;
+pub use modifiers::{Element, Word, dotted, leading_words};
+pub use operands::{Operand, Shape};
+pub use sets::{Members, Set};
+
+use std::mem;
+
+use attributes::AttributeReader;
+use clauses::{Clause, ForClause};
+use cursor::Cursor;
+
+use crate::diagnostic::Diagnostics;
+use crate::model::NamedFacts;
+use crate::token::{Location, Text, Token};
+
+#[derive(Default)]
+pub struct Block {
+    /// The whole block's, and then those of each section that a `-----` line begins.
+    pub sections: Vec<Attributes>,
+    pub forms: Vec<Form>,
+    pub sets: Vec<Set>,
+    /// Every word, set and operand that a fact mentions.
+    pub references: Vec<Reference>,
+    pub shared_facts: Vec<NamedFacts>,
+    pub missing_facts: Vec<Text>,
+}
+
+pub fn read(tokens: Vec<Token>, whole: Location, diagnostics: &mut Diagnostics) -> Block {
+    let tokens = angles::fold(tokens);
+    let mut cursor = Cursor::new(&tokens, whole);
+    let mut reader = BlockReader {
+        block: Block { sections: vec![Attributes::default()], ..Block::default() },
+        attributes: AttributeReader::default(),
+        pending: Attributes::default(),
+        pending_at: None,
+        for_clauses: Vec::new(),
+        group: 0,
+        diagnostics,
+    };
+    // First, so that a name can be used above its definition.
+    clauses::define_all(cursor, &mut reader.attributes, reader.diagnostics);
+    while !cursor.is_empty() {
+        reader.statement(&mut cursor);
+    }
+    reader.finish(whole)
+}
+
+struct BlockReader<'d> {
+    block: Block,
+    attributes: AttributeReader,
+    /// The attributes for the next form or set, and where the first of them stands.
+    pending: Attributes,
+    pending_at: Option<Location>,
+    for_clauses: Vec<ForClause>,
+    /// A group is a run of forms and the run of sets after it.
+    group: usize,
+    diagnostics: &'d mut Diagnostics,
+}
+
+impl BlockReader<'_> {
+    fn statement(&mut self, cursor: &mut Cursor<'_>) {
+        if cursor.eat(";") {
+            return;
+        }
+        if cursor.eat("--") {
+            while cursor.eat("-") {}
+            self.block.sections.push(Attributes::default());
+        } else if cursor.at("#") {
+            self.attribute(cursor);
+        } else if at_label(*cursor) {
+            self.label(cursor);
+        } else if let Some(clause) = Clause::eat(cursor) {
+            self.clause(clause);
+        } else if sets::at_set(*cursor) {
+            let attributes = self.take_pending();
+            self.block.sets.extend(sets::read(cursor, &attributes, self.group, self.diagnostics));
+        } else {
+            self.form(cursor);
+        }
+    }
+
+    fn section(&self) -> usize {
+        self.block.sections.len() - 1
+    }
+
+    fn take_pending(&mut self) -> Attributes {
+        self.pending_at = None;
+        mem::take(&mut self.pending)
+    }
+
+    fn refuse_pending(&mut self) {
+        if let Some(location) = self.pending_at {
+            self.diagnostics.add(location, "no form or set follows this attribute or `///` comment");
+        }
+        self.take_pending();
+    }
+
+    fn attribute(&mut self, cursor: &mut Cursor<'_>) {
+        let location = cursor.location();
+        cursor.eat("#");
+        let target = if cursor.eat("!") {
+            let section = self.section();
+            &mut self.block.sections[section]
+        } else {
+            self.pending_at.get_or_insert(location);
+            &mut self.pending
+        };
+        self.diagnostics.keep(self.attributes.read(cursor, target));
+    }
+
+    /// `Packed:`, which is short for `#[name = Packed]`.
+    fn label(&mut self, cursor: &mut Cursor<'_>) {
+        let mut label = *cursor;
+        cursor.skip(2);
+        let Some(name) = self.diagnostics.keep(attributes::rust_name(&mut label)) else { return };
+        if let Some(earlier) = &self.pending.name {
+            self.diagnostics.add(name.location, format!("what follows is already named `{}`", earlier.value));
+            return;
+        }
+        self.pending_at.get_or_insert(name.location);
+        self.pending.name = Some(name);
+    }
+
+    fn clause(&mut self, clause: Clause<'_>) {
+        match clause {
+            Clause::For { names, body } => {
+                self.refuse_pending();
+                let attributes = clauses::body(body, &mut self.attributes, self.diagnostics);
+                self.for_clauses.push(ForClause { names, attributes });
+            }
+            // The definition is already read, and may have a comment.
+            Clause::Facts { .. } if self.pending.has_facts() || self.pending.name.is_some() => self.refuse_pending(),
+            Clause::Facts { .. } => _ = self.take_pending(),
+        }
+    }
+
+    fn form(&mut self, cursor: &mut Cursor<'_>) {
+        if self.block.sets.last().is_some_and(|set| set.group == self.group) {
+            self.group += 1;
+        }
+        let start = *cursor;
+        let attributes = self.take_pending();
+        match self.diagnostics.keep(forms::read(cursor, attributes, self.group, self.section())) {
+            Some(form) => self.block.forms.push(form),
+            None => skip_statement(cursor, start),
+        }
+    }
+
+    fn finish(mut self, whole: Location) -> Block {
+        self.refuse_pending();
+        // A form that could not be read may well have a name, or use named facts.
+        let was_read_whole = self.diagnostics.is_empty();
+        let mut block = self.block;
+        for clause in &self.for_clauses {
+            for name in clause.apply(&mut block.forms) {
+                if was_read_whole {
+                    self.diagnostics.add(name.location, clauses::no_such_form(name, &block.forms));
+                }
+            }
+        }
+        for definition in self.attributes.definitions {
+            let name = &definition.facts.name;
+            if block.forms.is_empty() {
+                block.shared_facts.push(definition.facts);
+            } else if was_read_whole && !definition.is_used {
+                let fix =
+                    format!("write `#![use({})]`, or move them to a block of their own to share them", name.value);
+                self.diagnostics.add(name.location, format!("nothing uses the facts `{}`; {fix}", name.value));
+            }
+        }
+        let only_names_facts = !block.shared_facts.is_empty() && !block.sections.iter().any(Attributes::has_facts);
+        if block.forms.is_empty() && !only_names_facts && self.diagnostics.is_empty() {
+            self.diagnostics.add(whole, "the block has no form; paste a Syntax line such as `neg.f32 d, a;`");
+        }
+        block.references = self.attributes.references;
+        block.missing_facts = self.attributes.missing_facts;
+        block
+    }
+}
+
+/// Whether a word and its colon come next. What follows them may begin with `::`.
+fn at_label(mut cursor: Cursor<'_>) -> bool {
+    cursor.eat_any_word().is_some() && cursor.eat(":") && (!cursor.at(":") || cursor.at("::"))
+}
+
+/// Whether a statement begins here that is surely no part of the one before.
+fn at_next_statement(mut cursor: Cursor<'_>) -> bool {
+    cursor.is_empty() || cursor.at("#") || cursor.at("--") || sets::at_set(cursor) || Clause::eat(&mut cursor).is_some()
+}
+
+/// Goes on after the `;` of the faulty statement that began at `start`, or at the next statement.
+fn skip_statement<'a>(cursor: &mut Cursor<'a>, start: Cursor<'a>) {
+    if cursor.since(start).is_empty() {
+        cursor.skip(1);
+    }
+    while !cursor.eat(";") && !at_next_statement(*cursor) {
+        cursor.skip(1);
+    }
+}

@@ -1,0 +1,98 @@
+//! Finds the instruction's dotted name, such as `cp.async.bulk`, and the words that cannot move.
+
+use std::collections::HashSet;
+
+use super::{Form, Modifier};
+use crate::model::{Position, Presence};
+use crate::spelling::camel;
+use crate::vocabulary::conventions;
+
+/// Sets each form's `opcode`, and the position of its head's words. `chosen` is the block's `#![name]`.
+pub fn name_opcodes(forms: &mut [Form<'_>], chosen: Option<&str>, found: &mut HashSet<usize>) {
+    for index in 0..forms.len() {
+        let first_words = &forms[index].modifiers[0].choices;
+        let siblings: Vec<_> = forms.iter().filter(|other| other.modifiers[0].choices == *first_words).collect();
+        let shared = shared_words(&siblings);
+        let head_length = shared.iter().take_while(|word| !conventions::is_movable(word)).count();
+        let opcode = dotted_name(&siblings, &shared, chosen);
+
+        forms[index].opcode = opcode;
+        mark_head(&mut forms[index], head_length, found);
+    }
+}
+
+/// The name of the enum of forms, if this is its first.
+pub fn rust_name(form: &Form<'_>) -> String {
+    camel(if form.opcode.is_empty() { &form.modifiers[0].choices[0] } else { &form.opcode })
+}
+
+/// Marks the modifiers that a `head(..)` fact lists, or else the first `default_length`.
+fn mark_head(form: &mut Form<'_>, default_length: usize, found: &mut HashSet<usize>) {
+    let Some(listed) = form.attributes.iter().find_map(|attributes| attributes.head.as_ref()) else {
+        for modifier in &mut form.modifiers[1..=default_length] {
+            modifier.position = Position::Head;
+        }
+        return;
+    };
+    for modifier in &mut form.modifiers[1..] {
+        if modifier.position == Position::OnOperand {
+            continue;
+        }
+        for word in listed {
+            if modifier.name == word.text || modifier.choices.contains(&word.text) {
+                modifier.position = Position::Head;
+                found.insert(word.id);
+            }
+        }
+    }
+}
+
+/// The fixed words that follow the opcode in all `forms`, as far as they can be a name.
+fn shared_words<'f>(forms: &[&'f Form<'_>]) -> Vec<&'f str> {
+    let mut shared = Vec::new();
+    for (index, word) in forms[0].mnemonic().map_while(Modifier::fixed_word).enumerate() {
+        let is_shared =
+            forms.iter().all(|form| form.mnemonic().nth(index).and_then(Modifier::fixed_word) == Some(word));
+        if !is_shared || !conventions::can_be_in_name(word) {
+            break;
+        }
+        shared.push(word);
+    }
+    shared
+}
+
+fn dotted_name(forms: &[&Form<'_>], shared: &[&str], chosen: Option<&str>) -> String {
+    let Some(opcode) = forms[0].modifiers[0].fixed_word() else { return String::new() };
+    let mut words = vec![opcode];
+    for word in shared {
+        if conventions::is_qualifier(word, &forms[0].source.line) {
+            break;
+        }
+        words.push(word);
+    }
+    if words.len() == 1 {
+        words.extend(shared_prefix(forms));
+    }
+    // The block's name can end it earlier.
+    for length in 1..words.len() {
+        let shorter = words[..length].join(".");
+        if chosen == Some(&camel(&shorter)) {
+            return shorter;
+        }
+    }
+    words.join(".")
+}
+
+/// What stands before the `::` in the second word of all `forms`: `wait` in `tcgen05.wait::ld` and `tcgen05.wait::st`.
+fn shared_prefix<'f>(forms: &[&'f Form<'_>]) -> Option<&'f str> {
+    let (prefix, _) = forms[0].mnemonic().next()?.choices.first()?.split_once("::")?;
+    let beginning = format!("{prefix}::");
+    for form in forms {
+        let second = form.mnemonic().next()?;
+        if second.presence != Presence::Required || !second.choices.iter().all(|it| it.starts_with(&beginning)) {
+            return None;
+        }
+    }
+    let word = prefix.strip_prefix('.')?;
+    if conventions::can_be_in_name(word) { Some(word) } else { None }
+}

@@ -1,0 +1,145 @@
+//! Expands a set into the spellings of its members.
+//!
+//! `outer` lists the sets that are being expanded. Their names are literal there, as in `.mode = { .mode }`.
+
+use std::slice;
+
+use super::distinct;
+use super::scope::{Found, Scope};
+use crate::read::{Element, Members, Set, Word, dotted, leading_words};
+use crate::vocabulary::conventions;
+
+const MAX_MEMBERS: usize = 1024;
+const MAX_SET_DEPTH: usize = 8;
+
+/// Stands in `outer` for a set without a name, such as `{.hi,.lo}`.
+const UNNAMED: &str = "";
+
+/// Stands for the members of a set whose fault is reported.
+const FAULTY: &str = ".faulty";
+
+impl<'a> Scope<'a, '_> {
+    /// Each member's spelling. An empty one stands for `none`, and a template has none.
+    pub fn members(&mut self, set: &'a Set, outer: &[&str]) -> Vec<String> {
+        let members = match &set.members {
+            Members::Listed(members) if outer.len() < MAX_SET_DEPTH => members,
+            Members::Template(_) if outer.is_empty() => return Vec::new(),
+            Members::Faulty => return vec![FAULTY.into()],
+            Members::Listed(_) | Members::Template(_) => {
+                self.diagnostics.add(set.location, format!("`{}` cannot be a member of another set here", set.name));
+                return vec![FAULTY.into()];
+            }
+        };
+        let outer = [outer, &[set.name.as_str()]].concat();
+        let mut all = Vec::new();
+        for member in members {
+            for spelling in self.spellings_of_member(member, &outer) {
+                if all.len() <= MAX_MEMBERS && !all.contains(&spelling) {
+                    all.push(spelling);
+                }
+            }
+        }
+        if all.len() > MAX_MEMBERS {
+            self.diagnostics.add(set.location, format!("`{}` expands to more than {MAX_MEMBERS} members", set.name));
+            all.truncate(1);
+        }
+        all
+    }
+
+    fn spellings_of_member(&mut self, mut elements: &[Element], outer: &[&str]) -> Vec<String> {
+        let mut all = vec![String::new()];
+        while let [first, ..] = elements {
+            let words = leading_words(elements);
+            let endings = match first {
+                Element::Word(_) if dotted(&words) == ".none" => vec![String::new()],
+                Element::Word(_) => self.spellings_of_run(&words, outer),
+                Element::Optional(run) => [vec![String::new()], self.spellings_of_run(run, outer)].concat(),
+                Element::Choice(each) => self.spellings_of_each(each, outer),
+            };
+            all = product(&all, &endings);
+            elements = &elements[words.len().max(1)..];
+        }
+        all
+    }
+
+    /// Every spelling of any one of the words.
+    pub fn spellings_of_each(&mut self, words: &[Word], outer: &[&str]) -> Vec<String> {
+        let mut all = Vec::new();
+        for word in words {
+            all.extend(self.spellings_of_run(slice::from_ref(word), outer));
+        }
+        all
+    }
+
+    /// Every spelling of the words together, where some may name other sets.
+    fn spellings_of_run(&mut self, mut words: &[Word], outer: &[&str]) -> Vec<String> {
+        let mut all = vec![String::new()];
+        while let [first, rest @ ..] = words {
+            let endings;
+            if let Some(Found { set, length }) = self.find_longest(words, outer) {
+                endings = self.members(set, if outer.is_empty() { &[UNNAMED] } else { outer });
+                words = &words[length..];
+            } else {
+                endings = self.spellings_of_word(first, outer);
+                words = rest;
+            }
+            let literal = format!(".{}", first.text);
+            if endings == slice::from_ref(&literal)
+                && conventions::looks_like_nested_placeholder(&first.text)
+                && !outer.contains(&literal.as_str())
+            {
+                self.report_if_placeholder(first);
+            }
+            all = product(&all, &endings);
+        }
+        all
+    }
+
+    /// Every spelling of one word: with each suffix, and with each `::` set replaced.
+    pub fn spellings_of_word(&mut self, word: &Word, outer: &[&str]) -> Vec<String> {
+        let mut all = Vec::new();
+        for suffix in word.suffixes.as_deref().unwrap_or(&[String::new()]) {
+            let text = format!("{}{suffix}", word.text);
+            let mut pieces = text.split("::");
+            let mut spellings = vec![format!(".{}", pieces.next().unwrap_or_default())];
+            for piece in pieces {
+                spellings = product(&spellings, &self.spellings_of_piece(word, piece, outer));
+            }
+            all.extend(spellings);
+        }
+        distinct(all)
+    }
+
+    /// Every spelling of a piece of `word`, with the `::` before it.
+    fn spellings_of_piece(&mut self, word: &Word, piece: &str, outer: &[&str]) -> Vec<String> {
+        let name = format!("::{piece}");
+        let set = self.find(&name);
+        if outer.contains(&name.as_str()) {
+            return vec![name];
+        }
+        if let Some(set) = set {
+            let members = self.members(set, &[outer, &[UNNAMED]].concat());
+            return members.iter().map(|member| member.replacen('.', "::", 1)).collect();
+        }
+        if conventions::looks_like_piece_placeholder(piece) {
+            let message =
+                format!("`{name}` is a placeholder, but the block has no set for it; add `{name} = {{ .. }};`");
+            self.diagnostics.add(word.location, message);
+        }
+        vec![name]
+    }
+}
+
+/// Each beginning with each ending. It stops just beyond what a set may have.
+fn product(beginnings: &[String], endings: &[String]) -> Vec<String> {
+    let mut all = Vec::new();
+    for beginning in beginnings {
+        for ending in endings {
+            if all.len() > MAX_MEMBERS {
+                return all;
+            }
+            all.push(format!("{beginning}{ending}"));
+        }
+    }
+    all
+}

@@ -1,0 +1,234 @@
+//! The struct of a form.
+//!
+//! The parser's `unsafe` code relies on what its fields are. So their types and its `derive` are named through the
+//! runtime: a user can shadow any other name, even `::core`.
+
+use proc_macro2::{Ident, TokenStream};
+use ptx_instr_notation::model::{Form, Modifier, ModifierKind, Operand, Presence, Shape};
+use quote::quote;
+
+use super::{Emitter, ident};
+
+struct Field {
+    /// Of its modifier or operand in the form.
+    index: usize,
+    name: Ident,
+    doc: String,
+    ty: TokenStream,
+    start: Start,
+}
+
+/// How the constructor fills a field.
+enum Start {
+    Empty,
+    Parameter,
+    ParameterInto,
+}
+
+impl Emitter<'_> {
+    pub(super) fn form(&self, form: &Form) -> TokenStream {
+        let mut modifiers = Vec::new();
+        for (index, modifier) in form.modifiers.iter().enumerate() {
+            modifiers.extend(self.modifier_field(index, modifier));
+        }
+        let mut operands = Vec::new();
+        for (index, operand) in form.operands.iter().enumerate() {
+            operands.extend(self.operand_field(index, operand));
+        }
+        let fields: Vec<_> = modifiers.iter().chain(&operands).collect();
+
+        let runtime = self.runtime;
+        let name = self.struct_name(form);
+        let docs = self.documentation(&form.docs, &format!("`{}`", form.line), &form.line);
+        let declarations = fields.iter().map(|Field { name, doc, ty, .. }| quote!(#[doc = #doc] pub #name: #ty,));
+        let table = self.table(form);
+        let constructor = constructor(&name, &fields);
+        let field_access = field_access(&name, &modifiers, &operands);
+        let conversions = self.conversions(&name, form);
+        quote! {
+            #docs
+            #[#runtime::__private::derive(#runtime::__private::Clone)]
+            #[non_exhaustive]
+            #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
+            pub struct #name {
+                #(#declarations)*
+                /// Where it was parsed from.
+                pub span: #runtime::Span,
+            }
+
+            #[allow(dead_code, unused_variables, clippy::all)]
+            const _: () = {
+                use #runtime::__private as __;
+                static SYNTAX: __::Syntax = #table;
+
+                #constructor
+                #field_access
+                #conversions
+
+                impl ::core::cmp::PartialEq for #name {
+                    #[inline]
+                    fn eq(&self, other: &Self) -> __::bool {
+                        <dyn __::Fields>::equals(self, other)
+                    }
+                }
+
+                impl ::core::fmt::Debug for #name {
+                    #[inline]
+                    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                        <dyn __::Fields>::debug(self, f)
+                    }
+                }
+
+                #runtime::__op_traits!(#name);
+            };
+        }
+    }
+
+    fn modifier_field(&self, index: usize, modifier: &Modifier) -> Option<Field> {
+        let runtime = self.runtime;
+        match &modifier.kind {
+            ModifierKind::Fixed(_) => None,
+            ModifierKind::Flag { field, words } => Some(Field {
+                index,
+                name: ident(field),
+                doc: format!("Whether `{words}` is written."),
+                ty: quote!(#runtime::__private::bool),
+                start: Start::Empty,
+            }),
+            ModifierKind::Set { field, placeholder, set } => {
+                let set = ident(&self.instruction.sets[*set].name);
+                let is_required = modifier.presence == Presence::Required;
+                Some(Field {
+                    index,
+                    name: ident(field),
+                    doc: format!("`{placeholder}`"),
+                    ty: if is_required { quote!(#set) } else { quote!(#runtime::__private::Option<#set>) },
+                    start: if is_required { Start::Parameter } else { Start::Empty },
+                })
+            }
+        }
+    }
+
+    fn operand_field(&self, index: usize, operand: &Operand) -> Option<Field> {
+        let runtime = self.runtime;
+        let name = ident(operand.field.as_ref()?);
+        let is_required = operand.presence == Presence::Required;
+        let mut ty = match operand.shape {
+            Shape::Address => quote!(#runtime::ast::Address),
+            Shape::List => quote!(#runtime::__private::Vec<#runtime::ast::Operand>),
+            Shape::Value | Shape::Constant | Shape::Braces | Shape::Sink => quote!(#runtime::ast::Operand),
+        };
+        // An absent list is an empty one.
+        if !is_required && operand.shape != Shape::List {
+            ty = quote!(#runtime::__private::Option<#ty>);
+        }
+        let start = if is_required { Start::ParameterInto } else { Start::Empty };
+        Some(Field { index, name, doc: format!("The operand `{}`.", operand.name), ty, start })
+    }
+
+    /// Into the enum of forms, which already takes a struct that it does not box.
+    fn conversions(&self, name: &Ident, form: &Form) -> TokenStream {
+        let instruction = ident(&self.instruction.name);
+        let mut conversions = TokenStream::new();
+        if form.is_boxed {
+            conversions = quote! {
+                impl ::core::convert::From<#name> for #instruction {
+                    #[inline]
+                    fn from(form: #name) -> Self {
+                        ::core::convert::From::from(__::Box::new(form))
+                    }
+                }
+            };
+        }
+        quote! {
+            #conversions
+            impl __::FormOf for #name {
+                type Instruction = #instruction;
+            }
+        }
+    }
+}
+
+fn constructor(name: &Ident, fields: &[&Field]) -> TokenStream {
+    let mut parameters = Vec::new();
+    let mut initializers = Vec::new();
+    for Field { name, ty, start, .. } in fields {
+        match start {
+            Start::Empty => initializers.push(quote!(#name: ::core::default::Default::default())),
+            Start::Parameter => {
+                parameters.push(quote!(#name: #ty));
+                initializers.push(quote!(#name: #name));
+            }
+            Start::ParameterInto => {
+                parameters.push(quote!(#name: impl ::core::convert::Into<#ty>));
+                initializers.push(quote!(#name: #name.into()));
+            }
+        }
+    }
+    quote! {
+        impl #name {
+            /// The instruction with these required fields, and without anything optional.
+            #[inline]
+            pub fn new(#(#parameters),*) -> Self {
+                Self { #(#initializers,)* span: ::core::default::Default::default() }
+            }
+        }
+    }
+}
+
+/// The traits through which the runtime builds the struct and reaches its fields.
+fn field_access(name: &Ident, modifiers: &[Field], operands: &[Field]) -> TokenStream {
+    let modifier_indices: Vec<_> = modifiers.iter().map(|field| field.index).collect();
+    let modifiers: Vec<_> = modifiers.iter().map(|field| &field.name).collect();
+    let operand_indices: Vec<_> = operands.iter().map(|field| field.index).collect();
+    let operands: Vec<_> = operands.iter().map(|field| &field.name).collect();
+    quote! {
+        impl __::Fields for #name {
+            fn syntax(&self) -> &'static __::Syntax {
+                &SYNTAX
+            }
+            fn span(&self) -> __::Span {
+                self.span
+            }
+            fn span_mut(&mut self) -> &mut __::Span {
+                &mut self.span
+            }
+            fn store_values(&self, values: &mut __::Values) {
+                #(values[#modifier_indices] = __::ModifierField::value(self.#modifiers);)*
+            }
+            fn operand(&self, index: usize) -> ::core::option::Option<__::OperandRef<'_>> {
+                match index {
+                    #(#operand_indices => __::OperandField::get(&self.#operands),)*
+                    _ => ::core::option::Option::None,
+                }
+            }
+            fn operand_mut(&mut self, index: usize) -> ::core::option::Option<__::OperandMut<'_>> {
+                match index {
+                    #(#operand_indices => __::OperandField::get_mut(&mut self.#operands),)*
+                    _ => ::core::option::Option::None,
+                }
+            }
+        }
+
+        // SAFETY: modifiers are `Copy`, and `operand` and `operand_mut` have each operand.
+        unsafe impl __::Forms for #name {
+            const TABLE: &'static __::Table = &__::Table::Form(&SYNTAX);
+            #[inline]
+            fn build(parts: &mut __::Parts<'_>) -> Self {
+                Self {
+                    #(#modifiers: __::Parts::modifier(parts, #modifier_indices),)*
+                    #(#operands: __::OperandField::take(parts, #operand_indices),)*
+                    span: __::Parts::span(parts),
+                }
+            }
+            #[inline]
+            fn fields(&self) -> &dyn __::Fields {
+                self
+            }
+            #[inline]
+            fn fields_mut(&mut self) -> &mut dyn __::Fields {
+                self
+            }
+        }
+    }
+}
