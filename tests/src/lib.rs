@@ -1,5 +1,6 @@
 //! What the tests and benchmarks share: fixtures, ptxas, and statements generated from the macro's tables.
 
+pub mod cubin;
 pub mod differential;
 pub mod fixtures;
 pub mod ptxas;
@@ -12,6 +13,8 @@ mod docs {
     mod readme {}
     #[doc = include_str!("../../docs/library.md")]
     mod library {}
+    #[doc = include_str!("../../docs/layout.md")]
+    mod layout {}
     #[doc = include_str!("../../docs/macro.md")]
     mod notation {}
     #[doc = include_str!("../../docs/facts.md")]

@@ -84,7 +84,7 @@ fn constants_evaluate_by_the_rules() {
         ("0 ? 1 : 0 ? 2 : 3U", Unsigned(3)),
         ("!!WARP_SZ", Signed(1)),
         ("1.0 / 4.0", F64(0.25)),
-        ("-(0f3F800000)", F32(-1.0)),
+        ("-(0f3F800000)", F64(-f64::from_bits(0x3F80_0000))),
         ("(.s64)0x8000000000000000 / -1", Signed(i64::MIN)),
     ];
     for (text, expected) in cases {

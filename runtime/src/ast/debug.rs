@@ -1,6 +1,6 @@
 //! Debug information.
 
-use super::{Bytes, DebugName, Literal, Name, Quoted, node, parts};
+use super::{Bytes, DebugName, Literal, Name, Quoted, Value, node, parts};
 use crate::{ScalarType, Span};
 
 node! {
@@ -102,6 +102,14 @@ impl Section {
     /// `.section name { entries }`
     pub fn new(name: DebugName, entries: Vec<SectionEntry>) -> Self {
         Self { name, entries, span: Span::default() }
+    }
+}
+
+impl SectionEntry {
+    /// Whether ptxas takes it only in a list with another value. That is so for `-0`, except as a `.b64`.
+    pub(crate) fn needs_list(&self) -> bool {
+        let Self::Integer(ty, literal) = self else { return false };
+        literal.is_negative() && literal.value() == Value::Signed(0) && *ty != ScalarType::B64
     }
 }
 

@@ -150,6 +150,10 @@ impl Error for EvalError {}
 impl Expr {
     /// The value, by PTX's rules: integers have 64 bits and wrap around, and floats are computed as `.f64`.
     ///
+    /// It is the value that ptxas computes, even where the manual differs. `?:` has the type of the result that it
+    /// chooses. An operator takes the raw bits of a `0f` literal for a double, so `-(0f3F800000)` is nearly -0.0.
+    /// [`Value::bits_as`] gives what the value becomes in a place of some type.
+    ///
     /// # Errors
     /// For a division by zero, or a float in an integer's place.
     pub fn evaluate(&self) -> Result<Value, EvalError> {
@@ -164,9 +168,10 @@ impl Expr {
             // The manual allows floats as the two results; ptxas does not.
             Self::Conditional(choice) => {
                 let (then, otherwise) = (choice.then.evaluate()?, choice.otherwise.evaluate()?);
-                let (if_set, if_zero) = (bits(then)?, bits(otherwise)?);
-                let chosen = if bits(choice.condition.evaluate()?)? != 0 { if_set } else { if_zero };
-                Ok(integer(chosen, is_unsigned(then) || is_unsigned(otherwise)))
+                if then.as_f64().is_some() || otherwise.as_f64().is_some() {
+                    return Err(EvalError::NotAnInteger);
+                }
+                Ok(if bits(choice.condition.evaluate()?)? != 0 { then } else { otherwise })
             }
         }
     }
@@ -214,18 +219,32 @@ fn unary(op: UnaryOp, value: Value) -> Result<Value, EvalError> {
 }
 
 fn binary(op: BinaryOp, left: Value, right: Value) -> Result<Value, EvalError> {
-    match (left.as_f64(), right.as_f64()) {
+    match (left.as_float_operand(), right.as_float_operand()) {
         (None, None) => on_integers(op, left, right),
-        (Some(a), Some(b)) => Ok(match op {
-            BinaryOp::Add => Value::F64(a + b),
-            BinaryOp::Subtract => Value::F64(a - b),
-            BinaryOp::Multiply => Value::F64(a * b),
-            BinaryOp::Divide if b == 0.0 => return Err(EvalError::DivisionByZero),
-            BinaryOp::Divide => Value::F64(a / b),
-            _ => truth(op.compare(a.partial_cmp(&b)).ok_or(EvalError::NotAnInteger)?),
-        }),
+        (Some(a), Some(b)) => on_floats(op, a, b),
         _ => Err(EvalError::MixedTypes),
     }
+}
+
+fn on_floats(op: BinaryOp, a: f64, b: f64) -> Result<Value, EvalError> {
+    let result = match op {
+        BinaryOp::Add => a + b,
+        BinaryOp::Subtract => a - b,
+        BinaryOp::Multiply => a * b,
+        BinaryOp::Divide if b == 0.0 => return Err(EvalError::DivisionByZero),
+        BinaryOp::Divide => a / b,
+        _ => return op.compare(a.partial_cmp(&b)).map(truth).ok_or(EvalError::NotAnInteger),
+    };
+    Ok(Value::F64(if result.is_nan() { nan_of(op, a, b) } else { result }))
+}
+
+/// The NaN that ptxas computes on x86-64. Rust leaves a NaN's sign and payload to the machine.
+fn nan_of(op: BinaryOp, a: f64, b: f64) -> f64 {
+    const QUIET: u64 = 1 << 51;
+    const FROM_NUMBERS: u64 = 0xFFF8_0000_0000_0000;
+    let by_priority = if matches!(op, BinaryOp::Add | BinaryOp::Multiply) { [b, a] } else { [a, b] };
+    let inherited = by_priority.into_iter().find(|operand| operand.is_nan());
+    f64::from_bits(inherited.map_or(FROM_NUMBERS, |nan| nan.to_bits() | QUIET))
 }
 
 fn on_integers(op: BinaryOp, left: Value, right: Value) -> Result<Value, EvalError> {

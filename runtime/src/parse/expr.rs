@@ -1,6 +1,6 @@
 //! Literals and constant expressions.
 
-use crate::ast::{BinaryOp, Chain, Conditional, Expr, Literal, Unary, UnaryOp, short_decimal};
+use crate::ast::{BinaryOp, Chain, Conditional, Expr, Literal, Unary, UnaryOp, Value, short_decimal};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::lexer::Token;
 use crate::stream::Parsed;
@@ -11,20 +11,38 @@ const NESTED: &str = "expressions";
 /// An expression with the height of its tree. Left operands grow the tree without any recursion of the parser.
 type Measured = (Expr, usize);
 
+fn single_value(literal: &Literal) -> Option<f32> {
+    match literal.value() {
+        Value::F32(value) => Some(value),
+        _ => None,
+    }
+}
+
 impl PtxTokenStream<'_> {
     #[inline]
     pub(super) fn literal(&mut self, negative: bool) -> Parsed<Literal> {
         if self.token != Token::Number {
             return Err(self.expected("a number"));
         }
-        let literal = Literal::read(self.word(), negative).map_err(|reason| self.invalid_number(reason))?;
+        let literal = Literal::read(self.word(), negative).map_err(|reason| self.invalid_number(reason, negative))?;
         self.bump();
         Ok(literal)
     }
 
     #[cold]
-    fn invalid_number(&self, reason: &str) -> Box<Diagnostic> {
-        Diagnostic::new(Code::Syntax, self.span, format!("invalid number {}: {reason}", quoted(self.word()))).into()
+    fn invalid_number(&self, reason: &str, negative: bool) -> Box<Diagnostic> {
+        let message = format!("invalid number {}: {reason}", quoted(self.word()));
+        let Some(value) = self.single().filter(|_| negative) else {
+            return Diagnostic::new(Code::Syntax, self.span, message).into();
+        };
+        let message = format!("{message}; write `{}`", Literal::from(-value));
+        let help = format!("where the type has 64 bits, write `{}`", Literal::from(f64::from(-value)));
+        Diagnostic::new(Code::Syntax, self.span, message).with_help(help).into()
+    }
+
+    /// The value of the current token, if it is a `0f` literal.
+    fn single(&self) -> Option<f32> {
+        single_value(&Literal::read(self.word(), false).ok()?)
     }
 
     #[inline]
@@ -79,7 +97,7 @@ impl PtxTokenStream<'_> {
 
     fn lone_single(&self, literal: Literal) -> Parsed<Expr> {
         match self.binary_op() {
-            Some(_) => Err(self.single_in_expression()),
+            Some(_) => Err(self.single_in_expression(single_value(&literal))),
             None => Ok(Expr::Literal(literal)),
         }
     }
@@ -88,8 +106,13 @@ impl PtxTokenStream<'_> {
         matches!(self.word().as_bytes(), [b'0', b'f' | b'F', ..])
     }
 
-    fn single_in_expression(&self) -> Box<Diagnostic> {
-        Diagnostic::new(Code::Syntax, self.span, "a `0f` literal can join an expression only in parentheses").into()
+    /// Parentheses would satisfy ptxas, but it would then compute on the literal's raw bits.
+    fn single_in_expression(&self, value: Option<f32>) -> Box<Diagnostic> {
+        let fault = Diagnostic::new(Code::Syntax, self.span, "a `0f` literal cannot be part of an expression");
+        match value {
+            Some(value) => fault.with_help(format!("write it as `{}`", Literal::from(f64::from(value)))).into(),
+            None => fault.into(),
+        }
     }
 
     fn conditional(&mut self, depth: usize) -> Parsed<Measured> {
@@ -144,7 +167,7 @@ impl PtxTokenStream<'_> {
         }
         let op = match self.token {
             Token::Number if self.at_single() => {
-                return Err(self.single_in_expression());
+                return Err(self.single_in_expression(self.single()));
             }
             Token::Number => return Ok((Expr::Literal(self.literal(false)?), 0)),
             Token::Name if self.word() == "WARP_SZ" => {

@@ -237,34 +237,4 @@ unparse! {
         node.position.unparse(out);
     }
 
-    SectionEntry(node, out) {
-        match node {
-            SectionEntry::Label(name) => out.extend([name, ":"]),
-            SectionEntry::Bytes(bytes) => {
-                const BYTES_PER_LINE: usize = 16;
-                for (index, byte) in bytes.iter().enumerate() {
-                    out.push_str(if index == 0 { ".b8 " } else if index % BYTES_PER_LINE == 0 { "\n    .b8 " } else { ", " });
-                    number(out, *byte);
-                }
-            }
-            SectionEntry::Integer(ty, value) => {
-                out.extend([ty.as_str(), " "]);
-                value.unparse(out);
-            }
-            SectionEntry::Address(ty, name, offset) => {
-                out.extend([ty.as_str(), " ", name]);
-                optional(out, "+", (*offset > 0).then_some(*offset), "");
-            }
-            SectionEntry::Difference(ty, labels) => out.extend([ty.as_str(), " ", &labels.0, "-", &labels.1]),
-        }
-    }
-
-    Section(node, out) {
-        out.extend([".section ", &node.name, "\n{"]);
-        for entry in &node.entries {
-            out.extend(["\n", if matches!(entry, SectionEntry::Label(_)) { "" } else { super::INDENT }]);
-            entry.unparse(out);
-        }
-        out.push_str("\n}");
-    }
 }

@@ -6,6 +6,7 @@ mod instruction;
 mod operand;
 mod originals;
 mod preserve;
+mod section;
 mod statement;
 
 pub(crate) use originals::Originals;

@@ -2,7 +2,7 @@
 
 use super::enclosed;
 use crate::PtxUnparser;
-use crate::ast::{Address, Element, Expr, Name, Offset, Operand, Unary, UnaryOp};
+use crate::ast::{Address, Chain, Element, Expr, Name, Offset, Operand, Unary, UnaryOp};
 
 const CONDITIONAL: u8 = 0;
 const TIGHTEST: u8 = u8::MAX;
@@ -39,14 +39,7 @@ impl PtxUnparser for Expr {
                 let would_merge = *op == UnaryOp::Negate && matches!(operand, Self::Literal(it) if !it.is_negative());
                 operand.write_grouped_if(would_merge || operand.precedence() < TIGHTEST, out);
             }
-            Self::Binary(chain) => {
-                let precedence = self.precedence();
-                chain.first.write_under(precedence, out);
-                for (op, term) in &chain.rest {
-                    out.extend([" ", op.as_str(), " "]);
-                    term.write_under(precedence, out);
-                }
-            }
+            Self::Binary(chain) => write_chain(chain, out),
             Self::Conditional(choice) => {
                 choice.condition.write_under(CONDITIONAL, out);
                 out.push_str(" ? ");
@@ -55,6 +48,23 @@ impl PtxUnparser for Expr {
                 choice.otherwise.unparse(out);
             }
         }
+    }
+}
+
+/// A chain applies from the left. If an edit gave it an operator that binds tighter, all before that is grouped.
+fn write_chain(chain: &Chain, out: &mut String) {
+    let levels = || chain.rest.iter().map(|(op, _)| op.precedence());
+    let groups = levels().zip(levels().skip(1)).filter(|(before, after)| after > before).count();
+    out.extend(std::iter::repeat_n('(', groups));
+    let mut previous = levels().next().unwrap_or(CONDITIONAL);
+    chain.first.write_under(previous, out);
+    for (op, term) in &chain.rest {
+        if op.precedence() > previous {
+            out.push(')');
+        }
+        previous = op.precedence();
+        out.extend([" ", op.as_str(), " "]);
+        term.write_under(previous, out);
     }
 }
 

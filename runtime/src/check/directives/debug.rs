@@ -3,10 +3,10 @@
 use foldhash::{HashMap, HashSet};
 
 use super::feature::{Feature, Features};
-use crate::ast::{Dwarf, File, InlinedAt, Literal, Loc, Position, Section, SectionEntry, Version};
+use crate::ast::{Dwarf, File, InlinedAt, Literal, Loc, Position, Section, SectionEntry, Value, Version};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::{InstructionSet, ScalarType, Span};
+use crate::{InstructionSet, PtxTokenStream, PtxUnparser, ScalarType, Span, Spanned};
 
 /// The debug information so far.
 #[derive(Default)]
@@ -28,11 +28,32 @@ fn key(position: Position) -> [u32; 3] {
     [position.file, position.line, position.column]
 }
 
+fn is_negated_unsigned(literal: &Literal) -> bool {
+    literal.is_negative() && matches!(literal.value(), Value::Unsigned(_))
+}
+
+/// The first `-0` in a section's text that ptxas refuses because no other value is in its list.
+fn lone_minus_zero(section: &str) -> Option<Span> {
+    let tokens: Vec<_> = PtxTokenStream::new(section).collect();
+    for window in tokens.windows(4) {
+        let [ty, sign, number, next] = window else { continue };
+        if sign.as_str() != "-" || next.as_str() == "," {
+            continue;
+        }
+        if let (Some(ty), Ok(literal)) = (ScalarType::from_word(ty.as_str()), Literal::read(number.as_str(), true))
+            && SectionEntry::Integer(ty, literal).needs_list()
+        {
+            return Some(Span::new(sign.span().start, number.span().end));
+        }
+    }
+    None
+}
+
 #[inline]
 fn fits(ty: ScalarType, literal: &Literal) -> bool {
     let (value, bits) = (literal.value().as_u64().unwrap_or(0), ty.bits().clamp(1, 64));
     if literal.is_negative() {
-        value.wrapping_neg() <= 1 << (bits - 1)
+        value.wrapping_neg() <= 1 << (bits - 1) && !is_negated_unsigned(literal)
     } else {
         // ptxas looks only at the low 32 bits.
         bits >= 32 || (value as u32) >> bits == 0
@@ -77,6 +98,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         self.seen.debug.has_section = true;
         let mut features = Features::default();
         features.add(Feature::new(".section", 2, 0));
+        let mut has_minus_zero = false;
         for entry in &section.entries {
             match entry {
                 SectionEntry::Bytes(_) => {}
@@ -84,6 +106,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                     if literal.is_negative() {
                         features.add(Feature::new("a negative number in a section", 7, 5));
                     }
+                    has_minus_zero |= entry.needs_list();
                     if !fits(*ty, literal) {
                         self.refuse_section_integer(*ty, literal, section.span);
                     }
@@ -105,13 +128,34 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             }
         }
         self.require_features(section.span, features);
+        if has_minus_zero {
+            self.check_minus_zero(section);
+        }
+    }
+
+    /// The tree does not say which values share a list, so this looks at the source, and at what would be printed.
+    #[cold]
+    fn check_minus_zero(&mut self, section: &Section) {
+        let written = self.module.source().get(section.span.range()).unwrap_or_default();
+        let start = section.span.start;
+        let span = match lone_minus_zero(written) {
+            Some(span) => Span::new(start + span.start, start + span.end),
+            None if lone_minus_zero(&section.to_ptx()).is_some() => section.span,
+            None => return,
+        };
+        let fault = Diagnostic::new(Code::Value, span, "`-0` cannot be the only value of a `.b8`, `.b16` or `.b32`");
+        self.report(fault.with_help("write `0`"));
     }
 
     #[cold]
     fn refuse_section_integer(&mut self, ty: ScalarType, literal: &Literal, section: Span) {
         let text = literal.to_string();
-        let message = format!("{} does not fit in a `{ty}`", quoted(&text));
-        self.report(Diagnostic::new(Code::Value, self.word_in(section, &text), message).with_help("use a wider type"));
+        let (message, help) = if is_negated_unsigned(literal) {
+            (format!("{} negates an unsigned number", quoted(&text)), "in a section, only a signed number takes a `-`")
+        } else {
+            (format!("{} does not fit in a `{ty}`", quoted(&text)), "use a wider type")
+        };
+        self.report(Diagnostic::new(Code::Value, self.word_in(section, &text), message).with_help(help));
     }
 
     fn declare_section_label(&mut self, name: &'m str, section: Span) {

@@ -5,6 +5,7 @@ use super::storage::{is_opaque, is_unsized};
 use crate::ast::{Function, Parameter};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::layout::{MAX_SHORT_LIST_BYTES, list_bytes};
 use crate::{InstructionSet, StateSpace};
 
 const MAX_KERNEL_PARAMETER_BYTES: u64 = 32764;
@@ -50,14 +51,11 @@ impl<I: InstructionSet> Checker<'_, I> {
     }
 
     fn check_kernel_parameter_size(&mut self, kernel: &Function<I>) {
-        let in_memory = kernel.parameters.iter().filter(|parameter| !is_opaque(parameter.storage.ty));
-        let total = in_memory.filter_map(Parameter::layout).fold(0_u64, |end, layout| {
-            end.checked_next_multiple_of(layout.align).unwrap_or(u64::MAX).saturating_add(layout.size)
-        });
+        let total = list_bytes(&kernel.parameters);
         let feature = match total {
             ..=256 => return,
-            257..=4352 => Feature::new("a kernel with more than 256 bytes of parameters", 1, 5),
-            4353..=MAX_KERNEL_PARAMETER_BYTES => {
+            257..=MAX_SHORT_LIST_BYTES => Feature::new("a kernel with more than 256 bytes of parameters", 1, 5),
+            _ if total <= MAX_KERNEL_PARAMETER_BYTES => {
                 Feature::new("a kernel with more than 4352 bytes of parameters", 8, 1).on(70)
             }
             _ => {

@@ -4,6 +4,7 @@ use super::feature::Feature;
 use crate::ast::Storage;
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic};
+pub(super) use crate::layout::is_unsized;
 use crate::vocabulary::TypeClass;
 use crate::{InstructionSet, ScalarType, Span, StateSpace};
 
@@ -12,11 +13,6 @@ const MAX_ARGUMENT_ALIGNMENT: u32 = 128;
 
 pub(super) fn is_opaque(ty: ScalarType) -> bool {
     ty.class() == TypeClass::Opaque
-}
-
-/// Whether the array leaves its length open. For ptxas `[0]` is the same as `[]`.
-pub(super) fn is_unsized(dimensions: &[Option<u64>]) -> bool {
-    matches!(dimensions.first(), Some(None | Some(0)))
 }
 
 /// The lengths, outermost first, with 0 for one that is open.

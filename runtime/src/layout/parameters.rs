@@ -1,0 +1,45 @@
+//! Where ptxas puts a kernel's parameters.
+
+use super::{Layout, ParameterLayout};
+use crate::ast::Parameter;
+use crate::vocabulary::TypeClass;
+
+/// The most that a kernel could take before PTX 8.1. Before sm_90, a longer list lies elsewhere in the constant bank.
+pub(crate) const MAX_SHORT_LIST_BYTES: u64 = 4352;
+
+/// The size that ptxas holds against its limits: counted from 0, and without textures, samplers and surfaces.
+pub(crate) fn list_bytes(parameters: &[Parameter]) -> u64 {
+    let in_memory = parameters.iter().filter(|parameter| parameter.storage.ty.class() != TypeClass::Opaque);
+    let mut end = 0_u64;
+    for layout in in_memory.filter_map(Parameter::layout) {
+        end = layout.end_after(end).unwrap_or(u64::MAX);
+    }
+    end
+}
+
+/// The address of the first parameter, as far as it bears on alignment.
+///
+/// Up to sm_90, ptxas aligns a parameter within the constant bank, and not within the buffer.
+fn base_address(parameters: &[Parameter], architecture: u16) -> u64 {
+    match architecture {
+        100.. => 0,
+        90..100 => 0x210,
+        _ if list_bytes(parameters) > MAX_SHORT_LIST_BYTES => 0,
+        70..90 => 0x160,
+        ..70 => 0x140,
+    }
+}
+
+/// The parameters, up to the first that has no size.
+pub(super) fn place(parameters: &[Parameter], architecture: u16) -> Vec<ParameterLayout<'_>> {
+    let base = base_address(parameters, architecture);
+    let mut placed = Vec::with_capacity(parameters.len());
+    let mut end = base;
+    for parameter in parameters {
+        let Some(layout @ Layout { size, align }) = parameter.layout() else { break };
+        let Some(next_end) = layout.end_after(end) else { break };
+        end = next_end;
+        placed.push(ParameterLayout { parameter, offset: end - size - base, size, align });
+    }
+    placed
+}

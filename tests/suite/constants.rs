@@ -1,1 +1,0 @@
-//! The values of constants are those that ptxas puts into the binary.
