@@ -65,6 +65,17 @@ fn a_module_that_must_be_linked_needs_the_version_for_that() {
 }
 
 #[test]
+fn taking_a_handle_or_an_address_has_needs_of_its_own() {
+    let lowest = |declaration: &str| {
+        let text = format!(".version 9.0\n.target sm_90\n{declaration}\n.entry k() {{ .reg .b64 a; mov.u64 a, x; }}");
+        describe(ptx_instr::parse(text).unwrap().requirements())
+    };
+    assert_eq!(lowest(".func x() { ret; }"), "2.1 sm_10");
+    assert_eq!(lowest(".global .texref x;"), "3.1 sm_20");
+    assert_eq!(lowest(".global .surfref x;"), "3.1 sm_20");
+}
+
+#[test]
 fn a_header_that_is_too_low_gets_one_that_mends_it() {
     assert_eq!(lowest("8.6", "sm_100", "st.bulk.shared::cta [a], r, 0;"), "9.0 sm_100");
     assert_eq!(lowest("8.0", "sm_89", "cvt.rn.satfinite.e4m3x2.f32 h, f, f;"), "8.1 sm_89");

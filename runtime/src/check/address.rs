@@ -109,12 +109,21 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
             return Ok(());
         }
         let message = match (symbol, symbol.storage()) {
-            (Symbol::Function(function), _) if function.is_kernel() => return self.kernel_address(),
+            (Symbol::Function(function), _) if function.is_kernel() => {
+                return self.require("the address of a kernel", Version::new(3, 1), 35);
+            }
+            (Symbol::Function(_), _) => return self.require("the address of a function", Version::new(2, 1), 10),
             // ptxas takes `variable+4` for any integer.
             _ if matches!(operand, Operand::Offset(_)) => return Ok(()),
             _ if self.is_call_parameter(*symbol) => "the argument or result of a call has no address to take",
             (_, Some(storage)) if is_handle(storage.ty) && wanted.ty != ScalarType::U64 => {
                 "the handle of a texture, sampler or surface needs the type `.u64`"
+            }
+            (_, Some(storage)) if storage.ty == ScalarType::Samplerref => {
+                return self.require("the handle of a sampler", Version::new(4, 3), 30);
+            }
+            (_, Some(storage)) if is_handle(storage.ty) => {
+                return self.require("the handle of a texture or surface", Version::new(3, 1), 20);
             }
             (_, Some(storage)) if storage.space == StateSpace::Global && self.is_too_narrow(wanted.ty) => {
                 "a global address has 64 bits in this module; use the type `.u64`"
@@ -124,11 +133,12 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
         Err(Self::blame(Fault::of(Code::Type, message), found))
     }
 
+    /// Records that `feature` needs this version and architecture, and fails if the header lacks one.
     #[cold]
-    fn kernel_address(&mut self) -> Checked {
-        let (version, targets) = (Some(Version::new(3, 1)), [Architecture::new(35, FeatureSet::Baseline)]);
+    fn require(&mut self, feature: &str, version: Version, architecture: u16) -> Checked {
+        let (version, targets) = (Some(version), [Architecture::new(architecture, FeatureSet::Baseline)]);
         self.checker.needs.add(version, &targets);
-        let unmet = self.checker.unmet(|| "the address of a kernel".into(), version, &targets);
+        let unmet = self.checker.unmet(|| feature.into(), version, &targets);
         unmet.into_iter().next().map_or(Ok(()), |unmet| Err(Fault::new(Place::Mnemonic, unmet)))
     }
 

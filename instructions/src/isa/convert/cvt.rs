@@ -27,6 +27,7 @@ crate::ptx_instr! {
     cvt.irnd{.ftz}{.sat}.dtype.atype           d, a;
 
     #[name = Scalar]
+    #[requires(1.5 if .ftz && .dtype == .f64)]
     #[requires(7.1 if .atype == .bf16)]
     #[requires(7.8, sm_90 if .bf16 && !.f32 || .atype == .bf16 && .ftz)]
     #[rule(float(.atype) => float(.dtype), "a conversion to an integer needs `.rni`, `.rzi`, `.rmi` or `.rpi`")]
