@@ -1,4 +1,4 @@
-//! The lexer cuts text as these regular expressions do.
+//! The lexer, with its callbacks, cuts text as these plain regular expressions do.
 
 use logos::Logos;
 use ptx_instr::{PtxTokenKind, PtxTokenStream, Spanned};
@@ -48,5 +48,15 @@ fn on_random_runs_of_pieces() {
                 "{text:?}"
             );
         }
+    }
+}
+
+#[test]
+fn no_token_and_no_run_of_comments_is_too_long_for_the_stack() {
+    for (start, piece, end) in
+        [("a", ".b", ""), (".a", "::b", ""), ("\"", "é", "\""), ("/*", "*é", "*/ a"), ("", "//\n", "a")]
+    {
+        let text = format!("{start}{}{end}", piece.repeat(200_000));
+        assert_eq!(PtxTokenStream::new(&text).count(), 1, "{piece}");
     }
 }

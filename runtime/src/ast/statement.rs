@@ -2,8 +2,9 @@
 
 use super::{Alias, Declaration, Function, FunctionDirective, Loc, Name, Parameter, Quoted, TargetDirective};
 use super::{node, node_enum, parts};
+use crate::lexer::{Token, tokens};
 use crate::source::SourceId;
-use crate::{PtxTokenKind, PtxTokenStream, Span, Spanned};
+use crate::{Span, Spanned};
 
 parts! {
     /// One statement of a body. `I` is the instruction set.
@@ -164,9 +165,9 @@ impl Invalid {
 
     /// Each word that may be a name which it declares or uses.
     pub(crate) fn possible_names(&self) -> impl Iterator<Item = &str> {
-        let words = PtxTokenStream::new(&self.text)
-            .filter(|it| matches!(it.kind(), PtxTokenKind::Name | PtxTokenKind::Mnemonic));
-        words.filter_map(|word| self.text[word.span().range()].split('.').next())
+        let words =
+            tokens(&self.text, 0..self.text.len()).filter(|(token, _)| matches!(token, Token::Name | Token::Mnemonic));
+        words.filter_map(|(_, span)| self.text[span.range()].split('.').next())
     }
 }
 

@@ -96,6 +96,8 @@ impl<I: InstructionSet> Printer<'_, I> {
             (Entry::Item(Item::Function(function)), Entry::Item(Item::Function(old))) if function.body.is_some() => {
                 self.function(function, old);
             }
+            // What looks like a comment in it is a part of its text.
+            _ if entry.ends_line() => self.out.write(&entry.to_ptx(), ""),
             _ => {
                 let range = original.span().range();
                 let keeps_layout = entry.holds_data() || self.out.has_line_break(range.clone());

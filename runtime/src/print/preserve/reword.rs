@@ -3,23 +3,15 @@
 use std::ops::Range;
 
 use super::output::{Output, one_level_deeper};
-use crate::lexer::{Token, comments, next_token};
+use crate::lexer::{Token, comments, tokens};
 
 /// A piece of the source, and what is to stand in its place.
 type Change = (Range<usize>, String);
 
 /// The names, numbers and strings in `range`. Unlike directives and punctuation, printing neither adds nor drops them.
 fn words(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
-    let (mut words, mut offset) = (Vec::new(), range.start as u32);
-    loop {
-        let (token, span) = next_token(&text[..range.end], offset);
-        match token {
-            Token::End => return words,
-            Token::Name | Token::Mnemonic | Token::Number | Token::String => words.push(span.range()),
-            _ => {}
-        }
-        offset = span.end;
-    }
+    let is_word = |token| matches!(token, Token::Name | Token::Mnemonic | Token::Number | Token::String);
+    tokens(text, range).filter(|(token, _)| is_word(*token)).map(|(_, span)| span.range()).collect()
 }
 
 impl Output<'_> {
