@@ -108,7 +108,17 @@ fn for_debugger(references: &References<'_>, kernels: &[NodeId]) -> Vec<SharedMe
     // Dynamic memory has one address too, after the static memory of every kernel that uses it.
     let mut ends = memories.iter().filter(|memory| memory.has_dynamic).map(|memory| memory.bytes);
     let highest_end = ends.try_fold(0, |highest, end| Some(end?.max(highest)));
-    let dynamic_start = highest_end.and_then(|end| end.checked_next_multiple_of(dynamic_align(references)));
+    let mut align = dynamic_align(references);
+    // A body's variable that gets no place, since it or its function is unused, can still pass its alignment on.
+    for (node, users) in references.nodes.iter().zip(&certain_users) {
+        if let Some(Shared::Static(Some(layout))) = node.shared
+            && node.owner.is_some()
+            && (!node.is_named || *users == 0)
+        {
+            align = align.max(layout.align);
+        }
+    }
+    let dynamic_start = highest_end.and_then(|end| end.checked_next_multiple_of(align));
     for memory in memories.iter_mut().filter(|memory| memory.has_dynamic) {
         memory.bytes = dynamic_start;
     }
