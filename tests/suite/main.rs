@@ -22,6 +22,7 @@ mod public_names;
 mod requirements;
 mod rules;
 mod shortcut;
+mod spans;
 mod tokens;
 mod tree;
 mod vectors;

@@ -1,7 +1,8 @@
 //! Debug information.
 
 use super::{Bytes, DebugName, Literal, Name, Quoted, Value, node, parts};
-use crate::{ScalarType, Span};
+use crate::text::Span;
+use crate::vocabulary::ScalarType;
 
 node! {
     /// `.file 1 "kernel.cu", 1700000000, 4096`

@@ -1,8 +1,8 @@
 //! Variables and their initialisers.
 
 use super::{Expr, Literal, Name, node, parts};
-use crate::keywords::keywords;
-use crate::{ScalarType, Span, StateSpace};
+use crate::text::{Span, keywords};
+use crate::vocabulary::{ScalarType, StateSpace};
 
 node! {
     /// `.visible .global .align 4 .u32 a, b[2] = {1, 2};`
@@ -26,7 +26,7 @@ node! {
         /// 8 in `%r<8>`, which declares `%r0` to `%r7`.
         pub count: Option<u32>,
         /// An array's lengths, outermost first. `None` is `[]`.
-        #[cfg_attr(feature = "serde", serde(with = "crate::json::lengths"))]
+        #[cfg_attr(feature = "serde", serde(with = "super::lengths"))]
         pub dimensions: Vec<Option<u64>>,
         /// What follows `=`.
         pub initializer: Option<Initializer>,

@@ -5,7 +5,7 @@ use std::error::Error;
 use std::fmt;
 
 use super::{Literal, Value};
-use crate::keywords::keywords;
+use crate::text::keywords;
 
 /// A constant expression. Parentheses leave no node: the printer writes those that are needed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

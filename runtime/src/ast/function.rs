@@ -1,9 +1,8 @@
 //! Kernels and functions.
 
 use super::{Attribute, Block, Linkage, Name, Quoted, Storage, node, parts};
-use crate::keywords::keywords;
-use crate::source::SourceId;
-use crate::{ScalarType, Span, StateSpace};
+use crate::text::{SourceId, Span, keywords};
+use crate::vocabulary::{ScalarType, StateSpace};
 
 node! {
     /// A kernel or function: its definition, or a prototype.
@@ -39,7 +38,7 @@ node! {
         /// `None` for the `_` of a call prototype.
         pub name: Option<Name>,
         /// An array's lengths, as for a [`Variable`](super::Variable). ptxas takes at most one.
-        #[cfg_attr(feature = "serde", serde(with = "crate::json::lengths"))]
+        #[cfg_attr(feature = "serde", serde(with = "super::lengths"))]
         pub dimensions: Vec<Option<u64>>,
     }
 }

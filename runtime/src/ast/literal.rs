@@ -4,8 +4,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::vocabulary::TypeClass;
-use crate::{PtxUnparser, ScalarType};
+use crate::text::short_decimal;
+use crate::vocabulary::{ScalarType, TypeClass};
 
 /// The value of a literal or of a constant expression.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -230,16 +230,6 @@ impl Literal {
     }
 }
 
-/// The value of a plain decimal number that is too short to overflow.
-#[inline]
-pub(crate) fn short_decimal(word: &str) -> Option<u64> {
-    let digits = word.as_bytes();
-    if digits.len() > 18 || matches!(digits, [] | [b'0', _, ..]) {
-        return None;
-    }
-    digits.iter().try_fold(0, |value, digit| digit.is_ascii_digit().then(|| value * 10 + u64::from(digit - b'0')))
-}
-
 fn float_bits(digits: &str, count: usize) -> Option<u64> {
     u64::from_str_radix(digits, 16).ok().filter(|_| digits.len() == count)
 }
@@ -268,8 +258,9 @@ fn decimal_float(word: &str) -> Result<f64, &'static str> {
     if value.is_normal() || is_zero { Ok(value) } else { Err("it is outside the range of a normal `.f64`") }
 }
 
-impl PtxUnparser for Literal {
-    fn unparse(&self, out: &mut String) {
+impl Literal {
+    /// Appends it as it was spelled.
+    pub(crate) fn write(&self, out: &mut String) {
         let (bits, negative, notation) = match self.0 {
             Repr::Usual { bits, negative, notation } => (bits, negative, notation),
             Repr::Spelled(ref spelled) => return out.push_str(&spelled.text),
@@ -291,7 +282,9 @@ impl PtxUnparser for Literal {
 
 impl fmt::Debug for Literal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        let mut text = String::new();
+        self.write(&mut text);
+        f.pad(&text)
     }
 }
 

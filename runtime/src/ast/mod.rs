@@ -7,14 +7,15 @@ mod bytes;
 mod debug;
 mod declaration;
 mod expr;
+mod find;
 mod function;
 mod header;
+#[cfg(feature = "serde")]
+mod lengths;
 mod literal;
 mod module;
 mod name;
 mod operand;
-mod short_text;
-mod special;
 mod statement;
 
 pub use bytes::Bytes;
@@ -22,18 +23,18 @@ pub use debug::{Dwarf, File, InlinedAt, Loc, Position, Section, SectionEntry};
 pub use declaration::{Attribute, Declaration, FieldInitializer, Initializer, Linkage, Storage, Variable, VectorSize};
 pub use expr::{BinaryOp, Chain, Conditional, EvalError, Expr, Unary, UnaryOp};
 pub use function::{Alias, Function, FunctionDirective, FunctionKind, Language, Parameter, Pointer};
-pub use header::{AddressSize, Architecture, FeatureSet, TargetDirective, TargetSpecifier, Version, VersionDirective};
-pub(crate) use literal::short_decimal;
+pub use header::{AddressSize, TargetDirective, VersionDirective};
 pub use literal::{Literal, Value};
 pub use module::{Item, Module};
 pub(crate) use name::is_reserved;
 pub use name::{DebugName, Name, Quoted};
-pub use operand::{Address, Component, Element, Offset, Operand};
-pub(crate) use short_text::{Cutter, ShortText};
-pub use special::SpecialRegister;
+pub use operand::{Address, Element, Offset, Operand};
 pub use statement::{
     Block, CallPrototype, Guard, Instruction, Invalid, Label, Pragma, Statement, TargetList, TargetName,
 };
+
+#[doc(inline)]
+pub use crate::vocabulary::{Architecture, Component, FeatureSet, SpecialRegister, TargetSpecifier, Version};
 
 /// Defines a struct with a `span`, which equality and serde leave out.
 macro_rules! node {

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::{AddressSize, Alias, Declaration, Dwarf, File, Function, Invalid, Pragma, Section};
-use super::{TargetDirective, VersionDirective, node_enum, parts};
-use crate::source::SourceText;
-use crate::{Span, Spanned};
+use super::{
+    AddressSize, Alias, Declaration, Dwarf, File, Function, Invalid, Pragma, Section, TargetDirective,
+    VersionDirective, node_enum, parts,
+};
+use crate::text::{SourceText, Span, Spanned};
 
 /// A PTX module. `I` is the instruction set.
 ///

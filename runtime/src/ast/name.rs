@@ -7,9 +7,8 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::str::FromStr;
 
-use super::short_text::ShortText;
-use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::{PtxParseError, Span};
+use crate::diagnostic::{Code, Diagnostic, PtxParseError, quoted};
+use crate::text::{ShortText, Span};
 
 macro_rules! checked_text {
     ($(#[$meta:meta])* $name:ident, $is_valid:expr, $what:literal) => {
@@ -121,7 +120,7 @@ checked_text! {
 }
 
 fn is_word(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(crate::ascii::is_in_word)
+    !text.is_empty() && text.bytes().all(crate::text::ascii::is_in_word)
 }
 
 fn is_name(text: &str) -> bool {

@@ -1,7 +1,6 @@
 //! What instructions work on.
 
-use super::{Expr, Literal, Name, SpecialRegister, parts};
-use crate::keywords::keywords;
+use super::{Component, Expr, Literal, Name, SpecialRegister, parts};
 
 parts! {
     /// A value that an instruction reads or writes.
@@ -66,27 +65,6 @@ pub enum Address {
     Absolute(Expr),
     /// `table[%r1+1]`
     Element(Box<Element>),
-}
-
-keywords! {
-    /// An element of a vector register, by axis or by colour.
-    pub enum Component {
-        X = ".x",
-        Y = ".y",
-        Z = ".z",
-        W = ".w",
-        R = ".r",
-        G = ".g",
-        B = ".b",
-        A = ".a",
-    }
-}
-
-impl Component {
-    /// Its place in the vector: 0 for `.x` and `.r`.
-    pub const fn index(self) -> usize {
-        self as usize % 4
-    }
 }
 
 const _: () = assert!(size_of::<Operand>() <= 24 && size_of::<Option<Operand>>() <= 24 && size_of::<Address>() <= 32);

@@ -1,10 +1,10 @@
 //! What a function's body is made of.
 
-use super::{Alias, Declaration, Function, FunctionDirective, Loc, Name, Parameter, Quoted, TargetDirective};
-use super::{node, node_enum, parts};
-use crate::lexer::{Token, tokens};
-use crate::source::SourceId;
-use crate::{Span, Spanned};
+use super::{
+    Alias, Declaration, Function, FunctionDirective, Loc, Name, Parameter, Quoted, TargetDirective, node, node_enum,
+    parts,
+};
+use crate::text::{SourceId, Span, Spanned, Token, tokens};
 
 parts! {
     /// One statement of a body. `I` is the instruction set.

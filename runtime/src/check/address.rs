@@ -1,15 +1,14 @@
 //! Addresses, and variables that stand for their address.
 
 use super::describe::describe;
+use super::fault::{Fault, Part};
 use super::operand::{Checked, Found, Site, first_type};
-use super::place::{Fault, Place};
 use super::plan::Want;
+use crate::analysis::scope::Symbol;
 use crate::ast::{Address, Architecture, Attribute, Element, FeatureSet, Operand, Value, Version};
 use crate::diagnostic::{Code, quoted};
-use crate::scope::Symbol;
-use crate::syntax::{Access, Kind, Space};
-use crate::view::{AccessKind, Role};
-use crate::{InstructionSet, ScalarType, StateSpace};
+use crate::table::{Access, AccessKind, InstructionSet, Kind, Role, Space};
+use crate::vocabulary::{ScalarType, StateSpace};
 
 impl<'m, I: InstructionSet> Site<'_, 'm, I> {
     #[inline]
@@ -139,7 +138,7 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
         let (version, targets) = (Some(version), [Architecture::new(architecture, FeatureSet::Baseline)]);
         self.checker.needs.add(version, &targets);
         let unmet = self.checker.unmet(|| feature.into(), version, &targets);
-        unmet.into_iter().next().map_or(Ok(()), |unmet| Err(Fault::new(Place::Mnemonic, unmet)))
+        unmet.into_iter().next().map_or(Ok(()), |unmet| Err(Fault::new(Part::Mnemonic, unmet)))
     }
 
     /// Whether ptxas would take a global address of this type as a sign of a 32-bit module, which this is not.

@@ -3,16 +3,15 @@
 use std::ptr;
 use std::rc::Rc;
 
+use super::fault::Fault;
 use super::operand::{Checked, Found, Site};
-use super::place::Fault;
 use super::plan::Want;
 use super::signature::{Callees, Layout, Side, Signature, is_float};
+use crate::analysis::scope::Symbol;
 use crate::ast::{Initializer, Operand, Parameter};
 use crate::diagnostic::{Code, quoted};
-use crate::scope::Symbol;
-use crate::syntax::Kind;
-use crate::view::OperandRef;
-use crate::{InstructionSet, StateSpace};
+use crate::table::{InstructionSet, Kind, OperandRef};
+use crate::vocabulary::StateSpace;
 
 fn wants_kind(wants: &[Want], is_it: fn(&Kind) -> bool) -> bool {
     wants.iter().any(|want| matches!(want, Want::Other(kind) if is_it(kind)))

@@ -3,11 +3,10 @@
 use super::operand::{Found, first_type};
 use super::plan::{Typed, Want};
 use super::types;
+use crate::analysis::scope::Symbol;
 use crate::ast::Value;
 use crate::diagnostic::one_of;
-use crate::scope::Symbol;
-use crate::syntax::Kind;
-use crate::view::Role;
+use crate::table::{Kind, Role};
 
 pub(super) fn describe(wants: &[Want], role: Role) -> String {
     let run = |&(first, last, step): &(i64, i64, i64)| match step {

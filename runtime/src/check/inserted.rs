@@ -3,8 +3,9 @@
 use super::Checker;
 use crate::ast::{Block, Declaration, Function, Item, Module, Parameter, Statement};
 use crate::diagnostic::quoted;
-use crate::print::Originals;
-use crate::{InstructionSet, PtxUnparser, Span, Spanned};
+use crate::print::{Originals, PtxUnparser};
+use crate::table::InstructionSet;
+use crate::text::{Span, Spanned};
 
 impl<I: InstructionSet> Module<I> {
     /// A copy of an edited module, in which only what is from its source has a span. `None` if it is not edited.

@@ -3,16 +3,16 @@
 use std::rc::Rc;
 
 use super::Checker;
+use super::fault::{Fault, Part};
 use super::lowest::{self, HeaderFacts};
 use super::operand::Site;
-use super::place::{Fault, Place};
 use super::plan::{self, Plan, PlanKey};
+use crate::analysis::scope::Scope;
 use crate::ast::{Instruction, Operand};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::scope::Scope;
-use crate::syntax::{Environment, Fields, OperandFacts, Requirement};
-use crate::view::OperandRef;
-use crate::{InstructionSet, ScalarType, Span};
+use crate::table::{Environment, Fields, InstructionSet, OperandFacts, OperandRef, Requirement};
+use crate::text::Span;
+use crate::vocabulary::ScalarType;
 
 /// The first use of a uniform set in a function.
 pub(super) struct Choice {
@@ -67,14 +67,14 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
         let mut site = Site { checker: self, instruction, environment, scope, slot: 0 };
         if let Some(guard) = &instruction.guard {
-            faults.extend(site.guard(guard).err().map(|fault| Fault { place: Place::Guard, ..fault }));
+            faults.extend(site.guard(guard).err().map(|fault| Fault { part: Part::Guard, ..fault }));
         }
         for (slot, expectations) in plan.operands.iter().enumerate() {
             let Some(operand) = fields.operand(slot) else { continue };
             site.slot = slot;
             let expectation = plan::applying(&environment, expectations).map(|index| &expectations[index]);
             if let Err(fault) = site.operand(operand, expectation) {
-                faults.push(Fault { place: Place::Operand(slot as u8), ..fault });
+                faults.push(Fault { part: Part::Operand(slot as u8), ..fault });
             }
         }
         if let Some(facts) = &plan.header_facts {
@@ -98,7 +98,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         (first.word != word).then(|| {
             let message = format!("`{word}` cannot be used in a function that uses `{}`", first.word);
             let diagnostic = Diagnostic::new(Code::Rule, Span::default(), message);
-            Fault::new(Place::Modifier(index), diagnostic.related_to(first.span, "first used here"))
+            Fault::new(Part::Modifier(index), diagnostic.related_to(first.span, "first used here"))
         })
     }
 

@@ -3,8 +3,7 @@
 use super::lowest::{Needs, Requirements, inputs_of, requirements_of};
 use super::plan;
 use crate::ast::Version;
-use crate::syntax::{Environment, MAX_MODIFIERS, Presence, Syntax, Term, TypeOf, Values};
-use crate::view::Form;
+use crate::table::{Environment, Form, MAX_MODIFIERS, Presence, Syntax, Term, TypeOf, Values};
 
 impl Form {
     /// The lowest header that has this form, with the valid modifiers that ask for the least.

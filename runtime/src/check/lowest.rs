@@ -7,11 +7,9 @@ use foldhash::HashSet;
 
 use super::operand::Site;
 use super::plan::{self, Expectation, PlanKey};
-use super::targets;
-use crate::InstructionSet;
 use crate::ast::{Architecture, Instruction, Version};
-use crate::syntax::{Environment, Fields, Header, OperandFacts, Requirement, Rule, Term};
-use crate::view::OperandRef;
+use crate::table::{Environment, Fields, Header, InstructionSet, OperandFacts, OperandRef, Requirement, Rule, Term};
+use crate::vocabulary::targets;
 
 /// The lowest header under which something is valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,16 +6,15 @@ mod address;
 mod call;
 mod describe;
 mod directives;
+mod fault;
 mod inserted;
 mod instruction;
 mod least_modifiers;
 mod lowest;
 mod needs;
 mod operand;
-mod place;
 mod plan;
 mod signature;
-mod targets;
 mod types;
 mod vector;
 
@@ -24,11 +23,11 @@ use std::rc::Rc;
 use foldhash::HashMap;
 pub use lowest::Requirements;
 
+use crate::analysis::scope::{Observer, Scope, Symbol};
 use crate::ast::{Architecture, Item, Module, Statement, TargetList, Version};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
-use crate::scope::{Observer, Scope, Symbol, split_index};
-use crate::syntax::Header;
-use crate::{InstructionSet, Span, Spanned};
+use crate::table::{Header, InstructionSet};
+use crate::text::{Span, Spanned, split_index};
 
 /// Asks whether a module would be valid with another header.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! Holds features against `.version` and `.target`.
 
-use super::{Checker, targets};
+use super::Checker;
 use crate::ast::{Architecture, FeatureSet, Version};
 use crate::diagnostic::{Code, Diagnostic, one_of};
-use crate::syntax::Header;
-use crate::{InstructionSet, Span};
+use crate::table::{Header, InstructionSet};
+use crate::text::Span;
+use crate::vocabulary::targets;
 
 impl<I: InstructionSet> Checker<'_, I> {
     /// Records that `feature` needs this version and one of these targets, and reports what the header lacks.

@@ -1,17 +1,16 @@
 //! One operand against what its declaration wants.
 
 use super::describe::describe;
-use super::place::{Fault, Place};
+use super::fault::{Fault, Part};
 use super::plan::{Expectation, Typed, Want};
 use super::{Checker, types};
+use crate::analysis::scope::{Scope, Symbol};
 use crate::ast::{
     Architecture, Expr, FeatureSet, Guard, Instruction, Name, Operand, SpecialRegister, Storage, Value, VectorSize,
 };
 use crate::diagnostic::{Code, quoted};
-use crate::scope::{Scope, Symbol};
-use crate::syntax::{Environment, Kind};
-use crate::view::{OperandRef, Role};
-use crate::{InstructionSet, ScalarType, StateSpace};
+use crate::table::{Environment, InstructionSet, Kind, OperandRef, Role};
+use crate::vocabulary::{ScalarType, StateSpace};
 
 pub(super) type Checked<T = ()> = Result<T, Fault>;
 
@@ -158,14 +157,14 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
 
     fn find_special(&mut self, name: &Name) -> Checked<Found<'m, I>> {
         let Some(register) = SpecialRegister::named(name) else {
-            return Err(Fault::new(Place::Mnemonic, self.checker.undeclared(name, self.instruction.span, self.scope))
+            return Err(Fault::new(Part::Mnemonic, self.checker.undeclared(name, self.instruction.span, self.scope))
                 .at_name(name));
         };
         let (version, number) = register.since();
         let targets = [Architecture::new(number, FeatureSet::Baseline)];
         self.checker.needs.add(Some(version), &targets);
         match self.checker.unmet(|| quoted(name), Some(version), &targets).pop() {
-            Some(unmet) => Err(Fault::new(Place::Mnemonic, unmet).at_name(name)),
+            Some(unmet) => Err(Fault::new(Part::Mnemonic, unmet).at_name(name)),
             None => Ok(Found::Special(register)),
         }
     }

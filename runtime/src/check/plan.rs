@@ -2,12 +2,12 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::fault::{Fault, Part};
 use super::lowest::HeaderFacts;
-use super::place::{Fault, Place};
 use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
-use crate::syntax::{Access, Environment, Kind, Requirement, Rule, Syntax, Term, Values};
-use crate::view::Role;
-use crate::{ScalarType, Span, StateSpace};
+use crate::table::{Access, Environment, Kind, Requirement, Role, Rule, Syntax, Term, Values};
+use crate::text::Span;
+use crate::vocabulary::{ScalarType, StateSpace};
 
 /// A form and its modifiers.
 #[derive(PartialEq, Eq)]
@@ -58,7 +58,7 @@ pub(super) struct Typed {
 }
 
 pub(super) fn expectations(environment: &Environment<'_>) -> Vec<Vec<Expectation>> {
-    let expect = |declared: &'static crate::syntax::Declared| Expectation {
+    let expect = |declared: &'static crate::table::Declared| Expectation {
         when: declared.when.filter(|when| environment.holds(when).is_none()),
         role: declared.role,
         wants: wants(environment, declared.kinds),
@@ -100,18 +100,18 @@ pub(super) fn is_kept(environment: &Environment<'_>, rule: &Rule) -> Option<bool
 }
 
 /// A part of a statement as a message names it, and its place.
-type Mention = (String, Place);
+type Mention = (String, Part);
 
 /// The written words, and then the operand, that make a condition what it is.
 fn mentions(environment: &Environment<'_>, term: Option<&Term>) -> Vec<Mention> {
     let Environment { syntax, values, operands, .. } = environment;
     let word = |index: u8| {
         let text = syntax.modifiers[usize::from(index)].text(values[usize::from(index)]);
-        (format!("`{text}`"), Place::Modifier(index))
+        (format!("`{text}`"), Part::Modifier(index))
     };
     let operand = |index: u8| {
         let text = quoted(&operands.as_ref()?.get(index.into())?.to_string());
-        Some((format!("{text} as `{}`", syntax.operands[usize::from(index)].name), Place::Operand(index)))
+        Some((format!("{text} as `{}`", syntax.operands[usize::from(index)].name), Part::Operand(index)))
     };
     let mut words = Vec::new();
     term.into_iter().for_each(|term| environment.witnesses(term, &mut words));
@@ -125,10 +125,10 @@ fn joined(mentions: &[Mention]) -> String {
 /// What a fact with this condition is about. If no word decides that, it starts with the whole mnemonic.
 pub(super) fn subject(environment: &Environment<'_>, when: Option<&Term>) -> Mention {
     let mut mentions = mentions(environment, when);
-    let place = mentions.first().map_or(Place::Mnemonic, |(_, place)| *place);
-    if !matches!(place, Place::Modifier(_)) {
+    let place = mentions.first().map_or(Part::Mnemonic, |(_, place)| *place);
+    if !matches!(place, Part::Modifier(_)) {
         let mnemonic: String = std::iter::once(environment.word(0)).chain(environment.words()).collect();
-        mentions.insert(0, (format!("`{mnemonic}`"), Place::Mnemonic));
+        mentions.insert(0, (format!("`{mnemonic}`"), Part::Mnemonic));
     }
     (joined(&mentions), place)
 }
@@ -149,6 +149,6 @@ pub(super) fn broken(environment: &Environment<'_>, rule: &Rule) -> Fault {
         (_, [(only, _)]) => format!("{only} is not allowed here"),
         (_, [others @ .., (last, _)]) => format!("{} cannot be combined with {last}", joined(others)),
     };
-    let place = rule.then.first_operand().map(Place::Operand).or(clashing.first().map(|(_, place)| *place));
-    Fault::new(place.unwrap_or(Place::Mnemonic), Diagnostic::new(Code::Rule, Span::default(), message))
+    let place = rule.then.first_operand().map(Part::Operand).or(clashing.first().map(|(_, place)| *place));
+    Fault::new(place.unwrap_or(Part::Mnemonic), Diagnostic::new(Code::Rule, Span::default(), message))
 }

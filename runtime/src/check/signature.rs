@@ -6,10 +6,11 @@ use std::rc::Rc;
 use foldhash::HashSet;
 
 use super::Checker;
+use crate::analysis::scope::{Scope, Symbol};
 use crate::ast::{Parameter, Storage, TargetList, Value, VectorSize};
 use crate::diagnostic::quoted;
-use crate::scope::{Scope, Symbol};
-use crate::{InstructionSet, ScalarType};
+use crate::table::InstructionSet;
+use crate::vocabulary::ScalarType;
 
 /// A call with n arguments fits n parameters, with or without an unsized array as the last, or n and such an array.
 const MOST_FITTING_LENGTHS: usize = 3;

@@ -1,9 +1,8 @@
 //! Which registers and constants can stand for a type.
 
 use super::plan::Typed;
-use crate::ScalarType;
 use crate::ast::{SpecialRegister, Value};
-use crate::vocabulary::TypeClass;
+use crate::vocabulary::{ScalarType, TypeClass};
 
 /// Whether it is an integer of one lane.
 fn is_plain_integer(ty: ScalarType) -> bool {

@@ -1,16 +1,14 @@
 //! Operands in braces, and vector registers.
 
 use super::describe::describe;
+use super::fault::Fault;
 use super::operand::{Checked, Found, Site};
-use super::place::Fault;
 use super::plan::{Typed, Want};
 use super::types;
 use crate::ast::{Operand, Value};
 use crate::diagnostic::Code;
-use crate::syntax::Kind;
-use crate::view::Role;
-use crate::vocabulary::TypeClass;
-use crate::{InstructionSet, ScalarType};
+use crate::table::{InstructionSet, Kind, Role};
+use crate::vocabulary::{ScalarType, TypeClass};
 
 /// An element's type, as far as the other elements care.
 #[derive(Clone, Copy, PartialEq)]

@@ -9,8 +9,8 @@ use std::ops::Deref;
 
 pub(crate) use wording::{closest, one_of, quoted};
 
-use crate::keywords::keywords;
-use crate::{MAX_DIAGNOSTICS, Span, Spanned};
+use crate::limits::MAX_DIAGNOSTICS;
+use crate::text::{Span, Spanned, keywords};
 use render::Excerpt;
 
 keywords! {

@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 
 use super::wording::printable;
 use super::{Diagnostic, Location};
-use crate::source::BYTE_ORDER_MARK;
+use crate::text::BYTE_ORDER_MARK;
 
 /// Characters kept before the marked text, and from its start on. A line can be megabytes long.
 const BEFORE: usize = 80;

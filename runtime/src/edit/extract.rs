@@ -2,9 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::InstructionSet;
+use crate::analysis::Dependencies;
 use crate::ast::{Block, Function, Item, Loc, Module, Position, SectionEntry, Statement, TargetDirective};
-use crate::dependencies::Dependencies;
+use crate::table::InstructionSet;
 
 const STRINGS: &str = ".debug_str";
 

@@ -3,8 +3,9 @@
 use foldhash::HashSet;
 
 use crate::ast::{Declaration, Function, Name, Statement, Storage, Variable};
+use crate::table::InstructionSet;
 use crate::visit::{Names, Visit};
-use crate::{InstructionSet, ScalarType, StateSpace};
+use crate::vocabulary::{ScalarType, StateSpace};
 
 impl<I: InstructionSet> Function<I> {
     /// Endless names that the function neither declares nor uses. Each will do for a register or a label.

@@ -6,8 +6,8 @@ mod rename;
 
 pub use rename::RenameError;
 
-use crate::InstructionSet;
 use crate::ast::{Block, Function, Instruction, Item, Module, Statement, TargetSpecifier};
+use crate::table::InstructionSet;
 use crate::visit_mut::{self, VisitMut};
 
 /// Calls a closure with each block, inner ones first, so that it never sees what it has put in.

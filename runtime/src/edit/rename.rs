@@ -7,15 +7,17 @@ use std::fmt;
 
 use foldhash::HashSet;
 
+use crate::analysis::scope::{Observer, Scope, Symbol};
 use crate::ast::{
     DebugName, Declaration, Dwarf, Function, Invalid, Item, Module, Name, SpecialRegister, Statement, TargetList,
     Variable,
 };
 use crate::diagnostic::quoted;
-use crate::scope::{Observer, Scope, Symbol, is_in_range, split_index};
+use crate::parse::PtxTokenStream;
+use crate::table::InstructionSet;
+use crate::text::{Spanned, is_in_range, split_index};
 use crate::visit::{self, Names, Visit};
 use crate::visit_mut::{self, VisitMut};
-use crate::{InstructionSet, PtxTokenStream, Spanned};
 
 /// Why nothing was renamed.
 #[derive(Clone, Debug, PartialEq, Eq)]

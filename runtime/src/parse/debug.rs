@@ -1,9 +1,8 @@
 //! `.file`, `.loc` and `@@DWARF`.
 
-use crate::PtxTokenStream;
+use super::{Parsed, PtxTokenStream};
 use crate::ast::{DebugName, Dwarf, File, InlinedAt, Loc, Position};
-use crate::lexer::Token;
-use crate::stream::Parsed;
+use crate::text::Token;
 
 impl PtxTokenStream<'_> {
     pub(super) fn file(&mut self) -> Parsed<File> {

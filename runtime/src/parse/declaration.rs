@@ -1,10 +1,10 @@
 //! Variables and initialisers.
 
+use super::{Parsed, PtxTokenStream};
 use crate::ast::{Attribute, Declaration, FieldInitializer, Initializer, Linkage, Storage, Variable, VectorSize};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::lexer::Token;
-use crate::stream::Parsed;
-use crate::{PtxTokenStream, ScalarType, StateSpace};
+use crate::text::Token;
+use crate::vocabulary::{ScalarType, StateSpace};
 
 fn declarable_space(word: &str) -> Option<StateSpace> {
     StateSpace::of_modifier(word).filter(|space| space.unqualified() == *space)

@@ -1,10 +1,10 @@
 //! Literals and constant expressions.
 
-use crate::ast::{BinaryOp, Chain, Conditional, Expr, Literal, Unary, UnaryOp, Value, short_decimal};
+use super::{Parsed, PtxTokenStream};
+use crate::ast::{BinaryOp, Chain, Conditional, Expr, Literal, Unary, UnaryOp, Value};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::lexer::Token;
-use crate::stream::Parsed;
-use crate::{MAX_NESTING, PtxTokenStream};
+use crate::limits::MAX_NESTING;
+use crate::text::{Token, short_decimal};
 
 const NESTED: &str = "expressions";
 

@@ -1,12 +1,13 @@
 //! The headers of kernels and functions.
 
+use super::{Parsed, PtxTokenStream};
 use crate::ast::{
     Alias, CallPrototype, Function, FunctionDirective, FunctionKind, Language, Linkage, Name, Parameter, Pointer,
 };
 use crate::diagnostic::{Code, Diagnostic};
-use crate::lexer::Token;
-use crate::stream::Parsed;
-use crate::{InstructionSet, PtxTokenStream, ScalarType, StateSpace};
+use crate::table::InstructionSet;
+use crate::text::Token;
+use crate::vocabulary::{ScalarType, StateSpace};
 
 impl PtxTokenStream<'_> {
     pub(super) fn linked_function<I: InstructionSet>(&mut self) -> Parsed<Function<I>> {

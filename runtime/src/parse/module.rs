@@ -4,12 +4,11 @@ use std::str::FromStr;
 
 use super::declaration::starts_declaration;
 use super::recover::{Context, MODULE_DIRECTIVES};
+use super::{Parsed, PtxParser, PtxTokenStream, not_ptx};
 use crate::ast::{AddressSize, Item, Linkage, Module, TargetDirective, TargetSpecifier, Version, VersionDirective};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::lexer::Token;
-use crate::source::{self, SourceId, SourceText};
-use crate::stream::Parsed;
-use crate::{InstructionSet, PtxParseError, PtxParser, PtxTokenStream, Source, Span};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, PtxParseError};
+use crate::table::InstructionSet;
+use crate::text::{Source, SourceId, SourceText, Span, Token, source};
 
 impl<I: InstructionSet> Module<I> {
     /// Parses a module from its text or from a file's bytes. Comments may be in any 8-bit encoding.
@@ -29,15 +28,15 @@ impl<I: InstructionSet> Module<I> {
     }
 
     fn from_source(source: Source<'_>) -> (Self, Diagnostics) {
-        let source = match SourceText::read(source) {
-            Ok(source) => source,
-            Err(fault) => return (Self::default(), (*fault).into()),
-        };
+        if let Err(fault) = not_ptx::check_format(&source.0) {
+            return (Self::default(), (*fault).into());
+        }
+        let source = SourceText::new(source.0.into_owned());
         let (items, faults) = Self::read_items(&source.text, source.id);
         let faults = if faults.is_empty() {
-            items.is_empty().then(source::empty).map_or(faults, Diagnostics::from)
+            items.is_empty().then(not_ptx::empty).map_or(faults, Diagnostics::from)
         } else {
-            source::other_language(&source.text).map_or_else(|| faults.located(&source.text), Diagnostics::from)
+            not_ptx::other_language(&source.text).map_or_else(|| faults.located(&source.text), Diagnostics::from)
         };
         (Self { items, source }, faults)
     }

@@ -1,12 +1,10 @@
 //! Names, operands and addresses, and an instruction's operand list before it is matched with a form.
 
+use super::{Parsed, PtxTokenStream};
 use crate::ast::{Address, Component, Element, Expr, Name, Offset, Operand, Quoted, SpecialRegister, is_reserved};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::lexer::Token;
-use crate::source::NOT_UTF8;
-use crate::stream::Parsed;
-use crate::syntax::{Argument, Content, Place};
-use crate::{PtxTokenStream, Span};
+use crate::table::{Argument, Content, Place};
+use crate::text::{NOT_UTF8, Span, Token};
 
 impl<'a> PtxTokenStream<'a> {
     #[inline]
@@ -36,7 +34,7 @@ impl<'a> PtxTokenStream<'a> {
         if is_reserved(word) {
             Err(reserved(word, span))
         } else {
-            Ok(Name(self.cutter.cut(self.text, span.start as usize..span.start as usize + word.len())))
+            Ok(Name(self.names.cut(self.text, span.start as usize..span.start as usize + word.len())))
         }
     }
 
@@ -206,9 +204,10 @@ impl<'a> PtxTokenStream<'a> {
         let content = match self.token {
             Token::OpenBracket => {
                 self.bump();
+                let first = self.span.start;
                 let address = self.bracketed()?;
                 if self.token == Token::Comma {
-                    return self.tuple(start, index_of(address));
+                    return self.tuple(first, index_of(address));
                 }
                 self.expect(Token::CloseBracket, "`]`")?;
                 Content::Address(address)
@@ -260,7 +259,7 @@ impl<'a> PtxTokenStream<'a> {
     }
 
     fn tuple(&mut self, start: u32, first: Operand) -> Parsed<()> {
-        let span = self.since(start + 1);
+        let span = self.since(start);
         if let Operand::Offset(_) = first {
             return Err(Diagnostic::new(Code::Syntax, span, "the first member of a tuple takes no offset").into());
         }

@@ -1,10 +1,10 @@
 //! Finds the end of a faulty statement, so that parsing goes on after it.
 
+use super::PtxTokenStream;
 use super::declaration::starts_declaration;
 use crate::ast::{FunctionKind, Invalid, Linkage};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::lexer::Token;
-use crate::{PtxTokenStream, Spanned};
+use crate::text::{Spanned, Token};
 
 pub(super) const MODULE_DIRECTIVES: &[&str] = &[
     ".version",

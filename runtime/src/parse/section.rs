@@ -1,9 +1,9 @@
 //! `.section` and its data.
 
+use super::{Parsed, PtxTokenStream};
 use crate::ast::{DebugName, Section, SectionEntry};
-use crate::lexer::Token;
-use crate::stream::Parsed;
-use crate::{PtxTokenStream, ScalarType};
+use crate::text::Token;
+use crate::vocabulary::ScalarType;
 
 fn data_type(word: &str) -> Option<ScalarType> {
     match word {

@@ -3,9 +3,8 @@
 //! A statement is read without regard to declarations, so `%clock` first becomes [`Operand::Special`]. In the rare body
 //! that declares such a name, a second pass makes the uses that it reaches plain names.
 
-use crate::InstructionSet;
 use crate::ast::{Address, Function, Instruction, Name, Operand, SpecialRegister, Statement};
-use crate::view::OperandMut;
+use crate::table::{InstructionSet, OperandMut};
 
 /// The special registers that cannot be seen, without their axes.
 #[derive(Default)]

@@ -1,17 +1,14 @@
 //! Blocks and their statements.
 
-use std::any::TypeId;
-
 use super::declaration::starts_declaration;
 use super::quick::make_room;
 use super::recover::{BODY_DIRECTIVES, Context};
 use super::shadowing::resolve_shadowed_specials;
+use super::{Matched, Parsed, PtxTokenStream};
 use crate::ast::{Block, Guard, Instruction, Label, Linkage, Name, Pragma, Quoted, Statement, TargetList, TargetName};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::lexer::Token;
-use crate::stream::Parsed;
-use crate::syntax::Matched;
-use crate::{InstructionSet, PtxParseError, PtxTokenStream, Span};
+use crate::diagnostic::{Code, Diagnostic, PtxParseError};
+use crate::table::InstructionSet;
+use crate::text::{Span, Token};
 
 impl<I: InstructionSet> Statement<I> {
     /// Parses a fragment of a body: any number of statements, without braces around them.
@@ -137,15 +134,15 @@ impl PtxTokenStream<'_> {
 
     #[inline]
     pub(super) fn op<I: InstructionSet>(&mut self) -> Parsed<I> {
-        let Matched { mut parts, mnemonic, novelty } = self.match_instruction(I::TABLE, TypeId::of::<I>())?;
+        let Matched { mut parts, mnemonic, new_shapes } = self.match_instruction::<I>()?;
         let op = I::build(&mut parts);
-        if let Some(outline) = novelty {
-            self.matcher.remember(&self.text[mnemonic.range()], outline, &op);
+        if let Some(shapes) = new_shapes {
+            self.matcher.remember(&self.text[mnemonic.range()], shapes, &op);
         }
         Ok(op)
     }
 
-    pub(super) fn guard(&mut self) -> Parsed<Guard> {
+    pub(crate) fn guard(&mut self) -> Parsed<Guard> {
         self.expect(Token::At, "`@`")?;
         let negated = self.eat(Token::Bang);
         if self.token != Token::Name {

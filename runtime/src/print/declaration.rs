@@ -3,8 +3,7 @@
 use std::fmt::Write;
 
 use super::operand::offset;
-use super::{enclosed, joined, number};
-use crate::PtxUnparser;
+use super::{PtxUnparser, enclosed, joined, number};
 use crate::ast::*;
 
 /// `PtxUnparser` from the body of `unparse`.

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::INDENT;
-use crate::ast::{Block, Item, Module, Statement};
-use crate::lexer::comments;
-use crate::source::{self, SourceText};
-use crate::{InstructionSet, PtxParseError, PtxUnparser, Source, Spanned};
+use super::{INDENT, PtxUnparser};
+use crate::ast::{Block, Function, Item, Module, Statement};
+use crate::diagnostic::PtxParseError;
+use crate::table::InstructionSet;
+use crate::text::{Source, SourceText, Spanned, comments, source, tokens};
 
 /// The width of the guard and mnemonic. It is fixed, so that one new line never moves the others.
 const MNEMONIC_WIDTH: usize = 24;
@@ -61,15 +61,11 @@ struct Formatter<'a> {
 impl Formatter<'_> {
     fn item<I: InstructionSet>(&mut self, item: &Item<I>) {
         match item {
-            Item::Function(function @ crate::ast::Function { body: Some(body), .. }) => {
-                let mut header = String::new();
-                function.write_header(&mut header, 0);
-                let span = function.span.range().start..body.span.range().start;
+            Item::Function(function @ Function { body: Some(body), .. }) => {
+                let start = function.span.range().start;
                 // Comments after the header's last token belong to the gap before the body.
-                let last = crate::PtxTokenStream::new(&self.source.text[span.clone()])
-                    .last()
-                    .map_or(0, |it| it.span().range().end);
-                self.leaf(span.start..span.start + last, &header, 0);
+                let last = tokens(&self.source.text, start..body.span.range().start).last();
+                self.leaf(start..last.map_or(start, |(_, span)| span.range().end), &function.header(), 0);
                 self.blank = Blank::Never;
                 self.block(body, 0);
             }

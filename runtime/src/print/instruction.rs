@@ -1,9 +1,8 @@
 //! Any form, in the order of its Syntax line.
 
-use crate::PtxUnparser;
+use super::PtxUnparser;
 use crate::ast::Operand;
-use crate::syntax::{Fields, Place, Presence, Shapes};
-use crate::view::OperandRef;
+use crate::table::{Fields, OperandRef, Place, Presence, Shapes};
 
 impl dyn Fields {
     pub(crate) fn write(&self, out: &mut String) {

@@ -8,10 +8,10 @@ mod originals;
 mod preserve;
 mod section;
 mod statement;
+mod unparser;
 
 pub(crate) use originals::Originals;
-
-use crate::PtxUnparser;
+pub use unparser::{PtxUnparser, display};
 
 const INDENT: &str = "    ";
 
@@ -35,28 +35,3 @@ pub(crate) fn enclosed<T: PtxUnparser>(out: &mut String, open: char, items: &[T]
     joined(out, items, ", ", T::unparse);
     out.push(close);
 }
-
-/// `Display` for the nodes that are only read as a part of another.
-macro_rules! display {
-    ($($name:ident),+) => {$(
-        impl std::fmt::Display for crate::ast::$name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                crate::traits::display(self, f)
-            }
-        }
-    )+};
-}
-
-display!(
-    Attribute,
-    CallPrototype,
-    Dwarf,
-    Element,
-    FieldInitializer,
-    FunctionDirective,
-    InlinedAt,
-    Invalid,
-    Label,
-    Language
-);
-display!(Offset, Pointer, Position, SectionEntry, Storage, TargetList, TargetName);

@@ -1,8 +1,10 @@
 //! Expressions, operands and addresses.
 
-use super::enclosed;
-use crate::PtxUnparser;
-use crate::ast::{Address, Chain, Element, Expr, Name, Offset, Operand, Unary, UnaryOp};
+use super::{PtxUnparser, enclosed};
+use crate::ast::{
+    Address, Chain, Component, Element, Expr, Literal, Name, Offset, Operand, SpecialRegister, Unary, UnaryOp,
+};
+use crate::table::OperandRef;
 
 const CONDITIONAL: u8 = 0;
 const TIGHTEST: u8 = u8::MAX;
@@ -123,5 +125,28 @@ impl PtxUnparser for Address {
             Self::Absolute(expr) => enclosed(out, '[', std::slice::from_ref(expr), ']'),
             Self::Element(element) => element.unparse(out),
         }
+    }
+}
+
+impl PtxUnparser for OperandRef<'_> {
+    fn unparse(&self, out: &mut String) {
+        match self {
+            Self::Value(operand) => operand.unparse(out),
+            Self::Address(address) => address.unparse(out),
+            Self::List(list) => enclosed(out, '(', list, ')'),
+        }
+    }
+}
+
+impl PtxUnparser for Literal {
+    fn unparse(&self, out: &mut String) {
+        self.write(out);
+    }
+}
+
+impl PtxUnparser for SpecialRegister {
+    fn unparse(&self, out: &mut String) {
+        self.write_name(out);
+        out.extend(self.axis().map(Component::as_str));
     }
 }

@@ -3,8 +3,8 @@
 use std::mem::discriminant;
 
 use crate::ast::{Block, Item, Module, Statement};
-use crate::source::SourceId;
-use crate::{InstructionSet, Span, Spanned};
+use crate::table::InstructionSet;
+use crate::text::{SourceId, Span, Spanned};
 
 /// A module's source, parsed again.
 pub(crate) struct Originals<I> {

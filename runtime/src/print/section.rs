@@ -1,8 +1,8 @@
 //! `.section` and its data.
 
-use super::{INDENT, number};
+use super::{INDENT, PtxUnparser, number};
 use crate::ast::{Section, SectionEntry};
-use crate::{PtxUnparser, ScalarType};
+use crate::vocabulary::ScalarType;
 
 const BYTES_PER_LINE: usize = 16;
 

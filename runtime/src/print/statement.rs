@@ -1,9 +1,9 @@
 //! Modules, functions and blocks in the canonical layout: a statement on each line, four spaces for each level.
 
 use super::declaration::{attributes, linkage, target_list};
-use super::{INDENT, enclosed, joined};
+use super::{INDENT, PtxUnparser, enclosed, joined};
 use crate::ast::{Block, Function, Instruction, Item, Module, Statement};
-use crate::{InstructionSet, PtxUnparser};
+use crate::table::InstructionSet;
 
 fn new_line(out: &mut String, depth: usize) {
     out.push('\n');

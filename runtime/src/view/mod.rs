@@ -1,62 +1,15 @@
 //! Any instruction alike: its opcode, modifiers, operands and memory accesses, without a match on its form.
 
-mod form;
+mod spans;
 
-use std::fmt;
+pub use spans::InstructionSpans;
 
-pub use form::{Field, Form};
-
-use crate::ast::{Address, Instruction, Name, Operand};
-use crate::print::enclosed;
-use crate::syntax::{Environment, Fields, Kind, Space, split_words};
-use crate::{InstructionSet, PtxUnparser, Rounding, ScalarType, StateSpace};
-
-/// What an instruction does with an operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Role {
-    /// It is read. So are the registers of an address, whatever happens to the memory there.
-    Read,
-    /// It is written.
-    Written,
-    /// It is both, as an accumulator is.
-    Both,
-}
-
-impl Role {
-    /// Whether its value before the instruction matters.
-    pub const fn is_read(self) -> bool {
-        !matches!(self, Self::Written)
-    }
-
-    /// Whether the instruction changes it.
-    pub const fn is_written(self) -> bool {
-        !matches!(self, Self::Read)
-    }
-}
-
-/// The content of an operand's field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum OperandRef<'a> {
-    /// `%r1`, `4`, `{%f1, %f2}`
-    Value(&'a Operand),
-    /// `[%rd1+4]`
-    Address(&'a Address),
-    /// A call's `(a, b)`.
-    List(&'a [Operand]),
-}
-
-/// The content of an operand's field, to change it.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum OperandMut<'a> {
-    /// `%r1`, `4`, `{%f1, %f2}`
-    Value(&'a mut Operand),
-    /// `[%rd1+4]`
-    Address(&'a mut Address),
-    /// A call's `(a, b)`.
-    List(&'a mut Vec<Operand>),
-}
+use crate::ast::{Instruction, Name};
+use crate::print::PtxUnparser;
+#[doc(inline)]
+pub use crate::table::{AccessKind, Field, Form, OperandMut, OperandRef, Role};
+use crate::table::{Environment, Fields, InstructionSet, Kind, Space, split_words};
+use crate::vocabulary::{Rounding, ScalarType, StateSpace};
 
 /// An operand with its name and role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,20 +21,6 @@ pub struct NamedOperand<'a> {
     pub role: Role,
     /// What it is.
     pub value: OperandRef<'a>,
-}
-
-/// What an instruction does to memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum AccessKind {
-    /// It reads.
-    Load,
-    /// It writes.
-    Store,
-    /// It reads and writes in one atomic step.
-    Atomic,
-    /// It reads and writes, as on an accumulator in tensor memory.
-    Update,
 }
 
 /// Which memory an access goes to.
@@ -185,11 +124,6 @@ impl<I: InstructionSet> Instruction<I> {
 }
 
 impl dyn Fields {
-    pub(crate) fn opcode(&self) -> &'static str {
-        let syntax = self.syntax();
-        if syntax.opcode.is_empty() { syntax.modifiers[0].word(self.values()[0]) } else { syntax.opcode }
-    }
-
     fn modifiers(&self) -> impl Iterator<Item = &'static str> + use<> {
         let words =
             self.syntax().mnemonic().iter().zip(self.values()).flat_map(|(it, value)| split_words(it.word(value)));
@@ -229,36 +163,5 @@ impl MemoryAccess<'_> {
     /// The state space without its qualifier: `.shared` for `.shared::cta`. `None` for generic and tensor memory.
     pub fn space(&self) -> Option<StateSpace> {
         if let Memory::Space(space) = self.memory { Some(space.unqualified()) } else { None }
-    }
-}
-
-impl<'a> OperandRef<'a> {
-    pub(crate) fn each_name(self, visit: &mut dyn FnMut(&'a Name)) {
-        match self {
-            Self::Value(Operand::Element(element)) | Self::Address(Address::Element(element)) => {
-                visit(&element.array);
-                Self::Value(&element.index).each_name(visit);
-            }
-            Self::Value(Operand::Vector(elements)) => Self::List(elements).each_name(visit),
-            Self::Value(operand) => operand.name().into_iter().for_each(visit),
-            Self::Address(address) => address.base().into_iter().for_each(visit),
-            Self::List(elements) => elements.iter().for_each(|element| Self::Value(element).each_name(visit)),
-        }
-    }
-}
-
-impl PtxUnparser for OperandRef<'_> {
-    fn unparse(&self, out: &mut String) {
-        match self {
-            Self::Value(operand) => operand.unparse(out),
-            Self::Address(address) => address.unparse(out),
-            Self::List(list) => enclosed(out, '(', list, ')'),
-        }
-    }
-}
-
-impl fmt::Display for OperandRef<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::traits::display(self, f)
     }
 }

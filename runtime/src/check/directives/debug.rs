@@ -6,7 +6,11 @@ use super::feature::{Feature, Features};
 use crate::ast::{Dwarf, File, InlinedAt, Literal, Loc, Position, Section, SectionEntry, Value, Version};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::{InstructionSet, PtxTokenStream, PtxUnparser, ScalarType, Span, Spanned};
+use crate::parse::PtxTokenStream;
+use crate::print::PtxUnparser;
+use crate::table::InstructionSet;
+use crate::text::{Span, Spanned};
+use crate::vocabulary::ScalarType;
 
 /// The debug information so far.
 #[derive(Default)]

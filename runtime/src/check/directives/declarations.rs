@@ -2,11 +2,13 @@
 
 use super::feature::Feature;
 use super::storage::{self, is_opaque, is_unsized};
+use crate::analysis::scope::Scope;
 use crate::ast::{Attribute, Declaration, Initializer, Linkage, Variable, Version};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::scope::Scope;
-use crate::{InstructionSet, ScalarType, Span, StateSpace};
+use crate::table::InstructionSet;
+use crate::text::Span;
+use crate::vocabulary::{ScalarType, StateSpace};
 
 const MAX_CONSTANT_BYTES: u64 = 1 << 16;
 const LAST_BANK: u32 = 10;

@@ -3,8 +3,8 @@
 use crate::ast::Item;
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::source::BYTE_ORDER_MARK;
-use crate::{InstructionSet, Span, Spanned};
+use crate::table::InstructionSet;
+use crate::text::{BYTE_ORDER_MARK, Span, Spanned};
 
 fn bytes_at(start: usize, length: usize) -> Span {
     Span::new(start as u32, (start + length) as u32)

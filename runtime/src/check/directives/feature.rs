@@ -3,7 +3,8 @@
 use crate::ast::{Architecture, FeatureSet, Version};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::{InstructionSet, Span};
+use crate::table::InstructionSet;
+use crate::text::Span;
 
 /// A part of the language, with the first version and architecture that have it.
 #[derive(Clone, Copy, PartialEq)]

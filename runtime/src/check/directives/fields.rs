@@ -2,10 +2,11 @@
 
 use super::feature::Feature;
 use super::initializers::{Checked, Walk};
-use crate::ScalarType::{Samplerref, Surfref, Texref};
 use crate::ast::{FieldInitializer, Initializer};
 use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
-use crate::{InstructionSet, ScalarType};
+use crate::table::InstructionSet;
+use crate::vocabulary::ScalarType;
+use crate::vocabulary::ScalarType::{Samplerref, Surfref, Texref};
 
 /// Each field, with the types that have it and the first version.
 const FIELDS: &[(&str, &[ScalarType], (u16, u16))] = &[

@@ -6,7 +6,8 @@ use crate::ast::FunctionDirective::{self, *};
 use crate::ast::{self, FunctionKind, Parameter, Version};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
-use crate::{InstructionSet, Span};
+use crate::table::InstructionSet;
+use crate::text::Span;
 
 const LANGUAGES: &[&str] =
     &["unknown", "ptx", "nvvm", "cuda c++", "cuda c++ tile", "tile ir", "python-cutile", "fortran", "optix"];

@@ -3,13 +3,14 @@
 use super::feature::Feature;
 use super::function_directives::Owner;
 use super::storage::{alignment, lengths, type_text};
+use crate::analysis::scope::{Scope, Symbol};
 use crate::ast::{
     Alias, Attribute, CallPrototype, Function, FunctionDirective, FunctionKind, Linkage, Name, Parameter,
 };
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::scope::{Scope, Symbol};
-use crate::{InstructionSet, Span, Spanned};
+use crate::table::InstructionSet;
+use crate::text::{Span, Spanned};
 
 /// What all declarations of a function so far add up to.
 pub(super) struct Known<'m, I> {
@@ -115,7 +116,7 @@ impl<I> Known<'_, I> {
 impl<'m, I: InstructionSet> Checker<'m, I> {
     /// The place of the function's name.
     pub(super) fn name_of(&self, function: &Function<I>) -> Span {
-        self.word_in(function.span, &function.name)
+        function.name_span(self.module.source()).unwrap_or(function.span)
     }
 
     pub(super) fn check_function(&mut self, function: &'m Function<I>) {

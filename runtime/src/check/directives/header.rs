@@ -3,9 +3,10 @@
 use super::feature::Feature;
 use crate::ast::{AddressSize, Architecture, Item, TargetDirective, TargetSpecifier, Version};
 use crate::check::Checker;
-use crate::check::targets::{self, NEWEST_TARGET, NEWEST_VERSION};
 use crate::diagnostic::{Code, Diagnostic, one_of};
-use crate::{InstructionSet, Span, Spanned};
+use crate::table::InstructionSet;
+use crate::text::{Span, Spanned};
+use crate::vocabulary::targets::{self, NEWEST_TARGET, NEWEST_VERSION};
 
 /// The header's directives, in the order that they must have.
 const ORDER: [&str; 3] = [".version", ".target", ".address_size"];

@@ -3,12 +3,13 @@
 use super::declarations::is_extern;
 use super::feature::{Feature, Features};
 use super::storage::is_opaque;
+use crate::analysis::scope::{Scope, Symbol};
 use crate::ast::{Declaration, Expr, Initializer, Literal, Name, SpecialRegister, Storage, Value, Variable};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::scope::{Scope, Symbol};
-use crate::vocabulary::TypeClass;
-use crate::{InstructionSet, ScalarType, Span, Spanned, StateSpace};
+use crate::table::InstructionSet;
+use crate::text::{Span, Spanned};
+use crate::vocabulary::{ScalarType, StateSpace, TypeClass};
 
 pub(super) type Checked<T = ()> = Result<T, Box<Diagnostic>>;
 

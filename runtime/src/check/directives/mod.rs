@@ -20,9 +20,10 @@ mod target_lists;
 use foldhash::HashMap;
 
 use super::Checker;
+use crate::analysis::scope::Scope;
 use crate::ast::{Function, Item, Statement};
-use crate::scope::Scope;
-use crate::{InstructionSet, Span};
+use crate::table::InstructionSet;
+use crate::text::{Span, find_words};
 
 /// What the checker remembers from one directive to the next.
 pub(super) struct Seen<'m, I> {
@@ -111,15 +112,9 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
     /// Where `word` first stands within `span`, for the parts of a node that have no span. Failing that, `span`.
     fn word_in(&self, span: Span, word: &str) -> Span {
-        let Some(text) = self.module.source().get(span.range()).filter(|_| !self.faults.is_full()) else {
+        if self.faults.is_full() {
             return span;
-        };
-        let is_in_word = |character: char| character.is_ascii_alphanumeric() || matches!(character, '_' | '$' | '%');
-        let starts_word = |at: usize| word.starts_with('.') || !text[..at].ends_with(|it| is_in_word(it) || it == '.');
-        let is_whole = |at: &usize| starts_word(*at) && !text[at + word.len()..].starts_with(is_in_word);
-        match text.match_indices(word).map(|(at, _)| at).find(is_whole) {
-            Some(at) => Span::new(span.start + at as u32, span.start + (at + word.len()) as u32),
-            None => span,
         }
+        find_words(self.module.source(), span, word).unwrap_or(span)
     }
 }

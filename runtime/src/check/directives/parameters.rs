@@ -2,11 +2,12 @@
 
 use super::feature::Feature;
 use super::storage::{is_opaque, is_unsized};
+use crate::analysis::layout::{MAX_SHORT_LIST_BYTES, list_bytes};
 use crate::ast::{Function, Parameter};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::layout::{MAX_SHORT_LIST_BYTES, list_bytes};
-use crate::{InstructionSet, StateSpace};
+use crate::table::InstructionSet;
+use crate::vocabulary::StateSpace;
 
 const MAX_KERNEL_PARAMETER_BYTES: u64 = 32764;
 

@@ -4,7 +4,8 @@ use super::feature::Feature;
 use crate::ast::Quoted;
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::{InstructionSet, Span};
+use crate::table::InstructionSet;
+use crate::text::Span;
 
 /// Where a pragma stands.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,11 +4,12 @@ use foldhash::HashMap;
 
 use super::declarations::{is_extern, lengths};
 use super::storage::type_text;
+use crate::analysis::scope::Symbol;
 use crate::ast::{Block, Declaration, Item, Parameter, SpecialRegister, Statement, Variable};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::scope::{Symbol, split_index};
-use crate::{InstructionSet, Span, Spanned};
+use crate::table::InstructionSet;
+use crate::text::{Span, Spanned, split_index};
 
 type Declared<'m> = (&'m Declaration, &'m Variable);
 

@@ -1,12 +1,13 @@
 //! The rules for a state space, alignment and type, which variables and parameters share.
 
 use super::feature::Feature;
+pub(super) use crate::analysis::layout::is_unsized;
 use crate::ast::Storage;
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic};
-pub(super) use crate::layout::is_unsized;
-use crate::vocabulary::TypeClass;
-use crate::{InstructionSet, ScalarType, Span, StateSpace};
+use crate::table::InstructionSet;
+use crate::text::Span;
+use crate::vocabulary::{ScalarType, StateSpace, TypeClass};
 
 const MAX_VECTOR_BITS: u32 = 128;
 const MAX_ARGUMENT_ALIGNMENT: u32 = 128;

@@ -3,11 +3,12 @@
 use foldhash::HashMap;
 
 use super::feature::Feature;
+use crate::analysis::scope::{Scope, Symbol};
 use crate::ast::{TargetList, TargetName};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::scope::{Scope, Symbol};
-use crate::{InstructionSet, Span, Spanned};
+use crate::table::InstructionSet;
+use crate::text::{Span, Spanned};
 
 /// What a list's members must be.
 struct Members<'m, I> {

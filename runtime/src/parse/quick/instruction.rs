@@ -1,13 +1,13 @@
 //! Instructions that are like an earlier one, which the token parser has found valid.
 
-use super::make_room;
+use super::blank::Draft;
 use super::scanner::Scanner;
+use super::{InstructionCache, OperandShapes, make_room};
 use crate::ast::{Address, Component, Guard, Operand, SpecialRegister, Statement};
-use crate::syntax::{Memo, Outline, Place, Shapes, Stamp};
-use crate::view::OperandMut;
-use crate::{InstructionSet, Span};
+use crate::table::{InstructionSet, OperandMut, Place, Shapes};
+use crate::text::Span;
 
-/// Fills a stencil's hole. The blank in it owns nothing, and dropping it would be a call.
+/// Fills a blank's hole. The blank in it owns nothing, and dropping it would be a call.
 #[inline(always)]
 fn fill<T>(hole: &mut T, value: T) {
     std::mem::forget(std::mem::replace(hole, value));
@@ -17,18 +17,18 @@ impl Scanner<'_> {
     #[inline(always)]
     pub(super) fn instruction<I: InstructionSet>(
         &mut self,
-        memo: &Memo<I>,
+        cache: &InstructionCache<I>,
         statements: &mut Vec<Statement<I>>,
     ) -> Option<Span> {
         let start = self.offset();
         let guard = if self.eat(b"@") { Some(self.guard()?) } else { None };
         let (op_start, mnemonic, after_mnemonic) = (self.offset(), self.mnemonic()?, self.rest);
-        for precedent in memo.precedents(mnemonic) {
+        for known in cache.cached(mnemonic) {
             make_room(statements);
-            let mut stamp = precedent.stencil.stamp(statements)?;
-            if self.operands(&mut stamp).is_some_and(|outline| precedent.outlines.contains(&outline)) {
+            let mut draft = known.blank.draft(statements)?;
+            if self.operands(&mut draft).is_some_and(|shapes| known.shape_lists.contains(&shapes)) {
                 let span = self.since(start);
-                stamp.finish(guard, span, self.since(op_start));
+                draft.finish(guard, span, self.since(op_start));
                 self.skip_gap();
                 return Some(span);
             }
@@ -48,18 +48,18 @@ impl Scanner<'_> {
 
     /// Up to and with the `;`. nvcc's own spacing is tried first, which needs no loop.
     #[inline(always)]
-    fn operands<I: InstructionSet>(&mut self, stamp: &mut Stamp<'_, I>) -> Option<Outline> {
-        let mut outline = Outline::EMPTY;
-        for (place, operand) in stamp.operands() {
+    fn operands<I: InstructionSet>(&mut self, draft: &mut Draft<'_, I>) -> Option<OperandShapes> {
+        let mut shapes = OperandShapes::EMPTY;
+        for (place, operand) in draft.operands() {
             match place {
-                Place::Next if outline == Outline::EMPTY => _ = self.eat(b" \t"),
+                Place::Next if shapes == OperandShapes::EMPTY => _ = self.eat(b" \t"),
                 Place::Next if self.eat(b", ") => {}
                 Place::Next => self.punctuation(b",")?,
                 // After a constant, it would be an operator.
-                Place::AfterPipe if outline == Outline::EMPTY.with(Shapes::NAME) => self.punctuation(b"|")?,
+                Place::AfterPipe if shapes == OperandShapes::EMPTY.with(Shapes::NAME) => self.punctuation(b"|")?,
                 _ => return None,
             }
-            outline = outline.with(match operand {
+            shapes = shapes.with(match operand {
                 OperandMut::Value(hole) => self.value(hole)?,
                 OperandMut::Address(hole) => self.address(hole)?,
                 OperandMut::List(hole) => {
@@ -68,7 +68,7 @@ impl Scanner<'_> {
                 }
             });
         }
-        self.punctuation(b";").map(|()| outline)
+        self.punctuation(b";").map(|()| shapes)
     }
 
     #[inline(always)]

@@ -3,17 +3,22 @@
 //! It reads bytes, not tokens, and builds each node where it is to stay. It never reports an error: at anything unusual
 //! it stops, and the token parser reads that statement.
 
+mod blank;
+mod cache;
 mod instruction;
 mod probe;
 mod scanner;
 
+pub(super) use cache::{InstructionCache, OperandShapes};
 pub use probe::with_shortcut;
 use scanner::Scanner;
 
+use super::PtxTokenStream;
 use super::section::SectionContent;
 use crate::ast::{Label, Literal, Loc, Position, SectionEntry, Statement};
-use crate::syntax::Memo;
-use crate::{InstructionSet, PtxTokenStream, ScalarType, Span};
+use crate::table::InstructionSet;
+use crate::text::Span;
+use crate::vocabulary::ScalarType;
 
 /// Growing copies the list, so it grows in few, large steps. Its block gives back what it has not used.
 #[inline(always)]
@@ -37,8 +42,8 @@ fn push_with<T>(list: &mut Vec<T>, make: impl FnOnce() -> T) {
 impl PtxTokenStream<'_> {
     #[inline(never)]
     pub(super) fn quick_statements<I: InstructionSet>(&mut self, statements: &mut Vec<Statement<I>>) {
-        let memo = self.matcher.memo();
-        if let Some(end) = Scanner::new(self).repeat(|scanner| scanner.statement(memo, statements)) {
+        let cache = self.matcher.cache();
+        if let Some(end) = Scanner::new(self).repeat(|scanner| scanner.statement(cache, statements)) {
             self.seek(end);
         }
     }
@@ -71,7 +76,7 @@ impl Scanner<'_> {
     #[inline(always)]
     fn statement<I: InstructionSet>(
         &mut self,
-        memo: Option<&Memo<I>>,
+        cache: Option<&InstructionCache<I>>,
         statements: &mut Vec<Statement<I>>,
     ) -> Option<u32> {
         let start = self.offset();
@@ -87,7 +92,7 @@ impl Scanner<'_> {
                 push_with(statements, || Statement::Label(Label { name, span }));
                 span
             }
-            _ => self.instruction(memo?, statements)?,
+            _ => self.instruction(cache?, statements)?,
         };
         Some(span.end)
     }

@@ -1,25 +1,28 @@
 //! A cursor over bytes for the shortcut. It takes a subset of what the lexer does.
 
-use crate::ascii::{after, after_line, after_word, before, blank_or_semicolon, eight, is_in_word, not_alphanumeric};
-use crate::ast::{Cutter, Literal, Name, ShortText, is_reserved};
-use crate::syntax::Spelling;
-use crate::{PtxTokenStream, Span};
+use super::cache::PackedMnemonic;
+use crate::ast::{Literal, Name, is_reserved};
+use crate::parse::PtxTokenStream;
+use crate::text::ascii::{
+    after, after_line, after_word, before, blank_or_semicolon, eight, is_in_word, not_alphanumeric,
+};
+use crate::text::{NameCache, ShortText, Span};
 
 pub(super) struct Scanner<'a> {
     text: &'a str,
-    cutter: &'a Cutter,
+    names: &'a NameCache,
     pub(super) rest: &'a [u8],
 }
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(stream: &'a PtxTokenStream<'_>) -> Self {
-        Self { text: stream.text, rest: &stream.text.as_bytes()[stream.span.start as usize..], cutter: &stream.cutter }
+        Self { text: stream.text, rest: &stream.text.as_bytes()[stream.span.start as usize..], names: &stream.names }
     }
 
     /// Runs a function that is not inlined on a copy, so that this scanner can stay in registers.
     #[inline(always)]
     pub(super) fn apart<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
-        let mut copy = Self { text: self.text, cutter: self.cutter, rest: self.rest };
+        let mut copy = Self { text: self.text, names: self.names, rest: self.rest };
         let result = read(&mut copy);
         self.rest = copy.rest;
         result
@@ -78,7 +81,7 @@ impl<'a> Scanner<'a> {
 
     /// All up to white space or `;`.
     #[inline(always)]
-    pub(super) fn mnemonic(&mut self) -> Option<Spelling> {
+    pub(super) fn mnemonic(&mut self) -> Option<PackedMnemonic> {
         let (chunks, _) = self.rest.first_chunk::<32>()?.as_chunks();
         let word = |index: usize| u64::from_le_bytes(chunks[index]);
         let end_in = |bytes| before(bytes, blank_or_semicolon(bytes));
@@ -92,7 +95,7 @@ impl<'a> Scanner<'a> {
             end_in(word(3)).map(|(last, length)| ([word(0), word(1), word(2), last], 24 + length))?
         };
         self.rest = &self.rest[length..];
-        Some(Spelling(words))
+        Some(PackedMnemonic(words))
     }
 
     /// A compiler's short register, such as `%r1` or `%rd1234`. An early digit shows that it is no special one.
@@ -129,7 +132,7 @@ impl<'a> Scanner<'a> {
     /// The name at a place that [`name`](Self::name) gave.
     #[inline(always)]
     pub(super) fn name_at(&self, name: Span) -> Name {
-        Name(self.cutter.cut(self.text, name.range()))
+        Name(self.names.cut(self.text, name.range()))
     }
 
     /// A decimal number of up to nine digits, which nothing continues.

@@ -1,8 +1,9 @@
 //! What the preserving printer pairs with the source.
 
 use crate::ast::{Block, Item, Statement};
-use crate::print::Originals;
-use crate::{InstructionSet, PtxUnparser, Span, Spanned};
+use crate::print::{Originals, PtxUnparser};
+use crate::table::InstructionSet;
+use crate::text::{Span, Spanned};
 
 /// A member of a module or of a block.
 #[derive(PartialEq)]

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Entry, Printer};
-use crate::{InstructionSet, Spanned};
+use crate::table::InstructionSet;
+use crate::text::Spanned;
 
 /// How an entry relates to the original entries of its list.
 #[derive(Clone, Copy, PartialEq)]

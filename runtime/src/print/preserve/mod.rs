@@ -14,10 +14,10 @@ use std::ops::Range;
 use entry::Entry;
 use output::{Output, one_level_deeper};
 
-use super::Originals;
+use super::{Originals, PtxUnparser};
 use crate::ast::{Block, Function, Item, Module, Statement};
-use crate::source;
-use crate::{InstructionSet, PtxUnparser, Spanned};
+use crate::table::InstructionSet;
+use crate::text::{Spanned, source};
 
 impl<I: InstructionSet> Module<I> {
     /// What `Display` prints, as the bytes of a file: comments that are not UTF-8 stay as they were.

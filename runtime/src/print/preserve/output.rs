@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use crate::lexer::comments;
 use crate::print::INDENT;
-use crate::source::{BYTE_ORDER_MARK, SourceText};
+use crate::text::{BYTE_ORDER_MARK, SourceText, comments};
 
 pub(super) struct Output<'a> {
     /// The source as the lexer reads it, and as the file has it.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::output::{Output, one_level_deeper};
-use crate::lexer::{Token, comments, tokens};
+use crate::text::{Token, comments, tokens};
 
 /// A piece of the source, and what is to stand in its place.
 type Change = (Range<usize>, String);

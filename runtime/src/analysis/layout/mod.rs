@@ -1,0 +1,148 @@
+//! Sizes, alignments and offsets.
+
+mod parameters;
+mod references;
+mod shared;
+
+pub(crate) use parameters::{MAX_SHORT_LIST_BYTES, list_bytes};
+
+use crate::ast::{Declaration, Function, Initializer, Module, Parameter, Storage, Value, Variable, VectorSize};
+use crate::table::InstructionSet;
+use crate::vocabulary::TypeClass;
+
+/// The size and alignment of a variable or parameter, in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Layout {
+    /// The size.
+    pub size: u64,
+    /// The alignment: the declared one, but at least that of the element.
+    pub align: u64,
+}
+
+/// Where a kernel's parameter is in the buffer that the host passes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ParameterLayout<'m> {
+    /// The parameter.
+    pub parameter: &'m Parameter,
+    /// Bytes from the start of the buffer.
+    pub offset: u64,
+    /// Its size.
+    pub size: u64,
+    /// Its own alignment. The `.align` after a `.ptr` is not that, but the pointee's.
+    pub align: u64,
+}
+
+/// What a launch of a kernel needs.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct KernelLayout<'m, I> {
+    /// The kernel.
+    pub kernel: &'m Function<I>,
+    /// Its parameters, up to the first that has no size, which only an invalid module has.
+    pub parameters: Vec<ParameterLayout<'m>>,
+    /// Its static shared memory, as `ptxas -v` reports it for a whole program. `None` on overflow.
+    ///
+    /// ptxas can need less where it removes dead code, or with `.target debug`. What the driver reserves comes on top.
+    pub shared_bytes: Option<u64>,
+    /// Whether it also refers to an `.extern .shared` array, whose size is given at launch.
+    pub has_dynamic_shared: bool,
+}
+
+impl Layout {
+    /// Where it ends, if it is placed at the first aligned address from `start` on. `None` on overflow.
+    fn end_after(self, start: u64) -> Option<u64> {
+        start.checked_next_multiple_of(self.align)?.checked_add(self.size)
+    }
+}
+
+/// Whether the array leaves its length open. For ptxas `[0]` is the same as `[]`.
+pub(crate) fn is_unsized(dimensions: &[Option<u64>]) -> bool {
+    matches!(dimensions.first(), Some(None | Some(0)))
+}
+
+impl Storage {
+    /// The size of one element, with all its lanes.
+    pub(crate) fn element_bytes(&self) -> u32 {
+        self.ty.bytes() * self.vector.map_or(1, VectorSize::lanes)
+    }
+
+    /// An `.align` can only raise the natural alignment.
+    fn alignment(&self) -> u64 {
+        self.element_bytes().max(self.align.unwrap_or(1)).max(1).into()
+    }
+
+    /// The layout of an array, with `open_length` in the place of `[]`. `None` on overflow, or without a length.
+    fn layout(&self, dimensions: &[Option<u64>], open_length: Option<u64>) -> Option<Layout> {
+        let mut size = u64::from(self.element_bytes());
+        for (index, length) in dimensions.iter().enumerate() {
+            let length = if index == 0 && is_unsized(dimensions) { open_length } else { *length };
+            size = size.checked_mul(length?)?;
+        }
+        Some(Layout { size, align: self.alignment() })
+    }
+}
+
+impl Parameter {
+    /// Its size and alignment. `None` for an array without a length, and on overflow.
+    ///
+    /// A texture, sampler or surface is bound apart from the other parameters, and has the size 0.
+    pub fn layout(&self) -> Option<Layout> {
+        if self.storage.ty.class() == TypeClass::Opaque {
+            return Some(Layout { size: 0, align: self.storage.align.unwrap_or(1).max(4).into() });
+        }
+        self.storage.layout(&self.dimensions, None)
+    }
+}
+
+impl Declaration {
+    /// The size and alignment of one of its variables, or of each member of a range.
+    ///
+    /// `[]` and `[0]` take their length from the initialiser. `None` without one, and on overflow.
+    pub fn layout(&self, variable: &Variable) -> Option<Layout> {
+        let listed = match &variable.initializer {
+            Some(Initializer::List(elements)) => Some(elements.len() as u64),
+            Some(Initializer::Fields(fields)) => Some(fields.len() as u64),
+            _ => None,
+        };
+        self.storage.layout(&variable.dimensions, listed)
+    }
+}
+
+impl Initializer {
+    /// Its values in the order of the text, without the nesting.
+    ///
+    /// That is their order in memory too: ptxas leaves no gap after a short inner list, and fills the end with zeros.
+    /// [`Value::bits_as`] gives what is stored for each.
+    ///
+    /// `None` if one is not known before linking, as an address is not, or has no value.
+    pub fn evaluate(&self) -> Option<Vec<Value>> {
+        match self {
+            Self::Constant(expr) => Some(vec![expr.evaluate().ok()?]),
+            Self::Masked(mask, value) => {
+                let (mask, value) = (mask.value().as_u64()?, value.evaluate()?.first()?.as_u64()?);
+                Some(vec![Value::Unsigned((value & mask).checked_shr(mask.trailing_zeros())?)])
+            }
+            Self::List(elements) => Some(elements.iter().map(Self::evaluate).collect::<Option<Vec<_>>>()?.concat()),
+            Self::Address { .. } | Self::Fields(_) => None,
+        }
+    }
+}
+
+impl<I: InstructionSet> Module<I> {
+    /// The parameters and the static shared memory of each kernel, as ptxas lays them out for the module's target.
+    pub fn kernel_layouts(&self) -> Vec<KernelLayout<'_, I>> {
+        let architecture = self.target().map_or(0, |target| target.number);
+        let mut layouts = Vec::new();
+        for (kernel, shared) in self.kernels().zip(shared::of_kernels(self)) {
+            layouts.push(KernelLayout {
+                kernel,
+                parameters: parameters::place(&kernel.parameters, architecture),
+                shared_bytes: shared.bytes,
+                has_dynamic_shared: shared.has_dynamic,
+            });
+        }
+        layouts
+    }
+}

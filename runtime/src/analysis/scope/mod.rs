@@ -1,0 +1,287 @@
+//! Which declaration a name refers to.
+//!
+//! A name is seen from its declaration to the end of the block, and a label in its whole block. A prototype in a body
+//! declares its function at module scope, so it is seen to the end of the module.
+
+mod uses;
+mod walk;
+
+use foldhash::HashMap;
+
+use crate::ast::{CallPrototype, Declaration, Function, Label, Name, Parameter, Storage, TargetList, Variable};
+use crate::text::{Span, Spanned, find_words, split_index};
+use crate::vocabulary::StateSpace;
+pub(crate) use walk::Observer;
+
+/// The declaration of a name.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Symbol<'m, I> {
+    /// A register or variable.
+    #[non_exhaustive]
+    Variable {
+        /// The statement, with the state space and type.
+        declaration: &'m Declaration,
+        /// The part of it that has the name.
+        variable: &'m Variable,
+        /// 5, where `%r<8>` declares `%r5`.
+        index: Option<u32>,
+    },
+    /// A parameter of the enclosing function.
+    Parameter(&'m Parameter),
+    /// A result of the enclosing function.
+    Result(&'m Parameter),
+    /// A kernel or function: its latest prototype or its definition.
+    Function(&'m Function<I>),
+    /// A place in the code.
+    Label(&'m Label),
+    /// A `.callprototype`.
+    CallPrototype(&'m CallPrototype),
+    /// A `.calltargets` list.
+    CallTargets(&'m TargetList),
+    /// A `.branchtargets` list.
+    BranchTargets(&'m TargetList),
+}
+
+impl<I> Clone for Symbol<'_, I> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<I> Copy for Symbol<'_, I> {}
+
+impl<I> PartialEq for Symbol<'_, I> {
+    /// Whether both are the very same declaration, and not two that look alike.
+    fn eq(&self, other: &Self) -> bool {
+        self.name().map(std::ptr::from_ref) == other.name().map(std::ptr::from_ref) && self.index() == other.index()
+    }
+}
+
+impl<I> Eq for Symbol<'_, I> {}
+
+impl<'m, I> Symbol<'m, I> {
+    /// The name as it is declared: for a member of `%r<8>`, the stem `%r`.
+    pub fn name(self) -> Option<&'m Name> {
+        match self {
+            Self::Variable { variable, .. } => Some(&variable.name),
+            Self::Parameter(parameter) | Self::Result(parameter) => parameter.name.as_ref(),
+            Self::Function(function) => Some(&function.name),
+            Self::Label(label) => Some(&label.name),
+            Self::CallPrototype(prototype) => Some(&prototype.name),
+            Self::CallTargets(list) | Self::BranchTargets(list) => Some(&list.name),
+        }
+    }
+
+    /// Where that name stands in `source`, the text of the module. `None` if that has another name there.
+    pub fn name_span(self, source: &str) -> Option<Span> {
+        match self {
+            Self::Function(function) => function.name_span(source),
+            Self::Variable { variable, .. } => variable.name_span(source),
+            _ => find_words(source, self.span(), self.name()?),
+        }
+    }
+
+    /// The state space and type of a register, variable or parameter.
+    #[inline]
+    pub fn storage(self) -> Option<&'m Storage> {
+        match self {
+            Self::Variable { declaration, .. } => Some(&declaration.storage),
+            Self::Parameter(parameter) | Self::Result(parameter) => Some(&parameter.storage),
+            _ => None,
+        }
+    }
+
+    /// Whether it is in the `.reg` space.
+    pub fn is_register(self) -> bool {
+        self.storage().is_some_and(|storage| storage.space == StateSpace::Reg)
+    }
+
+    pub(crate) fn index(self) -> Option<u32> {
+        if let Self::Variable { index, .. } = self { index } else { None }
+    }
+
+    /// How many names it declares, if it is a range.
+    pub(crate) fn count(self) -> Option<u32> {
+        if let Self::Variable { variable, .. } = self { variable.count } else { None }
+    }
+}
+
+impl<I> Spanned for Symbol<'_, I> {
+    fn span(&self) -> Span {
+        match self {
+            Self::Variable { variable, .. } => variable.span,
+            Self::Parameter(parameter) | Self::Result(parameter) => parameter.span,
+            Self::Function(function) => function.span,
+            Self::Label(label) => label.span,
+            Self::CallPrototype(prototype) => prototype.span,
+            Self::CallTargets(list) | Self::BranchTargets(list) => list.span,
+        }
+    }
+}
+
+/// The names that can be seen at one statement. [`Module::walk`](crate::ast::Module::walk) hands it out.
+#[derive(Debug)]
+pub struct Scope<'m, I> {
+    /// In the order of declaration, so that a later entry is the inner one.
+    entries: Vec<Entry<'m, I>>,
+    /// The latest entry of each plain name, and of each range's stem.
+    plain: HashMap<&'m str, usize>,
+    ranges: HashMap<&'m str, usize>,
+    /// The [`initials`] of every plain name in sight. Most uses are of ranges, and this spares them a look-up.
+    plain_initials: u128,
+    /// By [`stem_hash`], the entry of a range that is the latest of its stem. It spares most of the other look-ups.
+    recent_ranges: [Option<usize>; 32],
+    /// The first entry of the innermost block.
+    block_start: usize,
+    /// The first entry that belongs to the enclosing function.
+    function: Option<(&'m Function<I>, usize)>,
+    /// The prototypes in the enclosing function so far. They get their entries once its own are gone.
+    body_prototypes: HashMap<&'m str, &'m Function<I>>,
+}
+
+#[derive(Debug)]
+struct Entry<'m, I> {
+    symbol: Symbol<'m, I>,
+    hidden: Option<usize>,
+}
+
+/// One bit for a name's first character, or for its second after a `%`.
+#[inline]
+fn initials(name: &str) -> u128 {
+    match name.as_bytes() {
+        [b'%', second, ..] => 1 << (64 + second % 64),
+        bytes => 1 << (bytes.first().unwrap_or(&0) % 64),
+    }
+}
+
+#[inline]
+fn stem_hash(stem: &str) -> usize {
+    stem.bytes().rev().take(2).fold(0, |hash, byte| 3 * hash + usize::from(byte)) % 32
+}
+
+impl<'m, I> Scope<'m, I> {
+    /// The declaration that `name` refers to here. `None` if it has none, as a special register has not.
+    #[inline]
+    pub fn resolve(&self, name: &str) -> Option<Symbol<'m, I>> {
+        let found = self.find(name);
+        if !self.body_prototypes.is_empty()
+            && found.is_none_or(|(entry, _)| self.is_global_entry(entry))
+            && let Some(prototype) = self.body_prototypes.get(name)
+        {
+            return Some(Symbol::Function(prototype));
+        }
+        found.map(|(_, symbol)| symbol)
+    }
+
+    /// The function that this is in.
+    pub fn function(&self) -> Option<&'m Function<I>> {
+        self.function.map(|(function, _)| function)
+    }
+
+    /// Whether `name` refers to a declaration at module scope.
+    pub fn is_global(&self, name: &str) -> bool {
+        match self.find(name) {
+            Some((entry, _)) => self.is_global_entry(entry),
+            None => self.body_prototypes.contains_key(name),
+        }
+    }
+
+    fn is_global_entry(&self, entry: usize) -> bool {
+        self.function.is_none_or(|(_, first_local)| entry < first_local)
+    }
+
+    /// The storage of a member of a recent range, as nearly every register is. `None` leaves it to `resolve`.
+    #[inline]
+    pub(crate) fn member_storage(&self, name: &str) -> Option<&'m Storage> {
+        let (stem, index) = split_index(name).filter(|_| self.plain_initials & initials(name) == 0)?;
+        let Symbol::Variable { declaration, variable, .. } = self.entries[self.recent_ranges[stem_hash(stem)]?].symbol
+        else {
+            return None;
+        };
+        (variable.count > Some(index) && variable.name.bytes().eq(stem.bytes())).then_some(&declaration.storage)
+    }
+
+    #[inline]
+    fn find(&self, name: &str) -> Option<(usize, Symbol<'m, I>)> {
+        let may_be_plain = self.plain_initials & initials(name) != 0;
+        let plain =
+            may_be_plain.then(|| self.plain.get(name)).flatten().map(|entry| (*entry, self.entries[*entry].symbol));
+        match (plain, self.find_in_range(name)) {
+            (Some(plain), Some(member)) => Some(if plain.0 > member.0 { plain } else { member }),
+            (plain, member) => plain.or(member),
+        }
+    }
+
+    #[inline]
+    fn find_in_range(&self, name: &str) -> Option<(usize, Symbol<'m, I>)> {
+        let (stem, index) = split_index(name)?;
+        let mut ranges = std::iter::successors(self.ranges.get(stem).copied(), |entry| self.entries[*entry].hidden);
+        ranges.find_map(|entry| match self.entries[entry].symbol {
+            Symbol::Variable { declaration, variable, .. } if variable.count > Some(index) => {
+                Some((entry, Symbol::Variable { declaration, variable, index: Some(index) }))
+            }
+            _ => None,
+        })
+    }
+
+    /// The innermost range with this stem.
+    pub(crate) fn range(&self, stem: &str) -> Option<Symbol<'m, I>> {
+        self.ranges.get(stem).map(|entry| self.entries[*entry].symbol)
+    }
+
+    pub(crate) fn plain_names(&self) -> impl Iterator<Item = &'m str> {
+        self.plain.keys().chain(self.body_prototypes.keys()).copied()
+    }
+
+    fn new() -> Self {
+        Self {
+            entries: Vec::new(),
+            plain: HashMap::default(),
+            ranges: HashMap::default(),
+            plain_initials: 0,
+            recent_ranges: [None; 32],
+            block_start: 0,
+            function: None,
+            body_prototypes: HashMap::default(),
+        }
+    }
+
+    /// Adds `symbol`, and returns the one that already has its name in this block.
+    fn declare(&mut self, symbol: Symbol<'m, I>) -> Option<Symbol<'m, I>> {
+        let name = symbol.name()?.as_str();
+        let is_here = |entry: &usize| *entry >= self.block_start;
+        let member =
+            if symbol.count().is_none() { self.find_in_range(name).filter(|(entry, _)| is_here(entry)) } else { None };
+        let latest = if symbol.count().is_some() { &mut self.ranges } else { &mut self.plain };
+        if let Some(entry) = latest.get(name).copied().filter(is_here) {
+            return Some(std::mem::replace(&mut self.entries[entry].symbol, symbol));
+        }
+        let hidden = latest.insert(name, self.entries.len());
+        match symbol.count() {
+            Some(_) => self.recent_ranges[stem_hash(name)] = Some(self.entries.len()),
+            None => self.plain_initials |= initials(name),
+        }
+        self.entries.push(Entry { symbol, hidden });
+        member.map(|(_, symbol)| symbol)
+    }
+
+    /// Runs `body` in a new block, whose names end with it.
+    fn nested(&mut self, body: impl FnOnce(&mut Self)) {
+        let (outer_start, outer_initials) = (self.block_start, self.plain_initials);
+        self.block_start = self.entries.len();
+        body(self);
+        for Entry { symbol, hidden } in self.entries.drain(self.block_start..).rev() {
+            let latest = if symbol.count().is_some() { &mut self.ranges } else { &mut self.plain };
+            let Some(name) = symbol.name().map(Name::as_str) else { continue };
+            match hidden {
+                Some(entry) => latest.insert(name, entry),
+                None => latest.remove(name),
+            };
+            if symbol.count().is_some() {
+                self.recent_ranges[stem_hash(name)] = hidden;
+            }
+        }
+        (self.block_start, self.plain_initials) = (outer_start, outer_initials);
+    }
+}

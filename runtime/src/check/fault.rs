@@ -1,0 +1,76 @@
+//! Where in an instruction a fault is.
+
+use crate::ast::{Instruction, Name};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::table::InstructionSet;
+use crate::text::{Span, Spanned, find_words};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Part {
+    Guard,
+    Mnemonic,
+    Modifier(u8),
+    Operand(u8),
+}
+
+/// A diagnostic that has no span yet.
+#[derive(Clone)]
+pub(super) struct Fault {
+    pub(super) part: Part,
+    /// Narrows an operand to this name in it.
+    pub(super) name: Option<Name>,
+    pub(super) diagnostic: Box<Diagnostic>,
+}
+
+impl Fault {
+    pub(super) fn new(part: Part, diagnostic: Diagnostic) -> Self {
+        Self { part, name: None, diagnostic: Box::new(diagnostic) }
+    }
+
+    /// A fault of the operand that is being checked, whose place the caller fills in.
+    #[cold]
+    pub(super) fn of(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Part::Mnemonic, Diagnostic::new(code, Span::default(), message))
+    }
+
+    pub(super) fn at_name(self, name: &Name) -> Self {
+        Self { name: Some(name.clone()), ..self }
+    }
+
+    pub(super) fn declared_at(self, symbol: &impl Spanned) -> Self {
+        self.map(|diagnostic| diagnostic.related_to(symbol.span(), "declared here"))
+    }
+
+    pub(super) fn with_help(self, help: impl Into<String>) -> Self {
+        self.map(|diagnostic| diagnostic.with_help(help))
+    }
+
+    fn map(self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Self {
+        Self { diagnostic: Box::new(change(*self.diagnostic)), ..self }
+    }
+
+    /// The diagnostic at its place, or at the whole statement if that is no longer what the source says.
+    #[cold]
+    pub(super) fn locate<I: InstructionSet>(self, instruction: &Instruction<I>, source: &str) -> Diagnostic {
+        let part = self.find(instruction, source).unwrap_or(instruction.span);
+        let name = self.name.as_ref().and_then(|name| find_words(source, part, name));
+        self.diagnostic.at(name.unwrap_or(part))
+    }
+
+    fn find<I: InstructionSet>(&self, instruction: &Instruction<I>, source: &str) -> Option<Span> {
+        let spans = instruction.spans(source)?;
+        let span = match self.part {
+            Part::Guard => spans.guard(),
+            Part::Mnemonic => None,
+            Part::Operand(index) => spans.operand_at(index.into()),
+            Part::Modifier(index) => {
+                let mut slots = instruction.op.fields().syntax().operands.iter();
+                match slots.position(|slot| [slot.selector, slot.minus].contains(&Some(index))) {
+                    Some(operand) => spans.operand_at(operand),
+                    None => spans.modifier_at(index.into()),
+                }
+            }
+        };
+        Some(span.unwrap_or(spans.mnemonic()))
+    }
+}

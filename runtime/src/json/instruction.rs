@@ -1,0 +1,147 @@
+//! An instruction as its form's name and its fields. `docs/json.md` has the format.
+
+use std::collections::BTreeMap;
+
+use serde::de::Error;
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::ast::{Address, Operand};
+use crate::diagnostic::quoted;
+use crate::parse::from_str;
+use crate::table::{
+    Argument, Binding, Content, Fields, InstructionSet, OperandRef, Parts, Place, Presence, Shapes, Syntax,
+};
+use crate::text::Span;
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "a modifier's spelling, or true or false")]
+enum ModifierValue {
+    Flag(bool),
+    Words(String),
+}
+
+/// An [`Operand`]'s own keys, and two more.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum OperandValue {
+    Address(Address),
+    List(Vec<Operand>),
+    #[serde(untagged)]
+    Value(Operand),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    opcode: Option<String>,
+    form: String,
+    #[serde(default)]
+    modifiers: BTreeMap<String, ModifierValue>,
+    #[serde(default)]
+    operands: BTreeMap<String, OperandValue>,
+}
+
+struct Entries<F>(F);
+
+impl<F: Fn() -> E, E: Iterator<Item = (&'static str, V)>, V: Serialize> Serialize for Entries<F> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.0().collect::<Vec<_>>())
+    }
+}
+
+impl Serialize for OperandRef<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Value(operand) => operand.serialize(to),
+            Self::Address(address) => to.collect_map([("address", address)]),
+            Self::List(list) => to.collect_map([("list", list)]),
+        }
+    }
+}
+
+/// `Serialize` for a form's struct or an enum of forms.
+pub fn serialize_op<S: Serializer>(fields: &dyn Fields, to: S) -> Result<S::Ok, S::Error> {
+    // Reading the fields takes a format that says what each value is, which bincode and its kin do not.
+    if !to.is_human_readable() {
+        let mut text = String::new();
+        fields.write(&mut text);
+        return to.serialize_str(&text);
+    }
+    let (syntax, values) = (fields.syntax(), fields.values());
+    let modifiers = || {
+        let written =
+            syntax.modifiers.iter().zip(values).filter(|(modifier, value)| !modifier.field.is_empty() && *value != 0);
+        written.map(|(it, value)| {
+            (it.field, if it.is_flag() { ModifierValue::Flag(true) } else { ModifierValue::Words(it.text(value)) })
+        })
+    };
+    let operands =
+        || syntax.operands.iter().enumerate().filter_map(|(index, slot)| Some((slot.field, fields.operand(index)?)));
+    let mut map = to.serialize_map(Some(4))?;
+    map.serialize_entry("opcode", fields.opcode())?;
+    map.serialize_entry("form", syntax.name)?;
+    map.serialize_entry("modifiers", &Entries(modifiers))?;
+    map.serialize_entry("operands", &Entries(operands))?;
+    map.end()
+}
+
+/// `Deserialize` for a form's struct or an enum of forms.
+pub fn deserialize_op<'de, I: InstructionSet, D: Deserializer<'de>>(from: D) -> Result<I, D::Error> {
+    if !from.is_human_readable() {
+        let mut op: I = from_str(&String::deserialize(from)?).map_err(|it| D::Error::custom(it.first().message()))?;
+        *op.fields_mut().span_mut() = Span::default();
+        return Ok(op);
+    }
+    let stored = Stored::deserialize(from)?;
+    let opcode = stored.opcode.as_deref().and_then(|opcode| opcode.split('.').next());
+    let mut outcome = Err(format!("unknown form {} for this opcode", quoted(&stored.form)));
+    // An extension may reuse a name; then the fields decide.
+    I::TABLE.for_each(opcode, &mut |syntax, path| {
+        if outcome.is_err() && syntax.name == stored.form {
+            outcome = stored.bind(syntax).map_err(|reason| format!("`{}` {reason}", syntax.name)).map(
+                |(binding, mut arguments)| {
+                    I::build(&mut Parts { path, binding: &binding, arguments: &mut arguments, span: Span::default() })
+                },
+            );
+        }
+    });
+    outcome.map_err(D::Error::custom)
+}
+
+impl Stored {
+    fn bind(&self, syntax: &Syntax) -> Result<(Binding, Vec<Argument>), String> {
+        let is_modifier =
+            |key: &&String| !key.is_empty() && syntax.modifiers.iter().any(|modifier| modifier.field == *key);
+        let is_operand = |key: &&String| !key.is_empty() && syntax.operands.iter().any(|slot| slot.field == *key);
+        if let Some(key) =
+            self.modifiers.keys().find(|key| !is_modifier(key)).or(self.operands.keys().find(|key| !is_operand(key)))
+        {
+            return Err(format!("has no field {}", quoted(key)));
+        }
+        let (mut binding, mut arguments) = (Binding::default(), Vec::new());
+        for (modifier, value) in syntax.modifiers.iter().zip(&mut binding.values).filter(|(it, _)| !it.field.is_empty())
+        {
+            let found = match self.modifiers.get(modifier.field) {
+                None => (modifier.presence != Presence::Required).then_some(0),
+                Some(ModifierValue::Flag(is_set)) => modifier.is_flag().then_some((*is_set).into()),
+                Some(ModifierValue::Words(words)) => modifier.find(words),
+            };
+            *value = found.ok_or_else(|| format!("has a missing or invalid `{}`", modifier.field))?;
+        }
+        for (slot, source) in syntax.operands.iter().zip(&mut binding.sources).filter(|(it, _)| !it.field.is_empty()) {
+            let content = match (self.operands.get(slot.field), slot.shapes) {
+                (None, _) if slot.presence != Presence::Required => continue,
+                (Some(OperandValue::Address(address)), Shapes::ADDRESS) => Content::Address(address.clone()),
+                (Some(OperandValue::List(list)), Shapes::LIST) => Content::List(list.clone()),
+                (Some(OperandValue::Value(operand)), shapes) if !shapes.has(Shapes::BRACKETS | Shapes::LIST) => {
+                    Content::Value(operand.clone())
+                }
+                _ => return Err(format!("has a missing or invalid `{}`", slot.field)),
+            };
+            *source = arguments.len() as u8;
+            arguments.push(Argument::new(content, Place::Next, Span::default()));
+        }
+        Ok((binding, arguments))
+    }
+}

@@ -1,0 +1,110 @@
+//! The stored form of a module. `docs/json.md` has the format.
+
+mod instruction;
+
+pub use instruction::{deserialize_op, serialize_op};
+use std::str::FromStr;
+
+use serde::de::{DeserializeOwned, Error};
+use serde::ser::{SerializeStruct, SerializeStructVariant};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::ast::{Address, Function, Instruction, Item, Module};
+use crate::diagnostic::{PtxParseError, quoted};
+use crate::print::PtxUnparser;
+use crate::table::{InstructionSet, Lanes};
+use crate::text::Spanned;
+
+/// Raised only when a reader of the last version could not open what is written now.
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document<Items> {
+    #[serde(deserialize_with = "known_version")]
+    format_version: u32,
+    items: Items,
+}
+
+fn known_version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+    match u32::deserialize(from)? {
+        FORMAT_VERSION => Ok(FORMAT_VERSION),
+        other => {
+            Err(D::Error::custom(format!("the format version is {other}, and this release reads {FORMAT_VERSION}")))
+        }
+    }
+}
+
+impl<I: Serialize> Serialize for Module<I> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        Document { format_version: FORMAT_VERSION, items: &self.items }.serialize(to)
+    }
+}
+
+impl<'de, I: InstructionSet + DeserializeOwned> Deserialize<'de> for Module<I> {
+    /// Refuses a tree whose text would read back as something else, so that no string can add or hide a statement.
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let mut module = Self::new(Document::<Vec<Item<I>>>::deserialize(from)?.items);
+        // A stored tree may have `special` for a name that its function declares.
+        module.functions_mut().for_each(Function::resolve_shadowed_specials);
+        let text = module.to_ptx();
+        let (read_back, faults) = Self::read_items(&text, module.source.id);
+        let differs = |index: &usize| module.items.get(*index) != read_back.get(*index);
+        let Some(index) = (0..module.items.len().max(read_back.len())).find(differs) else { return Ok(module) };
+        let place = read_back.get(index).map_or(0..0, |item| item.span().range());
+        let reason = match faults.iter().find(|fault| place.contains(&fault.span().range().start)) {
+            Some(fault) => format!("{}, at {}", fault.message(), quoted(&text[fault.span().range()])),
+            None => "its text would read back as something else".into(),
+        };
+        Err(D::Error::custom(format!("item {index} is not valid PTX: {reason}")))
+    }
+}
+
+// These two leave an absent field out of JSON. A binary format goes by position, and must have it.
+
+impl<I: Serialize> Serialize for Instruction<I> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let has_guard = self.guard.is_some() || !to.is_human_readable();
+        let mut fields = to.serialize_struct("Instruction", 1 + usize::from(has_guard))?;
+        if has_guard {
+            fields.serialize_field("guard", &self.guard)?;
+        }
+        fields.serialize_field("op", &self.op)?;
+        fields.end()
+    }
+}
+
+impl Serialize for Address {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Based { base, offset } => {
+                let has_offset = offset.is_some() || !to.is_human_readable();
+                let mut fields = to.serialize_struct_variant("Address", 0, "based", 1 + usize::from(has_offset))?;
+                fields.serialize_field("base", base)?;
+                if has_offset {
+                    fields.serialize_field("offset", offset)?;
+                }
+                fields.end()
+            }
+            Self::Absolute(expr) => to.serialize_newtype_variant("Address", 1, "absolute", expr),
+            Self::Element(element) => to.serialize_newtype_variant("Address", 2, "element", element),
+        }
+    }
+}
+
+impl<const PREFIX: char, const N: usize, const RADIX: u8> Serialize for Lanes<PREFIX, N, RADIX> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
+}
+
+impl<'de, const PREFIX: char, const N: usize, const RADIX: u8> Deserialize<'de> for Lanes<PREFIX, N, RADIX> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        deserialize_text(from)
+    }
+}
+
+/// Reads a string and parses it.
+pub fn deserialize_text<'de, T: FromStr<Err = PtxParseError>, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    String::deserialize(from)?.parse().map_err(|error: PtxParseError| D::Error::custom(error.first().message()))
+}

@@ -1,0 +1,88 @@
+//! Where a caller starts to parse a node.
+
+use std::str::FromStr;
+
+use super::{Parsed, PtxTokenStream};
+use crate::ast::*;
+use crate::diagnostic::PtxParseError;
+use crate::table::InstructionSet;
+
+/// A node that can be read from tokens. Each also implements `FromStr`, for text that holds nothing else.
+pub trait PtxParser: Sized {
+    /// Reads one node, and leaves the stream just after it.
+    ///
+    /// # Errors
+    /// If the next tokens are not such a node.
+    fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError>;
+}
+
+/// `FromStr` for a node.
+pub fn from_str<T: PtxParser>(text: &str) -> Result<T, PtxParseError> {
+    let mut stream = PtxTokenStream::new(text);
+    let node = T::parse(&mut stream)?;
+    stream.finish(PtxTokenStream::end_of_input)?;
+    Ok(node)
+}
+
+impl PtxTokenStream<'_> {
+    /// Runs a parsing function for a caller outside the crate: faults that it recovered from count too.
+    pub(crate) fn finish<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Result<T, PtxParseError> {
+        match parse(self) {
+            Ok(node) if self.faults.is_empty() => return Ok(node),
+            Ok(_) => {}
+            Err(fault) => self.faults.push(*fault),
+        }
+        Err(PtxParseError::new(std::mem::take(&mut self.faults).located(self.text)))
+    }
+}
+
+/// `PtxParser` and `FromStr`, from the method that reads the node.
+macro_rules! entry_points {
+    ($($name:ident $(<$set:ident>)? => $read:expr,)+) => {$(
+        impl $(<$set: InstructionSet>)? PtxParser for $name $(<$set>)? {
+            fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
+                stream.finish($read)
+            }
+        }
+
+        impl $(<$set: InstructionSet>)? FromStr for $name $(<$set>)? {
+            type Err = PtxParseError;
+
+            fn from_str(text: &str) -> Result<Self, PtxParseError> {
+                from_str(text)
+            }
+        }
+    )+};
+}
+
+entry_points! {
+    Item<I> => PtxTokenStream::item,
+    Function<I> => PtxTokenStream::linked_function,
+    Block<I> => PtxTokenStream::block,
+    Statement<I> => PtxTokenStream::statement,
+    Instruction<I> => PtxTokenStream::instruction,
+    Declaration => PtxTokenStream::linked_declaration,
+    Variable => PtxTokenStream::variable,
+    Initializer => |stream| stream.initializer(0),
+    Parameter => PtxTokenStream::parameter,
+    Operand => PtxTokenStream::operand,
+    Address => PtxTokenStream::address,
+    SpecialRegister => PtxTokenStream::special_register,
+    Expr => PtxTokenStream::expr,
+    Literal => PtxTokenStream::signed_literal,
+    Guard => PtxTokenStream::guard,
+    Pragma => PtxTokenStream::pragma,
+    Alias => PtxTokenStream::alias,
+    File => PtxTokenStream::file,
+    Loc => PtxTokenStream::loc,
+    Section => PtxTokenStream::section,
+    VersionDirective => PtxTokenStream::version,
+    TargetDirective => PtxTokenStream::target,
+    AddressSize => PtxTokenStream::address_size,
+}
+
+impl<I: InstructionSet> PtxParser for I {
+    fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
+        stream.finish(PtxTokenStream::op)
+    }
+}

@@ -1,0 +1,57 @@
+//! Where a caller starts to print a node.
+
+use std::fmt;
+
+use crate::ast::*;
+use crate::parse::PtxTokenStream;
+use crate::table::{InstructionSet, OperandRef};
+use crate::text::PtxToken;
+
+/// A node that can be written as PTX from the tree alone, in the canonical layout.
+///
+/// `Display` gives the same text, except that a module's keeps the source of all that is unchanged.
+pub trait PtxUnparser {
+    /// Appends the node's text.
+    fn unparse(&self, out: &mut String);
+
+    /// The node's text.
+    fn to_ptx(&self) -> String {
+        let mut out = String::new();
+        self.unparse(&mut out);
+        out
+    }
+
+    /// The node's tokens. Their spans are places in [`to_ptx`](Self::to_ptx).
+    fn to_tokens(&self) -> Vec<PtxToken> {
+        PtxTokenStream::new(&self.to_ptx()).collect()
+    }
+}
+
+/// `Display` for a node.
+pub fn display(node: &dyn PtxUnparser, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.pad(&node.to_ptx())
+}
+
+macro_rules! display {
+    ($($name:ident $(<$set:ident>)?,)+) => {$(
+        impl $(<$set: InstructionSet>)? fmt::Display for $name $(<$set>)? {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                display(self, f)
+            }
+        }
+    )+};
+}
+
+display! {
+    Address, AddressSize, Alias, Attribute, Block<I>, CallPrototype, Declaration, Dwarf,
+    Element, Expr, FieldInitializer, File, Function<I>, FunctionDirective, Guard, Initializer,
+    InlinedAt, Instruction<I>, Invalid, Item<I>, Label, Language, Literal, Loc,
+    Offset, Operand, Parameter, Pointer, Position, Pragma, Section, SectionEntry,
+    SpecialRegister, Statement<I>, Storage, TargetDirective, TargetList, TargetName, Variable, VersionDirective,
+}
+
+impl fmt::Display for OperandRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        display(self, f)
+    }
+}

@@ -1,0 +1,37 @@
+//! Any set of instructions.
+
+use std::any::Any;
+use std::fmt::Debug;
+
+use super::{Form, Forms};
+use crate::text::{Span, Spanned};
+
+/// A choice of instruction forms: one form, the enum of a `ptx_instr!` block, or an `instruction_set!`.
+///
+/// Only those macros implement it.
+pub trait InstructionSet: Forms + Clone + Debug + PartialEq + Send + Sync + 'static {
+    /// Every form of the set, in the order in which they are tried.
+    fn forms() -> Vec<Form> {
+        let mut forms = Vec::new();
+        Self::TABLE.for_each(None, &mut |syntax, _| forms.push(Form(syntax)));
+        forms
+    }
+
+    /// The form's struct, if it is an `F`. This looks through every enum and box on the way.
+    fn downcast_ref<F: Any>(&self) -> Option<&F> {
+        (self.fields() as &dyn Any).downcast_ref()
+    }
+
+    /// The form's struct, to change it, if it is an `F`.
+    fn downcast_mut<F: Any>(&mut self) -> Option<&mut F> {
+        (self.fields_mut() as &mut dyn Any).downcast_mut()
+    }
+}
+
+impl<I: Forms + Clone + Debug + PartialEq + Send + Sync + 'static> InstructionSet for I {}
+
+impl<I: InstructionSet> Spanned for I {
+    fn span(&self) -> Span {
+        self.fields().span()
+    }
+}

@@ -1,0 +1,27 @@
+//! What is known of each form, as plain data: its Syntax line, its facts, and the way into its struct.
+
+mod facts;
+mod fields;
+mod form;
+mod instruction_set;
+mod lanes;
+mod operand;
+mod parts;
+mod shapes;
+mod syntax;
+mod term;
+
+pub use facts::{Access, Declared, Kind, Requirement, Rule, Space, TypeOf};
+pub use fields::{Fields, FormOf, Forms, ModifierField, OperandField};
+pub use form::{Field, Form};
+pub use instruction_set::InstructionSet;
+pub use lanes::Lanes;
+pub use operand::{AccessKind, OperandMut, OperandRef, Role};
+pub use parts::Parts;
+pub(crate) use parts::{ABSENT, Argument, Binding, Content};
+pub use ptx_instr_notation::model::{Place, Position, Presence};
+pub use ptx_instr_notation::{MAX_MODIFIERS, MAX_OPERANDS};
+pub use shapes::Shapes;
+pub use syntax::{Choices, Modifier, Slot, Syntax, Table, Values};
+pub(crate) use syntax::{same, split_words};
+pub use term::{Environment, Header, OperandFacts, Term};

@@ -1,0 +1,117 @@
+//! What generated code builds a form's struct from.
+
+use std::mem::replace;
+
+use super::{MAX_OPERANDS, ModifierField, OperandRef, Place, Shapes, Values};
+use crate::ast::{Address, Expr, Operand};
+use crate::text::Span;
+
+pub(crate) enum Content {
+    Value(Operand),
+    Address(Address),
+    List(Vec<Operand>),
+}
+
+/// An operand as written, before it has a slot.
+pub(crate) struct Argument {
+    pub(crate) content: Content,
+    pub(crate) place: Place,
+    pub(crate) shape: Shapes,
+    pub(crate) minus: bool,
+    /// Empty if there is none.
+    pub(crate) selector: Span,
+    pub(crate) span: Span,
+}
+
+impl Argument {
+    #[inline]
+    pub(crate) fn new(content: Content, place: Place, span: Span) -> Self {
+        let shape = Shapes::of(match &content {
+            Content::Value(operand) => OperandRef::Value(operand),
+            Content::Address(address) => OperandRef::Address(address),
+            Content::List(list) => OperandRef::List(list),
+        });
+        Self { content, place, shape, minus: false, selector: Span::default(), span }
+    }
+
+    #[inline]
+    pub(crate) fn with(self, minus: bool, selector: Span) -> Self {
+        Self { minus, selector, ..self }
+    }
+}
+
+/// In the place of an argument's index.
+pub(crate) const ABSENT: u8 = u8::MAX;
+
+/// The outcome of binding. It is reused from one statement to the next.
+#[derive(Clone)]
+pub(crate) struct Binding {
+    /// For each slot, the index of its argument.
+    pub(crate) sources: [u8; MAX_OPERANDS],
+    pub(crate) values: Values,
+    /// The furthest argument that did not fit, and the slot that it was tried in.
+    pub(crate) stuck: (usize, usize),
+}
+
+impl Default for Binding {
+    fn default() -> Self {
+        Self { sources: [ABSENT; MAX_OPERANDS], values: Values::default(), stuck: (0, 0) }
+    }
+}
+
+/// A matched statement, from which generated code builds its struct.
+pub struct Parts<'a> {
+    pub(crate) path: &'a [u16],
+    pub(crate) binding: &'a Binding,
+    pub(crate) arguments: &'a mut [Argument],
+    pub(crate) span: Span,
+}
+
+impl Parts<'_> {
+    /// The variant to take in the next enum.
+    #[inline]
+    pub fn variant(&mut self) -> usize {
+        usize::from(*self.path.split_off_first().expect("the path has a variant for each enum"))
+    }
+
+    #[inline]
+    pub fn modifier<T: ModifierField>(&self, index: usize) -> T {
+        T::from_value(self.binding.values[index])
+    }
+
+    #[inline]
+    pub fn span(&self) -> Span {
+        self.span
+    }
+
+    /// Where the operand of a slot stands. For an element of a vector, that is the whole vector.
+    pub(crate) fn span_of(&self, slot: usize) -> Option<Span> {
+        self.arguments.get(usize::from(*self.binding.sources.get(slot)?)).map(|argument| argument.span)
+    }
+
+    #[inline]
+    pub(super) fn has(&self, slot: usize) -> bool {
+        usize::from(self.binding.sources[slot]) < self.arguments.len()
+    }
+
+    #[inline]
+    fn content(&mut self, slot: usize) -> Option<&mut Content> {
+        self.arguments.get_mut(usize::from(self.binding.sources[slot])).map(|argument| &mut argument.content)
+    }
+
+    /// The operand's shape was matched before, so this and its kin find what they expect.
+    pub(super) fn take_value(&mut self, slot: usize) -> Operand {
+        let Some(Content::Value(operand)) = self.content(slot) else { unreachable!("the operand is a value") };
+        replace(operand, Operand::Sink)
+    }
+
+    pub(super) fn take_address(&mut self, slot: usize) -> Address {
+        let Some(Content::Address(address)) = self.content(slot) else { unreachable!("the operand is an address") };
+        replace(address, Address::Absolute(Expr::WarpSize))
+    }
+
+    /// Empty where an optional list is absent.
+    pub(super) fn take_list(&mut self, slot: usize) -> Vec<Operand> {
+        if let Some(Content::List(list)) = self.content(slot) { std::mem::take(list) } else { Vec::new() }
+    }
+}

@@ -1,0 +1,187 @@
+//! Cuts text into tokens, with `logos`.
+//!
+//! Its states call one another, so in a debug build a pattern that repeats a group would take stack for each round. The
+//! patterns here repeat only single bytes, and callbacks read what can go on without end.
+
+use std::ops::Range;
+
+use logos::{Lexer, Logos};
+
+use super::Span;
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(skip r"[ \t\r\n\x0C]+")]
+#[logos(subpattern word = r"[a-zA-Z0-9_$]+")]
+#[logos(subpattern dotted = r"\.(?&word)(::(?&word)(:[0-9]+)?)?|\.const\[[1-9]?[0-9]\]")]
+pub(crate) enum Token {
+    #[regex(r"[a-zA-Z][a-zA-Z0-9_$]*|[_$%](?&word)")]
+    Name,
+    /// A name with its modifiers, as one token so that its match can be remembered.
+    #[regex(r"[a-zA-Z][a-zA-Z0-9_$]*(?&dotted)", |lexer| extend(lexer, true))]
+    Mnemonic,
+    /// `.u32`, `.L2::64B`, `.sp::2:4`, `.const[2]`. `.5` is a number, and `.2d` a word.
+    #[regex(r"(?&dotted)", |lexer| extend(lexer, false), priority = 1)]
+    DotWord,
+    /// Wider than the valid literals, so that a bad one is reported whole.
+    #[regex(r"[0-9][a-zA-Z0-9_]*", priority = 2)]
+    #[regex(r"([0-9]+\.[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?|[0-9]+[eE][+-][0-9]+", priority = 3)]
+    Number,
+    #[token("\"", |lexer| close(lexer, "\"", Token::String, Token::Unknown))]
+    String,
+    #[token("@@DWARF")]
+    Dwarf,
+    #[token(",")]
+    Comma,
+    #[token(";")]
+    Semicolon,
+    #[token(":")]
+    Colon,
+    #[token("{")]
+    OpenBrace,
+    #[token("}")]
+    CloseBrace,
+    #[token("[")]
+    OpenBracket,
+    #[token("]")]
+    CloseBracket,
+    #[token("(")]
+    OpenParen,
+    #[token(")")]
+    CloseParen,
+    #[token("@")]
+    At,
+    #[token("_")]
+    Underscore,
+    #[token("=")]
+    Equals,
+    #[token("+")]
+    Plus,
+    #[token("-")]
+    Minus,
+    #[token("!")]
+    Bang,
+    #[token("~")]
+    Tilde,
+    #[token("?")]
+    Question,
+    #[token("|")]
+    Pipe,
+    #[token("<")]
+    Less,
+    #[token(">")]
+    Greater,
+    /// A binary operator that has no other use.
+    #[regex(r"[*/%&^]|<<|>>|<=|>=|==|!=|&&|\|\|")]
+    Operator,
+    /// Also a `#line` marker. The parser never sees one.
+    #[token("//", rest_of_line)]
+    #[token("/*", |lexer| close(lexer, "*/", Token::Comment, Token::UnclosedComment))]
+    Comment,
+    UnclosedComment,
+    /// A `#` line that is no marker. Nothing accepts it.
+    #[token("#", preprocessor_line)]
+    Preprocessor,
+    Unknown,
+    End,
+}
+
+/// What can follow a dotted word within one token.
+#[derive(Logos)]
+#[logos(subpattern word = r"[a-zA-Z0-9_$]+")]
+enum Suffix {
+    #[regex(r"::(?&word)(:[0-9]+)?")]
+    Qualifier,
+    #[regex(r"\.(?&word)|\.const\[[1-9]?[0-9]\]")]
+    Modifier,
+}
+
+fn extend(lexer: &mut Lexer<'_, Token>, takes_modifiers: bool) {
+    while lexer.remainder().starts_with(['.', ':']) {
+        let mut suffixes = Suffix::lexer(lexer.remainder());
+        match suffixes.next() {
+            Some(Ok(Suffix::Qualifier)) if !lexer.slice().ends_with(']') => {}
+            Some(Ok(Suffix::Modifier)) if takes_modifiers => {}
+            _ => return,
+        }
+        lexer.bump(suffixes.span().end);
+    }
+}
+
+/// Reads up to and with `closer`, or else all that is left.
+fn close(lexer: &mut Lexer<'_, Token>, closer: &str, closed: Token, unclosed: Token) -> Token {
+    let rest = lexer.remainder();
+    let (token, length) = rest.find(closer).map_or((unclosed, rest.len()), |at| (closed, at + closer.len()));
+    lexer.bump(length);
+    token
+}
+
+fn rest_of_line(lexer: &mut Lexer<'_, Token>) {
+    let rest = lexer.remainder();
+    lexer.bump(memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len()));
+}
+
+fn preprocessor_line(lexer: &mut Lexer<'_, Token>) -> Token {
+    rest_of_line(lexer);
+    if is_line_marker(&lexer.slice()[1..]) { Token::Comment } else { Token::Preprocessor }
+}
+
+/// Whether what follows a `#` is like `line 7 "file"` or ` 7 "file" 2`.
+fn is_line_marker(line: &str) -> bool {
+    let line = line.trim_start();
+    let is_numbers = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace());
+    let mut parts = line.strip_prefix("line").unwrap_or(line).splitn(3, '"');
+    match (parts.next(), parts.nth(1)) {
+        (Some(number), Some(flags)) => !number.trim().is_empty() && is_numbers(number) && is_numbers(flags),
+        _ => false,
+    }
+}
+
+/// The first token or comment from `offset` on.
+#[inline]
+fn next_token_or_comment(text: &str, offset: u32) -> (Token, Span) {
+    let mut lexer = Token::lexer(&text[offset as usize..]);
+    let token = lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Unknown));
+    let Range { start, end } = lexer.span();
+    (token, Span::new(offset + start as u32, offset + end as u32))
+}
+
+/// The first token from `offset` on.
+pub(crate) fn next_token(text: &str, mut offset: u32) -> (Token, Span) {
+    loop {
+        match next_token_or_comment(text, offset) {
+            (Token::Comment, span) => offset = span.end,
+            token => return token,
+        }
+    }
+}
+
+/// The tokens in `range`, which must begin between tokens.
+pub(crate) fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = (Token, Span)> + Clone {
+    let (mut offset, text) = (range.start as u32, &text[..range.end]);
+    std::iter::from_fn(move || {
+        let (token, span) = next_token(text, offset);
+        offset = span.end;
+        (token != Token::End).then_some((token, span))
+    })
+}
+
+/// The comments and `#` lines in `range`, which must begin between tokens. Their line ends are left out.
+pub(crate) fn comments(text: &str, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    // Most statements and gaps have none, and need not be cut into tokens.
+    let may_have_any = memchr::memchr2(b'/', b'#', &text.as_bytes()[range.clone()]).is_some();
+    let (mut offset, text) = (if may_have_any { range.start } else { range.end } as u32, &text[..range.end]);
+    std::iter::from_fn(move || {
+        loop {
+            let (token, span) = next_token_or_comment(text, offset);
+            offset = span.end;
+            match token {
+                Token::End => return None,
+                Token::Comment | Token::UnclosedComment | Token::Preprocessor => {
+                    let Range { start, end } = span.range();
+                    return Some(start..end - usize::from(text[..end].ends_with('\r')));
+                }
+                _ => {}
+            }
+        }
+    })
+}

@@ -1,0 +1,121 @@
+//! A string of 16 bytes that holds up to 15 inline, and that is cut from the source in two registers.
+//!
+//! The crates for short strings copy byte arrays through the stack, and the processor then stalls on reading them back.
+//! `docs/performance.md` has what the `unsafe` here gains.
+
+use std::cell::Cell;
+use std::num::NonZeroU64;
+use std::ops::Range;
+use std::sync::Arc;
+
+const INLINE: usize = 15;
+
+/// A text that fits is always inline, so equal texts have equal representations.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum ShortText {
+    Inline(Inline),
+    /// Not an `Arc<str>`, which would take both words.
+    Shared(Arc<String>),
+}
+
+/// Invariant: in memory, the bytes of a `str`, zeros up to the last byte, and there that `str`'s length plus one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
+pub(crate) struct Inline(u64, NonZeroU64);
+
+impl Inline {
+    /// `chunk` begins with `word`, which has at most `INLINE` bytes.
+    #[inline(always)]
+    fn new(word: &str, chunk: [u8; 16]) -> Option<Self> {
+        let bytes =
+            u128::from_le_bytes(chunk) & ((1 << (8 * word.len())) - 1) | (word.len() as u128 + 1) << (8 * INLINE);
+        Some(Self((bytes as u64).to_le(), NonZeroU64::new(((bytes >> 64) as u64).to_le())?))
+    }
+
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn as_str(&self) -> &str {
+        let length = usize::from(self.1.get().to_ne_bytes()[7] - 1);
+        // SAFETY: `repr(C)` makes `self` 16 initialised bytes, and by the invariant the first `length` are a `str`.
+        unsafe { str::from_utf8_unchecked(std::slice::from_raw_parts(std::ptr::from_ref(self).cast(), length)) }
+    }
+}
+
+impl ShortText {
+    /// Up to eight ASCII characters, from the lowest byte of `bytes` on. The other bytes are zeros.
+    #[inline(always)]
+    pub(crate) fn from_ascii(bytes: u64, length: usize) -> Self {
+        const LOW_BITS: u64 = u64::from_le_bytes([0x7F; 8]);
+        let last = NonZeroU64::new(((length.min(8) as u64 + 1) << 56).to_le()).expect("it is at least 1");
+        Self::Inline(Inline((bytes & LOW_BITS).to_le(), last))
+    }
+
+    #[inline]
+    pub(crate) fn as_str(&self) -> &str {
+        match self {
+            Self::Inline(inline) => inline.as_str(),
+            Self::Shared(text) => text,
+        }
+    }
+}
+
+/// Cuts texts from a source. A long one, such as a parameter's mangled name, recurs soon, and is then shared.
+#[derive(Default)]
+pub(crate) struct NameCache {
+    recent: [Cell<Option<Arc<String>>>; 32],
+}
+
+impl NameCache {
+    /// `text[range]`
+    #[inline(always)]
+    pub(crate) fn cut(&self, text: &str, range: Range<usize>) -> ShortText {
+        let (chunk, word) = (text.as_bytes()[range.start..].first_chunk(), &text[range]);
+        let inline = chunk.filter(|_| word.len() <= INLINE).and_then(|chunk| Inline::new(word, *chunk));
+        inline.map_or_else(|| self.copy(word), ShortText::Inline)
+    }
+
+    fn copy(&self, word: &str) -> ShortText {
+        let Some(last) = word.bytes().last().filter(|_| word.len() > INLINE) else { return word.into() };
+        let slot = &self.recent[(word.len() + usize::from(last)) % self.recent.len()];
+        let shared = slot.take().filter(|recent| **recent == word).unwrap_or_else(|| Arc::new(word.into()));
+        slot.set(Some(shared.clone()));
+        ShortText::Shared(shared)
+    }
+}
+
+impl std::fmt::Debug for ShortText {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
+
+impl From<&str> for ShortText {
+    fn from(text: &str) -> Self {
+        let mut chunk = [0; 16];
+        let inline = chunk[..INLINE].get_mut(..text.len()).map(|start| start.copy_from_slice(text.as_bytes()));
+        inline.and_then(|()| Inline::new(text, chunk)).map_or_else(|| Self::Shared(Arc::new(text.into())), Self::Inline)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_cut_is_the_text_and_equals_a_copy() {
+        let text = "a\0é漢%rd12_$\u{1F600}0123456789abcdefgh";
+        let names = NameCache::default();
+        let boundaries = || (0..=text.len()).filter(|at| text.is_char_boundary(*at));
+        for range in
+            boundaries().flat_map(|start| boundaries().filter(move |end| start <= *end).map(move |end| start..end))
+        {
+            let (cut, word) = (names.cut(text, range.clone()), &text[range]);
+            assert!(
+                cut.as_str() == word
+                    && cut == word.into()
+                    && matches!(cut, ShortText::Inline(_)) == (word.len() <= INLINE)
+            );
+        }
+        assert_eq!(size_of::<ShortText>(), 16);
+    }
+}

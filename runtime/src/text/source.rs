@@ -1,0 +1,124 @@
+//! A file's bytes as text.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub(crate) const BYTE_ORDER_MARK: char = '\u{FEFF}';
+/// Stands for a byte that is not UTF-8. It is one byte long, so spans fit the text and the file alike.
+pub(crate) const NOT_UTF8: char = '\u{1A}';
+
+/// A module's text or a file's bytes, to be parsed. Any string or byte slice converts into it.
+///
+/// A module keeps its source. It takes a `String` or `Vec<u8>` over, and copies what is borrowed.
+#[derive(Clone, Debug)]
+pub struct Source<'a>(pub(crate) Cow<'a, [u8]>);
+
+impl<'a, T: AsRef<[u8]> + ?Sized> From<&'a T> for Source<'a> {
+    fn from(bytes: &'a T) -> Self {
+        Self(bytes.as_ref().into())
+    }
+}
+
+impl From<Vec<u8>> for Source<'_> {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(bytes.into())
+    }
+}
+
+impl From<String> for Source<'_> {
+    fn from(text: String) -> Self {
+        text.into_bytes().into()
+    }
+}
+
+/// Tells the source of one module from that of any other, which a span cannot. The default is that of no module.
+///
+/// Like a span, it is no part of a node's value: any two are equal, and [`is`](Self::is) compares them.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SourceId(u64);
+
+impl SourceId {
+    fn new() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+
+    pub(crate) fn is(self, other: Self) -> bool {
+        self.0 == other.0
+    }
+
+    pub(crate) fn is_some(self) -> bool {
+        self.0 != 0
+    }
+}
+
+impl PartialEq for SourceId {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl std::fmt::Debug for SourceId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("..")
+    }
+}
+
+/// What a module was parsed from.
+#[derive(Clone, Default)]
+pub(crate) struct SourceText {
+    pub(crate) id: SourceId,
+    /// What the lexer reads.
+    pub(crate) text: Arc<String>,
+    /// The file's own bytes, where they differ from the text. They are equally long.
+    original: Option<Arc<Vec<u8>>>,
+}
+
+impl SourceText {
+    pub(crate) fn new(bytes: Vec<u8>) -> Self {
+        // For ptxas a lone CR is no line end. But in a file without any LF it can be nothing else.
+        let has_cr_lines = memchr::memchr(b'\n', &bytes).is_none() && bytes.contains(&b'\r');
+        let bytes = match String::from_utf8(bytes) {
+            Ok(text) if !has_cr_lines => return Self { id: SourceId::new(), text: text.into(), original: None },
+            Ok(text) => text.into_bytes(),
+            Err(error) => error.into_bytes(),
+        };
+        let mut text = String::with_capacity(bytes.len());
+        for chunk in bytes.utf8_chunks() {
+            text.push_str(chunk.valid());
+            text.extend(chunk.invalid().iter().map(|_| NOT_UTF8));
+        }
+        if has_cr_lines {
+            text = text.replace('\r', "\n");
+        }
+        Self { id: SourceId::new(), text: text.into(), original: Some(bytes.into()) }
+    }
+
+    /// How the first line ends.
+    pub(crate) fn line_end(&self) -> &'static str {
+        match self.text.find('\n').map(|at| &self.bytes()[..=at]) {
+            Some([.., b'\r']) => "\r",
+            Some([.., b'\r', b'\n']) => "\r\n",
+            _ => "\n",
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        self.original.as_deref().map_or(self.text.as_bytes(), Vec::as_slice)
+    }
+}
+
+/// The part of `text` after a byte-order mark and before a terminator.
+pub(crate) fn content(text: &str) -> Range<usize> {
+    let text = without_terminator(text);
+    text.len() - text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).len()..text.len()
+}
+
+/// Drops NVRTC's terminating NUL and DOS's Ctrl-Z, and any blank line that an editor put after them.
+fn without_terminator(text: &str) -> &str {
+    let content = text.trim_end_matches(['\0', '\u{1A}', '\r', '\n']);
+    let blank = text[content.len()..].find(['\0', '\u{1A}']);
+    blank.map_or(text, |length| &text[..content.len() + length])
+}

@@ -1,0 +1,43 @@
+//! A walk over a borrowed tree, in the manner of `syn::visit`.
+//!
+//! Each method of [`Visit`] calls the function of its name, which visits the node's children. Override a method, and
+//! call that function to go on inwards. `visit_name` sees declarations and uses alike.
+
+pub(crate) mod traversal;
+
+use crate::ast::*;
+use crate::table::{InstructionSet, OperandRef};
+
+macro_rules! go {
+    ($visitor:ident.$method:ident $_mutable:ident ($node:expr)) => {
+        $visitor.$method($node)
+    };
+}
+
+macro_rules! define {
+    ($($method:ident $_mutable:ident ($visitor:ident, $node:ident: $ty:ident $(<$set:ident>)?) $body:block)+) => {
+        /// Visits the nodes of a tree. `I` is its instruction set.
+        pub trait Visit<'ast, I: InstructionSet> {$(
+            #[doc = concat!("Called for each [`", stringify!($ty), "`].")]
+            fn $method(&mut self, node: &'ast $ty $(<$set>)?) {
+                $method(self, node);
+            }
+        )+}
+
+        $(
+            #[doc = concat!("Visits the children of a [`", stringify!($ty), "`].")]
+            pub fn $method<'ast, I: InstructionSet, V: Visit<'ast, I> + ?Sized>($visitor: &mut V, $node: &'ast $ty $(<$set>)?) $body
+        )+
+    };
+}
+
+traversal::traversal!(define, operand, OperandRef, fields,);
+
+/// Calls a closure with each name.
+pub(crate) struct Names<F>(pub(crate) F);
+
+impl<'ast, I: InstructionSet, F: FnMut(&'ast Name)> Visit<'ast, I> for Names<F> {
+    fn visit_name(&mut self, name: &'ast Name) {
+        self.0(name);
+    }
+}
