@@ -54,7 +54,7 @@ pub fn expand(Input { runtime, block }: &Input) -> TokenStream {
 }
 
 fn combine(diagnostics: &[Diagnostic], origins: &Origins) -> Option<syn::Error> {
-    let mut errors = diagnostics.iter().map(|it| syn::Error::new(origins.span(it.location), &it.message));
+    let mut errors = diagnostics.iter().map(|it| syn::Error::new(origins.span(it.location), it));
     let mut combined = errors.next()?;
     combined.extend(errors);
     Some(combined)

@@ -1,23 +1,74 @@
 //! What is wrong with a block.
 
 use std::collections::HashSet;
+use std::fmt;
 
 use crate::token::Location;
 
-/// One mistake.
+/// Whether a block with this diagnostic can be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// It cannot.
+    Error,
+    /// It can, but it probably does not say what was meant.
+    Warning,
+}
+
+/// One mistake. Its texts hold no control character.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {
+    /// Whether the block can be used.
+    pub severity: Severity,
     /// The token to point at.
     pub location: Location,
-    /// What is wrong and, where that is known, how to mend it.
+    /// What is wrong.
     pub message: String,
+    /// How to mend it, where that is known.
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    pub(crate) fn error(location: Location, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, location, message: printable(&message.into()), help: None }
+    }
+
+    pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(printable(&help.into())), ..self }
+    }
+}
+
+/// The message and the help, in one line.
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.help {
+            Some(help) => write!(f, "{}; {help}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+/// Messages quote the user's text, and go to a terminal.
+fn printable(text: &str) -> String {
+    let mut printable = String::new();
+    for character in text.chars() {
+        if character == ' ' || character.is_ascii_graphic() {
+            printable.push(character);
+        } else {
+            printable.extend(character.escape_default());
+        }
+    }
+    printable
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
 
 pub(crate) fn fail<T>(location: Location, message: impl Into<String>) -> Result<T> {
-    Err(Diagnostic { location, message: message.into() })
+    Err(Diagnostic::error(location, message))
+}
+
+pub(crate) fn fail_with_help<T>(location: Location, message: impl Into<String>, help: impl Into<String>) -> Result<T> {
+    Err(Diagnostic::error(location, message).with_help(help))
 }
 
 /// Collects every mistake of a block.
@@ -28,12 +79,16 @@ pub(crate) struct Diagnostics {
 }
 
 impl Diagnostics {
+    /// Adds an error.
     pub fn add(&mut self, location: Location, message: impl Into<String>) {
-        let message = message.into();
+        self.push(Diagnostic::error(location, message));
+    }
+
+    pub fn push(&mut self, diagnostic: Diagnostic) {
         // A set is expanded once for each form that uses it, and a word is often wrong in every form.
-        let is_new = message.starts_with("expected") || self.messages.insert(message.clone());
+        let is_new = diagnostic.message.starts_with("expected") || self.messages.insert(diagnostic.message.clone());
         if is_new {
-            self.all.push(Diagnostic { location, message });
+            self.all.push(diagnostic);
         }
     }
 
@@ -41,15 +96,16 @@ impl Diagnostics {
     pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
         match result {
             Ok(value) => Some(value),
-            Err(Diagnostic { location, message }) => {
-                self.add(location, message);
+            Err(diagnostic) => {
+                self.push(diagnostic);
                 None
             }
         }
     }
 
+    /// Whether there is no error.
     pub fn is_empty(&self) -> bool {
-        self.all.is_empty()
+        self.all.iter().all(|diagnostic| diagnostic.severity == Severity::Warning)
     }
 
     pub fn into_vec(self) -> Vec<Diagnostic> {

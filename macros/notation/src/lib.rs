@@ -1,6 +1,6 @@
 //! Turns a Syntax block of the PTX manual, with its facts, into a model. Depend on `ptx-instr` instead.
 //!
-//! [`compile`] takes a block's [tokens](token) through three stages:
+//! [`compile`] takes a block's [tokens](token), and [`compile_text`] its text, through three stages:
 //!
 //! 1. `read` takes the lines as they stand, and looks up no word.
 //! 2. `resolve` decides which words are placeholders, expands the sets, and names everything.
@@ -16,14 +16,22 @@ mod diagnostic;
 mod lower;
 mod read;
 mod resolve;
+mod sharing;
 mod spelling;
+mod text;
 
-pub use diagnostic::Diagnostic;
+pub use diagnostic::{Diagnostic, Severity};
+pub use text::tokenize;
+
+use std::collections::HashSet;
 
 use diagnostic::Diagnostics;
 use model::{Instruction, NamedFacts};
+use sharing::SharedFacts;
 use token::{Location, Text, Token};
 
+/// The most bytes of one block's text.
+pub const MAX_TEXT_BYTES: usize = 128 * 1024;
 /// The most modifiers of one form, with its opcode and with the selectors and signs of its operands.
 pub const MAX_MODIFIERS: usize = 32;
 /// The most operands of one form.
@@ -45,10 +53,59 @@ pub struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+impl Compiled {
+    /// Whether a diagnostic is an error, so that the instruction must not be used.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    fn refused(error: Diagnostic) -> Self {
+        Self { instruction: None, shared_facts: Vec::new(), missing_facts: Vec::new(), diagnostics: vec![error] }
+    }
+}
+
 /// Compiles one block. `whole` is where a diagnostic about the whole block points.
 pub fn compile(tokens: Vec<Token>, whole: Location) -> Compiled {
-    let mut diagnostics = Diagnostics::default();
-    let block = read::read(tokens, whole, &mut diagnostics);
+    compile_block(tokens, whole, &HashSet::new(), Diagnostics::default())
+}
+
+/// Compiles the text of one block. Each [`Location`] is a range of its bytes.
+pub fn compile_text(text: &str) -> Compiled {
+    match tokenize(text) {
+        Ok(tokens) => compile(tokens, Location::default()),
+        Err(error) => Compiled::refused(error),
+    }
+}
+
+/// Compiles each text as one block. The `facts name { .. }` of any of them serve all.
+///
+/// The locations of each result are in its own text. What it takes from another stands at the name in its `use(..)`.
+pub fn compile_texts(texts: &[&str]) -> Vec<Compiled> {
+    let blocks: Vec<_> = texts.iter().map(|text| tokenize(text)).collect();
+    let shared = SharedFacts::new(blocks.iter().map(|block| block.as_deref().unwrap_or_default()));
+    let borrowed_names = shared.borrowed_names();
+    let mut all = Vec::new();
+    for (index, block) in blocks.iter().enumerate() {
+        all.push(match block {
+            Ok(own) => {
+                let mut diagnostics = Diagnostics::default();
+                let mut tokens = shared.borrow_for(index, &mut diagnostics);
+                tokens.extend_from_slice(own);
+                compile_block(tokens, Location::default(), &borrowed_names, diagnostics)
+            }
+            Err(error) => Compiled::refused(error.clone()),
+        });
+    }
+    all
+}
+
+fn compile_block(
+    tokens: Vec<Token>,
+    whole: Location,
+    facts_used_elsewhere: &HashSet<&str>,
+    mut diagnostics: Diagnostics,
+) -> Compiled {
+    let block = read::read(tokens, whole, facts_used_elsewhere, &mut diagnostics);
     let resolved = resolve::resolve(&block, &mut diagnostics);
     let instruction = lower::lower(&block, resolved, &mut diagnostics);
     Compiled {

@@ -19,6 +19,7 @@ pub use modifiers::{Element, Word, dotted, leading_words};
 pub use operands::{Operand, Shape};
 pub use sets::{Members, Set};
 
+use std::collections::HashSet;
 use std::mem;
 
 use attributes::AttributeReader;
@@ -41,7 +42,12 @@ pub struct Block {
     pub missing_facts: Vec<Text>,
 }
 
-pub fn read(tokens: Vec<Token>, whole: Location, diagnostics: &mut Diagnostics) -> Block {
+pub fn read(
+    tokens: Vec<Token>,
+    whole: Location,
+    facts_used_elsewhere: &HashSet<&str>,
+    diagnostics: &mut Diagnostics,
+) -> Block {
     let tokens = angles::fold(tokens);
     let mut cursor = Cursor::new(&tokens, whole);
     let mut reader = BlockReader {
@@ -58,7 +64,7 @@ pub fn read(tokens: Vec<Token>, whole: Location, diagnostics: &mut Diagnostics) 
     while !cursor.is_empty() {
         reader.statement(&mut cursor);
     }
-    reader.finish(whole)
+    reader.finish(whole, facts_used_elsewhere)
 }
 
 struct BlockReader<'d> {
@@ -162,7 +168,7 @@ impl BlockReader<'_> {
         }
     }
 
-    fn finish(mut self, whole: Location) -> Block {
+    fn finish(mut self, whole: Location, facts_used_elsewhere: &HashSet<&str>) -> Block {
         self.refuse_pending();
         // A form that could not be read may well have a name, or use named facts.
         let was_read_whole = self.diagnostics.is_empty();
@@ -178,7 +184,7 @@ impl BlockReader<'_> {
             let name = &definition.facts.name;
             if block.forms.is_empty() {
                 block.shared_facts.push(definition.facts);
-            } else if was_read_whole && !definition.is_used {
+            } else if was_read_whole && !definition.is_used && !facts_used_elsewhere.contains(name.value.as_str()) {
                 let fix =
                     format!("write `#![use({})]`, or move them to a block of their own to share them", name.value);
                 self.diagnostics.add(name.location, format!("nothing uses the facts `{}`; {fix}", name.value));
