@@ -1,5 +1,8 @@
 //! The built-in instructions: a module for each, with a struct for each form and an enum for each set.
 
+#[macro_use]
+mod shared_facts;
+
 use ptx_instr_runtime::__private::FormOf;
 
 /// Declares the module of each instruction, and [`Inst`] with a variant for each.

@@ -1,24 +1,23 @@
 //! Takes the absolute value of a number.
 
 crate::ptx_instr! {
-    #![operands(d: out type; a: type)]
-    #![requires(1.4 if .ftz)]
-
-    #[name = Int]
-    abs.type  d, a;
+    Int:    abs.type  d, a;
 
     .type = { .s16, .s32, .s64 };
 
-    ------------------------------------------------------------
-    abs{.ftz}.f32  d, a;
-    abs.f64        d, a;
+    F32:    abs{.ftz}.f32  d, a;
+    F64:    abs.f64        d, a;
 
-    ------------------------------------------------------------
-    #![requires(6.5, sm_53)]
-    #![requires(7.0, sm_80 if {.bf16, .bf16x2})]
+    F16:    abs{.ftz}.f16    d, a;
+    F16x2:  abs{.ftz}.f16x2  d, a;
+    Bf16:   abs.bf16         d, a;
+    Bf16x2: abs.bf16x2       d, a;
 
-    abs{.ftz}.f16    d, a;
-    abs{.ftz}.f16x2  d, a;
-    abs.bf16         d, a;
-    abs.bf16x2       d, a;
+    #![operands(d: out type; a: type)]
+    #![requires(1.4 if .ftz)]
+
+    for F16, F16x2, Bf16, Bf16x2 {
+        #[requires(6.5, sm_53)]
+        #[requires(7.0, sm_80 if {.bf16, .bf16x2})]
+    }
 }

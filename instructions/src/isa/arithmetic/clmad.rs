@@ -1,13 +1,13 @@
 //! Multiplies two integers and adds a third, all without carries.
 
 crate::ptx_instr! {
-    #![head(.mode)]
-    #![operands(d: out type; a, b, c: type)]
-    #![requires(9.3, sm_80)]
-
     // The manual has only `.u64`; ptxas takes `.s64` too.
     clmad.mode.type d, a, b, c;
 
     .mode = { .hi, .lo };
     .type = { .u64, .s64 };
+
+    #![head(.mode)]
+    #![operands(d: out type; a, b, c: type)]
+    #![requires(9.3, sm_80)]
 }

@@ -1,18 +1,15 @@
 //! Approximates the cosine of an angle.
 
 crate::ptx_instr! {
-    #![operands(d: out type; a: type)]
-
-    #[name = F32]
-    #[requires(1.4)]
-    cos.approx{.ftz}.f32  d, a;
-
-    #[name = TwoPi]
-    #[requires(9.5)]
-    cos.approx.2pi.ftz.f32  d, a;
+    F32:    cos.approx{.ftz}.f32  d, a;
+    TwoPi:  cos.approx.2pi.ftz.f32  d, a;
 
     // The spelling before PTX ISA 1.4.
-    #[name = Legacy]
-    #[rule(version < 1.4, "`.approx` is required from PTX ISA 1.4 on")]
-    cos.f32  d, a;
+    Legacy: cos.f32  d, a;
+
+    #![operands(d: out type; a: type)]
+
+    for F32 { #[requires(1.4)] }
+    for TwoPi { #[requires(9.5)] }
+    for Legacy { #[rule(version < 1.4, "`.approx` is required from PTX ISA 1.4 on")] }
 }

@@ -1,13 +1,13 @@
 //! Adds to `c` the dot product of two 16-bit values with two bytes.
 
 crate::ptx_instr! {
-    #![head(.mode)]
-    #![operands(d: out .u32; a: .atype; b: .btype; c: .u32)]
-    #![requires(5.0, sm_61)]
-
     dp2a.mode.atype.btype  d, a, b, c;
 
     #[name = Type]
     .atype = .btype = { .u32, .s32 };
     .mode = { .lo, .hi };
+
+    #![head(.mode)]
+    #![operands(d: out .u32; a: .atype; b: .btype; c: .u32)]
+    #![requires(5.0, sm_61)]
 }

@@ -1,11 +1,11 @@
 //! Adds to `c` the dot product of two vectors of four bytes.
 
 crate::ptx_instr! {
-    #![operands(d: out .u32; a: .atype; b: .btype; c: .u32)]
-    #![requires(5.0, sm_61)]
-
     dp4a.atype.btype  d, a, b, c;
 
     #[name = Type]
     .atype = .btype = { .u32, .s32 };
+
+    #![operands(d: out .u32; a: .atype; b: .btype; c: .u32)]
+    #![requires(5.0, sm_61)]
 }

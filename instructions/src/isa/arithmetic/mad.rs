@@ -1,15 +1,8 @@
 //! Multiplies two numbers and adds a third.
 
 crate::ptx_instr! {
-    #![head(.mode .hi)]
-    #![operands(d: out wide(type) if .wide; c: wide(type) if .wide; d: out type; a, b, c: type)]
-
-    #[name = Int]
-    #[rule(.wide => !{.u64, .s64})]
-    mad.mode.type  d, a, b, c;
-
-    #[name = Sat]
-    mad.hi.sat.s32 d, a, b, c;
+    Int:       mad.mode.type  d, a, b, c;
+    Sat:       mad.hi.sat.s32 d, a, b, c;
 
     #[name = Mode]
     .mode = { .hi, .lo, .wide };
@@ -17,34 +10,34 @@ crate::ptx_instr! {
     .type = { .u16, .u32, .u64,
               .s16, .s32, .s64 };
 
-    ------------------------------------------------------------
     // The manual has `{.hi,.lo}`, which looks optional and is not.
-    #[name = Cc]
-    #[requires(3.0, sm_20)]
-    #[requires(4.3 if {.u64, .s64})]
-    mad.mode.cc.type  d, a, b, c;
+    Cc:        mad.mode.cc.type  d, a, b, c;
 
-    #[name = CcMode] .mode = { .hi, .lo };
-    #[name = CcType] .type = { .u32, .s32, .u64, .s64 };
+    CcMode:  .mode = { .hi, .lo };
+    CcType:  .type = { .u32, .s32, .u64, .s64 };
 
-    ------------------------------------------------------------
-    #[name = LegacyF32]
-    #[requires(1.4 if .ftz)]
-    #[rule(sm_20 => version < 3.2, "a rounding is required on sm_20 and later, from PTX ISA 3.2 on")]
-    mad{.ftz}{.sat}.f32      d, a, b, c;
-
-    #[name = F32]
-    #[requires(sm_20)]
-    mad.rnd{.ftz}{.sat}.f32  d, a, b, c;
-
-    #[name = F64]
-    #[requires(sm_13 if {.rm, .rp})]
-    mad.rnd.f64              d, a, b, c;
+    LegacyF32: mad{.ftz}{.sat}.f32      d, a, b, c;
+    F32:       mad.rnd{.ftz}{.sat}.f32  d, a, b, c;
+    F64:       mad.rnd.f64              d, a, b, c;
 
     // The spelling before PTX ISA 1.4.
-    #[name = LegacyF64]
-    #[rule(version < 1.4, "a rounding is required from PTX ISA 1.4 on")]
-    mad.f64                  d, a, b, c;
+    LegacyF64: mad.f64                  d, a, b, c;
 
     .rnd = { .rn, .rz, .rm, .rp };
+
+    #![head(.mode .hi)]
+    #![operands(d: out wide(type) if .wide; c: wide(type) if .wide; d: out type; a, b, c: type)]
+
+    for Int { #[rule(.wide => !{.u64, .s64})] }
+    for Cc {
+        #[requires(3.0, sm_20)]
+        #[requires(4.3 if {.u64, .s64})]
+    }
+    for LegacyF32 {
+        #[requires(1.4 if .ftz)]
+        #[rule(sm_20 => version < 3.2, "a rounding is required on sm_20 and later, from PTX ISA 3.2 on")]
+    }
+    for F32 { #[requires(sm_20)] }
+    for F64 { #[requires(sm_13 if {.rm, .rp})] }
+    for LegacyF64 { #[rule(version < 1.4, "a rounding is required from PTX ISA 1.4 on")] }
 }

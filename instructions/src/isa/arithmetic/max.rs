@@ -1,20 +1,11 @@
 //! Picks the largest of two or three numbers.
 
 crate::ptx_instr! {
-    #![operands(d: out type; a, b, c: type)]
-    #![requires(1.4 if .ftz)]
-    #![requires(7.0, sm_80 if .NaN)]
-    #![requires(7.2, sm_86 if .xorsign)]
-    #![requires(8.0, sm_90 if {.u16x2, .s16x2, .relu})]
-    #![requires(9.2, sm_107f | sm_120f if {.u8x4, .s8x4})]
-
     /// The integer types that cannot take `.relu`.
-    #[name = Int]
-    max.type1         d, a, b;
+    Int:        max.type1         d, a, b;
 
     /// The integer types that can take `.relu`, with or without it.
-    #[name = IntRelu]
-    max{.relu}.type2  d, a, b;
+    IntRelu:    max{.relu}.type2  d, a, b;
 
     #[name = IntType]
     .type1 = { .u16, .u32, .u64,
@@ -22,22 +13,22 @@ crate::ptx_instr! {
     #[name = IntReluType]
     .type2 = { .s16x2, .s32, .s8x4 };
 
-    ------------------------------------------------------------
-    #[name = F32]
-    max{.ftz}{.NaN}{.xorsign.abs}.f32  d, a, b;
+    F32:        max{.ftz}{.NaN}{.xorsign.abs}.f32  d, a, b;
+    TernaryF32: max{.ftz}{.NaN}{.abs}.f32          d, a, b, c;
+    F64:        max.f64                            d, a, b;
 
-    #[name = TernaryF32]
-    #[requires(8.8, sm_100)]
-    max{.ftz}{.NaN}{.abs}.f32          d, a, b, c;
+    F16:        max{.ftz}{.NaN}{.xorsign.abs}.f16      d, a, b;
+    F16x2:      max{.ftz}{.NaN}{.xorsign.abs}.f16x2    d, a, b;
+    Bf16:       max{.NaN}{.xorsign.abs}.bf16           d, a, b;
+    Bf16x2:     max{.NaN}{.xorsign.abs}.bf16x2         d, a, b;
 
-    #[name = F64]
-    max.f64                            d, a, b;
+    #![operands(d: out type; a, b, c: type)]
+    #![requires(1.4 if .ftz)]
+    #![requires(7.0, sm_80 if .NaN)]
+    #![requires(7.2, sm_86 if .xorsign)]
+    #![requires(8.0, sm_90 if {.u16x2, .s16x2, .relu})]
+    #![requires(9.2, sm_107f | sm_120f if {.u8x4, .s8x4})]
 
-    ------------------------------------------------------------
-    #![requires(7.0, sm_80)]
-
-    #[name = F16]    max{.ftz}{.NaN}{.xorsign.abs}.f16      d, a, b;
-    #[name = F16x2]  max{.ftz}{.NaN}{.xorsign.abs}.f16x2    d, a, b;
-    #[name = Bf16]   max{.NaN}{.xorsign.abs}.bf16           d, a, b;
-    #[name = Bf16x2] max{.NaN}{.xorsign.abs}.bf16x2         d, a, b;
+    for TernaryF32 { #[requires(8.8, sm_100)] }
+    for F16, F16x2, Bf16, Bf16x2 { #[requires(7.0, sm_80)] }
 }

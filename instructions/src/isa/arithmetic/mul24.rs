@@ -1,11 +1,11 @@
 //! Multiplies two 24-bit integers.
 
 crate::ptx_instr! {
-    #![head(.mode)]
-    #![operands(d: out type; a, b: type)]
-
     mul24.mode.type  d, a, b;
 
     .mode = { .hi, .lo };
     .type = { .u32, .s32 };
+
+    #![head(.mode)]
+    #![operands(d: out type; a, b: type)]
 }

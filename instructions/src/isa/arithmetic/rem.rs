@@ -1,10 +1,10 @@
 //! Computes the remainder of an integer division.
 
 crate::ptx_instr! {
-    #![operands(d: out type; a, b: type)]
-
     rem.type  d, a, b;
 
     .type = { .u16, .u32, .u64,
               .s16, .s32, .s64 };
+
+    #![operands(d: out type; a, b: type)]
 }

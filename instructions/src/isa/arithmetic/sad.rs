@@ -1,10 +1,10 @@
 //! Adds to `c` the absolute difference of two integers.
 
 crate::ptx_instr! {
-    #![operands(d: out type; a, b, c: type)]
-
     sad.type  d, a, b, c;
 
     .type = { .u16, .u32, .u64,
               .s16, .s32, .s64 };
+
+    #![operands(d: out type; a, b, c: type)]
 }

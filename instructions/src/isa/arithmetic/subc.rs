@@ -1,17 +1,17 @@
 //! Subtracts an integer and the borrow flag from another integer.
 
 crate::ptx_instr! {
+    Int:   subc{.cc}.type  d, a, b;
+
+    // Not in the manual: without `.cc`, ptxas also takes saturation and 16 bits.
+    Sat:   subc.sat.s32  d, a, b;
+    Int16: subc.type1    d, a, b;
+
+    Type:       .type  = { .u32, .s32, .u64, .s64 };
+    Int16Type:  .type1 = { .u16, .s16 };
+
     #![operands(d: out type; a, b: type)]
     #![requires(1.3)]
 
-    #[name = Int]
-    #[requires(4.3, sm_20 if .cc && {.u64, .s64})]
-    subc{.cc}.type  d, a, b;
-
-    // Not in the manual: without `.cc`, ptxas also takes saturation and 16 bits.
-    #[name = Sat]   subc.sat.s32  d, a, b;
-    #[name = Int16] subc.type1    d, a, b;
-
-    #[name = Type]      .type  = { .u32, .s32, .u64, .s64 };
-    #[name = Int16Type] .type1 = { .u16, .s16 };
+    for Int { #[requires(4.3, sm_20 if .cc && {.u64, .s64})] }
 }

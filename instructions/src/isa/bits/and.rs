@@ -1,9 +1,9 @@
 //! Computes the bitwise AND of two values.
 
 crate::ptx_instr! {
-    #![operands(d: out .type; a, b: .type)]
-
     and.type d, a, b;
 
     .type = { .pred, .b16, .b32, .b64 };
+
+    #![operands(d: out .type; a, b: .type)]
 }

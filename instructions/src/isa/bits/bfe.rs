@@ -1,13 +1,13 @@
 //! Extracts `c` bits of `a` from position `b` on, and extends them by the type's sign.
 
 crate::ptx_instr! {
-    #![operands(d: out .type; a: .type; b, c: .u32)]
-    #![requires(2.0, sm_20)]
-    #![rule(value(b) >= 0 && value(b) <= 255, "the position must be from 0 to 255")]
-    #![rule(value(c) >= 0 && value(c) <= 255, "the length must be from 0 to 255")]
-
     bfe.type  d, a, b, c;
 
     .type = { .u32, .u64,
               .s32, .s64 };
+
+    #![operands(d: out .type; a: .type; b, c: .u32)]
+    #![requires(2.0, sm_20)]
+    #![rule(value(b) >= 0 && value(b) <= 255, "the position must be from 0 to 255")]
+    #![rule(value(c) >= 0 && value(c) <= 255, "the length must be from 0 to 255")]
 }

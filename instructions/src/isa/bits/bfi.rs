@@ -1,13 +1,13 @@
 //! Replaces `d` bits of `b`, from position `c` on, with the low bits of `a`.
 
 crate::ptx_instr! {
+    bfi.type  f, a, b, c, d;
+
+    .type = { .b32, .b64 };
+
     #![boxed]
     #![operands(f: out .type; a, b: .type; c, d: .u32)]
     #![requires(2.0, sm_20)]
     #![rule(value(c) >= 0 && value(c) <= 255, "the position must be from 0 to 255")]
     #![rule(value(d) >= 0 && value(d) <= 255, "the length must be from 0 to 255")]
-
-    bfi.type  f, a, b, c, d;
-
-    .type = { .b32, .b64 };
 }

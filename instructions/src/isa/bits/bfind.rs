@@ -1,12 +1,12 @@
 //! Finds the highest bit of an integer that is not a sign bit.
 
 crate::ptx_instr! {
-    #![operands(d: out .u32; a: .type)]
-    #![requires(2.0, sm_20)]
-
     bfind.type           d, a;
     bfind.shiftamt.type  d, a;
 
     .type = { .u32, .u64,
               .s32, .s64 };
+
+    #![operands(d: out .u32; a: .type)]
+    #![requires(2.0, sm_20)]
 }

@@ -1,10 +1,10 @@
 //! Makes a mask of `b` one-bits that starts at position `a`.
 
 crate::ptx_instr! {
-    #![operands(d: out .u32; a, b: .u32)]
-    #![requires(7.6, sm_70)]
-
     bmsk.mode.b32  d, a, b;
 
     .mode = { .clamp, .wrap };
+
+    #![operands(d: out .u32; a, b: .u32)]
+    #![requires(7.6, sm_70)]
 }

@@ -1,10 +1,10 @@
 //! Reverses the order of the bits of a value.
 
 crate::ptx_instr! {
-    #![operands(d: out .type; a: .type)]
-    #![requires(2.0, sm_20)]
-
     brev.type  d, a;
 
     .type = { .b32, .b64 };
+
+    #![operands(d: out .type; a: .type)]
+    #![requires(2.0, sm_20)]
 }

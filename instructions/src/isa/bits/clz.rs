@@ -1,10 +1,10 @@
 //! Counts the leading zero bits of a value.
 
 crate::ptx_instr! {
-    #![operands(d: out .u32; a: .type)]
-    #![requires(2.0, sm_20)]
-
     clz.type  d, a;
 
     .type = { .b32, .b64 };
+
+    #![operands(d: out .u32; a: .type)]
+    #![requires(2.0, sm_20)]
 }

@@ -1,8 +1,8 @@
 //! Finds the n-th one-bit of a mask, counting up or down from a position.
 
 crate::ptx_instr! {
+    fns.b32 d, mask, base, offset;
+
     #![operands(d: out .b32; mask, base, offset: .b32)]
     #![requires(6.0, sm_30)]
-
-    fns.b32 d, mask, base, offset;
 }

@@ -1,10 +1,10 @@
 //! Counts the one-bits of a value.
 
 crate::ptx_instr! {
-    #![operands(d: out .u32; a: .type)]
-    #![requires(2.0, sm_20)]
-
     popc.type  d, a;
 
     .type = { .b32, .b64 };
+
+    #![operands(d: out .u32; a: .type)]
+    #![requires(2.0, sm_20)]
 }

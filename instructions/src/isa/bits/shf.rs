@@ -1,12 +1,12 @@
 //! Shifts the 64 bits of two words, and keeps 32 of them.
 
 crate::ptx_instr! {
+    Left:  shf.l.mode.b32  d, a, b, c;
+    Right: shf.r.mode.b32  d, a, b, c;
+
+    .mode = { .clamp, .wrap };
+
     #![head(.l .r)]
     #![operands(d: out .b32; a, b: .b32; c: .u32)]
     #![requires(3.1, sm_32)]
-
-    #[name = Left]  shf.l.mode.b32  d, a, b, c;
-    #[name = Right] shf.r.mode.b32  d, a, b, c;
-
-    .mode = { .clamp, .wrap };
 }

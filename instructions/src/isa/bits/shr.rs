@@ -1,11 +1,11 @@
 //! Shifts a value to the right, filling with the sign bit if the type is signed.
 
 crate::ptx_instr! {
-    #![operands(d: out .type; a: .type; b: .u32)]
-
     shr.type d, a, b;
 
     .type = { .b16, .b32, .b64,
               .u16, .u32, .u64,
               .s16, .s32, .s64 };
+
+    #![operands(d: out .type; a: .type; b: .u32)]
 }

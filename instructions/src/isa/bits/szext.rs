@@ -1,11 +1,11 @@
 //! Sign-extends or zero-extends the low `b` bits of an integer.
 
 crate::ptx_instr! {
-    #![operands(d: out .type; a: .type; b: .u32)]
-    #![requires(7.6, sm_70)]
-
     szext.mode.type  d, a, b;
 
     .mode = { .clamp, .wrap };
     .type = { .u32, .s32 };
+
+    #![operands(d: out .type; a: .type; b: .u32)]
+    #![requires(7.6, sm_70)]
 }

@@ -1,9 +1,6 @@
 //! Tests which class a floating-point number belongs to.
 
 crate::ptx_instr! {
-    #![operands(p: out .pred; a: .type)]
-    #![requires(2.0, sm_20)]
-
     // The manual demands `.op`; ptxas does not.
     testp{.op}.type  p, a;
 
@@ -11,4 +8,7 @@ crate::ptx_instr! {
               .number, .notanumber,
               .normal, .subnormal };
     .type = { .f32, .f64 };
+
+    #![operands(p: out .pred; a: .type)]
+    #![requires(2.0, sm_20)]
 }

@@ -1,6 +1,7 @@
 //! `brkpt` suspends execution for a debugger.
 
 crate::ptx_instr! {
-    #[requires(sm_11)]
     brkpt;
+
+    #![requires(sm_11)]
 }

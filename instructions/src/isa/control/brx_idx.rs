@@ -2,7 +2,8 @@
 
 crate::ptx_instr! {
     // The manual repeats this line with a guard, which any statement can have.
-    #[operands(index: .u32; tlist: targets)]
-    #[requires(6.0, sm_30)]
     brx.idx{.uni} index, tlist;
+
+    #![operands(index: .u32; tlist: targets)]
+    #![requires(6.0, sm_30)]
 }

@@ -1,13 +1,12 @@
 //! `call` calls a function, by name or through a pointer.
 
 crate::ptx_instr! {
-    #![operands(ret-param: out results; func, fptr: callee; param-list: arguments; flist: signature)]
-
-    #[name = Direct]
-    call{.uni} {(ret-param),} func{, (param-list)};
+    Direct:   call{.uni} {(ret-param),} func{, (param-list)};
 
     // `flist` also stands for the manual's `fproto`: both are plain names.
-    #[name = Indirect]
-    #[requires(2.1, sm_20)]
-    call{.uni} {(ret-param),} fptr{, (param-list)}, flist;
+    Indirect: call{.uni} {(ret-param),} fptr{, (param-list)}, flist;
+
+    #![operands(ret-param: out results; func, fptr: callee; param-list: arguments; flist: signature)]
+
+    for Indirect { #[requires(2.1, sm_20)] }
 }

@@ -2,8 +2,8 @@
 
 crate::ptx_instr! {
     // The manual says 6.3; ptxas takes it from 6.2 on.
-    #[name = Plain]
-    #[operands(t: .u32)]
-    #[requires(6.2, sm_70)]
-    nanosleep.u32 t;
+    Plain: nanosleep.u32 t;
+
+    #![operands(t: .u32)]
+    #![requires(6.2, sm_70)]
 }

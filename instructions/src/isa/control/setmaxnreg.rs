@@ -1,12 +1,11 @@
 //! `setmaxnreg` raises or lowers the number of registers that each thread of the warp owns.
 
 crate::ptx_instr! {
-    #![head(.action)]
-
-    #[name = Plain]
-    #[operands(imm-reg-count: imm(24..=256 by 8))]
-    #[requires(8.0, sm_90a | sm_100f | sm_110f | sm_120f)]
-    setmaxnreg.action.sync.aligned.u32 imm-reg-count;
+    Plain: setmaxnreg.action.sync.aligned.u32 imm-reg-count;
 
     .action = { .inc, .dec };
+
+    #![operands(imm-reg-count: imm(24..=256 by 8))]
+    #![requires(8.0, sm_90a | sm_100f | sm_110f | sm_120f)]
+    #![head(.action)]
 }

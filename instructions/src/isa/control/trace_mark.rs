@@ -1,14 +1,12 @@
 //! `trace.mark` emits a numbered trace marker, with or without a value.
 
 crate::ptx_instr! {
+    Plain: trace.mark       imm;
+    Value: trace.mark.type  imm, a;
+
+    .type = { .b32, .b64 }
+
     // No manual has this instruction yet: these are the forms that ptxas assembles.
     #![operands(imm: imm(0..=4095); a: .type)]
     #![requires(9.5, sm_107f)]
-
-    #[name = Plain]
-    trace.mark       imm;
-    #[name = Value]
-    trace.mark.type  imm, a;
-
-    .type = { .b32, .b64 }
 }

@@ -1,19 +1,18 @@
 //! `cvt.pack` saturates two integers to a narrower type and packs them into one register.
 
 crate::ptx_instr! {
-    #![operands(d: out .u32+; a, b: .abType+; c: .cType+)]
-    #![requires(6.5, sm_72)]
-
-    #[name = Halves]
-    cvt.pack.sat.convertType.abType  d, a, b;
+    Halves: cvt.pack.sat.convertType.abType  d, a, b;
         #[name = HalfType]
         .convertType  = { .u16, .s16 }
         .abType       = { .s32 }
 
-    #[name = Narrow]
-    #[requires(sm_75 if {.u2, .s2, .u4, .s4})]
-    cvt.pack.sat.convertType.abType.cType  d, a, b, c;
+    Narrow: cvt.pack.sat.convertType.abType.cType  d, a, b, c;
         #[name = NarrowType]
         .convertType  = { .u2, .s2, .u4, .s4, .u8, .s8 }
         .cType        = { .b32 }
+
+    #![operands(d: out .u32+; a, b: .abType+; c: .cType+)]
+    #![requires(6.5, sm_72)]
+
+    for Narrow { #[requires(sm_75 if {.u2, .s2, .u4, .s4})] }
 }

@@ -1,6 +1,13 @@
 //! `cvta` converts an address within a state space to a generic address, or back.
 
 crate::ptx_instr! {
+    // Also stands for the manual's lines with `var` and `var+imm`.
+    ToGeneric: cvta.space.size  p, a;
+    ToSpace:   cvta.to.space.size  p, a;
+
+    .space = { .const, .global, .local, .shared{::cta, ::cluster}, .param{::entry} };
+    .size  = { .u32, .u64 };
+
     #![head(.to)]
     #![operands(p: out .size)]
     #![requires(2.0, sm_20)]
@@ -11,15 +18,6 @@ crate::ptx_instr! {
     #![requires(8.3 if .param::entry)]
     #![rule(.u32 => address_size != 64, "a generic address has 64 bits in this module; use `.u64`")]
 
-    // Also stands for the manual's lines with `var` and `var+imm`.
-    #[name = ToGeneric]
-    #[operands(a: .size | symbol)]
-    cvta.space.size  p, a;
-
-    #[name = ToSpace]
-    #[operands(a: .size)]
-    cvta.to.space.size  p, a;
-
-    .space = { .const, .global, .local, .shared{::cta, ::cluster}, .param{::entry} };
-    .size  = { .u32, .u64 };
+    for ToGeneric { #[operands(a: .size | symbol)] }
+    for ToSpace { #[operands(a: .size)] }
 }

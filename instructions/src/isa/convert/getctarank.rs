@@ -2,10 +2,11 @@
 
 crate::ptx_instr! {
     // The manual's other lines are instances of this one.
-    #[operands(d: out .u32; a: .type | symbol)]
-    #[requires(7.8, sm_90)]
     getctarank{.space}.type d, a;
 
     .space = { .shared::cluster }
     .type  = { .u32, .u64 }
+
+    #![operands(d: out .u32; a: .type | symbol)]
+    #![requires(7.8, sm_90)]
 }

@@ -2,10 +2,11 @@
 
 crate::ptx_instr! {
     // The manual's other lines are instances of this one.
-    #[operands(d: out .type; a: .type | symbol; b: .u32)]
-    #[requires(7.8, sm_90)]
     mapa{.space}.type          d, a, b;
 
     .space = { .shared::cluster }
     .type  = { .u32, .u64 }
+
+    #![operands(d: out .type; a: .type | symbol; b: .u32)]
+    #![requires(7.8, sm_90)]
 }

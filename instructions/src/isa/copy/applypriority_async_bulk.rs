@@ -1,14 +1,14 @@
 //! Starts to reset the L2 eviction priority of a range of global memory.
 
 crate::ptx_instr! {
-    #![requires(9.4, sm_107f)]
-    #![operands(a: address(_, value(size)); size: .u32)]
-    #![rule(value(size) % 16 == 0, "the size must be a multiple of 16")]
-    #![rule(value(size) >= 0 && value(size) <= 1048560, "the size must be from 0 to 1048560")]
-
     applypriority.async.bulk{.src}.completion_mechanism.level::eviction_priority  [a], size;
 
     .level::eviction_priority = { .L2::evict_normal };
     .src = { .global };
     .completion_mechanism = { .bulk_group };
+
+    #![requires(9.4, sm_107f)]
+    #![operands(a: address(_, value(size)); size: .u32)]
+    #![rule(value(size) % 16 == 0, "the size must be a multiple of 16")]
+    #![rule(value(size) >= 0 && value(size) <= 1048560, "the size must be from 0 to 1048560")]
 }

@@ -1,28 +1,9 @@
 //! Starts a copy of a range of bytes between global and shared memory, or within a cluster's shared memory.
 
 crate::ptx_instr! {
-    #![boxed]
-    #![requires(8.0, sm_90)]
-    #![requires(8.6, sm_100 if .cp_mask)]
-    #![requires(9.2 if .ignore_oob)]
-    #![requires(9.3 if .sem)]
-    #![requires(9.4 if .multicast::cluster::16b)]
-    #![requires(9.4, sm_107f if {.multicast::cluster::32b, .report_mechanism})]
-    #![operands(dstMem: store(.dst, value(size)); srcMem: load(.src, value(size)); mbar: atomic(.dst, 8))]
-    #![operands(size, ignoreBytesLeft, ignoreBytesRight: .u32; cache_policy: .u64; byteMask: .u16)]
-    #![rule(value(size) % 16 == 0, "the size must be a multiple of 16")]
-    #![rule(value(size) >= 0 && value(size) <= 1048560, "the size must be from 0 to 1048560")]
-    #![rule(value(ignoreBytesLeft) >= 0 && value(ignoreBytesLeft) <= 15, "only 0 to 15 bytes can be ignored")]
-    #![rule(value(ignoreBytesRight) >= 0 && value(ignoreBytesRight) <= 15, "only 0 to 15 bytes can be ignored")]
-    #![rule(.ignore_oob && .report_mechanism => .mbarrier::report::disabled)]
-    #![operands(ctaMask: .u32 if .multicast::cluster::32b; ctaMask: .u16)]
-    #![rule(value(ctaMask) >= 0, "the CTA mask cannot be negative")]
-    #![rule(value(ctaMask) > 0xFFFF => .multicast::cluster::32b, "this CTA mask needs `.multicast::cluster::32b`")]
-
     // `{.report_mechanism}` is moved out of `.completion_mechanism`, so that it has a field.
     // ptxas also takes `.b128` without `.sem.scope`, which the manual requires with it.
-    #[name = GlobalToShared]
-    #[requires(8.6)]
+    GlobalToShared:
     cp.async.bulk{.sem}.dst.src.completion_mechanism{.report_mechanism}{.level::cache_hint}{.ignore_oob}
         [dstMem], [srcMem], size{, ignoreBytesLeft, ignoreBytesRight}, [mbar] {, cache_policy};
 
@@ -42,8 +23,7 @@ crate::ptx_instr! {
                               .mbarrier::report::validity::per_16bytes::8,
                               .mbarrier::report::validity::per_element::ff }
 
-    #[name = GlobalToSharedRelaxed]
-    #[requires(8.6)]
+    GlobalToSharedRelaxed:
     cp.async.bulk{.sem.scope}.dst.src.completion_mechanism{.report_mechanism}{.level::cache_hint}{.ignore_oob}.type
         [dstMem], [srcMem], size{, ignoreBytesLeft, ignoreBytesRight}, [mbar] {, cache_policy};
 
@@ -53,7 +33,7 @@ crate::ptx_instr! {
     .scope =                { .cta, .cluster, .gpu, .sys }
     .type =                 { .b128 }
 
-    #[name = GlobalToCluster]
+    GlobalToCluster:
     cp.async.bulk{.sem}.dst.src.completion_mechanism{.report_mechanism}{.multicast}{.level::cache_hint}
         [dstMem], [srcMem], size, [mbar] {, ctaMask} {, cache_policy};
 
@@ -62,27 +42,26 @@ crate::ptx_instr! {
     .dst =                  { .shared::cluster }
     .multicast =            { .multicast::cluster{::16b, ::32b} }
 
-    #[name = GlobalToClusterRelaxed]
-    #[requires(sm_90a | sm_100f | sm_110f if .sem)]
+    GlobalToClusterRelaxed:
     cp.async.bulk{.sem.scope}.dst.src.completion_mechanism{.report_mechanism}{.multicast}{.level::cache_hint}.type
         [dstMem], [srcMem], size, [mbar] {, ctaMask} {, cache_policy};
 
     .sem =                  { .relaxed }
 
-    #[name = SharedToCluster]
+    SharedToCluster:
     cp.async.bulk{.sem}.dst.src.completion_mechanism [dstMem], [srcMem], size, [mbar];
 
     .sem =                  { .weak }
     .src =                  { .shared::cta }
 
-    #[name = SharedToClusterRelaxed]
+    SharedToClusterRelaxed:
     cp.async.bulk{.sem.scope}.dst.src.completion_mechanism.type [dstMem], [srcMem], size, [mbar];
 
     .sem =                  { .relaxed }
     #[name = ClusterScope]
     .scope =                { .cta, .cluster }
 
-    #[name = SharedToGlobal]
+    SharedToGlobal:
     cp.async.bulk{.sem}.dst.src.completion_mechanism{.level::cache_hint}{.cp_mask}
         [dstMem], [srcMem], size {, cache_policy} {, byteMask};
 
@@ -91,10 +70,32 @@ crate::ptx_instr! {
     #[name = BulkGroup]
     .completion_mechanism = { .bulk_group }
 
-    #[name = SharedToGlobalRelaxed]
+    SharedToGlobalRelaxed:
     cp.async.bulk{.sem.scope}.dst.src.completion_mechanism{.level::cache_hint}{.cp_mask}.type
         [dstMem], [srcMem], size {, cache_policy} {, byteMask};
 
     .sem =                  { .relaxed }
     .scope =                { .cta, .cluster, .gpu, .sys }
+
+    #![boxed]
+    #![requires(8.0, sm_90)]
+    #![requires(8.6, sm_100 if .cp_mask)]
+    #![requires(9.2 if .ignore_oob)]
+    #![requires(9.3 if .sem)]
+    #![requires(9.4 if .multicast::cluster::16b)]
+    #![requires(9.4, sm_107f if {.multicast::cluster::32b, .report_mechanism})]
+    #![operands(dstMem: store(.dst, value(size)); srcMem: load(.src, value(size)); mbar: atomic(.dst, 8))]
+    #![operands(size, ignoreBytesLeft, ignoreBytesRight: .u32; cache_policy: .u64; byteMask: .u16)]
+    #![rule(value(size) % 16 == 0, "the size must be a multiple of 16")]
+    #![rule(value(size) >= 0 && value(size) <= 1048560, "the size must be from 0 to 1048560")]
+    #![rule(value(ignoreBytesLeft) >= 0 && value(ignoreBytesLeft) <= 15, "only 0 to 15 bytes can be ignored")]
+    #![rule(value(ignoreBytesRight) >= 0 && value(ignoreBytesRight) <= 15, "only 0 to 15 bytes can be ignored")]
+    #![rule(.ignore_oob && .report_mechanism => .mbarrier::report::disabled)]
+    #![operands(ctaMask: .u32 if .multicast::cluster::32b; ctaMask: .u16)]
+    #![rule(value(ctaMask) >= 0, "the CTA mask cannot be negative")]
+    #![rule(value(ctaMask) > 0xFFFF => .multicast::cluster::32b, "this CTA mask needs `.multicast::cluster::32b`")]
+
+    for GlobalToShared { #[requires(8.6)] }
+    for GlobalToSharedRelaxed { #[requires(8.6)] }
+    for GlobalToClusterRelaxed { #[requires(sm_90a | sm_100f | sm_110f if .sem)] }
 }

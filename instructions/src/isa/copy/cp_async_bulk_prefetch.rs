@@ -1,6 +1,15 @@
 //! Starts to bring a range of global memory into the L2 cache.
 
 crate::ptx_instr! {
+    Plain:    cp.async.bulk.prefetch.L2.src{.level::cache_hint}       [srcMem], size {, cache_policy};
+
+    // The manual's priority is optional, but without it this is the form above.
+    Priority: cp.async.bulk.prefetch.L2.src.level::eviction_priority  [srcMem], size;
+
+    .src =                { .global }
+    .level::cache_hint =  { .L2::cache_hint }
+    .level::eviction_priority = { .L2::evict_last }
+
     #![name = CpAsyncBulkPrefetch]
     #![head(.async .bulk .prefetch)]
     #![requires(8.0, sm_90)]
@@ -8,15 +17,5 @@ crate::ptx_instr! {
     #![rule(value(size) % 16 == 0, "the size must be a multiple of 16")]
     #![rule(value(size) >= 0 && value(size) <= 1048560, "the size must be from 0 to 1048560")]
 
-    #[name = Plain]
-    cp.async.bulk.prefetch.L2.src{.level::cache_hint}       [srcMem], size {, cache_policy};
-
-    // The manual's priority is optional, but without it this is the form above.
-    #[name = Priority]
-    #[requires(9.4, sm_107f)]
-    cp.async.bulk.prefetch.L2.src.level::eviction_priority  [srcMem], size;
-
-    .src =                { .global }
-    .level::cache_hint =  { .L2::cache_hint }
-    .level::eviction_priority = { .L2::evict_last }
+    for Priority { #[requires(9.4, sm_107f)] }
 }

@@ -1,39 +1,15 @@
 //! Starts to bring a part of a tensor into the L2 cache.
 
 crate::ptx_instr! {
-    #![name = CpAsyncBulkPrefetchTensor]
-    #![boxed]
-    #![head(.async .bulk .prefetch .tensor)]
-    #![requires(8.0, sm_90)]
-    #![requires(8.6, sm_100f | sm_110f if {.tile::gather4, .im2col::w, .im2col::w::128})]
-    #![requires(9.4, sm_107f if {.override::global_address, .level::eviction_priority})]
-    #![operands(tensorMap: load(generic, 128); cache_policy: .u64)]
-    #![operands(tensorCoords: [.s32; 5] if .tile::gather4; tensorCoords: [.s32; .dim])]
-    #![rule(.tile::gather4 => .2d)]
-    #![present(im2colInfo if {.im2col, .im2col::w, .im2col::w::128})]
-    #![operands(im2colInfo: [.u16; .dim - 2] if .im2col; im2colInfo: [.u16; 2])]
-    #![rule({.im2col, .im2col::w, .im2col::w::128} => !{.1d, .2d})]
-
-    #![present(gAddrToOverride if .override::global_address)]
-    #![operands(gAddrToOverride: reg .u64)]
-    #![present(tensorSizeToOverride if .override_attribute)]
-    #![present(tensorLowerStrideToOverride if .override::global_dim_stride)]
-    #![operands(tensorSizeToOverride: [.b8 | .b16; .dim])]
-    #![operands(tensorLowerStrideToOverride: [.b32; .dim - 1]; tensorUpperStrideToOverride: reg .u16)]
-    #![rule(.override::global_dim => .1d)]
-    #![rule(.override::global_dim_stride => !.1d)]
-    #![rule(.override_attribute => .override::global_address)]
-    #![rule(.override_attribute && .load_mode => .tile)]
-
     // `attributeOverrideInfo` is written out as the one or three operands that it stands for.
-    #[name = Plain]
+    Plain:
     cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}{.level::cache_hint}
         {.override::global_address}{.override_attribute}
         [tensorMap{, gAddrToOverride}{, tensorSizeToOverride}
         {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords] {, im2colInfo} {, cache_policy};
 
     // The manual's priority is optional, but without it this is the form above.
-    #[name = Priority]
+    Priority:
     cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}.level::eviction_priority
         {.override::global_address}{.override_attribute}
         [tensorMap{, gAddrToOverride}{, tensorSizeToOverride}
@@ -45,4 +21,21 @@ crate::ptx_instr! {
     .level::cache_hint =  { .L2::cache_hint }
     .level::eviction_priority = { .L2::evict_last }
     .override_attribute = { .override::global_dim, .override::global_dim_stride }
+
+    #![name = CpAsyncBulkPrefetchTensor]
+    #![boxed]
+    #![head(.async .bulk .prefetch .tensor)]
+    #![requires(8.0, sm_90)]
+    #![requires(8.6, sm_100f | sm_110f if {.tile::gather4, .im2col::w, .im2col::w::128})]
+    #![requires(9.4, sm_107f if {.override::global_address, .level::eviction_priority})]
+    #![operands(tensorMap: load(generic, 128); cache_policy: .u64)]
+    #![operands(tensorCoords: [.s32; 5] if .tile::gather4; tensorCoords: [.s32; .dim])]
+    #![rule(.tile::gather4 => .2d)]
+    #![use(im2col_info)]
+    #![rule({.im2col, .im2col::w, .im2col::w::128} => !{.1d, .2d})]
+
+    #![use(tensor_address_override)]
+    #![use(tensor_override)]
+    #![rule(.override_attribute => .override::global_address)]
+    #![rule(.override_attribute && .load_mode => .tile)]
 }

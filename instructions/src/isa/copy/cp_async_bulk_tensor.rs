@@ -1,41 +1,10 @@
 //! Starts a copy between shared memory and a part of a tensor in global memory.
 
 crate::ptx_instr! {
-    #![boxed]
-    #![requires(8.0, sm_90)]
-    #![requires(8.6, sm_100f | sm_110f if {.cta_group, .tile::scatter4, .im2col::w::128})]
-    #![requires(9.4 if .multicast::cluster::16b)]
-    #![requires(9.4, sm_107f if {.multicast::cluster::32b, .report_mechanism})]
-    #![requires(9.4, sm_107f if {.override::global_address, .im2col_no_offs::w})]
-    #![operands(dstMem: store(.dst, _); srcMem: load(.src, _); mbar: atomic(.dst, 8))]
-    #![operands(tensorMap: load(generic, 128); cache_policy: .u64)]
-    #![operands(tensorCoords: [.s32; 5] if {.tile::gather4, .tile::scatter4}; tensorCoords: [.s32; .dim])]
-    #![rule({.tile::gather4, .tile::scatter4} => .2d)]
-    #![present(im2colInfo if {.im2col, .im2col::w, .im2col::w::128})]
-    #![operands(im2colInfo: [.u16; .dim - 2] if .im2col; im2colInfo: [.u16; 2])]
-    #![rule({.im2col, .im2col::w, .im2col::w::128, .im2col_no_offs, .im2col_no_offs::w} => !{.1d, .2d})]
-
-    #![present(gAddrToOverride if .override::global_address)]
-    #![operands(gAddrToOverride: reg .u64)]
-    #![present(tensorSizeToOverride if .override_attribute)]
-    #![present(tensorLowerStrideToOverride if .override::global_dim_stride)]
-    #![operands(tensorSizeToOverride: [.b8 | .b16; .dim])]
-    #![operands(tensorLowerStrideToOverride: [.b32; .dim - 1]; tensorUpperStrideToOverride: reg .u16)]
-    #![rule(.override::global_dim => .1d)]
-    #![rule(.override::global_dim_stride => !.1d)]
-    #![rule(.override_attribute => .override::global_address)]
-    #![rule(.override_attribute && .load_mode => .tile)]
-    #![rule(.override_attribute && .multicast => .multicast::cluster::32b)]
-    #![operands(ctaMask: .u32 if .multicast::cluster::32b; ctaMask: .u16)]
-    #![rule(value(ctaMask) >= 0, "the CTA mask cannot be negative")]
-    #![rule(value(ctaMask) > 0xFFFF => .multicast::cluster::32b, "this CTA mask needs `.multicast::cluster::32b`")]
-
     // `{.report_mechanism}` is moved out of `.completion_mechanism`, so that it has a field.
     // `attributeOverrideInfo` is written out as the one or three operands that it stands for.
     // ptxas also takes a `.scope`.
-    #[name = GlobalToShared]
-    #[requires(8.6)]
-    #[requires(sm_100 if {.tile::gather4, .im2col::w})]
+    GlobalToShared:
     cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.report_mechanism}{.cta_group}
         {.level::cache_hint}{.override::global_address}{.override_attribute}{.scope}
         [dstMem], [tensorMap{, gAddrToOverride}{, tensorSizeToOverride}
@@ -62,8 +31,7 @@ crate::ptx_instr! {
                               .mbarrier::report::validity::per_16bytes::8,
                               .mbarrier::report::validity::per_element::ff }
 
-    #[name = GlobalToCluster]
-    #[requires(8.6, sm_100f | sm_110f if {.tile::gather4, .im2col::w})]
+    GlobalToCluster:
     cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.report_mechanism}{.multicast}{.cta_group}
         {.level::cache_hint}{.override::global_address}{.override_attribute}{.scope}
         [dstMem], [tensorMap{, gAddrToOverride}{, tensorSizeToOverride}
@@ -75,7 +43,7 @@ crate::ptx_instr! {
     .multicast =            { .multicast::cluster{::16b, ::32b} }
 
     // ptxas takes a `.report_mechanism` here too.
-    #[name = SharedToGlobal]
+    SharedToGlobal:
     cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.report_mechanism}
         {.level::cache_hint}{.override::global_address}{.override_attribute}{.scope}
         [tensorMap{, gAddrToOverride}{, tensorSizeToOverride}
@@ -87,4 +55,32 @@ crate::ptx_instr! {
     .completion_mechanism = { .bulk_group }
     #[name = StoreMode]
     .load_mode =            { .tile, .tile::scatter4, .im2col_no_offs, .im2col_no_offs::w }
+
+    #![boxed]
+    #![requires(8.0, sm_90)]
+    #![requires(8.6, sm_100f | sm_110f if {.cta_group, .tile::scatter4, .im2col::w::128})]
+    #![requires(9.4 if .multicast::cluster::16b)]
+    #![requires(9.4, sm_107f if {.multicast::cluster::32b, .report_mechanism})]
+    #![requires(9.4, sm_107f if {.override::global_address, .im2col_no_offs::w})]
+    #![operands(dstMem: store(.dst, _); srcMem: load(.src, _); mbar: atomic(.dst, 8))]
+    #![operands(tensorMap: load(generic, 128); cache_policy: .u64)]
+    #![operands(tensorCoords: [.s32; 5] if {.tile::gather4, .tile::scatter4}; tensorCoords: [.s32; .dim])]
+    #![rule({.tile::gather4, .tile::scatter4} => .2d)]
+    #![use(im2col_info)]
+    #![rule({.im2col, .im2col::w, .im2col::w::128, .im2col_no_offs, .im2col_no_offs::w} => !{.1d, .2d})]
+
+    #![use(tensor_address_override)]
+    #![use(tensor_override)]
+    #![rule(.override_attribute => .override::global_address)]
+    #![rule(.override_attribute && .load_mode => .tile)]
+    #![rule(.override_attribute && .multicast => .multicast::cluster::32b)]
+    #![operands(ctaMask: .u32 if .multicast::cluster::32b; ctaMask: .u16)]
+    #![rule(value(ctaMask) >= 0, "the CTA mask cannot be negative")]
+    #![rule(value(ctaMask) > 0xFFFF => .multicast::cluster::32b, "this CTA mask needs `.multicast::cluster::32b`")]
+
+    for GlobalToShared {
+        #[requires(8.6)]
+        #[requires(sm_100 if {.tile::gather4, .im2col::w})]
+    }
+    for GlobalToCluster { #[requires(8.6, sm_100f | sm_110f if {.tile::gather4, .im2col::w})] }
 }

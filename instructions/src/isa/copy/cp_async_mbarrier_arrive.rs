@@ -1,9 +1,9 @@
 //! Makes an mbarrier see an arrival once the thread's earlier `cp.async` copies are done.
 
 crate::ptx_instr! {
-    #[name = Plain]
-    #[requires(7.0, sm_80)]
-    #[requires(7.8 if .shared::cta)]
-    #[operands(addr: atomic)]
-    cp.async.mbarrier.arrive{.noinc}{.shared{::cta}}.b64 [addr];
+    Plain: cp.async.mbarrier.arrive{.noinc}{.shared{::cta}}.b64 [addr];
+
+    #![requires(7.0, sm_80)]
+    #![requires(7.8 if .shared::cta)]
+    #![operands(addr: atomic)]
 }

@@ -1,7 +1,8 @@
 //! Waits until at most `N` of the thread's groups of `cp.async` copies are pending.
 
 crate::ptx_instr! {
-    #[requires(7.0, sm_80)]
-    #[operands(N: imm)]
     cp.async.wait_group N;
+
+    #![requires(7.0, sm_80)]
+    #![operands(N: imm)]
 }

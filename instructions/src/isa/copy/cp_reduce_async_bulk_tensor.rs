@@ -1,26 +1,6 @@
 //! Starts to combine shared memory, element by element, into a part of a tensor in global memory.
 
 crate::ptx_instr! {
-    #![boxed]
-    #![requires(8.0, sm_90)]
-    #![requires(8.6, sm_100f | sm_110f if .tile::scatter4)]
-    #![requires(9.4, sm_107f if {.override::global_address, .im2col_no_offs::w})]
-    #![operands(tensorMap: load(generic, 128); srcMem: load(.src, _); cache_policy: .u64)]
-    #![operands(tensorCoords: [.s32; 5] if .tile::scatter4; tensorCoords: [.s32; .dim])]
-    #![rule(.tile::scatter4 => .2d)]
-    #![rule({.im2col_no_offs, .im2col_no_offs::w} => !{.1d, .2d})]
-
-    #![present(gAddrToOverride if .override::global_address)]
-    #![operands(gAddrToOverride: reg .u64)]
-    #![present(tensorSizeToOverride if .override_attribute)]
-    #![present(tensorLowerStrideToOverride if .override::global_dim_stride)]
-    #![operands(tensorSizeToOverride: [.b8 | .b16; .dim])]
-    #![operands(tensorLowerStrideToOverride: [.b32; .dim - 1]; tensorUpperStrideToOverride: reg .u16)]
-    #![rule(.override::global_dim => .1d)]
-    #![rule(.override::global_dim_stride => !.1d)]
-    #![rule(.override_attribute => .override::global_address)]
-    #![rule(.override_attribute && .load_mode => .tile)]
-
     // `attributeOverrideInfo` is written out as the one or three operands that it stands for.
     // ptxas also takes a `.scope`.
     cp.reduce.async.bulk.tensor.dim.dst.src.redOp{.load_mode}.completion_mechanism
@@ -38,4 +18,18 @@ crate::ptx_instr! {
     .level::cache_hint =    { .L2::cache_hint }  // The manual uses this set without defining it.
     .override_attribute =   { .override::global_dim, .override::global_dim_stride }
     .scope =                { .cta, .cluster, .gpu, .sys }
+
+    #![boxed]
+    #![requires(8.0, sm_90)]
+    #![requires(8.6, sm_100f | sm_110f if .tile::scatter4)]
+    #![requires(9.4, sm_107f if {.override::global_address, .im2col_no_offs::w})]
+    #![operands(tensorMap: load(generic, 128); srcMem: load(.src, _); cache_policy: .u64)]
+    #![operands(tensorCoords: [.s32; 5] if .tile::scatter4; tensorCoords: [.s32; .dim])]
+    #![rule(.tile::scatter4 => .2d)]
+    #![rule({.im2col_no_offs, .im2col_no_offs::w} => !{.1d, .2d})]
+
+    #![use(tensor_address_override)]
+    #![use(tensor_override)]
+    #![rule(.override_attribute => .override::global_address)]
+    #![rule(.override_attribute && .load_mode => .tile)]
 }

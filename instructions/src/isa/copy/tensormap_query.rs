@@ -1,13 +1,12 @@
 //! Tests whether a tensor map is of the large allocation class.
 
 crate::ptx_instr! {
-    #![name = TensormapQuery]
-
     // From PTX 9.5, as ptxas takes it.
-    #[name = AllocClassLarge]
-    #[requires(9.5, sm_90a | sm_100f | sm_110f | sm_120f)]
-    #[operands(p: out .pred; addr: load(_, 128))]
-    tensormap.query.alloc_class_large{.ss}.b1024 p, [addr];
+    AllocClassLarge: tensormap.query.alloc_class_large{.ss}.b1024 p, [addr];
 
     .ss = { .global, .shared::cta, .const, .param, .param::entry }
+
+    #![requires(9.5, sm_90a | sm_100f | sm_110f | sm_120f)]
+    #![operands(p: out .pred; addr: load(_, 128))]
+    #![name = TensormapQuery]
 }

@@ -1,19 +1,18 @@
 //! Starts a copy from a fabric endpoint to shared memory.
 
 crate::ptx_instr! {
-    #![name = FabricTryGet]
-    #![boxed]
-    #![requires(9.3, sm_100)]
-    #![operands(dst: store(.dst, value(size)); srcLeId: reg .u32; srcDataOff: reg .u64)]
-    #![operands(size: .u32; bar: atomic(.dst, 8); cache_policy: .u64)]
-
     // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
-    #[name = Plain]
-    fabric.try_get.async.dst.completion_mechanism{.level::cache_hint}{.sem.sco}.b128
-        [dst], [srcLeId, srcDataOff], size, [bar] {, cache_policy};
+    Plain: fabric.try_get.async.dst.completion_mechanism{.level::cache_hint}{.sem.sco}.b128
+               [dst], [srcLeId, srcDataOff], size, [bar] {, cache_policy};
 
     .dst = { .shared::cta }
     .completion_mechanism = { .mbarrier::complete_tx::bytes.mbarrier::report::fabric }
     .sem.sco = { .relaxed.sys, .sys }
     .level::cache_hint = { .L2::cache_hint }
+
+    #![name = FabricTryGet]
+    #![boxed]
+    #![requires(9.3, sm_100)]
+    #![operands(dst: store(.dst, value(size)); srcLeId: reg .u32; srcDataOff: reg .u64)]
+    #![operands(size: .u32; bar: atomic(.dst, 8); cache_policy: .u64)]
 }

@@ -1,27 +1,13 @@
 //! Starts a copy from a part of a tensor at a fabric endpoint to shared memory.
 
 crate::ptx_instr! {
-    #![boxed]
-    #![requires(9.4, sm_107f)]
-    #![operands(dstMem: store(.dst, _); mbar: atomic(.dst, 8); cache_policy: .u64)]
-    #![operands(tensorMap: load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff: reg .u64)]
-    #![operands(tensorCoords: [.s32; .dim])]
-
-    #![present(tensorSizeToOverride if .override_attribute)]
-    #![present(tensorLowerStrideToOverride if .override::global_dim_stride)]
-    #![operands(tensorSizeToOverride: [.b8 | .b16; .dim])]
-    #![operands(tensorLowerStrideToOverride: [.b32; .dim - 1]; tensorUpperStrideToOverride: reg .u16)]
-    #![rule(.override::global_dim => .1d)]
-    #![rule(.override::global_dim_stride => !.1d)]
-
     // `attributeOverrideInfo` is written out as the none, one or three operands that it stands for.
     // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
-    #[name = Plain]
-    fabric.try_get.async.tensor.dim.dst{.load_mode}.completion_mechanism
-        {.level::cache_hint}.override::global_address{.override_attribute}
-        {.sem.sco}.b128
-        [dstMem], [tensorMap, tensorMapLeId, tensorMapOff{, tensorSizeToOverride}
-        {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords], [mbar] {, cache_policy};
+    Plain: fabric.try_get.async.tensor.dim.dst{.load_mode}.completion_mechanism
+               {.level::cache_hint}.override::global_address{.override_attribute}
+               {.sem.sco}.b128
+               [dstMem], [tensorMap, tensorMapLeId, tensorMapOff{, tensorSizeToOverride}
+               {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords], [mbar] {, cache_policy};
 
     .dim                    = { .1d, .2d, .3d, .4d, .5d };
     .dst                    = { .shared::cta };
@@ -30,4 +16,12 @@ crate::ptx_instr! {
     .sem.sco                = { .relaxed.sys, .sys };
     .level::cache_hint      = { .L2::cache_hint };  // The manual has `.l2`.
     .override_attribute     = { .override::global_dim, .override::global_dim_stride };
+
+    #![boxed]
+    #![requires(9.4, sm_107f)]
+    #![operands(dstMem: store(.dst, _); mbar: atomic(.dst, 8); cache_policy: .u64)]
+    #![operands(tensorMap: load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff: reg .u64)]
+    #![operands(tensorCoords: [.s32; .dim])]
+
+    #![use(tensor_override)]
 }

@@ -1,34 +1,17 @@
 //! Starts to reduce the copies of an array behind a multicast fabric endpoint into shared memory.
 
 crate::ptx_instr! {
-    #![name = FabricTryPullred]
-    #![boxed]
-    #![head(.try_pullred .async)]
-    #![requires(9.3, sm_100)]
-    #![requires(sm_100f | sm_110f | sm_120f if {.e4m3, .e5m2, .acc::f32})]
-    #![operands(dst: store(.dst, value(size)); srcLeId: reg .u32; srcDataOff: reg .u64)]
-    #![operands(size: .u32; bar: atomic(.dst, 8); imm-membermask: imm(0xFFFFFFFF, -1))]
-
     // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
-    #[name = Bit]
-    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpBit.typeBit.sync
-        [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
-
-    #[name = MinMax]
-    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpMinMax.typeMinMax.sync
-        [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
-
-    #[name = Add]
-    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpAdd.typeAdd.sync
-        [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
-
-    #[name = AddAcc16]
-    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpAddAcc16.typeAddAcc16.sync
-        [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
-
-    #[name = AddAcc32]
-    fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpAddAcc32.typeAddAcc32.sync
-        [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
+    Bit:      fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpBit.typeBit.sync
+                  [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
+    MinMax:   fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpMinMax.typeMinMax.sync
+                  [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
+    Add:      fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpAdd.typeAdd.sync
+                  [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
+    AddAcc16: fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpAddAcc16.typeAddAcc16.sync
+                  [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
+    AddAcc32: fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpAddAcc32.typeAddAcc32.sync
+                  [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;
 
     .dst = { .shared::cta }
     .completion_mechanism = { .mbarrier::complete_tx::bytes.mbarrier::report::fabric }
@@ -43,4 +26,12 @@ crate::ptx_instr! {
     .typeAddAcc16 = { .e4m3, .e5m2 }
     .redOpAddAcc32 = { .add.acc::f32 }
     .typeAddAcc32 = { .f16, .bf16, .e4m3, .e5m2 }  // ptxas also takes the 8-bit types.
+
+    #![name = FabricTryPullred]
+    #![boxed]
+    #![head(.try_pullred .async)]
+    #![requires(9.3, sm_100)]
+    #![requires(sm_100f | sm_110f | sm_120f if {.e4m3, .e5m2, .acc::f32})]
+    #![operands(dst: store(.dst, value(size)); srcLeId: reg .u32; srcDataOff: reg .u64)]
+    #![operands(size: .u32; bar: atomic(.dst, 8); imm-membermask: imm(0xFFFFFFFF, -1))]
 }

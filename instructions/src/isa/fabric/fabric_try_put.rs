@@ -1,24 +1,13 @@
 //! Starts a copy from shared memory to a fabric endpoint.
 
 crate::ptx_instr! {
-    #![name = FabricTryPut]
-    #![boxed]
-    #![requires(9.3, sm_100)]
-    #![operands(dstLeId: reg .u32; dstDataOff, dstCounterOff: reg .u64; src: load(.src, value(size)))]
-    #![operands(size: .u32; bar: atomic(.src, 8); bytemask: .u16; cache_policy: .u64)]
-
     // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
-    #[name = Plain]
-    fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem.sco}.b128
-        [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
-
-    #[name = Masked]
-    fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.cp_mask{.sem.sco}.b128
-        [dstLeId, dstDataOff], [src], size, [bar], bytemask {, cache_policy};
-
-    #[name = Counted]
-    fabric.try_put.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem.sco}.b128
-        [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
+    Plain:   fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem.sco}.b128
+                 [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
+    Masked:  fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}.cp_mask{.sem.sco}.b128
+                 [dstLeId, dstDataOff], [src], size, [bar], bytemask {, cache_policy};
+    Counted: fabric.try_put.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem.sco}.b128
+                 [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
     .src = { .shared::cta }
     #[name = CompletionMechanism]
@@ -27,4 +16,10 @@ crate::ptx_instr! {
     .completion_mechanism1 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric.counted::bytes }
     .sem.sco = { .relaxed.sys, .sys }
     .level::cache_hint = { .L2::cache_hint }
+
+    #![name = FabricTryPut]
+    #![boxed]
+    #![requires(9.3, sm_100)]
+    #![operands(dstLeId: reg .u32; dstDataOff, dstCounterOff: reg .u64; src: load(.src, value(size)))]
+    #![operands(size: .u32; bar: atomic(.src, 8); bytemask: .u16; cache_policy: .u64)]
 }

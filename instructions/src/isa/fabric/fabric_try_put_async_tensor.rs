@@ -1,36 +1,20 @@
 //! Starts a copy from shared memory to a part of a tensor at a fabric endpoint.
 
 crate::ptx_instr! {
-    #![boxed]
-    #![requires(9.4, sm_107f)]
-    #![operands(src: load(.src, value(sizeBytes)); sizeBytes: .u32; mbar: atomic(.src, 8); cache_policy: .u64)]
-    #![operands(tensorMap: load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff, counterOff: reg .u64)]
-    #![operands(tensorCoords: [.s32; .dim])]
-
-    #![present(tensorSizeToOverride if .override_attribute)]
-    #![present(tensorLowerStrideToOverride if .override::global_dim_stride)]
-    #![operands(tensorSizeToOverride: [.b8 | .b16; .dim])]
-    #![operands(tensorLowerStrideToOverride: [.b32; .dim - 1]; tensorUpperStrideToOverride: reg .u16)]
-    #![rule(.override::global_dim => .1d)]
-    #![rule(.override::global_dim_stride => !.1d)]
-
     // `attributeOverrideInfo` is written out as the none, one or three operands that it stands for.
     // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
-    #[name = Plain]
-    fabric.try_put.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism0
-        {.level::cache_hint}.override::global_address{.override_attribute}
-        {.sem.sco}.b128
-        [tensorMap, tensorMapLeId, tensorMapOff{, tensorSizeToOverride}
-        {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
-        [src], sizeBytes, [mbar] {, cache_policy};
-
-    #[name = Counted]
-    fabric.try_put.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism1
-        {.level::cache_hint}.override::global_address{.override_attribute}
-        {.sem.sco}.b128
-        [tensorMap, tensorMapLeId, tensorMapOff, counterOff{, tensorSizeToOverride}
-        {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
-        [src], sizeBytes, [mbar] {, cache_policy};
+    Plain:   fabric.try_put.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism0
+                 {.level::cache_hint}.override::global_address{.override_attribute}
+                 {.sem.sco}.b128
+                 [tensorMap, tensorMapLeId, tensorMapOff{, tensorSizeToOverride}
+                 {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
+                 [src], sizeBytes, [mbar] {, cache_policy};
+    Counted: fabric.try_put.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism1
+                 {.level::cache_hint}.override::global_address{.override_attribute}
+                 {.sem.sco}.b128
+                 [tensorMap, tensorMapLeId, tensorMapOff, counterOff{, tensorSizeToOverride}
+                 {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
+                 [src], sizeBytes, [mbar] {, cache_policy};
 
     .dim                    = { .1d, .2d, .3d, .4d, .5d };
     .src                    = { .shared::cta };
@@ -42,4 +26,12 @@ crate::ptx_instr! {
     .sem.sco                = { .relaxed.sys, .sys };
     .level::cache_hint      = { .L2::cache_hint };  // The manual has `.l2`.
     .override_attribute     = { .override::global_dim, .override::global_dim_stride };
+
+    #![boxed]
+    #![requires(9.4, sm_107f)]
+    #![operands(src: load(.src, value(sizeBytes)); sizeBytes: .u32; mbar: atomic(.src, 8); cache_policy: .u64)]
+    #![operands(tensorMap: load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff, counterOff: reg .u64)]
+    #![operands(tensorCoords: [.s32; .dim])]
+
+    #![use(tensor_override)]
 }

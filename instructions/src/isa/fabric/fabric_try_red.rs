@@ -1,35 +1,29 @@
 //! Starts to combine an array in shared memory, element by element, into one at a fabric endpoint.
 
 crate::ptx_instr! {
-    #![name = FabricTryRed]
-    #![boxed]
-    #![requires(9.3, sm_100)]
-    #![operands(dstLeId: reg .u32; dstDataOff, dstCounterOff: reg .u64; src: load(.src, value(size)))]
-    #![operands(size: .u32; bar: atomic(.src, 8); cache_policy: .u64)]
-
     // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
     // Its `.redOpArith` and `.typeArith` are `.redOpAdd` and `.typeAdd` under other names.
-    #[name = Bit]
+    Bit:
     fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem.sco}.redOpBit.typeBit
         [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
-    #[name = MinMax]
+    MinMax:
     fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem.sco}.redOpMinMax.typeMinMax
         [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
-    #[name = Add]
+    Add:
     fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem.sco}.redOpAdd.typeAdd
         [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};
 
-    #[name = CountedBit]
+    CountedBit:
     fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem.sco}.redOpBit.typeBit
         [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
-    #[name = CountedMinMax]
+    CountedMinMax:
     fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem.sco}.redOpMinMax.typeMinMax
         [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
-    #[name = CountedAdd]
+    CountedAdd:
     fabric.try_red.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem.sco}.redOpAdd.typeAdd
         [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
@@ -46,4 +40,10 @@ crate::ptx_instr! {
     .typeMinMax = { .u32, .s32, .u64, .s64, .f16, .bf16 }
     .redOpAdd = { .add }
     .typeAdd = { .u32, .u64, .f16, .bf16, .f32, .f64 }
+
+    #![name = FabricTryRed]
+    #![boxed]
+    #![requires(9.3, sm_100)]
+    #![operands(dstLeId: reg .u32; dstDataOff, dstCounterOff: reg .u64; src: load(.src, value(size)))]
+    #![operands(size: .u32; bar: atomic(.src, 8); cache_policy: .u64)]
 }

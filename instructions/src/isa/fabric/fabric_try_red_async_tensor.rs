@@ -1,37 +1,21 @@
 //! Starts to combine shared memory, element by element, into a part of a tensor at a fabric endpoint.
 
 crate::ptx_instr! {
-    #![boxed]
-    #![requires(9.4, sm_107f)]
-    #![operands(src: load(.src, value(sizeBytes)); sizeBytes: .u32; mbar: atomic(.src, 8); cache_policy: .u64)]
-    #![operands(tensorMap: load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff, counterOff: reg .u64)]
-    #![operands(tensorCoords: [.s32; .dim])]
-
-    #![present(tensorSizeToOverride if .override_attribute)]
-    #![present(tensorLowerStrideToOverride if .override::global_dim_stride)]
-    #![operands(tensorSizeToOverride: [.b8 | .b16; .dim])]
-    #![operands(tensorLowerStrideToOverride: [.b32; .dim - 1]; tensorUpperStrideToOverride: reg .u16)]
-    #![rule(.override::global_dim => .1d)]
-    #![rule(.override::global_dim_stride => !.1d)]
-
     // `attributeOverrideInfo` is written out as the none, one or three operands that it stands for.
     // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
     // The manual has a `.type` after `.redOp`; ptxas takes none.
-    #[name = Plain]
-    fabric.try_red.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism0
-        {.level::cache_hint}.override::global_address{.override_attribute}
-        {.sem.sco}.redOp
-        [tensorMap, tensorMapLeId, tensorMapOff{, tensorSizeToOverride}
-        {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
-        [src], sizeBytes, [mbar] {, cache_policy};
-
-    #[name = Counted]
-    fabric.try_red.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism1
-        {.level::cache_hint}.override::global_address{.override_attribute}
-        {.sem.sco}.redOp
-        [tensorMap, tensorMapLeId, tensorMapOff, counterOff{, tensorSizeToOverride}
-        {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
-        [src], sizeBytes, [mbar] {, cache_policy};
+    Plain:   fabric.try_red.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism0
+                 {.level::cache_hint}.override::global_address{.override_attribute}
+                 {.sem.sco}.redOp
+                 [tensorMap, tensorMapLeId, tensorMapOff{, tensorSizeToOverride}
+                 {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
+                 [src], sizeBytes, [mbar] {, cache_policy};
+    Counted: fabric.try_red.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism1
+                 {.level::cache_hint}.override::global_address{.override_attribute}
+                 {.sem.sco}.redOp
+                 [tensorMap, tensorMapLeId, tensorMapOff, counterOff{, tensorSizeToOverride}
+                 {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
+                 [src], sizeBytes, [mbar] {, cache_policy};
 
     .dim                    = { .1d, .2d, .3d, .4d, .5d };
     .src                    = { .shared::cta };
@@ -44,4 +28,12 @@ crate::ptx_instr! {
     .level::cache_hint      = { .L2::cache_hint };  // The manual has `.l2`.
     .override_attribute     = { .override::global_dim, .override::global_dim_stride };
     .redOp                  = { .and, .xor, .or, .add, .min, .max };
+
+    #![boxed]
+    #![requires(9.4, sm_107f)]
+    #![operands(src: load(.src, value(sizeBytes)); sizeBytes: .u32; mbar: atomic(.src, 8); cache_policy: .u64)]
+    #![operands(tensorMap: load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff, counterOff: reg .u64)]
+    #![operands(tensorCoords: [.s32; .dim])]
+
+    #![use(tensor_override)]
 }

@@ -1,11 +1,11 @@
 //! Transposes a matrix that is spread over the registers of a warp.
 
 crate::ptx_instr! {
-    #[name = Plain]
-    #[requires(7.8, sm_75)]
-    #[operands(d: out .b32; a: reg .b32 | imm .f32)]
-    movmatrix.sync.aligned.shape.trans.type d, a;
+    Plain: movmatrix.sync.aligned.shape.trans.type d, a;
 
     .shape  = {.m8n8};
     .type   = {.b16};
+
+    #![requires(7.8, sm_75)]
+    #![operands(d: out .b32; a: reg .b32 | imm .f32)]
 }

@@ -1,26 +1,12 @@
 //! Starts `D = A * B + D` for a warpgroup, with B in shared memory and A there or in registers.
 
 crate::ptx_instr! {
-    #![boxed]
-    #![requires(8.0, sm_90a)]
-    #![requires(8.4 if .s8 && .u8)]
-    #![rule(imm(scale-d) => value(scale-d) == 0 || value(scale-d) == 1, "`scale-d` must be a predicate, 0 or 1")]
-    #![operands(
-        d: inout [.s32; n / 2] if .s32; d: inout [reg .f32; n / 2] if .f32; d: inout [.f16x2; n / 4];
-        a: [.b32; 4] if .s32; a: [.f16x2; 4];
-        a-desc, b-desc: .u64;
-        scale-d: .pred; imm-scale-a, imm-scale-b: imm(-1, 1); imm-trans-a, imm-trans-b: imm(0, 1)
-    )]
-
     // The manual requires `.aligned` in every form; ptxas does not insist on it.
 
-    #[name = F16Desc]
-    wgmma.mma_async.sync{.aligned}.shape.dtype.f16.f16
-        d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
-
-    #[name = F16Reg]
-    wgmma.mma_async.sync{.aligned}.shape.dtype.f16.f16
-        d, a, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
+    F16Desc:  wgmma.mma_async.sync{.aligned}.shape.dtype.f16.f16
+                  d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
+    F16Reg:   wgmma.mma_async.sync{.aligned}.shape.dtype.f16.f16
+                  d, a, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
 
     #[name = F16Shape]
     .shape   = {.m64n8k16, .m64n16k16, .m64n24k16, .m64n32k16,
@@ -34,24 +20,18 @@ crate::ptx_instr! {
     #[name = AccumulatorType]
     .dtype   = {.f16, .f32};
 
-    #[name = Bf16Desc]
-    wgmma.mma_async.sync{.aligned}.shape.dtype.bf16.bf16
-        d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
-
-    #[name = Bf16Reg]
-    wgmma.mma_async.sync{.aligned}.shape.dtype.bf16.bf16
-        d, a, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
+    Bf16Desc: wgmma.mma_async.sync{.aligned}.shape.dtype.bf16.bf16
+                  d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
+    Bf16Reg:  wgmma.mma_async.sync{.aligned}.shape.dtype.bf16.bf16
+                  d, a, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
 
     #[name = F32Type]
     .dtype  = {.f32};
 
-    #[name = Tf32Desc]
-    wgmma.mma_async.sync{.aligned}.shape.dtype.tf32.tf32
-        d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b;
-
-    #[name = Tf32Reg]
-    wgmma.mma_async.sync{.aligned}.shape.dtype.tf32.tf32
-        d, a, b-desc, scale-d, imm-scale-a, imm-scale-b;
+    Tf32Desc: wgmma.mma_async.sync{.aligned}.shape.dtype.tf32.tf32
+                  d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b;
+    Tf32Reg:  wgmma.mma_async.sync{.aligned}.shape.dtype.tf32.tf32
+                  d, a, b-desc, scale-d, imm-scale-a, imm-scale-b;
 
     #[name = Tf32Shape]
     .shape   = {.m64n8k8, .m64n16k8, .m64n24k8, .m64n32k8,
@@ -63,13 +43,10 @@ crate::ptx_instr! {
                 .m64n200k8, .m64n208k8, .m64n216k8, .m64n224k8,
                 .m64n232k8, .m64n240k8, .m64n248k8, .m64n256k8};
 
-    #[name = F8Desc]
-    wgmma.mma_async.sync{.aligned}.shape.dtype.atype.btype
-        d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b;
-
-    #[name = F8Reg]
-    wgmma.mma_async.sync{.aligned}.shape.dtype.atype.btype
-        d, a, b-desc, scale-d, imm-scale-a, imm-scale-b;
+    F8Desc:   wgmma.mma_async.sync{.aligned}.shape.dtype.atype.btype
+                  d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b;
+    F8Reg:    wgmma.mma_async.sync{.aligned}.shape.dtype.atype.btype
+                  d, a, b-desc, scale-d, imm-scale-a, imm-scale-b;
 
     #[name = F8Shape]
     .shape   = {.m64n8k32, .m64n16k32, .m64n24k32, .m64n32k32,
@@ -85,11 +62,8 @@ crate::ptx_instr! {
     .btype  = {.e4m3, .e5m2};
     .dtype  = {.f16, .f32};
 
-    #[name = Int8Desc]
-    wgmma.mma_async.sync{.aligned}.shape{.satfinite}.s32.atype.btype  d, a-desc, b-desc, scale-d;
-
-    #[name = Int8Reg]
-    wgmma.mma_async.sync{.aligned}.shape{.satfinite}.s32.atype.btype  d, a, b-desc, scale-d;
+    Int8Desc: wgmma.mma_async.sync{.aligned}.shape{.satfinite}.s32.atype.btype  d, a-desc, b-desc, scale-d;
+    Int8Reg:  wgmma.mma_async.sync{.aligned}.shape{.satfinite}.s32.atype.btype  d, a, b-desc, scale-d;
 
     // The manual's list stops at `.m64n224k32`.
     #[name = Int8Shape]
@@ -102,11 +76,8 @@ crate::ptx_instr! {
     .atype  = {.s8, .u8};
     .btype  = {.s8, .u8};
 
-    #[name = B1Desc]
-    wgmma.mma_async.sync{.aligned}.shape.s32.b1.b1.op.popc  d, a-desc, b-desc, scale-d;
-
-    #[name = B1Reg]
-    wgmma.mma_async.sync{.aligned}.shape.s32.b1.b1.op.popc  d, a, b-desc, scale-d;
+    B1Desc:   wgmma.mma_async.sync{.aligned}.shape.s32.b1.b1.op.popc  d, a-desc, b-desc, scale-d;
+    B1Reg:    wgmma.mma_async.sync{.aligned}.shape.s32.b1.b1.op.popc  d, a, b-desc, scale-d;
 
     #[name = B1Shape]
     .shape   = {.m64n8k256, .m64n16k256, .m64n24k256, .m64n32k256,
@@ -115,4 +86,15 @@ crate::ptx_instr! {
                 .m64n176k256, .m64n192k256, .m64n208k256, .m64n224k256,
                 .m64n240k256, .m64n256k256};
     .op  = {.and};
+
+    #![boxed]
+    #![requires(8.0, sm_90a)]
+    #![requires(8.4 if .s8 && .u8)]
+    #![rule(imm(scale-d) => value(scale-d) == 0 || value(scale-d) == 1, "`scale-d` must be a predicate, 0 or 1")]
+    #![operands(
+        d: inout [.s32; n / 2] if .s32; d: inout [reg .f32; n / 2] if .f32; d: inout [.f16x2; n / 4];
+        a: [.b32; 4] if .s32; a: [.f16x2; 4];
+        a-desc, b-desc: .u64;
+        scale-d: .pred; imm-scale-a, imm-scale-b: imm(-1, 1); imm-trans-a, imm-trans-b: imm(0, 1)
+    )]
 }

@@ -1,27 +1,13 @@
 //! Starts `D = A * B + D` for a warpgroup, where only half of A is stored.
 
 crate::ptx_instr! {
-    #![name = WgmmaMmaAsyncSp]
-    #![boxed]
-    #![requires(8.2, sm_90a)]
-    #![requires(8.4 if .s8 && .u8)]
-    #![rule(imm(scale-d) => value(scale-d) == 0 || value(scale-d) == 1, "`scale-d` must be a predicate, 0 or 1")]
-    #![rule(!imm(sp-meta), "`mov` the metadata to a register first")]
-    #![operands(
-        d: inout [.s32; n / 2] if .s32; d: inout [reg .f32; n / 2] if .f32; d: inout [.f16x2; n / 4];
-        a: [.b32; 4] if .s32; a: [.f16x2; 4];
-        a-desc, b-desc: .u64;
-        sp-meta: .b32 | [reg .b32; _]; sp-sel: imm(0) if k == 64; sp-sel: imm(0, 1);
-        scale-d: .pred; imm-scale-a, imm-scale-b: imm(-1, 1); imm-trans-a, imm-trans-b: imm(0, 1)
-    )]
-
     // The manual requires `.aligned` in every form; ptxas does not insist on it.
 
-    #[name = F16Desc]
+    F16Desc:
     wgmma.mma_async.sp.sync{.aligned}.shape.dtype.f16.f16
         d, a-desc, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
 
-    #[name = F16Reg]
+    F16Reg:
     wgmma.mma_async.sp.sync{.aligned}.shape.dtype.f16.f16
         d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
 
@@ -37,22 +23,22 @@ crate::ptx_instr! {
     #[name = AccumulatorType]
     .dtype   = {.f16, .f32};
 
-    #[name = Bf16Desc]
+    Bf16Desc:
     wgmma.mma_async.sp.sync{.aligned}.shape.dtype.bf16.bf16
         d, a-desc, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
 
-    #[name = Bf16Reg]
+    Bf16Reg:
     wgmma.mma_async.sp.sync{.aligned}.shape.dtype.bf16.bf16
         d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
 
     #[name = F32Type]
     .dtype  = {.f32};
 
-    #[name = Tf32Desc]
+    Tf32Desc:
     wgmma.mma_async.sp.sync{.aligned}.shape.dtype.tf32.tf32
         d, a-desc, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b;
 
-    #[name = Tf32Reg]
+    Tf32Reg:
     wgmma.mma_async.sp.sync{.aligned}.shape.dtype.tf32.tf32
         d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b;
 
@@ -66,11 +52,11 @@ crate::ptx_instr! {
                 .m64n200k16, .m64n208k16, .m64n216k16, .m64n224k16,
                 .m64n232k16, .m64n240k16, .m64n248k16, .m64n256k16};
 
-    #[name = F8Desc]
+    F8Desc:
     wgmma.mma_async.sp.sync{.aligned}.shape.dtype.atype.btype
         d, a-desc, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b;
 
-    #[name = F8Reg]
+    F8Reg:
     wgmma.mma_async.sp.sync{.aligned}.shape.dtype.atype.btype
         d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b;
 
@@ -88,10 +74,10 @@ crate::ptx_instr! {
     .btype  = {.e4m3, .e5m2};
     .dtype  = {.f16, .f32};
 
-    #[name = Int8Desc]
+    Int8Desc:
     wgmma.mma_async.sp.sync{.aligned}.shape{.satfinite}.s32.atype.btype  d, a-desc, b-desc, sp-meta, sp-sel, scale-d;
 
-    #[name = Int8Reg]
+    Int8Reg:
     wgmma.mma_async.sp.sync{.aligned}.shape{.satfinite}.s32.atype.btype  d, a, b-desc, sp-meta, sp-sel, scale-d;
 
     #[name = Int8Shape]
@@ -103,4 +89,18 @@ crate::ptx_instr! {
     #[name = Int8Type]
     .atype  = {.s8, .u8};
     .btype  = {.s8, .u8};
+
+    #![name = WgmmaMmaAsyncSp]
+    #![boxed]
+    #![requires(8.2, sm_90a)]
+    #![requires(8.4 if .s8 && .u8)]
+    #![rule(imm(scale-d) => value(scale-d) == 0 || value(scale-d) == 1, "`scale-d` must be a predicate, 0 or 1")]
+    #![rule(!imm(sp-meta), "`mov` the metadata to a register first")]
+    #![operands(
+        d: inout [.s32; n / 2] if .s32; d: inout [reg .f32; n / 2] if .f32; d: inout [.f16x2; n / 4];
+        a: [.b32; 4] if .s32; a: [.f16x2; 4];
+        a-desc, b-desc: .u64;
+        sp-meta: .b32 | [reg .b32; _]; sp-sel: imm(0) if k == 64; sp-sel: imm(0, 1);
+        scale-d: .pred; imm-scale-a, imm-scale-b: imm(-1, 1); imm-trans-a, imm-trans-b: imm(0, 1)
+    )]
 }

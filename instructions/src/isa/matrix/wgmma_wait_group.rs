@@ -2,9 +2,9 @@
 
 crate::ptx_instr! {
     // ptxas does not insist on `.aligned`.
-    #[name = Plain]
-    #[requires(8.0, sm_90a)]
-    #[operands(N: imm)]
-    #[rule(value(N) >= 0, "the number of pending groups cannot be negative")]
-    wgmma.wait_group.sync{.aligned} N;
+    Plain: wgmma.wait_group.sync{.aligned} N;
+
+    #![requires(8.0, sm_90a)]
+    #![operands(N: imm)]
+    #![rule(value(N) >= 0, "the number of pending groups cannot be negative")]
 }

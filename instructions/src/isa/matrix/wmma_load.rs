@@ -1,29 +1,9 @@
 //! Loads a warp's fragments of the matrix A, B or C for `wmma.mma`.
 
 crate::ptx_instr! {
-    #![head(.load .a .b .c)]
-    #![requires(6.0, sm_70)]
-    #![requires(6.1 if {.m8n32k16, .m32n8k16})]
-    #![requires(6.3 if .aligned)]
-    #![requires(6.3, sm_72 if {.s8, .u8, .s32})]
-    #![requires(6.3, sm_75 if {.m8n8k32, .m8n8k128})]
-    #![requires(7.0, sm_80 if {.bf16, .m16n16k8, .f64})]
-    #![requires(7.8 if .shared::cta)]
-    #![operands(r: out [reg .ctype | _; m * n / 32]; p: load(_, _); stride: .u32)]
-
-    ------------------------------------------------------------
-    // `.aligned` came with PTX 6.3, and only these forms are older.
-    #![rule(version >= 6.3 => .aligned, "add `.aligned`, which is required from PTX 6.3 on")]
-
-    #[name = A]
-    #[operands(r: out [.f16x2 | _; 8] if .f16; r: out [.s32 | _; m / 8])]
-    wmma.load.a.sync{.aligned}.layout.shape{.ss}.atype r, [p] {, stride};
-    #[name = B]
-    #[operands(r: out [.f16x2 | _; 8] if .f16; r: out [.s32 | _; n / 8])]
-    wmma.load.b.sync{.aligned}.layout.shape{.ss}.btype r, [p] {, stride};
-    #[name = C]
-    #[operands(r: out [.f16x2 | _; 4] if .f16)]
-    wmma.load.c.sync{.aligned}.layout.shape{.ss}.ctype r, [p] {, stride};
+    A:     wmma.load.a.sync{.aligned}.layout.shape{.ss}.atype r, [p] {, stride};
+    B:     wmma.load.b.sync{.aligned}.layout.shape{.ss}.btype r, [p] {, stride};
+    C:     wmma.load.c.sync{.aligned}.layout.shape{.ss}.ctype r, [p] {, stride};
 
     .layout = {.row, .col};
     #[name = Shape]
@@ -35,29 +15,17 @@ crate::ptx_instr! {
     #[name = AccumulatorType]
     .ctype  = {.f16, .f32, .s32};
 
-    ------------------------------------------------------------
-
     // The manual's third line here, for C, restates the one above.
-    #[name = Bf16A]
-    #[operands(r: out [.bf16x2 | _; m / 4])]
-    wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride};
-    #[name = Bf16B]
-    #[operands(r: out [.bf16x2 | _; n / 4])]
-    wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride};
+    Bf16A: wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride};
+    Bf16B: wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride};
 
     #[name = Bf16Type]
     .atype  = {.bf16 };
     .btype  = {.bf16 };
 
-    ------------------------------------------------------------
-    #![operands(r: out [.tf32 | _; 4] if .tf32)]
-
-    #[name = Tf32A]
-    wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride};
-    #[name = Tf32B]
-    wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride};
-    #[name = Tf32C]
-    wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
+    Tf32A: wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride};
+    Tf32B: wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride};
+    Tf32C: wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
 
     #[name = Tf32Shape]
     .shape  = {.m16n16k8 };
@@ -67,15 +35,9 @@ crate::ptx_instr! {
     #[name = F32Type]
     .ctype  = {.f32 };
 
-    ------------------------------------------------------------
-    #![operands(r: out [reg .f64; 1] if !.c)]
-
-    #[name = F64A]
-    wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride};
-    #[name = F64B]
-    wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride};
-    #[name = F64C]
-    wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
+    F64A:  wmma.load.a.sync.aligned.layout.shape{.ss}.atype r, [p] {, stride};
+    F64B:  wmma.load.b.sync.aligned.layout.shape{.ss}.btype r, [p] {, stride};
+    F64C:  wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
 
     #[name = F64Shape]
     .shape  = {.m8n8k4 };
@@ -84,15 +46,9 @@ crate::ptx_instr! {
     .btype  = {.f64 };
     .ctype  = {.f64 };
 
-    ------------------------------------------------------------
-    #![operands(r: out [.b32; 1] if !.c)]
-
-    #[name = Int4A]
-    wmma.load.a.sync.aligned.row.shape{.ss}.atype r, [p] {, stride};
-    #[name = Int4B]
-    wmma.load.b.sync.aligned.col.shape{.ss}.btype r, [p] {, stride};
-    #[name = Int4C]
-    wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
+    Int4A: wmma.load.a.sync.aligned.row.shape{.ss}.atype r, [p] {, stride};
+    Int4B: wmma.load.b.sync.aligned.col.shape{.ss}.btype r, [p] {, stride};
+    Int4C: wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
 
     #[name = Int4Shape]
     .shape  = {.m8n8k32};
@@ -103,16 +59,36 @@ crate::ptx_instr! {
     #[name = SubByteAccumulatorType]
     .ctype  = {.s32, .f32};
 
-    #[name = B1A]
-    wmma.load.a.sync.aligned.row.shape{.ss}.atype r, [p] {, stride};
-    #[name = B1B]
-    wmma.load.b.sync.aligned.col.shape{.ss}.btype r, [p] {, stride};
-    #[name = B1C]
-    wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
+    B1A:   wmma.load.a.sync.aligned.row.shape{.ss}.atype r, [p] {, stride};
+    B1B:   wmma.load.b.sync.aligned.col.shape{.ss}.btype r, [p] {, stride};
+    B1C:   wmma.load.c.sync.aligned.layout.shape{.ss}.ctype r, [p] {, stride};
 
     #[name = B1Shape]
     .shape  = {.m8n8k128};
     #[name = B1Type]
     .atype  = {.b1};
     .btype  = {.b1};
+
+    #![head(.load .a .b .c)]
+    #![requires(6.0, sm_70)]
+    #![requires(6.1 if {.m8n32k16, .m32n8k16})]
+    #![requires(6.3 if .aligned)]
+    #![requires(6.3, sm_72 if {.s8, .u8, .s32})]
+    #![requires(6.3, sm_75 if {.m8n8k32, .m8n8k128})]
+    #![requires(7.0, sm_80 if {.bf16, .m16n16k8, .f64})]
+    #![requires(7.8 if .shared::cta)]
+    #![operands(r: out [reg .ctype | _; m * n / 32]; p: load(_, _); stride: .u32)]
+
+    for A { #[operands(r: out [.f16x2 | _; 8] if .f16; r: out [.s32 | _; m / 8])] }
+    for B { #[operands(r: out [.f16x2 | _; 8] if .f16; r: out [.s32 | _; n / 8])] }
+    for C { #[operands(r: out [.f16x2 | _; 4] if .f16)] }
+    for Bf16A { #[operands(r: out [.bf16x2 | _; m / 4])] }
+    for Bf16B { #[operands(r: out [.bf16x2 | _; n / 4])] }
+    for A, B, C {
+        // `.aligned` came with PTX 6.3, and only these forms are older.
+        #[rule(version >= 6.3 => .aligned, "add `.aligned`, which is required from PTX 6.3 on")]
+    }
+    for Tf32A, Tf32B, Tf32C { #[operands(r: out [.tf32 | _; 4] if .tf32)] }
+    for F64A, F64B, F64C { #[operands(r: out [reg .f64; 1] if !.c)] }
+    for Int4A, Int4B, Int4C, B1A, B1B, B1C { #[operands(r: out [.b32; 1] if !.c)] }
 }

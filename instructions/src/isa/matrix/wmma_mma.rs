@@ -1,24 +1,9 @@
 //! Computes `D = A * B + C` on the matrix fragments that a warp got from `wmma.load`.
 
 crate::ptx_instr! {
-    #![rule(.atype => .atype == .btype, "the types of A and B must be the same")]
-    #![operands(d: out [.s32 | _; m * n / 32] if .s32; d: out [reg .f32 | _; 8])]
-    #![operands(c: [.s32; m * n / 32] if .s32; c: [reg .f32 | imm .f32; 8])]
-
     // Older versions spell this form without `.aligned`, and may saturate it.
-    #[name = F16]
-    #[requires(6.0, sm_70)]
-    #[requires(6.1 if !.m16n16k16)]
-    #[requires(6.3 if .aligned)]
-    #[rule(version >= 6.3 => .aligned, "add `.aligned`, which is required from PTX 6.3 on")]
-    #[rule(.satfinite => version < 6.5, "remove `.satfinite`: from PTX 6.5 on, it is only for integers")]
-    #[operands(d: out [.f16x2 | _; 4] if .dtype == .f16; a, b: [.f16x2; 8]; c: [.f16x2; 4] if .ctype == .f16)]
-    wmma.mma.sync{.aligned}.alayout.blayout.shape.dtype.ctype{.satfinite} d, a, b, c;
-
-    #[name = Int8]
-    #[requires(6.3, sm_72)]
-    #[operands(a: [.s32; m / 8]; b: [.s32; n / 8])]
-    wmma.mma.sync.aligned.alayout.blayout.shape.s32.atype.btype.s32{.satfinite} d, a, b, c;
+    F16:  wmma.mma.sync{.aligned}.alayout.blayout.shape.dtype.ctype{.satfinite} d, a, b, c;
+    Int8: wmma.mma.sync.aligned.alayout.blayout.shape.s32.atype.btype.s32{.satfinite} d, a, b, c;
 
     #[name = Layout]
     .alayout = {.row, .col};
@@ -32,19 +17,13 @@ crate::ptx_instr! {
     .btype   = {.s8, .u8};
     .ctype   = {.f16, .f32};
 
-    #[name = Bf16]
-    #[requires(7.0, sm_80)]
-    #[operands(a: [.bf16x2; m / 4]; b: [.bf16x2; n / 4])]
-    wmma.mma.sync.aligned.alayout.blayout.shape.f32.atype.btype.f32 d, a, b, c;
+    Bf16: wmma.mma.sync.aligned.alayout.blayout.shape.f32.atype.btype.f32 d, a, b, c;
 
     #[name = Bf16Type]
     .atype   = {.bf16 };
     .btype   = {.bf16};
 
-    #[name = Tf32]
-    #[requires(7.0, sm_80)]
-    #[operands(a, b: [.tf32; 4])]
-    wmma.mma.sync.aligned.alayout.blayout.shape.f32.atype.btype.f32 d, a, b, c;
+    Tf32: wmma.mma.sync.aligned.alayout.blayout.shape.f32.atype.btype.f32 d, a, b, c;
 
     #[name = Tf32Shape]
     .shape   = {.m16n16k8 };
@@ -52,20 +31,14 @@ crate::ptx_instr! {
     .atype   = {.tf32 };
     .btype   = {.tf32};
 
-    #[name = F64]
-    #[requires(7.0, sm_80)]
-    #[operands(d: out [.b64 | _; m * n / 32]; a, b: [.b64; m * k / 32]; c: [.b64; m * n / 32])]
-    wmma.mma.sync.aligned.alayout.blayout.shape{.rnd}.f64.f64.f64.f64 d, a, b, c;
+    F64:  wmma.mma.sync.aligned.alayout.blayout.shape{.rnd}.f64.f64.f64.f64 d, a, b, c;
 
     // The manual has only `.m8n8k4`; ptxas assembles the other two as well.
     #[name = F64Shape]
     .shape   = {.m8n8k4, .m16n16k8, .m16n16k16};
     .rnd     = { .rn, .rz, .rm, .rp };
 
-    #[name = Int4]
-    #[requires(6.3, sm_75)]
-    #[operands(a, b: [.s32; 1])]
-    wmma.mma.sync.aligned.row.col.shape.s32.atype.btype.s32{.satfinite} d, a, b, c;
+    Int4: wmma.mma.sync.aligned.row.col.shape.s32.atype.btype.s32{.satfinite} d, a, b, c;
 
     #[name = Int4Shape]
     .shape  = {.m8n8k32};
@@ -73,11 +46,7 @@ crate::ptx_instr! {
     .atype  = {.s4, .u4};
     .btype  = {.s4, .u4};
 
-    #[name = B1]
-    #[requires(6.3, sm_75)]
-    #[requires(7.1, sm_80 if .and)]
-    #[operands(a, b: [.s32; 1])]
-    wmma.mma.op.popc.sync.aligned.row.col.shape.s32.atype.btype.s32 d, a, b, c;
+    B1:   wmma.mma.op.popc.sync.aligned.row.col.shape.s32.atype.btype.s32 d, a, b, c;
 
     #[name = B1Shape]
     .shape  = {.m8n8k128};
@@ -85,4 +54,42 @@ crate::ptx_instr! {
     .atype  = {.b1};
     .btype  = {.b1};
     .op     = {.xor, .and}
+
+    #![rule(.atype => .atype == .btype, "the types of A and B must be the same")]
+    #![operands(d: out [.s32 | _; m * n / 32] if .s32; d: out [reg .f32 | _; 8])]
+    #![operands(c: [.s32; m * n / 32] if .s32; c: [reg .f32 | imm .f32; 8])]
+
+    for F16 {
+        #[requires(6.0, sm_70)]
+        #[requires(6.1 if !.m16n16k16)]
+        #[requires(6.3 if .aligned)]
+        #[rule(version >= 6.3 => .aligned, "add `.aligned`, which is required from PTX 6.3 on")]
+        #[rule(.satfinite => version < 6.5, "remove `.satfinite`: from PTX 6.5 on, it is only for integers")]
+        #[operands(d: out [.f16x2 | _; 4] if .dtype == .f16; a, b: [.f16x2; 8]; c: [.f16x2; 4] if .ctype == .f16)]
+    }
+    for Int8 {
+        #[requires(6.3, sm_72)]
+        #[operands(a: [.s32; m / 8]; b: [.s32; n / 8])]
+    }
+    for Bf16 {
+        #[requires(7.0, sm_80)]
+        #[operands(a: [.bf16x2; m / 4]; b: [.bf16x2; n / 4])]
+    }
+    for Tf32 {
+        #[requires(7.0, sm_80)]
+        #[operands(a, b: [.tf32; 4])]
+    }
+    for F64 {
+        #[requires(7.0, sm_80)]
+        #[operands(d: out [.b64 | _; m * n / 32]; a, b: [.b64; m * k / 32]; c: [.b64; m * n / 32])]
+    }
+    for Int4 {
+        #[requires(6.3, sm_75)]
+        #[operands(a, b: [.s32; 1])]
+    }
+    for B1 {
+        #[requires(6.3, sm_75)]
+        #[requires(7.1, sm_80 if .and)]
+        #[operands(a, b: [.s32; 1])]
+    }
 }

@@ -1,18 +1,8 @@
 //! Stores a warp's fragments of the result of `wmma.mma`.
 
 crate::ptx_instr! {
-    #![name = WmmaStore]
-    #![operands(p: store(_, _); r: [.f16x2; 4] if .f16; r: [reg .type | imm .type; m * n / 32]; stride: .u32)]
-    #![requires(7.8 if .shared::cta)]
-
     // `.aligned` came with PTX 6.3, and only this form is older.
-    #[name = Plain]
-    #[requires(6.0, sm_70)]
-    #[requires(6.1 if !.m16n16k16)]
-    #[requires(6.3 if .aligned)]
-    #[requires(6.3, sm_72 if .s32)]
-    #[rule(version >= 6.3 => .aligned, "add `.aligned`, which is required from PTX 6.3 on")]
-    wmma.store.d.sync{.aligned}.layout.shape{.ss}.type [p], r {, stride};
+    Plain:   wmma.store.d.sync{.aligned}.layout.shape{.ss}.type [p], r {, stride};
 
     .layout = {.row, .col};
     #[name = Shape]
@@ -21,9 +11,7 @@ crate::ptx_instr! {
     #[name = Type]
     .type   = {.f16, .f32, .s32};
 
-    #[name = SubByte]
-    #[requires(6.3, sm_75)]
-    wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride};
+    SubByte: wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride};
 
     #[name = SubByteShape]
     .shape  = {.m8n8k32, .m8n8k128};
@@ -31,21 +19,32 @@ crate::ptx_instr! {
     #[name = SubByteType]
     .type   = {.s32, .f32};
 
-    #[name = Tf32]
-    #[requires(7.0, sm_80)]
-    wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride};
+    Tf32:    wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride};
 
     #[name = Tf32Shape]
     .shape  = {.m16n16k8};
     #[name = F32Type]
     .type   = {.f32};
 
-    #[name = F64]
-    #[requires(7.0, sm_80)]
-    wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride};
+    F64:     wmma.store.d.sync.aligned.layout.shape{.ss}.type [p], r {, stride};
 
     #[name = F64Shape]
     .shape  = {.m8n8k4 };
     #[name = F64Type]
     .type   = {.f64};
+
+    #![name = WmmaStore]
+    #![operands(p: store(_, _); r: [.f16x2; 4] if .f16; r: [reg .type | imm .type; m * n / 32]; stride: .u32)]
+    #![requires(7.8 if .shared::cta)]
+
+    for Plain {
+        #[requires(6.0, sm_70)]
+        #[requires(6.1 if !.m16n16k16)]
+        #[requires(6.3 if .aligned)]
+        #[requires(6.3, sm_72 if .s32)]
+        #[rule(version >= 6.3 => .aligned, "add `.aligned`, which is required from PTX 6.3 on")]
+    }
+    for SubByte { #[requires(6.3, sm_75)] }
+    for Tf32 { #[requires(7.0, sm_80)] }
+    for F64 { #[requires(7.0, sm_80)] }
 }

@@ -1,9 +1,10 @@
 //! `applypriority` sets the eviction priority of a range of cached global memory.
 
 crate::ptx_instr! {
-    #[operands(a: address(_, 128); size: imm(128))]
-    #[requires(7.4, sm_80)]
     applypriority{.global}.level::eviction_priority  [a], size;
 
     .level::eviction_priority = { .L2::evict_normal };
+
+    #![operands(a: address(_, 128); size: imm(128))]
+    #![requires(7.4, sm_80)]
 }

@@ -1,35 +1,34 @@
 //! `createpolicy` builds the cache eviction policy that `.L2::cache_hint` takes.
 
 crate::ptx_instr! {
+    Range:       createpolicy.range{.global}.level::primary_priority{.level::secondary_priority}.b64
+                                                    cache_policy, [a], primary-size, total-size;
+
+    // ptxas takes `{.global}` here too.
+    RangeFabric: createpolicy.range.fabric{.global}.level::primary_priority{.level::secondary_priority}.b64
+                                                    cache_policy, [aLe, aOff], primary-size, total-size;
+    Fractional:  createpolicy.fractional.level::primary_priority{.level::secondary_priority}.b64
+                                                    cache_policy{, fraction};
+    Cvt:         createpolicy.cvt.L2.b64            cache_policy, access-property;
+
+    .level::primary_priority =   { .L2::evict_last, .L2::evict_normal,
+                                   .L2::evict_first, .L2::evict_unchanged };
+    .level::secondary_priority = { .L2::evict_first, .L2::evict_unchanged };
+
     #![boxed]
     #![head(.range .fractional .cvt)]
     #![operands(cache_policy: out .b64; primary-size, total-size: .u32)]
     #![requires(7.4, sm_80)]
 
-    #[name = Range]
-    #[operands(a: address(_, _))]
-    #[rule(value(primary-size) <= value(total-size), "the primary size must not exceed the total size")]
-    createpolicy.range{.global}.level::primary_priority{.level::secondary_priority}.b64
-                                       cache_policy, [a], primary-size, total-size;
-
-    // ptxas takes `{.global}` here too.
-    #[name = RangeFabric]
-    #[operands(aLe: reg .u32; aOff: reg .u64)]
-    #[requires(9.4, sm_100)]
-    #[rule(value(primary-size) <= value(total-size), "the primary size must not exceed the total size")]
-    createpolicy.range.fabric{.global}.level::primary_priority{.level::secondary_priority}.b64
-                                       cache_policy, [aLe, aOff], primary-size, total-size;
-
-    #[name = Fractional]
-    #[operands(fraction: .f32)]
-    createpolicy.fractional.level::primary_priority{.level::secondary_priority}.b64
-                                       cache_policy{, fraction};
-
-    #[name = Cvt]
-    #[operands(access-property: imm | reg .u64)]
-    createpolicy.cvt.L2.b64            cache_policy, access-property;
-
-    .level::primary_priority =   { .L2::evict_last, .L2::evict_normal,
-                                   .L2::evict_first, .L2::evict_unchanged };
-    .level::secondary_priority = { .L2::evict_first, .L2::evict_unchanged };
+    for Range {
+        #[operands(a: address(_, _))]
+        #[rule(value(primary-size) <= value(total-size), "the primary size must not exceed the total size")]
+    }
+    for RangeFabric {
+        #[operands(aLe: reg .u32; aOff: reg .u64)]
+        #[requires(9.4, sm_100)]
+        #[rule(value(primary-size) <= value(total-size), "the primary size must not exceed the total size")]
+    }
+    for Fractional { #[operands(fraction: .f32)] }
+    for Cvt { #[operands(access-property: imm | reg .u64)] }
 }

@@ -1,9 +1,10 @@
 //! `discard` drops cached global memory without writing it back, which leaves its value undefined.
 
 crate::ptx_instr! {
-    #[operands(a: store(_, 128); size: imm(128))]
-    #[requires(7.4, sm_80)]
     discard{.global}.level  [a], size;
 
     .level = { .L2 };
+
+    #![operands(a: store(_, 128); size: imm(128))]
+    #![requires(7.4, sm_80)]
 }

@@ -1,6 +1,59 @@
 //! `ld` loads a value or a vector from memory.
 
 crate::ptx_instr! {
+    // ptxas takes `{.unified}` on every form, and an L2 eviction priority beside `.cop` and `.volatile`.
+    Weak:      ld{.weak}{.ss}{.cop}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type
+                   d, [a]{.unified}{, cache_policy};
+
+    // The manual's L1 priority is optional, but without it this line is the previous one.
+    WeakEvict: ld{.weak}{.ss}.level1::eviction_priority{.level2::eviction_priority}{.level::cache_hint}
+                   {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
+    Volatile:  ld.volatile{.ss}{.level2::eviction_priority}{.level::prefetch_size}{.vec}.type  d, [a]{.unified};
+    Relaxed:   ld.relaxed.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}
+                   {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
+    Acquire:   ld.acquire.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}
+                   {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
+    Mmio:      ld.mmio.sem.sys{.global}.type  d, [a]{.unified};
+
+    // ptxas also takes `{.nc}` and `{.vec}`.
+    Readonly:  ld{.ss}{.nc}{.vec}.type.proxy::readonly d, [a]{.unified};
+
+    .ss =                       { .const, .global, .local, .param{::entry, ::func}, .shared{::cta, ::cluster} };
+    #[name = Cop]
+    .cop =                      { .ca, .cg, .cs, .lu, .cv };
+    .sem =                      { .acquire, .relaxed };
+    #[name = L1EvictionPriority]
+    .level1::eviction_priority = { .L1::evict_normal, .L1::evict_unchanged,
+                                   .L1::evict_first, .L1::evict_last, .L1::no_allocate };
+    #[name = L2EvictionPriority]
+    .level2::eviction_priority = {.L2::evict_normal, .L2::evict_first, .L2::evict_last};
+    .level::cache_hint =        { .L2::cache_hint };
+    .level::prefetch_size =     { .L2::64B, .L2::128B, .L2::256B }
+    .scope =                    { .cta, .cluster, .gpu, .sys };
+    .vec =                      { .v2, .v4, .v8 };
+    .type =                     { .b8, .b16, .b32, .b64, .b128,
+                                  .u8, .u16, .u32, .u64,
+                                  .s8, .s16, .s32, .s64,
+                                  .f32, .f64 };
+
+    // The manual prints each of these twice, without and with `.vec`. They differ from it as the first two lines do.
+    Nc:        ld.global{.cop}.nc{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type
+                   d, [a]{.unified}{, cache_policy};
+    NcEvict:   ld.global.nc.level1::eviction_priority{.level2::eviction_priority}{.level::cache_hint}
+                   {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
+
+    #[name = NcCop]
+    .cop  =                     { .ca, .cg, .cs };
+
+    // The numbered constant banks of early PTX, which the manual's lines no longer have.
+    Bank:      ld.bank{.cop}{.vec}.type  d, [a];
+
+    #[name = ConstBank]
+    .bank =                     { .const[0], .const[1], .const[2], .const[3], .const[4], .const[5],
+                                  .const[6], .const[7], .const[8], .const[9], .const[10] };
+    #[name = Cop]
+    .cop =                      { .ca, .cg, .cs, .lu, .cv };
+
     #![operands(d: out [.type+ | _; .vec] if .vec; d: out .type+ | [.type+; 1])]
     #![operands(a: load; cache_policy: imm | reg .u64)]
     #![present(cache_policy if .L2::cache_hint)]
@@ -25,81 +78,22 @@ crate::ptx_instr! {
             "eviction priorities, cache hints, prefetch sizes and `.unified` need `.global` or a generic address")]
     #![rule(.scope => !{.const, .local, .param, .param::entry, .param::func})]
 
-    // ptxas takes `{.unified}` on every form, and an L2 eviction priority beside `.cop` and `.volatile`.
-    #[name = Weak]
-    ld{.weak}{.ss}{.cop}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type
-        d, [a]{.unified}{, cache_policy};
-
-    // The manual's L1 priority is optional, but without it this line is the previous one.
-    #[name = WeakEvict]
-    ld{.weak}{.ss}.level1::eviction_priority{.level2::eviction_priority}{.level::cache_hint}
-        {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
-
-    #[name = Volatile]
-    #[requires(1.1)]
-    #[requires(9.1 if .local)]
-    #[rule(.volatile => !{.const, .param, .param::entry, .param::func})]
-    ld.volatile{.ss}{.level2::eviction_priority}{.level::prefetch_size}{.vec}.type  d, [a]{.unified};
-
-    #[name = Relaxed]
-    ld.relaxed.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}
-        {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
-
-    #[name = Acquire]
-    ld.acquire.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}
-        {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
-
-    #[name = Mmio]
-    #[requires(8.2)]
-    #[requires(9.3 if .acquire)]
-    ld.mmio.sem.sys{.global}.type  d, [a]{.unified};
-
-    // ptxas also takes `{.nc}` and `{.vec}`.
-    #[name = Readonly]
-    #[requires(9.4, sm_90)]
-    #[rule(.ss || .nc => .global, "`.proxy::readonly` needs `.global` or, without `.nc`, a generic address")]
-    #[rule(.proxy::readonly => !.b128)]
-    ld{.ss}{.nc}{.vec}.type.proxy::readonly d, [a]{.unified};
-
-    .ss =                       { .const, .global, .local, .param{::entry, ::func}, .shared{::cta, ::cluster} };
-    #[name = Cop]
-    .cop =                      { .ca, .cg, .cs, .lu, .cv };
-    .sem =                      { .acquire, .relaxed };
-    #[name = L1EvictionPriority]
-    .level1::eviction_priority = { .L1::evict_normal, .L1::evict_unchanged,
-                                   .L1::evict_first, .L1::evict_last, .L1::no_allocate };
-    #[name = L2EvictionPriority]
-    .level2::eviction_priority = {.L2::evict_normal, .L2::evict_first, .L2::evict_last};
-    .level::cache_hint =        { .L2::cache_hint };
-    .level::prefetch_size =     { .L2::64B, .L2::128B, .L2::256B }
-    .scope =                    { .cta, .cluster, .gpu, .sys };
-    .vec =                      { .v2, .v4, .v8 };
-    .type =                     { .b8, .b16, .b32, .b64, .b128,
-                                  .u8, .u16, .u32, .u64,
-                                  .s8, .s16, .s32, .s64,
-                                  .f32, .f64 };
-
-    // The manual prints each of these twice, without and with `.vec`. They differ from it as the first two lines do.
-    #[name = Nc]
-    ld.global{.cop}.nc{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type
-        d, [a]{.unified}{, cache_policy};
-
-    #[name = NcEvict]
-    ld.global.nc.level1::eviction_priority{.level2::eviction_priority}{.level::cache_hint}
-        {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
-
-    #[name = NcCop]
-    .cop  =                     { .ca, .cg, .cs };
-
-    // The numbered constant banks of early PTX, which the manual's lines no longer have.
-    #[name = Bank]
-    #[requires(1.5)]
-    #[rule(version < 2.2, "numbered `.const` banks end with PTX ISA 2.1; write `.const`")]
-    ld.bank{.cop}{.vec}.type  d, [a];
-
-    #[name = ConstBank]
-    .bank =                     { .const[0], .const[1], .const[2], .const[3], .const[4], .const[5],
-                                  .const[6], .const[7], .const[8], .const[9], .const[10] };
-    #[name = Cop]
-    .cop =                      { .ca, .cg, .cs, .lu, .cv };
+    for Volatile {
+        #[requires(1.1)]
+        #[requires(9.1 if .local)]
+        #[rule(.volatile => !{.const, .param, .param::entry, .param::func})]
+    }
+    for Mmio {
+        #[requires(8.2)]
+        #[requires(9.3 if .acquire)]
+    }
+    for Readonly {
+        #[requires(9.4, sm_90)]
+        #[rule(.ss || .nc => .global, "`.proxy::readonly` needs `.global` or, without `.nc`, a generic address")]
+        #[rule(.proxy::readonly => !.b128)]
+    }
+    for Bank {
+        #[requires(1.5)]
+        #[rule(version < 2.2, "numbered `.const` banks end with PTX ISA 2.1; write `.const`")]
+    }
 }

@@ -2,10 +2,6 @@
 
 crate::ptx_instr! {
     // The manual prints this line twice, without and with `.vec`. ptxas takes `ld`'s `{.unified}`.
-    #[operands(d: out [.type+ | _; .vec] if .vec; d: out .type+ | [.type+; 1]; a: load)]
-    #[requires(2.0, sm_20)]
-    #[requires(8.3, sm_70 if .b128)]
-    #[rule(.vec * bits(.type) <= 128, "`ldu` loads at most 128 bits; use a shorter vector")]
     ldu{.ss}{.vec}.type  d, [a]{.unified};
 
     .ss   = { .global };
@@ -14,4 +10,9 @@ crate::ptx_instr! {
               .u8, .u16, .u32, .u64,
               .s8, .s16, .s32, .s64,
                          .f32, .f64 };
+
+    #![operands(d: out [.type+ | _; .vec] if .vec; d: out .type+ | [.type+; 1]; a: load)]
+    #![requires(2.0, sm_20)]
+    #![requires(8.3, sm_70 if .b128)]
+    #![rule(.vec * bits(.type) <= 128, "`ldu` loads at most 128 bits; use a shorter vector")]
 }

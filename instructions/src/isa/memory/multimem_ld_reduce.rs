@@ -1,17 +1,9 @@
 //! `multimem.ld_reduce` loads from every copy behind a multimem address and reduces the values to one.
 
 crate::ptx_instr! {
-    #![operands(d: out .type; a: load)]
-    #![requires(8.1, sm_90)]
-    #![rule({.and, .or, .xor} => {.b32, .b64})]
-    #![rule({.b32, .b64} => {.and, .or, .xor})]
-    #![rule(.add => !.s64)]
-
     // The manual has `{.ldsem}{.scope}`; ptxas wants both or neither.
-    #[name = Int]
-    multimem.ld_reduce{.ldsem.scope}{.ss}.op.type        d, [a];
-    #[name = IntWeak]
-    multimem.ld_reduce.weak{.ss}.op.type                 d, [a];
+    Int:       multimem.ld_reduce{.ldsem.scope}{.ss}.op.type        d, [a];
+    IntWeak:   multimem.ld_reduce.weak{.ss}.op.type                 d, [a];
 
     .ss =       { .global }
     .ldsem =    { .relaxed, .acquire }
@@ -21,21 +13,8 @@ crate::ptx_instr! {
     #[name = IntType]
     .type =     { .b32, .b64,  .u32, .u64, .s32, .s64 }
 
-    ------------------------------------------------------------
-    #![operands(d: out [.b32; .vec] if .vec && {.e5m2x4, .e4m3x4}; d: out .b32 | [.b32; 1] if {.e5m2x4, .e4m3x4})]
-    #![operands(d: out [.type; .vec] if .vec; d: out .type | [.type; 1])]
-    #![requires(8.2 if .acc::f32)]
-    #![requires(8.6, sm_100f | sm_110f | sm_120a | sm_121a if {.e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4})]
-    #![rule(.vec * bits(.type) >= 32 && .vec * bits(.type) <= 128, "`.vec` and the type must span 32, 64 or 128 bits")]
-    #![rule(.f64 => !.vec)]
-    #![rule({.f32, .f64, .acc_prec} => .add)]
-    #![rule(.acc::f32 => {.f16, .f16x2, .bf16, .bf16x2})]
-    #![rule(.acc::f16 => {.e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4})]
-
-    #[name = Float]
-    multimem.ld_reduce{.ldsem.scope}{.ss}.op{.acc_prec}{.vec}.type      d, [a];
-    #[name = FloatWeak]
-    multimem.ld_reduce.weak{.ss}.op{.acc_prec}{.vec}.type               d, [a];
+    Float:     multimem.ld_reduce{.ldsem.scope}{.ss}.op{.acc_prec}{.vec}.type      d, [a];
+    FloatWeak: multimem.ld_reduce.weak{.ss}.op{.acc_prec}{.vec}.type               d, [a];
 
     #[name = FloatOp]
     .op  =      { .min, .max, .add }
@@ -43,4 +22,22 @@ crate::ptx_instr! {
     .vec =      { .v2, .v4, .v8 }
     #[name = FloatType]
     .type =     { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64, .e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4 }
+
+    #![operands(d: out .type; a: load)]
+    #![requires(8.1, sm_90)]
+    #![rule({.and, .or, .xor} => {.b32, .b64})]
+    #![rule({.b32, .b64} => {.and, .or, .xor})]
+    #![rule(.add => !.s64)]
+
+    for Float, FloatWeak {
+        #[operands(d: out [.b32; .vec] if .vec && {.e5m2x4, .e4m3x4}; d: out .b32 | [.b32; 1] if {.e5m2x4, .e4m3x4})]
+        #[operands(d: out [.type; .vec] if .vec; d: out .type | [.type; 1])]
+        #[requires(8.2 if .acc::f32)]
+        #[requires(8.6, sm_100f | sm_110f | sm_120a | sm_121a if {.e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4})]
+        #[rule(.vec * bits(.type) >= 32 && .vec * bits(.type) <= 128, "`.vec` and the type must span 32, 64 or 128 bits")]
+        #[rule(.f64 => !.vec)]
+        #[rule({.f32, .f64, .acc_prec} => .add)]
+        #[rule(.acc::f32 => {.f16, .f16x2, .bf16, .bf16x2})]
+        #[rule(.acc::f16 => {.e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4})]
+    }
 }

@@ -1,24 +1,9 @@
 //! `multimem.red` applies a reduction to every copy behind a multimem address.
 
 crate::ptx_instr! {
-    #![operands(a: atomic)]
-    #![requires(8.1, sm_90)]
-
     // The manual has `{.redsem}{.scope}`; ptxas wants both or neither.
-    #[name = Int]
-    #[operands(b: .type)]
-    #[rule({.and, .or, .xor} => {.b32, .b64})]
-    #[rule({.b32, .b64} => {.and, .or, .xor})]
-    #[rule(.add => !.s64)]
-    multimem.red{.redsem.scope}{.ss}.op.type             [a], b;
-
-    #[name = Float]
-    #[operands(b: [.redtype; .vec] if .vec; b: .redtype | [.redtype; 1])]
-    #[rule(.vec * bits(.redtype) >= 32 && .vec * bits(.redtype) <= 128,
-           "`.vec` and the type must span 32, 64 or 128 bits")]
-    #[rule(.f64 => !.vec)]
-    #[rule({.min, .max} => .vec && !.f32, "`.min` and `.max` need a vector of half-precision values")]
-    multimem.red{.redsem.scope}{.ss}.redop{.vec}.redtype [a], b;
+    Int:   multimem.red{.redsem.scope}{.ss}.op.type             [a], b;
+    Float: multimem.red{.redsem.scope}{.ss}.redop{.vec}.redtype [a], b;
 
     .ss =       { .global }
     .redsem =   { .relaxed, .release }
@@ -33,4 +18,21 @@ crate::ptx_instr! {
     .vec =      { .v2, .v4, .v8 }
     #[name = FloatType]
     .redtype =  { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64 }
+
+    #![operands(a: atomic)]
+    #![requires(8.1, sm_90)]
+
+    for Int {
+        #[operands(b: .type)]
+        #[rule({.and, .or, .xor} => {.b32, .b64})]
+        #[rule({.b32, .b64} => {.and, .or, .xor})]
+        #[rule(.add => !.s64)]
+    }
+    for Float {
+        #[operands(b: [.redtype; .vec] if .vec; b: .redtype | [.redtype; 1])]
+        #[rule(.vec * bits(.redtype) >= 32 && .vec * bits(.redtype) <= 128,
+               "`.vec` and the type must span 32, 64 or 128 bits")]
+        #[rule(.f64 => !.vec)]
+        #[rule({.min, .max} => .vec && !.f32, "`.min` and `.max` need a vector of half-precision values")]
+    }
 }

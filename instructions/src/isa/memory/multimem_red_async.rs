@@ -1,8 +1,6 @@
 //! `multimem.red.async` starts a releasing addition to every copy behind a multimem address.
 
 crate::ptx_instr! {
-    #[operands(a: atomic(_, bits(.type) / 8); b: .type)]
-    #[requires(9.3, sm_100)]
     multimem.red.async.sem.scope{.ss}.op.type [a], b;
 
     .sem   = { .release };
@@ -10,4 +8,7 @@ crate::ptx_instr! {
     .ss    = { .global };
     .op    = { .add };
     .type  = { .u32, .s32, .u64 };
+
+    #![operands(a: atomic(_, bits(.type) / 8); b: .type)]
+    #![requires(9.3, sm_100)]
 }

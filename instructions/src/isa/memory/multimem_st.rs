@@ -1,14 +1,9 @@
 //! `multimem.st` stores a value to every copy behind a multimem address.
 
 crate::ptx_instr! {
-    #![operands(a: store; b: .type)]
-    #![requires(8.1, sm_90)]
-
     // The manual has `{.stsem}{.scope}`; ptxas wants both or neither.
-    #[name = Int]
-    multimem.st{.stsem.scope}{.ss}.type                  [a], b;
-    #[name = IntWeak]
-    multimem.st.weak{.ss}.type                           [a], b;
+    Int:       multimem.st{.stsem.scope}{.ss}.type                  [a], b;
+    IntWeak:   multimem.st.weak{.ss}.type                           [a], b;
 
     .ss =       { .global }
     .stsem =    { .relaxed, .release }
@@ -16,19 +11,21 @@ crate::ptx_instr! {
     #[name = IntType]
     .type =     { .b32, .b64,  .u32, .u64, .s32, .s64 }
 
-    ------------------------------------------------------------
-    #![operands(b: [.b32; .vec] if .vec && {.e5m2x4, .e4m3x4}; b: .b32 | [.b32; 1] if {.e5m2x4, .e4m3x4})]
-    #![operands(b: [.type; .vec] if .vec; b: .type | [.type; 1])]
-    #![requires(8.6, sm_100f | sm_110f | sm_120a | sm_121a if {.e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4})]
-    #![rule(.vec * bits(.type) >= 32 && .vec * bits(.type) <= 128, "`.vec` and the type must span 32, 64 or 128 bits")]
-    #![rule(.f64 => !.vec)]
-
-    #[name = Float]
-    multimem.st{.stsem.scope}{.ss}{.vec}.type                           [a], b;
-    #[name = FloatWeak]
-    multimem.st.weak{.ss}{.vec}.type                                    [a], b;
+    Float:     multimem.st{.stsem.scope}{.ss}{.vec}.type                           [a], b;
+    FloatWeak: multimem.st.weak{.ss}{.vec}.type                                    [a], b;
 
     .vec =      { .v2, .v4, .v8 }
     #[name = FloatType]
     .type =     { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64, .e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4 }
+
+    #![operands(a: store; b: .type)]
+    #![requires(8.1, sm_90)]
+
+    for Float, FloatWeak {
+        #[operands(b: [.b32; .vec] if .vec && {.e5m2x4, .e4m3x4}; b: .b32 | [.b32; 1] if {.e5m2x4, .e4m3x4})]
+        #[operands(b: [.type; .vec] if .vec; b: .type | [.type; 1])]
+        #[requires(8.6, sm_100f | sm_110f | sm_120a | sm_121a if {.e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4})]
+        #[rule(.vec * bits(.type) >= 32 && .vec * bits(.type) <= 128, "`.vec` and the type must span 32, 64 or 128 bits")]
+        #[rule(.f64 => !.vec)]
+    }
 }

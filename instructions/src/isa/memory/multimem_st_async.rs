@@ -1,8 +1,6 @@
 //! `multimem.st.async` starts a releasing store to every copy behind a multimem address.
 
 crate::ptx_instr! {
-    #[operands(a: store(_, bits(.type) / 8); b: .type+)]
-    #[requires(9.3, sm_100)]
     multimem.st.async.sem.scope{.ss}.type [a], b;
 
     .sem   = { .release };
@@ -12,4 +10,7 @@ crate::ptx_instr! {
                .u8, .u16, .u32, .u64,
                .s8, .s16, .s32, .s64,
                .f32, .f64 };
+
+    #![operands(a: store(_, bits(.type) / 8); b: .type+)]
+    #![requires(9.3, sm_100)]
 }

@@ -1,33 +1,10 @@
 //! `red` updates a value in memory atomically and returns nothing.
 
 crate::ptx_instr! {
-    #![operands(a: atomic; cache_policy: imm | reg .u64)]
-    #![present(cache_policy if .L2::cache_hint)]
-    #![requires(1.2, sm_11)]
-    #![requires(sm_12 if {.shared, .shared::cta, .u64})]
-    #![requires(2.0, sm_20 if !.space && !.global || .f32 || .u64 && !.global)]
-    #![requires(5.0, sm_60 if {.scope, .f64})]
-    #![requires(6.0, sm_70 if .sem)]
-    #![requires(6.2, sm_60 if .f16x2)]
-    #![requires(6.3, sm_70 if .f16)]
-    #![requires(7.4, sm_80 if .L2::cache_hint)]
-    #![requires(7.8 if .shared::cta)]
-    #![requires(7.8, sm_90 if {.cluster, .shared::cluster, .bf16, .bf16x2})]
-    #![requires(8.1, sm_90 if {.v2, .v4, .v8})]
-    #![requires(9.4, sm_90 if .noftz && .f32)]
-    #![rule(.L2::cache_hint => !{.shared, .shared::cta, .shared::cluster})]
-
-    #[name = Scalar]
-    #[operands(b: .type)]
-    #[requires(3.1, sm_32 if bits(.type) == 64 && !.add)]
-    #[rule({.and, .or, .xor} => {.b32, .b64})]
-    #[rule(.add => {.u32, .u64, .s32, .f32, .f64})]
-    #[rule({.inc, .dec} => .u32)]
-    #[rule({.min, .max} => {.u32, .u64, .s32, .s64})]
+    Scalar:
     red{.sem}{.scope}{.space}.op{.level::cache_hint}.type          [a], b{, cache_policy};
 
-    #[name = AddNoftz]
-    #[operands(b: .type1)]
+    AddNoftz:
     red{.sem}{.scope}{.space}.add.noftz{.level::cache_hint}.type1   [a], b{, cache_policy};
 
     .space =              { .global, .shared{::cta, ::cluster} };
@@ -44,17 +21,14 @@ crate::ptx_instr! {
     #[name = NoftzType]
     .type1 =              { .f16, .f16x2, .bf16, .bf16x2, .f32 };
 
-    #[name = VectorF32]
-    #[operands(b: [.f32; .vec_32_bit])]
+    VectorF32:
     red{.sem}{.scope}{.global}.add{.noftz}{.level::cache_hint}.vec_32_bit.f32 [a], b{, cache_policy};
 
     // The manual has a stray space in `. vec_16_bit`.
-    #[name = VectorHalf]
-    #[operands(b: [.half_word_type; .vec_16_bit])]
+    VectorHalf:
     red{.sem}{.scope}{.global}.op.noftz{.level::cache_hint}.vec_16_bit.half_word_type [a], b{, cache_policy};
 
-    #[name = VectorPacked]
-    #[operands(b: [.packed_type; .vec_32_bit])]
+    VectorPacked:
     red{.sem}{.scope}{.global}.op.noftz{.level::cache_hint}.vec_32_bit.packed_type [a], b {, cache_policy};
 
     #[name = VectorOp]
@@ -63,4 +37,33 @@ crate::ptx_instr! {
     .packed_type =        { .f16x2,.bf16x2 };
     .vec_16_bit =         { .v2, .v4, .v8 }
     .vec_32_bit =         { .v2, .v4 };
+
+    #![operands(a: atomic; cache_policy: imm | reg .u64)]
+    #![present(cache_policy if .L2::cache_hint)]
+    #![requires(1.2, sm_11)]
+    #![requires(sm_12 if {.shared, .shared::cta, .u64})]
+    #![requires(2.0, sm_20 if !.space && !.global || .f32 || .u64 && !.global)]
+    #![requires(5.0, sm_60 if {.scope, .f64})]
+    #![requires(6.0, sm_70 if .sem)]
+    #![requires(6.2, sm_60 if .f16x2)]
+    #![requires(6.3, sm_70 if .f16)]
+    #![requires(7.4, sm_80 if .L2::cache_hint)]
+    #![requires(7.8 if .shared::cta)]
+    #![requires(7.8, sm_90 if {.cluster, .shared::cluster, .bf16, .bf16x2})]
+    #![requires(8.1, sm_90 if {.v2, .v4, .v8})]
+    #![requires(9.4, sm_90 if .noftz && .f32)]
+    #![rule(.L2::cache_hint => !{.shared, .shared::cta, .shared::cluster})]
+
+    for Scalar {
+        #[operands(b: .type)]
+        #[requires(3.1, sm_32 if bits(.type) == 64 && !.add)]
+        #[rule({.and, .or, .xor} => {.b32, .b64})]
+        #[rule(.add => {.u32, .u64, .s32, .f32, .f64})]
+        #[rule({.inc, .dec} => .u32)]
+        #[rule({.min, .max} => {.u32, .u64, .s32, .s64})]
+    }
+    for AddNoftz { #[operands(b: .type1)] }
+    for VectorF32 { #[operands(b: [.f32; .vec_32_bit])] }
+    for VectorHalf { #[operands(b: [.half_word_type; .vec_16_bit])] }
+    for VectorPacked { #[operands(b: [.packed_type; .vec_32_bit])] }
 }

@@ -1,16 +1,7 @@
 //! `red.async` starts a reduction in global memory, or in the shared memory of another CTA.
 
 crate::ptx_instr! {
-    #![operands(a: atomic(_, bits(.type) / 8); b: .type; mbar: atomic(_, 8))]
-    #![requires(8.1, sm_90)]
-    #![requires(8.7, sm_100 if {.release, .global})]
-    #![rule({.inc, .dec} => .u32)]
-    #![rule({.min, .max} => {.u32, .s32})]
-    #![rule({.and, .or, .xor} => .b32)]
-    #![rule(.add => !.b32)]
-
-    #[name = IncDec]
-    red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
+    IncDec:     red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
 
     #[name = SharedSem]
     .sem  =                 { .relaxed };
@@ -24,32 +15,28 @@ crate::ptx_instr! {
     .type =                 { .u32 };
     .completion_mechanism = { .mbarrier::complete_tx::bytes };
 
-    #[name = MinMax]
-    red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
+    MinMax:     red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
 
     #[name = MinMaxOp]
     .op   = { .min, .max };
     #[name = MinMaxType]
     .type = { .u32, .s32 };
 
-    #[name = Bitwise]
-    red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
+    Bitwise:    red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
 
     #[name = BitwiseOp]
     .op   = { .and, .or, .xor };
     #[name = BitwiseType]
     .type = { .b32 };
 
-    #[name = Add]
-    red.async.sem.scope{.ss}.completion_mechanism.add.type [a], b, [mbar];
+    Add:        red.async.sem.scope{.ss}.completion_mechanism.add.type [a], b, [mbar];
 
     // The manual lacks `.s64`.
     #[name = AddType]
     .type = { .u32, .s32, .u64, .s64 };
 
     // Not in the manual: ptxas lets each of the lines above go without its mbarrier.
-    #[name = NoMbarrier]
-    red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b;
+    NoMbarrier: red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b;
 
     #[name = Op]
     .op   = { .inc, .dec, .min, .max, .and, .or, .xor, .add };
@@ -57,10 +44,7 @@ crate::ptx_instr! {
     .type = { .b32, .u32, .s32, .u64, .s64 };
 
     // The manual has only `.release` and `.add`; ptxas takes `.relaxed`, and every operation of the lines above.
-    #[name = Global]
-    #[rule(.mmio => .release)]
-    #[rule(.mmio => .sys)]
-    red.async{.mmio}.sem.scope{.ss}.op.type [a], b;
+    Global:     red.async{.mmio}.sem.scope{.ss}.op.type [a], b;
 
     #[name = GlobalSem]
     .sem  = { .release, .relaxed };
@@ -68,4 +52,17 @@ crate::ptx_instr! {
     .scope = { .gpu, .sys };
     #[name = GlobalSs]
     .ss   = { .global };
+
+    #![operands(a: atomic(_, bits(.type) / 8); b: .type; mbar: atomic(_, 8))]
+    #![requires(8.1, sm_90)]
+    #![requires(8.7, sm_100 if {.release, .global})]
+    #![rule({.inc, .dec} => .u32)]
+    #![rule({.min, .max} => {.u32, .s32})]
+    #![rule({.and, .or, .xor} => .b32)]
+    #![rule(.add => !.b32)]
+
+    for Global {
+        #[rule(.mmio => .release)]
+        #[rule(.mmio => .sys)]
+    }
 }

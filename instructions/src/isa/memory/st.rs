@@ -1,6 +1,45 @@
 //! `st` stores a value or a vector to memory.
 
 crate::ptx_instr! {
+    // ptxas takes an L2 eviction priority beside `.cop` and `.volatile`.
+    Weak:
+    st{.weak}{.ss}{.cop}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type   [a], b{, cache_policy};
+
+    // The manual's L1 priority is optional, but without it this line is the previous one.
+    WeakEvict:
+    st{.weak}{.ss}.level1::eviction_priority{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
+                                                          [a], b{, cache_policy};
+
+    Volatile:
+    st.volatile{.ss}{.level2::eviction_priority}{.vec}.type  [a], b;
+
+    Relaxed:
+    st.relaxed.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
+                                                          [a], b{, cache_policy};
+
+    Release:
+    st.release.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
+                                                          [a], b{, cache_policy};
+
+    Mmio:
+    st.mmio.sem.sys{.global}.type         [a], b;
+
+    .ss =                       { .global, .local, .param{::func}, .shared{::cta, ::cluster} };
+    #[name = L1EvictionPriority]
+    .level1::eviction_priority = { .L1::evict_normal, .L1::evict_unchanged,
+                                   .L1::evict_first, .L1::evict_last, .L1::no_allocate };
+    #[name = L2EvictionPriority]
+    .level2::eviction_priority = { .L2::evict_normal, .L2::evict_first, .L2::evict_last };
+    .level::cache_hint =        { .L2::cache_hint };
+    .cop =                      { .wb, .cg, .cs, .wt };
+    .sem =                      { .relaxed, .release };
+    .scope =                    { .cta, .cluster, .gpu, .sys };
+    .vec =                      { .v2, .v4, .v8 };
+    .type =                     { .b8, .b16, .b32, .b64, .b128,
+                                  .u8, .u16, .u32, .u64,
+                                  .s8, .s16, .s32, .s64,
+                                  .f32, .f64 };
+
     #![operands(a: store; cache_policy: imm | reg .u64)]
     #![operands(b: [.type+ | _; .vec] if .vec * bits(.type) == 256)]
     #![operands(b: [.type+; .vec] if .vec; b: .type+ | [.type+; 1])]
@@ -24,47 +63,13 @@ crate::ptx_instr! {
             "eviction priorities and cache hints need `.global` or a generic address")]
     #![rule(.scope => !{.local, .param, .param::func})]
 
-    // ptxas takes an L2 eviction priority beside `.cop` and `.volatile`.
-    #[name = Weak]
-    st{.weak}{.ss}{.cop}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type   [a], b{, cache_policy};
-
-    // The manual's L1 priority is optional, but without it this line is the previous one.
-    #[name = WeakEvict]
-    st{.weak}{.ss}.level1::eviction_priority{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
-                                                          [a], b{, cache_policy};
-
-    #[name = Volatile]
-    #[requires(1.1)]
-    #[requires(9.1 if .local)]
-    #[rule(.volatile => !{.param, .param::func})]
-    st.volatile{.ss}{.level2::eviction_priority}{.vec}.type  [a], b;
-
-    #[name = Relaxed]
-    st.relaxed.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
-                                                          [a], b{, cache_policy};
-
-    #[name = Release]
-    st.release.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
-                                                          [a], b{, cache_policy};
-
-    #[name = Mmio]
-    #[requires(8.2)]
-    #[requires(9.3 if .release)]
-    st.mmio.sem.sys{.global}.type         [a], b;
-
-    .ss =                       { .global, .local, .param{::func}, .shared{::cta, ::cluster} };
-    #[name = L1EvictionPriority]
-    .level1::eviction_priority = { .L1::evict_normal, .L1::evict_unchanged,
-                                   .L1::evict_first, .L1::evict_last, .L1::no_allocate };
-    #[name = L2EvictionPriority]
-    .level2::eviction_priority = { .L2::evict_normal, .L2::evict_first, .L2::evict_last };
-    .level::cache_hint =        { .L2::cache_hint };
-    .cop =                      { .wb, .cg, .cs, .wt };
-    .sem =                      { .relaxed, .release };
-    .scope =                    { .cta, .cluster, .gpu, .sys };
-    .vec =                      { .v2, .v4, .v8 };
-    .type =                     { .b8, .b16, .b32, .b64, .b128,
-                                  .u8, .u16, .u32, .u64,
-                                  .s8, .s16, .s32, .s64,
-                                  .f32, .f64 };
+    for Volatile {
+        #[requires(1.1)]
+        #[requires(9.1 if .local)]
+        #[rule(.volatile => !{.param, .param::func})]
+    }
+    for Mmio {
+        #[requires(8.2)]
+        #[requires(9.3 if .release)]
+    }
 }

@@ -1,6 +1,43 @@
 //! `st.async` starts a store to global memory, or to the shared memory of another CTA.
 
 crate::ptx_instr! {
+    // ptxas takes the scope `.cluster` in place of `.weak`.
+    SharedCluster: st.async{.weak}{.cluster}{.ss}.completion_mechanism{.vec}.type [a], b, [mbar];
+
+    // Not in the manual: with the CTA's own shared memory, the completion mechanism may go unnamed.
+    SharedCta:     st.async{.weak}.shared{::cta}{.completion_mechanism}{.vec}.type [a], b, [mbar];
+
+    #[name = SharedSs]
+    .ss   =                 { .shared::cluster };
+    #[name = SharedType]
+    .type =                 { .b32, .b64, .b128,
+                              .u32, .u64,
+                              .s32, .s64,
+                              .f32, .f64 };
+    .vec  =                 { .v2, .v4 };
+    .completion_mechanism = { .mbarrier::complete_tx::bytes };
+
+    Global:        st.async{.mmio}.sem.scope{.ss}.type [a], b;
+
+    .sem =                  { .release };
+    #[name = GlobalScope]
+    .scope =                { .gpu, .sys };
+    #[name = GlobalSs]
+    .ss =                   { .global };
+    #[name = Type]
+    .type =                 { .b8, .b16, .b32, .b64,
+                              .u8, .u16, .u32, .u64,
+                              .s8, .s16, .s32, .s64,
+                                         .f32, .f64 };
+
+    // Not in the manual: ptxas lets a scalar store go without its mbarrier, and one to global memory without `.sem`.
+    NoMbarrier:    st.async{.weak}{.scope}{.ss}{.completion_mechanism}.type [a], b;
+
+    #[name = Scope]
+    .scope =                { .cluster, .gpu, .sys };
+    #[name = Ss]
+    .ss =                   { .global, .shared{::cta, ::cluster} };
+
     // ptxas also takes a vector without `.vec`, and a scalar with it.
     #![operands(
         a: store(_, .vec * bits(.type) / 8);
@@ -17,50 +54,14 @@ crate::ptx_instr! {
     #![rule(.vec * bits(.type) <= 128, "`st.async` stores at most 128 bits; use a shorter vector")]
     #![rule(.weak => !{.cluster, .gpu, .sys})]
 
-    // ptxas takes the scope `.cluster` in place of `.weak`.
-    #[name = SharedCluster]
-    st.async{.weak}{.cluster}{.ss}.completion_mechanism{.vec}.type [a], b, [mbar];
-
-    // Not in the manual: with the CTA's own shared memory, the completion mechanism may go unnamed.
-    #[name = SharedCta]
-    st.async{.weak}.shared{::cta}{.completion_mechanism}{.vec}.type [a], b, [mbar];
-
-    #[name = SharedSs]
-    .ss   =                 { .shared::cluster };
-    #[name = SharedType]
-    .type =                 { .b32, .b64, .b128,
-                              .u32, .u64,
-                              .s32, .s64,
-                              .f32, .f64 };
-    .vec  =                 { .v2, .v4 };
-    .completion_mechanism = { .mbarrier::complete_tx::bytes };
-
-    #[name = Global]
-    #[operands(b: .type)]
-    #[rule(.mmio => .sys)]
-    st.async{.mmio}.sem.scope{.ss}.type [a], b;
-
-    .sem =                  { .release };
-    #[name = GlobalScope]
-    .scope =                { .gpu, .sys };
-    #[name = GlobalSs]
-    .ss =                   { .global };
-    #[name = Type]
-    .type =                 { .b8, .b16, .b32, .b64,
-                              .u8, .u16, .u32, .u64,
-                              .s8, .s16, .s32, .s64,
-                                         .f32, .f64 };
-
-    // Not in the manual: ptxas lets a scalar store go without its mbarrier, and one to global memory without `.sem`.
-    #[name = NoMbarrier]
-    #[operands(b: .type)]
-    #[rule({.cluster, .shared::cluster} => .completion_mechanism)]
-    #[rule({.gpu, .sys, .global} => !.completion_mechanism)]
-    #[rule(.scope => !{.shared, .shared::cta})]
-    st.async{.weak}{.scope}{.ss}{.completion_mechanism}.type [a], b;
-
-    #[name = Scope]
-    .scope =                { .cluster, .gpu, .sys };
-    #[name = Ss]
-    .ss =                   { .global, .shared{::cta, ::cluster} };
+    for Global {
+        #[operands(b: .type)]
+        #[rule(.mmio => .sys)]
+    }
+    for NoMbarrier {
+        #[operands(b: .type)]
+        #[rule({.cluster, .shared::cluster} => .completion_mechanism)]
+        #[rule({.gpu, .sys, .global} => !.completion_mechanism)]
+        #[rule(.scope => !{.shared, .shared::cta})]
+    }
 }

@@ -1,9 +1,10 @@
 //! `st.bulk` fills a range of shared memory with zeros.
 
 crate::ptx_instr! {
-    #[operands(a: store(_, value(size)); initval: imm(0))]
-    #[operands(size: imm(0..=16777216 by 8) | reg .u64 | reg .u32 if version >= 9.0)]
-    #[operands(size: imm(0..=16777216 by 8) | reg .u64)]
-    #[requires(8.6, sm_100)]
     st.bulk{.weak}{.shared::cta}  [a], size, initval;
+
+    #![operands(a: store(_, value(size)); initval: imm(0))]
+    #![operands(size: imm(0..=16777216 by 8) | reg .u64 | reg .u32 if version >= 9.0)]
+    #![operands(size: imm(0..=16777216 by 8) | reg .u64)]
+    #![requires(8.6, sm_100)]
 }

@@ -1,9 +1,10 @@
 //! `stackrestore` sets the stack pointer to a value that `stacksave` returned.
 
 crate::ptx_instr! {
-    #[operands(a: reg .type)]
-    #[requires(7.3, sm_52)]
     stackrestore.type  a;
 
     .type = { .u32, .u64 };
+
+    #![operands(a: reg .type)]
+    #![requires(7.3, sm_52)]
 }

@@ -1,9 +1,10 @@
 //! `stacksave` copies the stack pointer into a register.
 
 crate::ptx_instr! {
-    #[operands(d: out .type)]
-    #[requires(7.3, sm_52)]
     stacksave.type  d;
 
     .type = { .u32, .u64 };
+
+    #![operands(d: out .type)]
+    #![requires(7.3, sm_52)]
 }

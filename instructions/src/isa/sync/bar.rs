@@ -1,6 +1,15 @@
 //! Arrives at, waits at or reduces over one of the CTA's barriers, with all threads of the warp together.
 
 crate::ptx_instr! {
+    // ptxas also takes `.any`, and `.all` in the first form.
+    Sync:    bar{.cta}.sync{.mode}      a{, b};
+    Arrive:  bar{.cta}.arrive{.any}     a, b;
+    RedPopc: bar{.cta}.red.popc{.any}.u32  d, a{, b}, {!}c;
+    RedPred: bar{.cta}.red.op{.any}.pred   p, a{, b}, {!}c;
+
+    .op = { .and, .or };
+    .mode = { .all, .any };
+
     #![head(.cta .arrive .red)]
     #![requires(2.0, sm_20 if {.arrive, .red})]
     #![requires(6.0, sm_30 if {.all, .any})]
@@ -10,20 +19,5 @@ crate::ptx_instr! {
     #![rule(value(b) >= 0 && value(b) % 32 == 0, "the thread count must be a multiple of 32")]
     #![rule(.cta => !{.all, .any})]
 
-    // ptxas also takes `.any`, and `.all` in the first form.
-    #[name = Sync]
-    bar{.cta}.sync{.mode}      a{, b};
-
-    #[name = Arrive]
-    #[rule(value(b) != 0, "an arrival needs a thread count other than 0")]
-    bar{.cta}.arrive{.any}     a, b;
-
-    #[name = RedPopc]
-    bar{.cta}.red.popc{.any}.u32  d, a{, b}, {!}c;
-
-    #[name = RedPred]
-    bar{.cta}.red.op{.any}.pred   p, a{, b}, {!}c;
-
-    .op = { .and, .or };
-    .mode = { .all, .any };
+    for Arrive { #[rule(value(b) != 0, "an arrival needs a thread count other than 0")] }
 }

@@ -1,15 +1,12 @@
 //! Arrives or waits at the barrier that all threads of a cluster share.
 
 crate::ptx_instr! {
+    Arrive: barrier.cluster.arrive{.sem}{.aligned};
+    Wait:   barrier.cluster.wait{.acquire}{.aligned};
+
+    .sem = {.release, .relaxed}
+
     #![head(.cluster .arrive .wait)]
     #![requires(7.8, sm_90)]
     #![requires(8.0 if {.sem, .acquire})]
-
-    #[name = Arrive]
-    barrier.cluster.arrive{.sem}{.aligned};
-
-    #[name = Wait]
-    barrier.cluster.wait{.acquire}{.aligned};
-
-    .sem = {.release, .relaxed}
 }

@@ -1,8 +1,9 @@
 //! Lets the grids that depend on this one start, or waits for those that it depends on.
 
 crate::ptx_instr! {
-    #[requires(7.8, sm_90)]
     griddepcontrol.action;
 
     .action   = { .launch_dependents, .wait }
+
+    #![requires(7.8, sm_90)]
 }

@@ -1,6 +1,29 @@
 //! Signals an arrival at an mbarrier.
 
 crate::ptx_instr! {
+    // The manual's lines with `{.shared::cluster}{.multicast}` are split in two, so that no forms overlap.
+    // ptxas lets a multicast to a generic address return a state.
+    Plain:
+    mbarrier.arrive{.sem.scope}{.shared{::cta}}.b64                       state, [addr]{, count};
+    Cluster:
+    mbarrier.arrive{.sem.scope}.shared::cluster.b64                       _,     [addr]{, count};
+    Multicast:
+    mbarrier.arrive{.sem.scope}{.shared::cluster}.multicast.b64           state, [addr]{, count}, ctaMask;
+
+    ExpectTx:
+    mbarrier.arrive.expect_tx{.sem.scope}{.shared{::cta}}.b64             state, [addr], txCount;
+    ExpectTxCluster:
+    mbarrier.arrive.expect_tx{.sem.scope}.shared::cluster.b64             _,     [addr], txCount;
+    ExpectTxMulticast:
+    mbarrier.arrive.expect_tx{.sem.scope}{.shared::cluster}.multicast.b64 state, [addr], txCount, ctaMask;
+
+    NoComplete:
+    mbarrier.arrive.noComplete{.release.cta}{.shared{::cta}}.b64          state, [addr], count;
+
+    .sem   = { .release, .relaxed }
+    .scope = { .cta, .cluster }
+    .multicast = { .multicast::cluster::32b }
+
     #![boxed]
     #![head(.arrive .expect_tx)]
     #![requires(7.0, sm_80)]
@@ -15,27 +38,4 @@ crate::ptx_instr! {
     #![operands(addr: atomic(_ in .shared, 8); count, txCount, ctaMask: .u32)]
     #![rule(value(count) > 0, "the count must be positive")]
     #![rule(value(ctaMask) >= 0, "the CTA mask cannot be negative")]
-
-    // The manual's lines with `{.shared::cluster}{.multicast}` are split in two, so that no forms overlap.
-    // ptxas lets a multicast to a generic address return a state.
-    #[name = Plain]
-    mbarrier.arrive{.sem.scope}{.shared{::cta}}.b64                       state, [addr]{, count};
-    #[name = Cluster]
-    mbarrier.arrive{.sem.scope}.shared::cluster.b64                       _,     [addr]{, count};
-    #[name = Multicast]
-    mbarrier.arrive{.sem.scope}{.shared::cluster}.multicast.b64           state, [addr]{, count}, ctaMask;
-
-    #[name = ExpectTx]
-    mbarrier.arrive.expect_tx{.sem.scope}{.shared{::cta}}.b64             state, [addr], txCount;
-    #[name = ExpectTxCluster]
-    mbarrier.arrive.expect_tx{.sem.scope}.shared::cluster.b64             _,     [addr], txCount;
-    #[name = ExpectTxMulticast]
-    mbarrier.arrive.expect_tx{.sem.scope}{.shared::cluster}.multicast.b64 state, [addr], txCount, ctaMask;
-
-    #[name = NoComplete]
-    mbarrier.arrive.noComplete{.release.cta}{.shared{::cta}}.b64          state, [addr], count;
-
-    .sem   = { .release, .relaxed }
-    .scope = { .cta, .cluster }
-    .multicast = { .multicast::cluster::32b }
 }

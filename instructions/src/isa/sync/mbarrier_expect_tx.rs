@@ -1,24 +1,25 @@
 //! Raises the number of asynchronous transactions that an mbarrier waits for.
 
 crate::ptx_instr! {
-    #![requires(8.0, sm_90)]
-    #![operands(addr: atomic(_ in .shared, 8); txCount, ctaMask: .u32)]
-
     // The manual's lines overlap, as they differ in optional parts only. Here the second is the one with `.multicast`.
-    #[name = Plain]
-    mbarrier.expect_tx{.sem.scope}{.space}.b64 [addr], txCount;
+    Plain:     mbarrier.expect_tx{.sem.scope}{.space}.b64 [addr], txCount;
 
     .sem   = { .relaxed }
     .scope = { .cta, .cluster }
     #[name = Space]
     .space = { .shared{::cta, ::cluster} }
 
-    #[name = Multicast]
-    #[requires(9.4, sm_107f)]
-    #[rule(value(ctaMask) >= 0, "the CTA mask cannot be negative")]
-    mbarrier.expect_tx{.sem.scope}{.space}.multicast.b64 [addr], txCount, ctaMask;
+    Multicast: mbarrier.expect_tx{.sem.scope}{.space}.multicast.b64 [addr], txCount, ctaMask;
 
     #[name = MulticastSpace]
     .space     = { .shared::cluster }
     .multicast = { .multicast::cluster::32b }
+
+    #![requires(8.0, sm_90)]
+    #![operands(addr: atomic(_ in .shared, 8); txCount, ctaMask: .u32)]
+
+    for Multicast {
+        #[requires(9.4, sm_107f)]
+        #[rule(value(ctaMask) >= 0, "the CTA mask cannot be negative")]
+    }
 }

@@ -1,9 +1,9 @@
 //! Ends the life of an mbarrier, so that its memory can be reused.
 
 crate::ptx_instr! {
-    #[name = Plain]
-    #[requires(7.0, sm_80)]
-    #[requires(7.8 if .shared::cta)]
-    #[operands(addr: store(_ in .shared, 8))]
-    mbarrier.inval{.shared{::cta}}.b64 [addr];
+    Plain: mbarrier.inval{.shared{::cta}}.b64 [addr];
+
+    #![requires(7.0, sm_80)]
+    #![requires(7.8 if .shared::cta)]
+    #![operands(addr: store(_ in .shared, 8))]
 }

@@ -1,6 +1,22 @@
 //! Tests, without blocking, whether a phase of an mbarrier has completed.
 
 crate::ptx_instr! {
+    // The manual's report forms have `{.sem}{.scope}`; ptxas takes both or neither.
+    // It also takes a `reportValue` without a `reportPredicate`.
+    State:        mbarrier.test_wait{.phase_type::primary}{.sem.scope}{.ss}.b64
+                      waitComplete {, reportValue}, [addr], state;
+    StateReport:  mbarrier.test_wait.phase_type::primary{.sem.scope}{.ss}.b64
+                      waitComplete|reportPredicate {, reportValue}, [addr], state;
+    Parity:       mbarrier.test_wait.parity{.phase_type}{.sem.scope}{.ss}.b64
+                      waitComplete {, reportValue}, [addr], phaseParity;
+    ParityReport: mbarrier.test_wait.parity.phase_type::primary{.sem.scope}{.ss}.b64
+                      waitComplete|reportPredicate {, reportValue}, [addr], phaseParity;
+
+    .ss    = { .shared{::cta} }
+    .sem   = { .acquire, .relaxed }
+    .scope = { .cta, .cluster }
+    .phase_type = { .phase_type::primary, .phase_type::conditional }
+
     #![boxed]
     #![head(.test_wait .parity)]
     #![requires(7.0, sm_80)]
@@ -15,27 +31,4 @@ crate::ptx_instr! {
     // ptxas does not look at the parity after a `reportValue`.
     #![rule(!reportValue => value(phaseParity) == 0 || value(phaseParity) == 1, "the phase parity must be 0 or 1")]
     #![rule(reportValue => .phase_type::primary, "a report value needs `.phase_type::primary`")]
-
-    // The manual's report forms have `{.sem}{.scope}`; ptxas takes both or neither.
-    // It also takes a `reportValue` without a `reportPredicate`.
-    #[name = State]
-    mbarrier.test_wait{.phase_type::primary}{.sem.scope}{.ss}.b64
-        waitComplete {, reportValue}, [addr], state;
-
-    #[name = StateReport]
-    mbarrier.test_wait.phase_type::primary{.sem.scope}{.ss}.b64
-        waitComplete|reportPredicate {, reportValue}, [addr], state;
-
-    #[name = Parity]
-    mbarrier.test_wait.parity{.phase_type}{.sem.scope}{.ss}.b64
-        waitComplete {, reportValue}, [addr], phaseParity;
-
-    #[name = ParityReport]
-    mbarrier.test_wait.parity.phase_type::primary{.sem.scope}{.ss}.b64
-        waitComplete|reportPredicate {, reportValue}, [addr], phaseParity;
-
-    .ss    = { .shared{::cta} }
-    .sem   = { .acquire, .relaxed }
-    .scope = { .cta, .cluster }
-    .phase_type = { .phase_type::primary, .phase_type::conditional }
 }

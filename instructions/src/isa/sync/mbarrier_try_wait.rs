@@ -1,6 +1,22 @@
 //! Waits, for a limited time, until a phase of an mbarrier has completed.
 
 crate::ptx_instr! {
+    // The manual's report forms have `{.sem}{.scope}`; ptxas takes both or neither.
+    // It also takes a `reportValue` without a `reportPredicate`.
+    State:        mbarrier.try_wait{.phase_type::primary}{.sem.scope}{.ss}.b64
+                      waitComplete {, reportValue}, [addr], state {, timeHint};
+    StateReport:  mbarrier.try_wait.phase_type::primary{.sem.scope}{.ss}.b64
+                      waitComplete|reportPredicate {, reportValue}, [addr], state {, timeHint};
+    Parity:       mbarrier.try_wait.parity{.phase_type}{.sem.scope}{.ss}.b64
+                      waitComplete {, reportValue}, [addr], phaseParity {, timeHint};
+    ParityReport: mbarrier.try_wait.parity.phase_type::primary{.sem.scope}{.ss}.b64
+                      waitComplete|reportPredicate {, reportValue}, [addr], phaseParity {, timeHint};
+
+    .ss    = { .shared{::cta} }
+    .sem   = { .acquire, .relaxed }
+    .scope = { .cta, .cluster }
+    .phase_type = { .phase_type::primary, .phase_type::conditional }
+
     #![boxed]
     #![head(.try_wait .parity)]
     #![requires(7.8, sm_90)]
@@ -12,27 +28,4 @@ crate::ptx_instr! {
     // ptxas does not look at the parity after a `reportValue`.
     #![rule(!reportValue => value(phaseParity) == 0 || value(phaseParity) == 1, "the phase parity must be 0 or 1")]
     #![rule(reportValue => .phase_type::primary, "a report value needs `.phase_type::primary`")]
-
-    // The manual's report forms have `{.sem}{.scope}`; ptxas takes both or neither.
-    // It also takes a `reportValue` without a `reportPredicate`.
-    #[name = State]
-    mbarrier.try_wait{.phase_type::primary}{.sem.scope}{.ss}.b64
-        waitComplete {, reportValue}, [addr], state {, timeHint};
-
-    #[name = StateReport]
-    mbarrier.try_wait.phase_type::primary{.sem.scope}{.ss}.b64
-        waitComplete|reportPredicate {, reportValue}, [addr], state {, timeHint};
-
-    #[name = Parity]
-    mbarrier.try_wait.parity{.phase_type}{.sem.scope}{.ss}.b64
-        waitComplete {, reportValue}, [addr], phaseParity {, timeHint};
-
-    #[name = ParityReport]
-    mbarrier.try_wait.parity.phase_type::primary{.sem.scope}{.ss}.b64
-        waitComplete|reportPredicate {, reportValue}, [addr], phaseParity {, timeHint};
-
-    .ss    = { .shared{::cta} }
-    .sem   = { .acquire, .relaxed }
-    .scope = { .cta, .cluster }
-    .phase_type = { .phase_type::primary, .phase_type::conditional }
 }

@@ -1,6 +1,18 @@
 //! Makes an mbarrier count the completion of the thread's earlier asynchronous `tcgen05` operations.
 
 crate::ptx_instr! {
+    Plain:
+    tcgen05.commit.cta_group.completion_mechanism{.shared::cluster}{.multicast}.b64
+                                                                [mbar] {, ctaMask};
+
+    SyncRestrict:
+    tcgen05.commit.cta_group.completion_mechanism.sync_restrict::shared::read::mma::a{.shared::cluster}{.multicast}.b64
+                                                                [mbar] {, ctaMask};
+
+    .completion_mechanism = { .mbarrier::arrive::one }
+    .cta_group            = { .cta_group::1, .cta_group::2 }
+    .multicast            = { .multicast::cluster{::16b, ::32b} }
+
     #![uniform(.cta_group)]
     #![requires(8.6, sm_100f | sm_110f)]
     #![requires(9.4 if .multicast::cluster::16b)]
@@ -13,16 +25,5 @@ crate::ptx_instr! {
     )]
     #![rule(imm(ctaMask) => value(ctaMask) >= 0 && value(ctaMask) <= 4294967295, "the mask must fit in 32 bits")]
 
-    #[name = Plain]
-    tcgen05.commit.cta_group.completion_mechanism{.shared::cluster}{.multicast}.b64
-                                                                [mbar] {, ctaMask};
-
-    #[name = SyncRestrict]
-    #[requires(9.4, sm_107f)]
-    tcgen05.commit.cta_group.completion_mechanism.sync_restrict::shared::read::mma::a{.shared::cluster}{.multicast}.b64
-                                                                [mbar] {, ctaMask};
-
-    .completion_mechanism = { .mbarrier::arrive::one }
-    .cta_group            = { .cta_group::1, .cta_group::2 }
-    .multicast            = { .multicast::cluster{::16b, ::32b} }
+    for SyncRestrict { #[requires(9.4, sm_107f)] }
 }

@@ -1,6 +1,17 @@
 //! Starts `D = A * B + D` in tensor memory, where B can stay in a buffer for later products.
 
 crate::ptx_instr! {
+    // The manual has these two lines once for the floating-point kinds and once for the integer ones.
+    Desc: tcgen05.mma.ws.cta_group::1.kind{.collector_usage}
+              [d-tmem],  a-desc,  b-desc, idesc, enable-input-d {, zero-column-mask-desc};
+    Tmem: tcgen05.mma.ws.cta_group::1.kind{.collector_usage}
+              [d-tmem], [a-tmem], b-desc, idesc, enable-input-d {, zero-column-mask-desc};
+
+    .kind            = { .kind::f16, .kind::tf32, .kind::f8f6f4, .kind::i8, .kind::ti16 }
+    .collector_usage = { .collector::buffer::op }
+    ::buffer         = { ::b0, ::b1, ::b2, ::b3 }
+    ::op             = { ::fill, ::use, ::lastuse, ::discard }
+
     #![boxed]
     #![uniform(.cta_group)]
     #![name = Tcgen05MmaWs]
@@ -9,18 +20,4 @@ crate::ptx_instr! {
     #![requires(9.4, sm_107f if .kind::ti16)]
     #![operands(d-tmem: update(tmem, _); a-tmem: load(tmem, _))]
     #![operands(a-desc, b-desc, zero-column-mask-desc: .u64; idesc: .u32; enable-input-d: .pred)]
-
-    // The manual has these two lines once for the floating-point kinds and once for the integer ones.
-    #[name = Desc]
-    tcgen05.mma.ws.cta_group::1.kind{.collector_usage}
-        [d-tmem],  a-desc,  b-desc, idesc, enable-input-d {, zero-column-mask-desc};
-
-    #[name = Tmem]
-    tcgen05.mma.ws.cta_group::1.kind{.collector_usage}
-        [d-tmem], [a-tmem], b-desc, idesc, enable-input-d {, zero-column-mask-desc};
-
-    .kind            = { .kind::f16, .kind::tf32, .kind::f8f6f4, .kind::i8, .kind::ti16 }
-    .collector_usage = { .collector::buffer::op }
-    ::buffer         = { ::b0, ::b1, ::b2, ::b3 }
-    ::op             = { ::fill, ::use, ::lastuse, ::discard }
 }

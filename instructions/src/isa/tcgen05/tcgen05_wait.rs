@@ -1,12 +1,11 @@
 //! Waits for the thread's earlier loads from tensor memory, or for its stores.
 
 crate::ptx_instr! {
-    #![name = Tcgen05Wait]
-    #![head(.wait_operation)]
-
-    #[name = Plain]
-    #[requires(8.6, sm_100f | sm_110f)]
-    tcgen05.wait_operation.sync.aligned;
+    Plain: tcgen05.wait_operation.sync.aligned;
 
     .wait_operation = { .wait::ld, .wait::st }
+
+    #![requires(8.6, sm_100f | sm_110f)]
+    #![name = Tcgen05Wait]
+    #![head(.wait_operation)]
 }

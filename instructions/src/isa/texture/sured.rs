@@ -1,6 +1,17 @@
 //! `sured` applies a reduction to an element of a surface.
 
 crate::ptx_instr! {
+    Byte:   sured.b.op.geom.ctype.clamp  [a,b],c;
+    Sample: sured.p.op.geom.ctype.clamp  [a,b],c;
+
+    .op    = { .add, .min, .max, .and, .or };
+    .geom  = { .1d, .2d, .3d };
+    #[name = ByteType]
+    .ctype = { .u32, .u64, .s32, .b32, .s64 };
+    #[name = SampleType]
+    .ctype = { .b32, .b64 };
+    .clamp = { .trap, .clamp, .zero };
+
     #![head(.b .p)]
     // ptxas also takes a scalar for any coordinates, and unused coordinates.
     #![operands(
@@ -15,21 +26,10 @@ crate::ptx_instr! {
     #![requires(3.1, sm_20 if reg(a))]
     #![requires(8.1, sm_50 if {.min, .max} && bits(.ctype) == 64)]
 
-    #[name = Byte]
-    #[rule(.add => {.u32, .u64, .s32})]
-    #[rule({.min, .max} => !.b32)]
-    #[rule({.and, .or} => .b32)]
-    sured.b.op.geom.ctype.clamp  [a,b],c;
-
-    #[name = Sample]
-    #[rule(.b64 => {.min, .max})]
-    sured.p.op.geom.ctype.clamp  [a,b],c;
-
-    .op    = { .add, .min, .max, .and, .or };
-    .geom  = { .1d, .2d, .3d };
-    #[name = ByteType]
-    .ctype = { .u32, .u64, .s32, .b32, .s64 };
-    #[name = SampleType]
-    .ctype = { .b32, .b64 };
-    .clamp = { .trap, .clamp, .zero };
+    for Byte {
+        #[rule(.add => {.u32, .u64, .s32})]
+        #[rule({.min, .max} => !.b32)]
+        #[rule({.and, .or} => .b32)]
+    }
+    for Sample { #[rule(.b64 => {.min, .max})] }
 }

@@ -1,6 +1,21 @@
 //! `tex` samples a texture at the given coordinates.
 
 crate::ptx_instr! {
+    // The manual prints each of the first two lines twice, without and with the sampler, and lacks `|p` in one.
+    // ptxas takes `{.uni}` on every form.
+    Plain:      tex{.uni}.geom.v4.dtype.ctype  d[|p], [a, {b,} c] {, e} {, f};
+    F16x2:      tex{.uni}.geom.v2.f16x2.ctype  d[|p], [a, {b,} c] {, e} {, f};
+    Base:       tex.base{.uni}.geom.v4.dtype.ctype   d[|p], [a, {b,} c] {, e} {, f};
+    Level:      tex.level{.uni}.geom.v4.dtype.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
+    Grad:       tex.grad{.uni}.geom.v4.dtype.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};
+    BaseF16x2:  tex.base{.uni}.geom.v2.f16x2.ctype   d[|p], [a, {b,} c] {, e} {, f};
+    LevelF16x2: tex.level{.uni}.geom.v2.f16x2.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
+    GradF16x2:  tex.grad{.uni}.geom.v2.f16x2.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};
+
+    .geom  = { .1d, .2d, .3d, .a1d, .a2d, .cube, .acube, .2dms, .a2dms };
+    .dtype = { .u32, .s32, .f16,  .f32 };
+    .ctype = {       .s32, .f32 };
+
     #![boxed]
     #![head(.base .level .grad)]
     #![operands(d: out [.dtype | _; 4]; d: out [.f16x2; 2]; p: out .pred)]
@@ -49,29 +64,4 @@ crate::ptx_instr! {
             "a separate sampler needs `texmode_independent`")]
     #![rule(f && e => .ctype == .f32, "a depth comparison needs `.f32` coordinates")]
     #![rule(f && (e || !imm(f) && .ctype == .f32) => !.3d, "a `.3d` texture takes no depth comparison")]
-
-    // The manual prints each of the first two lines twice, without and with the sampler, and lacks `|p` in one.
-    // ptxas takes `{.uni}` on every form.
-    #[name = Plain]
-    tex{.uni}.geom.v4.dtype.ctype  d[|p], [a, {b,} c] {, e} {, f};
-    #[name = F16x2]
-    tex{.uni}.geom.v2.f16x2.ctype  d[|p], [a, {b,} c] {, e} {, f};
-
-    #[name = Base]
-    tex.base{.uni}.geom.v4.dtype.ctype   d[|p], [a, {b,} c] {, e} {, f};
-    #[name = Level]
-    tex.level{.uni}.geom.v4.dtype.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
-    #[name = Grad]
-    tex.grad{.uni}.geom.v4.dtype.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};
-
-    #[name = BaseF16x2]
-    tex.base{.uni}.geom.v2.f16x2.ctype   d[|p], [a, {b,} c] {, e} {, f};
-    #[name = LevelF16x2]
-    tex.level{.uni}.geom.v2.f16x2.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
-    #[name = GradF16x2]
-    tex.grad{.uni}.geom.v2.f16x2.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};
-
-    .geom  = { .1d, .2d, .3d, .a1d, .a2d, .cube, .acube, .2dms, .a2dms };
-    .dtype = { .u32, .s32, .f16,  .f32 };
-    .ctype = {       .s32, .f32 };
 }

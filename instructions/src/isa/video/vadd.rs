@@ -1,20 +1,11 @@
 //! Adds, subtracts or compares a byte, half-word or word of each of two registers.
 
 crate::ptx_instr! {
-    #![name = Vadd]
-    #![boxed]
-    #![operands(d: out .u32; a, b, c: .u32)]
-    #![requires(2.0, sm_20)]
-
-    #[name = Plain]
-    vop.dtype.atype.btype{.sat}       d, a{.asel}, b{.bsel};
-
-    #[name = Secondary]
-    vop.dtype.atype.btype{.sat}.op2   d, a{.asel}, b{.bsel}, c;
+    Plain:     vop.dtype.atype.btype{.sat}       d, a{.asel}, b{.bsel};
+    Secondary: vop.dtype.atype.btype{.sat}.op2   d, a{.asel}, b{.bsel}, c;
 
     // The manual demands `.dsel`; ptxas does not.
-    #[name = Merge]
-    vop.dtype.atype.btype{.sat}  d{.dsel}, a{.asel}, b{.bsel}, c;
+    Merge:     vop.dtype.atype.btype{.sat}  d{.dsel}, a{.asel}, b{.bsel}, c;
 
     #[name = Op]
     vop    = { vadd, vsub, vabsdiff, vmin, vmax };
@@ -24,4 +15,9 @@ crate::ptx_instr! {
     .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
     #[name = SecondaryOp]
     .op2   = { .add, .min, .max };
+
+    #![name = Vadd]
+    #![boxed]
+    #![operands(d: out .u32; a, b, c: .u32)]
+    #![requires(2.0, sm_20)]
 }

@@ -1,16 +1,8 @@
 //! Adds, subtracts, averages or compares the two half-words of two registers, lane by lane.
 
 crate::ptx_instr! {
-    #![name = Vadd2]
-    #![boxed]
-    #![operands(d: out .u32; a, b, c: reg .u32)]
-    #![requires(3.0, sm_30)]
-
-    #[name = Merge]
-    vop2.dtype.atype.btype{.sat}  d{.mask}, a{.asel}, b{.bsel}, c;
-
-    #[name = Accumulate]
-    vop2.dtype.atype.btype.add  d{.mask}, a{.asel}, b{.bsel}, c;
+    Merge:      vop2.dtype.atype.btype{.sat}  d{.mask}, a{.asel}, b{.bsel}, c;
+    Accumulate: vop2.dtype.atype.btype.add  d{.mask}, a{.asel}, b{.bsel}, c;
 
     #[name = Op]
     vop2   = { vadd2, vsub2, vavrg2, vabsdiff2, vmin2, vmax2 };
@@ -19,4 +11,9 @@ crate::ptx_instr! {
     .mask  = { .h0, .h1, .h10 };
     #[name = Selector]
     .asel  = .bsel  = { .hxy, where x,y are from { 0, 1, 2, 3 } };
+
+    #![name = Vadd2]
+    #![boxed]
+    #![operands(d: out .u32; a, b, c: reg .u32)]
+    #![requires(3.0, sm_30)]
 }

@@ -1,16 +1,8 @@
 //! Adds, subtracts, averages or compares the four bytes of two registers, lane by lane.
 
 crate::ptx_instr! {
-    #![name = Vadd4]
-    #![boxed]
-    #![operands(d: out .u32; a, b, c: reg .u32)]
-    #![requires(3.0, sm_30)]
-
-    #[name = Merge]
-    vop4.dtype.atype.btype{.sat}  d{.mask}, a{.asel}, b{.bsel}, c;
-
-    #[name = Accumulate]
-    vop4.dtype.atype.btype.add  d{.mask}, a{.asel}, b{.bsel}, c;
+    Merge:      vop4.dtype.atype.btype{.sat}  d{.mask}, a{.asel}, b{.bsel}, c;
+    Accumulate: vop4.dtype.atype.btype.add  d{.mask}, a{.asel}, b{.bsel}, c;
 
     #[name = Op]
     vop4   = { vadd4, vsub4, vavrg4, vabsdiff4, vmin4, vmax4 };
@@ -22,4 +14,9 @@ crate::ptx_instr! {
                .b3, .b30, .b31, .b310, .b32, .b320, .b321, .b3210 };
     #[name = Selector]
     .asel = .bsel = .bxyzw, where x,y,z,w are from { 0, ..., 7 };
+
+    #![name = Vadd4]
+    #![boxed]
+    #![operands(d: out .u32; a, b, c: reg .u32)]
+    #![requires(3.0, sm_30)]
 }

@@ -1,19 +1,11 @@
 //! Compares a byte, half-word or word of each of two registers.
 
 crate::ptx_instr! {
-    #![boxed]
-    #![operands(d: out .u32; a, b, c: .u32)]
-    #![requires(2.0, sm_20)]
-
-    #[name = Plain]
-    vset.atype.btype.cmp       d, a{.asel}, b{.bsel};
-
-    #[name = Secondary]
-    vset.atype.btype.cmp.op2   d, a{.asel}, b{.bsel}, c;
+    Plain:     vset.atype.btype.cmp       d, a{.asel}, b{.bsel};
+    Secondary: vset.atype.btype.cmp.op2   d, a{.asel}, b{.bsel}, c;
 
     // The manual demands `.dsel`; ptxas does not.
-    #[name = Merge]
-    vset.atype.btype.cmp  d{.dsel}, a{.asel}, b{.bsel}, c;
+    Merge:     vset.atype.btype.cmp  d{.dsel}, a{.asel}, b{.bsel}, c;
 
     #[name = Type]
     .atype = .btype = { .u32, .s32 };
@@ -22,4 +14,8 @@ crate::ptx_instr! {
     .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
     #[name = SecondaryOp]
     .op2   = { .add, .min, .max };
+
+    #![boxed]
+    #![operands(d: out .u32; a, b, c: .u32)]
+    #![requires(2.0, sm_20)]
 }

@@ -1,15 +1,8 @@
 //! Compares the two half-words of two registers, lane by lane.
 
 crate::ptx_instr! {
-    #![boxed]
-    #![operands(d: out .u32; a, b, c: reg .u32)]
-    #![requires(3.0, sm_30)]
-
-    #[name = Merge]
-    vset2.atype.btype.cmp  d{.mask}, a{.asel}, b{.bsel}, c;
-
-    #[name = Accumulate]
-    vset2.atype.btype.cmp.add  d{.mask}, a{.asel}, b{.bsel}, c;
+    Merge:      vset2.atype.btype.cmp  d{.mask}, a{.asel}, b{.bsel}, c;
+    Accumulate: vset2.atype.btype.cmp.add  d{.mask}, a{.asel}, b{.bsel}, c;
 
     #[name = Type]
     .atype = .btype = { .u32, .s32 };
@@ -17,4 +10,8 @@ crate::ptx_instr! {
     .mask  = { .h0, .h1, .h10 };
     #[name = Selector]
     .asel  = .bsel  = { .hxy, where x,y are from { 0, 1, 2, 3 } };
+
+    #![boxed]
+    #![operands(d: out .u32; a, b, c: reg .u32)]
+    #![requires(3.0, sm_30)]
 }

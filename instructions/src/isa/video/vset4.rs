@@ -1,15 +1,8 @@
 //! Compares the four bytes of two registers, lane by lane.
 
 crate::ptx_instr! {
-    #![boxed]
-    #![operands(d: out .u32; a, b, c: reg .u32)]
-    #![requires(3.0, sm_30)]
-
-    #[name = Merge]
-    vset4.atype.btype.cmp  d{.mask}, a{.asel}, b{.bsel}, c;
-
-    #[name = Accumulate]
-    vset4.atype.btype.cmp.add  d{.mask}, a{.asel}, b{.bsel}, c;
+    Merge:      vset4.atype.btype.cmp  d{.mask}, a{.asel}, b{.bsel}, c;
+    Accumulate: vset4.atype.btype.cmp.add  d{.mask}, a{.asel}, b{.bsel}, c;
 
     #[name = Type]
     .atype = .btype = { .u32, .s32 };
@@ -20,4 +13,8 @@ crate::ptx_instr! {
                .b3, .b30, .b31, .b310, .b32, .b320, .b321, .b3210 };
     #[name = Selector]
     .asel = .bsel = .bxyzw, where x,y,z,w are from { 0, ..., 7 };
+
+    #![boxed]
+    #![operands(d: out .u32; a, b, c: reg .u32)]
+    #![requires(3.0, sm_30)]
 }

@@ -1,20 +1,11 @@
 //! Shifts a byte, half-word or word of a register.
 
 crate::ptx_instr! {
-    #![name = Vshl]
-    #![boxed]
-    #![operands(d: out .u32; a, b, c: .u32)]
-    #![requires(2.0, sm_20)]
-
-    #[name = Plain]
-    vop.dtype.atype.u32{.sat}.mode       d, a{.asel}, b{.bsel};
-
-    #[name = Secondary]
-    vop.dtype.atype.u32{.sat}.mode.op2   d, a{.asel}, b{.bsel}, c;
+    Plain:     vop.dtype.atype.u32{.sat}.mode       d, a{.asel}, b{.bsel};
+    Secondary: vop.dtype.atype.u32{.sat}.mode.op2   d, a{.asel}, b{.bsel}, c;
 
     // The manual demands `.dsel`; ptxas does not.
-    #[name = Merge]
-    vop.dtype.atype.u32{.sat}.mode  d{.dsel}, a{.asel}, b{.bsel}, c;
+    Merge:     vop.dtype.atype.u32{.sat}.mode  d{.dsel}, a{.asel}, b{.bsel}, c;
 
     #[name = Op]
     vop    = { vshl, vshr };
@@ -25,4 +16,9 @@ crate::ptx_instr! {
     .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
     #[name = SecondaryOp]
     .op2   = { .add, .min, .max };
+
+    #![name = Vshl]
+    #![boxed]
+    #![operands(d: out .u32; a, b, c: .u32)]
+    #![requires(2.0, sm_20)]
 }

@@ -1,8 +1,8 @@
 //! Elects one lane among those of a mask.
 
 crate::ptx_instr! {
+    elect.sync d|p, membermask;
+
     #![operands(d: out .u32 | _; p: out .pred; membermask: .u32)]
     #![requires(8.0, sm_90)]
-
-    elect.sync d|p, membermask;
 }

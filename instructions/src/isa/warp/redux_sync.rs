@@ -1,29 +1,29 @@
 //! Reduces a value across the lanes of a warp.
 
 crate::ptx_instr! {
-    #![operands(dst: out .u32; src, membermask: .u32)]
-    #![requires(7.0, sm_80)]
-
-    #[name = Int]
-    redux.sync.op.type dst, src, membermask;
+    Int: redux.sync.op.type dst, src, membermask;
 
     #[name = IntOp]
     .op   = {.add, .min, .max}
     .type = {.u32, .s32}
 
     // Unlike `.b32` elsewhere, this takes no floating-point register.
-    #[name = B32]
-    redux.sync.op.b32 dst, src, membermask;
+    B32: redux.sync.op.b32 dst, src, membermask;
 
     #[name = BitOp]
     .op   = {.and, .or, .xor}
 
     // The manual has a stray dot: `{.abs.}`.
-    #[name = F32]
-    #[requires(8.6, sm_100f)]
-    #[operands(dst: out .f32; src: .f32)]
-    redux.sync.op{.abs}{.NaN}.f32 dst, src, membermask;
+    F32: redux.sync.op{.abs}{.NaN}.f32 dst, src, membermask;
 
     #[name = FloatOp]
     .op   = { .min, .max }
+
+    #![operands(dst: out .u32; src, membermask: .u32)]
+    #![requires(7.0, sm_80)]
+
+    for F32 {
+        #[requires(8.6, sm_100f)]
+        #[operands(dst: out .f32; src: .f32)]
+    }
 }

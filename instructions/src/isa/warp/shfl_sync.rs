@@ -1,11 +1,11 @@
 //! Waits for the lanes of a mask, then reads a register of one of them.
 
 crate::ptx_instr! {
-    #![boxed]
-    #![operands(d: out .b32; p: out .pred | _; a, b, c: .b32; membermask: .u32)]
-    #![requires(6.0, sm_30)]
-
     shfl.sync.mode.b32  d[|p], a, b, c, membermask;
 
     .mode = { .up, .down, .bfly, .idx };
+
+    #![boxed]
+    #![operands(d: out .b32; p: out .pred | _; a, b, c: .b32; membermask: .u32)]
+    #![requires(6.0, sm_30)]
 }

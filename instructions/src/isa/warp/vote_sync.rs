@@ -1,11 +1,11 @@
 //! Waits for the lanes of a mask, then combines a predicate across them.
 
 crate::ptx_instr! {
-    #![operands(d: out type; a: .pred; membermask: .u32)]
-    #![requires(6.0, sm_30)]
-
-    #[name = Pred]   vote.sync.mode.pred  d, {!}a, membermask;
-    #[name = Ballot] vote.sync.ballot.b32 d, {!}a, membermask;
+    Pred:   vote.sync.mode.pred  d, {!}a, membermask;
+    Ballot: vote.sync.ballot.b32 d, {!}a, membermask;
 
     .mode = { .all, .any, .uni };
+
+    #![operands(d: out type; a: .pred; membermask: .u32)]
+    #![requires(6.0, sm_30)]
 }
