@@ -48,7 +48,12 @@ pub fn expand(Input { runtime, block }: &Input) -> TokenStream {
         output.extend(facts_macro(runtime, facts, &origins));
     }
     if let Some(instruction) = &compiled.instruction {
-        output.extend(Emitter { runtime, instruction, origins: &origins }.items());
+        output.extend(Emitter { runtime, instruction, vocabulary: &compiled.vocabulary, origins: &origins }.items());
+    } else if let Some(location) = compiled.first_declaration
+        && compiled.diagnostics.is_empty()
+    {
+        let message = "in the macro, only a block with a form can declare this; move it to the block that uses it";
+        output.extend(syn::Error::new(origins.span(location), message).into_compile_error());
     }
     output
 }

@@ -26,7 +26,7 @@ pub use text::tokenize;
 use std::collections::HashSet;
 
 use diagnostic::Diagnostics;
-use model::{Instruction, NamedFacts};
+use model::{Instruction, NamedFacts, Vocabulary};
 use sharing::SharedFacts;
 use token::{Location, Text, Token};
 
@@ -43,6 +43,10 @@ pub const MAX_OPERANDS: usize = 24;
 pub struct Compiled {
     /// `None` if the block has no form. A faulty block still has the forms that could be read.
     pub instruction: Option<Instruction>,
+    /// The types and special registers that the block declares. It needs no form for that.
+    pub vocabulary: Vocabulary,
+    /// Where the first of them stands, not counting those in named facts.
+    pub first_declaration: Option<Location>,
     /// The facts that a block without forms names for other blocks.
     pub shared_facts: Vec<NamedFacts>,
     /// The names in `use(..)` that the block does not define. Each is also a diagnostic.
@@ -60,7 +64,14 @@ impl Compiled {
     }
 
     fn refused(error: Diagnostic) -> Self {
-        Self { instruction: None, shared_facts: Vec::new(), missing_facts: Vec::new(), diagnostics: vec![error] }
+        Self {
+            instruction: None,
+            vocabulary: Vocabulary::default(),
+            first_declaration: None,
+            shared_facts: Vec::new(),
+            missing_facts: Vec::new(),
+            diagnostics: vec![error],
+        }
     }
 }
 
@@ -110,6 +121,8 @@ fn compile_block(
     let instruction = lower::lower(&block, resolved, &mut diagnostics);
     Compiled {
         instruction,
+        vocabulary: block.vocabulary,
+        first_declaration: block.first_declaration,
         shared_facts: block.shared_facts,
         missing_facts: block.missing_facts,
         diagnostics: diagnostics.into_vec(),

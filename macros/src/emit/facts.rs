@@ -88,6 +88,7 @@ impl Value for TypeOf {
     fn expression(&self) -> TokenStream {
         let variant = match self {
             Self::Fixed(ty) => call(quote!(Fixed), &[ty]),
+            Self::Declared(word) => quote!(Declared(#word)),
             Self::Modifier(index) => quote!(Modifier(#index)),
             Self::Wide(half) => {
                 let half = half.expression();
@@ -104,7 +105,8 @@ impl Value for Access {
         let space = self.space.expression();
         let within = self.within.expression();
         let bytes = self.bytes.expression();
-        quote!(__::Access { kind: #kind, space: #space, within: #within, bytes: #bytes })
+        let width = self.width.expression();
+        quote!(__::Access { kind: #kind, space: #space, within: #within, bytes: #bytes, width: #width })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Writes a model as Rust: thin types, and for each form a static table that the runtime interprets.
 
+mod declared;
 mod facts;
 mod form;
 mod set;
@@ -7,7 +8,7 @@ mod table;
 mod value;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use ptx_instr_notation::model::{Form, Instruction};
+use ptx_instr_notation::model::{Form, Instruction, Vocabulary};
 use ptx_instr_notation::token::Text;
 use quote::quote;
 
@@ -16,6 +17,7 @@ use crate::tokens::Origins;
 pub struct Emitter<'a> {
     pub runtime: &'a syn::Path,
     pub instruction: &'a Instruction,
+    pub vocabulary: &'a Vocabulary,
     pub origins: &'a Origins,
 }
 

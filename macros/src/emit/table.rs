@@ -16,10 +16,12 @@ impl Emitter<'_> {
         let operands = form.operands.expression();
         let requirements = form.requirements.expression();
         let rules = form.rules.iter().map(|rule| self.rule(rule));
+        let vocabulary = self.vocabulary.expression();
         quote! {
             __::Syntax {
                 name: #name,
                 module: ::core::module_path!(),
+                is_builtin: __::Syntax::is_builtin_module(::core::module_path!()),
                 opcode: #opcode,
                 line: #line,
                 is_boxed: #is_boxed,
@@ -28,6 +30,7 @@ impl Emitter<'_> {
                 requirements: #requirements,
                 rules: &[#(#rules),*],
                 uniform: &[#(#uniform),*],
+                vocabulary: #vocabulary,
             }
         }
     }

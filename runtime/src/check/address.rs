@@ -7,7 +7,7 @@ use super::plan::Want;
 use crate::analysis::scope::Symbol;
 use crate::ast::{Address, Architecture, Attribute, Element, FeatureSet, Operand, Value, Version};
 use crate::diagnostic::{Code, quoted};
-use crate::table::{Access, AccessKind, InstructionSet, Kind, Role, Space};
+use crate::table::{Access, AccessKind, AddressWidth, InstructionSet, Kind, Role, Space};
 use crate::vocabulary::{ScalarType, StateSpace};
 
 impl<'m, I: InstructionSet> Site<'_, 'm, I> {
@@ -63,13 +63,16 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
     #[inline]
     pub(super) fn address_width(&self, found: &Found<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
         let Found::Register { ty, .. } = found else { return Ok(()) };
-        if !self.is_too_narrow(*ty) || !self.needs_wide_address(access, space) {
+        if !self.is_too_narrow(*ty) || access.width == AddressWidth::Any {
             return Ok(());
         }
         if matches!(space, None | Some(StateSpace::Global)) {
             let message = "a global or generic address has 64 bits in this module, but the register has 32";
             let help = "use a `.b64` register, or name the state space if it is another";
             return Err(Fault::of(Code::Type, message).with_help(help));
+        }
+        if access.width == AddressWidth::WideIfGlobal {
+            return Ok(());
         }
         let message = "this instruction needs a 64-bit address in every state space, but the register has 32 bits";
         Err(Fault::of(Code::Type, message).with_help("use a `.b64` register"))
@@ -144,24 +147,6 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
     /// Whether ptxas would take a global address of this type as a sign of a 32-bit module, which this is not.
     fn is_too_narrow(&self, ty: ScalarType) -> bool {
         ty.bits() == 32 && self.environment.header.address_size == Some(64)
-    }
-
-    /// Whether ptxas refuses a 32-bit register as this address. For the others, such as copies and matrices, it widens it.
-    fn needs_wide_address(&self, access: &Access, space: Option<StateSpace>) -> bool {
-        let has = |word: &str| self.environment.words().any(|it| it == word);
-        let is_global_or_generic = matches!(space, None | Some(StateSpace::Global));
-        match self.environment.word(0) {
-            "tensormap" => has(".query"),
-            "fabric" => access.space == Space::Generic,
-            "prefetch" | "applypriority" => is_global_or_generic && !has(".tensormap") && !has(".tensor"),
-            "prefetchu" | "discard" | "mbarrier" => is_global_or_generic,
-            // An ordinary load, store or atomic: of another operand, and in the instruction's own type.
-            _ => {
-                is_global_or_generic
-                    && matches!(access, Access { kind: Some(_), space: Space::First, within: None, bytes: None })
-                    && self.environment.syntax.operands.len() > 1
-            }
-        }
     }
 
     /// Whether it is a `.param` variable of the body. Before PTX 2.0, these are a kernel's own parameters.

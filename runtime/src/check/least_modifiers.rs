@@ -117,7 +117,7 @@ fn modifiers_in(syntax: &Syntax, term: &'static Term) -> ModifierSet {
 
 fn modifier_of(ty: TypeOf) -> ModifierSet {
     match ty {
-        TypeOf::Fixed(_) => 0,
+        TypeOf::Fixed(_) | TypeOf::Declared(_) => 0,
         TypeOf::Modifier(index) => 1 << index,
         TypeOf::Wide(narrow) => modifier_of(*narrow),
     }

@@ -1,6 +1,6 @@
 //! Facts about a form, as the macro emits them. `docs/facts.md` says what they mean.
 
-use super::{AccessKind, Environment, Role, Shapes, Slot, Term};
+use super::{AccessKind, AddressWidth, Environment, Role, Shapes, Slot, Term};
 use crate::ast::{Architecture, Version};
 use crate::vocabulary::{ScalarType, StateSpace};
 
@@ -51,6 +51,8 @@ pub enum Kind {
 #[derive(Clone, Copy)]
 pub enum TypeOf {
     Fixed(ScalarType),
+    /// A word of the block's vocabulary, with its dot.
+    Declared(&'static str),
     Modifier(u8),
     Wide(&'static TypeOf),
 }
@@ -63,6 +65,7 @@ pub struct Access {
     pub within: Option<StateSpace>,
     /// `None` for the first type's size times the vector length.
     pub bytes: Option<&'static Term>,
+    pub width: AddressWidth,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -93,6 +96,7 @@ impl Environment<'_> {
     pub fn type_of(&self, ty: TypeOf) -> Option<ScalarType> {
         match ty {
             TypeOf::Fixed(ty) => Some(ty),
+            TypeOf::Declared(_) => None,
             TypeOf::Modifier(index) => super::split_words(self.word(index)).find_map(ScalarType::from_word),
             TypeOf::Wide(narrow) => self.type_of(*narrow)?.doubled(),
         }

@@ -1,5 +1,6 @@
 //! What is known of each form, as plain data: its Syntax line, its facts, and the way into its struct.
 
+mod declared;
 mod facts;
 mod fields;
 mod form;
@@ -11,6 +12,7 @@ mod shapes;
 mod syntax;
 mod term;
 
+pub use declared::{DeclaredRegister, DeclaredType, Vocabulary};
 pub use facts::{Access, Declared, Kind, Requirement, Rule, Space, TypeOf};
 pub use fields::{Fields, FormOf, Forms, ModifierField, OperandField};
 pub use form::{Field, Form};
@@ -19,7 +21,8 @@ pub use lanes::Lanes;
 pub use operand::{AccessKind, OperandMut, OperandRef, Role};
 pub use parts::Parts;
 pub(crate) use parts::{ABSENT, Argument, Binding, Content};
-pub use ptx_instr_notation::model::{Place, Position, Presence};
+pub use ptx_instr_notation::model::{AddressWidth, Place, Position, Presence};
+pub use ptx_instr_notation::vocabulary::TypeClass;
 pub use ptx_instr_notation::{MAX_MODIFIERS, MAX_OPERANDS};
 pub use shapes::Shapes;
 pub use syntax::{Choices, Modifier, Slot, Syntax, Table, Values};

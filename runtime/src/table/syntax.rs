@@ -1,6 +1,8 @@
 //! The static description that `ptx_instr!` emits for each form.
 
-use super::{Declared, MAX_MODIFIERS, Place, Position, Presence, Requirement, Role, Rule, Shapes, Term, lanes};
+use super::{
+    Declared, MAX_MODIFIERS, Place, Position, Presence, Requirement, Role, Rule, Shapes, Term, Vocabulary, lanes,
+};
 
 /// What each modifier of a form holds: 0 if it is absent, and else its choice, counted from 1.
 pub type Values = [u16; MAX_MODIFIERS];
@@ -42,6 +44,8 @@ pub struct Syntax {
     pub name: &'static str,
     /// The module that its struct is in.
     pub module: &'static str,
+    /// Whether it is a form of `ptx_instr::isa`.
+    pub is_builtin: bool,
     /// The instruction's dotted name, unless the first word is one of several.
     pub opcode: &'static str,
     /// The manual's line.
@@ -55,6 +59,8 @@ pub struct Syntax {
     pub rules: &'static [Rule],
     /// The modifiers whose set must have the same member throughout a function.
     pub uniform: &'static [u8],
+    /// What its block declares.
+    pub vocabulary: &'static Vocabulary,
 }
 
 pub struct Modifier {
@@ -174,6 +180,12 @@ impl Slot {
 }
 
 impl Syntax {
+    /// Whether the module of this path holds a built-in instruction.
+    pub const fn is_builtin_module(path: &str) -> bool {
+        const ISA: &str = "ptx_instr::isa::";
+        matches!(path.as_bytes().first_chunk::<{ ISA.len() }>(), Some(b"ptx_instr::isa::"))
+    }
+
     /// The opcode and the modifiers that follow it.
     pub fn mnemonic(&self) -> &'static [Modifier] {
         let length = self.modifiers.iter().take_while(|modifier| modifier.position != Position::OnOperand).count();

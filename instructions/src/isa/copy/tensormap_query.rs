@@ -7,6 +7,6 @@ crate::ptx_instr! {
     .ss = { .global, .shared::cta, .const, .param, .param::entry }
 
     #![requires(9.5, sm_90a | sm_100f | sm_110f | sm_120f)]
-    #![operands(p: out .pred; addr: load(_, 128))]
+    #![operands(p: out .pred; addr: always wide load(_, 128))]
     #![name = TensormapQuery]
 }

@@ -32,7 +32,7 @@ crate::ptx_instr! {
     #![boxed]
     #![requires(9.4, sm_107f)]
     #![operands(src: load(.src, value(sizeBytes)); sizeBytes: .u32; mbar: atomic(.src, 8); cache_policy: .u64)]
-    #![operands(tensorMap: load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff, counterOff: reg .u64)]
+    #![operands(tensorMap: wide load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff, counterOff: reg .u64)]
     #![operands(tensorCoords: [.s32; .dim])]
 
     #![use(tensor_override)]

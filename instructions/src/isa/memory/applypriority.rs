@@ -5,6 +5,6 @@ crate::ptx_instr! {
 
     .level::eviction_priority = { .L2::evict_normal };
 
-    #![operands(a: address(_, 128); size: imm(128))]
+    #![operands(a: wide address(_, 128); size: imm(128))]
     #![requires(7.4, sm_80)]
 }

@@ -5,6 +5,6 @@ crate::ptx_instr! {
 
     .level = { .L2 };
 
-    #![operands(a: store(_, 128); size: imm(128))]
+    #![operands(a: wide store(_, 128); size: imm(128))]
     #![requires(7.4, sm_80)]
 }

@@ -17,7 +17,7 @@ crate::ptx_instr! {
     .tensormap_space =          { .const, .param };
     .cache =                    { .L1, .L2, .L2::evict_last, .L2::evict_normal, .tensormap };
 
-    #![operands(a: address(_, _))]
+    #![operands(a: address(_, _) if .tensormap; a: wide address(_, _))]
     #![requires(2.0, sm_20)]
 
     for ValidAddr {

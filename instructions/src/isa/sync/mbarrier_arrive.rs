@@ -35,7 +35,7 @@ crate::ptx_instr! {
     #![requires(8.6, sm_90 if .relaxed)]
     #![requires(9.4, sm_107f if .multicast)]
     #![operands(state: out _ if .shared::cluster; state: out .u64 | _)]
-    #![operands(addr: atomic(_ in .shared, 8); count, txCount, ctaMask: .u32)]
+    #![operands(addr: wide atomic(_ in .shared, 8); count, txCount, ctaMask: .u32)]
     #![rule(value(count) > 0, "the count must be positive")]
     #![rule(value(ctaMask) >= 0, "the CTA mask cannot be negative")]
 }

@@ -16,7 +16,7 @@ crate::ptx_instr! {
     .multicast = { .multicast::cluster::32b }
 
     #![requires(8.0, sm_90)]
-    #![operands(addr: atomic(_ in .shared, 8); txCount, ctaMask: .u32)]
+    #![operands(addr: wide atomic(_ in .shared, 8); txCount, ctaMask: .u32)]
 
     for Multicast {
         #[requires(9.4, sm_107f)]

@@ -2,7 +2,7 @@
 
 use super::facts::Applies;
 use super::{Lowering, narrow};
-use crate::model::{Access, Declaration, Kind, Operand, Place, Presence, Role, Shape, Space, Term};
+use crate::model::{Access, AddressWidth, Declaration, Kind, Operand, Place, Presence, Role, Shape, Space, Term};
 use crate::read::{self, Bytes, Reference, SpaceName};
 use crate::resolve;
 use crate::vocabulary::{StateSpace, conventions};
@@ -107,7 +107,20 @@ impl Lowering<'_> {
                 None => Space::Fixed(self.state_space(name)?),
             },
         };
-        Some(Access { kind: access.kind, space, within, bytes })
+        Some(Access { kind: access.kind, space, within, bytes, width: self.address_width(access) })
+    }
+
+    /// As stated, or else wide for an access like that of `ld`: of another operand, in the statement's space and type.
+    fn address_width(&self, access: &read::Access) -> AddressWidth {
+        if let Some(width) = access.width {
+            return width;
+        }
+        let is_like_ld = access.kind.is_some()
+            && matches!(access.space, SpaceName::Settled(Space::First))
+            && access.within.is_none()
+            && matches!(access.bytes, Bytes::Implied)
+            && self.form.operands.len() > 1;
+        if is_like_ld { AddressWidth::WideIfGlobal } else { AddressWidth::Any }
     }
 
     fn state_space(&mut self, name: &Reference) -> Option<StateSpace> {

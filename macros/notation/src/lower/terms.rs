@@ -41,16 +41,17 @@ impl Lowering<'_> {
         match ty {
             TypeName::Wide(half) => Some(TypeOf::Wide(Box::new(self.type_of(half)?))),
             TypeName::First => {
-                let index = self.form.modifiers.iter().position(Modifier::is_type)?;
+                let index = self.form.modifiers.iter().position(|modifier| modifier.is_type(self.form.vocabulary))?;
                 Some(TypeOf::Modifier(narrow(index)))
             }
-            TypeName::Word(name) => match ScalarType::from_word(&name.text) {
-                Some(ty) => {
-                    self.note_found(name);
-                    Some(TypeOf::Fixed(ty))
-                }
-                None => Some(TypeOf::Modifier(self.find_set(name)?)),
-            },
+            TypeName::Word(name) if self.form.vocabulary.is_type(&name.text) => {
+                self.note_found(name);
+                Some(match ScalarType::from_word(&name.text) {
+                    Some(ty) => TypeOf::Fixed(ty),
+                    None => TypeOf::Declared(name.text.clone()),
+                })
+            }
+            TypeName::Word(name) => Some(TypeOf::Modifier(self.find_set(name)?)),
         }
     }
 
@@ -77,7 +78,7 @@ impl Lowering<'_> {
     fn is_among(&mut self, set: &Reference, members: &[Reference]) -> Term {
         // Any type may be named, since that is no misspelling.
         for member in members {
-            if ScalarType::from_word(&member.text).is_some() {
+            if self.form.vocabulary.is_type(&member.text) {
                 self.note_found(member);
             }
         }

@@ -138,6 +138,8 @@ pub struct Run {
 pub enum TypeOf {
     /// Always this one.
     Fixed(ScalarType),
+    /// Always this one, which the block declares. The word has its dot.
+    Declared(String),
     /// The one that this modifier names.
     Modifier(u8),
     /// The one of twice the width.
@@ -155,6 +157,19 @@ pub struct Access {
     pub within: Option<StateSpace>,
     /// `None` for the first type's size times the vector length.
     pub bytes: Option<Term>,
+    /// Which registers can hold the address.
+    pub width: AddressWidth,
+}
+
+/// Whether a 32-bit register can hold an address in a module of 64-bit addresses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AddressWidth {
+    /// It can, since ptxas widens it.
+    Any,
+    /// `wide`: not a global or a generic one.
+    WideIfGlobal,
+    /// `always wide`: in no state space.
+    AlwaysWide,
 }
 
 /// What happens to memory.

@@ -2,11 +2,13 @@
 //!
 //! Within a form, modifiers and operands go by their indices.
 
+mod declared;
 mod facts;
 
+pub use declared::{DeclaredRegister, DeclaredType, Vocabulary};
 pub use facts::{
-    Access, AccessKind, BinaryOp, Declaration, FeatureSet, Kind, Requirement, Role, Rule, Run, Space, Target, Term,
-    TypeOf, Version, Written,
+    Access, AccessKind, AddressWidth, BinaryOp, Declaration, FeatureSet, Kind, Requirement, Role, Rule, Run, Space,
+    Target, Term, TypeOf, Version, Written,
 };
 
 use crate::token::{Location, Text};

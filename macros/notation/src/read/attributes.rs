@@ -2,13 +2,15 @@
 
 use super::conditions::{FactReader, Reference};
 use super::cursor::Cursor;
+use super::declared::{declare_register, declare_type};
 use super::facts::{Declaration, Present, Requirement, Rule};
 use crate::diagnostic::{Result, fail};
-use crate::model::NamedFacts;
+use crate::model::{NamedFacts, Vocabulary};
 use crate::spelling::is_free_identifier;
-use crate::token::{Delimiter, Text};
+use crate::token::{Delimiter, Location, Text};
 
-const KEYWORDS: &str = "`name`, `boxed`, `head`, `operands`, `present`, `requires`, `rule`, `uniform` or `use`";
+const KEYWORDS: &str =
+    "`name`, `boxed`, `head`, `operands`, `present`, `requires`, `rule`, `special`, `type`, `uniform` or `use`";
 
 /// All the attributes of one form, set, section or block.
 #[derive(Clone, Default)]
@@ -63,6 +65,8 @@ pub struct AttributeReader {
     pub references: Vec<Reference>,
     pub definitions: Vec<Definition>,
     pub missing_facts: Vec<Text>,
+    pub vocabulary: Vocabulary,
+    pub first_declaration: Option<Location>,
     pub is_in_definition: bool,
 }
 
@@ -92,6 +96,8 @@ impl AttributeReader {
             "present" => target.present.extend(arguments(cursor)?.separated(";", |it| facts.present(it))?),
             "requires" => target.requirements.push(arguments(cursor)?.whole(|it| facts.requirement(it))?),
             "rule" => target.rules.push(arguments(cursor)?.whole(|it| facts.rule(it))?),
+            "special" => self.declare(arguments(cursor)?, declare_register)?,
+            "type" => self.declare(arguments(cursor)?, declare_type)?,
             "uniform" => target.uniform.push(arguments(cursor)?.whole(|it| facts.word(it))?),
             "use" => {
                 let names = arguments(cursor)?.whole(|list| list.one_or_more(",", |it| it.name("a name of facts")))?;
@@ -102,6 +108,14 @@ impl AttributeReader {
             _ => return start.expected(KEYWORDS),
         }
         Ok(())
+    }
+
+    /// A declaration is about the whole block, wherever it stands.
+    fn declare(&mut self, cursor: Cursor<'_>, read: fn(&mut Cursor<'_>, &mut Vocabulary) -> Result<()>) -> Result<()> {
+        if !self.is_in_definition {
+            self.first_declaration.get_or_insert(cursor.location());
+        }
+        cursor.whole(|cursor| read(cursor, &mut self.vocabulary))
     }
 
     fn use_facts(&mut self, name: Text, target: &mut Attributes) -> Result<()> {

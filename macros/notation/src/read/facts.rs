@@ -3,7 +3,7 @@
 use super::conditions::{Condition, FactReader, Reference, TypeName, at_target, target};
 use super::cursor::Cursor;
 use crate::diagnostic::{Result, fail};
-use crate::model::{self, AccessKind, Role, Run, Space, Target, Version};
+use crate::model::{self, AccessKind, AddressWidth, Role, Run, Space, Target, Version};
 use crate::token::{Delimiter, Text};
 use crate::vocabulary::ScalarType;
 
@@ -30,13 +30,14 @@ pub enum Kind {
     Memory(Access),
 }
 
-/// `load(space in within, bytes)`
+/// `wide load(space in within, bytes)`
 #[derive(Clone)]
 pub struct Access {
     pub kind: Option<AccessKind>,
     pub space: SpaceName,
     pub within: Option<Reference>,
     pub bytes: Bytes,
+    pub width: Option<AddressWidth>,
 }
 
 #[derive(Clone)]
@@ -98,18 +99,8 @@ impl FactReader<'_> {
     }
 
     pub fn requirement(&mut self, cursor: &mut Cursor<'_>) -> Result<Requirement> {
-        let mut requirement = Requirement { version: None, targets: Vec::new(), when: None };
-        if !at_target(*cursor) {
-            let Some(version) = eat_version(cursor) else {
-                return cursor.expected("a version such as `7.8`, or a target");
-            };
-            requirement.version = Some(version);
-        }
-        if requirement.version.is_none() || cursor.eat(",") {
-            requirement.targets = cursor.one_or_more("|", target)?;
-        }
-        requirement.when = self.if_condition(cursor)?;
-        Ok(requirement)
+        let (version, targets) = version_and_targets(cursor)?;
+        Ok(Requirement { version, targets, when: self.if_condition(cursor)? })
     }
 
     pub fn rule(&mut self, cursor: &mut Cursor<'_>) -> Result<Rule> {
@@ -160,13 +151,15 @@ impl FactReader<'_> {
             cursor.skip(1);
             return Ok(Kind::Settled(kind));
         }
+        let width = eat_address_width(cursor);
         let start = *cursor;
         match cursor.eat_any_word() {
-            Some("load") => self.memory(cursor, Some(AccessKind::Load)),
-            Some("store") => self.memory(cursor, Some(AccessKind::Store)),
-            Some("atomic") => self.memory(cursor, Some(AccessKind::Atomic)),
-            Some("update") => self.memory(cursor, Some(AccessKind::Update)),
-            Some("address") => self.memory(cursor, None),
+            Some("load") => self.memory(cursor, Some(AccessKind::Load), width),
+            Some("store") => self.memory(cursor, Some(AccessKind::Store), width),
+            Some("atomic") => self.memory(cursor, Some(AccessKind::Atomic), width),
+            Some("update") => self.memory(cursor, Some(AccessKind::Update), width),
+            Some("address") => self.memory(cursor, None, width),
+            _ if width.is_some() => start.expected("`load`, `store`, `atomic`, `update` or `address`"),
             Some("imm") if !at_type_name(*cursor) => integer(cursor),
             Some(only @ ("reg" | "imm")) => self.typed(cursor, only == "reg", only == "imm"),
             _ => {
@@ -189,8 +182,14 @@ impl FactReader<'_> {
         Ok(Kind::Vector(elements, count))
     }
 
-    fn memory(&mut self, cursor: &mut Cursor<'_>, kind: Option<AccessKind>) -> Result<Kind> {
-        let mut access = Access { kind, space: SpaceName::Settled(Space::First), within: None, bytes: Bytes::Implied };
+    fn memory(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        kind: Option<AccessKind>,
+        width: Option<AddressWidth>,
+    ) -> Result<Kind> {
+        let space = SpaceName::Settled(Space::First);
+        let mut access = Access { kind, space, within: None, bytes: Bytes::Implied, width };
         if let Some(inner) = cursor.eat_group(Delimiter::Parenthesis) {
             inner.whole(|inner| self.memory_arguments(inner, &mut access))?;
         }
@@ -213,6 +212,27 @@ impl FactReader<'_> {
         }
         Ok(())
     }
+}
+
+/// `7.8`, `sm_90 | sm_100f`, or both with a comma between.
+pub fn version_and_targets(cursor: &mut Cursor<'_>) -> Result<(Option<Version>, Vec<Target>)> {
+    if at_target(*cursor) {
+        return Ok((None, cursor.one_or_more("|", target)?));
+    }
+    let Some(version) = eat_version(cursor) else { return cursor.expected("a version such as `7.8`, or a target") };
+    let targets = if cursor.eat(",") { cursor.one_or_more("|", target)? } else { Vec::new() };
+    Ok((Some(version), targets))
+}
+
+/// `wide` or `always wide`, before a word. Before parentheses, `wide` begins a type.
+fn eat_address_width(cursor: &mut Cursor<'_>) -> Option<AddressWidth> {
+    let mut ahead = *cursor;
+    let width = if ahead.eat_word("always") { AddressWidth::AlwaysWide } else { AddressWidth::WideIfGlobal };
+    if !ahead.eat_word("wide") || ahead.peek_word().is_none() {
+        return None;
+    }
+    *cursor = ahead;
+    Some(width)
 }
 
 fn eat_version(cursor: &mut Cursor<'_>) -> Option<Version> {

@@ -5,6 +5,7 @@ mod attributes;
 mod clauses;
 mod conditions;
 mod cursor;
+mod declared;
 mod facts;
 mod forms;
 mod modifiers;
@@ -27,7 +28,7 @@ use clauses::{Clause, ForClause};
 use cursor::Cursor;
 
 use crate::diagnostic::Diagnostics;
-use crate::model::NamedFacts;
+use crate::model::{NamedFacts, Vocabulary};
 use crate::token::{Location, Text, Token};
 
 #[derive(Default)]
@@ -38,6 +39,8 @@ pub struct Block {
     pub sets: Vec<Set>,
     /// Every word, set and operand that a fact mentions.
     pub references: Vec<Reference>,
+    pub vocabulary: Vocabulary,
+    pub first_declaration: Option<Location>,
     pub shared_facts: Vec<NamedFacts>,
     pub missing_facts: Vec<Text>,
 }
@@ -190,8 +193,11 @@ impl BlockReader<'_> {
                 self.diagnostics.add(name.location, format!("nothing uses the facts `{}`; {fix}", name.value));
             }
         }
-        let only_names_facts = !block.shared_facts.is_empty() && !block.sections.iter().any(Attributes::has_facts);
-        if block.forms.is_empty() && !only_names_facts && self.diagnostics.is_empty() {
+        block.vocabulary = self.attributes.vocabulary;
+        block.first_declaration = self.attributes.first_declaration;
+        let has_definitions = !block.shared_facts.is_empty() || !block.vocabulary.is_empty();
+        let only_defines = has_definitions && !block.sections.iter().any(Attributes::has_facts);
+        if block.forms.is_empty() && !only_defines && self.diagnostics.is_empty() {
             self.diagnostics.add(whole, "the block has no form; paste a Syntax line such as `neg.f32 d, a;`");
         }
         block.references = self.attributes.references;

@@ -53,7 +53,7 @@ fn shared_words<'f>(forms: &[&'f Form<'_>]) -> Vec<&'f str> {
     for (index, word) in forms[0].mnemonic().map_while(Modifier::fixed_word).enumerate() {
         let is_shared =
             forms.iter().all(|form| form.mnemonic().nth(index).and_then(Modifier::fixed_word) == Some(word));
-        if !is_shared || !conventions::can_be_in_name(word) {
+        if !is_shared || !conventions::can_be_in_name(word) || forms[0].vocabulary.is_type(word) {
             break;
         }
         shared.push(word);

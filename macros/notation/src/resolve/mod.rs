@@ -12,10 +12,10 @@ use std::collections::HashSet;
 use scope::Scope;
 
 use crate::diagnostic::Diagnostics;
-use crate::model::{self, Position, Presence, Template};
+use crate::model::{self, Position, Presence, Template, Vocabulary};
 use crate::read::{self, Attributes};
 use crate::spelling::words_of;
-use crate::{MAX_MODIFIERS, MAX_OPERANDS, vocabulary};
+use crate::{MAX_MODIFIERS, MAX_OPERANDS};
 
 pub struct Instruction<'a> {
     pub name: String,
@@ -29,6 +29,8 @@ pub struct Form<'a> {
     pub source: &'a read::Form,
     /// Its own, its section's and the block's.
     pub attributes: Vec<&'a Attributes>,
+    /// The block's.
+    pub vocabulary: &'a Vocabulary,
     pub variant: String,
     /// The instruction's dotted name. Empty if the opcode is a set.
     pub opcode: String,
@@ -171,8 +173,9 @@ impl Modifier<'_> {
     }
 
     /// Whether each choice names a data type.
-    pub fn is_type(&self) -> bool {
-        !self.choices.is_empty() && self.choices.iter().all(|choice| words_of(choice).any(vocabulary::is_type))
+    pub fn is_type(&self, vocabulary: &Vocabulary) -> bool {
+        !self.choices.is_empty()
+            && self.choices.iter().all(|choice| words_of(choice).any(|word| vocabulary.is_type(word)))
     }
 }
 

@@ -41,7 +41,8 @@ impl<'a> Scope<'a, '_> {
             attributes.push(&self.block.sections[source.section]);
         }
         attributes.push(&self.block.sections[0]);
-        Form { source, attributes, variant: String::new(), opcode: String::new(), modifiers, operands }
+        let vocabulary = &self.block.vocabulary;
+        Form { source, attributes, vocabulary, variant: String::new(), opcode: String::new(), modifiers, operands }
     }
 
     fn mnemonic(&mut self) -> Vec<Modifier<'a>> {
@@ -223,7 +224,7 @@ impl<'a> Scope<'a, '_> {
     /// The set of which this dotted word is a misspelling.
     fn misspelled_set(&self, name: &str) -> Option<&'a Set> {
         let is_member = self.block.sets.iter().any(|set| listing(set).iter().any(|member| member == name));
-        if is_member || vocabulary::is_type(&name[1..]) || vocabulary::is_space(&name[1..]) {
+        if is_member || self.block.vocabulary.is_type(name) || vocabulary::is_space(&name[1..]) {
             return None;
         }
         self.block.sets.iter().find(|set| {

@@ -54,7 +54,7 @@ fn derive(form: &Form<'_>, all: &[Form<'_>]) -> String {
         return camel(&chosen.join("."));
     }
     // Alone, a form still goes by its type: `FmaF32`.
-    match form.mnemonic().find(|modifier| modifier.kind == ModifierKind::Fixed && modifier.is_type()) {
+    match form.mnemonic().find(|modifier| modifier.kind == ModifierKind::Fixed && modifier.is_type(form.vocabulary)) {
         Some(ty) => camel(&ty.choices[0]),
         None => "Plain".into(),
     }

@@ -1,0 +1,36 @@
+//! The types and special registers that a block adds to PTX.
+
+use super::TypeClass;
+use crate::ast::{Architecture, Version};
+use crate::vocabulary::ScalarType;
+
+/// All that a block declares.
+pub struct Vocabulary {
+    pub types: &'static [DeclaredType],
+    pub registers: &'static [DeclaredRegister],
+}
+
+impl Vocabulary {
+    pub const EMPTY: Self = Self { types: &[], registers: &[] };
+}
+
+/// `type(.b256, 256, bits)`
+pub struct DeclaredType {
+    /// With its dot.
+    pub word: &'static str,
+    pub bits: u32,
+    pub class: TypeClass,
+}
+
+/// `special(%tile_id, .u32, 9.6, sm_130)`
+pub struct DeclaredRegister {
+    /// With its `%`.
+    pub name: &'static str,
+    /// Of the register, or of each element of a vector.
+    pub ty: ScalarType,
+    /// Whether it has the elements `.x` to `.w`, as `%tid` has.
+    pub is_vector: bool,
+    pub version: Option<Version>,
+    /// Any one of them will do.
+    pub targets: &'static [Architecture],
+}
