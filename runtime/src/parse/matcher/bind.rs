@@ -6,13 +6,23 @@ use crate::table::{
     Values,
 };
 
-/// A slot, as the modifiers have settled it.
+/// What a form expects of one operand, given the modifiers that are written.
 #[derive(Clone, Copy)]
-pub(super) struct Expected {
+pub(super) struct ExpectedOperand {
     pub(super) slot: &'static Slot,
     pub(super) shapes: Shapes,
     /// Whether it must be there or must not. `None` leaves it to the operands.
     pub(super) is_wanted: Option<bool>,
+}
+
+impl ExpectedOperand {
+    fn new(slot: &'static Slot, environment: &Environment<'_>) -> Self {
+        let is_wanted = match slot.presence {
+            Presence::Required => Some(true),
+            _ => slot.present.and_then(|condition| environment.holds(condition)),
+        };
+        Self { slot, shapes: environment.shapes(slot), is_wanted }
+    }
 }
 
 /// A form whose modifiers fit a mnemonic.
@@ -20,21 +30,14 @@ pub(super) struct Candidate {
     pub(super) syntax: &'static Syntax,
     pub(super) path: Box<[u16]>,
     pub(super) values: Values,
-    pub(super) expected: Box<[Expected]>,
+    pub(super) expected: Box<[ExpectedOperand]>,
 }
 
 impl Candidate {
     pub(super) fn new(syntax: &'static Syntax, path: &[u16], values: Values) -> Self {
         let environment = Environment::new(syntax, &values);
-        let expect = |slot: &'static Slot| {
-            let is_wanted = if slot.presence == Presence::Required {
-                Some(true)
-            } else {
-                slot.present.and_then(|it| environment.holds(it))
-            };
-            Expected { slot, shapes: environment.shapes(slot), is_wanted }
-        };
-        Self { syntax, path: path.into(), expected: syntax.operands.iter().map(expect).collect(), values }
+        let expected = syntax.operands.iter().map(|slot| ExpectedOperand::new(slot, &environment)).collect();
+        Self { syntax, path: path.into(), values, expected }
     }
 }
 
@@ -42,7 +45,10 @@ impl Binding {
     /// Gives each slot an argument of its field's own type: a vector's element, or an array's element as an address.
     pub(super) fn settle(&mut self, slots: &[Slot], arguments: &mut Vec<Argument>) {
         let mut element = 0;
-        for (slot, source) in slots.iter().zip(&mut self.sources).filter(|(_, source)| **source != ABSENT) {
+        for (slot, source) in slots.iter().zip(&mut self.sources) {
+            if *source == ABSENT {
+                continue;
+            }
             let Argument { content, span, .. } = &mut arguments[usize::from(*source)];
             element = if slot.place == Place::VectorNext { element + 1 } else { 0 };
             match (&mut *content, slot.place) {
@@ -61,6 +67,7 @@ impl Binding {
     }
 }
 
+/// One attempt to fit the operands of a statement to a candidate.
 pub(super) struct Binder<'a> {
     pub(super) text: &'a str,
     pub(super) candidate: &'a Candidate,
@@ -74,11 +81,11 @@ impl Binder<'_> {
     pub(super) fn bind(&mut self) -> bool {
         self.binding.values = self.candidate.values;
         self.binding.stuck = (0, 0);
-        self.from(0, 0)
+        self.match_from(0, 0)
     }
 
     /// Whether the slots from `slot` on take exactly the arguments from `next` on. Optional ones fill from the left.
-    fn from(&mut self, mut slot: usize, mut next: usize) -> bool {
+    fn match_from(&mut self, mut slot: usize, mut next: usize) -> bool {
         let expected = &*self.candidate.expected;
         while let Some(wanted) = expected.get(slot) {
             let is_wanted = match wanted.slot.presence {
@@ -86,70 +93,103 @@ impl Binder<'_> {
                 _ => wanted.is_wanted,
             };
             if is_wanted != Some(false) {
-                match (self.fill(slot, next), is_wanted) {
-                    (Some(slots), Some(true)) => {
-                        (slot, next) = (slot + slots, next + 1);
+                let is_required = is_wanted == Some(true);
+                match self.fill(slot, next) {
+                    Some(filled) if is_required => {
+                        slot += filled;
+                        next += 1;
                         continue;
                     }
-                    (Some(slots), _) if self.from(slot + slots, next + 1) => return true,
-                    (None, Some(true)) => return self.fail(next, slot),
-                    (None, _) if next < self.arguments.len() => _ = self.fail(next, slot),
+                    Some(filled) if self.match_from(slot + filled, next + 1) => return true,
+                    None if is_required => {
+                        self.record_failure(next, slot);
+                        return false;
+                    }
+                    None if next < self.arguments.len() => self.record_failure(next, slot),
                     _ => {}
                 }
             }
             self.binding.sources[slot] = ABSENT;
             slot += 1;
         }
-        next == self.arguments.len() || (next > self.binding.stuck.0 || next == 0) && self.fail(next, slot)
+        if next == self.arguments.len() {
+            return true;
+        }
+        // A slot that has refused this argument makes a better message than "too many operands".
+        let (furthest_argument, _) = self.binding.stuck;
+        if next > furthest_argument || next == 0 {
+            self.record_failure(next, slot);
+        }
+        false
     }
 
+    /// Keeps the furthest place at which an argument did not fit, for the error message.
     #[cold]
-    fn fail(&mut self, argument: usize, slot: usize) -> bool {
+    fn record_failure(&mut self, argument: usize, slot: usize) {
         self.binding.stuck = self.binding.stuck.max((argument, slot));
-        false
     }
 
     /// Puts an argument into a slot, and returns how many slots it fills.
     #[inline]
     fn fill(&mut self, index: usize, next: usize) -> Option<usize> {
-        let (expected, argument) = (&self.candidate.expected[index], self.arguments.get(next)?);
+        let expected = &self.candidate.expected[index];
+        let argument = self.arguments.get(next)?;
         let slot = expected.slot;
         if slot.place == Place::VectorFirst {
             return self.fill_from_vector(index, next);
         }
-        // In `{, offset} {, depth}`, a lone name is the scalar.
-        let is_for_next = |next: &Expected| next.is_wanted.is_none() && next.shapes.has(Shapes::NAME);
-        let is_vector_register = || {
-            self.takes_vector_registers
-                && !(expected.is_wanted.is_none() && self.candidate.expected.get(index + 1).is_some_and(is_for_next))
-                && argument.shape == Shapes::NAME
-                && expected.shapes.has(Shapes::VECTOR_REGISTER)
-        };
-        if slot.place != argument.place || !(expected.shapes.has(argument.shape) || is_vector_register()) {
+        if slot.place != argument.place {
             return None;
         }
-        let is_plain = slot.values.is_empty() && slot.selector.is_none() && slot.minus.is_none();
-        if !(is_plain && !argument.minus && argument.selector.is_empty()) {
-            self.decorate(slot, argument)?;
+        if !expected.shapes.has(argument.shape) && !self.takes_as_vector_register(index, argument) {
+            return None;
+        }
+        let is_plain_slot = slot.values.is_empty() && slot.selector.is_none() && slot.minus.is_none();
+        if !is_plain_slot || argument.minus || !argument.selector.is_empty() {
+            self.match_value_sign_and_selector(slot, argument)?;
         }
         self.binding.sources[index] = next as u8;
         Some(1)
     }
 
-    /// Matches a literal's value, a minus sign and a selector.
-    fn decorate(&mut self, slot: &Slot, argument: &Argument) -> Option<()> {
-        if let (Content::Value(operand), [_, ..]) = (&argument.content, slot.values) {
-            slot.values.contains(&operand.as_i64()?).then_some(())?;
+    /// Whether the slot at `index` takes `argument` as the name of a whole vector.
+    #[inline]
+    fn takes_as_vector_register(&self, index: usize, argument: &Argument) -> bool {
+        if !self.takes_vector_registers {
+            return false;
+        }
+        let expected = &self.candidate.expected[index];
+        // In `{, offset} {, depth}`, a lone name is the scalar.
+        if expected.is_wanted.is_none()
+            && let Some(following) = self.candidate.expected.get(index + 1)
+            && following.is_wanted.is_none()
+            && following.shapes.has(Shapes::NAME)
+        {
+            return false;
+        }
+        argument.shape == Shapes::NAME && expected.shapes.has(Shapes::VECTOR_REGISTER)
+    }
+
+    fn match_value_sign_and_selector(&mut self, slot: &Slot, argument: &Argument) -> Option<()> {
+        if let Content::Value(operand) = &argument.content
+            && !slot.values.is_empty()
+            && !slot.values.contains(&operand.as_i64()?)
+        {
+            return None;
         }
         match slot.minus {
             Some(index) => self.binding.values[usize::from(index)] = argument.minus.value(),
-            None => (!argument.minus).then_some(())?,
+            None if argument.minus => return None,
+            None => {}
         }
         let written = &self.text[argument.selector.range()];
-        let Some(index) = slot.selector.map(usize::from) else { return written.is_empty().then_some(()) };
-        let selector = &self.candidate.syntax.modifiers[index];
-        let is_left_out = written.is_empty() && selector.presence != Presence::Required;
-        self.binding.values[index] = if is_left_out { 0 } else { selector.find(written)? };
+        if let Some(index) = slot.selector.map(usize::from) {
+            let selector = &self.candidate.syntax.modifiers[index];
+            let is_left_out = written.is_empty() && selector.presence != Presence::Required;
+            self.binding.values[index] = if is_left_out { 0 } else { selector.find(written)? };
+        } else if !written.is_empty() {
+            return None;
+        }
         Some(())
     }
 
@@ -158,10 +198,14 @@ impl Binder<'_> {
         let Content::Value(Operand::Vector(elements)) = &argument.content else { return None };
         let slots = &self.candidate.expected[first..];
         let length = 1 + slots[1..].iter().take_while(|it| it.slot.place == Place::VectorNext).count();
-        let fits =
-            |(expected, element): (&Expected, &Operand)| expected.shapes.has(Shapes::of(OperandRef::Value(element)));
-        let is_bare = argument.place == Place::Next && argument.selector.is_empty();
-        (is_bare && elements.len() == length && slots.iter().zip(elements).all(fits)).then_some(())?;
+        if argument.place != Place::Next || !argument.selector.is_empty() || elements.len() != length {
+            return None;
+        }
+        for (expected, element) in slots.iter().zip(elements) {
+            if !expected.shapes.has(Shapes::of(OperandRef::Value(element))) {
+                return None;
+            }
+        }
         self.binding.sources[first..][..length].fill(next as u8);
         Some(length)
     }

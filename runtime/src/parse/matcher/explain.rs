@@ -1,7 +1,9 @@
 //! Says why a statement fits no form. The matcher only decides; this cold pass finds the nearest form and the words.
 
+use std::cmp::Reverse;
+
 use super::Mnemonic;
-use super::bind::{Binder, Candidate, Expected};
+use super::bind::{Binder, Candidate, ExpectedOperand};
 use super::modifiers::{Word, WordSet};
 use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
 use crate::table::{
@@ -9,9 +11,10 @@ use crate::table::{
 };
 use crate::text::Span;
 
-/// How a mnemonic misses a form, taking the best choice for each modifier in turn.
-struct Miss {
+/// How a mnemonic differs from a form, taking the best choice for each modifier in turn.
+struct Mismatch {
     syntax: &'static Syntax,
+    /// The words that no modifier took.
     surplus: WordSet,
     /// For each modifier that lacks a word, the words that would do.
     missing: Vec<Vec<&'static str>>,
@@ -20,47 +23,58 @@ struct Miss {
     distance: u32,
 }
 
-impl Miss {
+impl Mismatch {
     fn new(mnemonic: &Mnemonic<'_>, syntax: &'static Syntax) -> Self {
-        let mut miss = Self { syntax, surplus: mnemonic.all(), missing: Vec::new(), taken: Vec::new(), distance: 0 };
-        let modifiers = syntax.mnemonic();
-        for (index, modifier) in modifiers.iter().enumerate() {
-            let fits = modifier.words().iter().map(|choice| miss.fit(mnemonic, choice));
-            let best = fits
-                .filter(|(taken, _)| *taken != 0)
-                .min_by_key(|(taken, lacking)| (lacking.len(), !taken.count_ones(), *taken));
-            let is_partner = |other: &Modifier| mnemonic.each(miss.surplus).any(|(_, word)| other.has_word(word.text));
-            let is_needed = match modifier.presence {
-                Presence::Required => true,
-                Presence::WithPrevious => miss.taken[index - 1] != 0,
-                Presence::Optional => {
-                    modifiers.get(index + 1).is_some_and(|it| it.presence == Presence::WithPrevious && is_partner(it))
-                }
+        let mut mismatch =
+            Self { syntax, surplus: mnemonic.all_words(), missing: Vec::new(), taken: Vec::new(), distance: 0 };
+        for (index, modifier) in syntax.mnemonic().iter().enumerate() {
+            let (taken, lacking) = match mismatch.best_fit(mnemonic, modifier) {
+                Some(fit) => fit,
+                None if mismatch.needs_modifier(mnemonic, index) => (0, modifier.words().to_vec()),
+                None => (0, Vec::new()),
             };
-            let (taken, lacking) =
-                best.unwrap_or_else(|| (0, if is_needed { modifier.words().to_vec() } else { Vec::new() }));
             if !lacking.is_empty() {
-                miss.distance += if modifier.position == Position::Head && !modifier.field.is_empty() {
-                    2
-                } else {
-                    2 + u32::from(modifier.position == Position::Head)
-                };
-                miss.missing.push(lacking);
+                let is_fixed_part_of_name = modifier.position == Position::Head && modifier.field.is_empty();
+                mismatch.distance += if is_fixed_part_of_name { 3 } else { 2 };
+                mismatch.missing.push(lacking);
             }
-            miss.surplus &= !taken;
-            miss.taken.push(taken);
+            mismatch.surplus &= !taken;
+            mismatch.taken.push(taken);
         }
         // A form that knows every word is nearer than one that lacks none.
-        miss.distance +=
-            mnemonic.each(miss.surplus).map(|(_, word)| if knows(syntax, word) { 1 } else { 3 }).sum::<u32>();
-        miss
+        for (_, word) in mnemonic.words_in(mismatch.surplus) {
+            mismatch.distance += if knows(syntax, word) { 1 } else { 3 };
+        }
+        mismatch
+    }
+
+    /// The [`fit`](Self::fit) of the choice that lacks least and takes most. `None` if no choice takes a word.
+    fn best_fit(&self, mnemonic: &Mnemonic<'_>, modifier: &Modifier) -> Option<(WordSet, Vec<&'static str>)> {
+        let fits = modifier.words().iter().map(|choice| self.fit(mnemonic, choice));
+        fits.filter(|(taken, _)| *taken != 0)
+            .min_by_key(|(taken, lacking)| (lacking.len(), Reverse(taken.count_ones()), *taken))
+    }
+
+    /// Whether the modifier at `index` must be written, in itself or because its partner is.
+    fn needs_modifier(&self, mnemonic: &Mnemonic<'_>, index: usize) -> bool {
+        let modifiers = self.syntax.mnemonic();
+        match modifiers[index].presence {
+            Presence::Required => true,
+            Presence::WithPrevious => self.taken[index - 1] != 0,
+            Presence::Optional => {
+                let Some(next) = modifiers.get(index + 1) else { return false };
+                next.presence == Presence::WithPrevious
+                    && mnemonic.words_in(self.surplus).any(|(_, word)| next.has_word(word.text))
+            }
+        }
     }
 
     /// The unused words that are in `choice`, and the words of `choice` that are not written.
     fn fit(&self, mnemonic: &Mnemonic<'_>, choice: &'static str) -> (WordSet, Vec<&'static str>) {
-        let (mut taken, mut lacking) = (0, Vec::new());
+        let mut taken = 0;
+        let mut lacking = Vec::new();
         for wanted in split_words(choice) {
-            match mnemonic.each(self.surplus & !taken).find(|(_, word)| word.text == wanted) {
+            match mnemonic.words_in(self.surplus & !taken).find(|(_, word)| word.text == wanted) {
                 Some((at, _)) => taken |= 1 << at,
                 None if lacking.is_empty() => lacking.push(wanted),
                 None => {}
@@ -74,39 +88,58 @@ fn knows(syntax: &Syntax, word: &Word<'_>) -> bool {
     syntax.mnemonic().iter().any(|modifier| modifier.has_word(word.text))
 }
 
-fn with_line(fault: Diagnostic, syntax: &Syntax) -> Box<Diagnostic> {
+fn with_nearest_form(fault: Diagnostic, syntax: &Syntax) -> Box<Diagnostic> {
     Box::new(fault.with_note(format!("the nearest form is `{}`", syntax.line)))
 }
 
 /// The error for a mnemonic that fits no form.
 #[cold]
 pub(super) fn modifiers(mnemonic: &Mnemonic<'_>, table: &Table) -> Box<Diagnostic> {
-    let mut misses = Vec::new();
-    table.for_each(Some(mnemonic.opcode()), &mut |syntax, _| misses.push(Miss::new(mnemonic, syntax)));
-    misses.sort_by_key(|miss| miss.distance);
-    let Some(nearest) = misses.first() else { return unknown_opcode(&mnemonic.words[0], table) };
-    if let Some(miss) = misses.iter().find(|miss| mnemonic.assign_with(miss.syntax, false).is_some()) {
-        return with_line(out_of_order(mnemonic, miss.syntax), miss.syntax);
+    let mut mismatches = Vec::new();
+    table.for_each(Some(mnemonic.opcode()), &mut |syntax, _| mismatches.push(Mismatch::new(mnemonic, syntax)));
+    mismatches.sort_by_key(|mismatch| mismatch.distance);
+    let Some(nearest) = mismatches.first() else { return unknown_opcode(&mnemonic.words[0], table) };
+    if let Some(mismatch) = mismatches.iter().find(|mismatch| mnemonic.assign_with(mismatch.syntax, false).is_some()) {
+        return with_nearest_form(out_of_order(mnemonic, mismatch.syntax), mismatch.syntax);
     }
-    let is_unknown = |word: &&Word<'_>| !misses.iter().any(|miss| knows(miss.syntax, word));
+    let is_unknown = |word: &&Word<'_>| !mismatches.iter().any(|mismatch| knows(mismatch.syntax, word));
     let fault = if let Some(word) = mnemonic.words.iter().find(is_unknown) {
-        let known = misses.iter().flat_map(|miss| miss.syntax.mnemonic()).flat_map(Modifier::words);
-        let message = format!("`{}` has no modifier {}", name(nearest.syntax, mnemonic), quoted(word.text));
-        let fault = Diagnostic::new(Code::Modifiers, word.span, message)
-            .suggest(word.text, known.flat_map(|it| split_words(it)));
-        offer_missing(fault, nearest)
-    } else if let Some((_, word)) = mnemonic.each(nearest.surplus).last() {
-        conflict(mnemonic, word, &misses)
+        unknown_modifier(mnemonic, word, &mismatches)
+    } else if let Some((_, word)) = mnemonic.words_in(nearest.surplus).last() {
+        conflict(mnemonic, word, &mismatches)
     } else {
-        let equally_near = misses.iter().take_while(|miss| miss.distance == nearest.distance && miss.surplus == 0);
-        let mut choices: Vec<&str> = Vec::new();
-        for choice in equally_near.flat_map(|miss| miss.missing.first()).flatten() {
-            choices.extend((!choices.contains(choice)).then_some(*choice));
-        }
-        let message = format!("`{}` lacks a modifier: {}", name(nearest.syntax, mnemonic), one_of(&choices));
-        Diagnostic::new(Code::Modifiers, whole(mnemonic), message)
+        missing_modifier(mnemonic, &mismatches)
     };
-    with_line(fault, nearest.syntax)
+    with_nearest_form(fault, nearest.syntax)
+}
+
+/// The error for a `word` that no form of the opcode knows. `mismatches` has the nearest first.
+fn unknown_modifier(mnemonic: &Mnemonic<'_>, word: &Word<'_>, mismatches: &[Mismatch]) -> Diagnostic {
+    let nearest = &mismatches[0];
+    let modifiers = mismatches.iter().flat_map(|mismatch| mismatch.syntax.mnemonic());
+    let known_words = modifiers.flat_map(Modifier::words).flat_map(|choice| split_words(choice));
+    let message = format!("`{}` has no modifier {}", name(nearest.syntax, mnemonic), quoted(word.text));
+    let fault = Diagnostic::new(Code::Modifiers, word.span, message).suggest(word.text, known_words);
+    offer_missing(fault, nearest)
+}
+
+/// The error for a mnemonic that only lacks a word. It offers the choices of all the forms that are equally near.
+fn missing_modifier(mnemonic: &Mnemonic<'_>, mismatches: &[Mismatch]) -> Diagnostic {
+    let nearest = &mismatches[0];
+    let mut choices: Vec<&str> = Vec::new();
+    for mismatch in mismatches {
+        if mismatch.distance != nearest.distance || mismatch.surplus != 0 {
+            break;
+        }
+        let Some(missing) = mismatch.missing.first() else { continue };
+        for choice in missing {
+            if !choices.contains(choice) {
+                choices.push(choice);
+            }
+        }
+    }
+    let message = format!("`{}` lacks a modifier: {}", name(nearest.syntax, mnemonic), one_of(&choices));
+    Diagnostic::new(Code::Modifiers, whole(mnemonic), message)
 }
 
 /// The form's dotted name, if the statement begins with it.
@@ -119,7 +152,7 @@ fn whole(mnemonic: &Mnemonic<'_>) -> Span {
     mnemonic.words[0].span.to(mnemonic.words[mnemonic.words.len() - 1].span)
 }
 
-fn offer_missing(fault: Diagnostic, nearest: &Miss) -> Diagnostic {
+fn offer_missing(fault: Diagnostic, nearest: &Mismatch) -> Diagnostic {
     match nearest.missing.first() {
         Some(choices) if fault.help().is_none() => {
             fault.with_help(format!("in its place, the form takes {}", one_of(choices)))
@@ -131,40 +164,41 @@ fn offer_missing(fault: Diagnostic, nearest: &Miss) -> Diagnostic {
 fn unknown_opcode(word: &Word<'_>, table: &Table) -> Box<Diagnostic> {
     let mut known = Vec::new();
     table.for_each(None, &mut |syntax, _| known.extend(syntax.modifiers[0].words()));
-    Box::new(
-        Diagnostic::new(Code::UnknownOpcode, word.span, format!("unknown opcode {}", quoted(word.text)))
-            .suggest(word.text, known),
-    )
+    let message = format!("unknown opcode {}", quoted(word.text));
+    Box::new(Diagnostic::new(Code::UnknownOpcode, word.span, message).suggest(word.text, known))
 }
 
 fn out_of_order(mnemonic: &Mnemonic<'_>, syntax: &'static Syntax) -> Diagnostic {
     let values = mnemonic.assign_with(syntax, false).unwrap_or_default();
-    let spell = |only_head: bool| -> String {
-        let modifiers = syntax.mnemonic().iter().zip(values);
-        modifiers
-            .filter(|(it, _)| !only_head || it.position == Position::Head)
-            .map(|(it, value)| it.word(value))
-            .collect()
-    };
-    let head = spell(true);
-    let has_head =
-        split_words(&head).enumerate().all(|(at, word)| at < mnemonic.glued && mnemonic.words[at].text == word);
+    let mut head = String::new();
+    let mut in_order = String::new();
+    for (modifier, value) in syntax.mnemonic().iter().zip(values) {
+        if modifier.position == Position::Head {
+            head.push_str(modifier.word(value));
+        }
+        in_order.push_str(modifier.word(value));
+    }
+    let has_head = split_words(&head)
+        .enumerate()
+        .all(|(at, word)| at < mnemonic.unspaced_words && mnemonic.words[at].text == word);
     let message = if has_head {
         "types, state spaces and layouts each keep the order of the Syntax line".into()
     } else {
         format!("`{head}` is one name: its words come first, in this order, with no space between")
     };
-    Diagnostic::new(Code::Modifiers, whole(mnemonic), message).with_help(format!("write `{}`", spell(false)))
+    Diagnostic::new(Code::Modifiers, whole(mnemonic), message).with_help(format!("write `{in_order}`"))
 }
 
 /// The error for a `word` that some form knows, but that the nearest has no room for.
-fn conflict(mnemonic: &Mnemonic<'_>, word: &Word<'_>, misses: &[Miss]) -> Diagnostic {
-    let nearest = &misses[0];
+fn conflict(mnemonic: &Mnemonic<'_>, word: &Word<'_>, mismatches: &[Mismatch]) -> Diagnostic {
+    let nearest = &mismatches[0];
     let mut slots = nearest.syntax.mnemonic().iter().zip(&nearest.taken);
-    let occupant =
-        slots.rfind(|(modifier, _)| modifier.has_word(word.text)).and_then(|(_, taken)| mnemonic.each(*taken).next());
-    let never_meets =
-        |other: &&Word<'_>| !misses.iter().any(|miss| knows(miss.syntax, word) && knows(miss.syntax, other));
+    let occupant = slots
+        .rfind(|(modifier, _)| modifier.has_word(word.text))
+        .and_then(|(_, taken)| mnemonic.words_in(*taken).next());
+    let never_meets = |other: &&Word<'_>| {
+        !mismatches.iter().any(|mismatch| knows(mismatch.syntax, word) && knows(mismatch.syntax, other))
+    };
     let fault = |message| Diagnostic::new(Code::Modifiers, word.span, message);
     match (occupant, mnemonic.words.iter().find(never_meets)) {
         (Some((_, other)), _) if other.text == word.text => {
@@ -194,36 +228,40 @@ pub(super) fn operands(
         Binder { text, candidate, arguments, takes_vector_registers: true, binding: &mut binding }.bind();
         (binding.stuck, candidate)
     };
-    let first_best = candidates.iter().rev().map(attempt).max_by_key(|((argument, _), _)| *argument);
-    let ((at, slot), candidate) = first_best.expect("the modifiers fit a form");
+    // The nearest form is the first of those that take the most operands.
+    let nearest = candidates.iter().map(attempt).min_by_key(|((argument, _), _)| Reverse(*argument));
+    let ((at, slot), candidate) = nearest.expect("the modifiers fit a form");
     let opcode = quoted(&text[mnemonic.range()]);
-    let is_surplus = |expected: &Expected| expected.is_wanted.is_none() && arguments.len() > written_slots(candidate);
-    let expected =
-        candidate.expected.get(slot).filter(|expected| expected.is_wanted != Some(false) && !is_surplus(expected));
-    let fault = match (arguments.get(at), expected) {
-        (Some(argument), Some(expected)) => {
+    let Some(argument) = arguments.get(at) else {
+        let semicolon = Span::new(statement.end - 1, statement.end);
+        let name = candidate.expected.get(slot).map_or("", |expected| expected.slot.name);
+        let fault = Diagnostic::new(Code::Operands, semicolon, format!("too few operands for {opcode}"));
+        return with_nearest_form(fault.label(format!("`{name}` is missing")), candidate.syntax);
+    };
+    let has_room =
+        |expected: &ExpectedOperand| expected.is_wanted.unwrap_or(arguments.len() <= written_slots(candidate));
+    let fault = match candidate.expected.get(slot) {
+        Some(expected) if has_room(expected) => {
             let subject = subject(text, expected, &arguments[..at], argument);
             wrong_shape(text, &subject, argument, expected, candidate)
         }
-        (Some(argument), None) => {
+        _ => {
             let fault = Diagnostic::new(Code::Operands, argument.span, format!("too many operands for {opcode}"));
-            let needs_modifier = candidate.expected.iter().rev().find(|it| it.is_wanted == Some(false));
-            let environment = Environment::new(candidate.syntax, &candidate.values);
-            match needs_modifier.and_then(|it| Some((it.slot.name, environment.remedies(it.slot.present?)))) {
-                Some((name, words)) if !words.is_empty() => {
-                    fault.with_help(format!("`{name}` needs {}", one_of(&words)))
-                }
-                _ => fault,
-            }
-        }
-        (None, _) => {
-            let end = Span::new(statement.end - 1, statement.end);
-            let name = candidate.expected.get(slot).map_or("", |expected| expected.slot.name);
-            Diagnostic::new(Code::Operands, end, format!("too few operands for {opcode}"))
-                .label(format!("`{name}` is missing"))
+            offer_modifier(fault, candidate)
         }
     };
-    with_line(fault, candidate.syntax)
+    with_nearest_form(fault, candidate.syntax)
+}
+
+/// Names the modifiers that would let the form take one more operand.
+fn offer_modifier(fault: Diagnostic, candidate: &Candidate) -> Diagnostic {
+    let Some(unwanted) = candidate.expected.iter().rfind(|it| it.is_wanted == Some(false)) else { return fault };
+    let Some(condition) = unwanted.slot.present else { return fault };
+    let words = Environment::new(candidate.syntax, &candidate.values).remedies(condition);
+    if words.is_empty() {
+        return fault;
+    }
+    fault.with_help(format!("`{}` needs {}", unwanted.slot.name, one_of(&words)))
 }
 
 /// The most operands that can be written.
@@ -232,7 +270,7 @@ fn written_slots(candidate: &Candidate) -> usize {
 }
 
 /// How a message names an operand: as the manual does, or, where that has only `_` or a number, by its position.
-fn subject(text: &str, expected: &Expected, before: &[Argument], argument: &Argument) -> String {
+fn subject(text: &str, expected: &ExpectedOperand, before: &[Argument], argument: &Argument) -> String {
     const ORDINALS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
     if !expected.slot.field.is_empty() {
         return format!("`{}`", expected.slot.name);
@@ -250,38 +288,42 @@ fn wrong_shape(
     text: &str,
     subject: &str,
     argument: &Argument,
-    expected: &Expected,
+    expected: &ExpectedOperand,
     candidate: &Candidate,
 ) -> Diagnostic {
     let slot = expected.slot;
     let fault = |span, message| Diagnostic::new(Code::Operands, span, message);
     let must_be = |wanted: &str| fault(argument.span, format!("{subject} must be {wanted}"));
-    let selector = slot.selector.map(|index| &candidate.syntax.modifiers[usize::from(index)]);
-    match slot.place {
-        Place::VectorFirst => fault(argument.span, format!("expected the vector that begins with `{}`", slot.name)),
-        place if place != argument.place => match (place, argument.place) {
+    if slot.place == Place::VectorFirst {
+        return fault(argument.span, format!("expected the vector that begins with `{}`", slot.name));
+    }
+    if slot.place != argument.place {
+        return match (slot.place, argument.place) {
             (Place::AfterPipe, _) => must_be("there, after a `|`"),
             (_, Place::AfterPipe) => fault(argument.span, "no second result can follow a `|` here".into()),
             (Place::TupleFirst, _) => must_be("the first of several members in brackets"),
             (Place::TupleNext, _) => must_be("inside the brackets"),
             _ => fault(argument.span, "the brackets hold more members than the form has".into()),
-        },
-        _ if !slot.values.is_empty() => must_be(&one_of(&slot.values.iter().map(i64::to_string).collect::<Vec<_>>())),
-        _ if !expected.shapes.has(argument.shape) => {
-            must_be(&describe(expected.shapes)).label(format!("this is {}", describe(argument.shape)))
+        };
+    }
+    if !slot.values.is_empty() {
+        let values: Vec<String> = slot.values.iter().map(i64::to_string).collect();
+        return must_be(&one_of(&values));
+    }
+    if !expected.shapes.has(argument.shape) {
+        return must_be(&describe(expected.shapes)).label(format!("this is {}", describe(argument.shape)));
+    }
+    if argument.minus && slot.minus.is_none() {
+        return fault(argument.span, format!("{subject} cannot have a minus sign"));
+    }
+    let Some(selector) = slot.selector else {
+        return fault(argument.selector, format!("{subject} takes no {}", quoted(&text[argument.selector.range()])));
+    };
+    match &candidate.syntax.modifiers[usize::from(selector)].choices {
+        Choices::Words(words, _) => must_be(&format!("followed by {}", one_of(words))),
+        Choices::Lanes { prefix, digits, radix } => {
+            must_be(&format!("followed by `.{prefix}` and {digits} digits below {radix}"))
         }
-        _ if argument.minus && slot.minus.is_none() => {
-            fault(argument.span, format!("{subject} cannot have a minus sign"))
-        }
-        _ => match selector.map(|selector| &selector.choices) {
-            None => {
-                fault(argument.selector, format!("{subject} takes no {}", quoted(&text[argument.selector.range()])))
-            }
-            Some(Choices::Words(words, _)) => must_be(&format!("followed by {}", one_of(words))),
-            Some(Choices::Lanes { prefix, digits, radix }) => {
-                must_be(&format!("followed by `.{prefix}` and {digits} digits below {radix}"))
-            }
-        },
     }
 }
 
@@ -302,6 +344,9 @@ fn describe(shapes: Shapes) -> String {
     let named = |names: &[(Shapes, &'static str)]| {
         names.iter().filter(|(shape, _)| shapes.has(*shape)).map(|(_, name)| *name).collect::<Vec<_>>()
     };
-    let common = named(&NAMES[..COMMON]);
-    if common.is_empty() { named(&NAMES[COMMON..]) } else { common }.join(" or ")
+    let mut names = named(&NAMES[..COMMON]);
+    if names.is_empty() {
+        names = named(&NAMES[COMMON..]);
+    }
+    names.join(" or ")
 }

@@ -4,11 +4,11 @@ mod bind;
 mod explain;
 mod modifiers;
 
-pub(crate) use modifiers::Mnemonic;
 use std::any::{Any, TypeId};
 
 use bind::{Binder, Candidate};
 use foldhash::HashMap;
+pub(crate) use modifiers::Mnemonic;
 
 use super::quick::{InstructionCache, OperandShapes};
 use super::{Parsed, PtxTokenStream};
@@ -21,42 +21,74 @@ pub(crate) struct Matcher<'a> {
     /// The instruction set that the rest is about.
     set: Option<TypeId>,
     /// The forms of each opcode so far.
-    forms: HashMap<&'a str, Vec<FormAt>>,
+    forms: HashMap<&'a str, Vec<FormAndPath>>,
+    /// Where each mnemonic so far is in `mnemonics`.
     indices: HashMap<&'a [u8], usize>,
-    known: Vec<Known>,
+    mnemonics: Vec<MnemonicForms>,
     pub(crate) arguments: Vec<Argument>,
     binding: Binding,
-    /// A [`InstructionCache`] of that set.
+    /// The [`InstructionCache`] of that set.
     cache: Option<Box<dyn Any + Send + Sync>>,
 }
 
 /// A form, and the variants that lead to it.
-type FormAt = (&'static Syntax, Box<[u16]>);
+type FormAndPath = (&'static Syntax, Box<[u16]>);
 
-/// What is known of one mnemonic.
-struct Known {
+/// The forms that one mnemonic fits.
+struct MnemonicForms {
     candidates: Vec<Candidate>,
+    /// Whether any of them takes a list in parentheses.
     has_lists: bool,
-    /// The shape_lists that it has had, unless a form looks into an operand, at its value or its elements.
-    shape_lists: Option<Vec<OperandShapes>>,
+    /// The operand shapes that have gone into the cache. `None` if shapes do not decide the form, because one looks at
+    /// an operand's value or elements.
+    cached_shapes: Option<Vec<OperandShapes>>,
 }
 
-/// How many shape_lists of one mnemonic the shortcut learns.
+/// How many combinations of operand shapes are cached for one mnemonic.
 const MAX_CACHED_SHAPES: usize = 16;
+
+impl MnemonicForms {
+    fn new(candidates: Vec<Candidate>) -> Self {
+        let mut has_lists = false;
+        let mut looks_inside = false;
+        for slot in candidates.iter().flat_map(|candidate| candidate.syntax.operands) {
+            has_lists |= slot.shapes == Shapes::LIST;
+            looks_inside |= !slot.values.is_empty() || slot.place == Place::VectorFirst;
+        }
+        let cached_shapes = if looks_inside { None } else { Some(Vec::new()) };
+        Self { candidates, has_lists, cached_shapes }
+    }
+
+    /// Records and returns the shapes of `arguments`, if the cache should learn them.
+    #[inline]
+    fn record_shapes(&mut self, arguments: &[Argument]) -> Option<OperandShapes> {
+        let cached = self.cached_shapes.as_mut()?;
+        if cached.len() >= MAX_CACHED_SHAPES {
+            return None;
+        }
+        let shapes = OperandShapes::of(arguments)?;
+        if cached.contains(&shapes) {
+            return None;
+        }
+        cached.push(shapes);
+        Some(shapes)
+    }
+}
 
 /// An instruction that has been read and matched.
 pub(crate) struct Matched<'a> {
     pub(crate) parts: Parts<'a>,
     pub(crate) mnemonic: Span,
-    /// Its shapes, if that settles the match and is new for the mnemonic.
+    /// The shapes of its operands, if they decide the form and are new for the mnemonic.
     pub(crate) new_shapes: Option<OperandShapes>,
 }
 
 impl<'a> Matcher<'a> {
     /// Forgets what it knows of any other instruction set.
     #[inline]
-    fn turn_to(&mut self, set: TypeId) {
-        if self.set.replace(set).is_some_and(|before| before != set) {
+    fn switch_to(&mut self, set: TypeId) {
+        let previous = self.set.replace(set);
+        if previous.is_some_and(|previous| previous != set) {
             *self = Self { set: Some(set), ..Self::default() };
         }
     }
@@ -67,15 +99,13 @@ impl<'a> Matcher<'a> {
     }
 
     pub(crate) fn remember<I: InstructionSet>(&mut self, mnemonic: &str, shapes: OperandShapes, op: &I) {
-        if let Some(cache) = self
-            .cache
-            .get_or_insert_with(|| Box::new(InstructionCache::<I>::default()))
-            .downcast_mut::<InstructionCache<I>>()
-        {
+        let cache = self.cache.get_or_insert_with(|| Box::new(InstructionCache::<I>::default()));
+        if let Some(cache) = cache.downcast_mut::<InstructionCache<I>>() {
             cache.remember(mnemonic, shapes, op);
         }
     }
 
+    /// The index in `mnemonics` of the mnemonic at `span`.
     #[inline]
     fn look_up(&mut self, text: &'a str, span: Span, table: &Table) -> usize {
         match self.indices.get(&text.as_bytes()[span.range()]) {
@@ -86,32 +116,38 @@ impl<'a> Matcher<'a> {
 
     #[cold]
     fn learn(&mut self, text: &'a str, span: Span, table: &Table) -> usize {
-        let (mnemonic, mut candidates) = (Mnemonic::read(text, span), Vec::new());
+        let mnemonic = Mnemonic::read(text, span);
         let forms = self.forms.entry(mnemonic.opcode()).or_insert_with(|| {
             let mut forms = Vec::new();
             table.for_each(Some(mnemonic.opcode()), &mut |syntax, path| forms.push((syntax, path.into())));
             forms
         });
+        let mut candidates = Vec::new();
         for (syntax, path) in forms {
-            candidates.extend(mnemonic.assign(syntax).map(|values| Candidate::new(syntax, path, values)));
+            if let Some(values) = mnemonic.assign(syntax) {
+                candidates.push(Candidate::new(syntax, path, values));
+            }
         }
-        let slots = || candidates.iter().flat_map(|candidate| candidate.syntax.operands);
-        let has_lists = slots().any(|slot| slot.shapes == Shapes::LIST);
-        let looks_inside = slots().any(|slot| !slot.values.is_empty() || slot.place == Place::VectorFirst);
-        self.known.push(Known { candidates, has_lists, shape_lists: (!looks_inside).then(Vec::new) });
-        self.indices.insert(&text.as_bytes()[span.range()], self.known.len() - 1);
-        self.known.len() - 1
+        let index = self.mnemonics.len();
+        self.mnemonics.push(MnemonicForms::new(candidates));
+        self.indices.insert(&text.as_bytes()[span.range()], index);
+        index
     }
 
     /// The first candidate that takes the arguments. Its binding is left in `self.binding`.
     fn bind(&mut self, text: &str, index: usize) -> Option<usize> {
-        let Self { known, arguments, binding, .. } = self;
-        let candidates = &known[index].candidates;
-        [false, true].into_iter().find_map(|takes_vector_registers| {
-            candidates
-                .iter()
-                .position(|candidate| Binder { text, candidate, arguments, takes_vector_registers, binding }.bind())
-        })
+        let Self { mnemonics, arguments, binding, .. } = self;
+        let candidates = &mnemonics[index].candidates;
+        // A name stands for a whole vector only if no form takes it as a scalar.
+        for takes_vector_registers in [false, true] {
+            for (position, candidate) in candidates.iter().enumerate() {
+                let mut binder = Binder { text, candidate, arguments, takes_vector_registers, binding };
+                if binder.bind() {
+                    return Some(position);
+                }
+            }
+        }
+        None
     }
 }
 
@@ -126,24 +162,24 @@ impl PtxTokenStream<'_> {
         if !matches!(self.token, Token::Mnemonic | Token::Name) {
             return Err(self.expected("an instruction"));
         }
-        self.matcher.turn_to(set);
+        self.matcher.switch_to(set);
         let mut mnemonic = self.bump();
         while self.token == Token::DotWord && !self.at_next_directive() {
             mnemonic.end = self.bump().end;
         }
-        let (text, index) = (self.text, self.matcher.look_up(self.text, mnemonic, table));
-        if self.matcher.known[index].candidates.is_empty() {
+        let index = self.matcher.look_up(self.text, mnemonic, table);
+        if self.matcher.mnemonics[index].candidates.is_empty() {
             return Err(self.modifiers_fault(mnemonic, table));
         }
-        self.arguments(self.matcher.known[index].has_lists)?;
+        self.arguments(self.matcher.mnemonics[index].has_lists)?;
         let span = self.since(mnemonic.start);
-        let chosen = self.matcher.bind(text, index).ok_or_else(|| self.operands_fault(mnemonic, index))?;
-        let Matcher { known, arguments, binding, .. } = &mut self.matcher;
-        let Known { candidates, shape_lists, .. } = &mut known[index];
-        let new_shapes = shape_lists.as_mut().filter(|all| all.len() < MAX_CACHED_SHAPES).and_then(|all| {
-            OperandShapes::of(arguments).filter(|shapes| !all.contains(shapes)).inspect(|shapes| all.push(*shapes))
-        });
-        let Candidate { syntax, path, .. } = &candidates[chosen];
+        let Some(chosen) = self.matcher.bind(self.text, index) else {
+            return Err(self.operands_fault(mnemonic, index));
+        };
+        let Matcher { mnemonics, arguments, binding, .. } = &mut self.matcher;
+        let forms = &mut mnemonics[index];
+        let new_shapes = forms.record_shapes(arguments);
+        let Candidate { syntax, path, .. } = &forms.candidates[chosen];
         binding.settle(syntax.operands, arguments);
         Ok(Matched { parts: Parts { path, binding, arguments, span }, mnemonic, new_shapes })
     }
@@ -155,7 +191,8 @@ impl PtxTokenStream<'_> {
 
     #[cold]
     fn operands_fault(&self, mnemonic: Span, index: usize) -> Box<Diagnostic> {
-        let (candidates, statement) = (&self.matcher.known[index].candidates, self.since(mnemonic.start));
+        let candidates = &self.matcher.mnemonics[index].candidates;
+        let statement = self.since(mnemonic.start);
         self.explained(mnemonic, || {
             explain::operands(self.text, mnemonic, statement, candidates, &self.matcher.arguments)
         })
