@@ -1,17 +1,22 @@
 //! `.file`, `.loc` and `@@DWARF`.
 
 use super::{Parsed, PtxTokenStream};
-use crate::ast::{DebugName, Dwarf, File, InlinedAt, Loc, Position};
+use crate::ast::{DebugName, Dwarf, File, InlinedAt, Literal, Loc, Position};
 use crate::text::Token;
 
 impl PtxTokenStream<'_> {
     pub(super) fn file(&mut self) -> Parsed<File> {
         let start = self.span.start;
         self.expect_word(".file")?;
-        let (index, path) = (self.count()?, self.string()?);
-        let mut next_number = || self.eat(Token::Comma).then(|| self.integer_literal(false)).transpose();
-        let (timestamp, size) = (next_number()?, next_number()?);
+        let index = self.count()?;
+        let path = self.string()?;
+        let timestamp = self.integer_after_comma()?;
+        let size = self.integer_after_comma()?;
         Ok(File { index, path, timestamp, size, span: self.since(start) })
+    }
+
+    fn integer_after_comma(&mut self) -> Parsed<Option<Literal>> {
+        if self.eat(Token::Comma) { Ok(Some(self.integer_literal(false)?)) } else { Ok(None) }
     }
 
     #[inline]
@@ -19,7 +24,7 @@ impl PtxTokenStream<'_> {
         let start = self.span.start;
         self.expect_word(".loc")?;
         let position = self.position()?;
-        let inlined_at = self.eat(Token::Comma).then(|| self.inlined_at()).transpose()?;
+        let inlined_at = if self.eat(Token::Comma) { Some(self.inlined_at()?) } else { None };
         Ok(Loc { position, inlined_at, span: self.since(start) })
     }
 
@@ -30,14 +35,18 @@ impl PtxTokenStream<'_> {
 
     fn inlined_at(&mut self) -> Parsed<Box<InlinedAt>> {
         self.expect_word("function_name")?;
-        let (function_name, offset) = (self.debug_name()?, self.debug_offset()?);
+        let function_name = self.debug_name()?;
+        let offset = self.debug_offset()?;
         self.expect(Token::Comma, "`,`")?;
         self.expect_word("inlined_at")?;
         Ok(Box::new(InlinedAt { function_name, offset, position: self.position()? }))
     }
 
     fn debug_name(&mut self) -> Parsed<DebugName> {
-        self.section_name().map_or_else(|| self.name().map(DebugName::from), Ok)
+        match self.section_name() {
+            Some(section) => Ok(section),
+            None => Ok(self.name()?.into()),
+        }
     }
 
     pub(super) fn debug_offset(&mut self) -> Parsed<u32> {

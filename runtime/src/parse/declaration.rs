@@ -1,7 +1,7 @@
 //! Variables and initialisers.
 
 use super::{Parsed, PtxTokenStream};
-use crate::ast::{Attribute, Declaration, FieldInitializer, Initializer, Linkage, Storage, Variable, VectorSize};
+use crate::ast::{Attribute, Declaration, FieldInitializer, Initializer, Linkage, Name, Storage, Variable, VectorSize};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::text::Token;
 use crate::vocabulary::{ScalarType, StateSpace};
@@ -31,15 +31,21 @@ impl PtxTokenStream<'_> {
 
     /// The state space, `.align` and `.attribute` in any order, and then the type.
     pub(super) fn storage(&mut self, mut attributes: Option<&mut Vec<Attribute>>) -> Parsed<Storage> {
-        let (mut space, mut bank, mut align) = (None, None, None);
+        let mut space = None;
+        let mut bank = None;
+        let mut align = None;
         loop {
-            if let (None, Some(found)) = (space, declarable_space(self.word())) {
+            if space.is_none()
+                && let Some(found) = declarable_space(self.word())
+            {
                 bank = self.word().strip_prefix(".const[").and_then(|rest| rest.trim_end_matches(']').parse().ok());
                 space = Some(found);
                 self.bump();
             } else if let Some(bytes) = self.alignment()? {
                 align = align.max(Some(bytes));
-            } else if let (".attribute", Some(attributes)) = (self.word(), &mut attributes) {
+            } else if self.word() == ".attribute"
+                && let Some(attributes) = &mut attributes
+            {
                 attributes.extend(self.attributes()?);
             } else {
                 break;
@@ -175,7 +181,7 @@ impl PtxTokenStream<'_> {
         is_field
     }
 
-    fn field(&mut self) -> Parsed<(crate::ast::Name, FieldInitializer)> {
+    fn field(&mut self) -> Parsed<(Name, FieldInitializer)> {
         let name = self.name()?;
         self.expect(Token::Equals, "`=`")?;
         let value = if self.at_name() {

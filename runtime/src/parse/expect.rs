@@ -30,7 +30,8 @@ impl PtxTokenStream<'_> {
     /// The error for a next token that is not `wanted`. A token that is wrong anywhere explains itself.
     #[cold]
     pub(crate) fn expected(&self, wanted: &str) -> Box<Diagnostic> {
-        let (word, span) = (self.word(), self.span);
+        let word = self.word();
+        let span = self.span;
         let error = |span, message: String| Diagnostic::new(Code::Syntax, span, message);
         let opener = |length: u32| Span::new(span.start, span.start + length);
         Box::new(match self.token {

@@ -9,9 +9,9 @@ use crate::text::{Token, short_decimal};
 const NESTED: &str = "expressions";
 
 /// An expression with the height of its tree. Left operands grow the tree without any recursion of the parser.
-type Measured = (Expr, usize);
+type ExprAndHeight = (Expr, usize);
 
-fn single_value(literal: &Literal) -> Option<f32> {
+fn f32_value(literal: &Literal) -> Option<f32> {
     match literal.value() {
         Value::F32(value) => Some(value),
         _ => None,
@@ -32,8 +32,9 @@ impl PtxTokenStream<'_> {
     #[cold]
     fn invalid_number(&self, reason: &str, negative: bool) -> Box<Diagnostic> {
         let message = format!("invalid number {}: {reason}", quoted(self.word()));
-        let Some(value) = self.single().filter(|_| negative) else {
-            return Diagnostic::new(Code::Syntax, self.span, message).into();
+        let value = match self.f32_at_cursor() {
+            Some(value) if negative => value,
+            _ => return Diagnostic::new(Code::Syntax, self.span, message).into(),
         };
         let message = format!("{message}; write `{}`", Literal::from(-value));
         let help = format!("where the type has 64 bits, write `{}`", Literal::from(f64::from(-value)));
@@ -41,8 +42,8 @@ impl PtxTokenStream<'_> {
     }
 
     /// The value of the current token, if it is a `0f` literal.
-    fn single(&self) -> Option<f32> {
-        single_value(&Literal::read(self.word(), false).ok()?)
+    fn f32_at_cursor(&self) -> Option<f32> {
+        f32_value(&Literal::read(self.word(), false).ok()?)
     }
 
     #[inline]
@@ -65,13 +66,20 @@ impl PtxTokenStream<'_> {
     #[inline]
     pub(super) fn count<T: TryFrom<u64>>(&mut self) -> Parsed<T> {
         let span = self.span;
-        let value = match self.eat_with(|word| short_decimal(word).or((word == "WARP_SZ").then_some(32))) {
-            Some(value) => Some(value),
-            None => self.integer_literal(false)?.value().as_u64(),
+        let value = if let Some(value) = self.eat_with(short_decimal) {
+            Some(value)
+        } else if self.eat_word("WARP_SZ") {
+            Some(32)
+        } else {
+            self.integer_literal(false)?.value().as_u64()
         };
-        let too_large =
-            || Diagnostic::new(Code::Value, span, format!("this number must fit in {} bits", 8 * size_of::<T>()));
-        value.and_then(|value| T::try_from(value).ok()).ok_or_else(|| too_large().into())
+        if let Some(value) = value
+            && let Ok(count) = T::try_from(value)
+        {
+            return Ok(count);
+        }
+        let message = format!("this number must fit in {} bits", 8 * size_of::<T>());
+        Err(Diagnostic::new(Code::Value, span, message).into())
     }
 
     #[inline]
@@ -90,24 +98,24 @@ impl PtxTokenStream<'_> {
             return Ok(Expr::Literal(first));
         }
         if first.is_single() {
-            return self.lone_single(first);
+            return self.lone_f32(first);
         }
         Ok(self.conditional_after((Expr::Literal(first), 0), 0)?.0)
     }
 
-    fn lone_single(&self, literal: Literal) -> Parsed<Expr> {
+    fn lone_f32(&self, literal: Literal) -> Parsed<Expr> {
         match self.binary_op() {
-            Some(_) => Err(self.single_in_expression(single_value(&literal))),
+            Some(_) => Err(self.f32_in_expression(f32_value(&literal))),
             None => Ok(Expr::Literal(literal)),
         }
     }
 
-    fn at_single(&self) -> bool {
+    fn at_f32_literal(&self) -> bool {
         matches!(self.word().as_bytes(), [b'0', b'f' | b'F', ..])
     }
 
     /// Parentheses would satisfy ptxas, but it would then compute on the literal's raw bits.
-    fn single_in_expression(&self, value: Option<f32>) -> Box<Diagnostic> {
+    fn f32_in_expression(&self, value: Option<f32>) -> Box<Diagnostic> {
         let fault = Diagnostic::new(Code::Syntax, self.span, "a `0f` literal cannot be part of an expression");
         match value {
             Some(value) => fault.with_help(format!("write it as `{}`", Literal::from(f64::from(value)))).into(),
@@ -115,16 +123,16 @@ impl PtxTokenStream<'_> {
         }
     }
 
-    fn conditional(&mut self, depth: usize) -> Parsed<Measured> {
-        if self.at_single() {
+    fn conditional(&mut self, depth: usize) -> Parsed<ExprAndHeight> {
+        if self.at_f32_literal() {
             let literal = self.literal(false)?;
-            return Ok((self.lone_single(literal)?, 0));
+            return Ok((self.lone_f32(literal)?, 0));
         }
         let first = self.unary(depth)?;
         self.conditional_after(first, depth)
     }
 
-    fn conditional_after(&mut self, first: Measured, depth: usize) -> Parsed<Measured> {
+    fn conditional_after(&mut self, first: ExprAndHeight, depth: usize) -> Parsed<ExprAndHeight> {
         let (condition, height) = self.binary(first, 0, depth)?;
         if !self.eat(Token::Question) {
             return Ok((condition, height));
@@ -142,11 +150,15 @@ impl PtxTokenStream<'_> {
     }
 
     /// Joins `left` with all that follows by operators that bind tighter than `floor`.
-    fn binary(&mut self, mut left: Measured, floor: u8, depth: usize) -> Parsed<Measured> {
-        while let Some(level) = self.binary_op().map(BinaryOp::precedence).filter(|level| *level > floor) {
+    fn binary(&mut self, mut left: ExprAndHeight, floor: u8, depth: usize) -> Parsed<ExprAndHeight> {
+        while let Some(level) = self.binary_op().map(BinaryOp::precedence)
+            && level > floor
+        {
             let (first, mut height) = left;
             let mut rest = Vec::new();
-            while let Some(op) = self.binary_op().filter(|op| op.precedence() == level) {
+            while let Some(op) = self.binary_op()
+                && op.precedence() == level
+            {
                 self.bump();
                 // Each operand is a level of the tree, so this is no stricter than the limit on its height.
                 let depth = depth + 1;
@@ -160,14 +172,14 @@ impl PtxTokenStream<'_> {
         Ok(left)
     }
 
-    fn unary(&mut self, depth: usize) -> Parsed<Measured> {
+    fn unary(&mut self, depth: usize) -> Parsed<ExprAndHeight> {
         // Parentheses add a level here and none to the tree, so printed text may need twice the tree's height.
         if depth > 2 * MAX_NESTING {
             self.deeper(depth, NESTED)?;
         }
         let op = match self.token {
-            Token::Number if self.at_single() => {
-                return Err(self.single_in_expression(self.single()));
+            Token::Number if self.at_f32_literal() => {
+                return Err(self.f32_in_expression(self.f32_at_cursor()));
             }
             Token::Number => return Ok((Expr::Literal(self.literal(false)?), 0)),
             Token::Name if self.word() == "WARP_SZ" => {
@@ -194,7 +206,7 @@ impl PtxTokenStream<'_> {
         Ok((Expr::Unary(Box::new(Unary { op, operand })), self.deeper(height, NESTED)?))
     }
 
-    fn parenthesized(&mut self, depth: usize) -> Parsed<Measured> {
+    fn parenthesized(&mut self, depth: usize) -> Parsed<ExprAndHeight> {
         if self.token == Token::DotWord {
             return Err(self.expected("`.s64` or `.u64`, the only casts"));
         }

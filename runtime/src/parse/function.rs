@@ -1,5 +1,6 @@
 //! The headers of kernels and functions.
 
+use super::recover::starts_item;
 use super::{Parsed, PtxTokenStream};
 use crate::ast::{
     Alias, CallPrototype, Function, FunctionDirective, FunctionKind, Language, Linkage, Name, Parameter, Pointer,
@@ -8,6 +9,22 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::table::InstructionSet;
 use crate::text::Token;
 use crate::vocabulary::{ScalarType, StateSpace};
+
+/// A state space that can follow `.ptr`.
+fn pointer_space(word: &str) -> Option<StateSpace> {
+    match StateSpace::from_word(word)? {
+        space @ (StateSpace::Const | StateSpace::Global | StateSpace::Local | StateSpace::Shared) => Some(space),
+        _ => None,
+    }
+}
+
+/// An opaque type that can follow `.ptr`.
+fn handle_type(word: &str) -> Option<ScalarType> {
+    match ScalarType::from_word(word)? {
+        ty @ (ScalarType::Texref | ScalarType::Samplerref | ScalarType::Surfref) => Some(ty),
+        _ => None,
+    }
+}
 
 impl PtxTokenStream<'_> {
     pub(super) fn linked_function<I: InstructionSet>(&mut self) -> Parsed<Function<I>> {
@@ -19,7 +36,7 @@ impl PtxTokenStream<'_> {
     pub(super) fn function<I: InstructionSet>(&mut self, start: u32, linkage: Option<Linkage>) -> Parsed<Function<I>> {
         let mut function = self.function_header(linkage)?;
         // At module scope ptxas lets a `.func` prototype go without its `;`.
-        let may_end = !function.is_kernel() && (self.is_empty() || super::recover::starts_item(self.word()));
+        let may_end = !function.is_kernel() && (self.is_empty() || starts_item(self.word()));
         if self.token == Token::OpenBrace {
             function.body = Some(self.block()?);
         } else if !may_end {
@@ -37,7 +54,8 @@ impl PtxTokenStream<'_> {
 
     pub(super) fn function_header<I>(&mut self, linkage: Option<Linkage>) -> Parsed<Function<I>> {
         let kind = self.eat_with(FunctionKind::from_word).ok_or_else(|| self.expected("`.entry` or `.func`"))?;
-        let (mut attributes, mut results) = Default::default();
+        let mut attributes = Vec::new();
+        let mut results = Vec::new();
         if kind == FunctionKind::Device {
             if self.word() == ".attribute" {
                 attributes = self.attributes()?;
@@ -45,7 +63,8 @@ impl PtxTokenStream<'_> {
             results = self.parameters()?;
         }
         let function = Function::new(kind, self.name()?);
-        let (parameters, directives) = (self.parameters()?, self.function_directives(kind)?);
+        let parameters = self.parameters()?;
+        let directives = self.function_directives(kind)?;
         Ok(Function { linkage, attributes, results, parameters, directives, source: self.source, ..function })
     }
 
@@ -53,7 +72,8 @@ impl PtxTokenStream<'_> {
     pub(super) fn call_prototype(&mut self, start: u32, name: Name) -> Parsed<CallPrototype> {
         let results = self.parameters()?;
         self.expect(Token::Underscore, "`_`, which stands for the callee")?;
-        let (parameters, directives) = (self.parameters()?, self.function_directives(FunctionKind::Device)?);
+        let parameters = self.parameters()?;
+        let directives = self.function_directives(FunctionKind::Device)?;
         self.expect(Token::Semicolon, "`;`")?;
         Ok(CallPrototype { name, results, parameters, directives, span: self.since(start) })
     }
@@ -64,24 +84,19 @@ impl PtxTokenStream<'_> {
 
     pub(super) fn parameter(&mut self) -> Parsed<Parameter> {
         let start = self.span.start;
-        let (storage, pointer) = (self.storage(None)?, self.pointer()?);
+        let storage = self.storage(None)?;
+        let pointer = self.pointer()?;
         let name = if self.eat(Token::Underscore) { None } else { Some(self.new_name()?) };
         Ok(Parameter { storage, pointer, name, dimensions: self.dimensions()?, span: self.since(start) })
     }
 
     fn pointer(&mut self) -> Parsed<Option<Pointer>> {
-        use {ScalarType::*, StateSpace::*};
         if !self.eat_word(".ptr") {
-            return Ok(self.alignment()?.map(|bytes| Pointer {
-                implicit: true,
-                align: Some(bytes),
-                ..Pointer::default()
-            }));
+            let Some(bytes) = self.alignment()? else { return Ok(None) };
+            return Ok(Some(Pointer { implicit: true, align: Some(bytes), ..Pointer::default() }));
         }
-        let space = self
-            .eat_with(|word| StateSpace::from_word(word).filter(|it| matches!(it, Const | Global | Local | Shared)));
-        let is_handle = |ty: &ScalarType| space.is_none() && matches!(ty, Texref | Samplerref | Surfref);
-        let handle = self.eat_with(|word| ScalarType::from_word(word).filter(is_handle));
+        let space = self.eat_with(pointer_space);
+        let handle = if space.is_none() { self.eat_with(handle_type) } else { None };
         Ok(Some(Pointer { implicit: false, space, handle, align: self.alignment()? }))
     }
 
@@ -118,12 +133,8 @@ impl PtxTokenStream<'_> {
         let start = self.span.start;
         let extents = self.separated(Self::count)?;
         if extents.len() > 3 {
-            return Err(Diagnostic::new(
-                Code::Syntax,
-                self.since(start),
-                "there are at most three extents: x, y and z",
-            )
-            .into());
+            let message = "there are at most three extents: x, y and z";
+            return Err(Diagnostic::new(Code::Syntax, self.since(start), message).into());
         }
         Ok(extents)
     }

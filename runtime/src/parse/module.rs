@@ -34,9 +34,11 @@ impl<I: InstructionSet> Module<I> {
         let source = SourceText::new(source.0.into_owned());
         let (items, faults) = Self::read_items(&source.text, source.id);
         let faults = if faults.is_empty() {
-            items.is_empty().then(not_ptx::empty).map_or(faults, Diagnostics::from)
+            if items.is_empty() { not_ptx::empty().into() } else { faults }
+        } else if let Some(fault) = not_ptx::other_language(&source.text) {
+            fault.into()
         } else {
-            not_ptx::other_language(&source.text).map_or_else(|| faults.located(&source.text), Diagnostics::from)
+            faults.located(&source.text)
         };
         (Self { items, source }, faults)
     }
@@ -71,12 +73,14 @@ impl PtxTokenStream<'_> {
         let mut items = Vec::new();
         while !self.is_empty() {
             let start = self.span.start;
-            let item = self.item().unwrap_or_else(|fault| {
-                let invalid = self.recover(start, *fault, Context::Module);
-                self.report_faults_in_body::<I>(invalid.span);
-                Item::Invalid(invalid)
-            });
-            items.push(item);
+            match self.item() {
+                Ok(item) => items.push(item),
+                Err(fault) => {
+                    let invalid = self.recover(start, *fault, Context::Module);
+                    self.report_faults_in_body::<I>(invalid.span);
+                    items.push(Item::Invalid(invalid));
+                }
+            }
         }
         items
     }
@@ -117,9 +121,8 @@ impl PtxTokenStream<'_> {
         let gap = Span::new(self.previous_end, self.span.start);
         let version = self.eat_with(Version::from_word).ok_or_else(|| self.expected("a version such as `8.7`"))?;
         if !self.text[gap.range()].trim_matches([' ', '\t']).is_empty() {
-            return Err(
-                Diagnostic::new(Code::Syntax, gap, "only spaces can stand between `.version` and its number").into()
-            );
+            let message = "only spaces can stand between `.version` and its number";
+            return Err(Diagnostic::new(Code::Syntax, gap, message).into());
         }
         Ok(VersionDirective { version, span: self.since(start) })
     }

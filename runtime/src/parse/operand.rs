@@ -1,5 +1,6 @@
 //! Names, operands and addresses, and an instruction's operand list before it is matched with a form.
 
+use super::recover::starts_statement;
 use super::{Parsed, PtxTokenStream};
 use crate::ast::{Address, Component, Element, Expr, Name, Offset, Operand, Quoted, SpecialRegister, is_reserved};
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -30,12 +31,13 @@ impl<'a> PtxTokenStream<'a> {
         if !matches!(self.token, Token::Name | Token::Mnemonic) {
             return Err(self.expected("a name"));
         }
-        let (span, word) = (self.span, self.bare_word());
+        let span = self.span;
+        let word = self.bare_word();
         if is_reserved(word) {
-            Err(reserved(word, span))
-        } else {
-            Ok(Name(self.names.cut(self.text, span.start as usize..span.start as usize + word.len())))
+            return Err(reserved(word, span));
         }
+        let start = span.start as usize;
+        Ok(Name(self.names.get(self.text, start..start + word.len())))
     }
 
     /// A name that is being declared.
@@ -49,9 +51,8 @@ impl<'a> PtxTokenStream<'a> {
         let word = self.word();
         let span = self.expect(Token::String, "a string")?;
         if word.contains(NOT_UTF8) {
-            return Err(
-                Diagnostic::new(Code::Syntax, span, "this string has a byte that is neither ASCII nor UTF-8").into()
-            );
+            let message = "this string has a byte that is neither ASCII nor UTF-8";
+            return Err(Diagnostic::new(Code::Syntax, span, message).into());
         }
         Ok(Quoted(word[1..word.len() - 1].into()))
     }
@@ -68,7 +69,7 @@ impl<'a> PtxTokenStream<'a> {
         self.bump();
         let mut elements = Vec::with_capacity(4);
         loop {
-            elements.push(self.plain("a vector's element")?);
+            elements.push(self.member("a vector's element")?);
             if !self.eat(Token::Comma) {
                 self.expect(Token::CloseBrace, "`,` or `}`")?;
                 return Ok(Operand::Vector(elements.into()));
@@ -77,7 +78,7 @@ impl<'a> PtxTokenStream<'a> {
     }
 
     /// An operand inside a vector or a list, which has no offset or index.
-    fn plain(&mut self, what: &str) -> Parsed<Operand> {
+    fn member(&mut self, what: &str) -> Parsed<Operand> {
         let start = self.span.start;
         match self.scalar()? {
             Operand::Offset(_) | Operand::Element(_) => {
@@ -124,11 +125,13 @@ impl<'a> PtxTokenStream<'a> {
             return Ok(Operand::Offset(Box::new(Offset { base: name, offset })));
         }
         let Some(component) = self.eat_with(Component::from_word) else { return Ok(name.into()) };
-        let with_axis =
-            |mut special: SpecialRegister| special.axis_mut()?.replace(component).is_none().then_some(special);
-        Ok(SpecialRegister::named(&name)
-            .and_then(with_axis)
-            .map_or(Operand::Component(name, component), Operand::Special))
+        if let Some(mut special) = SpecialRegister::named(&name)
+            && let Some(axis) = special.axis_mut()
+        {
+            *axis = Some(component);
+            return Ok(Operand::Special(special));
+        }
+        Ok(Operand::Component(name, component))
     }
 
     /// `+constant`, after a name.
@@ -191,10 +194,12 @@ impl<'a> PtxTokenStream<'a> {
             place = match self.token {
                 Token::Comma => Place::Next,
                 Token::Pipe => Place::AfterPipe,
-                _ => return self.expect(Token::Semicolon, "`,` or `;`").map(drop),
+                _ => break,
             };
             self.bump();
         }
+        self.expect(Token::Semicolon, "`,` or `;`")?;
+        Ok(())
     }
 
     #[inline]
@@ -214,7 +219,7 @@ impl<'a> PtxTokenStream<'a> {
             }
             Token::OpenParen if has_lists => {
                 self.bump();
-                Content::List(self.list_until(Token::CloseParen, |stream| stream.plain("an argument"))?)
+                Content::List(self.list_until(Token::CloseParen, |stream| stream.member("an argument"))?)
             }
             Token::Minus => {
                 self.bump();
@@ -242,7 +247,7 @@ impl<'a> PtxTokenStream<'a> {
 
     fn selector(&mut self) -> Parsed<Span> {
         // On a new line, a directive is likelier than a selector.
-        if self.at_line_start() && super::recover::starts_statement(self.word()) {
+        if self.at_line_start() && starts_statement(self.word()) {
             return Err(self.expected("`,` or `;`"));
         }
         Ok(self.bump())
@@ -270,7 +275,8 @@ impl<'a> PtxTokenStream<'a> {
             let span = self.since(start);
             self.matcher.arguments.push(Argument::new(member, Place::TupleNext, span));
         }
-        self.expect(Token::CloseBracket, "`,` or `]`").map(drop)
+        self.expect(Token::CloseBracket, "`,` or `]`")?;
+        Ok(())
     }
 }
 

@@ -46,7 +46,8 @@ impl PtxTokenStream<'_> {
     #[cold]
     pub(super) fn recover(&mut self, start: u32, fault: Diagnostic, context: Context) -> Invalid {
         let fault_at = fault.span().start;
-        let (is_limit, stopped_at) = (fault.code() == Code::Limit, self.previous_end);
+        let is_limit = fault.code() == Code::Limit;
+        let stopped_at = self.previous_end;
         self.faults.push(fault);
         let is_unclosed_body = context == Context::Module && !is_limit && self.is_body_brace(start, fault_at);
         if is_unclosed_body {
@@ -122,9 +123,11 @@ impl PtxTokenStream<'_> {
     /// Up to the `;` or the end of the braces, or a line after the fault that begins another item.
     fn skip_item(&mut self, fault_at: u32) {
         let is_function = self.begins_function(self.span.start);
-        let (mut braces, mut parentheses) = (0_usize, 0_usize);
+        let mut braces = 0_usize;
+        let mut parentheses = 0_usize;
         loop {
-            let (last, span) = (self.token, self.bump());
+            let last = self.token;
+            let span = self.bump();
             match last {
                 Token::Semicolon if braces == 0 && !is_function => return,
                 Token::OpenParen => parentheses += 1,
@@ -144,9 +147,8 @@ impl PtxTokenStream<'_> {
             }
             let is_outside =
                 (braces == 0 && parentheses == 0 && !is_function) || matches!(self.word(), ".visible" | ".entry");
-            if self.is_empty()
-                || (is_outside && self.span.start >= fault_at && starts_item(self.word()) && self.at_line_start())
-            {
+            let is_next = is_outside && self.span.start >= fault_at && starts_item(self.word()) && self.at_line_start();
+            if is_next || self.is_empty() {
                 return;
             }
         }
@@ -155,10 +157,12 @@ impl PtxTokenStream<'_> {
     /// The error for a token that begins nothing `here`.
     #[cold]
     pub(super) fn misplaced(&self, wanted: &str, here: &str, known: &[&str]) -> Box<Diagnostic> {
+        if self.token != Token::DotWord {
+            return self.expected(wanted);
+        }
         let word = self.word();
         let fault = |message| Diagnostic::new(Code::Syntax, self.span, message);
         Box::new(match word {
-            _ if self.token != Token::DotWord => return self.expected(wanted),
             ".callprototype" | ".calltargets" | ".branchtargets" => {
                 fault(format!("`{word}` stands in a function's body, after a label that names it"))
             }

@@ -38,10 +38,11 @@ impl SectionContent {
     #[inline(always)]
     pub(super) fn push_bytes<T>(&mut self, read: impl FnOnce(&mut Vec<u8>) -> Option<T>) -> Option<T> {
         let kept = self.bytes.len();
-        read(&mut self.bytes).or_else(|| {
+        let result = read(&mut self.bytes);
+        if result.is_none() {
             self.bytes.truncate(kept);
-            None
-        })
+        }
+        result
     }
 
     #[inline]
@@ -60,9 +61,12 @@ impl SectionContent {
 
 impl PtxTokenStream<'_> {
     pub(super) fn section_name(&mut self) -> Option<DebugName> {
-        let is_name = |word: &str| !word.contains(':') && data_type(word).is_none();
-        let is_dotted = self.token == Token::DotWord;
-        self.eat_with(|word| (is_dotted && is_name(word)).then(|| DebugName(word.into())))
+        let word = self.word();
+        if self.token != Token::DotWord || word.contains(':') || data_type(word).is_some() {
+            return None;
+        }
+        self.bump();
+        Some(DebugName(word.into()))
     }
 
     pub(super) fn section(&mut self) -> Parsed<Section> {

@@ -8,25 +8,25 @@ use crate::table::{InstructionSet, OperandMut};
 
 /// The special registers that cannot be seen, without their axes.
 #[derive(Default)]
-struct Hidden(Vec<SpecialRegister>);
+struct Shadowed(Vec<SpecialRegister>);
 
 impl<I: InstructionSet> Function<I> {
     pub(crate) fn resolve_shadowed_specials(&mut self) {
-        let mut hidden = Hidden::default();
+        let mut shadowed = Shadowed::default();
         for parameter in self.results.iter().chain(&self.parameters) {
-            hidden.add(parameter.name.as_deref().and_then(SpecialRegister::named));
+            shadowed.add(parameter.name.as_deref().and_then(SpecialRegister::named));
         }
         if let Some(body) = &mut self.body {
-            hidden.block(&mut body.statements);
+            shadowed.block(&mut body.statements);
         }
     }
 }
 
 pub(super) fn resolve_shadowed_specials<I: InstructionSet>(statements: &mut [Statement<I>]) {
-    Hidden::default().block(statements);
+    Shadowed::default().block(statements);
 }
 
-impl Hidden {
+impl Shadowed {
     fn add(&mut self, registers: impl IntoIterator<Item = SpecialRegister>) {
         for register in registers {
             if !self.0.contains(&register) {
@@ -64,9 +64,15 @@ impl Hidden {
             match fields.operand_mut(index) {
                 Some(OperandMut::Value(operand)) => self.operand(operand),
                 Some(OperandMut::Address(Address::Element(element))) => self.operand(&mut element.index),
-                Some(OperandMut::List(list)) => list.iter_mut().for_each(|operand| self.operand(operand)),
+                Some(OperandMut::List(list)) => self.operands(list),
                 Some(OperandMut::Address(_)) | None => {}
             }
+        }
+    }
+
+    fn operands(&self, operands: &mut [Operand]) {
+        for operand in operands {
+            self.operand(operand);
         }
     }
 
@@ -80,7 +86,7 @@ impl Hidden {
                 };
             }
             Operand::Element(element) => self.operand(&mut element.index),
-            Operand::Vector(elements) => elements.iter_mut().for_each(|element| self.operand(element)),
+            Operand::Vector(elements) => self.operands(elements),
             _ => {}
         }
     }

@@ -48,8 +48,9 @@ impl PtxTokenStream<'_> {
             if self.eat(Token::CloseBrace) {
                 return Ok(self.since(open.start));
             }
-            let (start, first) = (self.span.start, statements.len());
+            let start = self.span.start;
             if self.token == Token::OpenBrace {
+                let first = statements.len();
                 let span = self.block_onto(statements, depth)?;
                 let inner = statements.split_off(first);
                 statements.push(Statement::Block(Block { statements: inner, source: self.source, span }));
@@ -85,7 +86,8 @@ impl PtxTokenStream<'_> {
 
     /// A label, something that a label names, or an instruction without modifiers.
     fn named_statement<I: InstructionSet>(&mut self) -> Parsed<Statement<I>> {
-        let (start, name) = (self.span.start, self.new_name()?);
+        let start = self.span.start;
+        let name = self.new_name()?;
         if !self.eat(Token::Colon) {
             self.seek(start);
             return self.instruction().map(Statement::Instruction);

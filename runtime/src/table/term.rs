@@ -90,11 +90,7 @@ impl<'a> Environment<'a> {
             Term::Is(index, values) => values.contains(&self.values[usize::from(index)]).into(),
             Term::Same(a, b) => (self.word(a) == self.word(b)).into(),
             Term::Count(index) => first_number(self.word(index)).unwrap_or(1),
-            Term::Extent(letter) => {
-                let is_shape =
-                    |word: &&str| word.starts_with(".m") && word.as_bytes().get(2).is_some_and(u8::is_ascii_digit);
-                first_number(self.words().find(is_shape)?.split_once(letter)?.1)?
-            }
+            Term::Extent(letter) => self.extent(letter)?,
             Term::Bits(ty) => self.type_of(ty)?.bits().into(),
             Term::IsFloat(ty) => self.type_of(ty).is_some_and(ScalarType::is_float).into(),
             Term::IsSigned(ty) => self.type_of(ty).is_some_and(ScalarType::is_signed).into(),
@@ -116,27 +112,27 @@ impl<'a> Environment<'a> {
             Term::AddressSize => self.header.address_size?.into(),
             Term::TexmodeIndependent => self.header.texmode_independent?.into(),
             Term::Not(inner) => (!self.holds(inner)?).into(),
-            Term::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) => {
-                let decisive = op == BinaryOp::Or;
-                let left = self.holds(left);
-                if left == Some(decisive) {
-                    return Some(decisive.into());
-                }
-                let right = self.holds(right);
-                if right == Some(decisive) { decisive } else { left.and(right)? }.into()
-            }
-            Term::Binary(op, left, right) => {
-                let (a, b) = (self.number(left)?, self.number(right)?);
-                match op {
-                    BinaryOp::Add => a.checked_add(b)?,
-                    BinaryOp::Subtract => a.checked_sub(b)?,
-                    BinaryOp::Multiply => a.checked_mul(b)?,
-                    BinaryOp::Divide => a.checked_div(b)?,
-                    BinaryOp::Remainder => a.checked_rem(b)?,
-                    _ => op.compare(Some(a.cmp(&b)))?.into(),
-                }
-            }
+            Term::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) => self.logical(op, left, right)?.into(),
+            Term::Binary(op, left, right) => arithmetic(op, self.number(left)?, self.number(right)?)?,
         })
+    }
+
+    /// The number after `letter` in a matrix shape such as `.m16n8k8`.
+    fn extent(&self, letter: char) -> Option<i64> {
+        let shape = self.words().find(|word| matches!(word.as_bytes(), [b'.', b'm', b'0'..=b'9', ..]))?;
+        let (_, after_letter) = shape.split_once(letter)?;
+        first_number(after_letter)
+    }
+
+    /// `&&` or `||`. One side can decide it while the other is unknown.
+    fn logical(&self, op: BinaryOp, left: &Term, right: &Term) -> Option<bool> {
+        let decisive = op == BinaryOp::Or;
+        let left = self.holds(left);
+        if left == Some(decisive) {
+            return left;
+        }
+        let right = self.holds(right);
+        if right == Some(decisive) || left.is_some() { right } else { None }
     }
 
     /// The modifiers that are written and that give `term` its value, for a message to name.
@@ -150,13 +146,17 @@ impl<'a> Environment<'a> {
             Term::Is(index, _) | Term::Count(index) => add(index),
             Term::Bits(TypeOf::Modifier(index)) | Term::IsFloat(TypeOf::Modifier(index)) => add(index),
             Term::IsSigned(TypeOf::Modifier(index)) => add(index),
-            Term::Same(a, b) => [a, b].into_iter().for_each(add),
+            Term::Same(a, b) => {
+                add(a);
+                add(b);
+            }
             Term::Not(inner) => self.witnesses(inner, found),
             Term::Binary(op, left, right) => {
                 let is_logical = matches!(op, BinaryOp::And | BinaryOp::Or);
-                for side in [left, right].into_iter().filter(|side| !is_logical || self.holds(side) == self.holds(term))
-                {
-                    self.witnesses(side, found);
+                for side in [left, right] {
+                    if !is_logical || self.holds(side) == self.holds(term) {
+                        self.witnesses(side, found);
+                    }
                 }
             }
             _ => {}
@@ -192,6 +192,18 @@ impl Term {
             Self::Binary(_, left, right) => left.first_operand().or(right.first_operand()),
             _ => None,
         }
+    }
+}
+
+/// Any operator but `&&` and `||`. `None` if it overflows.
+fn arithmetic(op: BinaryOp, a: i64, b: i64) -> Option<i64> {
+    match op {
+        BinaryOp::Add => a.checked_add(b),
+        BinaryOp::Subtract => a.checked_sub(b),
+        BinaryOp::Multiply => a.checked_mul(b),
+        BinaryOp::Divide => a.checked_div(b),
+        BinaryOp::Remainder => a.checked_rem(b),
+        _ => op.compare(Some(a.cmp(&b))).map(i64::from),
     }
 }
 

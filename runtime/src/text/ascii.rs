@@ -38,7 +38,11 @@ pub(crate) fn blank_or_semicolon(bytes: u64) -> u64 {
 /// The bytes before the first that is marked, and their number.
 #[inline(always)]
 pub(crate) fn before(bytes: u64, marks: u64) -> Option<(u64, usize)> {
-    (marks != 0).then(|| (bytes & ((marks ^ (marks - 1)) >> 8), marks.trailing_zeros() as usize / 8))
+    if marks == 0 {
+        return None;
+    }
+    let below_first_mark = (marks ^ (marks - 1)) >> 8;
+    Some((bytes & below_first_mark, marks.trailing_zeros() as usize / 8))
 }
 
 pub(crate) fn is_in_word(byte: u8) -> bool {

@@ -110,9 +110,12 @@ fn extend(lexer: &mut Lexer<'_, Token>, takes_modifiers: bool) {
 /// Reads up to and with `closer`, or else all that is left.
 fn close(lexer: &mut Lexer<'_, Token>, closer: &str, closed: Token, unclosed: Token) -> Token {
     let rest = lexer.remainder();
-    let (token, length) = rest.find(closer).map_or((unclosed, rest.len()), |at| (closed, at + closer.len()));
-    lexer.bump(length);
-    token
+    let Some(at) = rest.find(closer) else {
+        lexer.bump(rest.len());
+        return unclosed;
+    };
+    lexer.bump(at + closer.len());
+    closed
 }
 
 fn rest_of_line(lexer: &mut Lexer<'_, Token>) {
@@ -157,11 +160,12 @@ pub(crate) fn next_token(text: &str, mut offset: u32) -> (Token, Span) {
 
 /// The tokens in `range`, which must begin between tokens.
 pub(crate) fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = (Token, Span)> + Clone {
-    let (mut offset, text) = (range.start as u32, &text[..range.end]);
+    let text = &text[..range.end];
+    let mut offset = range.start as u32;
     std::iter::from_fn(move || {
         let (token, span) = next_token(text, offset);
         offset = span.end;
-        (token != Token::End).then_some((token, span))
+        if token == Token::End { None } else { Some((token, span)) }
     })
 }
 
@@ -169,7 +173,8 @@ pub(crate) fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = (T
 pub(crate) fn comments(text: &str, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     // Most statements and gaps have none, and need not be cut into tokens.
     let may_have_any = memchr::memchr2(b'/', b'#', &text.as_bytes()[range.clone()]).is_some();
-    let (mut offset, text) = (if may_have_any { range.start } else { range.end } as u32, &text[..range.end]);
+    let text = &text[..range.end];
+    let mut offset = if may_have_any { range.start as u32 } else { range.end as u32 };
     std::iter::from_fn(move || {
         loop {
             let (token, span) = next_token_or_comment(text, offset);

@@ -3,14 +3,20 @@
 /// `%r` and 12 for `%r12`.
 #[inline]
 pub(crate) fn split_index(name: &str) -> Option<(&str, u32)> {
-    let (stem, digits) = name.split_at(name.len() - name.bytes().rev().take_while(u8::is_ascii_digit).count());
-    let short = || digits.bytes().fold(0, |index, digit| 10 * index + u32::from(digit - b'0'));
-    Some((stem, if matches!(digits.len(), 1..=9) { short() } else { digits.parse().ok()? }))
+    let digit_count = name.bytes().rev().take_while(u8::is_ascii_digit).count();
+    let (stem, digits) = name.split_at(name.len() - digit_count);
+    let index = match digit_count {
+        // So few cannot overflow.
+        1..=9 => digits.bytes().fold(0, |index, digit| 10 * index + u32::from(digit - b'0')),
+        _ => digits.parse().ok()?,
+    };
+    Some((stem, index))
 }
 
 /// Whether `name` is what `stem<count>` declares, or without a count the stem itself.
 pub(crate) fn is_in_range(name: &str, stem: &str, count: Option<u32>) -> bool {
-    count.map_or(name == stem, |count| split_index(name).is_some_and(|(own, index)| own == stem && index < count))
+    let Some(count) = count else { return name == stem };
+    split_index(name).is_some_and(|(own_stem, index)| own_stem == stem && index < count)
 }
 
 /// The value of a plain decimal number that is too short to overflow.
@@ -20,5 +26,12 @@ pub(crate) fn short_decimal(word: &str) -> Option<u64> {
     if digits.len() > 18 || matches!(digits, [] | [b'0', _, ..]) {
         return None;
     }
-    digits.iter().try_fold(0, |value, digit| digit.is_ascii_digit().then(|| value * 10 + u64::from(digit - b'0')))
+    let mut value = 0;
+    for digit in digits {
+        if !digit.is_ascii_digit() {
+            return None;
+        }
+        value = value * 10 + u64::from(digit - b'0');
+    }
+    Some(value)
 }

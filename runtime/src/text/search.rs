@@ -7,9 +7,14 @@ fn words(text: &str, span: Span) -> impl Iterator<Item = Span> + Clone {
     tokens(text, span.range()).flat_map(move |(token, span)| {
         let mut start = span.start;
         std::iter::from_fn(move || {
-            let rest = text[start as usize..span.end as usize].as_bytes();
-            let dot = rest.get(1..)?.iter().position(|byte| *byte == b'.' && token == Token::Mnemonic);
-            let word = Span::new(start, dot.map_or(span.end, |dot| start + 1 + dot as u32));
+            let (_, after_first) = text[start as usize..span.end as usize].as_bytes().split_first()?;
+            let mut end = span.end;
+            if token == Token::Mnemonic
+                && let Some(dot) = after_first.iter().position(|byte| *byte == b'.')
+            {
+                end = start + 1 + dot as u32;
+            }
+            let word = Span::new(start, end);
             start = word.end;
             Some(word)
         })
@@ -22,13 +27,16 @@ pub(crate) fn find_words(text: &str, span: Span, wanted: &str) -> Option<Span> {
     let mut wanted = words(wanted, Span::new(0, wanted.len() as u32)).map(|word| &wanted[word.range()]);
     let first = wanted.next()?;
     let mut rest = words(text, span);
-    loop {
+    'search: loop {
         let start = rest.find(|word| text[word.range()] == *first)?;
         let mut following = rest.clone();
-        let last =
-            wanted.clone().try_fold(start, |_, next| following.next().filter(|word| text[word.range()] == *next));
-        if let Some(last) = last {
-            return Some(start.to(last));
+        let mut last = start;
+        for next in wanted.clone() {
+            match following.next() {
+                Some(word) if text[word.range()] == *next => last = word,
+                _ => continue 'search,
+            }
         }
+        return Some(start.to(last));
     }
 }

@@ -4,6 +4,7 @@
 //! `docs/performance.md` has what the `unsafe` here gains.
 
 use std::cell::Cell;
+use std::fmt;
 use std::num::NonZeroU64;
 use std::ops::Range;
 use std::sync::Arc;
@@ -27,9 +28,12 @@ impl Inline {
     /// `chunk` begins with `word`, which has at most `INLINE` bytes.
     #[inline(always)]
     fn new(word: &str, chunk: [u8; 16]) -> Option<Self> {
-        let bytes =
-            u128::from_le_bytes(chunk) & ((1 << (8 * word.len())) - 1) | (word.len() as u128 + 1) << (8 * INLINE);
-        Some(Self((bytes as u64).to_le(), NonZeroU64::new(((bytes >> 64) as u64).to_le())?))
+        let mask = (1 << (8 * word.len())) - 1;
+        let last_byte = (word.len() as u128 + 1) << (8 * INLINE);
+        let bytes = (u128::from_le_bytes(chunk) & mask) | last_byte;
+        let low = (bytes as u64).to_le();
+        let high = ((bytes >> 64) as u64).to_le();
+        Some(Self(low, NonZeroU64::new(high)?))
     }
 
     #[inline(always)]
@@ -59,7 +63,7 @@ impl ShortText {
     }
 }
 
-/// Cuts texts from a source. A long one, such as a parameter's mangled name, recurs soon, and is then shared.
+/// Makes the names of a source. A long one, such as a parameter's mangled name, recurs soon, and is then shared.
 #[derive(Default)]
 pub(crate) struct NameCache {
     recent: [Cell<Option<Arc<String>>>; 32],
@@ -68,32 +72,50 @@ pub(crate) struct NameCache {
 impl NameCache {
     /// `text[range]`
     #[inline(always)]
-    pub(crate) fn cut(&self, text: &str, range: Range<usize>) -> ShortText {
-        let (chunk, word) = (text.as_bytes()[range.start..].first_chunk(), &text[range]);
-        let inline = chunk.filter(|_| word.len() <= INLINE).and_then(|chunk| Inline::new(word, *chunk));
-        inline.map_or_else(|| self.copy(word), ShortText::Inline)
+    pub(crate) fn get(&self, text: &str, range: Range<usize>) -> ShortText {
+        let chunk = text.as_bytes()[range.start..].first_chunk();
+        let word = &text[range];
+        if let Some(chunk) = chunk
+            && word.len() <= INLINE
+            && let Some(inline) = Inline::new(word, *chunk)
+        {
+            return ShortText::Inline(inline);
+        }
+        self.copy(word)
     }
 
+    /// For a word that is long, or too near the end of the source to be read as one chunk.
     fn copy(&self, word: &str) -> ShortText {
-        let Some(last) = word.bytes().last().filter(|_| word.len() > INLINE) else { return word.into() };
+        if word.len() <= INLINE {
+            return word.into();
+        }
+        let last = word.as_bytes()[word.len() - 1];
         let slot = &self.recent[(word.len() + usize::from(last)) % self.recent.len()];
-        let shared = slot.take().filter(|recent| **recent == word).unwrap_or_else(|| Arc::new(word.into()));
+        let shared = match slot.take() {
+            Some(recent) if *recent == word => recent,
+            _ => Arc::new(word.into()),
+        };
         slot.set(Some(shared.clone()));
         ShortText::Shared(shared)
     }
 }
 
-impl std::fmt::Debug for ShortText {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for ShortText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.as_str().fmt(f)
     }
 }
 
 impl From<&str> for ShortText {
     fn from(text: &str) -> Self {
-        let mut chunk = [0; 16];
-        let inline = chunk[..INLINE].get_mut(..text.len()).map(|start| start.copy_from_slice(text.as_bytes()));
-        inline.and_then(|()| Inline::new(text, chunk)).map_or_else(|| Self::Shared(Arc::new(text.into())), Self::Inline)
+        if text.len() <= INLINE {
+            let mut chunk = [0; 16];
+            chunk[..text.len()].copy_from_slice(text.as_bytes());
+            if let Some(inline) = Inline::new(text, chunk) {
+                return Self::Inline(inline);
+            }
+        }
+        Self::Shared(Arc::new(text.into()))
     }
 }
 
@@ -105,16 +127,15 @@ mod tests {
     fn every_cut_is_the_text_and_equals_a_copy() {
         let text = "a\0é漢%rd12_$\u{1F600}0123456789abcdefgh";
         let names = NameCache::default();
-        let boundaries = || (0..=text.len()).filter(|at| text.is_char_boundary(*at));
-        for range in
-            boundaries().flat_map(|start| boundaries().filter(move |end| start <= *end).map(move |end| start..end))
-        {
-            let (cut, word) = (names.cut(text, range.clone()), &text[range]);
-            assert!(
-                cut.as_str() == word
-                    && cut == word.into()
-                    && matches!(cut, ShortText::Inline(_)) == (word.len() <= INLINE)
-            );
+        let boundaries: Vec<usize> = (0..=text.len()).filter(|at| text.is_char_boundary(*at)).collect();
+        for (index, &start) in boundaries.iter().enumerate() {
+            for &end in &boundaries[index..] {
+                let word = &text[start..end];
+                let cut = names.get(text, start..end);
+                assert_eq!(cut.as_str(), word);
+                assert_eq!(cut, ShortText::from(word));
+                assert_eq!(matches!(cut, ShortText::Inline(_)), word.len() <= INLINE);
+            }
         }
         assert_eq!(size_of::<ShortText>(), 16);
     }

@@ -113,12 +113,15 @@ impl SourceText {
 /// The part of `text` after a byte-order mark and before a terminator.
 pub(crate) fn content(text: &str) -> Range<usize> {
     let text = without_terminator(text);
-    text.len() - text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).len()..text.len()
+    let start = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len_utf8() } else { 0 };
+    start..text.len()
 }
 
 /// Drops NVRTC's terminating NUL and DOS's Ctrl-Z, and any blank line that an editor put after them.
 fn without_terminator(text: &str) -> &str {
     let content = text.trim_end_matches(['\0', '\u{1A}', '\r', '\n']);
-    let blank = text[content.len()..].find(['\0', '\u{1A}']);
-    blank.map_or(text, |length| &text[..content.len() + length])
+    match text[content.len()..].find(['\0', '\u{1A}']) {
+        Some(terminator) => &text[..content.len() + terminator],
+        None => text,
+    }
 }

@@ -18,7 +18,7 @@ pub struct PtxToken {
 pub enum PtxTokenKind {
     /// An identifier, or an opcode without modifiers: `%r1`, `ret`.
     Name,
-    /// A word with dotted words glued to it: `ld.global.u32`.
+    /// An opcode with its modifiers, or any name that dotted words follow without a space: `ld.global.u32`.
     Mnemonic,
     /// A directive, or a modifier that stands apart: `.reg`.
     DotWord,

@@ -89,7 +89,7 @@ macro_rules! special_registers {
             }
 
             /// Every register, without an axis.
-            fn all() -> impl Iterator<Item = Self> {
+            pub(crate) fn all() -> impl Iterator<Item = Self> {
                 [$(Self::$vector(None),)+ $(Self::$scalar,)+].into_iter()$(.chain((0..$count).map(Self::$family)))+
             }
 

@@ -1,4 +1,4 @@
-//! An instruction with blank operands, from which its like is made by copying bytes and filling in.
+//! An instruction with blank operands, from which others of its form are made by copying bytes and filling in.
 //!
 //! Generated code builds an instruction on the stack and moves it out through each enum around it, and the processor
 //! stalls at each move. `docs/performance.md` has what the `unsafe` here gains. It rests on the contract of [`Forms`].
@@ -21,21 +21,21 @@ pub(crate) struct Blank<I> {
     form_offset: Option<usize>,
     /// Of `span` in the form's struct.
     span_offset: usize,
-    holes: Box<[Hole]>,
+    operands: Box<[OperandField]>,
 }
 
 /// An operand's field in the form's struct.
 #[derive(Clone, Copy, PartialEq)]
-struct Hole {
+struct OperandField {
     /// Of the operand in the form.
     index: u8,
     offset: usize,
-    ty: HoleType,
+    ty: FieldType,
     place: Place,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum HoleType {
+enum FieldType {
     Value,
     Address,
     List,
@@ -44,25 +44,32 @@ enum HoleType {
 impl<I: InstructionSet> Blank<I> {
     /// For the instructions that differ from `op` only in what their operands are.
     pub(super) fn new(op: &I) -> Self {
-        let mut blank = Statement::Instruction(Instruction::<I>::new(op.clone()));
-        let statement_address = ptr::from_ref(&blank).addr();
-        let fields = instruction_of(&mut blank).op.fields_mut();
+        let mut statement = Statement::Instruction(Instruction::<I>::new(op.clone()));
+        let statement_address = ptr::from_ref(&statement).addr();
+        let fields = instruction_of(&mut statement).op.fields_mut();
         let form_address = ptr::from_mut(fields).addr();
         let span_offset = overwrite(fields.span_mut(), Span::default()) - form_address;
-        let holes = fields.syntax().operands.iter().enumerate().filter_map(|(index, slot)| {
-            let (address, ty) = match fields.operand_mut(index)? {
-                OperandMut::Value(it) => (overwrite(it, Operand::Sink), HoleType::Value),
-                OperandMut::Address(it) => (overwrite(it, Address::Absolute(Expr::WarpSize)), HoleType::Address),
+        let mut operands = Vec::new();
+        for (index, slot) in fields.syntax().operands.iter().enumerate() {
+            let Some(operand) = fields.operand_mut(index) else { continue };
+            let (address, ty) = match operand {
+                OperandMut::Value(it) => (overwrite(it, Operand::Sink), FieldType::Value),
+                OperandMut::Address(it) => (overwrite(it, Address::Absolute(Expr::WarpSize)), FieldType::Address),
                 OperandMut::List(it) => {
                     let is_absent = it.is_empty();
-                    (Some(overwrite(it, Vec::new())).filter(|_| !is_absent)?, HoleType::List)
+                    // Even an empty list may own memory, which a blank must not.
+                    let address = overwrite(it, Vec::new());
+                    if is_absent {
+                        continue;
+                    }
+                    (address, FieldType::List)
                 }
             };
-            Some(Hole { index: index as u8, offset: address - form_address, ty, place: slot.place })
-        });
-        let holes = holes.collect();
-        let form_offset = form_address.checked_sub(statement_address).filter(|it| *it < size_of::<Statement<I>>());
-        Self { statement: blank, form_offset, span_offset, holes }
+            operands.push(OperandField { index: index as u8, offset: address - form_address, ty, place: slot.place });
+        }
+        let is_boxed = !(statement_address..statement_address + size_of::<Statement<I>>()).contains(&form_address);
+        let form_offset = if is_boxed { None } else { Some(form_address - statement_address) };
+        Self { statement, form_offset, span_offset, operands: operands.into() }
     }
 
     /// Appends a copy to `statements`. `None` if a hand-written `Clone` made no true copy.
@@ -92,11 +99,11 @@ impl<I: InstructionSet> Blank<I> {
         Some(())
     }
 
-    /// Whether `form` is the same struct as the blank's, with an operand in each hole.
+    /// Whether `form` is the same struct as the blank's, and has each of its operands.
     fn fits(&self, form: &dyn Fields) -> bool {
         let Statement::Instruction(blank) = &self.statement else { return false };
         Any::type_id(form as &dyn Any) == Any::type_id(blank.op.fields() as &dyn Any)
-            && self.holes.iter().all(|hole| form.operand(hole.index.into()).is_some())
+            && self.operands.iter().all(|field| form.operand(field.index.into()).is_some())
     }
 }
 
@@ -107,13 +114,15 @@ fn overwrite<T>(field: &mut T, value: T) -> usize {
 }
 
 #[inline(always)]
-fn instruction_of<I>(blank: &mut Statement<I>) -> &mut Instruction<I> {
-    let Statement::Instruction(instruction) = blank else { unreachable!("a blank is an instruction") };
+fn instruction_of<I>(statement: &mut Statement<I>) -> &mut Instruction<I> {
+    let Statement::Instruction(instruction) = statement else { unreachable!("a blank is an instruction") };
     instruction
 }
 
-/// Invariant: `statement` holds the same struct as the blank's `statement`, with an operand in each hole. If that struct is
-/// not boxed, it is at the same offset.
+/// A copy of a blank, whose operands are being filled in.
+///
+/// Invariant: `statement` holds the same struct as the blank's, and has each of its operands. If that struct is not
+/// boxed, it is at the same offset.
 pub(crate) struct Draft<'a, I> {
     blank: &'a Blank<I>,
     statement: &'a mut Statement<I>,
@@ -132,21 +141,21 @@ impl<I: InstructionSet> Draft<'_, I> {
     #[inline(always)]
     pub(crate) fn operands(&mut self) -> impl Iterator<Item = (Place, OperandMut<'_>)> {
         let form = self.form();
-        self.blank.holes.iter().map(move |hole| {
-            // SAFETY: by the invariants a field of this type is at this offset, and each hole is another field.
+        self.blank.operands.iter().map(move |field| {
+            // SAFETY: by the invariants a field of this type is at this offset, and no two operands share a field.
             let operand = unsafe {
-                let field = form.add(hole.offset);
-                match hole.ty {
-                    HoleType::Value => OperandMut::Value(&mut *field.cast()),
-                    HoleType::Address => OperandMut::Address(&mut *field.cast()),
-                    HoleType::List => OperandMut::List(&mut *field.cast()),
+                let pointer = form.add(field.offset);
+                match field.ty {
+                    FieldType::Value => OperandMut::Value(&mut *pointer.cast()),
+                    FieldType::Address => OperandMut::Address(&mut *pointer.cast()),
+                    FieldType::List => OperandMut::List(&mut *pointer.cast()),
                 }
             };
-            (hole.place, operand)
+            (field.place, operand)
         })
     }
 
-    /// Sets all that is no operand.
+    /// Sets the guard and the spans.
     #[inline(always)]
     pub(crate) fn finish(mut self, guard: Option<Box<Guard>>, span: Span, op_span: Span) {
         // SAFETY: by the invariants the form's `span` is at this offset.

@@ -52,15 +52,24 @@ impl OperandShapes {
 
     /// `None` where there is a sign or a selector, or too many to fit.
     pub(crate) fn of(arguments: &[Argument]) -> Option<Self> {
-        let add = |shapes: Self, it: &Argument| (!it.minus && it.selector.is_empty()).then(|| shapes.with(it.shape));
-        arguments.iter().try_fold(Self::EMPTY, add).filter(|_| arguments.len() <= Self::LONGEST)
+        if arguments.len() > Self::LONGEST {
+            return None;
+        }
+        let mut shapes = Self::EMPTY;
+        for argument in arguments {
+            if argument.minus || !argument.selector.is_empty() {
+                return None;
+            }
+            shapes = shapes.with(argument.shape);
+        }
+        Some(shapes)
     }
 }
 
-/// A blank, and the shape_lists for which matching has led to it.
+/// A blank, and each combination of operand shapes for which the matcher has chosen its form.
 pub(crate) struct CachedInstruction<I> {
     pub(crate) blank: Blank<I>,
-    pub(crate) shape_lists: Vec<OperandShapes>,
+    pub(crate) operand_shapes: Vec<OperandShapes>,
 }
 
 pub(crate) struct InstructionCache<I>(HashMap<PackedMnemonic, Vec<CachedInstruction<I>>>);
@@ -73,17 +82,18 @@ impl<I> Default for InstructionCache<I> {
 
 impl<I: InstructionSet> InstructionCache<I> {
     #[inline(always)]
-    pub(crate) fn cached(&self, mnemonic: PackedMnemonic) -> &[CachedInstruction<I>] {
+    pub(crate) fn get(&self, mnemonic: PackedMnemonic) -> &[CachedInstruction<I>] {
         self.0.get(&mnemonic).map_or(&[], Vec::as_slice)
     }
 
     #[inline(never)]
     pub(crate) fn remember(&mut self, mnemonic: &str, shapes: OperandShapes, op: &I) {
-        let Some(spelling) = PackedMnemonic::of(mnemonic) else { return };
-        let (cached, blank) = (self.0.entry(spelling).or_default(), Blank::new(op));
-        match cached.iter_mut().find(|it| it.blank == blank) {
-            Some(known) => known.shape_lists.push(shapes),
-            None => cached.push(CachedInstruction { blank, shape_lists: vec![shapes] }),
+        let Some(mnemonic) = PackedMnemonic::of(mnemonic) else { return };
+        let instructions = self.0.entry(mnemonic).or_default();
+        let blank = Blank::new(op);
+        match instructions.iter_mut().find(|it| it.blank == blank) {
+            Some(cached) => cached.operand_shapes.push(shapes),
+            None => instructions.push(CachedInstruction { blank, operand_shapes: vec![shapes] }),
         }
     }
 }

@@ -7,10 +7,10 @@ use crate::ast::{Address, Component, Guard, Operand, SpecialRegister, Statement}
 use crate::table::{InstructionSet, OperandMut, Place, Shapes};
 use crate::text::Span;
 
-/// Fills a blank's hole. The blank in it owns nothing, and dropping it would be a call.
+/// Sets an operand of a draft. The placeholder there owns nothing, and dropping it would be a call.
 #[inline(always)]
-fn fill<T>(hole: &mut T, value: T) {
-    std::mem::forget(std::mem::replace(hole, value));
+fn fill<T>(field: &mut T, value: T) {
+    std::mem::forget(std::mem::replace(field, value));
 }
 
 impl Scanner<'_> {
@@ -22,11 +22,13 @@ impl Scanner<'_> {
     ) -> Option<Span> {
         let start = self.offset();
         let guard = if self.eat(b"@") { Some(self.guard()?) } else { None };
-        let (op_start, mnemonic, after_mnemonic) = (self.offset(), self.mnemonic()?, self.rest);
-        for known in cache.cached(mnemonic) {
+        let op_start = self.offset();
+        let mnemonic = self.mnemonic()?;
+        let after_mnemonic = self.rest;
+        for cached in cache.get(mnemonic) {
             make_room(statements);
-            let mut draft = known.blank.draft(statements)?;
-            if self.operands(&mut draft).is_some_and(|shapes| known.shape_lists.contains(&shapes)) {
+            let mut draft = cached.blank.draft(statements)?;
+            if self.operands(&mut draft).is_some_and(|shapes| cached.operand_shapes.contains(&shapes)) {
                 let span = self.since(start);
                 draft.finish(guard, span, self.since(op_start));
                 self.skip_gap();
@@ -41,7 +43,8 @@ impl Scanner<'_> {
     /// What follows `@`.
     #[inline(always)]
     fn guard(&mut self) -> Option<Box<Guard>> {
-        let (negated, predicate) = (self.eat(b"!"), self.name()?);
+        let negated = self.eat(b"!");
+        let predicate = self.name()?;
         self.skip_blanks();
         Some(Box::new(Guard { predicate: self.name_at(predicate), negated }))
     }
@@ -52,76 +55,85 @@ impl Scanner<'_> {
         let mut shapes = OperandShapes::EMPTY;
         for (place, operand) in draft.operands() {
             match place {
-                Place::Next if shapes == OperandShapes::EMPTY => _ = self.eat(b" \t"),
+                Place::Next if shapes == OperandShapes::EMPTY => {
+                    self.eat(b" \t");
+                }
                 Place::Next if self.eat(b", ") => {}
                 Place::Next => self.punctuation(b",")?,
                 // After a constant, it would be an operator.
                 Place::AfterPipe if shapes == OperandShapes::EMPTY.with(Shapes::NAME) => self.punctuation(b"|")?,
                 _ => return None,
             }
-            shapes = shapes.with(match operand {
-                OperandMut::Value(hole) => self.value(hole)?,
-                OperandMut::Address(hole) => self.address(hole)?,
-                OperandMut::List(hole) => {
-                    *hole = self.apart(|scanner| scanner.enclosed(b"(", b")"))?;
+            let shape = match operand {
+                OperandMut::Value(field) => self.value(field)?,
+                OperandMut::Address(field) => self.address(field)?,
+                OperandMut::List(field) => {
+                    *field = self.on_copy(|scanner| scanner.enclosed(b"(", b")"))?;
                     Shapes::LIST
                 }
-            });
+            };
+            shapes = shapes.with(shape);
         }
-        self.punctuation(b";").map(|()| shapes)
+        self.punctuation(b";")?;
+        Some(shapes)
     }
 
     #[inline(always)]
-    fn value(&mut self, hole: &mut Operand) -> Option<Shapes> {
+    fn value(&mut self, field: &mut Operand) -> Option<Shapes> {
         if let Some(name) = self.register() {
-            fill(hole, Operand::Name(name));
+            fill(field, Operand::Name(name));
             return Some(Shapes::NAME);
         }
         self.skip_blanks();
         if let Some(literal) = self.small_literal() {
-            fill(hole, literal.into());
+            fill(field, literal.into());
             return Some(Shapes::CONSTANT);
         }
-        self.apart(|scanner| scanner.other_value(hole))
+        self.on_copy(|scanner| scanner.other_value(field))
     }
 
     #[inline(never)]
-    fn other_value(&mut self, hole: &mut Operand) -> Option<Shapes> {
+    fn other_value(&mut self, field: &mut Operand) -> Option<Shapes> {
         if self.peek() != b'{' {
-            return self.scalar(hole);
+            return self.scalar(field);
         }
-        fill(hole, Operand::Vector(self.enclosed(b"{", b"}")?.into()));
+        fill(field, Operand::Vector(self.enclosed(b"{", b"}")?.into()));
         Some(Shapes::VECTOR)
     }
 
     /// A literal, a name, or a special register with its axis.
     #[inline(always)]
-    fn scalar(&mut self, hole: &mut Operand) -> Option<Shapes> {
+    fn scalar(&mut self, field: &mut Operand) -> Option<Shapes> {
         if let b'0'..=b'9' | b'-' = self.peek() {
-            fill(hole, self.literal()?.into());
+            fill(field, self.literal()?.into());
             return Some(Shapes::CONSTANT);
         }
         let name = self.name()?;
         let Some(mut special) = SpecialRegister::named(self.word(name)) else {
-            fill(hole, Operand::Name(self.name_at(name)));
+            fill(field, Operand::Name(self.name_at(name)));
             return Some(Shapes::NAME);
         };
         if let Some(axis) = special.axis_mut() {
-            *axis = [Component::X, Component::Y, Component::Z].into_iter().find(|it| self.eat(it.as_str().as_bytes()));
+            for component in [Component::X, Component::Y, Component::Z] {
+                if self.eat(component.as_str().as_bytes()) {
+                    *axis = Some(component);
+                    break;
+                }
+            }
         }
-        fill(hole, special.into());
+        fill(field, special.into());
         Some(Shapes::NAME)
     }
 
     /// `[name]` or `[name+literal]`
     #[inline(always)]
-    fn address(&mut self, hole: &mut Address) -> Option<Shapes> {
+    fn address(&mut self, field: &mut Address) -> Option<Shapes> {
         self.punctuation(b"[")?;
         self.skip_blanks();
         let base = self.name()?;
-        fill(hole, Address::Based { base: self.name_at(base), offset: None });
+        fill(field, Address::Based { base: self.name_at(base), offset: None });
         if self.punctuation(b"]").is_none()
-            && let Address::Based { offset, .. } = hole
+            && let Address::Based { offset, .. } = field
         {
             self.punctuation(b"+")?;
             self.skip_blanks();
@@ -143,6 +155,7 @@ impl Scanner<'_> {
             members.push(Operand::Sink);
             self.scalar(members.last_mut()?)?;
         }
-        self.punctuation(close).map(|()| members)
+        self.punctuation(close)?;
+        Some(members)
     }
 }

@@ -25,7 +25,9 @@ use crate::vocabulary::ScalarType;
 pub(super) fn make_room<T>(list: &mut Vec<T>) {
     #[cold]
     fn grow<T>(list: &mut Vec<T>) {
-        list.reserve((7 * list.len()).min(list.len().max(1 << 16)));
+        // Eightfold while it is short, and at least twofold.
+        let largest_step = list.len().max(1 << 16);
+        list.reserve(largest_step.min(7 * list.len()));
     }
     if list.len() == list.capacity() {
         grow(list);
@@ -56,7 +58,7 @@ impl PtxTokenStream<'_> {
 }
 
 impl Scanner<'_> {
-    /// Where the last piece ends that `read` takes.
+    /// Calls `read` until it fails, and returns where its last success ended.
     #[inline(always)]
     fn repeat(mut self, mut read: impl FnMut(&mut Self) -> Option<u32>) -> Option<u32> {
         if !probe::is_on() {
@@ -82,12 +84,15 @@ impl Scanner<'_> {
         let start = self.offset();
         let span = match self.peek() {
             b'.' => {
-                let (position, span) = (self.loc()?, self.end_of_directive(start)?);
+                let position = self.loc()?;
+                let span = self.end_of_directive(start)?;
                 push_with(statements, || Statement::Loc(Loc { position, inlined_at: None, span }));
                 span
             }
             b'$' => {
-                let (name, span) = (self.name().filter(|_| self.eat(b":"))?, self.end_of_directive(start)?);
+                let name = self.name()?;
+                self.expect(b":")?;
+                let span = self.end_of_directive(start)?;
                 let name = self.name_at(name);
                 push_with(statements, || Statement::Label(Label { name, span }));
                 span
@@ -99,10 +104,15 @@ impl Scanner<'_> {
 
     #[inline(always)]
     fn loc(&mut self) -> Option<Position> {
-        (self.eat(b".loc\t") || self.eat(b".loc ")).then_some(())?;
-        let file = self.small_decimal().filter(|_| self.eat(b" "))?;
-        let line = self.small_decimal().filter(|_| self.eat(b" "))?;
-        Some(Position { file, line, column: self.small_decimal()? })
+        if !self.eat(b".loc\t") {
+            self.expect(b".loc ")?;
+        }
+        let file = self.small_decimal()?;
+        self.expect(b" ")?;
+        let line = self.small_decimal()?;
+        self.expect(b" ")?;
+        let column = self.small_decimal()?;
+        Some(Position { file, line, column })
     }
 
     /// The span of a statement without a `;`, unless `, inlined_at` or `.callprototype` might continue it.
@@ -110,7 +120,10 @@ impl Scanner<'_> {
     fn end_of_directive(&mut self, start: u32) -> Option<Span> {
         let span = self.since(start);
         self.skip_gap();
-        (!matches!(self.rest, [b',' | b'/' | b'#' | b'\x0C', ..] | [b'.', b'b' | b'c', ..])).then_some(span)
+        match self.rest {
+            [b',' | b'/' | b'#' | b'\x0C', ..] | [b'.', b'b' | b'c', ..] => None,
+            _ => Some(span),
+        }
     }
 
     /// Such as `.b8 1,2` and `.b64 label`.
@@ -126,12 +139,22 @@ impl Scanner<'_> {
                 }
             });
         }
-        let ty = if self.eat(b".b32 ") { ScalarType::B32 } else { self.eat(b".b64 ").then_some(ScalarType::B64)? };
-        let entry = match self.peek() {
-            b'0'..=b'9' => SectionEntry::Integer(ty, Literal::from(self.small_decimal()?)),
-            _ => self.name().map(|name| SectionEntry::Address(ty, self.name_at(name).into(), 0))?,
+        let ty = if self.eat(b".b32 ") {
+            ScalarType::B32
+        } else if self.eat(b".b64 ") {
+            ScalarType::B64
+        } else {
+            return None;
         };
-        self.end_of_data().inspect(|_| content.push(entry))
+        let entry = if self.peek().is_ascii_digit() {
+            SectionEntry::Integer(ty, Literal::from(self.small_decimal()?))
+        } else {
+            let name = self.name()?;
+            SectionEntry::Address(ty, self.name_at(name).into(), 0)
+        };
+        let end = self.end_of_data()?;
+        content.push(entry);
+        Some(end)
     }
 
     /// Where a line of a section ends, if a directive follows. Anything else might continue the value.
@@ -141,6 +164,6 @@ impl Scanner<'_> {
         if !(self.eat(b"\n") && self.peek() == b'.') {
             self.skip_gap();
         }
-        (self.peek() == b'.').then_some(end)
+        if self.peek() == b'.' { Some(end) } else { None }
     }
 }

@@ -21,7 +21,7 @@ impl<'a> Scanner<'a> {
 
     /// Runs a function that is not inlined on a copy, so that this scanner can stay in registers.
     #[inline(always)]
-    pub(super) fn apart<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn on_copy<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
         let mut copy = Self { text: self.text, names: self.names, rest: self.rest };
         let result = read(&mut copy);
         self.rest = copy.rest;
@@ -46,7 +46,15 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     pub(super) fn eat(&mut self, bytes: &[u8]) -> bool {
-        self.rest.strip_prefix(bytes).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(bytes) else { return false };
+        self.rest = rest;
+        true
+    }
+
+    /// [`eat`](Self::eat), for use with `?`.
+    #[inline(always)]
+    pub(super) fn expect(&mut self, bytes: &[u8]) -> Option<()> {
+        if self.eat(bytes) { Some(()) } else { None }
     }
 
     /// This mark, after any white space.
@@ -54,7 +62,7 @@ impl<'a> Scanner<'a> {
     pub(super) fn punctuation(&mut self, mark: &[u8; 1]) -> Option<()> {
         if !self.eat(mark) {
             self.skip_blanks();
-            self.eat(mark).then_some(())?;
+            self.expect(mark)?;
         }
         Some(())
     }
@@ -92,7 +100,8 @@ impl<'a> Scanner<'a> {
         } else if let Some((last, length)) = end_in(word(2)) {
             ([word(0), word(1), last, 0], 16 + length)
         } else {
-            end_in(word(3)).map(|(last, length)| ([word(0), word(1), word(2), last], 24 + length))?
+            let (last, length) = end_in(word(3))?;
+            ([word(0), word(1), word(2), last], 24 + length)
         };
         self.rest = &self.rest[length..];
         Some(PackedMnemonic(words))
@@ -101,12 +110,15 @@ impl<'a> Scanner<'a> {
     /// A compiler's short register, such as `%r1` or `%rd1234`. An early digit shows that it is no special one.
     #[inline(always)]
     pub(super) fn register(&mut self) -> Option<Name> {
-        const THIRD_AND_FOURTH_ARE_LETTERS: u64 = 0x4040 << 16;
-        let bytes = eight(self.rest).filter(|bytes| *bytes as u8 == b'%')?;
+        let bytes = eight(self.rest)?;
+        if bytes as u8 != b'%' {
+            return None;
+        }
+        // The mask leaves the `%` out.
         let (word, length) = before(bytes, not_alphanumeric(bytes) & !0xFF)?;
-        let may_be_special =
-            !word & THIRD_AND_FOURTH_ARE_LETTERS == 0 || (word >> 8) as u16 == u16::from_le_bytes(*b"pm");
-        (length > 1 && !may_be_special && !matches!(self.rest[length], b'_' | b'$')).then_some(())?;
+        if length <= 1 || may_be_special(word) || matches!(self.rest[length], b'_' | b'$') {
+            return None;
+        }
         self.rest = &self.rest[length..];
         Some(Name(ShortText::from_ascii(word, length)))
     }
@@ -114,14 +126,15 @@ impl<'a> Scanner<'a> {
     /// The place of a name that is not reserved.
     #[inline(always)]
     pub(super) fn name(&mut self) -> Option<Span> {
-        let (start, first) = (self.offset(), *self.rest.split_off_first()?);
+        let start = self.offset();
+        let first = *self.rest.split_off_first()?;
         self.rest = after_word(self.rest);
         let span = self.since(start);
         let is_name = match first {
             b'%' | b'$' | b'_' => span.range().len() > 1,
             _ => first.is_ascii_alphabetic() && !is_reserved(self.word(span)),
         };
-        is_name.then_some(span)
+        if is_name { Some(span) } else { None }
     }
 
     #[inline(always)]
@@ -132,25 +145,33 @@ impl<'a> Scanner<'a> {
     /// The name at a place that [`name`](Self::name) gave.
     #[inline(always)]
     pub(super) fn name_at(&self, name: Span) -> Name {
-        Name(self.names.cut(self.text, name.range()))
+        Name(self.names.get(self.text, name.range()))
     }
 
     /// A decimal number of up to nine digits, which nothing continues.
     #[inline(always)]
     pub(super) fn small_decimal(&mut self) -> Option<u32> {
-        let (first, before, mut value) = (self.peek(), self.rest.len(), 0_u32);
+        let first = self.peek();
+        let length_before = self.rest.len();
+        let mut value = 0_u32;
         while let [digit @ b'0'..=b'9', rest @ ..] = self.rest {
             value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
             self.rest = rest;
         }
-        let is_decimal = matches!((first, before - self.rest.len()), (_, 1) | (b'1'..=b'9', 2..=9));
-        (is_decimal && self.peek() != b'.' && !is_in_word(self.peek())).then_some(value)
+        let digits = length_before - self.rest.len();
+        // A leading 0 would make it octal.
+        let is_decimal = matches!((first, digits), (_, 1) | (b'1'..=b'9', 2..=9));
+        if !is_decimal || self.peek() == b'.' || is_in_word(self.peek()) {
+            return None;
+        }
+        Some(value)
     }
 
     /// A [`small_decimal`](Self::small_decimal) with its sign. It consumes nothing if there is none.
     #[inline(always)]
     pub(super) fn small_literal(&mut self) -> Option<Literal> {
-        let (before, negative) = (self.rest, self.eat(b"-"));
+        let before = self.rest;
+        let negative = self.eat(b"-");
         let Some(value) = self.small_decimal() else {
             self.rest = before;
             return None;
@@ -161,9 +182,48 @@ impl<'a> Scanner<'a> {
     /// A literal without a point. The caller looks at what follows, and so gives up on `1.5` and `1e+5`.
     #[inline(always)]
     pub(super) fn literal(&mut self) -> Option<Literal> {
-        let (negative, start) = (self.eat(b"-"), self.offset());
-        self.peek().is_ascii_digit().then_some(())?;
+        let negative = self.eat(b"-");
+        let start = self.offset();
+        if !self.peek().is_ascii_digit() {
+            return None;
+        }
         self.rest = after_word(self.rest);
         Literal::read(self.word(self.since(start)), negative).ok()
+    }
+}
+
+/// `SpecialRegister::may_be_named`, for a `%` and up to seven letters and digits in one number.
+#[inline(always)]
+fn may_be_special(word: u64) -> bool {
+    const THIRD_AND_FOURTH_ARE_LETTERS: u64 = 0x4040 << 16;
+    !word & THIRD_AND_FOURTH_ARE_LETTERS == 0 || (word >> 8) as u16 == u16::from_le_bytes(*b"pm")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ast::SpecialRegister;
+
+    fn short_register(name: &str) -> Option<Name> {
+        // The scanner looks at eight bytes at once.
+        let text = format!("{name}, %r1, %r2;");
+        Scanner::new(&PtxTokenStream::new(&text)).register()
+    }
+
+    #[test]
+    fn no_special_register_is_taken_for_a_declared_one() {
+        for register in SpecialRegister::all() {
+            let name = register.name();
+            assert!(SpecialRegister::may_be_named(&name), "{name}");
+            assert_eq!(short_register(&name), None, "{name}");
+        }
+    }
+
+    #[test]
+    fn the_registers_of_compilers_are_taken() {
+        for name in ["%r1", "%p12", "%rd1234", "%fd7", "%rs10", "%SP"] {
+            assert!(!SpecialRegister::may_be_named(name), "{name}");
+            assert_eq!(short_register(name).as_deref(), Some(name));
+        }
     }
 }
