@@ -11,9 +11,12 @@ use crate::text::is_in_range;
 impl<I> Module<I> {
     /// The `.version`.
     pub fn version(&self) -> Option<Version> {
-        self.items
-            .iter()
-            .find_map(|item| if let Item::Version(directive) = item { Some(directive.version) } else { None })
+        for item in &self.items {
+            if let Item::Version(directive) = item {
+                return Some(directive.version);
+            }
+        }
+        None
     }
 
     /// The architecture in `.target`. Of several, the last counts.
@@ -23,10 +26,12 @@ impl<I> Module<I> {
 
     /// The `.address_size`, which is 32 unless the module says otherwise.
     pub fn address_size(&self) -> u32 {
-        self.items
-            .iter()
-            .find_map(|item| if let Item::AddressSize(size) = item { Some(size.bits) } else { None })
-            .unwrap_or(32)
+        for item in &self.items {
+            if let Item::AddressSize(size) = item {
+                return size.bits;
+            }
+        }
+        32
     }
 
     pub(crate) fn has_target_option(&self, option: TargetSpecifier) -> bool {
@@ -122,7 +127,9 @@ impl<I> Function<I> {
                     Some(Statement::Instruction(instruction)) => return Some(instruction),
                     Some(Statement::Block(block)) => open.push(block.statements.iter_mut()),
                     Some(_) => {}
-                    None => drop(open.pop()),
+                    None => {
+                        open.pop();
+                    }
                 }
             }
         })

@@ -1,102 +1,11 @@
-//! Numbers: their value, and how they were spelled.
+//! Numbers as they were spelled.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::{Expr, Operand, Value};
 use crate::text::short_decimal;
-use crate::vocabulary::{ScalarType, TypeClass};
-
-/// The value of a literal or of a constant expression.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Value {
-    /// An integer.
-    Signed(i64),
-    /// An integer with a `U`, or one too large to be signed.
-    Unsigned(u64),
-    /// A `0f` literal by itself.
-    F32(f32),
-    /// A `0d` or decimal literal, or the result of floating-point arithmetic.
-    F64(f64),
-}
-
-impl Value {
-    /// An integer's 64 bits as a signed number. `None` for a float.
-    pub fn as_i64(self) -> Option<i64> {
-        match self {
-            Self::Signed(value) => Some(value),
-            Self::Unsigned(value) => Some(value as i64),
-            Self::F32(_) | Self::F64(_) => None,
-        }
-    }
-
-    /// An integer's 64 bits as an unsigned number. `None` for a float.
-    pub fn as_u64(self) -> Option<u64> {
-        self.as_i64().map(|value| value as u64)
-    }
-
-    /// A float's value. `None` for an integer.
-    ///
-    /// ptxas does not widen a `0f` literal like this in a 64-bit place: see [`bits_as`](Self::bits_as).
-    pub fn as_f64(self) -> Option<f64> {
-        match self {
-            Self::F32(value) => Some(value.into()),
-            Self::F64(value) => Some(value),
-            Self::Signed(_) | Self::Unsigned(_) => None,
-        }
-    }
-
-    /// The bits that ptxas puts into the binary for this value, as an operand or an initialiser of type `ty`.
-    ///
-    /// An integer is cut to the type's width, and a double is rounded for `.f32` and `.b32`. A `0f` literal is never
-    /// converted: as an `.f64`, `0f3F800000` is `0x3F80_0000`, a tiny number, and not 1.0.
-    ///
-    /// `None` for an integer as a float or the reverse, and for all types but `.f32`, `.f64` and the plain integers
-    /// and bits of up to 64.
-    pub fn bits_as(self, ty: ScalarType) -> Option<u64> {
-        use ScalarType::*;
-        if !matches!(ty, B8 | B16 | B32 | B64 | U8 | U16 | U32 | U64 | S8 | S16 | S32 | S64 | F32 | F64) {
-            return None;
-        }
-        if ty.class() != TypeClass::Bits && ty.is_float() != self.as_f64().is_some() {
-            return None;
-        }
-        let bits = match self {
-            Self::Signed(value) => value as u64,
-            Self::Unsigned(value) => value,
-            Self::F32(value) => value.to_bits().into(),
-            Self::F64(value) if ty.bits() == 32 => single_bits(value).into(),
-            Self::F64(value) => value.to_bits(),
-        };
-        Some(bits & (u64::MAX >> (64 - ty.bits())))
-    }
-
-    /// A float as an operator sees it: ptxas takes the bits of a `0f` literal for the low half of a double.
-    pub(crate) fn as_float_operand(self) -> Option<f64> {
-        self.bits_as(ScalarType::F64).map(f64::from_bits)
-    }
-
-    pub(crate) fn negated(self) -> Self {
-        match self {
-            Self::Signed(value) => Self::Signed(value.wrapping_neg()),
-            Self::Unsigned(value) => Self::Unsigned(value.wrapping_neg()),
-            Self::F32(value) => Self::F64(-f64::from_bits(value.to_bits().into())),
-            Self::F64(value) => Self::F64(-value),
-        }
-    }
-}
-
-/// The nearest `.f32`. A NaN keeps its sign and the top of its payload, which `as` does not promise.
-fn single_bits(value: f64) -> u32 {
-    const QUIET_NAN: u32 = 0x7FC0_0000;
-    if !value.is_nan() {
-        return (value as f32).to_bits();
-    }
-    let sign = u32::from(value.is_sign_negative()) << 31;
-    let payload = (value.to_bits() >> 29) as u32 & 0x003F_FFFF;
-    sign | QUIET_NAN | payload
-}
 
 /// A number with its sign, such as `-4`, `0xFFU`, `1.5e3` or `0f3F800000`.
 ///
@@ -192,8 +101,8 @@ impl Literal {
 
     fn read_any(word: &str, negative: bool) -> Result<Self, &'static str> {
         let (prefix, digits) = word.split_at_checked(2).unwrap_or_default();
-        let has = |class: fn(&u8) -> bool| digits.as_bytes().iter().any(class);
-        let (lowercase, uppercase) = (has(u8::is_ascii_lowercase), has(u8::is_ascii_uppercase));
+        let lowercase = digits.bytes().any(|digit| digit.is_ascii_lowercase());
+        let uppercase = digits.bytes().any(|digit| digit.is_ascii_uppercase());
         let usual = |bits, notation| Ok(Self(Repr::Usual { bits, negative, notation }));
         let value = match prefix {
             "0f" | "0F" => {
@@ -225,13 +134,17 @@ impl Literal {
                 Err(_) => integer(word, 10)?,
             },
         };
-        let (value, text) = if negative { (value.negated(), format!("-{word}").into()) } else { (value, word.into()) };
-        Ok(Self(Repr::Spelled(Arc::new(Spelled { value, text }))))
+        let spelled = if negative {
+            Spelled { value: value.negated(), text: format!("-{word}").into() }
+        } else {
+            Spelled { value, text: word.into() }
+        };
+        Ok(Self(Repr::Spelled(Arc::new(spelled))))
     }
 }
 
 fn float_bits(digits: &str, count: usize) -> Option<u64> {
-    u64::from_str_radix(digits, 16).ok().filter(|_| digits.len() == count)
+    if digits.len() == count { u64::from_str_radix(digits, 16).ok() } else { None }
 }
 
 fn integer(word: &str, radix: u32) -> Result<Value, &'static str> {
@@ -244,12 +157,19 @@ fn magnitude(digits: &str, radix: u32) -> Result<u64, &'static str> {
     if digits.is_empty() {
         return Err("it has no digits");
     }
-    digits.chars().try_fold(0_u64, |value, digit| match digit.to_digit(radix) {
-        None if radix == 8 && digit.is_ascii_digit() => Err("a leading 0 makes it octal"),
-        None => Err("it has a wrong digit or suffix; the only suffix is `U`"),
-        Some(_) if value > i64::MAX as u64 => Err("it does not fit in 64 bits"),
-        Some(digit) => Ok(value.wrapping_mul(radix.into()).wrapping_add(digit.into())),
-    })
+    let mut value = 0_u64;
+    for character in digits.chars() {
+        let digit = match character.to_digit(radix) {
+            Some(digit) => digit,
+            None if radix == 8 && character.is_ascii_digit() => return Err("a leading 0 makes it octal"),
+            None => return Err("it has a wrong digit or suffix; the only suffix is `U`"),
+        };
+        if value > i64::MAX as u64 {
+            return Err("it does not fit in 64 bits");
+        }
+        value = value.wrapping_mul(radix.into()).wrapping_add(digit.into());
+    }
+    Ok(value)
 }
 
 fn decimal_float(word: &str) -> Result<f64, &'static str> {
@@ -276,7 +196,10 @@ impl Literal {
         };
         let alphabet = if lowercase { b"0123456789abcdef" } else { b"0123456789ABCDEF" };
         out.push_str(prefix);
-        out.extend((0..digits).rev().map(|place| char::from(alphabet[(bits >> (4 * place)) as usize & 15])));
+        for place in (0..digits).rev() {
+            let digit = (bits >> (4 * place)) & 0xF;
+            out.push(char::from(alphabet[digit as usize]));
+        }
     }
 }
 
@@ -299,13 +222,13 @@ macro_rules! from_numbers {
             }
         }
 
-        impl From<$number> for super::Expr {
+        impl From<$number> for Expr {
             fn from(value: $number) -> Self {
                 Self::Literal(value.into())
             }
         }
 
-        impl From<$number> for super::Operand {
+        impl From<$number> for Operand {
             fn from(value: $number) -> Self {
                 Self::Immediate(value.into())
             }

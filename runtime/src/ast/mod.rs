@@ -6,6 +6,7 @@
 mod bytes;
 mod debug;
 mod declaration;
+mod evaluate;
 mod expr;
 mod find;
 mod function;
@@ -17,14 +18,16 @@ mod module;
 mod name;
 mod operand;
 mod statement;
+mod value;
 
 pub use bytes::Bytes;
 pub use debug::{Dwarf, File, InlinedAt, Loc, Position, Section, SectionEntry};
 pub use declaration::{Attribute, Declaration, FieldInitializer, Initializer, Linkage, Storage, Variable, VectorSize};
-pub use expr::{BinaryOp, Chain, Conditional, EvalError, Expr, Unary, UnaryOp};
+pub use evaluate::EvalError;
+pub use expr::{BinaryOp, Chain, Conditional, Expr, Unary, UnaryOp};
 pub use function::{Alias, Function, FunctionDirective, FunctionKind, Language, Parameter, Pointer};
 pub use header::{AddressSize, TargetDirective, VersionDirective};
-pub use literal::{Literal, Value};
+pub use literal::Literal;
 pub use module::{Item, Module};
 pub(crate) use name::is_reserved;
 pub use name::{DebugName, Name, Quoted};
@@ -32,6 +35,7 @@ pub use operand::{Address, Element, Offset, Operand};
 pub use statement::{
     Block, CallPrototype, Guard, Instruction, Invalid, Label, Pragma, Statement, TargetList, TargetName,
 };
+pub use value::Value;
 
 #[doc(inline)]
 pub use crate::vocabulary::{Architecture, Component, FeatureSet, SpecialRegister, TargetSpecifier, Version};

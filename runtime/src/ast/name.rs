@@ -8,6 +8,7 @@ use std::ops::Deref;
 use std::str::FromStr;
 
 use crate::diagnostic::{Code, Diagnostic, PtxParseError, quoted};
+use crate::text::ascii::is_in_word;
 use crate::text::{ShortText, Span};
 
 macro_rules! checked_text {
@@ -120,7 +121,7 @@ checked_text! {
 }
 
 fn is_word(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(crate::text::ascii::is_in_word)
+    !text.is_empty() && text.bytes().all(is_in_word)
 }
 
 fn is_name(text: &str) -> bool {

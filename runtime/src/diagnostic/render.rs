@@ -24,20 +24,26 @@ impl Excerpt {
         let show = |character| if character == '\t' { character } else { printable(character) };
         let mut text = String::new();
         let cut = before.char_indices().rev().nth(BEFORE).map_or(0, |(at, _)| at);
-        text.push_str(if cut > 0 { "..." } else { "" });
+        if cut > 0 {
+            text.push_str("...");
+        }
         text.extend(before[cut..].chars().map(show));
-        let (start, mut end) = (text.len(), text.len());
-        let rest =
-            marked.chars().map(|character| (character, true)).chain(after.chars().map(|character| (character, false)));
-        for (count, (character, is_marked)) in
-            rest.take_while(|(character, _)| !matches!(character, '\r' | '\n')).enumerate()
-        {
+        let start = text.len();
+        let mut end = start;
+        let mut unshown_marked_bytes = marked.len();
+        for (count, character) in marked.chars().chain(after.chars()).enumerate() {
+            if matches!(character, '\r' | '\n') {
+                break;
+            }
             if count == AFTER {
                 text.push_str("...");
                 break;
             }
             text.push(show(character));
-            end = if is_marked { text.len() } else { end };
+            if unshown_marked_bytes > 0 {
+                unshown_marked_bytes -= character.len_utf8();
+                end = text.len();
+            }
         }
         Self { text, marked: start..end }
     }
@@ -48,18 +54,23 @@ pub(super) fn locate<'a>(locations: impl Iterator<Item = &'a mut Location>, text
     let mut locations: Vec<_> = locations.filter(|location| text.get(location.span.range()).is_some()).collect();
     locations.sort_by_key(|location| location.span.start);
     let mut line_start = text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len();
-    let (mut cursor, mut line, mut column) = (line_start, 1, 1);
+    let mut cursor = line_start;
+    let mut line = 1;
+    let mut column = 1;
     for location in locations {
         let start = location.span.range().start.max(cursor);
         let end = location.span.range().end.max(start);
         let mut passed = &text[cursor..start];
         if let Some(last_break) = passed.rfind('\n') {
             line += memchr::memchr_iter(b'\n', passed.as_bytes()).count() as u32;
-            (line_start, column, passed) = (cursor + last_break + 1, 1, &passed[last_break + 1..]);
+            line_start = cursor + last_break + 1;
+            column = 1;
+            passed = &passed[last_break + 1..];
         }
         column += passed.chars().count() as u32;
         cursor = start;
-        (location.line, location.column) = (line, column);
+        location.line = line;
+        location.column = column;
         location.excerpt = Some(Excerpt::new(&text[line_start..start], &text[start..end], &text[end..]));
     }
 }
@@ -80,12 +91,14 @@ impl Diagnostic {
         let mut group = Group::with_title(Level::ERROR.primary_title(&self.message).id(self.code.as_str()));
         let places =
             [(Some(&self.location), AnnotationKind::Primary), (self.related.as_ref(), AnnotationKind::Context)];
-        for (location, kind) in places.into_iter().filter_map(|(location, kind)| Some((location?, kind))) {
+        for (location, kind) in places {
+            let Some(location) = location else { continue };
             let Some(excerpt) = &location.excerpt else {
                 group = group.element(Origin::path(&*path));
                 continue;
             };
-            let mark = kind.span(excerpt.marked.clone()).label(Some(&location.label).filter(|label| !label.is_empty()));
+            let label = if location.label.is_empty() { None } else { Some(&location.label) };
+            let mark = kind.span(excerpt.marked.clone()).label(label);
             let snippet = Snippet::source(&excerpt.text).line_start(location.line as usize).annotation(mark);
             // A snippet counts its column from its own start, which is wrong once the line is cut.
             group = if location.column as usize > BEFORE + 1 {

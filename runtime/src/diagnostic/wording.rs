@@ -30,14 +30,17 @@ pub(crate) fn one_of(choices: &[impl AsRef<str>]) -> String {
 
 /// The known word that `word` is most likely a misspelling of.
 pub(crate) fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
+    if word.len() > LONGEST_QUOTE {
+        return None;
+    }
     let tolerance = (word.len() / 3).clamp(1, 3);
-    let near =
-        |other: &&str| *other != word && word.len() <= LONGEST_QUOTE && other.len().abs_diff(word.len()) <= tolerance;
+    let length_difference = |other: &str| other.len().abs_diff(word.len());
     let distance = |other: &str| strsim::osa_distance(&word.to_lowercase(), &other.to_lowercase());
     // Of equally near words, a typo more often leaves the beginning alone.
-    let rank =
-        |other: &&str| (distance(other), Reverse(word.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count()));
-    let best =
-        known.into_iter().filter(near).min_by_key(|other| (rank(other), other.len().abs_diff(word.len()), *other));
-    best.filter(|other| distance(other) <= tolerance)
+    let common_prefix = |other: &str| word.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
+    let best = known
+        .into_iter()
+        .filter(|other| *other != word && length_difference(other) <= tolerance)
+        .min_by_key(|other| (distance(other), Reverse(common_prefix(other)), length_difference(other), *other))?;
+    if distance(best) <= tolerance { Some(best) } else { None }
 }

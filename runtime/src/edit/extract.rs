@@ -38,7 +38,10 @@ impl<I: InstructionSet> Module<I> {
         let mut labels = HashSet::from_iter([STRINGS]);
         for item in &self.items {
             let Item::Section(section) = item else { continue };
-            for entry in section.entries.iter().filter(|_| section.name == STRINGS) {
+            if section.name != STRINGS {
+                continue;
+            }
+            for entry in &section.entries {
                 if let SectionEntry::Label(label) = entry {
                     labels.insert(label.as_str());
                 }
@@ -63,8 +66,8 @@ impl<'m, I: InstructionSet> Extraction<'m, I> {
     fn item(&mut self, item: &'m Item<I>) {
         let is_needed = item.declared_names().any(|name| self.needed.contains(name.as_str()));
         match item {
-            Item::Function(function) if is_needed => self.keep(function),
-            Item::Function(function) => self.salvage(function),
+            Item::Function(function) if is_needed => self.keep_function(function),
+            Item::Function(function) => self.drop_function(function),
             Item::Declaration(_) | Item::Alias(_) if !is_needed => {}
             Item::Section(section) if section.name != STRINGS => {}
             Item::Dwarf(_) => {}
@@ -72,7 +75,7 @@ impl<'m, I: InstructionSet> Extraction<'m, I> {
         }
     }
 
-    fn keep(&mut self, function: &Function<I>) {
+    fn keep_function(&mut self, function: &Function<I>) {
         let mut function = function.clone();
         if let Some(body) = &mut function.body {
             self.mend_inlining(body);
@@ -81,8 +84,8 @@ impl<'m, I: InstructionSet> Extraction<'m, I> {
         self.items.push(function.into());
     }
 
-    /// Takes from a function that is left out the statements that bear on other functions.
-    fn salvage(&mut self, function: &'m Function<I>) {
+    /// Leaves a function out, but for those of its statements that bear on other functions.
+    fn drop_function(&mut self, function: &'m Function<I>) {
         for statement in function.statements() {
             match statement {
                 Statement::Prototype(prototype) if self.needed.contains(prototype.name.as_str()) => {

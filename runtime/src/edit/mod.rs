@@ -44,7 +44,9 @@ impl<I: InstructionSet> Function<I> {
     ///
     /// Push the instruction itself to keep it, others around it to instrument it, or nothing to remove it.
     pub fn rewrite(&mut self, mut replace: impl FnMut(Instruction<I>, &mut Vec<Statement<I>>)) {
-        self.body.iter_mut().for_each(|body| body.rewrite(&mut replace));
+        if let Some(body) = &mut self.body {
+            body.rewrite(&mut replace);
+        }
     }
 }
 

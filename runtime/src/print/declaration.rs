@@ -1,22 +1,8 @@
 //! Declarations, parameters and directives: all that holds no statement.
 
-use std::fmt::Write;
-
 use super::operand::offset;
 use super::{PtxUnparser, enclosed, joined, number};
 use crate::ast::*;
-
-/// `PtxUnparser` from the body of `unparse`.
-macro_rules! unparse {
-    ($($name:ident($node:pat, $out:ident) $body:block)+) => {$(
-        impl PtxUnparser for $name {
-            fn unparse(&self, $out: &mut String) {
-                let $node = self;
-                $body
-            }
-        }
-    )+};
-}
 
 fn word(out: &mut String, word: Option<&str>) {
     if let Some(word) = word {
@@ -37,8 +23,10 @@ fn optional(out: &mut String, before: &str, value: Option<impl itoa::Integer>, a
 fn dimensions(out: &mut String, dimensions: &[Option<u64>]) {
     for length in dimensions {
         out.push('[');
-        optional(out, "", *length, "]");
-        out.extend(length.is_none().then_some(']'));
+        if let Some(length) = length {
+            number(out, *length);
+        }
+        out.push(']');
     }
 }
 
@@ -76,61 +64,123 @@ fn pragma(out: &mut String, strings: &[Quoted]) {
     out.push(';');
 }
 
-unparse! {
-    Quoted(text, out) { out.extend(["\"", text, "\""]) }
-    Storage(node, out) { storage(out, node, &[]) }
-    Pragma(node, out) { pragma(out, &node.strings) }
-    Label(node, out) { out.extend([&node.name, ":"]) }
-    Invalid(node, out) { out.push_str(&node.text) }
-    Dwarf(node, out) { out.extend(["@@DWARF ", &node.text]) }
-    Alias(node, out) { out.extend([".alias ", &node.name, ", ", &node.target, ";"]) }
-    Guard(node, out) { out.extend([if node.negated { "@!" } else { "@" }, &node.predicate]) }
-    AddressSize(node, out) { optional(out, ".address_size ", Some(node.bits), "") }
-    VersionDirective(node, out) { let _ = write!(out, ".version {}", node.version); }
-
-    TargetDirective(node, out) {
-        out.push_str(".target ");
-        joined(out, &node.specifiers, ", ", |specifier, out| out.push_str(&specifier.to_string()));
+impl PtxUnparser for Quoted {
+    fn unparse(&self, out: &mut String) {
+        out.extend(["\"", self, "\""]);
     }
+}
 
-    Declaration(node, out) {
-        linkage(out, node.linkage);
-        storage(out, &node.storage, &node.attributes);
+impl PtxUnparser for Storage {
+    fn unparse(&self, out: &mut String) {
+        storage(out, self, &[]);
+    }
+}
+
+impl PtxUnparser for Pragma {
+    fn unparse(&self, out: &mut String) {
+        pragma(out, &self.strings);
+    }
+}
+
+impl PtxUnparser for Label {
+    fn unparse(&self, out: &mut String) {
+        out.extend([&self.name, ":"]);
+    }
+}
+
+impl PtxUnparser for Invalid {
+    fn unparse(&self, out: &mut String) {
+        out.push_str(&self.text);
+    }
+}
+
+impl PtxUnparser for Alias {
+    fn unparse(&self, out: &mut String) {
+        out.extend([".alias ", &self.name, ", ", &self.target, ";"]);
+    }
+}
+
+impl PtxUnparser for Guard {
+    fn unparse(&self, out: &mut String) {
+        out.extend([if self.negated { "@!" } else { "@" }, &self.predicate]);
+    }
+}
+
+impl PtxUnparser for AddressSize {
+    fn unparse(&self, out: &mut String) {
+        out.push_str(".address_size ");
+        number(out, self.bits);
+    }
+}
+
+impl PtxUnparser for VersionDirective {
+    fn unparse(&self, out: &mut String) {
+        out.extend([".version ", &self.version.to_string()]);
+    }
+}
+
+impl PtxUnparser for TargetDirective {
+    fn unparse(&self, out: &mut String) {
+        out.push_str(".target ");
+        joined(out, &self.specifiers, ", ", |specifier, out| out.push_str(&specifier.to_string()));
+    }
+}
+
+impl PtxUnparser for Declaration {
+    fn unparse(&self, out: &mut String) {
+        linkage(out, self.linkage);
+        storage(out, &self.storage, &self.attributes);
         out.push(' ');
-        joined(out, &node.variables, ", ", Variable::unparse);
+        joined(out, &self.variables, ", ", Variable::unparse);
         out.push(';');
     }
+}
 
-    Variable(node, out) {
-        out.push_str(&node.name);
-        optional(out, "<", node.count, ">");
-        dimensions(out, &node.dimensions);
-        if let Some(initializer) = &node.initializer {
+impl PtxUnparser for Variable {
+    fn unparse(&self, out: &mut String) {
+        out.push_str(&self.name);
+        optional(out, "<", self.count, ">");
+        dimensions(out, &self.dimensions);
+        if let Some(initializer) = &self.initializer {
             out.push_str(" = ");
             initializer.unparse(out);
         }
     }
+}
 
-    Attribute(node, out) {
-        match node {
-            Attribute::Managed => out.push_str(".managed"),
-            Attribute::Unified(upper, lower) => { let _ = write!(out, ".unified({upper}, {lower})"); }
+impl PtxUnparser for Attribute {
+    fn unparse(&self, out: &mut String) {
+        match self {
+            Self::Managed => out.push_str(".managed"),
+            Self::Unified(upper, lower) => {
+                out.push_str(".unified(");
+                upper.unparse(out);
+                out.push_str(", ");
+                lower.unparse(out);
+                out.push(')');
+            }
         }
     }
+}
 
-    Initializer(node, out) {
-        match node {
-            Initializer::Constant(expr) => expr.unparse(out),
-            Initializer::Address { symbol, generic, offset: bytes } => {
-                out.extend(if *generic { ["generic(", symbol, ")"] } else { ["", symbol, ""] });
+impl PtxUnparser for Initializer {
+    fn unparse(&self, out: &mut String) {
+        match self {
+            Self::Constant(expr) => expr.unparse(out),
+            Self::Address { symbol, generic, offset: bytes } => {
+                if *generic {
+                    out.extend(["generic(", symbol, ")"]);
+                } else {
+                    out.push_str(symbol);
+                }
                 offset(out, bytes.as_deref());
             }
-            Initializer::Masked(mask, value) => {
+            Self::Masked(mask, value) => {
                 mask.unparse(out);
                 enclosed(out, '(', std::slice::from_ref(&**value), ')');
             }
-            Initializer::List(elements) => enclosed(out, '{', elements, '}'),
-            Initializer::Fields(fields) => {
+            Self::List(elements) => enclosed(out, '{', elements, '}'),
+            Self::Fields(fields) => {
                 out.push_str("{ ");
                 joined(out, fields, ", ", |(name, value), out| {
                     out.extend([name, " = "]);
@@ -140,100 +190,93 @@ unparse! {
             }
         }
     }
+}
 
-    FieldInitializer(node, out) {
-        match node {
-            FieldInitializer::Constant(expr) => expr.unparse(out),
-            FieldInitializer::Mode(name) => out.push_str(name),
+impl PtxUnparser for FieldInitializer {
+    fn unparse(&self, out: &mut String) {
+        match self {
+            Self::Constant(expr) => expr.unparse(out),
+            Self::Mode(name) => out.push_str(name),
         }
     }
+}
 
-    Parameter(node, out) {
-        node.storage.unparse(out);
-        if let Some(pointer) = &node.pointer {
+impl PtxUnparser for Parameter {
+    fn unparse(&self, out: &mut String) {
+        self.storage.unparse(out);
+        if let Some(pointer) = &self.pointer {
             out.push(' ');
             pointer.unparse(out);
         }
-        word(out, Some(node.name.as_deref().unwrap_or("_")));
-        dimensions(out, &node.dimensions);
+        word(out, Some(self.name.as_deref().unwrap_or("_")));
+        dimensions(out, &self.dimensions);
     }
+}
 
-    Pointer(node, out) {
-        if node.implicit && node.space.is_none() && node.handle.is_none() {
-            return optional(out, ".align ", node.align, "");
+impl PtxUnparser for Pointer {
+    fn unparse(&self, out: &mut String) {
+        if self.implicit && self.space.is_none() && self.handle.is_none() {
+            return optional(out, ".align ", self.align, "");
         }
         out.push_str(".ptr");
-        word(out, node.space.map(|space| space.as_str()));
-        word(out, node.handle.map(|ty| ty.as_str()));
-        optional(out, " .align ", node.align, "");
+        word(out, self.space.map(|space| space.as_str()));
+        word(out, self.handle.map(|ty| ty.as_str()));
+        optional(out, " .align ", self.align, "");
     }
+}
 
-    FunctionDirective(node, out) {
-        if let FunctionDirective::Pragma(strings) = node {
+impl PtxUnparser for FunctionDirective {
+    fn unparse(&self, out: &mut String) {
+        if let Self::Pragma(strings) = self {
             return pragma(out, strings);
         }
-        out.push_str(node.keyword());
-        if let FunctionDirective::Language(languages) = node {
+        out.push_str(self.keyword());
+        if let Self::Language(languages) = self {
             out.push(' ');
             joined(out, languages, ", ", Language::unparse);
         }
-        joined(out, node.numbers(), ",", |value, out| optional(out, " ", Some(*value), ""));
-    }
-
-    Language(node, out) {
-        match node {
-            Language::Name(name) => name.unparse(out),
-            Language::Code(code) => number(out, *code),
+        for (index, value) in self.numbers().iter().enumerate() {
+            out.push_str(if index == 0 { " " } else { ", " });
+            number(out, *value);
         }
     }
+}
 
-    CallPrototype(node, out) {
-        out.extend([&node.name, ": .callprototype "]);
-        if !node.results.is_empty() {
-            enclosed(out, '(', &node.results, ')');
+impl PtxUnparser for Language {
+    fn unparse(&self, out: &mut String) {
+        match self {
+            Self::Name(name) => name.unparse(out),
+            Self::Code(code) => number(out, *code),
+        }
+    }
+}
+
+impl PtxUnparser for CallPrototype {
+    fn unparse(&self, out: &mut String) {
+        out.extend([&self.name, ": .callprototype "]);
+        if !self.results.is_empty() {
+            enclosed(out, '(', &self.results, ')');
             out.push(' ');
         }
         out.push_str("_ ");
-        enclosed(out, '(', &node.parameters, ')');
-        for directive in &node.directives {
+        enclosed(out, '(', &self.parameters, ')');
+        for directive in &self.directives {
             out.push(' ');
             directive.unparse(out);
         }
         out.push(';');
     }
+}
 
-    TargetList(node, out) { joined(out, &node.targets, ", ", TargetName::unparse) }
-
-    TargetName(node, out) {
-        out.push_str(&node.name);
-        optional(out, "<", node.count, ">");
+impl PtxUnparser for TargetList {
+    fn unparse(&self, out: &mut String) {
+        joined(out, &self.targets, ", ", TargetName::unparse);
     }
+}
 
-    File(node, out) {
-        optional(out, ".file ", Some(node.index), " ");
-        node.path.unparse(out);
-        for value in [&node.timestamp, &node.size].into_iter().map_while(Option::as_ref) {
-            out.push_str(", ");
-            value.unparse(out);
-        }
+impl PtxUnparser for TargetName {
+    fn unparse(&self, out: &mut String) {
+        out.push_str(&self.name);
+        optional(out, "<", self.count, ">");
     }
-
-    Position(node, out) { joined(out, &[node.file, node.line, node.column], " ", |value, out| number(out, *value)) }
-
-    Loc(node, out) {
-        out.push_str(".loc ");
-        node.position.unparse(out);
-        if let Some(inlined_at) = &node.inlined_at {
-            out.push_str(", ");
-            inlined_at.unparse(out);
-        }
-    }
-
-    InlinedAt(node, out) {
-        out.extend(["function_name ", &node.function_name]);
-        optional(out, "+", (node.offset > 0).then_some(node.offset), "");
-        out.push_str(", inlined_at ");
-        node.position.unparse(out);
-    }
-
 }

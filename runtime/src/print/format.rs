@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{INDENT, PtxUnparser};
-use crate::ast::{Block, Function, Item, Module, Statement};
+use crate::ast::{Block, Function, Instruction, Item, Module, Statement};
 use crate::diagnostic::PtxParseError;
 use crate::table::InstructionSet;
 use crate::text::{Source, SourceText, Spanned, comments, source, tokens};
@@ -21,17 +21,18 @@ impl<I: InstructionSet> Module<I> {
     /// If it does not parse.
     pub fn format<'a>(source: impl Into<Source<'a>>) -> Result<Vec<u8>, PtxParseError> {
         let module = Self::parse(source)?;
-        let (source, content) = (&module.source, source::content(&module.source.text));
+        let source = &module.source;
+        let content = source::content(&source.text);
         let mut formatter = Formatter {
             source,
             line_end: source.line_end(),
             out: Vec::new(),
             cursor: content.start,
-            blank: Blank::Never,
+            blank_line: BlankLine::Never,
         };
         for (index, item) in module.items.iter().enumerate() {
-            if index > 0 && item.stands_apart_from(&module.items[index - 1]) {
-                formatter.blank = Blank::Always;
+            if index > 0 && item.needs_blank_line_after(&module.items[index - 1]) {
+                formatter.blank_line = BlankLine::Always;
             }
             formatter.item(item);
         }
@@ -41,9 +42,18 @@ impl<I: InstructionSet> Module<I> {
     }
 }
 
+/// The instruction's text, with its operands in their column.
+fn aligned<I: InstructionSet>(instruction: &Instruction<I>) -> String {
+    let text = instruction.to_ptx();
+    let spaces_in_head = if instruction.guard.is_some() { 1 } else { 0 };
+    let Some((end_of_head, _)) = text.match_indices(' ').nth(spaces_in_head) else { return text };
+    let (head, operands) = text.split_at(end_of_head);
+    format!("{head:width$}{operands}", width = MNEMONIC_WIDTH - 1)
+}
+
 /// Whether a blank line goes before the next line.
 #[derive(Clone, Copy, PartialEq)]
-enum Blank {
+enum BlankLine {
     Never,
     AsInSource,
     Always,
@@ -55,7 +65,7 @@ struct Formatter<'a> {
     out: Vec<u8>,
     /// How far the source is done.
     cursor: usize,
-    blank: Blank,
+    blank_line: BlankLine,
 }
 
 impl Formatter<'_> {
@@ -65,52 +75,47 @@ impl Formatter<'_> {
                 let start = function.span.range().start;
                 // Comments after the header's last token belong to the gap before the body.
                 let last = tokens(&self.source.text, start..body.span.range().start).last();
-                self.leaf(start..last.map_or(start, |(_, span)| span.range().end), &function.header(), 0);
-                self.blank = Blank::Never;
+                self.statement(start..last.map_or(start, |(_, span)| span.range().end), &function.header(), 0);
+                self.blank_line = BlankLine::Never;
                 self.block(body, 0);
             }
             Item::Dwarf(_) => self.line(item.span().range(), &item.to_ptx(), 0),
-            _ => self.leaf(item.span().range(), &item.to_ptx(), 0),
+            _ => self.statement(item.span().range(), &item.to_ptx(), 0),
         }
     }
 
     fn block<I: InstructionSet>(&mut self, block: &Block<I>, depth: usize) {
         let Range { start, end } = block.span.range();
         self.line(start..start + 1, "{", depth);
-        self.blank = Blank::Never;
+        self.blank_line = BlankLine::Never;
         for statement in &block.statements {
             let span = statement.span().range();
             match statement {
                 Statement::Block(inner) => self.block(inner, depth + 1),
                 Statement::Label(label) => {
                     self.gap(span.start, depth + 1);
-                    self.leaf(span, &label.to_ptx(), depth);
+                    self.statement(span, &label.to_ptx(), depth);
                 }
-                Statement::Instruction(instruction) => {
-                    let text = instruction.to_ptx();
-                    let guard = text.find(' ').filter(|_| instruction.guard.is_some()).map_or(0, |space| space + 1);
-                    let aligned = text[guard..].find(' ').map(|space| text.split_at(guard + space));
-                    let aligned =
-                        aligned.map(|(head, operands)| format!("{head:width$}{operands}", width = MNEMONIC_WIDTH - 1));
-                    self.leaf(span, aligned.as_ref().unwrap_or(&text), depth + 1);
-                }
-                _ => self.leaf(span, &statement.to_ptx(), depth + 1),
+                Statement::Instruction(instruction) => self.statement(span, &aligned(instruction), depth + 1),
+                _ => self.statement(span, &statement.to_ptx(), depth + 1),
             }
         }
         self.gap(end - 1, depth + 1);
-        self.blank = Blank::Never;
+        self.blank_line = BlankLine::Never;
         self.line(end - 1..end, "}", depth);
     }
 
     /// A statement: as `canonical`, unless that would lose a comment.
-    fn leaf(&mut self, span: Range<usize>, canonical: &str, depth: usize) {
+    fn statement(&mut self, span: Range<usize>, canonical: &str, depth: usize) {
         if comments(&self.source.text, span.clone()).next().is_none() {
             return self.line(span, canonical, depth);
         }
         self.line(span.start..span.start, "", depth);
         let text = &*self.source.text;
         let mut inner = comments(text, span.clone()).peekable();
-        let (mut start, mut at, mut in_string) = (span.start, span.start, false);
+        let mut start = span.start;
+        let mut at = span.start;
+        let mut in_string = false;
         while at < span.end {
             if let Some(comment) = inner.next_if(|comment| comment.start == at) {
                 at = comment.end;
@@ -120,8 +125,9 @@ impl Formatter<'_> {
             if text.as_bytes()[at] == b'\n' && !in_string {
                 self.copy(start..at);
                 let next = text[at..span.end].trim_start_matches(|it: char| it.is_ascii_whitespace());
-                self.new_line(depth + usize::from(!next.starts_with(['{', '}', ')'])));
-                (start, at) = (span.end - next.len(), span.end - next.len());
+                self.new_line(if next.starts_with(['{', '}', ')']) { depth } else { depth + 1 });
+                start = span.end - next.len();
+                at = start;
             } else {
                 at += 1;
             }
@@ -135,7 +141,9 @@ impl Formatter<'_> {
         self.gap(span.start, depth);
         self.open_line(span.start, depth);
         for (index, piece) in text.split('"').enumerate() {
-            self.out.extend((index > 0).then_some(b'"'));
+            if index > 0 {
+                self.out.push(b'"');
+            }
             // Odd pieces are strings, whose line ends are their content.
             let mut lines = piece.split(|character| character == '\n' && index % 2 == 0);
             self.out.extend_from_slice(lines.next().unwrap_or_default().as_bytes());
@@ -163,18 +171,20 @@ impl Formatter<'_> {
     /// Begins the line for what the source has at `start`.
     fn open_line(&mut self, start: usize, depth: usize) {
         let has_blank = self.source.text[self.cursor..start].matches('\n').nth(1).is_some();
-        if self.blank == Blank::Always || (self.blank == Blank::AsInSource && has_blank) {
+        if self.blank_line == BlankLine::Always || (self.blank_line == BlankLine::AsInSource && has_blank) {
             self.new_line(0);
         }
         if !self.out.is_empty() {
             self.new_line(depth);
         }
-        self.blank = Blank::AsInSource;
+        self.blank_line = BlankLine::AsInSource;
     }
 
     fn new_line(&mut self, depth: usize) {
         self.out.extend_from_slice(self.line_end.as_bytes());
-        (0..depth).for_each(|_| self.out.extend_from_slice(INDENT.as_bytes()));
+        for _ in 0..depth {
+            self.out.extend_from_slice(INDENT.as_bytes());
+        }
     }
 
     fn copy(&mut self, range: Range<usize>) {

@@ -6,43 +6,59 @@ use crate::table::{Fields, OperandRef, Place, Presence, Shapes};
 
 impl dyn Fields {
     pub(crate) fn write(&self, out: &mut String) {
-        let (syntax, values) = (self.syntax(), self.values());
+        let syntax = self.syntax();
+        let values = self.values();
         for (modifier, value) in syntax.mnemonic().iter().zip(values) {
             modifier.write(value, out);
         }
         let write_modifier = |index: u8, out: &mut String| {
             syntax.modifiers[usize::from(index)].write(values[usize::from(index)], out);
         };
-        let (mut is_first, mut closer) = (true, None);
+        let mut is_first = true;
+        // The `]` or `}` of the tuple or vector that is open.
+        let mut closer = None;
         for (index, slot) in syntax.operands.iter().enumerate() {
             let operand = self.operand(index);
             let is_empty_list = matches!(operand, Some(OperandRef::List([]))) && slot.presence != Presence::Required;
             if is_empty_list || (operand.is_none() && !slot.field.is_empty()) {
                 continue;
             }
-            if let Some(close) = closer.take_if(|_| !matches!(slot.place, Place::TupleNext | Place::VectorNext)) {
+            if !matches!(slot.place, Place::TupleNext | Place::VectorNext)
+                && let Some(close) = closer.take()
+            {
                 out.push(close);
             }
-            match slot.place {
-                Place::AfterPipe => out.push('|'),
-                _ if std::mem::take(&mut is_first) => out.push(' '),
-                _ => out.push_str(", "),
+            if slot.place == Place::AfterPipe {
+                out.push('|');
+            } else if is_first {
+                out.push(' ');
+                is_first = false;
+            } else {
+                out.push_str(", ");
             }
-            if let Place::TupleFirst | Place::VectorFirst = slot.place {
-                let (open, close) = if slot.place == Place::TupleFirst { ('[', ']') } else { ('{', '}') };
-                out.push(open);
-                closer = Some(close);
+            if slot.place == Place::TupleFirst {
+                out.push('[');
+                closer = Some(']');
+            } else if slot.place == Place::VectorFirst {
+                out.push('{');
+                closer = Some('}');
             }
-            slot.minus.inspect(|index| write_modifier(*index, out));
+            if let Some(minus) = slot.minus {
+                write_modifier(minus, out);
+            }
             match operand {
                 Some(OperandRef::Value(Operand::Name(name))) => out.push_str(name),
                 Some(operand) => operand.unparse(out),
                 None if slot.shapes == Shapes::SINK => out.push('_'),
                 None => out.push_str(slot.name),
             }
-            slot.selector.inspect(|index| write_modifier(*index, out));
+            if let Some(selector) = slot.selector {
+                write_modifier(selector, out);
+            }
         }
-        closer.into_iter().for_each(|close| out.push(close));
+        if let Some(close) = closer {
+            out.push(close);
+        }
         out.push(';');
     }
 }

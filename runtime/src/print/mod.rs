@@ -1,5 +1,6 @@
 //! Writes the tree as text: from the tree alone, or keeping the source of what is unchanged.
 
+mod debug;
 mod declaration;
 mod format;
 mod instruction;

@@ -1,9 +1,7 @@
 //! Expressions, operands and addresses.
 
 use super::{PtxUnparser, enclosed};
-use crate::ast::{
-    Address, Chain, Component, Element, Expr, Literal, Name, Offset, Operand, SpecialRegister, Unary, UnaryOp,
-};
+use crate::ast::{Address, Chain, Element, Expr, Literal, Name, Offset, Operand, SpecialRegister, Unary, UnaryOp};
 use crate::table::OperandRef;
 
 const CONDITIONAL: u8 = 0;
@@ -147,6 +145,8 @@ impl PtxUnparser for Literal {
 impl PtxUnparser for SpecialRegister {
     fn unparse(&self, out: &mut String) {
         self.write_name(out);
-        out.extend(self.axis().map(Component::as_str));
+        if let Some(axis) = self.axis() {
+            out.push_str(axis.as_str());
+        }
     }
 }

@@ -30,7 +30,7 @@ impl<I: InstructionSet> Originals<I> {
             Item::Function(function) => function.source.is(self.source),
             _ => discriminant(item) == discriminant(original),
         };
-        (is_from_here && original.span() == item.span()).then_some(original)
+        if is_from_here && original.span() == item.span() { Some(original) } else { None }
     }
 
     /// What `statement` was parsed as, if it is from this source. It may have moved since.
@@ -40,7 +40,7 @@ impl<I: InstructionSet> Originals<I> {
             Statement::Block(block) => block.source.is(self.source),
             _ => discriminant(statement) == discriminant(original),
         };
-        is_from_here.then_some(original)
+        if is_from_here { Some(original) } else { None }
     }
 
     /// What a body or an inner block was parsed as, if it is from this source.
@@ -51,7 +51,8 @@ impl<I: InstructionSet> Originals<I> {
         let body = self.body_around(block.span)?;
         match self.statement_at(block.span) {
             Some(Statement::Block(inner)) => Some(inner),
-            _ => (body.span == block.span).then_some(body),
+            _ if body.span == block.span => Some(body),
+            _ => None,
         }
     }
 
@@ -77,5 +78,5 @@ impl<I: InstructionSet> Originals<I> {
 /// Of nodes in the order of the text, the one that covers `span`.
 fn enclosing<T: Spanned>(nodes: &[T], span: Span) -> Option<&T> {
     let node = nodes.get(nodes.partition_point(|node| node.span().end < span.end))?;
-    (node.span().covers(span) && !span.is_empty()).then_some(node)
+    if node.span().covers(span) && !span.is_empty() { Some(node) } else { None }
 }

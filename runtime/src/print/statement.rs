@@ -17,7 +17,7 @@ impl<I: InstructionSet> PtxUnparser for Module<I> {
         out.reserve(self.source.text.len());
         let mut previous = None;
         for item in &self.items {
-            if previous.is_some_and(|previous| item.stands_apart_from(previous)) {
+            if previous.is_some_and(|previous| item.needs_blank_line_after(previous)) {
                 out.push('\n');
             }
             item.unparse(out);
@@ -29,7 +29,7 @@ impl<I: InstructionSet> PtxUnparser for Module<I> {
 
 impl<I> Item<I> {
     /// Whether a blank line goes between the two.
-    pub(super) fn stands_apart_from(&self, previous: &Self) -> bool {
+    pub(super) fn needs_blank_line_after(&self, previous: &Self) -> bool {
         let is_header = |item: &Self| matches!(item, Self::Version(_) | Self::Target(_) | Self::AddressSize(_));
         let is_long = |item: &Self| matches!(item, Self::Function(_) | Self::Section(_));
         is_long(self) || is_long(previous) || is_header(self) != is_header(previous)

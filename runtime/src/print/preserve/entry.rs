@@ -78,8 +78,8 @@ impl<I: InstructionSet> Entry<'_, I> {
     }
 
     /// Whether a blank line goes before it when it is new.
-    pub(super) fn stands_apart_from(self, previous: Self) -> bool {
-        matches!((self, previous), (Self::Item(item), Self::Item(previous)) if item.stands_apart_from(previous))
+    pub(super) fn needs_blank_line_after(self, previous: Self) -> bool {
+        matches!((self, previous), (Self::Item(item), Self::Item(previous)) if item.needs_blank_line_after(previous))
     }
 }
 
@@ -96,8 +96,9 @@ pub(super) fn of_blocks<'t, I: InstructionSet>(
     let mut present = Vec::new();
     pairing.collect_spans(block, &mut present);
     present.sort_unstable();
-    let (mut new, mut old) = (Vec::new(), Vec::new());
+    let mut old = Vec::new();
     open_removed_blocks(original, &present, &mut old);
+    let mut new = Vec::new();
     pairing.open_new_blocks(block, &old, &mut new);
     (new, old)
 }
@@ -116,15 +117,16 @@ impl<I: InstructionSet> Pairing<'_, I> {
             Some(original) => original.span == self.place,
             None => !self.originals.is_of_another_module(block.source),
         };
-        is_wrapper.then_some(block)
+        if is_wrapper { Some(block) } else { None }
     }
 
     /// The spans of the statements that are from the source.
     fn collect_spans(&self, block: &Block<I>, spans: &mut Vec<Span>) {
         for statement in &block.statements {
-            match self.wrapper(statement) {
-                Some(inner) => self.collect_spans(inner, spans),
-                None => spans.extend(self.originals.statement(statement).map(Spanned::span)),
+            if let Some(inner) = self.wrapper(statement) {
+                self.collect_spans(inner, spans);
+            } else if let Some(original) = self.originals.statement(statement) {
+                spans.push(original.span());
             }
         }
     }

@@ -34,7 +34,9 @@ impl<I: InstructionSet> Printer<'_, I> {
         let origins = self.origins(new, old);
         let mut stays = longest_ascending(&origins);
         stays.push((new.len(), old.len()));
-        let (mut cursor, mut next_new, mut next_old) = (range.start, 0, 0);
+        let mut cursor = range.start;
+        let mut next_new = 0;
+        let mut next_old = 0;
         for (index, origin) in stays {
             let removed = &old[next_old..origin];
             let end = old.get(origin).map_or(range.end, |entry| entry.span().range().start);
@@ -49,7 +51,7 @@ impl<I: InstructionSet> Printer<'_, I> {
                     let near = self.indent_near(old, next_old, new[at].is_label());
                     let indent = near.as_deref().unwrap_or(if new[at].is_label() { "" } else { indent });
                     self.out.break_line(indent);
-                    if at > 0 && new[at].stands_apart_from(new[at - 1]) {
+                    if at > 0 && new[at].needs_blank_line_after(new[at - 1]) {
                         self.out.end_line();
                     }
                     if origins[at] == Origin::Copied && !new[at].holds_statements() {
@@ -68,7 +70,8 @@ impl<I: InstructionSet> Printer<'_, I> {
                 self.kept(*entry, old[origin], origins[index]);
                 cursor = old[origin].span().range().end;
             }
-            (next_new, next_old) = (index + 1, origin + 1);
+            next_new = index + 1;
+            next_old = origin + 1;
         }
     }
 

@@ -28,7 +28,8 @@ impl<I: InstructionSet> Module<I> {
         let originals = Originals::of(self);
         let mut printer = Printer { originals: &originals, out: Output::new(&self.source) };
         let content = source::content(&self.source.text);
-        let [new, old] = [&self.items, &originals.items].map(|items| items.iter().map(Entry::Item).collect::<Vec<_>>());
+        let new: Vec<_> = self.items.iter().map(Entry::Item).collect();
+        let old: Vec<_> = originals.items.iter().map(Entry::Item).collect();
         printer.out.copy(0..content.start);
         printer.list(&new, &old, content.clone(), "");
         printer.out.copy(content.end..self.source.text.len());
@@ -71,7 +72,8 @@ impl<I: InstructionSet> Printer<'_, I> {
         if let Some(original) = self.originals.block(block) {
             return self.block(block, original);
         }
-        let (inner, is_foreign) = (one_level_deeper(indent), self.originals.is_of_another_module(block.source));
+        let inner = one_level_deeper(indent);
+        let is_foreign = self.originals.is_of_another_module(block.source);
         self.out.write("{", indent);
         for statement in &block.statements {
             let entry = Entry::Statement(statement);

@@ -75,7 +75,9 @@ impl<'a> Output<'a> {
     }
 
     fn trim_blanks(&mut self) {
-        while self.out.pop_if(|byte| matches!(byte, b' ' | b'\t')).is_some() {}
+        while let Some(b' ' | b'\t') = self.out.last() {
+            self.out.pop();
+        }
     }
 
     fn at_line_start(&self) -> bool {
@@ -89,7 +91,7 @@ impl<'a> Output<'a> {
     /// The blanks before `offset` in the source, if nothing else precedes it on its line.
     pub(super) fn indent_at(&self, offset: usize) -> Option<&'a str> {
         let before = self.text[..offset].trim_end_matches([' ', '\t']);
-        (before.is_empty() || before.ends_with('\n')).then(|| &self.text[before.len()..offset])
+        if before.is_empty() || before.ends_with('\n') { Some(&self.text[before.len()..offset]) } else { None }
     }
 
     /// Whether the source has a line break in `range`, other than at its end.

@@ -35,7 +35,8 @@ impl Output<'_> {
             }
             return false;
         }
-        let (old, new) = (words(self.text, range.clone()), words(canonical, 0..canonical.len()));
+        let old = words(self.text, range.clone());
+        let new = words(canonical, 0..canonical.len());
         let changes = self.changes(&old, &new, canonical);
         if old.len() == new.len() && is_right(&self.changed(range.clone(), &changes)) {
             let mut cursor = range.start;
@@ -57,15 +58,16 @@ impl Output<'_> {
             let word = &canonical[new.clone()];
             if self.text[old.clone()] != *word {
                 // `.b32%r` needs no space, and `.b32 r` does.
-                let is_glued = self.text[..old.start].ends_with(|last: char| last.is_ascii_alphanumeric());
-                changes.push((old.clone(), format!("{}{word}", if is_glued { " " } else { "" })));
+                let touches_previous = self.text[..old.start].ends_with(|last: char| last.is_ascii_alphanumeric());
+                changes.push((old.clone(), format!("{}{word}", if touches_previous { " " } else { "" })));
             }
         }
         changes
     }
 
     fn changed(&self, range: Range<usize>, changes: &[Change]) -> String {
-        let (mut text, mut cursor) = (String::new(), range.start);
+        let mut text = String::new();
+        let mut cursor = range.start;
         for (old, word) in changes {
             text.extend([&self.text[cursor..old.start], word]);
             cursor = old.end;
@@ -92,7 +94,8 @@ impl Output<'_> {
             let after = old.len() - count;
             if after < same_at_end { new.len() - after } else { count.min(new.len() - same_at_end) }
         };
-        let (inner, mut cursor) = (one_level_deeper(indent), 0);
+        let inner = one_level_deeper(indent);
+        let mut cursor = 0;
         for run in comments.chunk_by(|one, next| words_before(one) == words_before(next)) {
             let word_end = match words_before(&run[0]) {
                 0 => canonical.find(' ').unwrap_or(0),
@@ -103,7 +106,9 @@ impl Output<'_> {
             cursor = end;
             if self.copy_comments(run, &inner) && !canonical[cursor..].starts_with('\n') {
                 self.break_line(&inner);
-                cursor += usize::from(canonical[cursor..].starts_with(' '));
+                if canonical[cursor..].starts_with(' ') {
+                    cursor += 1;
+                }
             }
         }
         self.write(&canonical[cursor..], indent);
