@@ -34,7 +34,9 @@ impl<'m> Dependencies<'m> {
                 numbered_functions.entry(stem).or_default().push((index, function.name.as_str()));
             }
         }
-        numbered_functions.values_mut().for_each(|functions| functions.sort_unstable());
+        for functions in numbered_functions.values_mut() {
+            functions.sort_unstable();
+        }
         let mut dependencies = Self { uses: HashMap::default(), owner: None, numbered_functions };
         module.observe(&mut dependencies);
         dependencies
@@ -55,7 +57,9 @@ impl<'m> Dependencies<'m> {
             for (stem, count) in &uses.function_ranges {
                 let Some(functions) = self.numbered_functions.get(stem) else { continue };
                 let listed = listed.entry(stem).or_default();
-                while let Some((_, function)) = functions.get(*listed).filter(|(index, _)| index < count) {
+                while let Some((index, function)) = functions.get(*listed)
+                    && index < count
+                {
                     open.push(function);
                     *listed += 1;
                 }
@@ -79,7 +83,9 @@ impl<'m> Dependencies<'m> {
     }
 
     fn record_unparsed<I>(&mut self, invalid: &'m Invalid, scope: &Scope<'m, I>) {
-        invalid.possible_names().for_each(|name| self.record(name, scope));
+        for name in invalid.possible_names() {
+            self.record(name, scope);
+        }
     }
 }
 
@@ -92,7 +98,9 @@ impl<'m, I: InstructionSet> Observer<'m, I> for Dependencies<'m> {
         self.owner = item.declared_names().next().map(Name::as_str);
         let Some(first) = self.owner else { return };
         // The variables of one declaration stay together: each needs the first, and the first needs what any does.
-        item.declared_names().for_each(|name| self.add(name, first));
+        for name in item.declared_names() {
+            self.add(name, first);
+        }
         item.each_own_name(|name| self.record(name, scope));
     }
 

@@ -2,67 +2,74 @@
 
 use super::describe::describe;
 use super::fault::{Fault, Part};
-use super::operand::{Checked, Found, Site, first_type};
-use super::plan::Want;
+use super::mnemonic_facts::Allowed;
+use super::operand::{Checked, OperandChecker, Resolved, first_type};
 use crate::analysis::scope::Symbol;
 use crate::ast::{Address, Architecture, Attribute, Element, FeatureSet, Operand, Value, Version};
 use crate::diagnostic::{Code, quoted};
 use crate::table::{Access, AccessKind, AddressWidth, InstructionSet, Kind, Role, Space};
 use crate::vocabulary::{ScalarType, StateSpace};
 
-impl<'m, I: InstructionSet> Site<'_, 'm, I> {
+impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
     #[inline]
-    pub(super) fn address(&mut self, address: &Address, wants: &[Want]) -> Checked {
-        let found = match address {
+    pub(super) fn address(&mut self, address: &Address, allowed: &[Allowed]) -> Checked {
+        let resolved = match address {
             Address::Based { base, offset } => {
-                offset.iter().try_for_each(|offset| self.integer(offset).map(drop))?;
-                self.find_name(base)?
+                if let Some(offset) = offset {
+                    self.integer(offset)?;
+                }
+                self.resolve_name(base)?
             }
-            Address::Absolute(expr) => Found::Constant(Value::Signed(self.integer(expr)?)),
-            Address::Element(element) => Found::Symbol { symbol: self.array_element(element)?, is_computed: true },
+            Address::Absolute(expr) => Resolved::Constant(Value::Signed(self.integer(expr)?)),
+            Address::Element(element) => Resolved::Symbol { symbol: self.array_element(element)?, is_computed: true },
         };
         let has_offset = matches!(address, Address::Based { offset: Some(_), .. });
-        match wants.iter().find(|want| self.fits(&found, want, wants, Role::Read)) {
-            Some(Want::Memory(access, space)) => {
-                return self.access(&found, access, *space).map_err(|fault| Self::blame(fault, &found));
+        match allowed.iter().find(|kind| self.fits(&resolved, kind, allowed, Role::Read)) {
+            Some(Allowed::Memory(access, space)) => {
+                return self.access(&resolved, access, *space).map_err(|fault| fault.with_declaration(&resolved));
             }
-            Some(Want::Typed(_) | Want::Other(Kind::Opaque(_))) if has_offset => {
+            Some(Allowed::Typed(_) | Allowed::Other(Kind::Opaque(_))) if has_offset => {
                 return Err(Fault::of(Code::Type, format!("`{}` is a handle, and takes no offset", self.name())));
             }
             Some(_) => return Ok(()),
             None => {}
         }
-        let wanted = describe(wants, Role::Read);
+        let wanted = describe(allowed, Role::Read);
         let message = format!(
             "`{}` must be {wanted}, but {} starts from {}",
             self.name(),
             quoted(&address.to_string()),
-            found.describe()
+            resolved.describe()
         );
-        Err(Self::blame(Fault::of(Code::Type, message), &found))
+        Err(Fault::of(Code::Type, message).with_declaration(&resolved))
     }
 
     /// What is left to check of an address whose base is of the right kind.
     #[inline]
-    fn access(&self, found: &Found<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
-        self.address_width(found, access, space)?;
-        match (found, space.map(StateSpace::unqualified)) {
-            (_, Some(StateSpace::Param)) => self.parameter_access(found, access, space),
-            (Found::Symbol { symbol: Symbol::Variable { declaration, variable, .. }, .. }, _)
-                if self.selector() == Some(".unified")
-                    && !declaration.attributes.iter().any(|it| matches!(it, Attribute::Unified(..))) =>
-            {
-                let message = format!("{} is not declared with `.attribute(.unified(..))`", quoted(&variable.name));
-                Err(Fault::of(Code::Rule, message).with_help("remove `.unified`"))
-            }
-            _ => Ok(()),
+    fn access(&self, resolved: &Resolved<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
+        self.address_width(resolved, access, space)?;
+        if space.map(StateSpace::unqualified) == Some(StateSpace::Param) {
+            return self.parameter_access(resolved, access, space);
         }
+        if let Resolved::Symbol { symbol: Symbol::Variable { declaration, variable, .. }, .. } = resolved
+            && self.selector() == Some(".unified")
+            && !declaration.attributes.iter().any(|it| matches!(it, Attribute::Unified(..)))
+        {
+            let message = format!("{} is not declared with `.attribute(.unified(..))`", quoted(&variable.name));
+            return Err(Fault::of(Code::Rule, message).with_help("remove `.unified`"));
+        }
+        Ok(())
     }
 
     /// Refuses a 32-bit register where ptxas wants all 64 bits of an address.
     #[inline]
-    pub(super) fn address_width(&self, found: &Found<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
-        let Found::Register { ty, .. } = found else { return Ok(()) };
+    pub(super) fn address_width(
+        &self,
+        resolved: &Resolved<'m, I>,
+        access: &Access,
+        space: Option<StateSpace>,
+    ) -> Checked {
+        let Resolved::Register { ty, .. } = resolved else { return Ok(()) };
         if !self.is_too_narrow(*ty) || access.width == AddressWidth::Any {
             return Ok(());
         }
@@ -78,8 +85,8 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
         Err(Fault::of(Code::Type, message).with_help("use a `.b64` register"))
     }
 
-    fn parameter_access(&self, found: &Found<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
-        let symbol = if let Found::Symbol { symbol, .. } = found { Some(*symbol) } else { None };
+    fn parameter_access(&self, resolved: &Resolved<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
+        let symbol = if let Resolved::Symbol { symbol, .. } = resolved { Some(*symbol) } else { None };
         let is_in_kernel = self.scope.function().is_some_and(|function| function.is_kernel());
         let is_for_a_call = symbol.is_some_and(|symbol| self.is_call_parameter(symbol));
         let message = match (symbol, access.kind, space) {
@@ -105,9 +112,15 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
 
     /// Further checks on an operand that fits, if it is a variable or function that stands for its address.
     #[inline]
-    pub(super) fn address_taken(&mut self, operand: &Operand, found: &Found<'m, I>, wants: &[Want]) -> Checked {
-        let (Found::Symbol { symbol, .. }, Some(wanted)) = (found, first_type(wants)) else { return Ok(()) };
-        if !wants.iter().any(|want| matches!(want, Want::Other(Kind::Symbol))) {
+    pub(super) fn address_taken(
+        &mut self,
+        operand: &Operand,
+        resolved: &Resolved<'m, I>,
+        allowed: &[Allowed],
+    ) -> Checked {
+        let Resolved::Symbol { symbol, .. } = resolved else { return Ok(()) };
+        let Some(wanted) = first_type(allowed) else { return Ok(()) };
+        if !allowed.iter().any(|kind| matches!(kind, Allowed::Other(Kind::Symbol))) {
             return Ok(());
         }
         let message = match (symbol, symbol.storage()) {
@@ -132,16 +145,18 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
             }
             _ => return Ok(()),
         };
-        Err(Self::blame(Fault::of(Code::Type, message), found))
+        Err(Fault::of(Code::Type, message).with_declaration(resolved))
     }
 
     /// Records that `feature` needs this version and architecture, and fails if the header lacks one.
     #[cold]
     fn require(&mut self, feature: &str, version: Version, architecture: u16) -> Checked {
-        let (version, targets) = (Some(version), [Architecture::new(architecture, FeatureSet::Baseline)]);
-        self.checker.needs.add(version, &targets);
-        let unmet = self.checker.unmet(|| feature.into(), version, &targets);
-        unmet.into_iter().next().map_or(Ok(()), |unmet| Err(Fault::new(Part::Mnemonic, unmet)))
+        let targets = [Architecture::new(architecture, FeatureSet::Baseline)];
+        self.checker.needs.add(Some(version), &targets);
+        match self.checker.unmet(|| feature.into(), Some(version), &targets).into_iter().next() {
+            Some(unmet) => Err(Fault::new(Part::Mnemonic, unmet)),
+            None => Ok(()),
+        }
     }
 
     /// Whether ptxas would take a global address of this type as a sign of a 32-bit module, which this is not.
@@ -162,41 +177,42 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
 
     /// The array of `array[index]`.
     pub(super) fn array_element(&mut self, element: &Element) -> Checked<Symbol<'m, I>> {
-        let index = self.find(&element.index)?;
+        let index = self.resolve(&element.index)?;
         let is_integer = match index {
-            Found::Register { ty, lanes: 1, .. } | Found::RegisterPlusConstant(ty) => {
+            Resolved::Register { ty, lanes: 1, .. } | Resolved::RegisterPlusConstant(ty) => {
                 !ty.is_float() && ty != ScalarType::Pred
             }
-            Found::Constant(value) => value.as_i64().is_some(),
-            Found::Symbol { .. } => true,
+            Resolved::Constant(value) => value.as_i64().is_some(),
+            Resolved::Symbol { .. } => true,
             _ => false,
         };
         if !is_integer {
             let message = format!("an index must be an integer register or constant, but is {}", index.describe());
-            return Err(Self::blame(Fault::of(Code::Type, message), &index));
+            return Err(Fault::of(Code::Type, message).with_declaration(&index));
         }
-        match self.find_name(&element.array)? {
-            Found::Symbol { symbol, .. } if is_array(symbol) => Ok(symbol),
-            found => Err(Self::blame(
-                Fault::of(Code::Type, format!("{} is {}, not an array", quoted(&element.array), found.describe())),
-                &found,
-            )),
+        match self.resolve_name(&element.array)? {
+            Resolved::Symbol { symbol, .. } if is_array(symbol) => Ok(symbol),
+            resolved => {
+                let message = format!("{} is {}, not an array", quoted(&element.array), resolved.describe());
+                Err(Fault::of(Code::Type, message).with_declaration(&resolved))
+            }
         }
     }
 
-    /// Whether an address, or a tuple's first member, can start from `found`. A tuple takes no offset.
+    /// Whether an address, or a tuple's first member, can start from `resolved`. A tuple takes no offset.
     #[inline]
-    pub(super) fn base_fits(&self, found: &Found<'m, I>, access: &Access, space: Option<StateSpace>) -> bool {
+    pub(super) fn base_fits(&self, resolved: &Resolved<'m, I>, access: &Access, space: Option<StateSpace>) -> bool {
         let is_tensor_memory = access.space == Space::TensorMemory;
-        match *found {
-            Found::Register { ty, lanes: 1, .. } => {
-                (!ty.is_float() || ty == ScalarType::F16x2)
-                    && if is_tensor_memory { ty.bits() == 32 } else { matches!(ty.bits(), 8..=64) }
+        match *resolved {
+            Resolved::Register { ty, lanes: 1, .. } => {
+                let is_integer = !ty.is_float() || ty == ScalarType::F16x2;
+                let width_fits = if is_tensor_memory { ty.bits() == 32 } else { matches!(ty.bits(), 8..=64) };
+                is_integer && width_fits
             }
             _ if is_tensor_memory => false,
-            Found::Special(_) => true,
-            Found::Constant(_) => space == Some(StateSpace::Local),
-            Found::Symbol { symbol, .. } => symbol.storage().is_some_and(|storage| match space.or(access.within) {
+            Resolved::Special(_) => true,
+            Resolved::Constant(_) => space == Some(StateSpace::Local),
+            Resolved::Symbol { symbol, .. } => symbol.storage().is_some_and(|storage| match space.or(access.within) {
                 Some(space) => storage.space == space.unqualified(),
                 None => !matches!(storage.space, StateSpace::Const | StateSpace::Param),
             }),
@@ -204,7 +220,7 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
         }
     }
 
-    pub(super) fn symbol_fits(&self, symbol: Symbol<'m, I>, kind: &Kind, wants: &[Want]) -> bool {
+    pub(super) fn symbol_fits(&self, symbol: Symbol<'m, I>, kind: &Kind, allowed: &[Allowed]) -> bool {
         match (kind, symbol) {
             (Kind::Label, Symbol::Label(_))
             | (Kind::Targets, Symbol::BranchTargets(_))
@@ -215,7 +231,7 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
                 .is_some_and(|it| it.ty == *ty || (it.space == StateSpace::Tex && *ty == ScalarType::Texref)),
             (Kind::Symbol, _) => {
                 let holds_an_address =
-                    first_type(wants).is_none_or(|it| !it.ty.is_float() && it.ty != ScalarType::Pred);
+                    first_type(allowed).is_none_or(|it| !it.ty.is_float() && it.ty != ScalarType::Pred);
                 let space = self.environment.space_of(Space::First).map(StateSpace::unqualified);
                 let is_in_space =
                     symbol.storage().is_some_and(|storage| space.is_none_or(|space| space == storage.space));

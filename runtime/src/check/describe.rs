@@ -1,50 +1,58 @@
 //! Words for what an operand should be, and for what it is.
 
-use super::operand::{Found, first_type};
-use super::plan::{Typed, Want};
+use super::mnemonic_facts::{Allowed, Typed};
+use super::operand::{Resolved, first_type};
 use super::types;
 use crate::analysis::scope::Symbol;
 use crate::ast::Value;
 use crate::diagnostic::one_of;
 use crate::table::{Kind, Role};
 
-pub(super) fn describe(wants: &[Want], role: Role) -> String {
-    let run = |&(first, last, step): &(i64, i64, i64)| match step {
-        _ if first == last => first.to_string(),
-        1 => format!("{first}..={last}"),
-        _ => format!("{first}, {}, ... {last}", first.saturating_add(step)),
-    };
-    let one = |want: &Want| match want {
-        Want::Typed(Typed { ty, register: false, .. }) => format!("a `{ty}` constant"),
-        Want::Typed(Typed { ty, wider, constant, .. }) => {
-            let takes_constants = *constant && role == Role::Read && types::has_constants(*ty);
-            format!(
-                "a `{ty}`{} register{}",
-                if *wider { " or wider" } else { "" },
-                if takes_constants { " or constant" } else { "" }
-            )
-        }
-        Want::Vector(elements, count, _) => {
-            let ty = first_type(elements).map(|it| format!(" `{}`", it.ty)).unwrap_or_default();
-            format!("a vector of{}{ty} values", count.map(|count| format!(" {count}")).unwrap_or_default())
-        }
-        Want::Memory(_, space) => space.map_or("an address".into(), |space| format!("an address in `{space}`")),
-        Want::Other(Kind::Integer([])) => "an integer constant".into(),
-        Want::Other(Kind::Integer(runs)) => one_of(&runs.iter().map(run).collect::<Vec<_>>()),
-        Want::Other(Kind::Opaque(ty)) => format!("a `{ty}`"),
-        Want::Other(Kind::Sink) => "`_`".into(),
-        Want::Other(Kind::Special) => "a special register of that size".into(),
-        Want::Other(Kind::Symbol) => "a variable that fits".into(),
-        Want::Other(Kind::Label) => "a label".into(),
-        Want::Other(Kind::Targets) => "a `.branchtargets` list".into(),
-        Want::Other(Kind::Callee) => "a function or a register".into(),
-        Want::Other(Kind::Signature) => "a `.callprototype`, a `.calltargets` list or a table of functions".into(),
-        Want::Other(_) => "something else".into(),
-    };
-    wants.iter().map(one).collect::<Vec<_>>().join(", or ")
+pub(super) fn describe(allowed: &[Allowed], role: Role) -> String {
+    allowed.iter().map(|kind| describe_kind(kind, role)).collect::<Vec<_>>().join(", or ")
 }
 
-impl<I> Found<'_, I> {
+fn describe_run(&(first, last, step): &(i64, i64, i64)) -> String {
+    if first == last {
+        first.to_string()
+    } else if step == 1 {
+        format!("{first}..={last}")
+    } else {
+        format!("{first}, {}, ... {last}", first.saturating_add(step))
+    }
+}
+
+fn describe_kind(kind: &Allowed, role: Role) -> String {
+    match kind {
+        Allowed::Typed(Typed { ty, register: false, .. }) => format!("a `{ty}` constant"),
+        Allowed::Typed(Typed { ty, wider, constant, .. }) => {
+            let takes_constants = *constant && role == Role::Read && types::has_constants(*ty);
+            let or_wider = if *wider { " or wider" } else { "" };
+            let or_constant = if takes_constants { " or constant" } else { "" };
+            format!("a `{ty}`{or_wider} register{or_constant}")
+        }
+        Allowed::Vector(elements, count, _) => {
+            let ty = first_type(elements).map(|it| format!(" `{}`", it.ty)).unwrap_or_default();
+            let count = count.map(|count| format!(" {count}")).unwrap_or_default();
+            format!("a vector of{count}{ty} values")
+        }
+        Allowed::Memory(_, None) => "an address".into(),
+        Allowed::Memory(_, Some(space)) => format!("an address in `{space}`"),
+        Allowed::Other(Kind::Integer([])) => "an integer constant".into(),
+        Allowed::Other(Kind::Integer(runs)) => one_of(&runs.iter().map(describe_run).collect::<Vec<_>>()),
+        Allowed::Other(Kind::Opaque(ty)) => format!("a `{ty}`"),
+        Allowed::Other(Kind::Sink) => "`_`".into(),
+        Allowed::Other(Kind::Special) => "a special register of that size".into(),
+        Allowed::Other(Kind::Symbol) => "a variable that fits".into(),
+        Allowed::Other(Kind::Label) => "a label".into(),
+        Allowed::Other(Kind::Targets) => "a `.branchtargets` list".into(),
+        Allowed::Other(Kind::Callee) => "a function or a register".into(),
+        Allowed::Other(Kind::Signature) => "a `.callprototype`, a `.calltargets` list or a table of functions".into(),
+        Allowed::Other(_) => "something else".into(),
+    }
+}
+
+impl<I> Resolved<'_, I> {
     pub(super) fn describe(&self) -> String {
         match self {
             Self::Register { ty, lanes: 1, .. } => format!("a `{ty}` register"),
@@ -59,7 +67,8 @@ impl<I> Found<'_, I> {
             Self::Sink => "the sink".into(),
             Self::Symbol { symbol, .. } => match (symbol, symbol.storage()) {
                 (_, Some(storage)) => format!("a `{} {}` variable", storage.space, storage.ty),
-                (Symbol::Function(function), _) => if function.is_kernel() { "a kernel" } else { "a function" }.into(),
+                (Symbol::Function(function), _) if function.is_kernel() => "a kernel".into(),
+                (Symbol::Function(_), _) => "a function".into(),
                 (Symbol::Label(_), _) => "a label".into(),
                 (Symbol::CallPrototype(_), _) => "a call prototype".into(),
                 _ => "a list of targets".into(),

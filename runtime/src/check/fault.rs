@@ -1,10 +1,12 @@
 //! Where in an instruction a fault is.
 
-use crate::ast::{Instruction, Name};
+use super::operand::Resolved;
+use crate::ast::{Instruction, Name, Operand};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::table::InstructionSet;
 use crate::text::{Span, Spanned, find_words};
 
+/// A part of an instruction. Modifiers and operands go by their index in the form.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Part {
     Guard,
@@ -27,7 +29,7 @@ impl Fault {
         Self { part, name: None, diagnostic: Box::new(diagnostic) }
     }
 
-    /// A fault of the operand that is being checked, whose place the caller fills in.
+    /// A fault of the operand that is being checked, whose part the caller fills in.
     #[cold]
     pub(super) fn of(code: Code, message: impl Into<String>) -> Self {
         Self::new(Part::Mnemonic, Diagnostic::new(code, Span::default(), message))
@@ -35,6 +37,19 @@ impl Fault {
 
     pub(super) fn at_name(self, name: &Name) -> Self {
         Self { name: Some(name.clone()), ..self }
+    }
+
+    /// Points at one element of a vector or list, if that has a name.
+    pub(super) fn at_element(self, element: &Operand) -> Self {
+        if let Some(name) = element.name() { self.at_name(name) } else { self }
+    }
+
+    /// Points also at the operand's declaration, if it has one.
+    pub(super) fn with_declaration<I>(self, resolved: &Resolved<'_, I>) -> Self {
+        match resolved {
+            Resolved::Register { symbol, .. } | Resolved::Symbol { symbol, .. } => self.declared_at(symbol),
+            _ => self,
+        }
     }
 
     pub(super) fn declared_at(self, symbol: &impl Spanned) -> Self {
@@ -52,12 +67,12 @@ impl Fault {
     /// The diagnostic at its place, or at the whole statement if that is no longer what the source says.
     #[cold]
     pub(super) fn locate<I: InstructionSet>(self, instruction: &Instruction<I>, source: &str) -> Diagnostic {
-        let part = self.find(instruction, source).unwrap_or(instruction.span);
+        let part = self.span_of_part(instruction, source).unwrap_or(instruction.span);
         let name = self.name.as_ref().and_then(|name| find_words(source, part, name));
         self.diagnostic.at(name.unwrap_or(part))
     }
 
-    fn find<I: InstructionSet>(&self, instruction: &Instruction<I>, source: &str) -> Option<Span> {
+    fn span_of_part<I: InstructionSet>(&self, instruction: &Instruction<I>, source: &str) -> Option<Span> {
         let spans = instruction.spans(source)?;
         let span = match self.part {
             Part::Guard => spans.guard(),

@@ -31,7 +31,8 @@ impl<I: InstructionSet> Module<I> {
 
 /// Equality ignores spans, so an item that equals its original may still hold an inserted statement.
 fn has_foreign_span<I: InstructionSet>(item: &Item<I>, originals: &Originals<I>) -> bool {
-    let (Item::Function(function), Some(Item::Function(original))) = (item, originals.item(item)) else { return false };
+    let Item::Function(function) = item else { return false };
+    let Some(Item::Function(original)) = originals.item(item) else { return false };
     function.statements().map(Spanned::span).ne(original.statements().map(Spanned::span))
 }
 

@@ -1,12 +1,14 @@
 //! One instruction against its form's facts.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::Checker;
 use super::fault::{Fault, Part};
 use super::lowest::{self, HeaderFacts};
-use super::operand::Site;
-use super::plan::{self, Plan, PlanKey};
+use super::mnemonic_facts::{self, MnemonicFacts, MnemonicKey};
+use super::operand::{Checked, OperandChecker};
+use super::rules;
 use crate::analysis::scope::Scope;
 use crate::ast::{Instruction, Operand};
 use crate::diagnostic::{Code, Diagnostic};
@@ -15,19 +17,19 @@ use crate::text::Span;
 use crate::vocabulary::ScalarType;
 
 /// The first use of a uniform set in a function.
-pub(super) struct Choice {
+pub(super) struct UniformChoice {
     set: &'static str,
     word: &'static str,
     span: Span,
 }
 
 /// An instruction's operands, with their declarations.
-struct Resolved<'a, 'm, I> {
+struct OperandsInScope<'a, 'm, I> {
     fields: &'a dyn Fields,
     scope: &'a Scope<'m, I>,
 }
 
-impl<I> OperandFacts for Resolved<'_, '_, I> {
+impl<I> OperandFacts for OperandsInScope<'_, '_, I> {
     fn get(&self, index: usize) -> Option<OperandRef<'_>> {
         self.fields.operand(index)
     }
@@ -41,76 +43,96 @@ impl<I> OperandFacts for Resolved<'_, '_, I> {
         };
         let Some(name) = name else { return Some(None) };
         let symbol = self.scope.resolve(name)?;
-        Some(symbol.storage().filter(|_| symbol.is_register()).map(|storage| storage.ty))
+        if !symbol.is_register() {
+            return Some(None);
+        }
+        Some(symbol.storage().map(|storage| storage.ty))
     }
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
     pub(super) fn check_instruction(&mut self, instruction: &'m Instruction<I>, scope: &Scope<'m, I>) {
         let fields = instruction.op.fields();
-        let (syntax, values) = (fields.syntax(), fields.values());
+        let syntax = fields.syntax();
+        let values = fields.values();
         let mut environment = Environment { header: self.header, ..Environment::new(syntax, &values) };
-        let plan = match self.plans.get(&PlanKey(syntax, values)) {
-            Some(plan) => Rc::clone(plan),
-            None => self.make_plan(&environment),
+        let facts = match self.mnemonics.get(&MnemonicKey(syntax, values)) {
+            Some(facts) => Rc::clone(facts),
+            None => self.settle_facts(&environment),
         };
-        let resolved = Resolved { fields, scope };
-        environment.operands = Some(&resolved);
+        let operands = OperandsInScope { fields, scope };
+        environment.operands = Some(&operands);
 
-        let mut faults = if plan.faults.is_empty() { Vec::new() } else { plan.faults.clone() };
-        for requirement in plan.requirements.iter().filter(|it| environment.applies(it.when) == Some(true)) {
-            faults.extend(self.apply(&environment, requirement));
+        let mut faults = if facts.faults.is_empty() { Vec::new() } else { facts.faults.clone() };
+        for requirement in &facts.requirements {
+            if environment.applies(requirement.when) == Some(true) {
+                faults.extend(self.check_requirement(&environment, requirement));
+            }
         }
-        let is_broken = |rule: &&&_| plan::is_kept(&environment, rule) == Some(false);
-        faults.extend(plan.rules.iter().filter(is_broken).map(|rule| plan::broken(&environment, rule)));
-        faults.extend(syntax.uniform.iter().filter_map(|index| self.choose(&environment, *index, instruction.span)));
+        for rule in &facts.rules {
+            if rules::is_kept(&environment, rule) == Some(false) {
+                faults.push(rules::broken(&environment, rule));
+            }
+        }
+        for &index in syntax.uniform {
+            if let Err(fault) = self.check_uniform(&environment, index, instruction.span) {
+                faults.push(fault);
+            }
+        }
 
-        let mut site = Site { checker: self, instruction, environment, scope, slot: 0 };
-        if let Some(guard) = &instruction.guard {
-            faults.extend(site.guard(guard).err().map(|fault| Fault { part: Part::Guard, ..fault }));
+        let mut operand_checker = OperandChecker { checker: self, instruction, environment, scope, slot: 0 };
+        if let Some(guard) = &instruction.guard
+            && let Err(fault) = operand_checker.guard(guard)
+        {
+            faults.push(Fault { part: Part::Guard, ..fault });
         }
-        for (slot, expectations) in plan.operands.iter().enumerate() {
+        for (slot, declarations) in facts.operands.iter().enumerate() {
             let Some(operand) = fields.operand(slot) else { continue };
-            site.slot = slot;
-            let expectation = plan::applying(&environment, expectations).map(|index| &expectations[index]);
-            if let Err(fault) = site.operand(operand, expectation) {
+            operand_checker.slot = slot;
+            let declaration = mnemonic_facts::applying(&environment, declarations).map(|index| &declarations[index]);
+            if let Err(fault) = operand_checker.operand(operand, declaration) {
                 faults.push(Fault { part: Part::Operand(slot as u8), ..fault });
             }
         }
-        if let Some(facts) = &plan.header_facts {
-            site.narrow_search(facts);
+        if let Some(header_facts) = &facts.header_facts {
+            operand_checker.narrow_search(header_facts);
         }
         if !faults.is_empty() {
             self.report_all(faults, instruction);
         }
     }
 
-    /// Notes the member of a uniform set. The fault, if the function has used another.
-    fn choose(&mut self, environment: &Environment<'_>, index: u8, span: Span) -> Option<Fault> {
-        let word = Some(environment.word(index)).filter(|word| !word.is_empty())?;
+    /// Notes the member of a uniform set, and fails if the function has used another.
+    fn check_uniform(&mut self, environment: &Environment<'_>, index: u8, span: Span) -> Checked {
+        let word = environment.word(index);
+        if word.is_empty() {
+            return Ok(());
+        }
         // A fixed `.cta_group::1` counts as a member of `.cta_group`.
         let placeholder = environment.syntax.modifiers[usize::from(index)].placeholder;
-        let set = if placeholder.is_empty() { word.split("::").next()? } else { placeholder };
-        let Some(first) = self.choices.iter().find(|choice| choice.set == set) else {
-            self.choices.push(Choice { set, word, span });
-            return None;
+        let set = if placeholder.is_empty() { word.split("::").next().unwrap_or(word) } else { placeholder };
+        let Some(first) = self.uniform_choices.iter().find(|choice| choice.set == set) else {
+            self.uniform_choices.push(UniformChoice { set, word, span });
+            return Ok(());
         };
-        (first.word != word).then(|| {
-            let message = format!("`{word}` cannot be used in a function that uses `{}`", first.word);
-            let diagnostic = Diagnostic::new(Code::Rule, Span::default(), message);
-            Fault::new(Part::Modifier(index), diagnostic.related_to(first.span, "first used here"))
-        })
+        if first.word == word {
+            return Ok(());
+        }
+        let message = format!("`{word}` cannot be used in a function that uses `{}`", first.word);
+        let diagnostic = Diagnostic::new(Code::Rule, Span::default(), message);
+        Err(Fault::new(Part::Modifier(index), diagnostic.related_to(first.span, "first used here")))
     }
 
     #[cold]
     fn report_all(&mut self, faults: Vec<Fault>, instruction: &Instruction<I>) {
         let mut codes = Vec::new();
         for fault in faults {
-            // One version and one target say enough about a statement.
             let code = fault.diagnostic.code();
-            if (code == Code::Undeclared && self.has_lost_declarations)
-                || (matches!(code, Code::Version | Code::Target) && codes.contains(&code))
-            {
+            if code == Code::Undeclared && self.has_lost_declarations {
+                continue;
+            }
+            // One version and one target say enough about a statement.
+            if matches!(code, Code::Version | Code::Target) && codes.contains(&code) {
                 continue;
             }
             codes.push(code);
@@ -120,45 +142,45 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
     }
 
-    fn apply(&mut self, environment: &Environment<'_>, requirement: &Requirement) -> Vec<Fault> {
+    fn check_requirement(&mut self, environment: &Environment<'_>, requirement: &Requirement) -> Vec<Fault> {
         // One that turns on the header need not apply under another.
         if !requirement.when.is_some_and(lowest::turns_on_header) {
             self.needs.add(requirement.version, requirement.targets);
         }
-        let subject = || plan::subject(environment, requirement.when);
-        let unmet = self.unmet(|| subject().0, requirement.version, requirement.targets);
-        unmet.into_iter().map(|diagnostic| Fault::new(subject().1, diagnostic)).collect()
+        let subject = || rules::subject(environment, requirement.when);
+        let unmet = self.unmet(|| subject().text, requirement.version, requirement.targets);
+        unmet.into_iter().map(|diagnostic| Fault::new(subject().part, diagnostic)).collect()
     }
 
     #[cold]
-    fn make_plan(&mut self, environment: &Environment<'_>) -> Rc<Plan> {
+    fn settle_facts(&mut self, environment: &Environment<'_>) -> Rc<MnemonicFacts> {
         let syntax = environment.syntax;
-        let mut plan = Plan {
+        let mut facts = MnemonicFacts {
             faults: Vec::new(),
             requirements: Vec::new(),
             rules: Vec::new(),
-            operands: plan::expectations(environment),
-            header_facts: self.search.as_ref().and_then(|_| HeaderFacts::of(environment)),
+            operands: mnemonic_facts::operand_declarations(environment),
+            header_facts: if self.search.is_some() { HeaderFacts::of(environment) } else { None },
         };
         // The highest demand first: it is the one to report.
         let mut requirements: Vec<_> = syntax.requirements.iter().collect();
-        requirements.sort_by_key(|requirement| std::cmp::Reverse(requirement.version));
+        requirements.sort_by_key(|requirement| Reverse(requirement.version));
         for requirement in requirements {
             match environment.applies(requirement.when) {
-                Some(true) => plan.faults.extend(self.apply(environment, requirement)),
+                Some(true) => facts.faults.extend(self.check_requirement(environment, requirement)),
                 Some(false) => {}
-                None => plan.requirements.push(requirement),
+                None => facts.requirements.push(requirement),
             }
         }
         for rule in syntax.rules {
-            match plan::is_kept(environment, rule) {
+            match rules::is_kept(environment, rule) {
                 Some(true) => {}
-                Some(false) => plan.faults.push(plan::broken(environment, rule)),
-                None => plan.rules.push(rule),
+                Some(false) => facts.faults.push(rules::broken(environment, rule)),
+                None => facts.rules.push(rule),
             }
         }
-        let plan = Rc::new(plan);
-        self.plans.insert(PlanKey(syntax, *environment.values), Rc::clone(&plan));
-        plan
+        let facts = Rc::new(facts);
+        self.mnemonics.insert(MnemonicKey(syntax, *environment.values), Rc::clone(&facts));
+        facts
     }
 }

@@ -1,7 +1,9 @@
 //! Searches a form's modifiers for the valid choice that asks for the lowest header.
 
+use std::ops::RangeInclusive;
+
 use super::lowest::{Needs, Requirements, inputs_of, requirements_of};
-use super::plan;
+use super::rules;
 use crate::ast::Version;
 use crate::table::{Environment, Form, MAX_MODIFIERS, Presence, Syntax, Term, TypeOf, Values};
 
@@ -58,7 +60,7 @@ impl ModifierSearch {
     }
 
     /// The values of a modifier that are worth trying.
-    fn choices(&self, index: usize) -> std::ops::RangeInclusive<u16> {
+    fn choices(&self, index: usize) -> RangeInclusive<u16> {
         let modifiers = self.syntax.modifiers;
         let first = match modifiers[index].presence {
             Presence::Optional => 0,
@@ -75,7 +77,7 @@ impl ModifierSearch {
     fn breaks_a_rule(&self, chosen: usize) -> bool {
         let environment = Environment::new(self.syntax, &self.values);
         let mut rules = self.syntax.rules.iter().zip(&self.rule_inputs);
-        rules.any(|(rule, inputs)| inputs >> chosen == 0 && plan::is_kept(&environment, rule) == Some(false))
+        rules.any(|(rule, inputs)| inputs >> chosen == 0 && rules::is_kept(&environment, rule) == Some(false))
     }
 
     /// What the first `chosen` modifiers ask for, whatever the others are.
@@ -125,12 +127,15 @@ fn modifier_of(ty: TypeOf) -> ModifierSet {
 
 /// The modifiers that may hold a shape, such as `.m16n8k32`.
 fn shapes(syntax: &Syntax) -> ModifierSet {
-    let has_shape = |word: &&str| word.split(".m").skip(1).any(|rest| rest.starts_with(|it: char| it.is_ascii_digit()));
     let mut shapes = 0;
     for (index, modifier) in syntax.modifiers.iter().enumerate() {
-        if modifier.words().iter().any(has_shape) {
+        if modifier.words().iter().any(|word| has_shape(word)) {
             shapes |= 1 << index;
         }
     }
     shapes
+}
+
+fn has_shape(words: &str) -> bool {
+    words.split(".m").skip(1).any(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
 }

@@ -5,8 +5,9 @@
 
 use foldhash::HashSet;
 
-use super::operand::Site;
-use super::plan::{self, Expectation, PlanKey};
+use super::mnemonic_facts::{self, MnemonicKey, OperandDeclaration};
+use super::operand::OperandChecker;
+use super::rules;
 use crate::ast::{Architecture, Instruction, Version};
 use crate::table::{Environment, Fields, Header, InstructionSet, OperandFacts, OperandRef, Requirement, Rule, Term};
 use crate::vocabulary::targets;
@@ -30,15 +31,20 @@ struct Candidate {
 
 impl Candidate {
     /// All that exist, by target and then by version.
-    fn all(own_version: Option<Version>) -> impl Iterator<Item = Self> {
-        // 5.1 is an early name of 6.0, and an answer only for a module that says so itself.
-        let is_offered =
-            move |version: &Version| targets::effective(*version) == *version || own_version == Some(*version);
-        targets::all().flat_map(move |target| {
+    fn all(own_version: Option<Version>) -> Vec<Self> {
+        let mut candidates = Vec::new();
+        for target in targets::all() {
             let first = targets::first_version(target);
-            let knows_target = move |version: &Version| Some(targets::effective(*version)) >= first;
-            targets::versions().filter(is_offered).filter(knows_target).map(move |version| Self { version, target })
-        })
+            for version in targets::versions() {
+                let effective = targets::effective(version);
+                // 5.1 is an early name of 6.0, and an answer only for a module that says so itself.
+                let is_offered = effective == version || own_version == Some(version);
+                if is_offered && Some(effective) >= first {
+                    candidates.push(Self { version, target });
+                }
+            }
+        }
+        candidates
     }
 
     fn has(self, version: Option<Version>, any_of: &[Architecture]) -> bool {
@@ -75,23 +81,31 @@ impl Needs {
 }
 
 /// The headers that no [`HeaderFacts`] have ruled out so far.
-pub(super) struct Search {
+pub(super) struct HeaderSearch {
     own_version: Option<Version>,
     own_target: Option<Architecture>,
     candidates: Vec<Candidate>,
-    /// Each form and modifiers that have been tried, with all that their facts learn from the operands.
-    tried: HashSet<(PlanKey, Vec<Option<i64>>, Vec<Vec<bool>>)>,
+    tried: HashSet<Usage>,
 }
 
-impl Search {
+/// All that the [`HeaderFacts`] learn from an instruction. Two that agree in it rule out the same headers.
+#[derive(PartialEq, Eq, Hash)]
+struct Usage {
+    mnemonic: MnemonicKey,
+    inputs: Vec<Option<i64>>,
+    fitting: Vec<Vec<bool>>,
+}
+
+impl HeaderSearch {
     pub(super) fn new(own_version: Option<Version>, own_target: Option<Architecture>) -> Self {
-        Self { own_version, own_target, candidates: Candidate::all(own_version).collect(), tried: HashSet::default() }
+        Self { own_version, own_target, candidates: Candidate::all(own_version), tried: HashSet::default() }
     }
 
     /// Keeps the headers under which an instruction has no fault. `fitting` is as in [`HeaderFacts::hold`].
     fn narrow(&mut self, facts: &HeaderFacts, environment: &Environment<'_>, fitting: Vec<Vec<bool>>) {
         let inputs = facts.inputs.iter().map(|input| environment.number(input)).collect();
-        if !self.tried.insert((PlanKey(environment.syntax, *environment.values), inputs, fitting.clone())) {
+        let mnemonic = MnemonicKey(environment.syntax, *environment.values);
+        if !self.tried.insert(Usage { mnemonic, inputs, fitting: fitting.clone() }) {
             return;
         }
         self.candidates.retain(|candidate| facts.hold(environment, *candidate, &fitting));
@@ -119,7 +133,7 @@ pub(super) struct HeaderFacts {
     requirements: Vec<&'static Requirement>,
     rules: Vec<&'static Rule>,
     /// Each such operand's slot, with the declarations that may apply.
-    operands: Vec<(usize, Vec<Expectation>)>,
+    operands: Vec<(usize, Vec<OperandDeclaration>)>,
     /// All that their conditions look at.
     inputs: Vec<&'static Term>,
 }
@@ -131,25 +145,27 @@ impl HeaderFacts {
         let environment = Environment { header, operands: None, ..*environment };
         let mut facts = Self::default();
         for requirement in environment.syntax.requirements {
-            if environment.applies(requirement.when) != Some(false) && facts.adopt(requirement.when) {
+            if environment.applies(requirement.when) != Some(false) && facts.note_header_inputs(requirement.when) {
                 facts.requirements.push(requirement);
             }
         }
         for rule in environment.syntax.rules {
-            if plan::is_kept(&environment, rule).is_none() && facts.adopt(rule.when.into_iter().chain([rule.then])) {
+            if rules::is_kept(&environment, rule).is_none()
+                && facts.note_header_inputs(rule.when.into_iter().chain([rule.then]))
+            {
                 facts.rules.push(rule);
             }
         }
-        for (slot, expectations) in plan::expectations(&environment).into_iter().enumerate() {
-            if facts.adopt(expectations.iter().filter_map(|expectation| expectation.when)) {
-                facts.operands.push((slot, expectations));
+        for (slot, declarations) in mnemonic_facts::operand_declarations(&environment).into_iter().enumerate() {
+            if facts.note_header_inputs(declarations.iter().filter_map(|declaration| declaration.when)) {
+                facts.operands.push((slot, declarations));
             }
         }
         if facts.inputs.is_empty() { None } else { Some(facts) }
     }
 
     /// Whether one fact's conditions look at the header. If so, notes all that they look at.
-    fn adopt(&mut self, conditions: impl IntoIterator<Item = &'static Term>) -> bool {
+    fn note_header_inputs(&mut self, conditions: impl IntoIterator<Item = &'static Term>) -> bool {
         let inputs: Vec<_> = conditions.into_iter().flat_map(inputs_of).collect();
         if !inputs.iter().any(|input| turns_on_header(input)) {
             return false;
@@ -170,12 +186,12 @@ impl HeaderFacts {
                 return false;
             }
         }
-        for ((_, expectations), fits) in self.operands.iter().zip(fitting) {
-            if plan::applying(&environment, expectations).is_some_and(|index| !fits[index]) {
+        for ((_, declarations), fits) in self.operands.iter().zip(fitting) {
+            if mnemonic_facts::applying(&environment, declarations).is_some_and(|index| !fits[index]) {
                 return false;
             }
         }
-        self.rules.iter().all(|rule| plan::is_kept(&environment, rule) != Some(false))
+        self.rules.iter().all(|rule| rules::is_kept(&environment, rule) != Some(false))
     }
 }
 
@@ -198,16 +214,16 @@ pub(super) fn inputs_of(term: &'static Term) -> Vec<&'static Term> {
     }
 }
 
-impl<I: InstructionSet> Site<'_, '_, I> {
+impl<I: InstructionSet> OperandChecker<'_, '_, I> {
     /// Rules out the headers under which this instruction would have a fault.
     #[cold]
     pub(super) fn narrow_search(&mut self, facts: &HeaderFacts) {
         let mut fitting = Vec::new();
-        for (slot, expectations) in &facts.operands {
+        for (slot, declarations) in &facts.operands {
             self.slot = *slot;
             let operand = self.instruction.op.fields().operand(*slot);
-            let fits = |expectation| operand.is_none_or(|operand| self.operand(operand, Some(expectation)).is_ok());
-            fitting.push(expectations.iter().map(fits).collect());
+            let fits = |declaration| operand.is_none_or(|operand| self.operand(operand, Some(declaration)).is_ok());
+            fitting.push(declarations.iter().map(fits).collect());
         }
         if let Some(search) = &mut self.checker.search {
             search.narrow(facts, &self.environment, fitting);
@@ -224,15 +240,15 @@ pub(super) fn requirements_of(environment: &Environment<'_>) -> Requirements {
         }
     }
     let Some(facts) = HeaderFacts::of(environment) else { return needs.lowest() };
-    let mut search = Search::new(None, None);
+    let mut search = HeaderSearch::new(None, None);
     search.narrow(&facts, environment, Vec::new());
     search.lowest(&needs)
 }
 
 /// An instruction's operands, without their declarations.
-struct Written<'a>(&'a dyn Fields);
+struct OperandsAsWritten<'a>(&'a dyn Fields);
 
-impl OperandFacts for Written<'_> {
+impl OperandFacts for OperandsAsWritten<'_> {
     fn get(&self, index: usize) -> Option<OperandRef<'_>> {
         self.0.operand(index)
     }
@@ -244,7 +260,8 @@ impl<I: InstructionSet> Instruction<I> {
     /// What its names stand for may ask for more. [`Module::requirements`](crate::ast::Module::requirements) knows that.
     pub fn requirements(&self) -> Requirements {
         let fields = self.op.fields();
-        let (values, operands) = (fields.values(), Written(fields));
+        let values = fields.values();
+        let operands = OperandsAsWritten(fields);
         requirements_of(&Environment { operands: Some(&operands), ..Environment::new(fields.syntax(), &values) })
     }
 }

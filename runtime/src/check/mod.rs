@@ -1,6 +1,28 @@
 //! Whether ptxas would accept a module, and if not, what to change.
 //!
 //! The checker interprets each instruction's facts, and knows no opcode. Where it does not know, it stays silent.
+//!
+//! # Where a new rule goes
+//!
+//! A rule about an instruction, such as "`.sat` needs `.s32`" or "this needs `sm_90`", is no code. It is a fact beside
+//! the instruction's Syntax lines in `instructions/`, as `docs/facts.md` explains. Any other rule goes into the file of
+//! `check/directives/` for its subject:
+//!
+//! | Subject | File |
+//! |---|---|
+//! | `.version`, `.target`, `.address_size` | `header.rs` |
+//! | a variable; its state space, alignment and type | `declarations.rs`; `storage.rs` |
+//! | an initialiser; that of a texture, sampler or surface | `initializers.rs`; `fields.rs` |
+//! | a function, prototype or alias; its parameters | `functions.rs`; `parameters.rs` |
+//! | `.maxntid` and its kin | `function_directives.rs` |
+//! | a name that is declared twice | `redeclarations.rs` |
+//! | `.calltargets`, `.branchtargets` | `target_lists.rs` |
+//! | `.pragma` | `pragmas.rs` |
+//! | `.file`, `.loc`, `.section` | `debug.rs` |
+//! | the file's bytes | `encoding.rs` |
+//!
+//! There, call `report` with a diagnostic, or `require_feature` for what needs a version or a target, which also tells
+//! [`Module::requirements`]. Add a valid and an invalid case to `tests/suite/module_checks.rs`.
 
 mod address;
 mod call;
@@ -11,9 +33,10 @@ mod inserted;
 mod instruction;
 mod least_modifiers;
 mod lowest;
+mod mnemonic_facts;
 mod needs;
 mod operand;
-mod plan;
+mod rules;
 mod signature;
 mod types;
 mod vector;
@@ -24,7 +47,7 @@ use foldhash::HashMap;
 pub use lowest::Requirements;
 
 use crate::analysis::scope::{Observer, Scope, Symbol};
-use crate::ast::{Architecture, Item, Module, Statement, TargetList, Version};
+use crate::ast::{Architecture, Declaration, Function, Item, Module, SpecialRegister, Statement, TargetList, Version};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
 use crate::table::{Header, InstructionSet};
 use crate::text::{Span, Spanned, split_index};
@@ -54,8 +77,12 @@ impl<I: InstructionSet> Module<I> {
     /// As [`check`](Self::check), for another version or target.
     pub fn check_with(&self, options: Options) -> Diagnostics {
         let faults = Checker::run(self, options, None).faults;
-        let edited = if faults.is_empty() { None } else { self.without_foreign_spans() };
-        edited.map_or(faults, |edited| Checker::run(&edited, options, None).faults).located(self.source())
+        if !faults.is_empty()
+            && let Some(edited) = self.without_foreign_spans()
+        {
+            return Checker::run(&edited, options, None).faults.located(self.source());
+        }
+        faults.located(self.source())
     }
 
     /// The lowest `.target` that has all that the module uses, and the lowest `.version` for that.
@@ -63,7 +90,7 @@ impl<I: InstructionSet> Module<I> {
     /// If the module is valid, it is valid with this header too, the version is not above its own, and its own target
     /// [meets](Architecture::meets) this one. Otherwise the header may be a higher one, which mends the module.
     pub fn requirements(&self) -> Requirements {
-        let search = lowest::Search::new(self.version(), self.target());
+        let search = lowest::HeaderSearch::new(self.version(), self.target());
         let checker = Checker::run(self, Options::default(), Some(search));
         checker.search.expect("it was passed in").lowest(&checker.needs)
     }
@@ -77,31 +104,30 @@ struct Checker<'m, I> {
     faults: Diagnostics,
     needs: lowest::Needs,
     /// Only where the lowest header is asked for.
-    search: Option<lowest::Search>,
-    plans: HashMap<plan::PlanKey, Rc<plan::Plan>>,
+    search: Option<lowest::HeaderSearch>,
+    mnemonics: HashMap<mnemonic_facts::MnemonicKey, Rc<mnemonic_facts::MnemonicFacts>>,
     /// What the current function has chosen from its uniform sets.
-    choices: Vec<instruction::Choice>,
-    listed_signatures: HashMap<*const TargetList, Rc<signature::Listed<'m, I>>>,
+    uniform_choices: Vec<instruction::UniformChoice>,
+    listed_signatures: HashMap<*const TargetList, Rc<signature::TargetSignatures<'m, I>>>,
     /// Whether a statement could not be parsed that may have declared any name.
     has_lost_declarations: bool,
-    seen: directives::Seen<'m, I>,
+    directives: directives::DirectiveState<'m, I>,
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
-    fn run(module: &'m Module<I>, options: Options, search: Option<lowest::Search>) -> Self {
-        let (header, needs, plans, choices, listed_signatures, has_lost_declarations, seen) = Default::default();
+    fn run(module: &'m Module<I>, options: Options, search: Option<lowest::HeaderSearch>) -> Self {
         let mut checker = Self {
             module,
             options,
-            header,
+            header: Header::default(),
             faults: Diagnostics::new(options.keep_all_faults),
-            needs,
+            needs: lowest::Needs::default(),
             search,
-            plans,
-            choices,
-            listed_signatures,
-            has_lost_declarations,
-            seen,
+            mnemonics: HashMap::default(),
+            uniform_choices: Vec::new(),
+            listed_signatures: HashMap::default(),
+            has_lost_declarations: false,
+            directives: directives::DirectiveState::default(),
         };
         checker.begin();
         module.observe(&mut checker);
@@ -121,7 +147,9 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if self.faults.is_full() || self.has_lost_declarations {
             return fault;
         }
-        if let Some(((stem, index), range)) = split_index(name).and_then(|split| Some((split, scope.range(split.0)?))) {
+        if let Some((stem, index)) = split_index(name)
+            && let Some(range) = scope.range(stem)
+        {
             let count = range.count().unwrap_or_default();
             let fault = fault.related_to(range.span(), format!("this declares {count} names, from `{stem}0` on"));
             return fault.with_help(format!("declare more: {}", quoted(&format!("{stem}<{}>", u64::from(index) + 1))));
@@ -130,36 +158,43 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             Some(later) => fault
                 .related_to(later, "declared here")
                 .with_help("only a label can be used before its declaration, and no name outside its block"),
-            None => fault.suggest(name, scope.plain_names().chain(crate::ast::SpecialRegister::NAMES.iter().copied())),
+            None => fault.suggest(name, scope.plain_names().chain(SpecialRegister::NAMES.iter().copied())),
         }
     }
 
     /// Where `name` is declared out of sight: further down, or in another block of the function.
     fn later_declaration(&self, name: &str, used_at: Span, scope: &Scope<'m, I>) -> Option<Span> {
-        let variable = |declaration: &crate::ast::Declaration| {
-            declaration.variables.iter().find(|it| it.declares(name)).map(|it| it.span)
-        };
-        let local =
-            scope.function().into_iter().flat_map(|function| function.statements()).find_map(
-                |statement| match statement {
-                    Statement::Declaration(declaration) => variable(declaration),
-                    Statement::Label(label) => (label.name == name).then_some(label.span),
-                    _ => None,
-                },
-            );
-        let global = |item: &Item<I>| match item {
-            Item::Declaration(declaration) => variable(declaration),
-            Item::Function(function) => (function.name == name).then_some(function.span),
+        if let Some(function) = scope.function()
+            && let Some(local) = declaration_in_body(function, name)
+        {
+            return Some(local);
+        }
+        let mut later_items = self.module.items.iter().filter(|item| item.span() > used_at);
+        later_items.find_map(|item| match item {
+            Item::Declaration(declaration) => variable_span(declaration, name),
+            Item::Function(function) if function.name == name => Some(function.span),
             _ => None,
-        };
-        local.or_else(|| self.module.items.iter().filter(|item| item.span() > used_at).find_map(global))
+        })
     }
+}
+
+fn declaration_in_body<I>(function: &Function<I>, name: &str) -> Option<Span> {
+    function.statements().find_map(|statement| match statement {
+        Statement::Declaration(declaration) => variable_span(declaration, name),
+        Statement::Label(label) if label.name == name => Some(label.span),
+        _ => None,
+    })
+}
+
+fn variable_span(declaration: &Declaration, name: &str) -> Option<Span> {
+    let variable = declaration.variables.iter().find(|variable| variable.declares(name))?;
+    Some(variable.span)
 }
 
 impl<'m, I: InstructionSet> Observer<'m, I> for Checker<'m, I> {
     fn item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
         self.has_lost_declarations |= matches!(item, Item::Invalid(_));
-        self.choices.clear();
+        self.uniform_choices.clear();
         self.check_item(item, scope);
     }
 

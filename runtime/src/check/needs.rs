@@ -3,7 +3,7 @@
 use super::Checker;
 use crate::ast::{Architecture, FeatureSet, Version};
 use crate::diagnostic::{Code, Diagnostic, one_of};
-use crate::table::{Header, InstructionSet};
+use crate::table::InstructionSet;
 use crate::text::Span;
 use crate::vocabulary::targets;
 
@@ -31,31 +31,36 @@ impl<I: InstructionSet> Checker<'_, I> {
         }
     }
 
+    /// A fault for the version, and one for the target, if the header lacks it.
     pub(super) fn unmet(
         &self,
         feature: impl Fn() -> String,
         version: Option<Version>,
         targets: &[Architecture],
     ) -> Vec<Diagnostic> {
-        let Header { version: own_version, target: own_target, .. } = self.header;
-        let whose = |is_asked: bool| if is_asked { "the one asked for is" } else { "this module has" };
         let mut faults = Vec::new();
-        if let Some((needed, own)) = version.zip(own_version).filter(|(needed, own)| targets::effective(*own) < *needed)
+        if let Some(needed) = version
+            && let Some(own) = self.header.version
+            && targets::effective(own) < needed
         {
-            let message = format!(
-                "{} needs `.version {needed}` or later; {} `{own}`",
-                feature(),
-                whose(self.options.version.is_some())
-            );
+            let whose = whose(self.options.version.is_some());
+            let message = format!("{} needs `.version {needed}` or later; {whose} `{own}`", feature());
             faults.push(Diagnostic::new(Code::Version, Span::default(), message));
         }
-        if let Some(own) = own_target.filter(|own| !targets::meets_any(*own, targets)) {
-            let message =
-                format!("{} needs {}; {} `{own}`", feature(), describe(targets), whose(self.options.target.is_some()));
+        if let Some(own) = self.header.target
+            && !targets::meets_any(own, targets)
+        {
+            let whose = whose(self.options.target.is_some());
+            let message = format!("{} needs {}; {whose} `{own}`", feature(), describe(targets));
             faults.push(Diagnostic::new(Code::Target, Span::default(), message));
         }
         faults
     }
+}
+
+/// Introduces the version or target in force, which the options may have put in place of the module's.
+pub(super) fn whose(is_from_options: bool) -> &'static str {
+    if is_from_options { "the one asked for is" } else { "this module has" }
 }
 
 fn describe(targets: &[Architecture]) -> String {
@@ -63,7 +68,8 @@ fn describe(targets: &[Architecture]) -> String {
         return format!("`.target {only}` or later");
     }
     let is_current = |target: &Architecture| target.number != 101 && targets.iter().any(|needed| target.meets(*needed));
-    match &targets::all().filter(is_current).map(|target| target.to_string()).collect::<Vec<_>>()[..] {
+    let enough: Vec<_> = targets::all().filter(is_current).map(|target| target.to_string()).collect();
+    match enough.as_slice() {
         [] => format!("the `.target` {}", one_of(&targets.iter().map(ToString::to_string).collect::<Vec<_>>())),
         [only] => format!("`.target {only}`"),
         several => format!("as its `.target` {}", one_of(several)),

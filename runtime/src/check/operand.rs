@@ -2,7 +2,7 @@
 
 use super::describe::describe;
 use super::fault::{Fault, Part};
-use super::plan::{Expectation, Typed, Want};
+use super::mnemonic_facts::{Allowed, OperandDeclaration, Typed};
 use super::{Checker, types};
 use crate::analysis::scope::{Scope, Symbol};
 use crate::ast::{
@@ -14,17 +14,18 @@ use crate::vocabulary::{ScalarType, StateSpace};
 
 pub(super) type Checked<T = ()> = Result<T, Fault>;
 
-/// The operand that is being checked, and all that is around it.
-pub(super) struct Site<'a, 'm, I> {
+/// Checks the operands of one instruction.
+pub(super) struct OperandChecker<'a, 'm, I> {
     pub(super) checker: &'a mut Checker<'m, I>,
     pub(super) instruction: &'m Instruction<I>,
     pub(super) environment: Environment<'a>,
     pub(super) scope: &'a Scope<'m, I>,
+    /// The index of the operand that is being checked.
     pub(super) slot: usize,
 }
 
 /// What an operand that is not in braces turns out to be.
-pub(super) enum Found<'m, I> {
+pub(super) enum Resolved<'m, I> {
     Register {
         ty: ScalarType,
         lanes: u32,
@@ -42,130 +43,140 @@ pub(super) enum Found<'m, I> {
     Sink,
 }
 
-impl<'m, I: InstructionSet> Site<'_, 'm, I> {
+impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
     /// The operand's name in the manual.
     pub(super) fn name(&self) -> &'static str {
         self.environment.syntax.operands[self.slot].name
     }
 
     #[inline]
-    pub(super) fn operand(&mut self, operand: OperandRef<'m>, expectation: Option<&Expectation>) -> Checked {
-        let (wants, role) = expectation.map_or((&[Want::Other(&Kind::Any)][..], Role::Read), |it| (&it.wants, it.role));
-        if let (OperandRef::Value(Operand::Name(name)), [Want::Typed(typed), ..]) = (operand, wants)
+    pub(super) fn operand(&mut self, operand: OperandRef<'m>, declaration: Option<&OperandDeclaration>) -> Checked {
+        let Some(OperandDeclaration { allowed, role, .. }) = declaration else {
+            return self.any_operand(operand, &[Allowed::Other(&Kind::Any)], Role::Read);
+        };
+        // Nearly every operand is a register of a range, and fits.
+        if let OperandRef::Value(Operand::Name(name)) = operand
+            && let Some(Allowed::Typed(typed)) = allowed.first()
             && let Some(Storage { space: StateSpace::Reg, vector: None, ty, .. }) = self.scope.member_storage(name)
             && typed.register
             && types::register_fits(*ty, typed)
         {
             return Ok(());
         }
-        self.any_operand(operand, wants, role)
+        self.any_operand(operand, allowed, *role)
     }
 
     #[inline(never)]
-    fn any_operand(&mut self, operand: OperandRef<'m>, wants: &[Want], role: Role) -> Checked {
+    fn any_operand(&mut self, operand: OperandRef<'m>, allowed: &[Allowed], role: Role) -> Checked {
         match operand {
-            OperandRef::Address(address) => self.address(address, wants),
-            OperandRef::List(list) => self.list(list, wants),
-            OperandRef::Value(Operand::Vector(elements)) => self.vector(elements, wants, role),
-            OperandRef::Value(operand) => {
-                let found = self.find(operand)?;
-                if wants.iter().any(|want| self.fits(&found, want, wants, role)) {
-                    // The first member of a tuple.
-                    if let [Want::Memory(access, space)] = wants {
-                        self.address_width(&found, access, *space)?;
-                    }
-                    self.address_taken(operand, &found, wants)?;
-                    return self.call_part(&found, wants);
-                }
-                Err(self.mismatch(operand, &found, wants, role))
-            }
+            OperandRef::Address(address) => self.address(address, allowed),
+            OperandRef::List(list) => self.list(list, allowed),
+            OperandRef::Value(Operand::Vector(elements)) => self.vector(elements, allowed, role),
+            OperandRef::Value(operand) => self.scalar(operand, allowed, role),
         }
     }
 
-    pub(super) fn guard(&mut self, guard: &Guard) -> Checked {
-        self.predicate(&guard.predicate).map(drop)
+    /// An operand that is in no brackets or braces.
+    #[inline]
+    fn scalar(&mut self, operand: &Operand, allowed: &[Allowed], role: Role) -> Checked {
+        let resolved = self.resolve(operand)?;
+        if !allowed.iter().any(|kind| self.fits(&resolved, kind, allowed, role)) {
+            return Err(self.mismatch(operand, &resolved, allowed, role));
+        }
+        // The first member of a tuple.
+        if let [Allowed::Memory(access, space)] = allowed {
+            self.address_width(&resolved, access, *space)?;
+        }
+        self.address_taken(operand, &resolved, allowed)?;
+        self.call_part(&resolved, allowed)
     }
 
-    fn predicate(&mut self, name: &Name) -> Checked<Found<'m, I>> {
-        match self.find_name(name)? {
-            found @ (Found::Register { ty: ScalarType::Pred, .. }
-            | Found::Special(SpecialRegister::IsExplicitCluster)) => Ok(found),
-            found => Err(Self::blame(
-                Fault::of(Code::Type, format!("{} is {}, not a predicate", quoted(name), found.describe())),
-                &found,
-            )
-            .at_name(name)),
+    pub(super) fn guard(&mut self, guard: &Guard) -> Checked {
+        self.predicate(&guard.predicate)?;
+        Ok(())
+    }
+
+    fn predicate(&mut self, name: &Name) -> Checked<Resolved<'m, I>> {
+        match self.resolve_name(name)? {
+            resolved @ (Resolved::Register { ty: ScalarType::Pred, .. }
+            | Resolved::Special(SpecialRegister::IsExplicitCluster)) => Ok(resolved),
+            resolved => {
+                let message = format!("{} is {}, not a predicate", quoted(name), resolved.describe());
+                Err(Fault::of(Code::Type, message).with_declaration(&resolved).at_name(name))
+            }
         }
     }
 
     #[inline]
-    pub(super) fn find(&mut self, operand: &Operand) -> Checked<Found<'m, I>> {
+    pub(super) fn resolve(&mut self, operand: &Operand) -> Checked<Resolved<'m, I>> {
         match operand {
-            Operand::Name(name) => self.find_name(name),
+            Operand::Name(name) => self.resolve_name(name),
             Operand::Not(name) => self.predicate(name),
-            Operand::Immediate(expr) => self.constant(expr).map(Found::Constant),
-            Operand::Sink | Operand::Vector(_) => Ok(Found::Sink),
+            Operand::Immediate(expr) => self.constant(expr).map(Resolved::Constant),
+            Operand::Sink | Operand::Vector(_) => Ok(Resolved::Sink),
             Operand::Special(register) => {
-                let found = self.find_name(&Name::trusted(&register.name()))?;
-                Ok(if let Found::Special(_) = found { Found::Special(*register) } else { found.element() })
+                let resolved = self.resolve_name(&Name::trusted(&register.name()))?;
+                Ok(if let Resolved::Special(_) = resolved { Resolved::Special(*register) } else { resolved.element() })
             }
-            Operand::Component(name, component) => match self.find_name(name)? {
-                found @ Found::Register { lanes: 2.., .. } if found.lanes() as usize > component.index() => {
-                    Ok(found.element())
+            Operand::Component(name, component) => match self.resolve_name(name)? {
+                resolved @ Resolved::Register { lanes: 2.., .. } if resolved.lanes() as usize > component.index() => {
+                    Ok(resolved.element())
                 }
-                found => {
-                    let message = format!("{} is {}, which has no `{component}`", quoted(name), found.describe());
-                    Err(Self::blame(Fault::of(Code::Type, message), &found))
+                resolved => {
+                    let message = format!("{} is {}, which has no `{component}`", quoted(name), resolved.describe());
+                    Err(Fault::of(Code::Type, message).with_declaration(&resolved))
                 }
             },
             Operand::Offset(sum) => {
                 self.integer(&sum.offset)?;
-                self.find_sum(&sum.base)
+                self.resolve_sum(&sum.base)
             }
             Operand::Element(element) => {
-                self.array_element(element).map(|symbol| Found::Symbol { symbol, is_computed: false })
+                self.array_element(element).map(|symbol| Resolved::Symbol { symbol, is_computed: false })
             }
         }
     }
 
-    fn find_sum(&mut self, base: &Name) -> Checked<Found<'m, I>> {
-        match self.find_name(base)? {
-            Found::Symbol { symbol, .. } if symbol.storage().is_some() => {
-                Ok(Found::Symbol { symbol, is_computed: true })
+    fn resolve_sum(&mut self, base: &Name) -> Checked<Resolved<'m, I>> {
+        match self.resolve_name(base)? {
+            Resolved::Symbol { symbol, .. } if symbol.storage().is_some() => {
+                Ok(Resolved::Symbol { symbol, is_computed: true })
             }
-            Found::Register { ty, lanes: 1, .. } => Ok(Found::RegisterPlusConstant(ty)),
-            Found::Special(SpecialRegister::IsExplicitCluster) => Ok(Found::RegisterPlusConstant(ScalarType::Pred)),
+            Resolved::Register { ty, lanes: 1, .. } => Ok(Resolved::RegisterPlusConstant(ty)),
+            Resolved::Special(SpecialRegister::IsExplicitCluster) => {
+                Ok(Resolved::RegisterPlusConstant(ScalarType::Pred))
+            }
             // In a sum, ptxas takes a special register as untyped bits.
-            Found::Special(register) if !register.is_vector() => Ok(Found::RegisterPlusConstant(ScalarType::B32)),
-            found => {
-                let message = format!("{} is {}, which cannot have an offset", quoted(base), found.describe());
-                Err(Self::blame(Fault::of(Code::Type, message), &found))
+            Resolved::Special(register) if !register.is_vector() => Ok(Resolved::RegisterPlusConstant(ScalarType::B32)),
+            resolved => {
+                let message = format!("{} is {}, which cannot have an offset", quoted(base), resolved.describe());
+                Err(Fault::of(Code::Type, message).with_declaration(&resolved))
             }
         }
     }
 
     #[inline]
-    pub(super) fn find_name(&mut self, name: &Name) -> Checked<Found<'m, I>> {
-        let Some(symbol) = self.scope.resolve(name) else { return self.find_special(name) };
+    pub(super) fn resolve_name(&mut self, name: &Name) -> Checked<Resolved<'m, I>> {
+        let Some(symbol) = self.scope.resolve(name) else { return self.resolve_special(name) };
         Ok(match symbol.storage() {
             Some(storage) if storage.space == StateSpace::Reg => {
-                Found::Register { ty: storage.ty, lanes: storage.vector.map_or(1, VectorSize::lanes), symbol }
+                Resolved::Register { ty: storage.ty, lanes: storage.vector.map_or(1, VectorSize::lanes), symbol }
             }
-            _ => Found::Symbol { symbol, is_computed: false },
+            _ => Resolved::Symbol { symbol, is_computed: false },
         })
     }
 
-    fn find_special(&mut self, name: &Name) -> Checked<Found<'m, I>> {
+    fn resolve_special(&mut self, name: &Name) -> Checked<Resolved<'m, I>> {
         let Some(register) = SpecialRegister::named(name) else {
-            return Err(Fault::new(Part::Mnemonic, self.checker.undeclared(name, self.instruction.span, self.scope))
-                .at_name(name));
+            let undeclared = self.checker.undeclared(name, self.instruction.span, self.scope);
+            return Err(Fault::new(Part::Mnemonic, undeclared).at_name(name));
         };
         let (version, number) = register.since();
         let targets = [Architecture::new(number, FeatureSet::Baseline)];
         self.checker.needs.add(Some(version), &targets);
         match self.checker.unmet(|| quoted(name), Some(version), &targets).pop() {
             Some(unmet) => Err(Fault::new(Part::Mnemonic, unmet).at_name(name)),
-            None => Ok(Found::Special(register)),
+            None => Ok(Resolved::Special(register)),
         }
     }
 
@@ -178,72 +189,71 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
         self.constant(expr)?.as_i64().ok_or_else(|| Fault::of(Code::Type, "an offset is an integer, not a float"))
     }
 
-    /// Whether `found` is what `want`, one of `wants`, asks for.
+    /// Whether `resolved` is what `kind`, one of `allowed`, asks for.
     #[inline]
-    pub(super) fn fits(&self, found: &Found<'m, I>, want: &Want, wants: &[Want], role: Role) -> bool {
+    pub(super) fn fits(&self, resolved: &Resolved<'m, I>, kind: &Allowed, allowed: &[Allowed], role: Role) -> bool {
         let is_read = role == Role::Read;
-        match (want, found) {
-            (Want::Typed(typed), Found::Register { ty, lanes: 1, .. }) => {
+        match (kind, resolved) {
+            (Allowed::Typed(typed), Resolved::Register { ty, lanes: 1, .. }) => {
                 typed.register && types::register_fits(*ty, typed)
             }
-            (Want::Typed(typed), Found::Constant(value)) => {
+            (Allowed::Typed(typed), Resolved::Constant(value)) => {
                 is_read && typed.constant && types::constant_fits(*value, typed.ty)
             }
-            (Want::Typed(typed), Found::RegisterPlusConstant(ty)) => {
+            (Allowed::Typed(typed), Resolved::RegisterPlusConstant(ty)) => {
                 is_read && typed.constant && types::sum_fits(*ty, typed.ty)
             }
-            (Want::Typed(typed), Found::Symbol { is_computed: true, .. }) => {
+            (Allowed::Typed(typed), Resolved::Symbol { is_computed: true, .. }) => {
                 is_read && typed.constant && types::address_fits(typed.ty)
             }
             // A function's name is a constant that fits any type.
-            (Want::Typed(typed), Found::Symbol { symbol: Symbol::Function(_), .. }) => {
-                is_read && typed.constant && !wants.iter().any(|want| matches!(want, Want::Other(Kind::Symbol)))
+            (Allowed::Typed(typed), Resolved::Symbol { symbol: Symbol::Function(_), .. }) => {
+                is_read && typed.constant && !allowed.iter().any(|kind| matches!(kind, Allowed::Other(Kind::Symbol)))
             }
-            (Want::Vector(..), _) => self.vector_register_fits(found, want, wants),
-            (Want::Memory(access, space), _) => self.base_fits(found, access, *space),
-            (Want::Other(Kind::Any), _) | (Want::Other(Kind::Sink), Found::Sink) => true,
-            (Want::Other(Kind::Integer(runs)), Found::Constant(value)) => {
+            (Allowed::Vector(..), _) => self.vector_register_fits(resolved, kind),
+            (Allowed::Memory(access, space), _) => self.base_fits(resolved, access, *space),
+            (Allowed::Other(Kind::Any), _) | (Allowed::Other(Kind::Sink), Resolved::Sink) => true,
+            (Allowed::Other(Kind::Integer(runs)), Resolved::Constant(value)) => {
                 value.as_i64().is_some_and(|value| is_among(value, runs))
             }
-            (Want::Other(Kind::Special), Found::Special(register)) => {
-                !register.is_vector() && first_type(wants).is_none_or(|it| types::special_fits(*register, it))
+            (Allowed::Other(Kind::Special), Resolved::Special(register)) => {
+                !register.is_vector() && first_type(allowed).is_none_or(|it| types::special_fits(*register, it))
             }
-            (Want::Other(Kind::Callee), Found::Register { .. }) => true,
-            (Want::Other(kind), Found::Symbol { symbol, .. }) => self.symbol_fits(*symbol, kind, wants),
+            (Allowed::Other(Kind::Callee), Resolved::Register { .. }) => true,
+            (Allowed::Other(other), Resolved::Symbol { symbol, .. }) => self.symbol_fits(*symbol, other, allowed),
             _ => false,
         }
     }
 
-    /// Points also at the declaration of what was found.
-    pub(super) fn blame(fault: Fault, found: &Found<'m, I>) -> Fault {
-        match found {
-            Found::Register { symbol, .. } | Found::Symbol { symbol, .. } => fault.declared_at(symbol),
-            _ => fault,
-        }
-    }
-
     #[cold]
-    pub(super) fn mismatch(&self, operand: &Operand, found: &Found<'m, I>, wants: &[Want], role: Role) -> Fault {
-        let is_range = matches!(found, Found::Constant(_))
-            && wants.iter().any(|want| matches!(want, Want::Other(Kind::Integer(_))));
+    pub(super) fn mismatch(
+        &self,
+        operand: &Operand,
+        resolved: &Resolved<'m, I>,
+        allowed: &[Allowed],
+        role: Role,
+    ) -> Fault {
+        let is_range = matches!(resolved, Resolved::Constant(_))
+            && allowed.iter().any(|kind| matches!(kind, Allowed::Other(Kind::Integer(_))));
         let message = format!(
             "`{}` must be {}, but {} is {}",
             self.name(),
-            describe(wants, role),
+            describe(allowed, role),
             quoted(&operand.to_string()),
-            found.describe()
+            resolved.describe()
         );
-        let fault = Self::blame(Fault::of(if is_range { Code::Value } else { Code::Type }, message), found);
-        match (found, first_type(wants)) {
-            (Found::Special(_), _) => fault.with_help("`mov` it to a register first"),
-            (Found::Symbol { symbol, .. }, Some(_)) if symbol.storage().is_some() => {
+        let code = if is_range { Code::Value } else { Code::Type };
+        let fault = Fault::of(code, message).with_declaration(resolved);
+        match (resolved, first_type(allowed)) {
+            (Resolved::Special(_), _) => fault.with_help("`mov` it to a register first"),
+            (Resolved::Symbol { symbol, .. }, Some(_)) if symbol.storage().is_some() => {
                 fault.with_help("`ld` reads a variable, and `mov` takes its address")
             }
             (
-                Found::Constant(Value::Signed(value)),
+                Resolved::Constant(Value::Signed(value)),
                 Some(Typed { ty: ScalarType::F32 | ScalarType::F64, constant: true, .. }),
             ) => fault.with_help(format!("integers never convert; write `{value}.0`")),
-            (Found::Register { ty, .. }, Some(wanted))
+            (Resolved::Register { ty, .. }, Some(wanted))
                 if role == Role::Read && *ty != ScalarType::Pred && wanted.ty != ScalarType::Pred =>
             {
                 fault.with_help(format!("declare it as `.b{}`, or convert it with `cvt`", 8 * wanted.ty.bytes()))
@@ -253,22 +263,23 @@ impl<'m, I: InstructionSet> Site<'_, 'm, I> {
     }
 }
 
+/// Whether `value` is in one of the runs. Without any, every integer will do.
 fn is_among(value: i64, runs: &[(i64, i64, i64)]) -> bool {
-    runs.is_empty()
-        || runs.iter().any(|(first, last, step)| {
-            (*first..=*last).contains(&value) && value.abs_diff(*first) % step.unsigned_abs() == 0
-        })
+    let has_value = |&(first, last, step): &(i64, i64, i64)| {
+        (first..=last).contains(&value) && value.abs_diff(first) % step.unsigned_abs() == 0
+    };
+    runs.is_empty() || runs.iter().any(has_value)
 }
 
-pub(super) fn first_type(wants: &[Want]) -> Option<&Typed> {
-    wants.iter().find_map(|want| match want {
-        Want::Typed(typed) => Some(typed),
-        Want::Vector(elements, ..) => first_type(elements),
+pub(super) fn first_type(allowed: &[Allowed]) -> Option<&Typed> {
+    allowed.iter().find_map(|kind| match kind {
+        Allowed::Typed(typed) => Some(typed),
+        Allowed::Vector(elements, ..) => first_type(elements),
         _ => None,
     })
 }
 
-impl<I> Found<'_, I> {
+impl<I> Resolved<'_, I> {
     pub(super) fn lanes(&self) -> u32 {
         match self {
             Self::Register { lanes, .. } => *lanes,

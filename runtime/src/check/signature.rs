@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::rc::Rc;
+use std::slice;
 
 use foldhash::HashSet;
 
@@ -17,7 +18,7 @@ const MOST_FITTING_LENGTHS: usize = 3;
 
 /// One of the two lists of a call.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Side {
+pub(super) enum CallList {
     Results,
     Arguments,
 }
@@ -49,18 +50,18 @@ impl<'m, I> Signature<'m, I> {
         matches!(self.parameters, [_, .., last] if last.dimensions == [None])
     }
 
-    pub(super) fn formals(&self, side: Side) -> &'m [Parameter] {
-        match side {
-            Side::Results => self.results,
-            Side::Arguments => self.parameters,
+    pub(super) fn formals(&self, call_list: CallList) -> &'m [Parameter] {
+        match call_list {
+            CallList::Results => self.results,
+            CallList::Arguments => self.parameters,
         }
     }
 
     /// Whether a call's list may be this long.
-    pub(super) fn fits_length(&self, side: Side, length: usize) -> bool {
-        match side {
-            Side::Results => self.results.len() == length,
-            Side::Arguments => self.takes(length),
+    pub(super) fn fits_length(&self, call_list: CallList, length: usize) -> bool {
+        match call_list {
+            CallList::Results => self.results.len() == length,
+            CallList::Arguments => self.takes(length),
         }
     }
 
@@ -71,28 +72,28 @@ impl<'m, I> Signature<'m, I> {
 
 /// The signatures in a `.calltargets` list, condensed so that a call need not go over the list.
 ///
-/// One call fits only a few different lengths, and one argument only a few different layouts. A check stops at the first
+/// One call fits only a few different lengths, and one argument only a few different types. A check stops at the first
 /// that does not fit, so its time does not grow with the list.
-pub(super) struct Listed<'m, I> {
+pub(super) struct TargetSignatures<'m, I> {
     all: Vec<Signature<'m, I>>,
     /// One for each number of results and parameters, up to more than any call fits.
     by_length: Vec<Signature<'m, I>>,
-    /// For each position, one result or parameter of each layout. They are collected once a call needs them.
+    /// For each position, one result or parameter of each type. They are collected once a call needs them.
     results: OnceCell<Vec<Vec<&'m Parameter>>>,
     parameters: OnceCell<Vec<Vec<&'m Parameter>>>,
 }
 
-impl<'m, I> Listed<'m, I> {
-    fn different_formals(&self, side: Side) -> Vec<Vec<&'m Parameter>> {
+impl<'m, I> TargetSignatures<'m, I> {
+    fn different_formals(&self, call_list: CallList) -> Vec<Vec<&'m Parameter>> {
         let mut positions: Vec<Vec<&'m Parameter>> = Vec::new();
         let mut seen = HashSet::default();
         for signature in &self.all {
-            let formals = signature.formals(side);
+            let formals = signature.formals(call_list);
             positions.resize_with(positions.len().max(formals.len()), Vec::new);
             for (position, formal) in formals.iter().enumerate() {
-                let layout = Layout::of(formal);
-                let array_alignment = if layout.is_array() { Some(layout.align()) } else { None };
-                if seen.insert((position, formal.storage.ty, layout.bits(), array_alignment)) {
+                let ty = ParameterType::of(formal);
+                let array_alignment = if ty.is_array() { Some(ty.align()) } else { None };
+                if seen.insert((position, formal.storage.ty, ty.bits(), array_alignment)) {
                     positions[position].push(formal);
                 }
             }
@@ -104,31 +105,35 @@ impl<'m, I> Listed<'m, I> {
 /// All that a call may call.
 pub(super) enum Callees<'m, I> {
     One(Signature<'m, I>),
-    Listed(Rc<Listed<'m, I>>),
+    TargetSignatures(Rc<TargetSignatures<'m, I>>),
 }
 
 impl<'m, I> Callees<'m, I> {
     /// A call whose lists are as long as these want is as long as all want.
     pub(super) fn by_length(&self) -> &[Signature<'m, I>] {
         match self {
-            Self::One(signature) => std::slice::from_ref(signature),
-            Self::Listed(listed) => &listed.by_length,
+            Self::One(signature) => slice::from_ref(signature),
+            Self::TargetSignatures(listed) => &listed.by_length,
         }
+    }
+
+    pub(super) fn fit_length(&self, call_list: CallList, length: usize) -> bool {
+        self.by_length().iter().all(|signature| signature.fits_length(call_list, length))
     }
 
     /// Calls `check` with each different result or parameter at `position`, up to the first that fails.
     pub(super) fn try_formals<E>(
         &self,
-        side: Side,
+        call_list: CallList,
         position: usize,
         check: impl FnMut(&'m Parameter) -> Result<(), E>,
     ) -> Result<(), E> {
         let listed = match self {
-            Self::One(signature) => return signature.formals(side).get(position).into_iter().try_for_each(check),
-            Self::Listed(listed) => listed,
+            Self::One(signature) => return signature.formals(call_list).get(position).into_iter().try_for_each(check),
+            Self::TargetSignatures(listed) => listed,
         };
-        let positions = if side == Side::Results { &listed.results } else { &listed.parameters };
-        let positions = positions.get_or_init(|| listed.different_formals(side));
+        let positions = if call_list == CallList::Results { &listed.results } else { &listed.parameters };
+        let positions = positions.get_or_init(|| listed.different_formals(call_list));
         positions.get(position).into_iter().flatten().copied().try_for_each(check)
     }
 }
@@ -136,8 +141,10 @@ impl<'m, I> Callees<'m, I> {
 impl<'m, I: InstructionSet> Checker<'m, I> {
     /// Notes the signatures of a `.calltargets` list, for the calls through it.
     pub(super) fn note_signatures(&mut self, list: &'m TargetList, scope: &Scope<'m, I>) {
-        let (mut all, mut by_length) = (Vec::new(), Vec::new());
-        let (mut names, mut lengths) = (HashSet::default(), HashSet::default());
+        let mut all = Vec::new();
+        let mut by_length = Vec::new();
+        let mut names = HashSet::default();
+        let mut lengths = HashSet::default();
         for target in &list.targets {
             if target.count.is_some() || !names.insert(target.name.as_str()) {
                 continue;
@@ -149,19 +156,19 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             }
             all.push(signature);
         }
-        let listed = Listed { all, by_length, results: OnceCell::new(), parameters: OnceCell::new() };
+        let listed = TargetSignatures { all, by_length, results: OnceCell::new(), parameters: OnceCell::new() };
         self.listed_signatures.insert(list, Rc::new(listed));
     }
 }
 
 /// What an argument and its parameter must agree on.
 #[derive(Clone, Copy)]
-pub(super) struct Layout<'m> {
+pub(super) struct ParameterType<'m> {
     pub(super) storage: Storage,
     pub(super) dimensions: &'m [Option<u64>],
 }
 
-impl<'m> Layout<'m> {
+impl<'m> ParameterType<'m> {
     pub(super) fn of(formal: &'m Parameter) -> Self {
         Self { storage: formal.storage, dimensions: &formal.dimensions }
     }
@@ -184,20 +191,25 @@ impl<'m> Layout<'m> {
     }
 
     pub(super) fn takes(self, argument: Self) -> bool {
-        let is_as_large = self.bits().zip(argument.bits()).is_none_or(|(wanted, given)| wanted == given);
-        let (wanted, given) = (self.storage.ty, argument.storage.ty);
-        match (self.is_array(), argument.is_array()) {
-            (true, true) => is_as_large && self.align() == argument.align(),
-            (false, false) => {
-                is_as_large && !(is_float(wanted) && is_integer(given) || is_integer(wanted) && is_float(given))
-            }
-            _ => false,
+        let is_as_large = match (self.bits(), argument.bits()) {
+            (Some(wanted), Some(given)) => wanted == given,
+            _ => true,
+        };
+        if !is_as_large || self.is_array() != argument.is_array() {
+            return false;
         }
+        if self.is_array() {
+            return self.align() == argument.align();
+        }
+        let (wanted, given) = (self.storage.ty, argument.storage.ty);
+        let converts = (is_float(wanted) && is_integer(given)) || (is_integer(wanted) && is_float(given));
+        !converts
     }
 
     pub(super) fn takes_constant(self, value: Value) -> bool {
-        let is_other_class = if value.as_i64().is_some() { is_float } else { is_integer };
-        !self.is_array() && !is_other_class(self.storage.ty)
+        let is_other_class =
+            if value.as_i64().is_some() { is_float(self.storage.ty) } else { is_integer(self.storage.ty) };
+        !self.is_array() && !is_other_class
     }
 
     pub(super) fn describe(self) -> String {

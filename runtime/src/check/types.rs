@@ -1,6 +1,6 @@
 //! Which registers and constants can stand for a type.
 
-use super::plan::Typed;
+use super::mnemonic_facts::Typed;
 use crate::ast::{SpecialRegister, Value};
 use crate::vocabulary::{ScalarType, TypeClass};
 

@@ -2,8 +2,8 @@
 
 use super::describe::describe;
 use super::fault::Fault;
-use super::operand::{Checked, Found, Site};
-use super::plan::{Typed, Want};
+use super::mnemonic_facts::{Allowed, Typed};
+use super::operand::{Checked, OperandChecker, Resolved};
 use super::types;
 use crate::ast::{Operand, Value};
 use crate::diagnostic::Code;
@@ -20,15 +20,15 @@ enum Element {
 
 impl Element {
     /// `None` for the sink, and for what cannot be an element in this role.
-    fn of<I>(found: &Found<'_, I>, role: Role) -> Option<Self> {
-        Some(match found {
-            Found::Register { ty, lanes: 1, .. } => Self::Register(*ty),
+    fn of<I>(resolved: &Resolved<'_, I>, role: Role) -> Option<Self> {
+        Some(match resolved {
+            Resolved::Register { ty, lanes: 1, .. } => Self::Register(*ty),
             _ if role != Role::Read => return None,
-            Found::Special(register) if !register.is_vector() => Self::Register(untyped(register.ty())),
-            Found::Constant(Value::F32(_)) => Self::Constant(ScalarType::F32),
-            Found::Constant(Value::F64(_)) => Self::Constant(ScalarType::F64),
-            Found::Constant(_) => Self::Constant(ScalarType::S64),
-            Found::Symbol { symbol, .. } if symbol.storage().is_some() => Self::Constant(ScalarType::U64),
+            Resolved::Special(register) if !register.is_vector() => Self::Register(untyped(register.ty())),
+            Resolved::Constant(Value::F32(_)) => Self::Constant(ScalarType::F32),
+            Resolved::Constant(Value::F64(_)) => Self::Constant(ScalarType::F64),
+            Resolved::Constant(_) => Self::Constant(ScalarType::S64),
+            Resolved::Symbol { symbol, .. } if symbol.storage().is_some() => Self::Constant(ScalarType::U64),
             _ => return None,
         })
     }
@@ -61,14 +61,14 @@ fn untyped(ty: ScalarType) -> ScalarType {
 
 /// What the elements of a vector have in common.
 #[derive(Default)]
-struct Common {
+struct ElementTypes {
     register: Option<ScalarType>,
     last: Option<Element>,
     /// ptxas takes elements of several types as untyped bits.
     is_mixed: bool,
 }
 
-impl Common {
+impl ElementTypes {
     /// Takes in the next element, or says why it cannot follow the others.
     fn add(&mut self, element: Element) -> Result<(), &'static str> {
         if let Element::Register(ty) = element
@@ -76,14 +76,18 @@ impl Common {
         {
             return Err("the elements of a vector must all have one width");
         }
-        let Some(last) = self.last.replace(element).filter(|last| last.ty() != element.ty()) else { return Ok(()) };
+        let Some(last) = self.last.replace(element) else { return Ok(()) };
+        if last.ty() == element.ty() {
+            return Ok(());
+        }
         self.is_mixed = true;
         if last.clashes_with(element) { Err("the elements of a vector must all have one kind of type") } else { Ok(()) }
     }
 
     /// Whether the vector as a whole fits, although one of its elements alone does not.
-    fn fits(&self, want: &Want) -> bool {
-        let (Some(ty), Want::Typed(typed @ Typed { register: true, .. })) = (self.register, want) else { return false };
+    fn fits(&self, kind: &Allowed) -> bool {
+        let Some(ty) = self.register else { return false };
+        let Allowed::Typed(typed @ Typed { register: true, .. }) = kind else { return false };
         if self.is_mixed {
             return types::register_fits(untyped(ty), typed);
         }
@@ -93,71 +97,73 @@ impl Common {
     }
 }
 
-impl<'m, I: InstructionSet> Site<'_, 'm, I> {
-    fn length_fits(&self, want: &Want, length: usize) -> bool {
-        let Want::Vector(_, count, term) = want else { return false };
-        count.or_else(|| self.environment.number((*term)?)).is_none_or(|count| count == length as i64)
+impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
+    fn length_fits(&self, kind: &Allowed, length: usize) -> bool {
+        let Allowed::Vector(_, count, term) = kind else { return false };
+        let count = count.or_else(|| self.environment.number((*term)?));
+        count.is_none_or(|count| count == length as i64)
     }
 
-    pub(super) fn vector_register_fits(&self, found: &Found<'m, I>, want: &Want, _wants: &[Want]) -> bool {
-        let Want::Vector(elements, ..) = want else { return false };
-        let element_fits = |element: &Want| match (element, found) {
-            (Want::Typed(typed), Found::Register { ty, .. }) => types::register_fits(*ty, typed),
-            (Want::Typed(typed), Found::Special(register)) => types::special_fits(*register, typed),
-            (Want::Other(Kind::Any), _) => true,
+    pub(super) fn vector_register_fits(&self, resolved: &Resolved<'m, I>, kind: &Allowed) -> bool {
+        let Allowed::Vector(elements, ..) = kind else { return false };
+        let element_fits = |element: &Allowed| match (element, resolved) {
+            (Allowed::Typed(typed), Resolved::Register { ty, .. }) => types::register_fits(*ty, typed),
+            (Allowed::Typed(typed), Resolved::Special(register)) => types::special_fits(*register, typed),
+            (Allowed::Other(Kind::Any), _) => true,
             _ => false,
         };
-        found.lanes() > 1 && self.length_fits(want, found.lanes() as usize) && elements.iter().any(element_fits)
+        resolved.lanes() > 1 && self.length_fits(kind, resolved.lanes() as usize) && elements.iter().any(element_fits)
     }
 
-    pub(super) fn vector(&mut self, elements: &[Operand], wants: &[Want], role: Role) -> Checked {
-        if wants.iter().any(|want| matches!(want, Want::Other(Kind::Any))) {
-            return elements.iter().try_for_each(|element| self.find(element).map(drop));
+    pub(super) fn vector(&mut self, elements: &[Operand], allowed: &[Allowed], role: Role) -> Checked {
+        if allowed.iter().any(|kind| matches!(kind, Allowed::Other(Kind::Any))) {
+            for element in elements {
+                self.resolve(element)?;
+            }
+            return Ok(());
         }
         if elements.iter().all(|element| *element == Operand::Sink) {
             return Err(Fault::of(Code::Type, "a vector needs at least one element that is not `_`"));
         }
-        let mut outcome = None;
-        for want in wants {
-            if let (Want::Vector(element_wants, ..), true) = (want, self.length_fits(want, elements.len())) {
-                match self.elements(elements, element_wants, role) {
-                    Ok(()) => return Ok(()),
-                    Err(fault) => outcome = outcome.or(Some(fault)),
-                }
+        let mut first_fault = None;
+        for kind in allowed {
+            let Allowed::Vector(allowed_elements, ..) = kind else { continue };
+            if !self.length_fits(kind, elements.len()) {
+                continue;
             }
+            let Err(fault) = self.elements(elements, allowed_elements, role) else { return Ok(()) };
+            first_fault.get_or_insert(fault);
         }
-        let wrong_length =
-            || format!("`{}` must be {}, but has {} elements", self.name(), describe(wants, role), elements.len());
-        Err(outcome.unwrap_or_else(|| Fault::of(Code::Type, wrong_length())))
+        if let Some(fault) = first_fault {
+            return Err(fault);
+        }
+        let message =
+            format!("`{}` must be {}, but has {} elements", self.name(), describe(allowed, role), elements.len());
+        Err(Fault::of(Code::Type, message))
     }
 
-    fn elements(&mut self, elements: &[Operand], wants: &[Want], role: Role) -> Checked {
-        let mut common = Common::default();
+    fn elements(&mut self, elements: &[Operand], allowed: &[Allowed], role: Role) -> Checked {
+        let mut common = ElementTypes::default();
         let mut misfit = None;
         for operand in elements {
-            let found = self.find(operand)?;
-            let fits = wants.iter().any(|want| self.fits(&found, want, wants, role));
-            match Element::of(&found, role) {
-                Some(element) => {
-                    common.add(element).map_err(|why| at(Self::blame(Fault::of(Code::Type, why), &found), operand))?
+            let resolved = self.resolve(operand)?;
+            let fits = allowed.iter().any(|kind| self.fits(&resolved, kind, allowed, role));
+            if let Some(element) = Element::of(&resolved, role) {
+                if let Err(why) = common.add(element) {
+                    return Err(Fault::of(Code::Type, why).with_declaration(&resolved).at_element(operand));
                 }
-                None if fits => {}
-                None => return Err(at(self.mismatch(operand, &found, wants, role), operand)),
+            } else if !fits {
+                return Err(self.mismatch(operand, &resolved, allowed, role).at_element(operand));
             }
             if !fits {
-                misfit.get_or_insert((operand, found));
+                misfit.get_or_insert((operand, resolved));
             }
         }
-        match misfit {
-            Some((operand, found)) if !wants.iter().any(|want| common.fits(want)) => {
-                Err(at(self.mismatch(operand, &found, wants, role), operand))
-            }
-            _ => Ok(()),
+        if let Some((operand, resolved)) = misfit
+            && !allowed.iter().any(|kind| common.fits(kind))
+        {
+            return Err(self.mismatch(operand, &resolved, allowed, role).at_element(operand));
         }
+        Ok(())
     }
-}
-
-/// Points at the element, if it has a name.
-fn at(fault: Fault, element: &Operand) -> Fault {
-    if let Some(name) = element.name() { fault.at_name(name) } else { fault }
 }

@@ -121,10 +121,17 @@ impl Initializer {
         match self {
             Self::Constant(expr) => Some(vec![expr.evaluate().ok()?]),
             Self::Masked(mask, value) => {
-                let (mask, value) = (mask.value().as_u64()?, value.evaluate()?.first()?.as_u64()?);
+                let mask = mask.value().as_u64()?;
+                let value = value.evaluate()?.first()?.as_u64()?;
                 Some(vec![Value::Unsigned((value & mask).checked_shr(mask.trailing_zeros())?)])
             }
-            Self::List(elements) => Some(elements.iter().map(Self::evaluate).collect::<Option<Vec<_>>>()?.concat()),
+            Self::List(elements) => {
+                let mut values = Vec::new();
+                for element in elements {
+                    values.extend(element.evaluate()?);
+                }
+                Some(values)
+            }
             Self::Address { .. } | Self::Fields(_) => None,
         }
     }

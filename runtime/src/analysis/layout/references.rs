@@ -1,11 +1,13 @@
 //! Which `.shared` variables a kernel reaches, by ptxas's idea of what may call what.
 
+use std::mem;
+
 use foldhash::{HashMap, HashSet};
 
 use super::Layout;
 use crate::analysis::scope::{Observer, Scope, Symbol};
 use crate::ast::{Declaration, Function, Instruction, Item, Linkage, Module, Name, Operand, Statement, Variable};
-use crate::table::{InstructionSet, Kind, OperandRef};
+use crate::table::{InstructionSet, Kind, OperandRef, Slot};
 use crate::visit::{Names, Visit};
 use crate::vocabulary::StateSpace;
 
@@ -90,10 +92,13 @@ impl<'m> References<'m> {
         let mut open = vec![kernel];
         while let Some(id) = open.pop() {
             let node = &self.nodes[id];
-            open.extend(node.needs.iter().filter(|id| reached.insert(**id)));
             // For ptxas, holding one function's address is as good as calling through a pointer.
-            if node.calls_through_pointer || !node.addresses.is_empty() {
-                open.extend(std::mem::take(&mut pointer_targets).iter().filter(|id| reached.insert(**id)));
+            let follows_pointers = node.calls_through_pointer || !node.addresses.is_empty();
+            let through_pointers = if follows_pointers { mem::take(&mut pointer_targets) } else { &[] };
+            for &needed in node.needs.iter().chain(through_pointers) {
+                if reached.insert(needed) {
+                    open.push(needed);
+                }
             }
         }
         reached.into_iter().filter(|id| self.nodes[*id].shared.is_some()).collect()
@@ -142,7 +147,7 @@ impl<'m> References<'m> {
     }
 
     fn declare<I: InstructionSet>(&mut self, declaration: &'m Declaration, scope: &Scope<'m, I>) {
-        if !matters(declaration) {
+        if !bears_on_shared_memory(declaration) {
             return;
         }
         for variable in &declaration.variables {
@@ -171,7 +176,7 @@ impl<'m> References<'m> {
                 let id = self.add_function(function);
                 self.nodes[user].addresses.push(id);
             }
-            Some(Symbol::Variable { declaration, variable, index }) if matters(declaration) => {
+            Some(Symbol::Variable { declaration, variable, index }) if bears_on_shared_memory(declaration) => {
                 let owner = if scope.is_global(name) { None } else { self.function };
                 let id = self.add_variable(declaration, variable, index, owner);
                 self.nodes[id].is_named = true;
@@ -227,18 +232,20 @@ impl<'m, I: InstructionSet> Observer<'m, I> for References<'m> {
 }
 
 /// Whether its variables are shared memory, or can hold a function's address from the start.
-fn matters(declaration: &Declaration) -> bool {
+fn bears_on_shared_memory(declaration: &Declaration) -> bool {
     matches!(declaration.storage.space, StateSpace::Shared | StateSpace::Global | StateSpace::Const)
 }
 
 /// The function or register that the instruction calls, if it is a call.
 fn callee<I: InstructionSet>(instruction: &Instruction<I>) -> Option<&Name> {
     let fields = instruction.op.fields();
-    let slot = fields.syntax().operands.iter().position(|slot| {
-        slot.declarations.iter().flat_map(|declared| declared.kinds).any(|kind| matches!(kind, Kind::Callee))
-    })?;
+    let slot = fields.syntax().operands.iter().position(is_callee)?;
     match fields.operand(slot)? {
         OperandRef::Value(Operand::Name(name)) => Some(name),
         _ => None,
     }
+}
+
+fn is_callee(slot: &Slot) -> bool {
+    slot.declarations.iter().flat_map(|declared| declared.kinds).any(|kind| matches!(kind, Kind::Callee))
 }

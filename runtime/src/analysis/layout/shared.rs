@@ -104,13 +104,30 @@ fn for_debugger(references: &References<'_>, kernels: &[NodeId]) -> Vec<SharedMe
         memories
             .push(SharedMemory { bytes: end_of_kernel(&variables), has_dynamic: has_dynamic(references, &variables) });
     }
+    let dynamic_start = common_dynamic_start(references, &memories, &certain_users);
+    for memory in &mut memories {
+        if memory.has_dynamic {
+            memory.bytes = dynamic_start;
+        }
+    }
+    memories
+}
 
-    // Dynamic memory has one address too, after the static memory of every kernel that uses it.
-    let mut ends = memories.iter().filter(|memory| memory.has_dynamic).map(|memory| memory.bytes);
-    let highest_end = ends.try_fold(0, |highest, end| Some(end?.max(highest)));
+/// For a debugger, dynamic memory has one address too, after the static memory of every kernel that uses it.
+fn common_dynamic_start(
+    references: &References<'_>,
+    memories: &[SharedMemory],
+    certain_users: &[usize],
+) -> Option<u64> {
+    let mut highest_end = 0_u64;
+    for memory in memories {
+        if memory.has_dynamic {
+            highest_end = highest_end.max(memory.bytes?);
+        }
+    }
     let mut align = dynamic_align(references);
     // A body's variable that gets no place, since it or its function is unused, can still pass its alignment on.
-    for (node, users) in references.nodes.iter().zip(&certain_users) {
+    for (node, users) in references.nodes.iter().zip(certain_users) {
         if let Some(Shared::Static(Some(layout))) = node.shared
             && node.owner.is_some()
             && (!node.is_named || *users == 0)
@@ -118,11 +135,7 @@ fn for_debugger(references: &References<'_>, kernels: &[NodeId]) -> Vec<SharedMe
             align = align.max(layout.align);
         }
     }
-    let dynamic_start = highest_end.and_then(|end| end.checked_next_multiple_of(align));
-    for memory in memories.iter_mut().filter(|memory| memory.has_dynamic) {
-        memory.bytes = dynamic_start;
-    }
-    memories
+    highest_end.checked_next_multiple_of(align)
 }
 
 /// The layouts of those `variables` that are static. `None` if one overflows.

@@ -6,6 +6,8 @@
 mod uses;
 mod walk;
 
+use std::{mem, ptr};
+
 use foldhash::HashMap;
 
 use crate::ast::{CallPrototype, Declaration, Function, Label, Name, Parameter, Storage, TargetList, Variable};
@@ -54,7 +56,7 @@ impl<I> Copy for Symbol<'_, I> {}
 impl<I> PartialEq for Symbol<'_, I> {
     /// Whether both are the very same declaration, and not two that look alike.
     fn eq(&self, other: &Self) -> bool {
-        self.name().map(std::ptr::from_ref) == other.name().map(std::ptr::from_ref) && self.index() == other.index()
+        self.name().map(ptr::from_ref) == other.name().map(ptr::from_ref) && self.index() == other.index()
     }
 }
 
@@ -143,6 +145,7 @@ pub struct Scope<'m, I> {
 #[derive(Debug)]
 struct Entry<'m, I> {
     symbol: Symbol<'m, I>,
+    /// The entry of the same name in an outer block.
     hidden: Option<usize>,
 }
 
@@ -194,35 +197,47 @@ impl<'m, I> Scope<'m, I> {
     /// The storage of a member of a recent range, as nearly every register is. `None` leaves it to `resolve`.
     #[inline]
     pub(crate) fn member_storage(&self, name: &str) -> Option<&'m Storage> {
-        let (stem, index) = split_index(name).filter(|_| self.plain_initials & initials(name) == 0)?;
-        let Symbol::Variable { declaration, variable, .. } = self.entries[self.recent_ranges[stem_hash(stem)]?].symbol
-        else {
+        let (stem, index) = split_index(name)?;
+        if self.may_be_plain(name) {
             return None;
-        };
-        (variable.count > Some(index) && variable.name.bytes().eq(stem.bytes())).then_some(&declaration.storage)
+        }
+        let entry = self.recent_ranges[stem_hash(stem)]?;
+        let Symbol::Variable { declaration, variable, .. } = self.entries[entry].symbol else { return None };
+        // Stems are so short that a call of `memcmp` would be most of the cost.
+        let is_member = variable.count > Some(index) && variable.name.bytes().eq(stem.bytes());
+        if is_member { Some(&declaration.storage) } else { None }
     }
 
     #[inline]
+    fn may_be_plain(&self, name: &str) -> bool {
+        self.plain_initials & initials(name) != 0
+    }
+
+    /// The innermost declaration of `name`, with the index of its entry.
+    #[inline]
     fn find(&self, name: &str) -> Option<(usize, Symbol<'m, I>)> {
-        let may_be_plain = self.plain_initials & initials(name) != 0;
-        let plain =
-            may_be_plain.then(|| self.plain.get(name)).flatten().map(|entry| (*entry, self.entries[*entry].symbol));
-        match (plain, self.find_in_range(name)) {
-            (Some(plain), Some(member)) => Some(if plain.0 > member.0 { plain } else { member }),
-            (plain, member) => plain.or(member),
+        let member = self.find_in_range(name);
+        if self.may_be_plain(name)
+            && let Some(&entry) = self.plain.get(name)
+            && member.is_none_or(|(range_entry, _)| entry > range_entry)
+        {
+            return Some((entry, self.entries[entry].symbol));
         }
+        member
     }
 
     #[inline]
     fn find_in_range(&self, name: &str) -> Option<(usize, Symbol<'m, I>)> {
         let (stem, index) = split_index(name)?;
-        let mut ranges = std::iter::successors(self.ranges.get(stem).copied(), |entry| self.entries[*entry].hidden);
-        ranges.find_map(|entry| match self.entries[entry].symbol {
-            Symbol::Variable { declaration, variable, .. } if variable.count > Some(index) => {
-                Some((entry, Symbol::Variable { declaration, variable, index: Some(index) }))
+        let mut entry = *self.ranges.get(stem)?;
+        loop {
+            if let Symbol::Variable { declaration, variable, .. } = self.entries[entry].symbol
+                && variable.count > Some(index)
+            {
+                return Some((entry, Symbol::Variable { declaration, variable, index: Some(index) }));
             }
-            _ => None,
-        })
+            entry = self.entries[entry].hidden?;
+        }
     }
 
     /// The innermost range with this stem.
@@ -250,25 +265,31 @@ impl<'m, I> Scope<'m, I> {
     /// Adds `symbol`, and returns the one that already has its name in this block.
     fn declare(&mut self, symbol: Symbol<'m, I>) -> Option<Symbol<'m, I>> {
         let name = symbol.name()?.as_str();
-        let is_here = |entry: &usize| *entry >= self.block_start;
-        let member =
-            if symbol.count().is_none() { self.find_in_range(name).filter(|(entry, _)| is_here(entry)) } else { None };
-        let latest = if symbol.count().is_some() { &mut self.ranges } else { &mut self.plain };
-        if let Some(entry) = latest.get(name).copied().filter(is_here) {
-            return Some(std::mem::replace(&mut self.entries[entry].symbol, symbol));
+        let is_range = symbol.count().is_some();
+        let member = if is_range { None } else { self.find_in_range(name) };
+        let latest = if is_range { &mut self.ranges } else { &mut self.plain };
+        if let Some(&entry) = latest.get(name)
+            && entry >= self.block_start
+        {
+            return Some(mem::replace(&mut self.entries[entry].symbol, symbol));
         }
         let hidden = latest.insert(name, self.entries.len());
-        match symbol.count() {
-            Some(_) => self.recent_ranges[stem_hash(name)] = Some(self.entries.len()),
-            None => self.plain_initials |= initials(name),
+        if is_range {
+            self.recent_ranges[stem_hash(name)] = Some(self.entries.len());
+        } else {
+            self.plain_initials |= initials(name);
         }
         self.entries.push(Entry { symbol, hidden });
-        member.map(|(_, symbol)| symbol)
+        match member {
+            Some((entry, range)) if entry >= self.block_start => Some(range),
+            _ => None,
+        }
     }
 
     /// Runs `body` in a new block, whose names end with it.
     fn nested(&mut self, body: impl FnOnce(&mut Self)) {
-        let (outer_start, outer_initials) = (self.block_start, self.plain_initials);
+        let outer_start = self.block_start;
+        let outer_initials = self.plain_initials;
         self.block_start = self.entries.len();
         body(self);
         for Entry { symbol, hidden } in self.entries.drain(self.block_start..).rev() {
@@ -282,6 +303,7 @@ impl<'m, I> Scope<'m, I> {
                 self.recent_ranges[stem_hash(name)] = hidden;
             }
         }
-        (self.block_start, self.plain_initials) = (outer_start, outer_initials);
+        self.block_start = outer_start;
+        self.plain_initials = outer_initials;
     }
 }

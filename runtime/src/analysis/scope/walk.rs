@@ -55,14 +55,15 @@ impl<'m, I> Scope<'m, I> {
     fn enter_function(&mut self, function: &'m Function<I>, observer: &mut impl Observer<'m, I>) {
         self.function = Some((function, self.entries.len()));
         self.nested(|scope| {
-            let parameters = function.parameters.iter().map(Symbol::Parameter);
-            function
-                .results
-                .iter()
-                .map(Symbol::Result)
-                .chain(parameters)
-                .for_each(|symbol| scope.add(symbol, observer));
-            function.body.iter().for_each(|body| scope.statements(body, observer));
+            for result in &function.results {
+                scope.add(Symbol::Result(result), observer);
+            }
+            for parameter in &function.parameters {
+                scope.add(Symbol::Parameter(parameter), observer);
+            }
+            if let Some(body) = &function.body {
+                scope.statements(body, observer);
+            }
         });
         self.function = None;
         let mut prototypes: Vec<_> = std::mem::take(&mut self.body_prototypes).into_values().collect();

@@ -1,5 +1,7 @@
 //! `.file`, `.loc`, `.section` and `@@DWARF`.
 
+use std::mem;
+
 use foldhash::{HashMap, HashSet};
 
 use super::feature::{Feature, Features};
@@ -14,7 +16,7 @@ use crate::vocabulary::ScalarType;
 
 /// The debug information so far.
 #[derive(Default)]
-pub(super) struct Seen<'m> {
+pub(super) struct DebugInfo<'m> {
     /// The `.target` that has the option `debug`.
     pub(super) promised_at: Option<Span>,
     has_section: bool,
@@ -44,7 +46,8 @@ fn lone_minus_zero(section: &str) -> Option<Span> {
         if sign.as_str() != "-" || next.as_str() == "," {
             continue;
         }
-        if let (Some(ty), Ok(literal)) = (ScalarType::from_word(ty.as_str()), Literal::read(number.as_str(), true))
+        if let Some(ty) = ScalarType::from_word(ty.as_str())
+            && let Ok(literal) = Literal::read(number.as_str(), true)
             && SectionEntry::Integer(ty, literal).needs_list()
         {
             return Some(Span::new(sign.span().start, number.span().end));
@@ -55,7 +58,8 @@ fn lone_minus_zero(section: &str) -> Option<Span> {
 
 #[inline]
 fn fits(ty: ScalarType, literal: &Literal) -> bool {
-    let (value, bits) = (literal.value().as_u64().unwrap_or(0), ty.bits().clamp(1, 64));
+    let value = literal.value().as_u64().unwrap_or(0);
+    let bits = ty.bits().clamp(1, 64);
     if literal.is_negative() {
         value.wrapping_neg() <= 1 << (bits - 1) && !is_negated_unsigned(literal)
     } else {
@@ -71,7 +75,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if file.timestamp.is_some() {
             self.require_feature(span, Feature::new("a timestamp in `.file`", 3, 2));
         }
-        if let Some(earlier) = self.seen.debug.files.insert(index, span) {
+        if let Some(earlier) = self.directives.debug.files.insert(index, span) {
             let fault = Diagnostic::new(Code::Redeclared, span, format!("the file index {index} is used twice"));
             self.report(fault.related_to(earlier, "also used here").with_help("give each `.file` its own number"));
         }
@@ -82,16 +86,17 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if let Some(inlined_at) = &loc.inlined_at {
             self.check_inlining(inlined_at, loc.span);
         }
-        self.seen.debug.positions.insert(key(loc.position));
+        self.directives.debug.positions.insert(key(loc.position));
     }
 
     fn check_inlining(&mut self, inlined_at: &'m InlinedAt, span: Span) {
-        if !std::mem::replace(&mut self.seen.debug.has_inlining, true) {
+        if !self.directives.debug.has_inlining {
+            self.directives.debug.has_inlining = true;
             self.require_feature(span, Feature::new("inlined_at", 7, 0));
         }
-        self.seen.debug.function_names.entry(&inlined_at.function_name).or_insert(span);
+        self.directives.debug.function_names.entry(&inlined_at.function_name).or_insert(span);
         let call @ [file, line, column] = key(inlined_at.position);
-        if !self.seen.debug.positions.contains(&call) && !self.has_lost_declarations {
+        if !self.directives.debug.positions.contains(&call) && !self.has_lost_declarations {
             let message = format!("`inlined_at {file} {line} {column}` refers to no earlier `.loc`");
             let fault = Diagnostic::new(Code::Undeclared, self.word_in(span, "inlined_at"), message);
             self.report(fault.with_help(format!("put `.loc {file} {line} {column}` before it")));
@@ -99,7 +104,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     pub(super) fn check_section(&mut self, section: &'m Section) {
-        self.seen.debug.has_section = true;
+        self.directives.debug.has_section = true;
         let mut features = Features::default();
         features.add(Feature::new(".section", 2, 0));
         let mut has_minus_zero = false;
@@ -163,7 +168,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     fn declare_section_label(&mut self, name: &'m str, section: Span) {
-        if let Some(earlier) = self.seen.debug.labels.insert(name, section) {
+        if let Some(earlier) = self.directives.debug.labels.insert(name, section) {
             let label = format!("{name}:");
             let first = self.word_in(earlier, &label);
             let rest = if earlier == section { Span::new(first.end, section.end) } else { section };
@@ -182,22 +187,26 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     pub(super) fn check_dwarf(&mut self, line: &Dwarf) {
-        if !std::mem::replace(&mut self.seen.debug.has_dwarf_line, true) {
+        if !self.directives.debug.has_dwarf_line {
+            self.directives.debug.has_dwarf_line = true;
             self.refuse_since(line.span, "`@@DWARF`", Version::new(2, 0), "write the data in a `.section`");
         }
     }
 
     /// What must be somewhere in the module, maybe further down.
     pub(super) fn check_debug_references(&mut self) {
-        let seen = std::mem::take(&mut self.seen.debug);
-        if let Some(target) = seen.promised_at.filter(|_| !seen.has_section && !seen.has_dwarf_line) {
+        let debug = mem::take(&mut self.directives.debug);
+        if let Some(target) = debug.promised_at
+            && !debug.has_section
+            && !debug.has_dwarf_line
+        {
             let message = "the option `debug` needs debug information, but the module has no `.section`";
             self.report(
                 Diagnostic::new(Code::Header, self.word_in(target, "debug"), message).with_help("remove the option"),
             );
         }
-        let mut missing: Vec<_> = seen.function_names.into_iter().map(|(name, loc)| (loc, name)).collect();
-        missing.retain(|(_, name)| *name != ".debug_str" && !seen.labels.contains_key(name));
+        let mut missing: Vec<_> = debug.function_names.into_iter().map(|(name, loc)| (loc, name)).collect();
+        missing.retain(|(_, name)| *name != ".debug_str" && !debug.labels.contains_key(name));
         missing.sort();
         for (loc, name) in missing {
             let message = format!("no section has the label {}", quoted(name));

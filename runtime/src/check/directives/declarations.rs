@@ -68,11 +68,15 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     /// `space` is `None` for a function.
     pub(super) fn check_attributes(&mut self, attributes: &[Attribute], space: Option<StateSpace>, span: Span) {
         for attribute in attributes {
-            let (word, feature, fits_function) = match attribute {
-                Attribute::Managed => (".managed", Feature::new(".managed", 4, 0).on(30), false),
-                Attribute::Unified(..) => (".unified", Feature::new(".unified", 8, 0).on(90), true),
+            let (word, feature) = match attribute {
+                Attribute::Managed => (".managed", Feature::new(".managed", 4, 0).on(30)),
+                Attribute::Unified(..) => (".unified", Feature::new(".unified", 8, 0).on(90)),
             };
-            if space.map_or(fits_function, |space| space == StateSpace::Global) {
+            let fits = match space {
+                Some(space) => space == StateSpace::Global,
+                None => matches!(attribute, Attribute::Unified(..)),
+            };
+            if fits {
                 self.require_feature(span, feature);
             } else {
                 let owner = space.map_or("a function".into(), |space| format!("a variable in `{space}`"));
@@ -127,7 +131,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     fn check_module_variable(&mut self, declaration: &Declaration, variable: &Variable) {
-        let (storage, span) = (&declaration.storage, variable.span);
+        let storage = &declaration.storage;
+        let span = variable.span;
         if variable.count.is_none() {
             self.check_name_is_free(&variable.name, span);
         }
@@ -173,9 +178,9 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             return;
         }
         // Padding is left out, as ptxas may reorder the variables.
-        let before = self.seen.constant_bytes;
+        let before = self.directives.constant_bytes;
         let total = before.saturating_add(declaration.layout(variable).map_or(0, |layout| layout.size));
-        self.seen.constant_bytes = total;
+        self.directives.constant_bytes = total;
         if (before..total).contains(&MAX_CONSTANT_BYTES) {
             let name = quoted(&variable.name);
             let message = format!("with {name}, `.const` holds {total} bytes; the limit is {MAX_CONSTANT_BYTES}");

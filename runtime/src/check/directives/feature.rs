@@ -2,6 +2,7 @@
 
 use crate::ast::{Architecture, FeatureSet, Version};
 use crate::check::Checker;
+use crate::check::needs::whose;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::table::InstructionSet;
 use crate::text::Span;
@@ -48,15 +49,18 @@ impl<I: InstructionSet> Checker<'_, I> {
     }
 
     pub(super) fn require_features(&mut self, span: Span, features: Features) {
-        features.0.into_iter().for_each(|feature| self.require_feature(span, feature));
+        for feature in features.0 {
+            self.require_feature(span, feature);
+        }
     }
 
     /// Reports `subject` if the version is `removed_in` or later, and says whether it did.
     pub(super) fn refuse_since(&mut self, span: Span, subject: &str, removed_in: Version, help: &str) -> bool {
-        let Some(own) = self.header.version.filter(|own| *own >= removed_in) else {
+        let Some(own) = self.header.version else { return false };
+        if own < removed_in {
             return false;
-        };
-        let whose = if self.options.version.is_some() { "the one asked for is" } else { "this module has" };
+        }
+        let whose = whose(self.options.version.is_some());
         let message = format!("{subject} was removed in `.version {removed_in}`; {whose} `{own}`");
         self.report(Diagnostic::new(Code::Version, span, message).with_help(help));
         true

@@ -1,7 +1,7 @@
 //! The initialiser of a texture, sampler or surface.
 
 use super::feature::Feature;
-use super::initializers::{Checked, Walk};
+use super::initializers::{Checked, InitializerChecker};
 use crate::ast::{FieldInitializer, Initializer};
 use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
 use crate::table::InstructionSet;
@@ -30,7 +30,7 @@ const FIELDS: &[(&str, &[ScalarType], (u16, u16))] = &[
 /// ptxas takes any of these, and any number, for any field.
 const MODES: &[&str] = &["nearest", "linear", "wrap", "mirror", "clamp_ogl", "clamp_to_edge", "clamp_to_border"];
 
-impl<I: InstructionSet> Walk<'_, '_, I> {
+impl<I: InstructionSet> InitializerChecker<'_, '_, I> {
     pub(super) fn fields(&mut self, initializer: &Initializer) -> Checked {
         let ty = self.storage.ty;
         let own_fields = || FIELDS.iter().filter(|(_, types, _)| types.contains(&ty));
@@ -60,7 +60,7 @@ impl<I: InstructionSet> Walk<'_, '_, I> {
     }
 
     fn unknown_word(&self, word: &str, kind: &str, known: &[&str]) -> Box<Diagnostic> {
-        let fault = Diagnostic::new(Code::Undeclared, self.place_of(word), format!("{} is no {kind}", quoted(word)));
+        let fault = Diagnostic::new(Code::Undeclared, self.span_of(word), format!("{} is no {kind}", quoted(word)));
         fault.with_help(format!("write {}", one_of(known))).suggest(word, known.iter().copied()).into()
     }
 }

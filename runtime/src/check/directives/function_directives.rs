@@ -1,7 +1,7 @@
 //! The directives between a function's parameters and its body.
 
 use super::feature::Feature;
-use super::pragmas::Level;
+use super::pragmas::PragmaScope;
 use crate::ast::FunctionDirective::{self, *};
 use crate::ast::{self, FunctionKind, Parameter, Version};
 use crate::check::Checker;
@@ -121,8 +121,12 @@ impl<I: InstructionSet> Checker<'_, I> {
             Maxnctapersm(_) => {
                 self.refuse_since(span, "`.maxnctapersm`", Version::new(2, 1), "write `.minnctapersm`");
             }
-            Language(languages) => languages.iter().for_each(|language| self.check_language(language, span)),
-            Pragma(strings) => self.check_pragmas(strings, span, Level::KernelHeader),
+            Language(languages) => {
+                for language in languages {
+                    self.check_language(language, span);
+                }
+            }
+            Pragma(strings) => self.check_pragmas(strings, span, PragmaScope::KernelHeader),
             _ => {}
         }
     }
@@ -144,7 +148,10 @@ impl<I: InstructionSet> Checker<'_, I> {
 
     fn check_combination(&mut self, directives: &[&FunctionDirective], span: Span) {
         let has = |keyword: &str| directives.iter().any(|directive| directive.keyword() == keyword);
-        for [limit, exact] in CONFLICTS.into_iter().filter(|pair| pair.iter().all(|keyword| has(keyword))) {
+        for [limit, exact] in CONFLICTS {
+            if !has(limit) || !has(exact) {
+                continue;
+            }
             let message = format!("a kernel cannot have both `{limit}` and `{exact}`");
             let fault = Diagnostic::new(Code::Rule, self.word_in(span, limit), message);
             let fault = fault.related_to(self.word_in(span, exact), "this already fixes the size");

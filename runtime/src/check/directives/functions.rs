@@ -1,5 +1,7 @@
 //! A function against its prototypes and aliases.
 
+use std::ptr;
+
 use super::feature::Feature;
 use super::function_directives::Owner;
 use super::storage::{alignment, lengths, type_text};
@@ -13,7 +15,7 @@ use crate::table::InstructionSet;
 use crate::text::{Span, Spanned};
 
 /// What all declarations of a function so far add up to.
-pub(super) struct Known<'m, I> {
+pub(super) struct DeclaredFunction<'m, I> {
     first: &'m Function<I>,
     convention: Convention,
     definition: Option<&'m Function<I>>,
@@ -30,22 +32,29 @@ struct Convention {
 
 impl Convention {
     fn of<I>(function: &Function<I>) -> Self {
-        function.directives.iter().fold(Self::default(), |so_far, directive| match *directive {
-            FunctionDirective::Noreturn => Self { never_returns: true, ..so_far },
-            FunctionDirective::AbiPreserve(count) => Self { preserved: Some(count), ..so_far },
-            FunctionDirective::AbiPreserveControl(count) => Self { preserved_control: Some(count), ..so_far },
-            _ => so_far,
-        })
+        let mut convention = Self::default();
+        for directive in &function.directives {
+            match *directive {
+                FunctionDirective::Noreturn => convention.never_returns = true,
+                FunctionDirective::AbiPreserve(count) => convention.preserved = Some(count),
+                FunctionDirective::AbiPreserveControl(count) => convention.preserved_control = Some(count),
+                _ => {}
+            }
+        }
+        convention
     }
 
     /// The first directive in which the two differ.
     fn difference(self, other: Self) -> Option<&'static str> {
-        let differences = [
-            (".noreturn", self.never_returns != other.never_returns),
-            (".abi_preserve", self.preserved != other.preserved),
-            (".abi_preserve_control", self.preserved_control != other.preserved_control),
-        ];
-        differences.into_iter().find_map(|(keyword, differs)| differs.then_some(keyword))
+        if self.never_returns != other.never_returns {
+            Some(".noreturn")
+        } else if self.preserved != other.preserved {
+            Some(".abi_preserve")
+        } else if self.preserved_control != other.preserved_control {
+            Some(".abi_preserve_control")
+        } else {
+            None
+        }
     }
 }
 
@@ -68,21 +77,36 @@ fn parameter_difference(own: &Parameter, other: &Parameter) -> Option<String> {
         let text = |it: &Parameter| quoted(&format!("{} {}", it.storage.space, type_text(&it.storage, &it.dimensions)));
         return Some(format!("is {} here and {} there", text(own), text(other)));
     }
-    let [own, other] = [own, other].map(|it| alignment(&it.storage));
-    (own != other).then(|| format!("is aligned to {own} here and to {other} there"))
+    let (here, there) = (alignment(&own.storage), alignment(&other.storage));
+    if here != there {
+        return Some(format!("is aligned to {here} here and to {there} there"));
+    }
+    None
+}
+
+fn list_difference(noun: &str, own: &[Parameter], other: &[Parameter]) -> Option<Difference> {
+    if own.len() != other.len() {
+        return Some(format!("the number of {noun}s is {} here and {} there", own.len(), other.len()).into());
+    }
+    for (index, (own, other)) in own.iter().zip(other).enumerate() {
+        if let Some(difference) = parameter_difference(own, other) {
+            let what = format!("{noun} {} {difference}", index + 1);
+            return Some(Difference { what, parameters: Some([own.span, other.span]) });
+        }
+    }
+    None
 }
 
 fn signature_difference<I>(own: &Function<I>, other: &Function<I>) -> Option<Difference> {
-    let lists = [("result", &own.results, &other.results), ("parameter", &own.parameters, &other.parameters)];
-    lists.into_iter().find_map(|(noun, own, other)| {
-        if own.len() != other.len() {
-            return Some(format!("the number of {noun}s is {} here and {} there", own.len(), other.len()).into());
-        }
-        own.iter().zip(other).enumerate().find_map(|(index, (own, other))| {
-            let what = format!("{noun} {} {}", index + 1, parameter_difference(own, other).as_ref()?);
-            Some(Difference { what, parameters: Some([own.span, other.span]) })
-        })
-    })
+    list_difference("result", &own.results, &other.results)
+        .or_else(|| list_difference("parameter", &own.parameters, &other.parameters))
+}
+
+fn describe_linkage(linkage: Option<Linkage>) -> String {
+    match linkage {
+        Some(linkage) => format!("`{linkage}`"),
+        None => "private".into(),
+    }
 }
 
 fn unified_identifier<I>(function: &Function<I>) -> Option<[Option<u64>; 2]> {
@@ -92,7 +116,7 @@ fn unified_identifier<I>(function: &Function<I>) -> Option<[Option<u64>; 2]> {
     }
 }
 
-impl<I> Known<'_, I> {
+impl<I> DeclaredFunction<'_, I> {
     fn difference(&self, function: &Function<I>) -> Option<Difference> {
         let first = self.first;
         // A later declaration may leave out any linkage but `.extern`.
@@ -100,11 +124,13 @@ impl<I> Known<'_, I> {
         let what = if function.kind != first.kind {
             format!("it is `{}` here and `{}` there", function.kind, first.kind)
         } else if function.linkage != first.linkage && !inherits_linkage {
-            let [here, there] = [function, first].map(|it| it.linkage.map_or("private".into(), |it| format!("`{it}`")));
-            format!("it is {here} here and {there} there")
+            format!("it is {} here and {} there", describe_linkage(function.linkage), describe_linkage(first.linkage))
         } else if let Some(keyword) = self.convention.difference(Convention::of(function)) {
             format!("they differ in `{keyword}`")
-        } else if unified_identifier(function).zip(unified_identifier(first)).is_some_and(|(a, b)| a != b) {
+        } else if let Some(here) = unified_identifier(function)
+            && let Some(there) = unified_identifier(first)
+            && here != there
+        {
             "they differ in `.unified`".into()
         } else {
             return signature_difference(function, first);
@@ -115,7 +141,7 @@ impl<I> Known<'_, I> {
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
     /// The place of the function's name.
-    pub(super) fn name_of(&self, function: &Function<I>) -> Span {
+    pub(super) fn name_span(&self, function: &Function<I>) -> Span {
         function.name_span(self.module.source()).unwrap_or(function.span)
     }
 
@@ -167,52 +193,71 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     fn record_function(&mut self, function: &'m Function<I>) {
-        let fault = self.seen.functions.get(function.name.as_str()).and_then(|known| self.conflict(function, known));
-        fault.into_iter().for_each(|fault| self.report(fault));
-        let new = || Known { first: function, convention: Convention::of(function), definition: None, alias: None };
-        let known = self.seen.functions.entry(&function.name).or_insert_with(new);
-        known.definition = known.definition.or(function.body.as_ref().map(|_| function));
+        if let Some(declared) = self.directives.functions.get(function.name.as_str())
+            && let Some(fault) = self.conflict(function, declared)
+        {
+            self.report(fault);
+        }
+        let new = || DeclaredFunction {
+            first: function,
+            convention: Convention::of(function),
+            definition: None,
+            alias: None,
+        };
+        let declared = self.directives.functions.entry(&function.name).or_insert_with(new);
+        if function.body.is_some() {
+            declared.definition.get_or_insert(function);
+        }
     }
 
-    fn conflict(&self, function: &Function<I>, known: &Known<'m, I>) -> Option<Diagnostic> {
+    fn conflict(&self, function: &Function<I>, declared: &DeclaredFunction<'m, I>) -> Option<Diagnostic> {
         let name = || quoted(&function.name);
         // A function's own body may hold its prototype.
-        let is_finished =
-            |definition: &&Function<I>| !self.seen.function.is_some_and(|it| std::ptr::eq(it, *definition));
-        if let Some(definition) = known.definition.filter(is_finished) {
+        if let Some(definition) = declared.definition
+            && !self.directives.function.is_some_and(|current| ptr::eq(current, definition))
+        {
             let (cause, help) = match function.body {
                 Some(_) => ("is defined twice", "rename or remove one of them"),
                 None => ("has a prototype after its definition", "remove the prototype, or move it up"),
             };
-            let fault = Diagnostic::new(Code::Redeclared, self.name_of(function), format!("{} {cause}", name()));
-            return Some(fault.related_to(self.name_of(definition), "first defined here").with_help(help));
+            let fault = Diagnostic::new(Code::Redeclared, self.name_span(function), format!("{} {cause}", name()));
+            return Some(fault.related_to(self.name_span(definition), "first defined here").with_help(help));
         }
-        let Difference { what, parameters } = known.difference(function)?;
-        let [here, there] = parameters.unwrap_or_else(|| [function, known.first].map(|it| self.name_of(it)));
+        let Difference { what, parameters } = declared.difference(function)?;
+        let [here, there] = parameters.unwrap_or_else(|| [function, declared.first].map(|it| self.name_span(it)));
         let fault = Diagnostic::new(Code::Redeclared, here, format!("{} does not match its prototype: {what}", name()));
         Some(fault.related_to(there, "in the prototype").with_help("declare both alike"))
     }
 
     pub(super) fn check_all_are_defined(&mut self) {
-        let is_open = |known: &&Known<'m, I>| known.definition.is_none() && known.alias.is_none();
-        let mut prototypes: Vec<_> = self.seen.functions.values().filter(is_open).map(|known| known.first).collect();
-        prototypes.retain(|prototype| prototype.linkage != Some(Linkage::Extern));
+        let mut prototypes = Vec::new();
+        for declared in self.directives.functions.values() {
+            if declared.definition.is_none()
+                && declared.alias.is_none()
+                && declared.first.linkage != Some(Linkage::Extern)
+            {
+                prototypes.push(declared.first);
+            }
+        }
         prototypes.sort_by_key(|prototype| (prototype.span, &prototype.name));
         for prototype in prototypes {
             let message = format!("{} is declared but never defined", quoted(&prototype.name));
-            let fault = Diagnostic::new(Code::Undeclared, self.name_of(prototype), message);
+            let fault = Diagnostic::new(Code::Undeclared, self.name_span(prototype), message);
             self.report(fault.with_help("define it, or declare it `.extern` if another module does"));
         }
     }
 
     pub(super) fn check_alias(&mut self, alias: &'m Alias, scope: &Scope<'m, I>) {
         self.require_feature(alias.span, Feature::new(".alias", 6, 3).on(30));
-        let [name, target] = [&alias.name, &alias.target].map(|name| self.alias_operand(name, alias.span, scope));
-        if let Some(fault) = name.zip(target).and_then(|(name, target)| self.alias_fault(alias, name, target)) {
+        let name = self.alias_operand(&alias.name, alias.span, scope);
+        let target = self.alias_operand(&alias.target, alias.span, scope);
+        if let (Some(name), Some(target)) = (name, target)
+            && let Some(fault) = self.alias_fault(alias, name, target)
+        {
             self.report(fault);
         }
-        if let Some(known) = self.seen.functions.get_mut(alias.name.as_str()) {
-            known.alias.get_or_insert(alias);
+        if let Some(declared) = self.directives.functions.get_mut(alias.name.as_str()) {
+            declared.alias.get_or_insert(alias);
         }
     }
 
@@ -231,7 +276,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     fn alias_fault(&self, alias: &Alias, name: &str, target: &str) -> Option<Diagnostic> {
-        let (own, other) = (self.seen.functions.get(name)?, self.seen.functions.get(target)?);
+        let own = self.directives.functions.get(name)?;
+        let other = self.directives.functions.get(target)?;
         let fault = |cause: &str| Diagnostic::new(Code::Rule, alias.span, format!("{} {cause}", quoted(name)));
         if name == target {
             return Some(fault("cannot be an alias of itself").with_help("name the function whose body it shares"));
@@ -243,12 +289,12 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
         if let Some(definition) = own.definition {
             let fault =
-                fault("has a body, so it cannot be an alias").related_to(self.name_of(definition), "defined here");
+                fault("has a body, so it cannot be an alias").related_to(self.name_span(definition), "defined here");
             return Some(fault.with_help("the new name comes first in `.alias`, and has only a prototype"));
         }
         if let Some(linkage @ (Linkage::Weak | Linkage::Extern)) = other.first.linkage {
             let fault = fault(&format!("cannot be an alias of {}, which is `{linkage}`", quoted(target)));
-            let fault = fault.related_to(self.name_of(other.first), "declared here");
+            let fault = fault.related_to(self.name_span(other.first), "declared here");
             return Some(fault.with_help("define that function in this module, as `.visible` or without a linkage"));
         }
         let Difference { what, parameters } = if own.convention.never_returns == other.convention.never_returns {
@@ -256,7 +302,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         } else {
             String::from("they differ in `.noreturn`").into()
         };
-        let [here, there] = parameters.unwrap_or_else(|| [own, other].map(|known| self.name_of(known.first)));
+        let [here, there] = parameters.unwrap_or_else(|| [own, other].map(|declared| self.name_span(declared.first)));
         let fault = fault(&format!("does not match {}, whose alias it is: {what}", quoted(target))).at(here);
         Some(fault.related_to(there, "in the aliased function").with_help("declare both alike"))
     }

@@ -24,24 +24,35 @@ fn rank<I>(item: &Item<I>) -> Option<usize> {
     }
 }
 
+/// Where the first `.version` and the first `.target` stand.
+struct HeaderSpans {
+    version: Option<Span>,
+    target: Option<Span>,
+}
+
 impl<I: InstructionSet> Checker<'_, I> {
-    pub(super) fn settle_header(&mut self) {
+    pub(super) fn check_header(&mut self) {
         let module = self.module;
-        self.seen.has_declarations =
+        self.directives.has_declarations =
             module.items.iter().any(|it| matches!(it, Item::Declaration(_) | Item::Function(_)));
-        let [version_span, target_span, _] = self.check_header_order().map(Option::unwrap_or_default);
-        let version = self.options.version.or(module.version());
-        self.header.version = version.filter(|version| self.check_version(*version, version_span));
+        let spans = self.check_header_order();
+        if let Some(version) = self.options.version.or(module.version())
+            && self.check_version(version, spans.version.unwrap_or_default())
+        {
+            self.header.version = Some(version);
+        }
         self.header.texmode_independent = Some(module.has_target_option(TargetSpecifier::TexmodeIndependent));
         self.header.address_size = Some(module.address_size());
         if let Some(target) = self.options.target {
-            self.adopt_target(target, target_span);
+            self.set_target(target, spans.target.unwrap_or_default());
         }
-        let (mut is_first, mut texture_mode) = (true, None);
+        let mut is_first = true;
+        let mut texture_mode = None;
         for item in &module.items {
             match item {
                 Item::Target(directive) => {
-                    if std::mem::take(&mut is_first) {
+                    if is_first {
+                        is_first = false;
                         self.check_architecture_is_first(directive);
                     }
                     self.check_target(directive, &mut texture_mode);
@@ -63,41 +74,52 @@ impl<I: InstructionSet> Checker<'_, I> {
         }
     }
 
-    /// Returns the first of each directive.
-    fn check_header_order(&mut self) -> [Option<Span>; 3] {
-        let items = &self.module.items;
+    fn check_header_order(&mut self) -> HeaderSpans {
         let mut first: [Option<Span>; 4] = [None; 4];
-        for (rank, span) in items.iter().filter_map(|item| Some((rank(item)?, item.span()))) {
-            let too_early = first[rank + 1..].iter().flatten().min();
-            match (ORDER.get(rank), first[rank], too_early) {
-                (Some(&word), Some(earlier), _) if word != ".target" => {
-                    let fault = Diagnostic::new(Code::Header, span, format!("a module has only one `{word}`"));
-                    self.report(fault.related_to(earlier, "the first is here").with_help("remove one of them"));
-                }
-                (Some(word), _, Some(other)) => {
-                    let place = ORDER[..rank].last().map_or("first".into(), |it| format!("directly after `{it}`"));
-                    let fault = Diagnostic::new(Code::Header, span, format!("`{word}` must come {place}"));
-                    self.report(fault.related_to(*other, "move it above this").with_note(EXAMPLE));
-                }
-                _ => {}
+        for item in &self.module.items {
+            let Some(rank) = rank(item) else { continue };
+            if rank < ORDER.len() {
+                self.check_position(rank, item.span(), &first);
             }
-            first[rank].get_or_insert(span);
+            first[rank].get_or_insert(item.span());
         }
-        let [version, target, address_size, _] = first;
+        let [version, target, ..] = first;
+        let spans = HeaderSpans { version, target };
+        self.check_header_is_complete(&spans);
+        spans
+    }
+
+    /// One directive of the header against the `first` item of each rank before it.
+    fn check_position(&mut self, rank: usize, span: Span, first: &[Option<Span>]) {
+        let word = ORDER[rank];
+        if let Some(earlier) = first[rank]
+            && word != ".target"
+        {
+            let fault = Diagnostic::new(Code::Header, span, format!("a module has only one `{word}`"));
+            self.report(fault.related_to(earlier, "the first is here").with_help("remove one of them"));
+        } else if let Some(too_early) = first[rank + 1..].iter().flatten().min() {
+            let message = match ORDER[..rank].last() {
+                Some(previous) => format!("`{word}` must come directly after `{previous}`"),
+                None => format!("`{word}` must come first"),
+            };
+            let fault = Diagnostic::new(Code::Header, span, message);
+            self.report(fault.related_to(*too_early, "move it above this").with_note(EXAMPLE));
+        }
+    }
+
+    fn check_header_is_complete(&mut self, spans: &HeaderSpans) {
+        let items = &self.module.items;
         // What could not be parsed may be the missing directive.
-        if !items.iter().any(|item| matches!(item, Item::Invalid(_))) {
-            let span = version.or(items.first().map(Spanned::span)).unwrap_or_default();
-            let is_given = [
-                version.is_some() || self.options.version.is_some(),
-                target.is_some() || self.options.target.is_some(),
-            ];
-            for (word, _) in ORDER.iter().zip(is_given).filter(|(_, is_given)| !is_given) {
-                self.report(
-                    Diagnostic::new(Code::Header, span, format!("the module has no `{word}`")).with_help(EXAMPLE),
-                );
-            }
+        if items.iter().any(|item| matches!(item, Item::Invalid(_))) {
+            return;
         }
-        [version, target, address_size]
+        let span = spans.version.or(items.first().map(Spanned::span)).unwrap_or_default();
+        if spans.version.is_none() && self.options.version.is_none() {
+            self.report(Diagnostic::new(Code::Header, span, "the module has no `.version`").with_help(EXAMPLE));
+        }
+        if spans.target.is_none() && self.options.target.is_none() {
+            self.report(Diagnostic::new(Code::Header, span, "the module has no `.target`").with_help(EXAMPLE));
+        }
     }
 
     /// Whether the version is known.
@@ -105,20 +127,23 @@ impl<I: InstructionSet> Checker<'_, I> {
         if targets::is_released(version) {
             return true;
         }
-        self.seen.is_version_too_new = version > NEWEST_VERSION;
-        self.report(if self.seen.is_version_too_new {
+        self.directives.is_version_too_new = version > NEWEST_VERSION;
+        let fault = if self.directives.is_version_too_new {
             let message = format!("PTX {version} is newer than {NEWEST_VERSION}, the newest version known here");
             Diagnostic::new(Code::TooNew, span, message).with_help(UPDATE)
         } else {
             let next = targets::versions().find(|released| *released > version).unwrap_or(NEWEST_VERSION);
             Diagnostic::new(Code::Header, span, format!("PTX {version} was never released"))
                 .with_help(format!("the next version that exists is {next}"))
-        });
+        };
+        self.report(fault);
         false
     }
 
     fn check_architecture_is_first(&mut self, directive: &TargetDirective) {
-        if let Some(option) = directive.specifiers.first().filter(|first| first.architecture().is_none()) {
+        if let Some(option) = directive.specifiers.first()
+            && option.architecture().is_none()
+        {
             let fault = Diagnostic::new(Code::Header, directive.span, "`.target` must start with an architecture");
             self.report(fault.with_help(format!("write it like `.target sm_80, {option}`")));
         }
@@ -129,7 +154,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         let span = directive.span;
         for specifier in &directive.specifiers {
             match *specifier {
-                Sm(target) | Compute(target) if self.options.target.is_none() => self.adopt_target(target, span),
+                Sm(target) | Compute(target) if self.options.target.is_none() => self.set_target(target, span),
                 Sm(_) | Compute(_) => {}
                 mode @ (TexmodeUnified | TexmodeIndependent) => {
                     if mode == TexmodeIndependent {
@@ -144,10 +169,12 @@ impl<I: InstructionSet> Checker<'_, I> {
                 }
                 Debug => {
                     self.require_feature(span, Feature::new("debug", 3, 0));
-                    self.seen.debug.promised_at = Some(span);
+                    self.directives.debug.promised_at = Some(span);
                 }
                 MapF64ToF32 => {
-                    if let Some(target) = self.header.target.filter(|target| target.number >= 13) {
+                    if let Some(target) = self.header.target
+                        && target.number >= 13
+                    {
                         let message = format!("`map_f64_to_f32` is only for targets before `sm_13`, not `{target}`");
                         self.report(Diagnostic::new(Code::Target, span, message).with_help("remove the option"));
                     }
@@ -156,14 +183,16 @@ impl<I: InstructionSet> Checker<'_, I> {
         }
     }
 
-    fn adopt_target(&mut self, target: Architecture, span: Span) {
+    fn set_target(&mut self, target: Architecture, span: Span) {
         let first_version = targets::first_version(target);
-        self.header.target = first_version.and(Some(target));
         if first_version.is_none() {
-            return self.report(self.unknown_target(target, span));
+            self.header.target = None;
+            self.report(self.unknown_target(target, span));
+            return;
         }
+        self.header.target = Some(target);
         // ptxas compares the target with the version only once something is declared.
-        if self.seen.has_declarations {
+        if self.directives.has_declarations {
             // Unlike `require`, this leaves the needs alone: they are what the module would need with any target.
             for fault in self.unmet(|| format!("the target `{target}`"), first_version, &[]) {
                 self.report(fault.at(span));
@@ -176,7 +205,7 @@ impl<I: InstructionSet> Checker<'_, I> {
             let message = format!("`{target}` is newer than `{NEWEST_TARGET}`, the newest target known here");
             return Diagnostic::new(Code::TooNew, span, message).with_help(UPDATE);
         }
-        if self.seen.is_version_too_new {
+        if self.directives.is_version_too_new {
             let message = format!("`{target}` is none of the targets up to PTX {NEWEST_VERSION}, and may be newer");
             return Diagnostic::new(Code::TooNew, span, message).with_help(UPDATE);
         }
@@ -197,7 +226,10 @@ impl<I: InstructionSet> Checker<'_, I> {
             self.report(fault.with_help("write `.address_size 64`"));
         }
         // For earlier targets, an older ptxas takes 32 bits.
-        if let Some(target) = self.header.target.filter(|target| bits == 32 && target.number >= 90) {
+        if let Some(target) = self.header.target
+            && target.number >= 90
+            && bits == 32
+        {
             let message = format!("`.address_size 32` is only for targets before `sm_90`, not `{target}`");
             self.report(Diagnostic::new(Code::Target, span, message).with_help("compile for 64 bits"));
         }

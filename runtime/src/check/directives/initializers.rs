@@ -1,5 +1,7 @@
 //! An initialiser against its variable's shape and type.
 
+use std::ptr;
+
 use super::declarations::is_extern;
 use super::feature::{Feature, Features};
 use super::storage::is_opaque;
@@ -13,14 +15,14 @@ use crate::vocabulary::{ScalarType, StateSpace, TypeClass};
 
 pub(super) type Checked<T = ()> = Result<T, Box<Diagnostic>>;
 
-/// A walk through one initialiser, which stops at its first fault.
-pub(super) struct Walk<'c, 'm, I> {
+/// Goes through one initialiser, and stops at its first fault.
+pub(super) struct InitializerChecker<'c, 'm, I> {
     checker: &'c Checker<'m, I>,
     scope: &'c Scope<'m, I>,
     pub(super) storage: &'m Storage,
     variable: &'m Variable,
     pub(super) features: Features,
-    /// The indices of the faulty element, innermost first. They are added as the walk returns.
+    /// The indices of the faulty element, innermost first. They are added on the way out.
     path: Vec<usize>,
 }
 
@@ -32,7 +34,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         initializer: &Initializer,
         scope: &Scope<'m, I>,
     ) {
-        let (storage, span) = (&declaration.storage, variable.span);
+        let storage = &declaration.storage;
+        let span = variable.span;
         if !matches!(storage.space, StateSpace::Global | StateSpace::Const) {
             let message = format!("a variable in `{}` cannot have an initialiser", storage.space);
             let fault = Diagnostic::new(Code::Rule, span, message);
@@ -44,10 +47,16 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             let fault = Diagnostic::new(Code::Rule, span, message);
             return self.report(fault.with_help("remove the initialiser, or write `.visible` to define it here"));
         }
-        let mut walk =
-            Walk { checker: self, scope, storage, variable, features: Features::default(), path: Vec::new() };
-        let outcome = walk.array(initializer, &variable.dimensions);
-        let Walk { features, path, .. } = walk;
+        let mut checker = InitializerChecker {
+            checker: self,
+            scope,
+            storage,
+            variable,
+            features: Features::default(),
+            path: Vec::new(),
+        };
+        let outcome = checker.array(initializer, &variable.dimensions);
+        let InitializerChecker { features, path, .. } = checker;
         self.require_features(span, features);
         match outcome {
             Ok(()) => {}
@@ -60,19 +69,24 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 }
 
-impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
+impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
     pub(super) fn fault(&self, code: Code, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(code, self.variable.span, message)
     }
 
     /// The place of a name in the initialiser.
-    pub(super) fn place_of(&self, name: &str) -> Span {
+    pub(super) fn span_of(&self, name: &str) -> Span {
         self.checker.word_in(self.variable.span, name)
     }
 
     fn each(&mut self, elements: &[Initializer], check: impl Fn(&mut Self, &Initializer) -> Checked) -> Checked {
-        let mut elements = elements.iter().enumerate();
-        elements.try_for_each(|(index, element)| check(self, element).inspect_err(|_| self.path.push(index)))
+        for (index, element) in elements.iter().enumerate() {
+            if let Err(fault) = check(self, element) {
+                self.path.push(index);
+                return Err(fault);
+            }
+        }
+        Ok(())
     }
 
     fn array(&mut self, initializer: &Initializer, dimensions: &[Option<u64>]) -> Checked {
@@ -86,7 +100,10 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
                 return Err(fault.with_help("write one level of `{ }` for each dimension").into());
             }
         };
-        if let Some(length) = length.filter(|length| (1..elements.len() as u64).contains(length)) {
+        if let Some(length) = *length
+            && length != 0
+            && length < elements.len() as u64
+        {
             let message = format!("the list has {} elements, but the array has room for {length}", elements.len());
             let help = if inner.is_empty() {
                 "remove some, or make the array longer"
@@ -95,7 +112,7 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
             };
             return Err(self.fault(Code::Type, message).with_help(help).into());
         }
-        self.each(elements, |walk, element| walk.array(element, inner))
+        self.each(elements, |checker, element| checker.array(element, inner))
     }
 
     #[inline]
@@ -167,7 +184,7 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
 
     fn masked(&mut self, mask: &Literal, value: &Initializer) -> Checked {
         self.features.add(Feature::new("a mask in an initialiser", 7, 1));
-        if !mask.value().as_u64().is_some_and(|bits| (0..8).any(|byte| bits == 0xFF << (8 * byte))) {
+        if !selects_one_byte(mask) {
             let message = format!("the mask {} does not select one whole byte", quoted(&mask.to_string()));
             return Err(self
                 .fault(Code::Value, message)
@@ -189,7 +206,9 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
     }
 
     fn address(&mut self, name: &Name, is_generic: bool, offset: Option<&Expr>) -> Checked {
-        offset.map_or(Ok(()), |offset| self.integer(offset, "an offset"))?;
+        if let Some(offset) = offset {
+            self.integer(offset, "an offset")?;
+        }
         if is_generic {
             self.features.add(Feature::new("generic()", 3, 1));
         }
@@ -221,7 +240,7 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
                 ("is a label, which an initialiser cannot name".into(), "for a jump table, use `.branchtargets`")
             }
         };
-        let fault = Diagnostic::new(Code::Type, self.place_of(name), format!("{} {message}", quoted(name)));
+        let fault = Diagnostic::new(Code::Type, self.span_of(name), format!("{} {message}", quoted(name)));
         Err(fault.related_to(symbol.span(), "declared here").with_help(help).into())
     }
 
@@ -230,21 +249,26 @@ impl<'m, I: InstructionSet> Walk<'_, 'm, I> {
         match self.scope.resolve(name) {
             // The scope already has the later names of this declaration.
             Some(Symbol::Variable { declaration, variable, .. })
-                if std::ptr::eq(&declaration.storage, self.storage)
-                    && std::ptr::from_ref(variable) > std::ptr::from_ref(self.variable) =>
+                if ptr::eq(&declaration.storage, self.storage)
+                    && ptr::from_ref(variable) > ptr::from_ref(self.variable) =>
             {
                 let message = format!("{} is used before its declaration", quoted(name));
-                let fault = Diagnostic::new(Code::Undeclared, self.place_of(name), message);
+                let fault = Diagnostic::new(Code::Undeclared, self.span_of(name), message);
                 Err(fault.related_to(variable.span, "declared here").with_help("declare it first").into())
             }
             None if SpecialRegister::named(name).is_some() => {
                 let message = format!("{} is a special register, not a constant", quoted(name));
-                Err(Diagnostic::new(Code::Type, self.place_of(name), message).with_help("read it with `mov`").into())
+                Err(Diagnostic::new(Code::Type, self.span_of(name), message).with_help("read it with `mov`").into())
             }
             None if !self.checker.has_lost_declarations => {
-                Err(self.checker.undeclared(name, self.place_of(name), self.scope).into())
+                Err(self.checker.undeclared(name, self.span_of(name), self.scope).into())
             }
             symbol => Ok(symbol),
         }
     }
+}
+
+fn selects_one_byte(mask: &Literal) -> bool {
+    let Some(bits) = mask.value().as_u64() else { return false };
+    (0..8).any(|byte| bits == 0xFF << (8 * byte))
 }

@@ -26,11 +26,11 @@ use crate::table::InstructionSet;
 use crate::text::{Span, find_words};
 
 /// What the checker remembers from one directive to the next.
-pub(super) struct Seen<'m, I> {
+pub(super) struct DirectiveState<'m, I> {
     /// Whether the module has any variable or function.
     has_declarations: bool,
     is_version_too_new: bool,
-    functions: HashMap<&'m str, functions::Known<'m, I>>,
+    functions: HashMap<&'m str, functions::DeclaredFunction<'m, I>>,
     /// The latest function at module scope.
     function: Option<&'m Function<I>>,
     /// The definitions that a later `.extern` declaration hides from the scope.
@@ -39,10 +39,10 @@ pub(super) struct Seen<'m, I> {
     /// For each stem, how many of its names a target list has already had checked: in this function, and in the module.
     listed_labels: HashMap<&'m str, u32>,
     listed_functions: HashMap<&'m str, u32>,
-    debug: debug::Seen<'m>,
+    debug: debug::DebugInfo<'m>,
 }
 
-impl<I> Default for Seen<'_, I> {
+impl<I> Default for DirectiveState<'_, I> {
     fn default() -> Self {
         Self {
             has_declarations: false,
@@ -53,16 +53,16 @@ impl<I> Default for Seen<'_, I> {
             constant_bytes: 0,
             listed_labels: HashMap::default(),
             listed_functions: HashMap::default(),
-            debug: debug::Seen::default(),
+            debug: debug::DebugInfo::default(),
         }
     }
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
-    /// Before the first item: settles the header.
+    /// Before the first item: checks the header, and takes its version and target.
     pub(super) fn begin(&mut self) {
         self.check_encoding();
-        self.settle_header();
+        self.check_header();
         self.check_module_ranges();
     }
 
@@ -78,12 +78,12 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         match item {
             Item::Declaration(declaration) => self.check_declaration(declaration, scope),
             Item::Function(function) => {
-                self.seen.function = Some(function);
-                self.seen.listed_labels = HashMap::default();
+                self.directives.function = Some(function);
+                self.directives.listed_labels = HashMap::default();
                 self.check_function(function);
             }
             Item::Alias(alias) => self.check_alias(alias, scope),
-            Item::Pragma(pragma) => self.check_pragmas(&pragma.strings, pragma.span, pragmas::Level::Module),
+            Item::Pragma(pragma) => self.check_pragmas(&pragma.strings, pragma.span, pragmas::PragmaScope::Module),
             Item::File(file) => self.check_file(file),
             Item::Section(section) => self.check_section(section),
             Item::Dwarf(line) => self.check_dwarf(line),
@@ -98,7 +98,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             Statement::Block(block) => self.check_block_ranges(block, &[]),
             Statement::Pragma(pragma) => {
                 let is_in_kernel = scope.function().is_none_or(|function| function.is_kernel());
-                self.check_pragmas(&pragma.strings, pragma.span, pragmas::Level::Body { is_in_kernel });
+                self.check_pragmas(&pragma.strings, pragma.span, pragmas::PragmaScope::Body { is_in_kernel });
             }
             Statement::CallPrototype(prototype) => self.check_call_prototype(prototype),
             Statement::CallTargets(list) => self.check_call_targets(list, scope),

@@ -63,11 +63,11 @@ impl<I: InstructionSet> Checker<'_, I> {
                 let name = quoted(&kernel.name);
                 let message =
                     format!("the parameters of {name} take {total} bytes; the limit is {MAX_KERNEL_PARAMETER_BYTES}");
-                let fault = Diagnostic::new(Code::Rule, self.name_of(kernel), message);
+                let fault = Diagnostic::new(Code::Rule, self.name_span(kernel), message);
                 return self.report(fault.with_help("pass a pointer to the data instead"));
             }
         };
-        self.require_feature(self.name_of(kernel), feature);
+        self.require_feature(self.name_span(kernel), feature);
     }
 
     /// The rules that a `.func` shares with a `.callprototype`.
@@ -96,7 +96,9 @@ impl<I: InstructionSet> Checker<'_, I> {
                 self.require_feature(parameter.span, Feature::new("an array parameter without a length", 6, 0).on(30));
             }
         }
-        if let Some(result) = results.iter().find(|it| results.len() > 1 && it.storage.space == StateSpace::Param) {
+        if results.len() > 1
+            && let Some(result) = results.iter().find(|it| it.storage.space == StateSpace::Param)
+        {
             let message = "of several results, none can be a `.param`";
             self.refuse_parameter(result, message, "return one `.param` array that holds them all");
         }

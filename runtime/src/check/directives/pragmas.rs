@@ -9,7 +9,7 @@ use crate::text::Span;
 
 /// Where a pragma stands.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Level {
+pub(super) enum PragmaScope {
     Module,
     KernelHeader,
     Body { is_in_kernel: bool },
@@ -33,7 +33,10 @@ fn is_for_modules(pragma: &str) -> bool {
 
 fn is_unsigned_integer(text: &str) -> bool {
     let text = text.strip_prefix('+').unwrap_or(text);
-    let (digits, radix) = text.strip_prefix("0x").or(text.strip_prefix("0X")).map_or((text, 10), |digits| (digits, 16));
+    let (digits, radix) = match text.strip_prefix("0x").or(text.strip_prefix("0X")) {
+        Some(digits) => (digits, 16),
+        None => (text, 10),
+    };
     !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix))
 }
 
@@ -47,36 +50,36 @@ fn expected_argument(name: &str, argument: &str) -> Option<&'static str> {
 }
 
 impl<I: InstructionSet> Checker<'_, I> {
-    pub(super) fn check_pragmas(&mut self, pragmas: &[Quoted], span: Span, level: Level) {
+    pub(super) fn check_pragmas(&mut self, pragmas: &[Quoted], span: Span, scope: PragmaScope) {
         // In a header it is required along with the other directives.
-        if level != Level::KernelHeader {
+        if scope != PragmaScope::KernelHeader {
             self.require_feature(span, Feature::new(".pragma", 2, 0));
         }
         for pragma in pragmas {
             if pragma.is_ascii() {
-                self.check_pragma(pragma, span, level);
+                self.check_pragma(pragma, span, scope);
             } else {
                 self.check_string(pragma, span);
             }
         }
     }
 
-    fn check_pragma(&mut self, pragma: &str, span: Span, level: Level) {
+    fn check_pragma(&mut self, pragma: &str, span: Span, scope: PragmaScope) {
         let (name, argument) = pragma.split_once([' ', '\t']).unwrap_or((pragma, ""));
         let fault = |code, cause: &str| Diagnostic::new(code, span, format!("the pragma {} {cause}", quoted(name)));
-        let fault = match (body_pragma(name), level) {
-            (None, Level::Module) if !is_for_modules(pragma) => {
+        let fault = match (body_pragma(name), scope) {
+            (None, PragmaScope::Module) if !is_for_modules(pragma) => {
                 let message = format!("ptxas knows no pragma {} at module scope", quoted(pragma));
                 Diagnostic::new(Code::Rule, span, message).with_help("remove it").suggest(pragma, ["nounroll"])
             }
             (None, _) => return,
-            (Some(_), Level::Module | Level::KernelHeader) => {
+            (Some(_), PragmaScope::Module | PragmaScope::KernelHeader) => {
                 fault(Code::Rule, "can only stand in a body").with_help("move it between the function's braces")
             }
-            (Some(_), Level::Body { is_in_kernel: false }) if name == "enable_smem_spilling" => {
+            (Some(_), PragmaScope::Body { is_in_kernel: false }) if name == "enable_smem_spilling" => {
                 fault(Code::Rule, "is for a kernel, not for a `.func`").with_help("move it to the `.entry`")
             }
-            (Some(feature), Level::Body { .. }) => {
+            (Some(feature), PragmaScope::Body { .. }) => {
                 self.require_feature(span, feature);
                 let Some(example) = expected_argument(name, argument.trim()) else { return };
                 fault(Code::Value, "takes one unsigned integer")

@@ -11,7 +11,51 @@ use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::table::InstructionSet;
 use crate::text::{Span, Spanned, split_index};
 
-type Declared<'m> = (&'m Declaration, &'m Variable);
+/// One variable of a declaration.
+#[derive(Clone, Copy)]
+struct DeclaredVariable<'m> {
+    declaration: &'m Declaration,
+    variable: &'m Variable,
+}
+
+impl DeclaredVariable<'_> {
+    /// An open length fits any other. ptxas compares neither the state space nor the alignment.
+    fn has_type_of(self, other: Self) -> bool {
+        let (own_storage, other_storage) = (self.declaration.storage, other.declaration.storage);
+        own_storage.ty == other_storage.ty
+            && own_storage.vector == other_storage.vector
+            && self.variable.dimensions.len() == other.variable.dimensions.len()
+            && lengths(self.variable).zip(lengths(other.variable)).all(|(a, b)| a == b || a == 0 || b == 0)
+    }
+
+    fn quoted_type(self) -> String {
+        quoted(&type_text(&self.declaration.storage, &self.variable.dimensions))
+    }
+}
+
+/// A plain name that looks like a member of a range.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Member<'m> {
+    index: u32,
+    name: &'m str,
+    span: Span,
+}
+
+/// A range, with the lowest of the plain names before it that have its stem.
+struct Range<'m> {
+    variable: &'m Variable,
+    lowest: Option<Member<'m>>,
+}
+
+fn note_plain_name<'m>(ranges: &mut HashMap<&'m str, Range<'m>>, name: &'m str, span: Span) {
+    let Some((stem, index)) = split_index(name) else { return };
+    let Some(range) = ranges.get_mut(stem) else { return };
+    let has_leading_zero = name[stem.len()..].starts_with('0');
+    let member = Member { index: if has_leading_zero { 0 } else { index }, name, span };
+    if range.lowest.is_none_or(|lowest| member < lowest) {
+        range.lowest = Some(member);
+    }
+}
 
 fn declared_twice(name: &str, span: Span, earlier: Span) -> Diagnostic {
     // A label is in scope from the start of its block, so it can be the later one in the text.
@@ -27,27 +71,20 @@ fn in_range(name: &str, span: Span, range: &Variable) -> Diagnostic {
         .with_help("rename or remove one of them")
 }
 
-/// An open length fits any other. ptxas compares neither the state space nor the alignment.
-fn have_one_type((declaration, variable): Declared<'_>, (other_declaration, other): Declared<'_>) -> bool {
-    let element = |declaration: &Declaration| (declaration.storage.ty, declaration.storage.vector);
-    element(declaration) == element(other_declaration)
-        && variable.dimensions.len() == other.dimensions.len()
-        && lengths(variable).zip(lengths(other)).all(|(a, b)| a == b || a == 0 || b == 0)
-}
-
 impl<'m, I: InstructionSet> Checker<'m, I> {
     pub(in crate::check) fn check_redeclaration(&mut self, symbol: Symbol<'m, I>, earlier: Symbol<'m, I>) {
         let name = symbol.name().map_or("_", |name| name);
         match (symbol, earlier) {
             // `check_function` compares these, as it knows all declarations of a function.
             (Symbol::Function(_), Symbol::Function(_)) => {}
-            (Symbol::Parameter(_) | Symbol::Result(_), _) if self.seen.function.is_some_and(|it| it.body.is_none()) => {
-            }
+            (Symbol::Parameter(_) | Symbol::Result(_), _)
+                if self.directives.function.is_some_and(|it| it.body.is_none()) => {}
             (
                 Symbol::Variable { declaration, variable, .. },
                 Symbol::Variable { declaration: earlier_declaration, variable: earlier, .. },
             ) if is_extern(declaration) || is_extern(earlier_declaration) => {
-                self.check_against_extern((declaration, variable), (earlier_declaration, earlier));
+                let earlier = DeclaredVariable { declaration: earlier_declaration, variable: earlier };
+                self.check_against_extern(DeclaredVariable { declaration, variable }, earlier);
             }
             (_, Symbol::Variable { variable: range, index: Some(_), .. }) => {
                 self.report(in_range(name, symbol.span(), range));
@@ -57,23 +94,25 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     /// Two declarations of a variable, of which at least one is `.extern`.
-    fn check_against_extern(&mut self, later: Declared<'m>, earlier: Declared<'m>) {
-        let ((declaration, variable), (earlier_declaration, earlier_variable)) = (later, earlier);
-        let (name, span) = (variable.name.as_str(), variable.span);
-        if !is_extern(earlier_declaration) {
-            self.seen.hidden_definitions.insert(name, earlier_variable.span);
+    fn check_against_extern(&mut self, later: DeclaredVariable<'m>, earlier: DeclaredVariable<'m>) {
+        let name = later.variable.name.as_str();
+        let span = later.variable.span;
+        if !is_extern(earlier.declaration) {
+            self.directives.hidden_definitions.insert(name, earlier.variable.span);
         }
-        let fault = if let Some(first) = self.seen.hidden_definitions.get(name).filter(|_| !is_extern(declaration)) {
+        let fault = if !is_extern(later.declaration)
+            && let Some(first) = self.directives.hidden_definitions.get(name)
+        {
             declared_twice(name, span, *first)
-        } else if !have_one_type(later, earlier) {
-            let [now, before] = [later, earlier].map(|it| quoted(&type_text(&it.0.storage, &it.1.dimensions)));
+        } else if !later.has_type_of(earlier) {
+            let (now, before) = (later.quoted_type(), earlier.quoted_type());
             Diagnostic::new(Code::Redeclared, span, format!("{} is a {now} here, but was a {before}", quoted(name)))
-                .related_to(earlier_variable.span, "first declared here")
+                .related_to(earlier.variable.span, "first declared here")
                 .with_help("give both the same type")
-        } else if declaration.linkage.is_none() {
+        } else if later.declaration.linkage.is_none() {
             let message = format!("{} was declared `.extern`, so it cannot be private to the module", quoted(name));
             Diagnostic::new(Code::Redeclared, span, message)
-                .related_to(earlier_variable.span, "first declared here")
+                .related_to(earlier.variable.span, "first declared here")
                 .with_help("add `.visible` to the definition")
         } else {
             return;
@@ -112,33 +151,32 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         declarations: impl DoubleEndedIterator<Item = &'m Declaration>,
         parameters: &[&'m [Parameter]],
     ) {
-        /// A plain name that looks like a member of a range.
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-        struct Member<'m> {
-            index: u32,
-            name: &'m str,
-            span: Span,
-        }
-        let mut ranges: HashMap<&str, (&Variable, Option<Member<'m>>)> = HashMap::default();
-        let variables = declarations.flat_map(|declaration| &declaration.variables).rev();
-        let variables = variables.map(|it| (it.name.as_str(), it.span, it.count.map(|_| it)));
-        let parameters = parameters.iter().copied().flatten();
-        for (name, span, range) in
-            variables.chain(parameters.filter_map(|it| Some((it.name.as_deref()?, it.span, None))))
-        {
-            if let Some(range) = range {
-                ranges.insert(name, (range, None));
-            } else if let Some((stem, index)) = split_index(name)
-                && let Some((_, lowest)) = ranges.get_mut(stem)
-            {
-                let member = Member { index: if name[stem.len()..].starts_with('0') { 0 } else { index }, name, span };
-                *lowest = Some(lowest.map_or(member, |lowest| lowest.min(member)));
+        let mut ranges = HashMap::default();
+        for variable in declarations.flat_map(|declaration| &declaration.variables).rev() {
+            if variable.count.is_some() {
+                ranges.insert(variable.name.as_str(), Range { variable, lowest: None });
+            } else {
+                note_plain_name(&mut ranges, &variable.name, variable.span);
             }
         }
-        // ptxas looks only at the lowest index, and takes 0 to mean that there is none.
-        let mut clashes: Vec<_> = ranges.into_values().filter_map(|(range, lowest)| Some((range, lowest?))).collect();
-        clashes.retain(|(range, member)| member.index > 0 && Some(member.index) < range.count);
+        for parameter in parameters.iter().copied().flatten() {
+            if let Some(name) = &parameter.name {
+                note_plain_name(&mut ranges, name, parameter.span);
+            }
+        }
+        let mut clashes = Vec::new();
+        for Range { variable, lowest } in ranges.into_values() {
+            // ptxas looks only at the lowest index, and takes 0 to mean that there is none.
+            if let Some(member) = lowest
+                && member.index > 0
+                && Some(member.index) < variable.count
+            {
+                clashes.push((variable, member));
+            }
+        }
         clashes.sort_by_key(|(_, member)| (member.span, member.name));
-        clashes.into_iter().for_each(|(range, member)| self.report(in_range(member.name, member.span, range)));
+        for (range, member) in clashes {
+            self.report(in_range(member.name, member.span, range));
+        }
     }
 }

@@ -28,8 +28,16 @@ pub(super) fn alignment(storage: &Storage) -> u32 {
 
 /// The type as it is written, such as `.v2 .u32[4]`.
 pub(super) fn type_text(storage: &Storage, dimensions: &[Option<u64>]) -> String {
-    let mut text = storage.vector.map_or_else(String::new, |vector| format!("{vector} ")) + storage.ty.as_str();
-    text.extend(dimensions.iter().map(|length| length.map_or("[]".into(), |length| format!("[{length}]"))));
+    let mut text = match storage.vector {
+        Some(vector) => format!("{vector} {}", storage.ty),
+        None => storage.ty.to_string(),
+    };
+    for length in dimensions {
+        match length {
+            Some(length) => text += &format!("[{length}]"),
+            None => text += "[]",
+        }
+    }
     text
 }
 
@@ -45,7 +53,8 @@ impl<I: InstructionSet> Checker<'_, I> {
             _ => {}
         }
         let Some(vector) = storage.vector else { return };
-        let (ty, bits) = (storage.ty, 8 * storage.element_bytes());
+        let ty = storage.ty;
+        let bits = 8 * storage.element_bytes();
         if ty == ScalarType::Pred || is_opaque(ty) {
             let fault = Diagnostic::new(Code::Type, span, format!("there are no vectors of `{ty}`"));
             self.report(fault.with_help(format!("remove `{vector}`, and declare each element by itself")));
@@ -56,7 +65,9 @@ impl<I: InstructionSet> Checker<'_, I> {
     }
 
     pub(super) fn check_alignment(&mut self, align: Option<u32>, span: Span) {
-        if let Some(bytes) = align.filter(|bytes| !bytes.is_power_of_two()) {
+        if let Some(bytes) = align
+            && !bytes.is_power_of_two()
+        {
             let message = format!("an alignment is a power of two, and {bytes} is not");
             let next = bytes.checked_next_power_of_two().unwrap_or(1 << 31);
             self.report(Diagnostic::new(Code::Value, span, message).with_help(format!("write `.align {next}`")));
@@ -87,8 +98,10 @@ impl<I: InstructionSet> Checker<'_, I> {
 
     /// For what is passed to or from a `.func`.
     pub(super) fn check_argument_alignment(&mut self, storage: &Storage, span: Span) {
-        let is_too_large = |bytes: &u32| storage.space == StateSpace::Param && *bytes > MAX_ARGUMENT_ALIGNMENT;
-        if let Some(bytes) = storage.align.filter(is_too_large) {
+        if storage.space == StateSpace::Param
+            && let Some(bytes) = storage.align
+            && bytes > MAX_ARGUMENT_ALIGNMENT
+        {
             let message =
                 format!("a call's `.param` is aligned to at most {MAX_ARGUMENT_ALIGNMENT} bytes, not {bytes}");
             self.report(Diagnostic::new(Code::Value, span, message).with_help("lower the `.align`, or pass a pointer"));

@@ -41,14 +41,16 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             };
             // Going on from the last list, and stopping at the first fault, bounds the work by the declarations.
             let checked = self.listed_ranges(members).get(name.as_str()).copied().unwrap_or(0);
-            let first_fault =
-                (checked..count).find(|index| !self.check_member(&format!("{name}{index}"), list.span, members, scope));
-            self.listed_ranges(members).insert(name, first_fault.unwrap_or(count.max(checked)));
+            let mut next = checked;
+            while next < count && self.check_member(&format!("{name}{next}"), list.span, members, scope) {
+                next += 1;
+            }
+            self.listed_ranges(members).insert(name, next);
         }
     }
 
     fn listed_ranges(&mut self, members: &Members<'m, I>) -> &mut HashMap<&'m str, u32> {
-        if members.are_labels { &mut self.seen.listed_labels } else { &mut self.seen.listed_functions }
+        if members.are_labels { &mut self.directives.listed_labels } else { &mut self.directives.listed_functions }
     }
 
     /// Whether it fits.

@@ -1,0 +1,94 @@
+//! Whether an instruction keeps a rule of its facts, and the words for one that it breaks.
+
+use super::fault::{Fault, Part};
+use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
+use crate::table::{Environment, Rule, Term};
+use crate::text::Span;
+
+/// Whether the rule is kept. `None` if that is not known.
+pub(super) fn is_kept(environment: &Environment<'_>, rule: &Rule) -> Option<bool> {
+    let applies = environment.applies(rule.when);
+    if applies == Some(false) || environment.holds(rule.then)? {
+        return Some(true);
+    }
+    if applies == Some(true) { Some(false) } else { None }
+}
+
+/// A part of a statement, as a message names it.
+#[derive(PartialEq)]
+pub(super) struct Mention {
+    pub(super) text: String,
+    pub(super) part: Part,
+}
+
+/// The written words, and then the operand, that make a condition what it is.
+fn mentions(environment: &Environment<'_>, term: Option<&Term>) -> Vec<Mention> {
+    let Some(term) = term else { return Vec::new() };
+    let Environment { syntax, values, operands, .. } = environment;
+    let mut modifiers = Vec::new();
+    environment.witnesses(term, &mut modifiers);
+    let mut mentions = Vec::new();
+    for index in modifiers {
+        let word = syntax.modifiers[usize::from(index)].text(values[usize::from(index)]);
+        mentions.push(Mention { text: format!("`{word}`"), part: Part::Modifier(index) });
+    }
+    if let Some(index) = term.first_operand()
+        && let Some(operands) = operands
+        && let Some(operand) = operands.get(index.into())
+    {
+        let text = format!("{} as `{}`", quoted(&operand.to_string()), syntax.operands[usize::from(index)].name);
+        mentions.push(Mention { text, part: Part::Operand(index) });
+    }
+    mentions
+}
+
+fn joined(mentions: &[Mention]) -> String {
+    mentions.iter().map(|mention| mention.text.as_str()).collect::<Vec<_>>().join(" with ")
+}
+
+fn first_part(mentions: &[Mention]) -> Part {
+    mentions.first().map_or(Part::Mnemonic, |mention| mention.part)
+}
+
+/// What a fact with this condition is about. If no word decides that, it starts with the whole mnemonic.
+pub(super) fn subject(environment: &Environment<'_>, when: Option<&Term>) -> Mention {
+    let mut mentions = mentions(environment, when);
+    let part = first_part(&mentions);
+    if !matches!(part, Part::Modifier(_)) {
+        let words: String = environment.words().collect();
+        mentions.insert(0, Mention { text: format!("`{}{words}`", environment.word(0)), part: Part::Mnemonic });
+    }
+    Mention { text: joined(&mentions), part }
+}
+
+/// The fault for a rule that is not kept.
+#[cold]
+pub(super) fn broken(environment: &Environment<'_>, rule: &Rule) -> Fault {
+    let mut clashing = mentions(environment, rule.when);
+    for mention in mentions(environment, Some(rule.then)) {
+        if !clashing.contains(&mention) {
+            clashing.push(mention);
+        }
+    }
+    let part = match rule.then.first_operand() {
+        Some(index) => Part::Operand(index),
+        None => first_part(&clashing),
+    };
+    Fault::new(part, Diagnostic::new(Code::Rule, Span::default(), message(environment, rule, &clashing)))
+}
+
+fn message(environment: &Environment<'_>, rule: &Rule, clashing: &[Mention]) -> String {
+    if let Some(message) = rule.message {
+        return message.into();
+    }
+    let subject = subject(environment, rule.when).text;
+    let remedies = environment.remedies(rule.then);
+    if !remedies.is_empty() {
+        return format!("{subject} needs {}", one_of(&remedies));
+    }
+    match clashing {
+        [] => format!("{subject} is not allowed here"),
+        [only] => format!("{} is not allowed here", only.text),
+        [others @ .., last] => format!("{} cannot be combined with {}", joined(others), last.text),
+    }
+}
