@@ -164,8 +164,18 @@ impl FunctionDirective {
 impl<I> Function<I> {
     /// A prototype without parameters. Set [`body`](Self::body) to make it a definition.
     pub fn new(kind: FunctionKind, name: Name) -> Self {
-        let (attributes, results, parameters, directives, source, span) = Default::default();
-        Self { linkage: None, kind, attributes, results, name, parameters, directives, body: None, source, span }
+        Self {
+            linkage: None,
+            kind,
+            attributes: Vec::new(),
+            results: Vec::new(),
+            name,
+            parameters: Vec::new(),
+            directives: Vec::new(),
+            body: None,
+            source: SourceId::default(),
+            span: Span::default(),
+        }
     }
 
     /// Whether it is an `.entry`.
@@ -176,8 +186,13 @@ impl<I> Function<I> {
     /// Whether all but the body is equal.
     pub(crate) fn has_header_of(&self, other: &Self) -> bool {
         let Self { linkage, kind, attributes, results, name, parameters, directives, body, source: _, span: _ } = self;
-        (linkage, kind, attributes, name) == (&other.linkage, &other.kind, &other.attributes, &other.name)
-            && (results, parameters, directives) == (&other.results, &other.parameters, &other.directives)
+        *linkage == other.linkage
+            && *kind == other.kind
+            && *attributes == other.attributes
+            && *name == other.name
+            && *results == other.results
+            && *parameters == other.parameters
+            && *directives == other.directives
             && body.is_some() == other.body.is_some()
     }
 }

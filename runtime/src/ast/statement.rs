@@ -215,8 +215,7 @@ impl Pragma {
 impl CallPrototype {
     /// A prototype without parameters or results.
     pub fn new(name: Name) -> Self {
-        let (results, parameters, directives, span) = Default::default();
-        Self { name, results, parameters, directives, span }
+        Self { name, results: Vec::new(), parameters: Vec::new(), directives: Vec::new(), span: Span::default() }
     }
 }
 

@@ -68,7 +68,7 @@ impl<'a> PtxTokenStream<'a> {
 
     /// The next token, without consuming it.
     pub fn peek(&self) -> Option<PtxToken> {
-        (!self.is_empty()).then(|| PtxToken::new(self.token, self.word(), self.span))
+        if self.is_empty() { None } else { Some(PtxToken::new(self.token, self.word(), self.span)) }
     }
 
     /// Whether no token is left.

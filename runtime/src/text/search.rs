@@ -7,7 +7,7 @@ fn words(text: &str, span: Span) -> impl Iterator<Item = Span> + Clone {
     tokens(text, span.range()).flat_map(move |(token, span)| {
         let mut start = span.start;
         std::iter::from_fn(move || {
-            let (_, after_first) = text[start as usize..span.end as usize].as_bytes().split_first()?;
+            let (_, after_first) = text.as_bytes()[start as usize..span.end as usize].split_first()?;
             let mut end = span.end;
             if token == Token::Mnemonic
                 && let Some(dot) = after_first.iter().position(|byte| *byte == b'.')

@@ -8,7 +8,7 @@ pub(crate) mod traversal;
 use crate::ast::*;
 use crate::table::{InstructionSet, OperandRef};
 
-macro_rules! go {
+macro_rules! call {
     ($visitor:ident.$method:ident $_mutable:ident ($node:expr)) => {
         $visitor.$method($node)
     };

@@ -2,8 +2,9 @@
 
 use crate::ast::*;
 use crate::table::{InstructionSet, OperandMut};
+use crate::visit::traversal::traversal;
 
-macro_rules! go {
+macro_rules! call {
     ($visitor:ident.$_shared:ident $method:ident ($node:expr)) => {
         $visitor.$method($node)
     };
@@ -26,4 +27,4 @@ macro_rules! define {
     };
 }
 
-crate::visit::traversal::traversal!(define, operand_mut, OperandMut, fields_mut, mut);
+traversal!(define, operand_mut, OperandMut, fields_mut, mut);
