@@ -18,6 +18,7 @@ mod layout;
 mod limits;
 mod module_checks;
 mod names;
+mod new_headers;
 mod public_names;
 mod requirements;
 mod rules;

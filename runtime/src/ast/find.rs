@@ -19,9 +19,14 @@ impl<I> Module<I> {
         None
     }
 
-    /// The architecture in `.target`. Of several, the last counts.
+    /// The architecture in `.target`. Of several, the last counts. `None` if that has an unknown suffix.
     pub fn target(&self) -> Option<Architecture> {
-        self.target_specifiers().filter_map(TargetSpecifier::architecture).last()
+        self.last_target()?.architecture()
+    }
+
+    /// The last word of `.target` that is no option.
+    pub(crate) fn last_target(&self) -> Option<TargetSpecifier> {
+        self.target_specifiers().filter(|specifier| specifier.number().is_some()).last()
     }
 
     /// The `.address_size`, which is 32 unless the module says otherwise.

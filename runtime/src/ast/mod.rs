@@ -38,7 +38,9 @@ pub use statement::{
 pub use value::Value;
 
 #[doc(inline)]
-pub use crate::vocabulary::{Architecture, Component, FeatureSet, SpecialRegister, TargetSpecifier, Version};
+pub use crate::vocabulary::{
+    Architecture, Component, FeatureSet, SpecialRegister, TargetSpecifier, UnknownTarget, Version,
+};
 
 /// Defines a struct with a `span`, which equality and serde leave out.
 macro_rules! node {

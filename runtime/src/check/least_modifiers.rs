@@ -3,16 +3,19 @@
 use std::ops::RangeInclusive;
 
 use super::lowest::{Needs, Requirements, inputs_of, requirements_of};
-use super::rules;
+use super::{known_headers, rules};
 use crate::ast::Version;
 use crate::table::{Environment, Form, MAX_MODIFIERS, Presence, Syntax, Term, TypeOf, Values};
+use crate::vocabulary::targets::KnownHeaders;
 
 impl Form {
     /// The lowest header that has this form, with the valid modifiers that ask for the least.
+    ///
+    /// Of a target that is not built in, it knows only what this form's own facts say.
     pub fn requirements(self) -> Requirements {
         let mut search = ModifierSearch::new(self.0);
         search.choose_from(0);
-        search.best.unwrap_or_else(|| search.needs(self.0.modifiers.len()).lowest())
+        search.best.unwrap_or_else(|| search.needs(self.0.modifiers.len()).lowest(&search.known))
     }
 }
 
@@ -22,6 +25,7 @@ type ModifierSet = u64;
 /// Chooses the modifiers in order, and gives a choice up as soon as it breaks a rule or cannot beat the best so far.
 struct ModifierSearch {
     syntax: &'static Syntax,
+    known: KnownHeaders,
     values: Values,
     /// The modifiers that each requirement, and each rule, looks at.
     requirement_inputs: Vec<ModifierSet>,
@@ -34,6 +38,7 @@ impl ModifierSearch {
         let inputs = |term: Option<&'static Term>| term.map_or(0, |term| modifiers_in(syntax, term));
         Self {
             syntax,
+            known: KnownHeaders::with(&known_headers::named_by([Form(syntax)])),
             values: [0; MAX_MODIFIERS],
             requirement_inputs: syntax.requirements.iter().map(|requirement| inputs(requirement.when)).collect(),
             rule_inputs: syntax.rules.iter().map(|rule| inputs(rule.when) | inputs(Some(rule.then))).collect(),
@@ -43,7 +48,7 @@ impl ModifierSearch {
 
     /// Tries the rest, when the first `chosen` modifiers have their values.
     fn choose_from(&mut self, chosen: usize) {
-        if self.breaks_a_rule(chosen) || !self.beats_the_best(self.needs(chosen).lowest()) {
+        if self.breaks_a_rule(chosen) || !self.beats_the_best(self.needs(chosen).lowest(&self.known)) {
             return;
         }
         if chosen < self.syntax.modifiers.len() {
@@ -53,7 +58,7 @@ impl ModifierSearch {
             }
             return;
         }
-        let requirements = requirements_of(&Environment::new(self.syntax, &self.values));
+        let requirements = requirements_of(&Environment::new(self.syntax, &self.values), &self.known);
         if self.beats_the_best(requirements) {
             self.best = Some(requirements);
         }

@@ -7,10 +7,12 @@ use foldhash::HashSet;
 
 use super::mnemonic_facts::{self, MnemonicKey, OperandDeclaration};
 use super::operand::OperandChecker;
-use super::rules;
+use super::{known_headers, rules};
 use crate::ast::{Architecture, Instruction, Version};
-use crate::table::{Environment, Fields, Header, InstructionSet, OperandFacts, OperandRef, Requirement, Rule, Term};
-use crate::vocabulary::targets;
+use crate::table::{
+    Environment, Fields, Form, Header, InstructionSet, OperandFacts, OperandRef, Requirement, Rule, Term,
+};
+use crate::vocabulary::targets::{self, KnownHeaders};
 
 /// The lowest header under which something is valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,11 +33,11 @@ struct Candidate {
 
 impl Candidate {
     /// All that exist, by target and then by version.
-    fn all(own_version: Option<Version>) -> Vec<Self> {
+    fn all(own_version: Option<Version>, known: &KnownHeaders) -> Vec<Self> {
         let mut candidates = Vec::new();
-        for target in targets::all() {
-            let first = targets::first_version(target);
-            for version in targets::versions() {
+        for target in known.targets() {
+            let first = known.first_version(target);
+            for version in known.versions() {
                 let effective = targets::effective(version);
                 // 5.1 is an early name of 6.0, and an answer only for a module that says so itself.
                 let is_offered = effective == version || own_version == Some(version);
@@ -72,10 +74,16 @@ impl Needs {
         self.targets.iter().all(|any_of| targets::meets_any(target, any_of))
     }
 
+    fn are_built_in(&self) -> bool {
+        let built_in = KnownHeaders::built_in();
+        self.version.is_none_or(|version| built_in.has_version(version))
+            && self.targets.iter().flatten().all(|target| built_in.has_target(*target))
+    }
+
     /// The lowest header, where no fact turns on the header.
-    pub(super) fn lowest(&self) -> Requirements {
-        let target = targets::all().find(|target| self.are_met_by(*target));
-        let version = self.version.max(target.and_then(targets::first_version));
+    pub(super) fn lowest(&self, known: &KnownHeaders) -> Requirements {
+        let target = known.targets().find(|target| self.are_met_by(*target));
+        let version = self.version.max(target.and_then(|target| known.first_version(target)));
         Requirements { version: version.unwrap_or(Version::new(1, 0)), target }
     }
 }
@@ -84,7 +92,8 @@ impl Needs {
 pub(super) struct HeaderSearch {
     own_version: Option<Version>,
     own_target: Option<Architecture>,
-    candidates: Vec<Candidate>,
+    /// `None` until a fact turns on the header.
+    candidates: Option<Vec<Candidate>>,
     tried: HashSet<Usage>,
 }
 
@@ -98,21 +107,36 @@ struct Usage {
 
 impl HeaderSearch {
     pub(super) fn new(own_version: Option<Version>, own_target: Option<Architecture>) -> Self {
-        Self { own_version, own_target, candidates: Candidate::all(own_version), tried: HashSet::default() }
+        Self { own_version, own_target, candidates: None, tried: HashSet::default() }
+    }
+
+    /// Whether the answer is surely among the built-in versions and targets.
+    pub(super) fn is_built_in(&self, needs: &Needs) -> bool {
+        self.candidates.is_none()
+            && self.own_target.is_none_or(|own| KnownHeaders::built_in().has_target(own))
+            && needs.are_built_in()
     }
 
     /// Keeps the headers under which an instruction has no fault. `fitting` is as in [`HeaderFacts::hold`].
-    fn narrow(&mut self, facts: &HeaderFacts, environment: &Environment<'_>, fitting: Vec<Vec<bool>>) {
+    fn narrow(
+        &mut self,
+        facts: &HeaderFacts,
+        environment: &Environment<'_>,
+        fitting: Vec<Vec<bool>>,
+        known: &KnownHeaders,
+    ) {
         let inputs = facts.inputs.iter().map(|input| environment.number(input)).collect();
         let mnemonic = MnemonicKey(environment.syntax, *environment.values);
         if !self.tried.insert(Usage { mnemonic, inputs, fitting: fitting.clone() }) {
             return;
         }
-        self.candidates.retain(|candidate| facts.hold(environment, *candidate, &fitting));
+        let candidates = self.candidates.get_or_insert_with(|| Candidate::all(self.own_version, known));
+        candidates.retain(|candidate| facts.hold(environment, *candidate, &fitting));
     }
 
     /// The first header that is left and meets `needs`. One that the module's own header covers goes before any other.
-    pub(super) fn lowest(&self, needs: &Needs) -> Requirements {
+    pub(super) fn lowest(self, needs: &Needs, known: &KnownHeaders) -> Requirements {
+        let candidates = self.candidates.unwrap_or_else(|| Candidate::all(self.own_version, known));
         let is_enough = |it: &&Candidate| it.has(needs.version, &[]) && needs.are_met_by(it.target);
         // A faulty module may have to go beyond its own. It rather keeps its target than its version.
         let excess = |it: &&Candidate| {
@@ -120,9 +144,9 @@ impl HeaderSearch {
             let is_later_version = self.own_version.is_some_and(|own| it.version > own);
             (is_other_target, is_later_version)
         };
-        match self.candidates.iter().filter(is_enough).min_by_key(excess) {
+        match candidates.iter().filter(is_enough).min_by_key(excess) {
             Some(Candidate { version, target }) => Requirements { version: *version, target: Some(*target) },
-            None => needs.lowest(),
+            None => needs.lowest(known),
         }
     }
 }
@@ -226,23 +250,23 @@ impl<I: InstructionSet> OperandChecker<'_, '_, I> {
             fitting.push(declarations.iter().map(fits).collect());
         }
         if let Some(search) = &mut self.checker.search {
-            search.narrow(facts, &self.environment, fitting);
+            search.narrow(facts, &self.environment, fitting, &self.checker.known_headers);
         }
     }
 }
 
 /// The lowest header for as much as is known of one instruction.
-pub(super) fn requirements_of(environment: &Environment<'_>) -> Requirements {
+pub(super) fn requirements_of(environment: &Environment<'_>, known: &KnownHeaders) -> Requirements {
     let mut needs = Needs::default();
     for requirement in environment.syntax.requirements {
         if environment.applies(requirement.when) == Some(true) {
             needs.add(requirement.version, requirement.targets);
         }
     }
-    let Some(facts) = HeaderFacts::of(environment) else { return needs.lowest() };
+    let Some(facts) = HeaderFacts::of(environment) else { return needs.lowest(known) };
     let mut search = HeaderSearch::new(None, None);
-    search.narrow(&facts, environment, Vec::new());
-    search.lowest(&needs)
+    search.narrow(&facts, environment, Vec::new(), known);
+    search.lowest(&needs, known)
 }
 
 /// An instruction's operands, without their declarations.
@@ -262,6 +286,10 @@ impl<I: InstructionSet> Instruction<I> {
         let fields = self.op.fields();
         let values = fields.values();
         let operands = OperandsAsWritten(fields);
-        requirements_of(&Environment { operands: Some(&operands), ..Environment::new(fields.syntax(), &values) })
+        let environment = Environment { operands: Some(&operands), ..Environment::new(fields.syntax(), &values) };
+        if known_headers::named_by([Form(fields.syntax())]).is_empty() {
+            return requirements_of(&environment, KnownHeaders::built_in());
+        }
+        requirements_of(&environment, &known_headers::of_instruction_set::<I>())
     }
 }

@@ -31,6 +31,7 @@ mod directives;
 mod fault;
 mod inserted;
 mod instruction;
+mod known_headers;
 mod least_modifiers;
 mod lowest;
 mod mnemonic_facts;
@@ -41,6 +42,7 @@ mod signature;
 mod types;
 mod vector;
 
+use std::cell::LazyCell;
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -51,6 +53,7 @@ use crate::ast::{Architecture, Declaration, Function, Item, Module, SpecialRegis
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
 use crate::table::{Header, InstructionSet};
 use crate::text::{Span, Spanned, split_index};
+use crate::vocabulary::targets::KnownHeaders;
 
 /// Asks whether a module would be valid with another header.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -92,7 +95,9 @@ impl<I: InstructionSet> Module<I> {
     pub fn requirements(&self) -> Requirements {
         let search = lowest::HeaderSearch::new(self.version(), self.target());
         let checker = Checker::run(self, Options::default(), Some(search));
-        checker.search.expect("it was passed in").lowest(&checker.needs)
+        let search = checker.search.expect("it was passed in");
+        let known = if search.is_built_in(&checker.needs) { KnownHeaders::built_in() } else { &*checker.known_headers };
+        search.lowest(&checker.needs, known)
     }
 }
 
@@ -101,6 +106,8 @@ struct Checker<'m, I> {
     options: Options,
     /// A part is `None` where it is missing or unknown, and then nothing is held against it.
     header: Header,
+    /// Read from the facts only once the built-in versions and targets do not suffice.
+    known_headers: LazyCell<KnownHeaders>,
     faults: Diagnostics,
     needs: lowest::Needs,
     /// Only where the lowest header is asked for.
@@ -120,6 +127,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             module,
             options,
             header: Header::default(),
+            known_headers: LazyCell::new(known_headers::of_instruction_set::<I>),
             faults: Diagnostics::new(options.keep_all_faults),
             needs: lowest::Needs::default(),
             search,

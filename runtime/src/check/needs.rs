@@ -5,7 +5,7 @@ use crate::ast::{Architecture, FeatureSet, Version};
 use crate::diagnostic::{Code, Diagnostic, one_of};
 use crate::table::InstructionSet;
 use crate::text::Span;
-use crate::vocabulary::targets;
+use crate::vocabulary::targets::{self, KnownHeaders};
 
 impl<I: InstructionSet> Checker<'_, I> {
     /// Records that `feature` needs this version and one of these targets, and reports what the header lacks.
@@ -51,7 +51,11 @@ impl<I: InstructionSet> Checker<'_, I> {
             && !targets::meets_any(own, targets)
         {
             let whose = whose(self.options.target.is_some());
-            let message = format!("{} needs {}; {whose} `{own}`", feature(), describe(targets));
+            let needed = match targets {
+                [only @ Architecture { features: FeatureSet::Baseline, .. }] => format!("`.target {only}` or later"),
+                _ => describe_targets(targets, &self.known_headers),
+            };
+            let message = format!("{} needs {needed}; {whose} `{own}`", feature());
             faults.push(Diagnostic::new(Code::Target, Span::default(), message));
         }
         faults
@@ -63,12 +67,10 @@ pub(super) fn whose(is_from_options: bool) -> &'static str {
     if is_from_options { "the one asked for is" } else { "this module has" }
 }
 
-fn describe(targets: &[Architecture]) -> String {
-    if let [only @ Architecture { features: FeatureSet::Baseline, .. }] = targets {
-        return format!("`.target {only}` or later");
-    }
+/// Lists the known targets that meet one of `targets`.
+fn describe_targets(targets: &[Architecture], known: &KnownHeaders) -> String {
     let is_current = |target: &Architecture| target.number != 101 && targets.iter().any(|needed| target.meets(*needed));
-    let enough: Vec<_> = targets::all().filter(is_current).map(|target| target.to_string()).collect();
+    let enough: Vec<_> = known.targets().filter(is_current).map(|target| target.to_string()).collect();
     match enough.as_slice() {
         [] => format!("the `.target` {}", one_of(&targets.iter().map(ToString::to_string).collect::<Vec<_>>())),
         [only] => format!("`.target {only}`"),

@@ -53,6 +53,19 @@ pub enum TargetSpecifier {
     Debug,
     /// `map_f64_to_f32`
     MapF64ToF32,
+    /// `sm_100b`: an architecture with a suffix that a later release of PTX may have.
+    Unknown(UnknownTarget),
+}
+
+/// A target whose suffix is neither `a` nor `f`, such as `sm_100b`. It prints as it was written.
+///
+/// The suffix is a lowercase letter, and up to seven more letters or digits.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct UnknownTarget {
+    is_compute: bool,
+    number: u16,
+    /// Zeros fill the end.
+    suffix: [u8; 8],
 }
 
 impl Version {
@@ -99,6 +112,22 @@ impl Architecture {
     }
 }
 
+impl UnknownTarget {
+    /// 100 for `sm_100b`.
+    pub fn number(self) -> u16 {
+        self.number
+    }
+
+    fn new(is_compute: bool, number: u16, text: &str) -> Option<Self> {
+        if !text.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+            return None;
+        }
+        let mut suffix = [0; 8];
+        suffix.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+        Some(Self { is_compute, number, suffix })
+    }
+}
+
 impl TargetSpecifier {
     const OPTIONS: [(Self, &str); 4] = [
         (Self::TexmodeUnified, "texmode_unified"),
@@ -107,7 +136,7 @@ impl TargetSpecifier {
         (Self::MapF64ToF32, "map_f64_to_f32"),
     ];
 
-    /// The architecture, unless this is an option.
+    /// The architecture, unless this is an option or has an unknown suffix.
     pub fn architecture(self) -> Option<Architecture> {
         match self {
             Self::Sm(architecture) | Self::Compute(architecture) => Some(architecture),
@@ -115,17 +144,30 @@ impl TargetSpecifier {
         }
     }
 
-    pub(crate) fn from_word(word: &str) -> Option<Self> {
-        let architecture = |text: &str| match (text.strip_suffix('a'), text.strip_suffix('f')) {
-            (Some(number), _) => Some(Architecture::new(digits(number)?, FeatureSet::Specific)),
-            (_, Some(number)) => Some(Architecture::new(digits(number)?, FeatureSet::Family)),
-            _ => Some(Architecture::new(digits(text)?, FeatureSet::Baseline)),
-        };
-        match word.split_once('_') {
-            Some(("sm", rest)) => architecture(rest).map(Self::Sm),
-            Some(("compute", rest)) => architecture(rest).map(Self::Compute),
-            _ => Self::OPTIONS.iter().find(|(_, name)| *name == word).map(|(option, _)| *option),
+    /// The architecture's number, even with an unknown suffix. `None` for an option.
+    pub(crate) fn number(self) -> Option<u16> {
+        match self {
+            Self::Unknown(target) => Some(target.number),
+            _ => Some(self.architecture()?.number),
         }
+    }
+
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
+        let (is_compute, rest) = match word.split_once('_') {
+            Some(("sm", rest)) => (false, rest),
+            Some(("compute", rest)) => (true, rest),
+            _ => return Self::OPTIONS.iter().find(|(_, name)| *name == word).map(|(option, _)| *option),
+        };
+        let suffix = rest.trim_start_matches(|character: char| character.is_ascii_digit());
+        let number = digits(rest.strip_suffix(suffix)?)?;
+        let features = match suffix {
+            "" => FeatureSet::Baseline,
+            "f" => FeatureSet::Family,
+            "a" => FeatureSet::Specific,
+            _ => return UnknownTarget::new(is_compute, number, suffix).map(Self::Unknown),
+        };
+        let architecture = Architecture::new(number, features);
+        Some(if is_compute { Self::Compute(architecture) } else { Self::Sm(architecture) })
     }
 }
 
@@ -145,11 +187,26 @@ impl fmt::Display for Architecture {
     }
 }
 
+impl fmt::Display for UnknownTarget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let prefix = if self.is_compute { "compute_" } else { "sm_" };
+        let suffix = String::from_utf8_lossy(&self.suffix);
+        f.pad(&format!("{prefix}{}{}", self.number, suffix.trim_end_matches('\0')))
+    }
+}
+
+impl fmt::Debug for UnknownTarget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("UnknownTarget").field(&self.to_string()).finish()
+    }
+}
+
 impl fmt::Display for TargetSpecifier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Sm(architecture) => architecture.write("sm_", f),
             Self::Compute(architecture) => architecture.write("compute_", f),
+            Self::Unknown(target) => fmt::Display::fmt(target, f),
             _ => Self::OPTIONS.iter().filter(|(option, _)| option == self).try_for_each(|(_, name)| f.pad(name)),
         }
     }

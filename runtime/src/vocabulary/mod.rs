@@ -5,7 +5,7 @@ mod special;
 pub(crate) mod targets;
 mod words;
 
-pub use header::{Architecture, FeatureSet, TargetSpecifier, Version};
+pub use header::{Architecture, FeatureSet, TargetSpecifier, UnknownTarget, Version};
 pub use special::{Component, SpecialRegister};
 pub(crate) use words::TypeClass;
 pub use words::{Rounding, ScalarType, StateSpace, position};

@@ -1,13 +1,12 @@
-//! The versions and targets that exist.
+//! The versions and targets that exist: those that are built in, and those that facts name.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 use super::{Architecture, FeatureSet, Version};
 
 /// The last minor version of each major one, from 1 on.
 const LAST_MINORS: [u16; 9] = [5, 3, 2, 3, 1, 5, 8, 8, 5];
-
-pub(crate) const NEWEST_VERSION: Version = Version::new(LAST_MINORS.len() as u16, LAST_MINORS[LAST_MINORS.len() - 1]);
-pub(crate) const NEWEST_TARGET: Architecture =
-    Architecture::new(ARCHITECTURES[ARCHITECTURES.len() - 1].0, FeatureSet::Baseline);
 
 /// Each architecture, with the first `.version` of its plain, `f` and `a` target. 0 where there is none.
 const ARCHITECTURES: &[(u16, [u16; 3])] = &[
@@ -47,28 +46,152 @@ const ARCHITECTURES: &[(u16, [u16; 3])] = &[
 
 const FEATURE_SETS: [FeatureSet; 3] = [FeatureSet::Baseline, FeatureSet::Family, FeatureSet::Specific];
 
-/// Every version, from the lowest on.
-pub(crate) fn versions() -> impl Iterator<Item = Version> {
-    (1..).zip(LAST_MINORS).flat_map(|(major, last)| (0..=last).map(move |minor| Version::new(major, minor)))
+/// The versions and targets that a header may have.
+#[derive(Clone)]
+pub(crate) struct KnownHeaders {
+    /// From the lowest on.
+    versions: Vec<Version>,
+    /// In the order of [`rank`], each with the first version that knows it.
+    targets: Vec<(Architecture, Version)>,
+}
+
+impl KnownHeaders {
+    /// Those that ptxas knows.
+    pub(crate) fn built_in() -> &'static Self {
+        static BUILT_IN: LazyLock<KnownHeaders> = LazyLock::new(KnownHeaders::from_tables);
+        &BUILT_IN
+    }
+
+    fn from_tables() -> Self {
+        let mut versions = Vec::new();
+        for (major, last_minor) in (1..).zip(LAST_MINORS) {
+            versions.extend((0..=last_minor).map(|minor| Version::new(major, minor)));
+        }
+        let mut targets = Vec::new();
+        for &(number, first_versions) in ARCHITECTURES {
+            for (features, first) in FEATURE_SETS.into_iter().zip(first_versions) {
+                if first != 0 {
+                    targets.push((Architecture::new(number, features), Version::new(first / 10, first % 10)));
+                }
+            }
+        }
+        Self { versions, targets }
+    }
+
+    /// The built-in ones, and the `new` ones.
+    pub(crate) fn with(new: &NewHeaders) -> Self {
+        let mut known = Self::built_in().clone();
+        known.versions.extend(&new.versions);
+        known.versions.sort_unstable();
+        for ((number, features), first) in new.with_implied_targets() {
+            // No version is held against a target that no fact gives one.
+            known.targets.push((Architecture::new(number, features), first.unwrap_or(Version::new(1, 0))));
+        }
+        known.targets.sort_unstable_by_key(|(target, _)| rank(*target));
+        known
+    }
+
+    /// Every version, from the lowest on.
+    pub(crate) fn versions(&self) -> impl Iterator<Item = Version> {
+        self.versions.iter().copied()
+    }
+
+    /// Every target, from the lowest on.
+    pub(crate) fn targets(&self) -> impl Iterator<Item = Architecture> {
+        self.targets.iter().map(|(target, _)| *target)
+    }
+
+    pub(crate) fn newest_version(&self) -> Version {
+        *self.versions.last().expect("some are built in")
+    }
+
+    /// The newest architecture, without a suffix.
+    pub(crate) fn newest_target(&self) -> Architecture {
+        let (newest, _) = self.targets.last().expect("some are built in");
+        Architecture::new(newest.number, FeatureSet::Baseline)
+    }
+
+    pub(crate) fn has_version(&self, version: Version) -> bool {
+        self.versions.binary_search(&version).is_ok()
+    }
+
+    pub(crate) fn has_target(&self, target: Architecture) -> bool {
+        self.first_version(target).is_some()
+    }
+
+    /// The first `.version` that knows `target`. `None` if the target is not known.
+    pub(crate) fn first_version(&self, target: Architecture) -> Option<Version> {
+        let index = self.targets.binary_search_by_key(&rank(target), |(known, _)| rank(*known)).ok()?;
+        Some(self.targets[index].1)
+    }
+}
+
+/// Orders targets from the lowest on. `sm_101` was renamed, and comes after its new name.
+fn rank(target: Architecture) -> (u16, bool, FeatureSet) {
+    if target.number == 101 { (110, true, target.features) } else { (target.number, false, target.features) }
+}
+
+/// By a target's number and suffix, the lowest version that is named with it, if any is.
+type FirstVersions = BTreeMap<(u16, FeatureSet), Option<Version>>;
+
+/// The versions and targets that facts name, and that are not built in.
+#[derive(Default)]
+pub(crate) struct NewHeaders {
+    versions: BTreeSet<Version>,
+    targets: FirstVersions,
+}
+
+impl NewHeaders {
+    /// Notes what one fact names together, as `requires(9.6, sm_130)` does.
+    pub(crate) fn add(&mut self, version: Option<Version>, targets: &[Architecture]) {
+        if let Some(version) = version
+            && !KnownHeaders::built_in().has_version(version)
+        {
+            self.versions.insert(version);
+        }
+        for &target in targets {
+            add_target(&mut self.targets, target, version);
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.versions.is_empty() && self.targets.is_empty()
+    }
+
+    /// Every architecture has a plain target, and one that has an `f` target has an `a` target too.
+    fn with_implied_targets(&self) -> FirstVersions {
+        let mut all = FirstVersions::new();
+        for (&(number, features), &first) in &self.targets {
+            add_target(&mut all, Architecture::new(number, FeatureSet::Baseline), first);
+            if features == FeatureSet::Family {
+                add_target(&mut all, Architecture::new(number, FeatureSet::Specific), first);
+            }
+        }
+        // A version that is named with the target itself outweighs one that is implied.
+        for (&target, &first) in &self.targets {
+            let implied = all.entry(target).or_default();
+            *implied = first.or(*implied);
+        }
+        all
+    }
+}
+
+fn add_target(targets: &mut FirstVersions, target: Architecture, version: Option<Version>) {
+    if KnownHeaders::built_in().has_target(target) {
+        return;
+    }
+    let first = targets.entry((target.number, target.features)).or_default();
+    if let Some(version) = version
+        && first.is_none_or(|first| version < first)
+    {
+        *first = Some(version);
+    }
 }
 
 /// Whether ptxas knows `version`. It looks up ten times the major plus the minor, so 8.10 passes for 9.0.
 pub(crate) fn is_released(version: Version) -> bool {
     let key = |version: Version| 10 * u32::from(version.major) + u32::from(version.minor);
-    versions().any(|released| key(released) == key(version))
-}
-
-/// Every target, from the lowest on.
-pub(crate) fn all() -> impl Iterator<Item = Architecture> {
-    let targets =
-        ARCHITECTURES.iter().flat_map(|(number, _)| FEATURE_SETS.map(|features| Architecture::new(*number, features)));
-    targets.filter(|target| first_version(*target).is_some())
-}
-
-/// The first `.version` that knows `target`.
-pub(crate) fn first_version(target: Architecture) -> Option<Version> {
-    let (_, versions) = ARCHITECTURES.iter().find(|(number, _)| *number == target.number)?;
-    Some(versions[target.features as usize]).filter(|version| *version > 0).map(|it| Version::new(it / 10, it % 10))
+    KnownHeaders::built_in().versions().any(|released| key(released) == key(version))
 }
 
 /// Whether `target` meets one of these. An empty list asks for nothing.

@@ -6,7 +6,9 @@ mod shared;
 
 pub(crate) use parameters::{MAX_SHORT_LIST_BYTES, list_bytes};
 
-use crate::ast::{Declaration, Function, Initializer, Module, Parameter, Storage, Value, Variable, VectorSize};
+use crate::ast::{
+    Declaration, Function, Initializer, Module, Parameter, Storage, TargetSpecifier, Value, Variable, VectorSize,
+};
 use crate::table::InstructionSet;
 use crate::vocabulary::TypeClass;
 
@@ -140,7 +142,7 @@ impl Initializer {
 impl<I: InstructionSet> Module<I> {
     /// The parameters and the static shared memory of each kernel, as ptxas lays them out for the module's target.
     pub fn kernel_layouts(&self) -> Vec<KernelLayout<'_, I>> {
-        let architecture = self.target().map_or(0, |target| target.number);
+        let architecture = self.last_target().and_then(TargetSpecifier::number).unwrap_or(0);
         let mut layouts = Vec::new();
         for (kernel, shared) in self.kernels().zip(shared::of_kernels(self)) {
             layouts.push(KernelLayout {

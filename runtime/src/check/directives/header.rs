@@ -6,7 +6,7 @@ use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, one_of};
 use crate::table::InstructionSet;
 use crate::text::{Span, Spanned};
-use crate::vocabulary::targets::{self, NEWEST_TARGET, NEWEST_VERSION};
+use crate::vocabulary::targets::{self, KnownHeaders};
 
 /// The header's directives, in the order that they must have.
 const ORDER: [&str; 3] = [".version", ".target", ".address_size"];
@@ -22,6 +22,10 @@ fn rank<I>(item: &Item<I>) -> Option<usize> {
         Item::Invalid(_) => None,
         _ => Some(ORDER.len()),
     }
+}
+
+fn too_new(span: Span, message: String) -> Diagnostic {
+    Diagnostic::new(Code::TooNew, span, message).with_help(UPDATE)
 }
 
 /// Where the first `.version` and the first `.target` stand.
@@ -70,7 +74,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         self.check_target(directive, &mut Some(mode));
         // It stays when the header is lowered, so the version must still know it.
         for target in directive.specifiers.iter().filter_map(|specifier| specifier.architecture()) {
-            self.needs.add(targets::first_version(target), &[]);
+            self.needs.add(self.first_version(target), &[]);
         }
     }
 
@@ -127,22 +131,35 @@ impl<I: InstructionSet> Checker<'_, I> {
         if targets::is_released(version) {
             return true;
         }
-        self.directives.is_version_too_new = version > NEWEST_VERSION;
-        let fault = if self.directives.is_version_too_new {
-            let message = format!("PTX {version} is newer than {NEWEST_VERSION}, the newest version known here");
-            Diagnostic::new(Code::TooNew, span, message).with_help(UPDATE)
-        } else {
-            let next = targets::versions().find(|released| *released > version).unwrap_or(NEWEST_VERSION);
-            Diagnostic::new(Code::Header, span, format!("PTX {version} was never released"))
-                .with_help(format!("the next version that exists is {next}"))
-        };
-        self.report(fault);
+        self.directives.is_version_new = version > KnownHeaders::built_in().newest_version();
+        if self.known_headers.has_version(version) {
+            return true;
+        }
+        self.report(self.unknown_version(version, span));
         false
+    }
+
+    fn unknown_version(&self, version: Version, span: Span) -> Diagnostic {
+        let Some(next) = self.known_headers.versions().find(|known| *known > version) else {
+            let newest = self.known_headers.newest_version();
+            return too_new(span, format!("PTX {version} is newer than {newest}, the newest version known here"));
+        };
+        if self.directives.is_version_new {
+            let newest = KnownHeaders::built_in().newest_version();
+            return too_new(span, format!("PTX {version} is newer than {newest}, and no instruction's facts name it"));
+        }
+        Diagnostic::new(Code::Header, span, format!("PTX {version} was never released"))
+            .with_help(format!("the next version that exists is {next}"))
+    }
+
+    /// The first `.version` that knows `target`. `None` if the target is not known.
+    fn first_version(&self, target: Architecture) -> Option<Version> {
+        KnownHeaders::built_in().first_version(target).or_else(|| self.known_headers.first_version(target))
     }
 
     fn check_architecture_is_first(&mut self, directive: &TargetDirective) {
         if let Some(option) = directive.specifiers.first()
-            && option.architecture().is_none()
+            && option.number().is_none()
         {
             let fault = Diagnostic::new(Code::Header, directive.span, "`.target` must start with an architecture");
             self.report(fault.with_help(format!("write it like `.target sm_80, {option}`")));
@@ -155,7 +172,14 @@ impl<I: InstructionSet> Checker<'_, I> {
         for specifier in &directive.specifiers {
             match *specifier {
                 Sm(target) | Compute(target) if self.options.target.is_none() => self.set_target(target, span),
-                Sm(_) | Compute(_) => {}
+                Unknown(target) if self.options.target.is_none() => {
+                    self.header.target = None;
+                    self.report(too_new(
+                        span,
+                        format!("the suffix of `{target}` is none of those known here, `a` and `f`"),
+                    ));
+                }
+                Sm(_) | Compute(_) | Unknown(_) => {}
                 mode @ (TexmodeUnified | TexmodeIndependent) => {
                     if mode == TexmodeIndependent {
                         self.require_feature(span, Feature::new("texmode_independent", 1, 5));
@@ -184,7 +208,7 @@ impl<I: InstructionSet> Checker<'_, I> {
     }
 
     fn set_target(&mut self, target: Architecture, span: Span) {
-        let first_version = targets::first_version(target);
+        let first_version = self.first_version(target);
         if first_version.is_none() {
             self.header.target = None;
             self.report(self.unknown_target(target, span));
@@ -201,18 +225,24 @@ impl<I: InstructionSet> Checker<'_, I> {
     }
 
     fn unknown_target(&self, target: Architecture, span: Span) -> Diagnostic {
-        if target.number > NEWEST_TARGET.number {
-            let message = format!("`{target}` is newer than `{NEWEST_TARGET}`, the newest target known here");
-            return Diagnostic::new(Code::TooNew, span, message).with_help(UPDATE);
+        let known = &*self.known_headers;
+        let newest = known.newest_target();
+        if target.number > newest.number {
+            return too_new(span, format!("`{target}` is newer than `{newest}`, the newest target known here"));
         }
-        if self.directives.is_version_too_new {
-            let message = format!("`{target}` is none of the targets up to PTX {NEWEST_VERSION}, and may be newer");
-            return Diagnostic::new(Code::TooNew, span, message).with_help(UPDATE);
+        let built_in = KnownHeaders::built_in();
+        if target.number > built_in.newest_target().number {
+            let newest = built_in.newest_target();
+            return too_new(span, format!("`{target}` is newer than `{newest}`, and no instruction's facts name it"));
         }
-        let distance = |known: Architecture| known.number.abs_diff(target.number);
-        let least = targets::all().map(distance).min();
+        if self.directives.is_version_new {
+            let version = built_in.newest_version();
+            return too_new(span, format!("`{target}` is none of the targets up to PTX {version}, and may be newer"));
+        }
+        let distance = |other: Architecture| other.number.abs_diff(target.number);
+        let least = known.targets().map(distance).min();
         let nearest: Vec<_> =
-            targets::all().filter(|it| Some(distance(*it)) == least).map(|it| it.to_string()).collect();
+            known.targets().filter(|it| Some(distance(*it)) == least).map(|it| it.to_string()).collect();
         Diagnostic::new(Code::Header, span, format!("there is no target `{target}`"))
             .with_help(format!("did you mean {}?", one_of(&nearest)))
     }

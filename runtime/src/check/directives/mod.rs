@@ -29,7 +29,8 @@ use crate::text::{Span, find_words};
 pub(super) struct DirectiveState<'m, I> {
     /// Whether the module has any variable or function.
     has_declarations: bool,
-    is_version_too_new: bool,
+    /// Whether the version is later than all built-in ones, so that it may have targets that are not known here.
+    is_version_new: bool,
     functions: HashMap<&'m str, functions::DeclaredFunction<'m, I>>,
     /// The latest function at module scope.
     function: Option<&'m Function<I>>,
@@ -46,7 +47,7 @@ impl<I> Default for DirectiveState<'_, I> {
     fn default() -> Self {
         Self {
             has_declarations: false,
-            is_version_too_new: false,
+            is_version_new: false,
             functions: HashMap::default(),
             function: None,
             hidden_definitions: HashMap::default(),
