@@ -1,7 +1,7 @@
 //! Approximates the cosine of an angle.
 
 crate::ptx_instr! {
-    F32:    cos.approx{.ftz}.f32  d, a;
+    F32:    cos.approx{.ftz}.f32    d, a;
     TwoPi:  cos.approx.2pi.ftz.f32  d, a;
 
     // The spelling before PTX ISA 1.4.

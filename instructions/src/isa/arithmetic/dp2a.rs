@@ -3,9 +3,8 @@
 crate::ptx_instr! {
     dp2a.mode.atype.btype  d, a, b, c;
 
-    #[name = Type]
-    .atype = .btype = { .u32, .s32 };
-    .mode = { .lo, .hi };
+    Type: .atype = .btype = { .u32, .s32 };
+          .mode  = { .lo, .hi };
 
     #![head(.mode)]
     #![operands(d: out .u32; a: .atype; b: .btype; c: .u32)]

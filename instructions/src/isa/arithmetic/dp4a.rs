@@ -3,8 +3,7 @@
 crate::ptx_instr! {
     dp4a.atype.btype  d, a, b, c;
 
-    #[name = Type]
-    .atype = .btype = { .u32, .s32 };
+    Type: .atype = .btype = { .u32, .s32 };
 
     #![operands(d: out .u32; a: .atype; b: .btype; c: .u32)]
     #![requires(5.0, sm_61)]

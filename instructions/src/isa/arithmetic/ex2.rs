@@ -9,8 +9,8 @@ crate::ptx_instr! {
     F16:    ex2.approx.atype     d, a;
     Bf16:   ex2.approx.ftz.btype d, a;
 
-    F16Type:   .atype = { .f16,  .f16x2}
-    Bf16Type:  .btype = { .bf16, .bf16x2}
+    F16Type:  .atype = { .f16,  .f16x2}
+    Bf16Type: .btype = { .bf16, .bf16x2}
 
     #![operands(d: out type; a: type)]
 

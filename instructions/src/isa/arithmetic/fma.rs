@@ -5,8 +5,7 @@ crate::ptx_instr! {
     F32x2:      fma.rnd{.ftz}.f32x2      d, a, b, c;
     F64:        fma.rnd.f64              d, a, b, c;
 
-    #[name = Rnd]
-    .rnd = { .rn, .rz, .rm, .rp };
+    Rnd: .rnd = { .rn, .rz, .rm, .rp };
 
     F16:        fma.rnd{.ftz}{.sat}.f16     d, a, b, c;
     F16x2:      fma.rnd{.ftz}{.sat}.f16x2   d, a, b, c;
@@ -16,8 +15,8 @@ crate::ptx_instr! {
     // Not in the manual; ptxas takes it.
     OobSat:     fma.rnd.oob.sat.type        d, a, b, c;
 
-    Nearest:  .rnd  = { .rn };
-    F16Type:  .type = { .f16, .f16x2 };
+    Nearest: .rnd  = { .rn };
+    F16Type: .type = { .f16, .f16x2 };
 
     Bf16:       fma.rnd{.relu}.bf16         d, a, b, c;
     Bf16x2:     fma.rnd{.relu}.bf16x2       d, a, b, c;
@@ -26,26 +25,25 @@ crate::ptx_instr! {
     Oob:        fma.rnd.oob{.relu}.type  d, a, b, c;
 
     // The manual has only `.rn`; ptxas takes every rounding for bfloat16.
-    .rnd = { .rn, .rz, .rm, .rp };
-    #[name = OobType]
-    .type = { .f16, .f16x2, .bf16, .bf16x2 };
+             .rnd  = { .rn, .rz, .rm, .rp };
+    OobType: .type = { .f16, .f16x2, .bf16, .bf16x2 };
 
     // In these two forms the manual makes `.rnd` optional; ptxas demands it.
-    Mixed:      fma.rnd{.sat}.cdtype.abtype  d, a, b, c;
-    MixedF32x2: fma.rnd.dtype.atype.btype.ctype d, a, b, c;
+    Mixed:      fma.rnd{.sat}.cdtype.abtype      d, a, b, c;
+    MixedF32x2: fma.rnd.dtype.atype.btype.ctype  d, a, b, c;
 
-    HalfType:   .abtype = { .f16, .bf16 };
-    F32Type:    .cdtype = { .f32 };
-    Half2Type:  .atype  = { .f16x2, .bf16x2 };
-    F32x2Type:  .btype  = .ctype = .dtype = { .f32x2 };
-    .rnd = { .rn, .rz, .rm, .rp };
+    HalfType:  .abtype = { .f16, .bf16 };
+    F32Type:   .cdtype = { .f32 };
+    Half2Type: .atype  = { .f16x2, .bf16x2 };
+    F32x2Type: .btype  = .ctype = .dtype = { .f32x2 };
+               .rnd    = { .rn, .rz, .rm, .rp };
 
     // Beyond the manual, ptxas takes a vector of any length for each operand.
     Fp8x4:      fma{.rnd}{.satfinite}.cdtype.atype.btype  d, a, b, c;
 
-    Fp8x4Type:   .cdtype = { .e5m2x4, .e4m3x4 };
-    NarrowType:  .atype  = .btype = { .e5m2x4, .e4m3x4, .e3m2x4, .e2m3x4, .e2m1x4, .e2m1p4x4, .ue8m0x4 };
-    .rnd = { .rn };
+    Fp8x4Type:  .cdtype = { .e5m2x4, .e4m3x4 };
+    NarrowType: .atype  = .btype = { .e5m2x4, .e4m3x4, .e3m2x4, .e2m3x4, .e2m1x4, .e2m1p4x4, .ue8m0x4 };
+                .rnd    = { .rn };
 
     #![operands(d: out type; a, b, c: type)]
 
@@ -56,6 +54,11 @@ crate::ptx_instr! {
         #[requires(sm_13 if {.rm, .rp})]
     }
     for Oob { #[rule({.f16, .f16x2} => .rn)] }
+    for F16, F16x2, ReluF16, ReluF16x2, OobSat, Bf16, Bf16x2, Oob {
+        #[requires(4.2, sm_53)]
+        #[requires(7.0, sm_80 if {.relu, .bf16, .bf16x2})]
+        #[requires(8.1, sm_90 if .oob)]
+    }
     for Mixed {
         #[requires(8.6, sm_100)]
         #[operands(a, b: .abtype)]
@@ -67,10 +70,5 @@ crate::ptx_instr! {
     for Fp8x4 {
         #[requires(9.4, sm_100a | sm_103a)]
         #[operands(d: out type | [type | _; _]; a: .atype | [.atype; _]; b: .btype | [.btype; _]; c: type | [type; _])]
-    }
-    for F16, F16x2, ReluF16, ReluF16x2, OobSat, Bf16, Bf16x2, Oob {
-        #[requires(4.2, sm_53)]
-        #[requires(7.0, sm_80 if {.relu, .bf16, .bf16x2})]
-        #[requires(8.1, sm_90 if .oob)]
     }
 }

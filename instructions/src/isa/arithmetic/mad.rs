@@ -4,17 +4,15 @@ crate::ptx_instr! {
     Int:       mad.mode.type  d, a, b, c;
     Sat:       mad.hi.sat.s32 d, a, b, c;
 
-    #[name = Mode]
-    .mode = { .hi, .lo, .wide };
-    #[name = IntType]
-    .type = { .u16, .u32, .u64,
-              .s16, .s32, .s64 };
+    Mode:    .mode = { .hi, .lo, .wide };
+    IntType: .type = { .u16, .u32, .u64,
+                       .s16, .s32, .s64 };
 
     // The manual has `{.hi,.lo}`, which looks optional and is not.
     Cc:        mad.mode.cc.type  d, a, b, c;
 
-    CcMode:  .mode = { .hi, .lo };
-    CcType:  .type = { .u32, .s32, .u64, .s64 };
+    CcMode: .mode = { .hi, .lo };
+    CcType: .type = { .u32, .s32, .u64, .s64 };
 
     LegacyF32: mad{.ftz}{.sat}.f32      d, a, b, c;
     F32:       mad.rnd{.ftz}{.sat}.f32  d, a, b, c;

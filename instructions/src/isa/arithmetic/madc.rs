@@ -8,9 +8,9 @@ crate::ptx_instr! {
     Sat:   madc.hi.sat.s32  d, a, b, c;
     Int16: madc.mode.type1  d, a, b, c;
 
-    .mode = { .hi, .lo };
-    Type:       .type  = { .u32, .s32, .u64, .s64 };
-    Int16Type:  .type1 = { .u16, .s16 };
+               .mode  = { .hi, .lo };
+    Type:      .type  = { .u32, .s32, .u64, .s64 };
+    Int16Type: .type1 = { .u16, .s16 };
 
     #![head(.mode .hi)]
     #![operands(d: out type; a, b, c: type)]

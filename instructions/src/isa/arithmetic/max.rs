@@ -7,11 +7,9 @@ crate::ptx_instr! {
     /// The integer types that can take `.relu`, with or without it.
     IntRelu:    max{.relu}.type2  d, a, b;
 
-    #[name = IntType]
-    .type1 = { .u16, .u32, .u64,
-               .u16x2, .u8x4, .s16, .s64 };
-    #[name = IntReluType]
-    .type2 = { .s16x2, .s32, .s8x4 };
+    IntType:     .type1 = { .u16, .u32, .u64,
+                            .u16x2, .u8x4, .s16, .s64 };
+    IntReluType: .type2 = { .s16x2, .s32, .s8x4 };
 
     F32:        max{.ftz}{.NaN}{.xorsign.abs}.f32  d, a, b;
     TernaryF32: max{.ftz}{.NaN}{.abs}.f32          d, a, b, c;

@@ -14,8 +14,7 @@ crate::ptx_instr! {
     // The spelling before PTX ISA 1.4.
     Legacy:    rcp.type  d, a;
 
-    #[name = LegacyType]
-    .type = { .f32, .f64 };
+    LegacyType: .type = { .f32, .f64 };
 
     #![operands(d: out type; a: type)]
     #![requires(1.4 if {.approx, .rnd})]

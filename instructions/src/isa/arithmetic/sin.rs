@@ -1,7 +1,7 @@
 //! Approximates the sine of an angle.
 
 crate::ptx_instr! {
-    F32:    sin.approx{.ftz}.f32  d, a;
+    F32:    sin.approx{.ftz}.f32    d, a;
     TwoPi:  sin.approx.2pi.ftz.f32  d, a;
 
     // The spelling before PTX ISA 1.4.

@@ -7,54 +7,49 @@ crate::ptx_instr! {
     /// The integer types that can saturate, with or without `.sat`.
     IntSat:      sub{.sat}.type2  d, a, b;
 
-    #[name = IntType]
-    .type1 = { .u16, .u32, .u64,
-               .s16, .s64 };
+    IntType: .type1 = { .u16, .u32, .u64,
+                        .s16, .s64 };
 
-    #[name = IntSatType]
-    .type2 = { .s32, .u8x4, .s8x4 };
+    IntSatType: .type2 = { .s32, .u8x4, .s8x4 };
 
     Cc:          sub.cc.type  d, a, b;
 
-    #[name = CcType]
-    .type = { .u32, .s32, .u64, .s64 };
+    CcType: .type = { .u32, .s32, .u64, .s64 };
 
     F32:         sub{.rnd}{.ftz}{.sat}.f32  d, a, b;
     F32x2:       sub{.rnd}{.ftz}.f32x2      d, a, b;
     F64:         sub{.rnd}.f64              d, a, b;
 
-    #[name = Rnd]
-    .rnd = { .rn, .rz, .rm, .rp };
+    Rnd: .rnd = { .rn, .rz, .rm, .rp };
 
-    F16:         sub{.rnd}{.ftz}{.sat}.f16   d, a, b;
-    F16x2:       sub{.rnd}{.ftz}{.sat}.f16x2 d, a, b;
-    Bf16:        sub{.rnd}.bf16   d, a, b;
-    Bf16x2:      sub{.rnd}.bf16x2 d, a, b;
+    F16:         sub{.rnd}{.ftz}{.sat}.f16    d, a, b;
+    F16x2:       sub{.rnd}{.ftz}{.sat}.f16x2  d, a, b;
+    Bf16:        sub{.rnd}.bf16               d, a, b;
+    Bf16x2:      sub{.rnd}.bf16x2             d, a, b;
 
-    #[name = Nearest]
-    .rnd = { .rn };
+    Nearest: .rnd = { .rn };
 
-    Mixed:       sub{.rnd}{.sat}.cdtype.atype  d, a, c;
-    MixedF32x2:  sub{.rnd}.dtype2.atype2.ctype2     d, a, c;
+    Mixed:       sub{.rnd}{.sat}.cdtype.atype    d, a, c;
+    MixedF32x2:  sub{.rnd}.dtype2.atype2.ctype2  d, a, c;
 
     // In these two forms the manual demands `.rz`; ptxas does not.
     MixedF16x2:  sub{.rz}.ftz.dtype3.atype3.ctype2  d, a, c;
     MixedBf16x2: sub{.rz}.dtype4.atype3.ctype2      d, a, c;
 
-    HalfType:    .atype  = { .f16, .bf16 };
-    F32Type:     .cdtype = { .f32 };
-    Half2Type:   .atype2 = { .f16x2, .bf16x2 };
-    F32x2Type:   .dtype2 = .ctype2 = .atype3 = { .f32x2 };
-    F16x2Type:   .dtype3 = { .f16x2 };
-    Bf16x2Type:  .dtype4 = { .bf16x2 };
-    .rnd = { .rn, .rz, .rm, .rp };
+    HalfType:   .atype  = { .f16, .bf16 };
+    F32Type:    .cdtype = { .f32 };
+    Half2Type:  .atype2 = { .f16x2, .bf16x2 };
+    F32x2Type:  .dtype2 = .ctype2 = .atype3 = { .f32x2 };
+    F16x2Type:  .dtype3 = { .f16x2 };
+    Bf16x2Type: .dtype4 = { .bf16x2 };
+                .rnd    = { .rn, .rz, .rm, .rp };
 
     // Beyond the manual, ptxas takes a vector of any length for each operand.
     Fp8x4:       sub{.rnd}{.satfinite}.cdtype.atype  d, a, c;
 
-    Fp8x4Type:   .cdtype = { .e5m2x4, .e4m3x4 };
-    NarrowType:  .atype  = { .e5m2x4, .e4m3x4, .e3m2x4, .e2m3x4, .e2m1x4, .e2m1p4x4, .ue8m0x4 };
-    .rnd = { .rn };
+    Fp8x4Type:  .cdtype = { .e5m2x4, .e4m3x4 };
+    NarrowType: .atype  = { .e5m2x4, .e4m3x4, .e3m2x4, .e2m3x4, .e2m1x4, .e2m1p4x4, .ue8m0x4 };
+                .rnd    = { .rn };
 
     #![operands(d: out type; a, b: type)]
     #![requires(1.4 if .ftz)]
@@ -63,17 +58,6 @@ crate::ptx_instr! {
     for Cc {
         #[requires(1.3)]
         #[requires(4.3, sm_20 if {.u64, .s64})]
-    }
-    for Mixed {
-        #[requires(8.6, sm_100)]
-        #[operands(a: .atype; c: .cdtype)]
-    }
-    for MixedF32x2 { #[operands(a: .atype2; c: .ctype2)] }
-    for MixedF16x2 { #[operands(a, c: .f32x2)] }
-    for MixedBf16x2 { #[operands(a, c: .f32x2)] }
-    for Fp8x4 {
-        #[requires(9.4, sm_100a | sm_103a)]
-        #[operands(d: out type | [type | _; _]; a: .atype | [.atype; _]; c: type | [type; _])]
     }
     for F32, F32x2, F64 {
         #[requires(sm_20 if .f32 && {.rm, .rp})]
@@ -84,5 +68,15 @@ crate::ptx_instr! {
         #[requires(4.2, sm_53)]
         #[requires(7.8, sm_90 if {.bf16, .bf16x2})]
     }
+    for Mixed {
+        #[requires(8.6, sm_100)]
+        #[operands(a: .atype; c: .cdtype)]
+    }
+    for MixedF32x2 { #[operands(a: .atype2; c: .ctype2)] }
+    for MixedF16x2, MixedBf16x2 { #[operands(a, c: .f32x2)] }
     for Mixed, MixedF32x2, MixedF16x2, MixedBf16x2 { #[requires(9.4, sm_107f if .f32x2)] }
+    for Fp8x4 {
+        #[requires(9.4, sm_100a | sm_103a)]
+        #[operands(d: out type | [type | _; _]; a: .atype | [.atype; _]; c: type | [type; _])]
+    }
 }

@@ -7,8 +7,8 @@ crate::ptx_instr! {
     Sat:   subc.sat.s32  d, a, b;
     Int16: subc.type1    d, a, b;
 
-    Type:       .type  = { .u32, .s32, .u64, .s64 };
-    Int16Type:  .type1 = { .u16, .s16 };
+    Type:      .type  = { .u32, .s32, .u64, .s64 };
+    Int16Type: .type1 = { .u16, .s16 };
 
     #![operands(d: out type; a, b: type)]
     #![requires(1.3)]

@@ -1,8 +1,8 @@
 //! Applies a truth table of three inputs to every bit position.
 
 crate::ptx_instr! {
-    Plain: lop3.b32 d, a, b, c, immLut;
-    Pred:  lop3.BoolOp.b32 d|p, a, b, c, immLut, q;
+    Plain: lop3.b32         d, a, b, c, immLut;
+    Pred:  lop3.BoolOp.b32  d|p, a, b, c, immLut, q;
 
     .BoolOp   = { .or , .and };
 

@@ -4,14 +4,13 @@ crate::ptx_instr! {
     Plain:      setp.CmpOp{.ftz}.type         p[|q], a, b;
     Bool:       setp.CmpOp.BoolOp{.ftz}.type  p[|q], a, b, {!}c;
 
-    #[name = CmpOp]
-    .CmpOp  = { eq, ne, lt, le, gt, ge, lo, ls, hi, hs,
-                equ, neu, ltu, leu, gtu, geu, num, nan };
-    .BoolOp = { and, or, xor };
-    .type   = { .b16, .b32, .b64,
-                .u16, .u32, .u64,
-                .s16, .s32, .s64,
-                      .f32, .f64 };
+    CmpOp: .CmpOp  = { eq, ne, lt, le, gt, ge, lo, ls, hi, hs,
+                       equ, neu, ltu, leu, gtu, geu, num, nan };
+           .BoolOp = { and, or, xor };
+           .type   = { .b16, .b32, .b64,
+                       .u16, .u32, .u64,
+                       .s16, .s32, .s64,
+                             .f32, .f64 };
 
     F16:        setp.CmpOp{.ftz}.f16           p, a, b;
     BoolF16:    setp.CmpOp.BoolOp{.ftz}.f16    p, a, b, {!}c;
@@ -24,17 +23,14 @@ crate::ptx_instr! {
     Bf16x2:     setp.CmpOp.bf16x2              p[|q], a, b;
     BoolBf16x2: setp.CmpOp.BoolOp.bf16x2       p[|q], a, b, {!}c;
 
-    #[name = FloatCmpOp]
-    .CmpOp  = { eq, ne, lt, le, gt, ge,
-                equ, neu, ltu, leu, gtu, geu, num, nan };
+    FloatCmpOp: .CmpOp = { eq, ne, lt, le, gt, ge,
+                           equ, neu, ltu, leu, gtu, geu, num, nan };
 
     #![operands(p, q: out .pred | _; a, b: type; c: reg .pred if {.bf16, .bf16x2}; c: .pred)]
     #![requires(1.4 if .ftz)]
     #![rule(sink(p) => !sink(q), "only one of the two results can be `_`")]
 
-    for Bool { #[boxed] }
-    for BoolF16x2 { #[boxed] }
-    for BoolBf16x2 { #[boxed] }
+    for Bool, BoolF16x2, BoolBf16x2 { #[boxed] }
     for Plain, Bool {
         #[rule({.b16, .b32, .b64} => {.eq, .ne})]
         #[rule({.lo, .ls, .hi, .hs} => {.u16, .u32, .u64})]

@@ -5,7 +5,7 @@ crate::ptx_instr! {
 
     .action = { .inc, .dec };
 
+    #![head(.action)]
     #![operands(imm-reg-count: imm(24..=256 by 8))]
     #![requires(8.0, sm_90a | sm_100f | sm_110f | sm_120f)]
-    #![head(.action)]
 }

@@ -1,145 +1,81 @@
 //! `cvt` converts one, two or four numbers to another type, with rounding and saturation.
 
 crate::ptx_instr! {
-    // The manual's `{.irnd}` is required here: without it, this line is the next one.
-    Integral:
-    cvt.irnd{.ftz}{.sat}.dtype.atype           d, a;
-
-    Scalar:
-    cvt{.frnd}{.ftz}{.sat}.dtype.atype         d, a;
+    // The manual's `{.irnd}` is required here: without it, this line is `Scalar`.
+    Integral:              cvt.irnd{.ftz}{.sat}.dtype.atype           d, a;
+    Scalar:                cvt{.frnd}{.ftz}{.sat}.dtype.atype         d, a;
 
     /// Without `.relu`, `.satfinite` and `.pzo`, the text parses as [`CvtScalar`].
-    F16FromF32:
-    cvt.frnd2{.relu}{.satfinite}{.pzo}.f16.f32       d, a;
-
-    F16x2FromF32:
-    cvt.frnd2{.relu}{.satfinite}{.pzo}.f16x2.f32     d, a, b;
-
-    F16x2Stochastic:
-    cvt.rs{.relu}{.satfinite}.f16x2.f32              d, a, b, rbits;
+    F16FromF32:            cvt.frnd2{.relu}{.satfinite}{.pzo}.f16.f32       d, a;
+    F16x2FromF32:          cvt.frnd2{.relu}{.satfinite}{.pzo}.f16x2.f32     d, a, b;
+    F16x2Stochastic:       cvt.rs{.relu}{.satfinite}.f16x2.f32              d, a, b, rbits;
 
     /// Without `.relu`, `.satfinite` and `.pzo`, the text parses as [`CvtScalar`].
-    Bf16FromF32:
-    cvt.frnd2{.relu}{.satfinite}{.pzo}.bf16.f32      d, a;
-
-    Bf16x2FromF32:
-    cvt.frnd2{.relu}{.satfinite}{.pzo}.bf16x2.f32    d, a, b;
-
-    Bf16x2Stochastic:
-    cvt.rs{.relu}{.satfinite}.bf16x2.f32             d, a, b, rbits;
+    Bf16FromF32:           cvt.frnd2{.relu}{.satfinite}{.pzo}.bf16.f32      d, a;
+    Bf16x2FromF32:         cvt.frnd2{.relu}{.satfinite}{.pzo}.bf16x2.f32    d, a, b;
+    Bf16x2Stochastic:      cvt.rs{.relu}{.satfinite}.bf16x2.f32             d, a, b, rbits;
 
     // Not in the manual: ptxas takes `.pzo` with every rounding, and with `.ftz`.
-    HalfPzo:
-    cvt.frnd{.ftz}.pzo.halftype.f32                  d, a;
+    HalfPzo:               cvt.frnd{.ftz}.pzo.halftype.f32                                    d, a;
 
-    Tf32Rna:
-    cvt.rna{.satfinite}.tf32.f32                     d, a;
+    Tf32Rna:               cvt.rna{.satfinite}.tf32.f32                                       d, a;
+    Tf32FromF32:           cvt.frnd2{.satfinite}{.relu}{.pzo}.tf32.f32                        d, a;
 
-    Tf32FromF32:
-    cvt.frnd2{.satfinite}{.relu}{.pzo}.tf32.f32      d, a;
-
-    F8x2FromF32:
-    cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f8x2type.f32        d, a, b{, scale-factor};
+    F8x2FromF32:           cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f8x2type.f32  d, a, b{, scale-factor};
 
     // The manual misprints `.fp16x2type` as `.fp16x2`.
-    F8x2FromHalf:
-    cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f8x2type.fp16x2type d, a{, scale-factor};
+    F8x2FromHalf:          cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f8x2type.fp16x2type
+                               d, a{, scale-factor};
 
-    F16x2FromF8x2:
-    cvt.rn{.relu}.f16x2.f8x2type                       d, a;
+    F16x2FromF8x2:         cvt.rn{.relu}.f16x2.f8x2type                                       d, a;
+    Bf16x2FromF8x2:        cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f8x2type      d, a{, scale-factor};
+    F8x4Stochastic:        cvt.rs{.relu}.satfinite.f8x4type.f32                               d, {a, b, e, f}, rbits;
 
-    Bf16x2FromF8x2:
-    cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f8x2type d, a{, scale-factor};
+    F4x2FromF32:           cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f4x2type.f32  d, a, b{, scale-factor};
+    F4x2FromHalf:          cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f4x2type.fp16x2type
+                               d, a{, scale-factor};
+    F16x2FromF4x2:         cvt.rn{.relu}.f16x2.f4x2type                                       d, a;
+    Bf16x2FromF4x2:        cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f4x2type      d, a{, scale-factor};
+    F4x4Stochastic:        cvt.rs{.relu}.satfinite.f4x4type.f32                               d, {a, b, e, f}, rbits;
 
-    F8x4Stochastic:
-    cvt.rs{.relu}.satfinite.f8x4type.f32               d, {a, b, e, f}, rbits;
+    F6x2FromF32:           cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f6x2type.f32  d, a, b{, scale-factor};
+    F6x2FromHalf:          cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f6x2type.fp16x2type
+                               d, a{, scale-factor};
+    F16x2FromF6x2:         cvt.rn{.relu}.f16x2.f6x2type                                   d, a;
+    Bf16x2FromF6x2:        cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f6x2type  d, a{, scale-factor};
+    F6x4Stochastic:        cvt.rs{.relu}.satfinite.f6x4type.f32                           d, {a, b, e, f}, rbits;
 
-    F4x2FromF32:
-    cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f4x2type.f32        d, a, b{, scale-factor};
+    Ue8m0x2FromF32:        cvt.frnd3{.satfinite}.ue8m0x2.f32                              d, a, b;
+    Ue8m0x2FromBf16x2:     cvt.frnd3{.satfinite}.ue8m0x2.bf16x2                           d, a;
+    Bf16x2FromUe8m0x2:     cvt.rn.bf16x2.ue8m0x2                                          d, a;
 
-    F4x2FromHalf:
-    cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f4x2type.fp16x2type d, a{, scale-factor};
+    S2f6x2FromF32:         cvt.frnd2.satfinite{.relu}{.scaled::n2::ue8m0}.s2f6x2.f32      d, a, b{, scale-factor};
+    S2f6x2FromBf16x2:      cvt.frnd2.satfinite{.relu}{.scaled::n2::ue8m0}.s2f6x2.bf16x2   d, a{, scale-factor};
+    Bf16x2FromS2f6x2:      cvt.rn{.satfinite}{.relu}{.scaled::n2::ue8m0}.bf16x2.s2f6x2    d, a{, scale-factor};
 
-    F16x2FromF4x2:
-    cvt.rn{.relu}.f16x2.f4x2type                         d, a;
+    Ue5m3x2FromF32:        cvt.frnd4{.satfinite}.ue5m3x2.f32                              d, a, b;
+    Ue5m3x2FromF32Scaled:  cvt.frnd2{.satfinite}.scaled::n1::ue8m0.ue5m3x2.f32            d, a, b, scale-factor;
+    Ue5m3x2FromHalf:       cvt.frnd4{.satfinite}.ue5m3x2.fp16x2type                       d, a;
+    Ue5m3x2FromHalfScaled: cvt.frnd2{.satfinite}.scaled::n1::ue8m0.ue5m3x2.fp16x2type     d, a, scale-factor;
+    F16x2FromUe5m3x2:      cvt.rn.f16x2.ue5m3x2                                           d, a;
+    Bf16x2FromUe5m3x2:     cvt.rn{.satfinite}{.scaled::n2::ue8m0}.bf16x2.ue5m3x2          d, a{, scale-factor};
 
-    Bf16x2FromF4x2:
-    cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f4x2type d, a{, scale-factor};
-
-    F4x4Stochastic:
-    cvt.rs{.relu}.satfinite.f4x4type.f32                 d, {a, b, e, f}, rbits;
-
-    F6x2FromF32:
-    cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f6x2type.f32        d, a, b{, scale-factor};
-
-    F6x2FromHalf:
-    cvt.frnd2.satfinite{.relu}{.pzo}{.scaled::n1::ue8m0}.f6x2type.fp16x2type d, a{, scale-factor};
-
-    F16x2FromF6x2:
-    cvt.rn{.relu}.f16x2.f6x2type                         d, a;
-
-    Bf16x2FromF6x2:
-    cvt.rn{.relu}{.satfinite}{.scaled::n2::ue8m0}.bf16x2.f6x2type d, a{, scale-factor};
-
-    F6x4Stochastic:
-    cvt.rs{.relu}.satfinite.f6x4type.f32                 d, {a, b, e, f}, rbits;
-
-    Ue8m0x2FromF32:
-    cvt.frnd3{.satfinite}.ue8m0x2.f32          d, a, b;
-
-    Ue8m0x2FromBf16x2:
-    cvt.frnd3{.satfinite}.ue8m0x2.bf16x2       d, a;
-
-    Bf16x2FromUe8m0x2:
-    cvt.rn.bf16x2.ue8m0x2                      d, a;
-
-    S2f6x2FromF32:
-    cvt.frnd2.satfinite{.relu}{.scaled::n2::ue8m0}.s2f6x2.f32     d, a, b{, scale-factor};
-
-    S2f6x2FromBf16x2:
-    cvt.frnd2.satfinite{.relu}{.scaled::n2::ue8m0}.s2f6x2.bf16x2  d, a{, scale-factor};
-
-    Bf16x2FromS2f6x2:
-    cvt.rn{.satfinite}{.relu}{.scaled::n2::ue8m0}.bf16x2.s2f6x2   d, a{, scale-factor};
-
-    Ue5m3x2FromF32:
-    cvt.frnd4{.satfinite}.ue5m3x2.f32                             d, a, b;
-
-    Ue5m3x2FromF32Scaled:
-    cvt.frnd2{.satfinite}.scaled::n1::ue8m0.ue5m3x2.f32           d, a, b, scale-factor;
-
-    Ue5m3x2FromHalf:
-    cvt.frnd4{.satfinite}.ue5m3x2.fp16x2type                      d, a;
-
-    Ue5m3x2FromHalfScaled:
-    cvt.frnd2{.satfinite}.scaled::n1::ue8m0.ue5m3x2.fp16x2type    d, a, scale-factor;
-
-    F16x2FromUe5m3x2:
-    cvt.rn.f16x2.ue5m3x2                                          d, a;
-
-    Bf16x2FromUe5m3x2:
-    cvt.rn{.satfinite}{.scaled::n2::ue8m0}.bf16x2.ue5m3x2         d, a{, scale-factor};
-
-    .irnd   = { .rni, .rzi, .rmi, .rpi };
-    .frnd   = { .rn,  .rz,  .rm,  .rp  };
-    #[name = RnRz]
-    .frnd2  = { .rn,  .rz };
-    #[name = RzRp]
-    .frnd3  = { .rz,  .rp };
-    #[name = RnRzRp]
-    .frnd4  = { .rn,  .rz, .rp };
-    #[name = Type]
-    .dtype = .atype = { .u8,   .u16, .u32, .u64,
-                        .s8,   .s16, .s32, .s64,
-                        .bf16, .f16, .f32, .f64 };
-    .halftype = { .f16, .bf16 };
-    .f8x2type = { .e4m3x2, .e5m2x2 };
-    .f4x2type = { .e2m1x2 };
-    .f6x2type = { .e2m3x2, .e3m2x2 };
-    .f4x4type = { .e2m1x4 };
-    .f8x4type = { .e4m3x4, .e5m2x4 };
-    .f6x4type = { .e2m3x4, .e3m2x4 };
-    .fp16x2type = { .f16x2, .bf16x2 };
+            .irnd       = { .rni, .rzi, .rmi, .rpi };
+            .frnd       = { .rn,  .rz,  .rm,  .rp  };
+    RnRz:   .frnd2      = { .rn,  .rz };
+    RzRp:   .frnd3      = { .rz,  .rp };
+    RnRzRp: .frnd4      = { .rn,  .rz, .rp };
+    Type:   .dtype      = .atype = { .u8,   .u16, .u32, .u64,
+                                     .s8,   .s16, .s32, .s64,
+                                     .bf16, .f16, .f32, .f64 };
+            .halftype   = { .f16, .bf16 };
+            .f8x2type   = { .e4m3x2, .e5m2x2 };
+            .f4x2type   = { .e2m1x2 };
+            .f6x2type   = { .e2m3x2, .e3m2x2 };
+            .f4x4type   = { .e2m1x4 };
+            .f8x4type   = { .e4m3x4, .e5m2x4 };
+            .f6x4type   = { .e2m3x4, .e3m2x4 };
+            .fp16x2type = { .f16x2, .bf16x2 };
 
     #![operands(scale-factor: reg .b8 if .scaled::n1::ue8m0; scale-factor: reg .b16; rbits: .b32)]
     #![rule(!imm(rbits), "the random bits must be in a register")]
@@ -161,7 +97,8 @@ crate::ptx_instr! {
 
     for Integral {
         #[requires(7.8, sm_90 if .bf16)]
-        #[rule(float(.atype), "an integer source takes no integer rounding; remove it, or use `.rn` for a float result")]
+        #[rule(float(.atype),
+               "an integer source takes no integer rounding; remove it, or use `.rn` for a float result")]
         #[rule(float(.dtype) => .dtype == .atype, "between floats of different types, round with `.rn` and its kin")]
     }
     for Scalar {
@@ -259,8 +196,7 @@ crate::ptx_instr! {
     for S2f6x2FromF32 { #[operands(d: out .b16)] }
     for S2f6x2FromBf16x2 { #[operands(d: out .b16; a: .bf16x2)] }
     for Bf16x2FromS2f6x2 { #[operands(d: out .bf16x2; a: reg .s2f6x2)] }
-    for Ue5m3x2FromF32 { #[operands(d: out .ue5m3x2)] }
-    for Ue5m3x2FromF32Scaled { #[operands(d: out .ue5m3x2)] }
+    for Ue5m3x2FromF32, Ue5m3x2FromF32Scaled { #[operands(d: out .ue5m3x2)] }
     for Ue5m3x2FromHalf { #[operands(d: out .ue5m3x2; a: .fp16x2type)] }
     for Ue5m3x2FromHalfScaled { #[operands(d: out .ue5m3x2; a: reg .b32 if .bf16x2; a: .f16x2)] }
     for F16x2FromUe5m3x2 { #[operands(d: out .f16x2; a: reg .ue5m3x2)] }

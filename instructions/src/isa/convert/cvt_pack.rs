@@ -2,14 +2,14 @@
 
 crate::ptx_instr! {
     Halves: cvt.pack.sat.convertType.abType  d, a, b;
-        #[name = HalfType]
-        .convertType  = { .u16, .s16 }
-        .abType       = { .s32 }
+
+    HalfType: .convertType = { .u16, .s16 }
+              .abType      = { .s32 }
 
     Narrow: cvt.pack.sat.convertType.abType.cType  d, a, b, c;
-        #[name = NarrowType]
-        .convertType  = { .u2, .s2, .u4, .s4, .u8, .s8 }
-        .cType        = { .b32 }
+
+    NarrowType: .convertType = { .u2, .s2, .u4, .s4, .u8, .s8 }
+                .cType       = { .b32 }
 
     #![operands(d: out .u32+; a, b: .abType+; c: .cType+)]
     #![requires(6.5, sm_72)]

@@ -7,10 +7,5 @@ crate::ptx_instr! {
     .space = { .const, .global, .local, .shared{::cta, ::cluster}, .param{::entry} };
 
     #![operands(p: out .pred; a: .u32 | .u64)]
-    #![requires(2.0, sm_20)]
-    #![requires(3.1 if .const)]
-    #![requires(7.7, sm_70 if {.param, .param::entry})]
-    #![requires(7.8 if .shared::cta)]
-    #![requires(7.8, sm_90 if .shared::cluster)]
-    #![requires(8.3 if .param::entry)]
+    #![use(generic_address_spaces)]
 }

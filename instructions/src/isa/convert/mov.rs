@@ -14,12 +14,11 @@ crate::ptx_instr! {
     // The manual shows vector moves only in its examples. ptxas also takes a scalar source.
     Vector: mov.vec.type  d, a;
 
-    .vec  = { .v2, .v4 };
-    #[name = ElementType]
-    .type = { .b16, .b32, .b64,
-              .u16, .u32, .u64,
-              .s16, .s32, .s64,
-                    .f32, .f64 };
+                 .vec  = { .v2, .v4 };
+    ElementType: .type = { .b16, .b32, .b64,
+                           .u16, .u32, .u64,
+                           .s16, .s32, .s64,
+                                 .f32, .f64 };
 
     for Scalar {
         #[operands(

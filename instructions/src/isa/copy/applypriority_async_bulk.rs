@@ -9,6 +9,5 @@ crate::ptx_instr! {
 
     #![requires(9.4, sm_107f)]
     #![operands(a: wide address(_, value(size)); size: .u32)]
-    #![rule(value(size) % 16 == 0, "the size must be a multiple of 16")]
-    #![rule(value(size) >= 0 && value(size) <= 1048560, "the size must be from 0 to 1048560")]
+    #![use(bulk_size)]
 }

@@ -23,9 +23,5 @@ crate::ptx_instr! {
     #![operands(tensorCoords: [.s32; 5] if {.tile::gather4, .tile::scatter4}; tensorCoords: [.s32; .dim])]
     #![use(im2col_info)]
     #![rule({.im2col, .im2col::w, .im2col::w::128} => !{.1d, .2d})]
-
-    #![use(tensor_address_override)]
-    #![use(tensor_override)]
-    #![rule(.override_attribute => .override::global_address)]
-    #![rule(.override_attribute && .load_mode => .tile)]
+    #![use(tensor_size_override, tensor_address_override)]
 }

@@ -20,7 +20,8 @@ crate::ptx_instr! {
 
     for Ca {
         #[operands(dst: store(.shared, value(cp-size)); src: load(.global, value(cp-size)))]
-        #[rule(value(src-size) >= 0 && value(src-size) <= value(cp-size), "the source size must be from 0 to `cp-size`")]
+        #[rule(value(src-size) >= 0 && value(src-size) <= value(cp-size),
+               "the source size must be from 0 to `cp-size`")]
     }
     for Cg {
         #[operands(dst: store(.shared, 16); src: load(.global, 16))]

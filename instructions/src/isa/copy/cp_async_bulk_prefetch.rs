@@ -3,7 +3,7 @@
 crate::ptx_instr! {
     Plain:    cp.async.bulk.prefetch.L2.src{.level::cache_hint}       [srcMem], size {, cache_policy};
 
-    // The manual's priority is optional, but without it this is the form above.
+    // The manual's priority is optional, but without it this is `Plain`.
     Priority: cp.async.bulk.prefetch.L2.src.level::eviction_priority  [srcMem], size;
 
     .src =                { .global }
@@ -14,8 +14,7 @@ crate::ptx_instr! {
     #![head(.async .bulk .prefetch)]
     #![requires(8.0, sm_90)]
     #![operands(srcMem: address(.src, value(size)); size: .u32; cache_policy: .u64)]
-    #![rule(value(size) % 16 == 0, "the size must be a multiple of 16")]
-    #![rule(value(size) >= 0 && value(size) <= 1048560, "the size must be from 0 to 1048560")]
+    #![use(bulk_size)]
 
     for Priority { #[requires(9.4, sm_107f)] }
 }

@@ -8,7 +8,7 @@ crate::ptx_instr! {
         [tensorMap{, gAddrToOverride}{, tensorSizeToOverride}
         {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords] {, im2colInfo} {, cache_policy};
 
-    // The manual's priority is optional, but without it this is the form above.
+    // The manual's priority is optional, but without it this is `Plain`.
     Priority:
     cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}.level::eviction_priority
         {.override::global_address}{.override_attribute}
@@ -33,9 +33,5 @@ crate::ptx_instr! {
     #![rule(.tile::gather4 => .2d)]
     #![use(im2col_info)]
     #![rule({.im2col, .im2col::w, .im2col::w::128} => !{.1d, .2d})]
-
-    #![use(tensor_address_override)]
-    #![use(tensor_override)]
-    #![rule(.override_attribute => .override::global_address)]
-    #![rule(.override_attribute && .load_mode => .tile)]
+    #![use(tensor_size_override, tensor_address_override)]
 }

@@ -4,57 +4,48 @@ crate::ptx_instr! {
     // `{.report_mechanism}` is moved out of `.completion_mechanism`, so that it has a field.
     // `attributeOverrideInfo` is written out as the one or three operands that it stands for.
     // ptxas also takes a `.scope`.
-    GlobalToShared:
-    cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.report_mechanism}{.cta_group}
-        {.level::cache_hint}{.override::global_address}{.override_attribute}{.scope}
-        [dstMem], [tensorMap{, gAddrToOverride}{, tensorSizeToOverride}
-        {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
-        [mbar]{, im2colInfo} {, cache_policy};
+    GlobalToShared:  cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.report_mechanism}{.cta_group}
+                         {.level::cache_hint}{.override::global_address}{.override_attribute}{.scope}
+                         [dstMem], [tensorMap{, gAddrToOverride}{, tensorSizeToOverride}
+                         {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
+                         [mbar]{, im2colInfo} {, cache_policy};
 
-    #[name = SharedCta]
-    .dst =                  { .shared::cta }
-    #[name = Global]
-    .src =                  { .global }
-    .dim =                  { .1d, .2d, .3d, .4d, .5d }
-    #[name = Mbarrier]
-    .completion_mechanism = { .mbarrier::complete_tx::bytes }
-    .cta_group =            { .cta_group::1, .cta_group::2 }
-    #[name = LoadMode]
-    .load_mode =            { .tile, .tile::gather4, .im2col, .im2col::w, .im2col::w::128 }
-    .level::cache_hint =    { .L2::cache_hint }
-    .override_attribute =   { .override::global_dim, .override::global_dim_stride }
-    .scope =                { .cta, .cluster, .gpu, .sys }
-    .report_mechanism =     { .mbarrier::report::disabled,
-                              .mbarrier::report::validity::per_16bytes::80000000,
-                              .mbarrier::report::validity::per_16bytes::8000,
-                              .mbarrier::report::validity::per_16bytes::80,
-                              .mbarrier::report::validity::per_16bytes::8,
-                              .mbarrier::report::validity::per_element::ff }
+    SharedCta: .dst                  = { .shared::cta }
+    Global:    .src                  = { .global }
+               .dim                  = { .1d, .2d, .3d, .4d, .5d }
+    Mbarrier:  .completion_mechanism = { .mbarrier::complete_tx::bytes }
+               .cta_group            = { .cta_group::1, .cta_group::2 }
+    LoadMode:  .load_mode            = { .tile, .tile::gather4, .im2col, .im2col::w, .im2col::w::128 }
+               .level::cache_hint    = { .L2::cache_hint }
+               .override_attribute   = { .override::global_dim, .override::global_dim_stride }
+               .scope                = { .cta, .cluster, .gpu, .sys }
+               .report_mechanism     = { .mbarrier::report::disabled,
+                                         .mbarrier::report::validity::per_16bytes::80000000,
+                                         .mbarrier::report::validity::per_16bytes::8000,
+                                         .mbarrier::report::validity::per_16bytes::80,
+                                         .mbarrier::report::validity::per_16bytes::8,
+                                         .mbarrier::report::validity::per_element::ff }
 
-    GlobalToCluster:
-    cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.report_mechanism}{.multicast}{.cta_group}
-        {.level::cache_hint}{.override::global_address}{.override_attribute}{.scope}
-        [dstMem], [tensorMap{, gAddrToOverride}{, tensorSizeToOverride}
-        {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
-        [mbar]{, im2colInfo} {, ctaMask} {, cache_policy};
+    GlobalToCluster: cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.report_mechanism}{.multicast}
+                         {.cta_group}{.level::cache_hint}{.override::global_address}{.override_attribute}{.scope}
+                         [dstMem], [tensorMap{, gAddrToOverride}{, tensorSizeToOverride}
+                         {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
+                         [mbar]{, im2colInfo} {, ctaMask} {, cache_policy};
 
-    #[name = SharedCluster]
-    .dst =                  { .shared::cluster }
-    .multicast =            { .multicast::cluster{::16b, ::32b} }
+    SharedCluster: .dst       = { .shared::cluster }
+                   .multicast = { .multicast::cluster{::16b, ::32b} }
 
     // ptxas takes a `.report_mechanism` here too.
-    SharedToGlobal:
-    cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.report_mechanism}
-        {.level::cache_hint}{.override::global_address}{.override_attribute}{.scope}
-        [tensorMap{, gAddrToOverride}{, tensorSizeToOverride}
-        {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords], [srcMem] {, cache_policy};
+    SharedToGlobal:  cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.report_mechanism}
+                         {.level::cache_hint}{.override::global_address}{.override_attribute}{.scope}
+                         [tensorMap{, gAddrToOverride}{, tensorSizeToOverride}
+                         {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
+                         [srcMem] {, cache_policy};
 
-    .dst =                  { .global }
-    .src =                  { .shared::cta }
-    #[name = BulkGroup]
-    .completion_mechanism = { .bulk_group }
-    #[name = StoreMode]
-    .load_mode =            { .tile, .tile::scatter4, .im2col_no_offs, .im2col_no_offs::w }
+               .dst                  = { .global }
+               .src                  = { .shared::cta }
+    BulkGroup: .completion_mechanism = { .bulk_group }
+    StoreMode: .load_mode            = { .tile, .tile::scatter4, .im2col_no_offs, .im2col_no_offs::w }
 
     #![boxed]
     #![requires(8.0, sm_90)]
@@ -68,15 +59,9 @@ crate::ptx_instr! {
     #![rule({.tile::gather4, .tile::scatter4} => .2d)]
     #![use(im2col_info)]
     #![rule({.im2col, .im2col::w, .im2col::w::128, .im2col_no_offs, .im2col_no_offs::w} => !{.1d, .2d})]
-
-    #![use(tensor_address_override)]
-    #![use(tensor_override)]
-    #![rule(.override_attribute => .override::global_address)]
-    #![rule(.override_attribute && .load_mode => .tile)]
+    #![use(tensor_size_override, tensor_address_override)]
     #![rule(.override_attribute && .multicast => .multicast::cluster::32b)]
-    #![operands(ctaMask: .u32 if .multicast::cluster::32b; ctaMask: .u16)]
-    #![rule(value(ctaMask) >= 0, "the CTA mask cannot be negative")]
-    #![rule(value(ctaMask) > 0xFFFF => .multicast::cluster::32b, "this CTA mask needs `.multicast::cluster::32b`")]
+    #![use(bulk_cta_mask)]
 
     for GlobalToShared {
         #[requires(8.6)]

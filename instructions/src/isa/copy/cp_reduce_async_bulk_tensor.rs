@@ -27,9 +27,5 @@ crate::ptx_instr! {
     #![operands(tensorCoords: [.s32; 5] if .tile::scatter4; tensorCoords: [.s32; .dim])]
     #![rule(.tile::scatter4 => .2d)]
     #![rule({.im2col_no_offs, .im2col_no_offs::w} => !{.1d, .2d})]
-
-    #![use(tensor_address_override)]
-    #![use(tensor_override)]
-    #![rule(.override_attribute => .override::global_address)]
-    #![rule(.override_attribute && .load_mode => .tile)]
+    #![use(tensor_size_override, tensor_address_override)]
 }

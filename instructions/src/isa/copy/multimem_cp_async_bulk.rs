@@ -4,26 +4,23 @@ crate::ptx_instr! {
     Plain:   multimem.cp.async.bulk{.sem}.dst.src.completion_mechanism{.cp_mask}
                  [dstMem], [srcMem], size{, byteMask};
 
-    #[name = WeakSem]
-    .sem                  = { .weak }
-    .dst                  = { .global }
-    .src                  = { .shared::cta }
-    .completion_mechanism = { .bulk_group }
+    WeakSem: .sem                  = { .weak }
+             .dst                  = { .global }
+             .src                  = { .shared::cta }
+             .completion_mechanism = { .bulk_group }
 
     // ptxas also takes `.b128` without `.sem.scope`, which the manual requires with it.
     Relaxed: multimem.cp.async.bulk{.sem.scope}.dst.src.completion_mechanism{.cp_mask}.type
                  [dstMem], [srcMem], size{, byteMask};
 
-    #[name = RelaxedSem]
-    .sem                  = { .relaxed }
-    .scope                = { .cta, .cluster, .gpu, .sys }
-    .type                 = { .b128 }
+    RelaxedSem: .sem   = { .relaxed }
+                .scope = { .cta, .cluster, .gpu, .sys }
+                .type  = { .b128 }
 
     #![boxed]
     #![requires(9.1, sm_90)]
     #![requires(9.3 if .sem)]
     #![requires(sm_100 if .cp_mask)]
     #![operands(dstMem: store(.dst, value(size)); srcMem: load(.src, value(size)); size: .u32; byteMask: .u16)]
-    #![rule(value(size) % 16 == 0, "the size must be a multiple of 16")]
-    #![rule(value(size) >= 0 && value(size) <= 1048560, "the size must be from 0 to 1048560")]
+    #![use(bulk_size)]
 }

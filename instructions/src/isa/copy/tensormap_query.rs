@@ -6,7 +6,7 @@ crate::ptx_instr! {
 
     .ss = { .global, .shared::cta, .const, .param, .param::entry }
 
+    #![name = TensormapQuery]
     #![requires(9.5, sm_90a | sm_100f | sm_110f | sm_120f)]
     #![operands(p: out .pred; addr: always wide load(_, 128))]
-    #![name = TensormapQuery]
 }

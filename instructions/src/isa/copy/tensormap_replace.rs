@@ -5,26 +5,21 @@ crate::ptx_instr! {
     Dimension:  tensormap.replace.mode.field2{.ss}.b1024.type  [addr], ord, new_val;
     Setting:    tensormap.replace.mode.field3{.ss}.b1024.type  [addr], new_val;
 
-    .mode    = { .tile }
-    #[name = ValueField]
-    .field1  = { .global_address, .rank }
-    #[name = DimensionField]
-    .field2  = { .box_dim, .global_dim, .global_stride, .element_stride  }
-    #[name = SettingField]
-    .field3  = { .elemtype,  .interleave_layout, .swizzle_mode, .swizzle_atomicity, .fill_mode }
-    .ss      = { .global, .shared::cta }
-    .type    = { .b32, .b64 }
+                    .mode   = { .tile }
+    ValueField:     .field1 = { .global_address, .rank }
+    DimensionField: .field2 = { .box_dim, .global_dim, .global_stride, .element_stride  }
+    SettingField:   .field3 = { .elemtype,  .interleave_layout, .swizzle_mode, .swizzle_atomicity, .fill_mode }
+                    .ss     = { .global, .shared::cta }
+                    .type   = { .b32, .b64 }
 
     // The two forms with an `.alloc_class` are from PTX 9.5, as ptxas takes them.
     AllocClass: tensormap.replace.mode.alloc_class{.ss}.b1024  [addr];
 
-    #[name = AllocClass]
-    .alloc_class = { .alloc_small, .alloc_large }
+    AllocClass: .alloc_class = { .alloc_small, .alloc_large }
 
     Address:    tensormap.replace.mode.global_address.alloc_class{.ss}.b1024.b64  [addr], new_val;
 
-    #[name = AddressAllocClass]
-    .alloc_class = { .alloc_small, .alloc_large, .alloc_same }
+    AddressAllocClass: .alloc_class = { .alloc_small, .alloc_large, .alloc_same }
 
     #![requires(8.3, sm_90a | sm_100f | sm_110f | sm_120f)]
     #![operands(addr: store(_, 128); ord: imm(0..=4))]

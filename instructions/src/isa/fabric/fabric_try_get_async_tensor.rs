@@ -20,8 +20,5 @@ crate::ptx_instr! {
     #![boxed]
     #![requires(9.4, sm_107f)]
     #![operands(dstMem: store(.dst, _); mbar: atomic(.dst, 8); cache_policy: .u64)]
-    #![operands(tensorMap: wide load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff: reg .u64)]
-    #![operands(tensorCoords: [.s32; .dim])]
-
-    #![use(tensor_override)]
+    #![use(fabric_tensor, tensor_size_override)]
 }

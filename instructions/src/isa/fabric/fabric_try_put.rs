@@ -9,13 +9,15 @@ crate::ptx_instr! {
     Counted: fabric.try_put.async{.multimem}.src.completion_mechanism1{.level::cache_hint}{.sem.sco}.b128
                  [dstLeId, dstDataOff, dstCounterOff], [src], size, [bar] {, cache_policy};
 
-    .src = { .shared::cta }
-    #[name = CompletionMechanism]
+    .src                   = { .shared::cta }
+    .sem.sco               = { .relaxed.sys, .sys }
+    .level::cache_hint     = { .L2::cache_hint }
+
+    CompletionMechanism:
     .completion_mechanism0 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric }
-    #[name = CountedCompletionMechanism]
+
+    CountedCompletionMechanism:
     .completion_mechanism1 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric.counted::bytes }
-    .sem.sco = { .relaxed.sys, .sys }
-    .level::cache_hint = { .L2::cache_hint }
 
     #![name = FabricTryPut]
     #![boxed]

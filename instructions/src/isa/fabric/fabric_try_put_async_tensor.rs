@@ -16,22 +16,22 @@ crate::ptx_instr! {
                  {, tensorLowerStrideToOverride, tensorUpperStrideToOverride}, tensorCoords],
                  [src], sizeBytes, [mbar] {, cache_policy};
 
-    .dim                    = { .1d, .2d, .3d, .4d, .5d };
-    .src                    = { .shared::cta };
-    #[name = CompletionMechanism]
-    .completion_mechanism0  = { .mbarrier::complete_tx::16B.mbarrier::report::fabric };
-    #[name = CountedCompletionMechanism]
-    .completion_mechanism1  = { .mbarrier::complete_tx::16B.mbarrier::report::fabric.counted::bytes };
-    .load_mode              = { .tile };            // The manual has `.tiled`.
-    .sem.sco                = { .relaxed.sys, .sys };
-    .level::cache_hint      = { .L2::cache_hint };  // The manual has `.l2`.
-    .override_attribute     = { .override::global_dim, .override::global_dim_stride };
+    .dim                   = { .1d, .2d, .3d, .4d, .5d };
+    .src                   = { .shared::cta };
+    .load_mode             = { .tile };            // The manual has `.tiled`.
+    .sem.sco               = { .relaxed.sys, .sys };
+    .level::cache_hint     = { .L2::cache_hint };  // The manual has `.l2`.
+    .override_attribute    = { .override::global_dim, .override::global_dim_stride };
+
+    CompletionMechanism:
+    .completion_mechanism0 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric };
+
+    CountedCompletionMechanism:
+    .completion_mechanism1 = { .mbarrier::complete_tx::16B.mbarrier::report::fabric.counted::bytes };
 
     #![boxed]
     #![requires(9.4, sm_107f)]
     #![operands(src: load(.src, value(sizeBytes)); sizeBytes: .u32; mbar: atomic(.src, 8); cache_policy: .u64)]
-    #![operands(tensorMap: wide load(generic, 128); tensorMapLeId: reg .u32; tensorMapOff, counterOff: reg .u64)]
-    #![operands(tensorCoords: [.s32; .dim])]
-
-    #![use(tensor_override)]
+    #![operands(counterOff: reg .u64)]
+    #![use(fabric_tensor, tensor_size_override)]
 }

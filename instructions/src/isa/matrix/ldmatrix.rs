@@ -2,11 +2,11 @@
 
 crate::ptx_instr! {
     // The manual has one line for these two, but each shape has its own type, and `.m16n16` must be transposed.
-    B16:         ldmatrix.sync.aligned.m8n8.num{.trans}{.ss}.b16 r, [p];
-    B8:          ldmatrix.sync.aligned.m16n16.num.trans{.ss}.b8  r, [p];
-    Unpack:      ldmatrix.sync.aligned.m8n16.num{.ss}.dst_fmt.src_fmt        r, [p];
-    UnpackTrans: ldmatrix.sync.aligned.m16n16.num.trans{.ss}.dst_fmt.src_fmt r, [p];
-    SignExtend:  ldmatrix.sync.aligned.m8n16.num{.ss}.dtype.ctype            r, [p];
+    B16:         ldmatrix.sync.aligned.m8n8.num{.trans}{.ss}.b16              r, [p];
+    B8:          ldmatrix.sync.aligned.m16n16.num.trans{.ss}.b8               r, [p];
+    Unpack:      ldmatrix.sync.aligned.m8n16.num{.ss}.dst_fmt.src_fmt         r, [p];
+    UnpackTrans: ldmatrix.sync.aligned.m16n16.num.trans{.ss}.dst_fmt.src_fmt  r, [p];
+    SignExtend:  ldmatrix.sync.aligned.m8n16.num{.ss}.dtype.ctype             r, [p];
 
     // ptxas also lets `.x8` and up through, but not the registers that they would fill.
     .num     = {.x1, .x2, .x4};

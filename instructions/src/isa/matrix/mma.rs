@@ -3,15 +3,13 @@
 crate::ptx_instr! {
     // This shape is four products at once, one for each eight threads.
     F16M8n8k4:    mma.sync.aligned.m8n8k4.alayout.blayout.dtype.f16.f16.ctype  d, a, b, c;
-    F16M16n8k8:   mma.sync.aligned.m16n8k8.row.col.dtype.f16.f16.ctype  d, a, b, c;
-    F16M16n8k16:  mma.sync.aligned.m16n8k16.row.col.dtype.f16.f16.ctype d, a, b, c;
+    F16M16n8k8:   mma.sync.aligned.m16n8k8.row.col.dtype.f16.f16.ctype         d, a, b, c;
+    F16M16n8k16:  mma.sync.aligned.m16n8k16.row.col.dtype.f16.f16.ctype        d, a, b, c;
 
-    #[name = Layout]
-    .alayout = {.row, .col};
-    .blayout = {.row, .col};
-    #[name = AccumulatorType]
-    .ctype   = {.f16, .f32};
-    .dtype   = {.f16, .f32};
+    Layout:          .alayout = {.row, .col};
+                     .blayout = {.row, .col};
+    AccumulatorType: .ctype   = {.f16, .f32};
+                     .dtype   = {.f16, .f32};
 
     Tf32M16n8k4:  mma.sync.aligned.m16n8k4.row.col.f32.tf32.tf32.f32        d, a, b, c;
     AltM16n8k8:   mma.sync.aligned.m16n8k8.row.col.f32.atype.btype.f32      d, a, b, c;
@@ -20,83 +18,65 @@ crate::ptx_instr! {
     // Not in the manual; ptxas assembles it.
     AltM8n8k4:    mma.sync.aligned.m8n8k4.alayout.blayout.f32.atype.btype.f32 d, a, b, c;
 
-    #[name = AltType]
-    .atype      = {.bf16, .tf32};
-    .btype      = {.bf16, .tf32};
+    AltType: .atype = {.bf16, .tf32};
+             .btype = {.bf16, .tf32};
 
+    // Where the manual has `.f8type` or `.f8f6f4type` twice, `.atype.btype` gives each field a name.
     F8:           mma.sync.aligned.shape.row.col.dtype.atype.btype.ctype  d, a, b, c;
 
-    #[name = F8Type]
-    .atype = .btype = {.e4m3, .e5m2};
-    #[name = F8Shape]
-    .shape      = {.m16n8k16, .m16n8k32};
+    F8Type:  .atype = .btype = {.e4m3, .e5m2};
+    F8Shape: .shape = {.m16n8k16, .m16n8k32};
 
     // The manual has only `.m16n8k32` and sm_120; with 8-bit types, ptxas takes both shapes, from sm_100 on.
     F8f6f4:       mma.sync.aligned.shape.row.col.kind.dtype.atype.btype.ctype d, a, b, c;
 
-    #[name = F8f6f4Type]
-    .atype = .btype = {.e4m3, .e5m2, .e3m2, .e2m3, .e2m1};
-    #[name = F8f6f4Kind]
-    .kind       = {.kind::f8f6f4};
+    F8f6f4Type: .atype = .btype = {.e4m3, .e5m2, .e3m2, .e2m3, .e2m1};
+    F8f6f4Kind: .kind  = {.kind::f8f6f4};
 
     Mxf4:         mma.sync.aligned.m16n8k64.row.col.kind.block_scale{.scale_vec_size}.f32.e2m1.e2m1.f32.stype
                       d, a, b, c, scale-a-data, {byte-id-a, thread-id-a}, scale-b-data, {byte-id-b, thread-id-b};
 
-    #[name = Mxf4Kind]
-    .kind           = {.kind::mxf4};
-    #[name = Mxf4ScaleVecSize]
-    .scale_vec_size = {.scale_vec::2X};
-    #[name = MxScaleType]
-    .stype          = {.ue8m0};
+    Mxf4Kind:         .kind           = {.kind::mxf4};
+    Mxf4ScaleVecSize: .scale_vec_size = {.scale_vec::2X};
+    MxScaleType:      .stype          = {.ue8m0};
 
     Mxf4nvf4:     mma.sync.aligned.m16n8k64.row.col.kind.block_scale.scale_vec_size.f32.e2m1.e2m1.f32.stype
                       d, a, b, c, scale-a-data, {byte-id-a, thread-id-a}, scale-b-data, {byte-id-b, thread-id-b};
 
-    #[name = Mxf4nvf4Kind]
-    .kind           = {.kind::mxf4nvf4};
-    #[name = Mxf4nvf4ScaleVecSize]
-    .scale_vec_size = {.scale_vec::2X, .scale_vec::4X};
-    #[name = Mxf4nvf4ScaleType]
-    .stype          = {.ue8m0, .ue4m3};
+    Mxf4nvf4Kind:         .kind           = {.kind::mxf4nvf4};
+    Mxf4nvf4ScaleVecSize: .scale_vec_size = {.scale_vec::2X, .scale_vec::4X};
+    Mxf4nvf4ScaleType:    .stype          = {.ue8m0, .ue4m3};
 
     Mxf8f6f4:     mma.sync.aligned.m16n8k32.row.col.kind.block_scale{.scale_vec_size}.f32.atype.btype.f32.stype
                       d, a, b, c, scale-a-data, {byte-id-a, thread-id-a}, scale-b-data, {byte-id-b, thread-id-b};
 
-    #[name = Mxf8f6f4Kind]
-    .kind           = {.kind::mxf8f6f4};
-    #[name = Mxf8f6f4ScaleVecSize]
-    .scale_vec_size = {.scale_vec::1X};
-    .stype          = {.ue8m0};
+    Mxf8f6f4Kind:         .kind           = {.kind::mxf8f6f4};
+    Mxf8f6f4ScaleVecSize: .scale_vec_size = {.scale_vec::1X};
+                          .stype          = {.ue8m0};
 
     // The manual's prose has a rounding that its line lacks.
     F64:          mma.sync.aligned.shape.row.col{.rnd}.f64.f64.f64.f64 d, a, b, c;
 
     // The manual misprints `.m8n8k4` as `.m8n84`.
-    #[name = F64Shape]
-    .shape   = {.m8n8k4, .m16n8k4, .m16n8k8, .m16n8k16};
-    .rnd     = {.rn, .rz, .rm, .rp};
+    F64Shape: .shape = {.m8n8k4, .m16n8k4, .m16n8k8, .m16n8k16};
+              .rnd   = {.rn, .rz, .rm, .rp};
 
     Int8:         mma.sync.aligned.shape.row.col{.satfinite}.s32.atype.btype.s32 d, a, b, c;
 
-    #[name = Int8Shape]
-    .shape   = {.m8n8k16, .m16n8k16, .m16n8k32}
-    #[name = Int8Type]
-    .atype   = {.u8, .s8};
-    .btype   = {.u8, .s8};
+    Int8Shape: .shape = {.m8n8k16, .m16n8k16, .m16n8k32}
+    Int8Type:  .atype = {.u8, .s8};
+               .btype = {.u8, .s8};
 
     Int4:         mma.sync.aligned.shape.row.col{.satfinite}.s32.atype.btype.s32 d, a, b, c;
 
-    #[name = Int4Shape]
-    .shape   = {.m8n8k32, .m16n8k32, .m16n8k64}
-    #[name = Int4Type]
-    .atype   = {.u4, .s4};
-    .btype   = {.u4, .s4};
+    Int4Shape: .shape = {.m8n8k32, .m16n8k32, .m16n8k64}
+    Int4Type:  .atype = {.u4, .s4};
+               .btype = {.u4, .s4};
 
     B1:           mma.sync.aligned.shape.row.col.s32.b1.b1.s32.bitOp.popc d, a, b, c;
 
-    .bitOp = {.xor, .and}
-    #[name = B1Shape]
-    .shape = {.m8n8k128, .m16n8k128, .m16n8k256}
+             .bitOp = {.xor, .and}
+    B1Shape: .shape = {.m8n8k128, .m16n8k128, .m16n8k256}
 
     #![boxed]
     #![requires(6.4, sm_70)]
@@ -117,8 +97,15 @@ crate::ptx_instr! {
         #[operands(d: out [.f16x2 | _; 4] if .dtype == .f16; d: out [reg .f32 | _; 8]; a, b: [.f16x2; 2])]
         #[operands(c: [.f16x2; 4] if .ctype == .f16; c: [reg .f32 | imm .f32; 8])]
     }
+    for F16M8n8k4, F16M16n8k8, F16M16n8k16 { #[operands(a: [.f16x2; m * k / 64]; b: [.f16x2; n * k / 64])] }
     for AltM8n8k4 {
-        #[operands(d: out [reg .f32 | _; 8]; a, b: [.tf32; 4] if .tf32; a, b: [.bf16x2; 2]; c: [reg .f32 | imm .f32; 8])]
+        #[operands(d: out [reg .f32 | _; 8]; a, b: [.tf32; 4] if .tf32; a, b: [.bf16x2; 2])]
+        #[operands(c: [reg .f32 | imm .f32; 8])]
+    }
+    for Tf32M16n8k4, AltM16n8k8, Bf16M16n8k16, AltM8n8k4 {
+        #[rule(.atype => .atype == .btype, "the types of A and B must be the same")]
+        #[operands(a: [.tf32; m * k / 32] if .tf32; a: [.bf16x2; m * k / 64])]
+        #[operands(b: [.tf32; n * k / 32] if .tf32; b: [.bf16x2; n * k / 64])]
     }
     for F8 { #[requires(8.4, sm_89)] }
     for F8f6f4 {
@@ -126,9 +113,18 @@ crate::ptx_instr! {
         #[requires(8.7, sm_120f if {.e3m2, .e2m3, .e2m1})]
         #[rule(.m16n8k16 => !{.e3m2, .e2m3, .e2m1})]
     }
+    for F8, F8f6f4 {
+        #[requires(8.7 if {.m16n8k16, .f16})]
+        #[operands(a: [.b32; k / 8]; b: [.b32; k / 16])]
+    }
     for Mxf4nvf4 {
         #[requires(9.1 if .scale_vec::4X && .ue8m0)]
         #[rule(.ue4m3 => .scale_vec::4X)]
+    }
+    for Mxf4, Mxf4nvf4, Mxf8f6f4 {
+        #[requires(8.7, sm_120f)]
+        #[operands(a: [.b32; 4]; b: [.b32; 2])]
+        #[use(mma_block_scale)]
     }
     for F64 {
         #[requires(7.8, sm_90 if !.m8n8k4)]
@@ -140,30 +136,6 @@ crate::ptx_instr! {
         #[requires(7.0)]
         #[requires(7.1, sm_80 if .and)]
         #[operands(a: [.b32; m * k / 1024]; b: [.b32; n * k / 1024])]
-    }
-    for F16M8n8k4, F16M16n8k8, F16M16n8k16 { #[operands(a: [.f16x2; m * k / 64]; b: [.f16x2; n * k / 64])] }
-    for Tf32M16n8k4, AltM16n8k8, Bf16M16n8k16, AltM8n8k4 {
-        #[rule(.atype => .atype == .btype, "the types of A and B must be the same")]
-        #[operands(a: [.tf32; m * k / 32] if .tf32; a: [.bf16x2; m * k / 64])]
-        #[operands(b: [.tf32; n * k / 32] if .tf32; b: [.bf16x2; n * k / 64])]
-    }
-    for F8, F8f6f4 {
-        // From here on, `.atype.btype` stands for the manual's `.f8type` or `.f8f6f4type` twice: each field has a name.
-        #[requires(8.7 if {.m16n8k16, .f16})]
-        #[operands(a: [.b32; k / 8]; b: [.b32; k / 16])]
-    }
-    for Mxf4, Mxf4nvf4, Mxf8f6f4 {
-        #[requires(8.7, sm_120f)]
-        #[rule(!imm(scale-a-data) && !imm(scale-b-data), "`mov` the scale factors to a register first")]
-        #[operands(
-           a: [.b32; 4]; b: [.b32; 2];
-           scale-a-data, scale-b-data: .b32 | [reg .b32; _];
-           byte-id-a, byte-id-b: reg .b16 | imm(0..=3) if .kind::mxf8f6f4;
-           byte-id-a, byte-id-b: reg .b16 | imm(0) if .scale_vec::4X;
-           byte-id-a, byte-id-b: reg .b16 | imm(0, 2);
-           thread-id-a: reg .b16 | imm(0, 1);
-           thread-id-b: reg .b16 | imm(0..=3)
-       )]
     }
     for Int8, Int4, B1 {
         #[requires(6.5, sm_75)]

@@ -1,7 +1,7 @@
 //! Transposes a matrix that is spread over the registers of a warp.
 
 crate::ptx_instr! {
-    Plain: movmatrix.sync.aligned.shape.trans.type d, a;
+    movmatrix.sync.aligned.shape.trans.type d, a;
 
     .shape  = {.m8n8};
     .type   = {.b16};

@@ -1,7 +1,7 @@
 //! Keeps two of every four elements of a dense vector and records which ones it kept.
 
 crate::ptx_instr! {
-    Plain: spcompress.elemsize.idxsize.spfactor.num mdata, cdata, data, spdesc;
+    spcompress.elemsize.idxsize.spfactor.num mdata, cdata, data, spdesc;
 
     .elemsize = { .b8, .b16 }
     .idxsize  = { .b2, .b4 }

@@ -2,7 +2,7 @@
 
 crate::ptx_instr! {
     // ptxas does not insist on `.aligned`.
-    Plain: wgmma.commit_group.sync{.aligned};
+    wgmma.commit_group.sync{.aligned};
 
     #![requires(8.0, sm_90a)]
 }

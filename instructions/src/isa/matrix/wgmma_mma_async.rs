@@ -8,93 +8,77 @@ crate::ptx_instr! {
     F16Reg:   wgmma.mma_async.sync{.aligned}.shape.dtype.f16.f16
                   d, a, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
 
-    #[name = F16Shape]
-    .shape   = {.m64n8k16, .m64n16k16, .m64n24k16, .m64n32k16,
-                .m64n40k16, .m64n48k16, .m64n56k16, .m64n64k16,
-                .m64n72k16, .m64n80k16, .m64n88k16, .m64n96k16,
-                .m64n104k16, .m64n112k16, .m64n120k16, .m64n128k16,
-                .m64n136k16, .m64n144k16, .m64n152k16, .m64n160k16,
-                .m64n168k16, .m64n176k16, .m64n184k16, .m64n192k16,
-                .m64n200k16, .m64n208k16, .m64n216k16, .m64n224k16,
-                .m64n232k16, .m64n240k16, .m64n248k16, .m64n256k16};
-    #[name = AccumulatorType]
-    .dtype   = {.f16, .f32};
+    F16Shape:        .shape = {.m64n8k16, .m64n16k16, .m64n24k16, .m64n32k16,
+                               .m64n40k16, .m64n48k16, .m64n56k16, .m64n64k16,
+                               .m64n72k16, .m64n80k16, .m64n88k16, .m64n96k16,
+                               .m64n104k16, .m64n112k16, .m64n120k16, .m64n128k16,
+                               .m64n136k16, .m64n144k16, .m64n152k16, .m64n160k16,
+                               .m64n168k16, .m64n176k16, .m64n184k16, .m64n192k16,
+                               .m64n200k16, .m64n208k16, .m64n216k16, .m64n224k16,
+                               .m64n232k16, .m64n240k16, .m64n248k16, .m64n256k16};
+    AccumulatorType: .dtype = {.f16, .f32};
 
     Bf16Desc: wgmma.mma_async.sync{.aligned}.shape.dtype.bf16.bf16
                   d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
     Bf16Reg:  wgmma.mma_async.sync{.aligned}.shape.dtype.bf16.bf16
                   d, a, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
 
-    #[name = F32Type]
-    .dtype  = {.f32};
+    F32Type: .dtype = {.f32};
 
     Tf32Desc: wgmma.mma_async.sync{.aligned}.shape.dtype.tf32.tf32
                   d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b;
     Tf32Reg:  wgmma.mma_async.sync{.aligned}.shape.dtype.tf32.tf32
                   d, a, b-desc, scale-d, imm-scale-a, imm-scale-b;
 
-    #[name = Tf32Shape]
-    .shape   = {.m64n8k8, .m64n16k8, .m64n24k8, .m64n32k8,
-                .m64n40k8, .m64n48k8, .m64n56k8, .m64n64k8,
-                .m64n72k8, .m64n80k8, .m64n88k8, .m64n96k8,
-                .m64n104k8, .m64n112k8, .m64n120k8, .m64n128k8,
-                .m64n136k8, .m64n144k8, .m64n152k8, .m64n160k8,
-                .m64n168k8, .m64n176k8, .m64n184k8, .m64n192k8,
-                .m64n200k8, .m64n208k8, .m64n216k8, .m64n224k8,
-                .m64n232k8, .m64n240k8, .m64n248k8, .m64n256k8};
+    Tf32Shape: .shape = {.m64n8k8, .m64n16k8, .m64n24k8, .m64n32k8,
+                         .m64n40k8, .m64n48k8, .m64n56k8, .m64n64k8,
+                         .m64n72k8, .m64n80k8, .m64n88k8, .m64n96k8,
+                         .m64n104k8, .m64n112k8, .m64n120k8, .m64n128k8,
+                         .m64n136k8, .m64n144k8, .m64n152k8, .m64n160k8,
+                         .m64n168k8, .m64n176k8, .m64n184k8, .m64n192k8,
+                         .m64n200k8, .m64n208k8, .m64n216k8, .m64n224k8,
+                         .m64n232k8, .m64n240k8, .m64n248k8, .m64n256k8};
 
     F8Desc:   wgmma.mma_async.sync{.aligned}.shape.dtype.atype.btype
                   d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b;
     F8Reg:    wgmma.mma_async.sync{.aligned}.shape.dtype.atype.btype
                   d, a, b-desc, scale-d, imm-scale-a, imm-scale-b;
 
-    #[name = F8Shape]
-    .shape   = {.m64n8k32, .m64n16k32, .m64n24k32, .m64n32k32,
-                .m64n40k32, .m64n48k32, .m64n56k32, .m64n64k32,
-                .m64n72k32, .m64n80k32, .m64n88k32, .m64n96k32,
-                .m64n104k32, .m64n112k32, .m64n120k32, .m64n128k32,
-                .m64n136k32, .m64n144k32, .m64n152k32, .m64n160k32,
-                .m64n168k32, .m64n176k32, .m64n184k32, .m64n192k32,
-                .m64n200k32, .m64n208k32, .m64n216k32, .m64n224k32,
-                .m64n232k32, .m64n240k32, .m64n248k32, .m64n256k32};
-    #[name = F8Type]
-    .atype  = {.e4m3, .e5m2};
-    .btype  = {.e4m3, .e5m2};
-    .dtype  = {.f16, .f32};
+    F8Shape: .shape = {.m64n8k32, .m64n16k32, .m64n24k32, .m64n32k32,
+                       .m64n40k32, .m64n48k32, .m64n56k32, .m64n64k32,
+                       .m64n72k32, .m64n80k32, .m64n88k32, .m64n96k32,
+                       .m64n104k32, .m64n112k32, .m64n120k32, .m64n128k32,
+                       .m64n136k32, .m64n144k32, .m64n152k32, .m64n160k32,
+                       .m64n168k32, .m64n176k32, .m64n184k32, .m64n192k32,
+                       .m64n200k32, .m64n208k32, .m64n216k32, .m64n224k32,
+                       .m64n232k32, .m64n240k32, .m64n248k32, .m64n256k32};
+    F8Type:  .atype = {.e4m3, .e5m2};
+             .btype = {.e4m3, .e5m2};
+             .dtype = {.f16, .f32};
 
     Int8Desc: wgmma.mma_async.sync{.aligned}.shape{.satfinite}.s32.atype.btype  d, a-desc, b-desc, scale-d;
     Int8Reg:  wgmma.mma_async.sync{.aligned}.shape{.satfinite}.s32.atype.btype  d, a, b-desc, scale-d;
 
     // The manual's list stops at `.m64n224k32`.
-    #[name = Int8Shape]
-    .shape   = {.m64n8k32, .m64n16k32, .m64n24k32, .m64n32k32,
-                .m64n48k32, .m64n64k32, .m64n80k32, .m64n96k32,
-                .m64n112k32, .m64n128k32, .m64n144k32, .m64n160k32,
-                .m64n176k32, .m64n192k32, .m64n208k32, .m64n224k32,
-                .m64n240k32, .m64n256k32};
-    #[name = Int8Type]
-    .atype  = {.s8, .u8};
-    .btype  = {.s8, .u8};
+    Int8Shape: .shape = {.m64n8k32, .m64n16k32, .m64n24k32, .m64n32k32,
+                         .m64n48k32, .m64n64k32, .m64n80k32, .m64n96k32,
+                         .m64n112k32, .m64n128k32, .m64n144k32, .m64n160k32,
+                         .m64n176k32, .m64n192k32, .m64n208k32, .m64n224k32,
+                         .m64n240k32, .m64n256k32};
+    Int8Type:  .atype = {.s8, .u8};
+               .btype = {.s8, .u8};
 
     B1Desc:   wgmma.mma_async.sync{.aligned}.shape.s32.b1.b1.op.popc  d, a-desc, b-desc, scale-d;
     B1Reg:    wgmma.mma_async.sync{.aligned}.shape.s32.b1.b1.op.popc  d, a, b-desc, scale-d;
 
-    #[name = B1Shape]
-    .shape   = {.m64n8k256, .m64n16k256, .m64n24k256, .m64n32k256,
-                .m64n48k256, .m64n64k256, .m64n80k256, .m64n96k256,
-                .m64n112k256, .m64n128k256, .m64n144k256, .m64n160k256,
-                .m64n176k256, .m64n192k256, .m64n208k256, .m64n224k256,
-                .m64n240k256, .m64n256k256};
-    .op  = {.and};
+    B1Shape: .shape = {.m64n8k256, .m64n16k256, .m64n24k256, .m64n32k256,
+                       .m64n48k256, .m64n64k256, .m64n80k256, .m64n96k256,
+                       .m64n112k256, .m64n128k256, .m64n144k256, .m64n160k256,
+                       .m64n176k256, .m64n192k256, .m64n208k256, .m64n224k256,
+                       .m64n240k256, .m64n256k256};
+             .op    = {.and};
 
     #![boxed]
     #![requires(8.0, sm_90a)]
-    #![requires(8.4 if .s8 && .u8)]
-    #![rule(imm(scale-d) => value(scale-d) == 0 || value(scale-d) == 1, "`scale-d` must be a predicate, 0 or 1")]
-    #![operands(
-        d: inout [.s32; n / 2] if .s32; d: inout [reg .f32; n / 2] if .f32; d: inout [.f16x2; n / 4];
-        a: [.b32; 4] if .s32; a: [.f16x2; 4];
-        a-desc, b-desc: .u64;
-        scale-d: .pred; imm-scale-a, imm-scale-b: imm(-1, 1); imm-trans-a, imm-trans-b: imm(0, 1)
-    )]
+    #![use(wgmma_product)]
 }

@@ -2,7 +2,7 @@
 
 crate::ptx_instr! {
     // ptxas does not insist on `.aligned`.
-    Plain: wgmma.wait_group.sync{.aligned} N;
+    wgmma.wait_group.sync{.aligned} N;
 
     #![requires(8.0, sm_90a)]
     #![operands(N: imm)]

@@ -2,58 +2,46 @@
 
 crate::ptx_instr! {
     // Older versions spell this form without `.aligned`, and may saturate it.
-    F16:  wmma.mma.sync{.aligned}.alayout.blayout.shape.dtype.ctype{.satfinite} d, a, b, c;
-    Int8: wmma.mma.sync.aligned.alayout.blayout.shape.s32.atype.btype.s32{.satfinite} d, a, b, c;
+    F16:  wmma.mma.sync{.aligned}.alayout.blayout.shape.dtype.ctype{.satfinite}        d, a, b, c;
+    Int8: wmma.mma.sync.aligned.alayout.blayout.shape.s32.atype.btype.s32{.satfinite}  d, a, b, c;
 
-    #[name = Layout]
-    .alayout = {.row, .col};
-    .blayout = {.row, .col};
-    #[name = Shape]
-    .shape   = {.m16n16k16, .m8n32k16, .m32n8k16};
-    #[name = AccumulatorType]
-    .dtype   = {.f16, .f32};
-    #[name = Int8Type]
-    .atype   = {.s8, .u8};
-    .btype   = {.s8, .u8};
-    .ctype   = {.f16, .f32};
+    Layout:          .alayout = {.row, .col};
+                     .blayout = {.row, .col};
+    Shape:           .shape   = {.m16n16k16, .m8n32k16, .m32n8k16};
+    AccumulatorType: .dtype   = {.f16, .f32};
+    Int8Type:        .atype   = {.s8, .u8};
+                     .btype   = {.s8, .u8};
+                     .ctype   = {.f16, .f32};
 
     Bf16: wmma.mma.sync.aligned.alayout.blayout.shape.f32.atype.btype.f32 d, a, b, c;
 
-    #[name = Bf16Type]
-    .atype   = {.bf16 };
-    .btype   = {.bf16};
+    Bf16Type: .atype = {.bf16 };
+              .btype = {.bf16};
 
     Tf32: wmma.mma.sync.aligned.alayout.blayout.shape.f32.atype.btype.f32 d, a, b, c;
 
-    #[name = Tf32Shape]
-    .shape   = {.m16n16k8 };
-    #[name = Tf32Type]
-    .atype   = {.tf32 };
-    .btype   = {.tf32};
+    Tf32Shape: .shape = {.m16n16k8 };
+    Tf32Type:  .atype = {.tf32 };
+               .btype = {.tf32};
 
     F64:  wmma.mma.sync.aligned.alayout.blayout.shape{.rnd}.f64.f64.f64.f64 d, a, b, c;
 
     // The manual has only `.m8n8k4`; ptxas assembles the other two as well.
-    #[name = F64Shape]
-    .shape   = {.m8n8k4, .m16n16k8, .m16n16k16};
-    .rnd     = { .rn, .rz, .rm, .rp };
+    F64Shape: .shape = {.m8n8k4, .m16n16k8, .m16n16k16};
+              .rnd   = { .rn, .rz, .rm, .rp };
 
     Int4: wmma.mma.sync.aligned.row.col.shape.s32.atype.btype.s32{.satfinite} d, a, b, c;
 
-    #[name = Int4Shape]
-    .shape  = {.m8n8k32};
-    #[name = Int4Type]
-    .atype  = {.s4, .u4};
-    .btype  = {.s4, .u4};
+    Int4Shape: .shape = {.m8n8k32};
+    Int4Type:  .atype = {.s4, .u4};
+               .btype = {.s4, .u4};
 
     B1:   wmma.mma.op.popc.sync.aligned.row.col.shape.s32.atype.btype.s32 d, a, b, c;
 
-    #[name = B1Shape]
-    .shape  = {.m8n8k128};
-    #[name = B1Type]
-    .atype  = {.b1};
-    .btype  = {.b1};
-    .op     = {.xor, .and}
+    B1Shape: .shape = {.m8n8k128};
+    B1Type:  .atype = {.b1};
+             .btype = {.b1};
+             .op    = {.xor, .and}
 
     #![rule(.atype => .atype == .btype, "the types of A and B must be the same")]
     #![operands(d: out [.s32 | _; m * n / 32] if .s32; d: out [reg .f32 | _; 8])]

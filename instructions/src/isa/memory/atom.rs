@@ -2,10 +2,10 @@
 
 crate::ptx_instr! {
     // ptxas takes `ld`'s `{.unified}` on the address of every form.
-    Scalar:       atom{.sem}{.scope}{.space}.op{.level::cache_hint}.type d, [a]{.unified}, b{, cache_policy};
-    Cas:          atom{.sem}{.scope}{.space}.cas.type1 d, [a]{.unified}, b, c;
-    Exch:         atom{.sem}{.scope}{.space}.exch{.level::cache_hint}.type2 d, [a]{.unified}, b {, cache_policy};
-    AddNoftz:     atom{.sem}{.scope}{.space}.add.noftz{.level::cache_hint}.type3   d, [a]{.unified}, b{, cache_policy};
+    Scalar:       atom{.sem}{.scope}{.space}.op{.level::cache_hint}.type          d, [a]{.unified}, b{, cache_policy};
+    Cas:          atom{.sem}{.scope}{.space}.cas.type1                            d, [a]{.unified}, b, c;
+    Exch:         atom{.sem}{.scope}{.space}.exch{.level::cache_hint}.type2       d, [a]{.unified}, b {, cache_policy};
+    AddNoftz:     atom{.sem}{.scope}{.space}.add.noftz{.level::cache_hint}.type3  d, [a]{.unified}, b{, cache_policy};
 
     // Not in the manual: ptxas lets the other bit operations have the fourth operand of `.cas`.
     ExtraOperand: atom{.sem}{.scope}{.space}.bit_op.bit_type d, [a]{.unified}, b, c;
@@ -14,21 +14,16 @@ crate::ptx_instr! {
     .sem =                { .relaxed, .acquire, .release, .acq_rel };
     .scope =              { .cta, .cluster, .gpu, .sys };
 
-    #[name = Op]
-    .op =                 { .and, .or, .xor,
-                            .add, .inc, .dec,
-                            .min, .max };
-    .level::cache_hint =  { .L2::cache_hint };
-    #[name = Type]
-    .type =               { .b32, .b64, .u32, .u64, .s32, .s64, .f32, .f64 };
-    #[name = CasType]
-    .type1 =              { .b16, .b32, .b64, .b128 };
-    #[name = ExchType]
-    .type2 =              { .b32, .b64, .b128 };
-    #[name = NoftzType]
-    .type3 =              { .f16, .f16x2, .bf16, .bf16x2, .f32 };
-    .bit_op =             { .and, .or, .xor, .exch };
-    .bit_type =           { .b32, .b128 };
+    Op:        .op                = { .and, .or, .xor,
+                                      .add, .inc, .dec,
+                                      .min, .max };
+               .level::cache_hint = { .L2::cache_hint };
+    Type:      .type              = { .b32, .b64, .u32, .u64, .s32, .s64, .f32, .f64 };
+    CasType:   .type1             = { .b16, .b32, .b64, .b128 };
+    ExchType:  .type2             = { .b32, .b64, .b128 };
+    NoftzType: .type3             = { .f16, .f16x2, .bf16, .bf16x2, .f32 };
+               .bit_op            = { .and, .or, .xor, .exch };
+               .bit_type          = { .b32, .b128 };
 
     VectorF32:    atom{.sem}{.scope}{.global}.add{.noftz}{.level::cache_hint}.vec_32_bit.f32
                       d, [a]{.unified}, b{, cache_policy};
@@ -37,16 +32,15 @@ crate::ptx_instr! {
     VectorPacked: atom{.sem}{.scope}{.global}.op.noftz{.level::cache_hint}.vec_32_bit.packed_type
                       d, [a]{.unified}, b{, cache_policy};
 
-    #[name = VectorOp]
-    .op =                { .add, .min, .max };
-    .half_word_type =    { .f16, .bf16 };
-    .packed_type =       { .f16x2, .bf16x2 };
-    .vec_16_bit =        { .v2, .v4, .v8 }
-    .vec_32_bit =        { .v2, .v4 };
+    VectorOp: .op             = { .add, .min, .max };
+              .half_word_type = { .f16, .bf16 };
+              .packed_type    = { .f16x2, .bf16x2 };
+              .vec_16_bit     = { .v2, .v4, .v8 }
+              .vec_32_bit     = { .v2, .v4 };
 
     #![boxed]
-    #![operands(a: atomic; cache_policy: imm | reg .u64)]
-    #![present(cache_policy if .L2::cache_hint)]
+    #![operands(a: atomic)]
+    #![use(cache_policy_operand)]
     #![requires(sm_11)]
     #![requires(sm_12 if {.shared, .shared::cta})]
     #![requires(2.0, sm_20 if !.space && !.global)]
@@ -67,11 +61,7 @@ crate::ptx_instr! {
 
     for Scalar {
         #[operands(d: out .type | _; b: .type)]
-        #[requires(3.1, sm_32 if bits(.type) == 64 && !.add)]
-        #[rule({.and, .or, .xor} => {.b32, .b64})]
-        #[rule(.add => {.u32, .u64, .s32, .f32, .f64})]
-        #[rule({.inc, .dec} => .u32)]
-        #[rule({.min, .max} => {.u32, .u64, .s32, .s64})]
+        #[use(atomic_operation_types)]
     }
     for Cas { #[operands(d: out .type1 | _; b, c: .type1)] }
     for Exch { #[operands(d: out .type2 | _; b: .type2)] }

@@ -5,7 +5,7 @@ crate::ptx_instr! {
     Weak:      ld{.weak}{.ss}{.cop}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type
                    d, [a]{.unified}{, cache_policy};
 
-    // The manual's L1 priority is optional, but without it this line is the previous one.
+    // The manual's L1 priority is optional, but without it this line is `Weak`.
     WeakEvict: ld{.weak}{.ss}.level1::eviction_priority{.level2::eviction_priority}{.level::cache_hint}
                    {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
     Volatile:  ld.volatile{.ss}{.level2::eviction_priority}{.level::prefetch_size}{.vec}.type  d, [a]{.unified};
@@ -18,45 +18,39 @@ crate::ptx_instr! {
     // ptxas also takes `{.nc}` and `{.vec}`.
     Readonly:  ld{.ss}{.nc}{.vec}.type.proxy::readonly d, [a]{.unified};
 
-    .ss =                       { .const, .global, .local, .param{::entry, ::func}, .shared{::cta, ::cluster} };
-    #[name = Cop]
-    .cop =                      { .ca, .cg, .cs, .lu, .cv };
-    .sem =                      { .acquire, .relaxed };
-    #[name = L1EvictionPriority]
-    .level1::eviction_priority = { .L1::evict_normal, .L1::evict_unchanged,
-                                   .L1::evict_first, .L1::evict_last, .L1::no_allocate };
-    #[name = L2EvictionPriority]
-    .level2::eviction_priority = {.L2::evict_normal, .L2::evict_first, .L2::evict_last};
-    .level::cache_hint =        { .L2::cache_hint };
-    .level::prefetch_size =     { .L2::64B, .L2::128B, .L2::256B }
-    .scope =                    { .cta, .cluster, .gpu, .sys };
-    .vec =                      { .v2, .v4, .v8 };
-    .type =                     { .b8, .b16, .b32, .b64, .b128,
+                        .ss = { .const, .global, .local, .param{::entry, ::func}, .shared{::cta, ::cluster} };
+    Cop:                .cop = { .ca, .cg, .cs, .lu, .cv };
+                        .sem = { .acquire, .relaxed };
+    L1EvictionPriority: .level1::eviction_priority = { .L1::evict_normal, .L1::evict_unchanged,
+                                                       .L1::evict_first, .L1::evict_last, .L1::no_allocate };
+    L2EvictionPriority: .level2::eviction_priority = {.L2::evict_normal, .L2::evict_first, .L2::evict_last};
+                        .level::cache_hint = { .L2::cache_hint };
+                        .level::prefetch_size = { .L2::64B, .L2::128B, .L2::256B }
+                        .scope = { .cta, .cluster, .gpu, .sys };
+                        .vec = { .v2, .v4, .v8 };
+                        .type = { .b8, .b16, .b32, .b64, .b128,
                                   .u8, .u16, .u32, .u64,
                                   .s8, .s16, .s32, .s64,
                                   .f32, .f64 };
 
-    // The manual prints each of these twice, without and with `.vec`. They differ from it as the first two lines do.
+    // The manual prints each of these twice, without and with `.vec`. They differ as `Weak` and `WeakEvict` do.
     Nc:        ld.global{.cop}.nc{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type
                    d, [a]{.unified}{, cache_policy};
     NcEvict:   ld.global.nc.level1::eviction_priority{.level2::eviction_priority}{.level::cache_hint}
                    {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
 
-    #[name = NcCop]
-    .cop  =                     { .ca, .cg, .cs };
+    NcCop: .cop = { .ca, .cg, .cs };
 
     // The numbered constant banks of early PTX, which the manual's lines no longer have.
     Bank:      ld.bank{.cop}{.vec}.type  d, [a];
 
-    #[name = ConstBank]
-    .bank =                     { .const[0], .const[1], .const[2], .const[3], .const[4], .const[5],
-                                  .const[6], .const[7], .const[8], .const[9], .const[10] };
-    #[name = Cop]
-    .cop =                      { .ca, .cg, .cs, .lu, .cv };
+    ConstBank: .bank = { .const[0], .const[1], .const[2], .const[3], .const[4], .const[5],
+                         .const[6], .const[7], .const[8], .const[9], .const[10] };
+    Cop:       .cop  = { .ca, .cg, .cs, .lu, .cv };
 
     #![operands(d: out [.type+ | _; .vec] if .vec; d: out .type+ | [.type+; 1])]
-    #![operands(a: load; cache_policy: imm | reg .u64)]
-    #![present(cache_policy if .L2::cache_hint)]
+    #![operands(a: load)]
+    #![use(cache_policy_operand)]
     #![requires(2.0, sm_20 if .cop || !.ss && !.global && !.bank)]
     #![requires(3.1, sm_32 if .nc)]
     #![requires(6.0, sm_70 if {.weak, .relaxed, .acquire})]
@@ -66,11 +60,7 @@ crate::ptx_instr! {
     #![requires(7.8 if .shared::cta)]
     #![requires(7.8, sm_90 if {.cluster, .shared::cluster})]
     #![requires(8.3 if {.param::entry, .param::func})]
-    #![requires(8.3, sm_70 if .b128)]
-    #![requires(8.4 if .b128 && .sys)]
-    #![requires(8.8, sm_100 if .vec * bits(.type) == 256)]
-    #![rule(.b128 => !.vec)]
-    #![rule(.v8 => !{.b64, .u64, .s64, .f64})]
+    #![use(widest_accesses)]
     #![rule(.ss && .vec * bits(.type) == 256 => .global, "a 256-bit load needs `.global` or a generic address")]
     #![rule(.level2::eviction_priority => .vec * bits(.type) == 256,
             "an L2 eviction priority needs a 256-bit load, such as `.v8.b32` or `.v4.b64`")]

@@ -5,28 +5,22 @@ crate::ptx_instr! {
     Int:   multimem.red{.redsem.scope}{.ss}.op.type             [a], b;
     Float: multimem.red{.redsem.scope}{.ss}.redop{.vec}.redtype [a], b;
 
-    .ss =       { .global }
-    .redsem =   { .relaxed, .release }
-    .scope =    { .cta, .cluster, .gpu, .sys }
-    #[name = IntOp]
-    .op  =      { .min, .max, .add, .and, .or, .xor }
-    #[name = IntType]
-    .type =     { .b32, .b64,  .u32, .u64, .s32, .s64 }
+               .ss      = { .global }
+               .redsem  = { .relaxed, .release }
+               .scope   = { .cta, .cluster, .gpu, .sys }
+    IntOp:     .op      = { .min, .max, .add, .and, .or, .xor }
+    IntType:   .type    = { .b32, .b64,  .u32, .u64, .s32, .s64 }
     // The manual has only `.add`.
-    #[name = FloatOp]
-    .redop  =   { .add, .min, .max }
-    .vec =      { .v2, .v4, .v8 }
-    #[name = FloatType]
-    .redtype =  { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64 }
+    FloatOp:   .redop   = { .add, .min, .max }
+               .vec     = { .v2, .v4, .v8 }
+    FloatType: .redtype = { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64 }
 
     #![operands(a: atomic)]
     #![requires(8.1, sm_90)]
 
     for Int {
         #[operands(b: .type)]
-        #[rule({.and, .or, .xor} => {.b32, .b64})]
-        #[rule({.b32, .b64} => {.and, .or, .xor})]
-        #[rule(.add => !.s64)]
+        #[use(multimem_integer_types)]
     }
     for Float {
         #[operands(b: [.redtype; .vec] if .vec; b: .redtype | [.redtype; 1])]

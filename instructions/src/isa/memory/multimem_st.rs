@@ -5,18 +5,16 @@ crate::ptx_instr! {
     Int:       multimem.st{.stsem.scope}{.ss}.type                  [a], b;
     IntWeak:   multimem.st.weak{.ss}.type                           [a], b;
 
-    .ss =       { .global }
-    .stsem =    { .relaxed, .release }
-    .scope =    { .cta, .cluster, .gpu, .sys }
-    #[name = IntType]
-    .type =     { .b32, .b64,  .u32, .u64, .s32, .s64 }
+             .ss    = { .global }
+             .stsem = { .relaxed, .release }
+             .scope = { .cta, .cluster, .gpu, .sys }
+    IntType: .type  = { .b32, .b64,  .u32, .u64, .s32, .s64 }
 
     Float:     multimem.st{.stsem.scope}{.ss}{.vec}.type                           [a], b;
     FloatWeak: multimem.st.weak{.ss}{.vec}.type                                    [a], b;
 
-    .vec =      { .v2, .v4, .v8 }
-    #[name = FloatType]
-    .type =     { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64, .e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4 }
+               .vec  = { .v2, .v4, .v8 }
+    FloatType: .type = { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64, .e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4 }
 
     #![operands(a: store; b: .type)]
     #![requires(8.1, sm_90)]
@@ -24,8 +22,6 @@ crate::ptx_instr! {
     for Float, FloatWeak {
         #[operands(b: [.b32; .vec] if .vec && {.e5m2x4, .e4m3x4}; b: .b32 | [.b32; 1] if {.e5m2x4, .e4m3x4})]
         #[operands(b: [.type; .vec] if .vec; b: .type | [.type; 1])]
-        #[requires(8.6, sm_100f | sm_110f | sm_120a | sm_121a if {.e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4})]
-        #[rule(.vec * bits(.type) >= 32 && .vec * bits(.type) <= 128, "`.vec` and the type must span 32, 64 or 128 bits")]
-        #[rule(.f64 => !.vec)]
+        #[use(multimem_float_types)]
     }
 }

@@ -7,8 +7,8 @@ crate::ptx_instr! {
     ValidAddr: prefetch{.global}{.cache}.level::prefetch_size.valid_addr [a];
 
     // The manual requires `.global`.
-    Evict:     prefetch{.global}.level::eviction_priority        [a];
-    Tensormap: prefetch{.tensormap_space}.tensormap [a];
+    Evict:     prefetch{.global}.level::eviction_priority  [a];
+    Tensormap: prefetch{.tensormap_space}.tensormap        [a];
 
     .space =                    { .global, .local };
     .level =                    { .L1, .L2 };

@@ -3,7 +3,7 @@
 crate::ptx_instr! {
     prefetchu.L1  [a];
 
+    #![name = Prefetchu]
     #![operands(a: wide address(generic, _))]
     #![requires(2.0, sm_20)]
-    #![name = Prefetchu]
 }

@@ -1,45 +1,36 @@
 //! `red` updates a value in memory atomically and returns nothing.
 
 crate::ptx_instr! {
-    Scalar:
-    red{.sem}{.scope}{.space}.op{.level::cache_hint}.type          [a], b{, cache_policy};
-
-    AddNoftz:
-    red{.sem}{.scope}{.space}.add.noftz{.level::cache_hint}.type1   [a], b{, cache_policy};
+    Scalar:       red{.sem}{.scope}{.space}.op{.level::cache_hint}.type          [a], b{, cache_policy};
+    AddNoftz:     red{.sem}{.scope}{.space}.add.noftz{.level::cache_hint}.type1  [a], b{, cache_policy};
 
     .space =              { .global, .shared{::cta, ::cluster} };
     .sem =                { .relaxed, .release };
     .scope =              { .cta, .cluster, .gpu, .sys };
 
-    #[name = Op]
-    .op =                 { .and, .or, .xor,
-                            .add, .inc, .dec,
-                            .min, .max };
-    .level::cache_hint =  { .L2::cache_hint };
-    #[name = Type]
-    .type =               { .b32, .b64, .u32, .u64, .s32, .s64, .f32, .f64 };
-    #[name = NoftzType]
-    .type1 =              { .f16, .f16x2, .bf16, .bf16x2, .f32 };
+    Op:        .op                = { .and, .or, .xor,
+                                      .add, .inc, .dec,
+                                      .min, .max };
+               .level::cache_hint = { .L2::cache_hint };
+    Type:      .type              = { .b32, .b64, .u32, .u64, .s32, .s64, .f32, .f64 };
+    NoftzType: .type1             = { .f16, .f16x2, .bf16, .bf16x2, .f32 };
 
-    VectorF32:
-    red{.sem}{.scope}{.global}.add{.noftz}{.level::cache_hint}.vec_32_bit.f32 [a], b{, cache_policy};
+    VectorF32:    red{.sem}{.scope}{.global}.add{.noftz}{.level::cache_hint}.vec_32_bit.f32 [a], b{, cache_policy};
 
     // The manual has a stray space in `. vec_16_bit`.
-    VectorHalf:
-    red{.sem}{.scope}{.global}.op.noftz{.level::cache_hint}.vec_16_bit.half_word_type [a], b{, cache_policy};
+    VectorHalf:   red{.sem}{.scope}{.global}.op.noftz{.level::cache_hint}.vec_16_bit.half_word_type
+                      [a], b{, cache_policy};
+    VectorPacked: red{.sem}{.scope}{.global}.op.noftz{.level::cache_hint}.vec_32_bit.packed_type
+                      [a], b {, cache_policy};
 
-    VectorPacked:
-    red{.sem}{.scope}{.global}.op.noftz{.level::cache_hint}.vec_32_bit.packed_type [a], b {, cache_policy};
+    VectorOp: .op             = { .add, .min, .max };
+              .half_word_type = { .f16, .bf16 };
+              .packed_type    = { .f16x2,.bf16x2 };
+              .vec_16_bit     = { .v2, .v4, .v8 }
+              .vec_32_bit     = { .v2, .v4 };
 
-    #[name = VectorOp]
-    .op =                 { .add, .min, .max };
-    .half_word_type =     { .f16, .bf16 };
-    .packed_type =        { .f16x2,.bf16x2 };
-    .vec_16_bit =         { .v2, .v4, .v8 }
-    .vec_32_bit =         { .v2, .v4 };
-
-    #![operands(a: atomic; cache_policy: imm | reg .u64)]
-    #![present(cache_policy if .L2::cache_hint)]
+    #![operands(a: atomic)]
+    #![use(cache_policy_operand)]
     #![requires(1.2, sm_11)]
     #![requires(sm_12 if {.shared, .shared::cta, .u64})]
     #![requires(2.0, sm_20 if !.space && !.global || .f32 || .u64 && !.global)]
@@ -56,11 +47,7 @@ crate::ptx_instr! {
 
     for Scalar {
         #[operands(b: .type)]
-        #[requires(3.1, sm_32 if bits(.type) == 64 && !.add)]
-        #[rule({.and, .or, .xor} => {.b32, .b64})]
-        #[rule(.add => {.u32, .u64, .s32, .f32, .f64})]
-        #[rule({.inc, .dec} => .u32)]
-        #[rule({.min, .max} => {.u32, .u64, .s32, .s64})]
+        #[use(atomic_operation_types)]
     }
     for AddNoftz { #[operands(b: .type1)] }
     for VectorF32 { #[operands(b: [.f32; .vec_32_bit])] }

@@ -3,55 +3,40 @@
 crate::ptx_instr! {
     IncDec:     red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
 
-    #[name = SharedSem]
-    .sem  =                 { .relaxed };
-    #[name = SharedScope]
-    .scope =                { .cluster };
-    #[name = SharedSs]
-    .ss   =                 { .shared::cluster };
-    #[name = IncDecOp]
-    .op   =                 { .inc, .dec };
-    #[name = IncDecType]
-    .type =                 { .u32 };
-    .completion_mechanism = { .mbarrier::complete_tx::bytes };
+    SharedSem:   .sem                  = { .relaxed };
+    SharedScope: .scope                = { .cluster };
+    SharedSs:    .ss                   = { .shared::cluster };
+    IncDecOp:    .op                   = { .inc, .dec };
+    IncDecType:  .type                 = { .u32 };
+                 .completion_mechanism = { .mbarrier::complete_tx::bytes };
 
     MinMax:     red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
 
-    #[name = MinMaxOp]
-    .op   = { .min, .max };
-    #[name = MinMaxType]
-    .type = { .u32, .s32 };
+    MinMaxOp:   .op   = { .min, .max };
+    MinMaxType: .type = { .u32, .s32 };
 
     Bitwise:    red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
 
-    #[name = BitwiseOp]
-    .op   = { .and, .or, .xor };
-    #[name = BitwiseType]
-    .type = { .b32 };
+    BitwiseOp:   .op   = { .and, .or, .xor };
+    BitwiseType: .type = { .b32 };
 
     Add:        red.async.sem.scope{.ss}.completion_mechanism.add.type [a], b, [mbar];
 
     // The manual lacks `.s64`.
-    #[name = AddType]
-    .type = { .u32, .s32, .u64, .s64 };
+    AddType: .type = { .u32, .s32, .u64, .s64 };
 
-    // Not in the manual: ptxas lets each of the lines above go without its mbarrier.
+    // Not in the manual: ptxas lets each of the first four forms go without its mbarrier.
     NoMbarrier: red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b;
 
-    #[name = Op]
-    .op   = { .inc, .dec, .min, .max, .and, .or, .xor, .add };
-    #[name = Type]
-    .type = { .b32, .u32, .s32, .u64, .s64 };
+    Op:   .op   = { .inc, .dec, .min, .max, .and, .or, .xor, .add };
+    Type: .type = { .b32, .u32, .s32, .u64, .s64 };
 
-    // The manual has only `.release` and `.add`; ptxas takes `.relaxed`, and every operation of the lines above.
+    // The manual has only `.release` and `.add`; ptxas takes `.relaxed`, and every operation of the other forms.
     Global:     red.async{.mmio}.sem.scope{.ss}.op.type [a], b;
 
-    #[name = GlobalSem]
-    .sem  = { .release, .relaxed };
-    #[name = GlobalScope]
-    .scope = { .gpu, .sys };
-    #[name = GlobalSs]
-    .ss   = { .global };
+    GlobalSem:   .sem   = { .release, .relaxed };
+    GlobalScope: .scope = { .gpu, .sys };
+    GlobalSs:    .ss    = { .global };
 
     #![operands(a: atomic(_, bits(.type) / 8); b: .type; mbar: atomic(_, 8))]
     #![requires(8.1, sm_90)]

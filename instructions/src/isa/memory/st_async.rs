@@ -7,36 +7,29 @@ crate::ptx_instr! {
     // Not in the manual: with the CTA's own shared memory, the completion mechanism may go unnamed.
     SharedCta:     st.async{.weak}.shared{::cta}{.completion_mechanism}{.vec}.type [a], b, [mbar];
 
-    #[name = SharedSs]
-    .ss   =                 { .shared::cluster };
-    #[name = SharedType]
-    .type =                 { .b32, .b64, .b128,
-                              .u32, .u64,
-                              .s32, .s64,
-                              .f32, .f64 };
-    .vec  =                 { .v2, .v4 };
-    .completion_mechanism = { .mbarrier::complete_tx::bytes };
+    SharedSs:   .ss                   = { .shared::cluster };
+    SharedType: .type                 = { .b32, .b64, .b128,
+                                          .u32, .u64,
+                                          .s32, .s64,
+                                          .f32, .f64 };
+                .vec                  = { .v2, .v4 };
+                .completion_mechanism = { .mbarrier::complete_tx::bytes };
 
     Global:        st.async{.mmio}.sem.scope{.ss}.type [a], b;
 
-    .sem =                  { .release };
-    #[name = GlobalScope]
-    .scope =                { .gpu, .sys };
-    #[name = GlobalSs]
-    .ss =                   { .global };
-    #[name = Type]
-    .type =                 { .b8, .b16, .b32, .b64,
-                              .u8, .u16, .u32, .u64,
-                              .s8, .s16, .s32, .s64,
-                                         .f32, .f64 };
+                 .sem   = { .release };
+    GlobalScope: .scope = { .gpu, .sys };
+    GlobalSs:    .ss    = { .global };
+    Type:        .type  = { .b8, .b16, .b32, .b64,
+                            .u8, .u16, .u32, .u64,
+                            .s8, .s16, .s32, .s64,
+                                       .f32, .f64 };
 
     // Not in the manual: ptxas lets a scalar store go without its mbarrier, and one to global memory without `.sem`.
     NoMbarrier:    st.async{.weak}{.scope}{.ss}{.completion_mechanism}.type [a], b;
 
-    #[name = Scope]
-    .scope =                { .cluster, .gpu, .sys };
-    #[name = Ss]
-    .ss =                   { .global, .shared{::cta, ::cluster} };
+    Scope: .scope = { .cluster, .gpu, .sys };
+    Ss:    .ss    = { .global, .shared{::cta, ::cluster} };
 
     // ptxas also takes a vector without `.vec`, and a scalar with it.
     #![operands(

@@ -2,8 +2,8 @@
 
 crate::ptx_instr! {
     // ptxas also takes `.any`, and `.all` in the first form.
-    Sync:    bar{.cta}.sync{.mode}      a{, b};
-    Arrive:  bar{.cta}.arrive{.any}     a, b;
+    Sync:    bar{.cta}.sync{.mode}         a{, b};
+    Arrive:  bar{.cta}.arrive{.any}        a, b;
     RedPopc: bar{.cta}.red.popc{.any}.u32  d, a{, b}, {!}c;
     RedPred: bar{.cta}.red.op{.any}.pred   p, a{, b}, {!}c;
 
@@ -14,9 +14,7 @@ crate::ptx_instr! {
     #![requires(2.0, sm_20 if {.arrive, .red})]
     #![requires(6.0, sm_30 if {.all, .any})]
     #![requires(7.8, sm_20 if .cta)]
-    #![operands(d: out .u32; p: out .pred; a, b: .u32; c: .pred)]
-    #![rule(value(a) >= 0 && value(a) <= 15, "the barrier number must be from 0 to 15")]
-    #![rule(value(b) >= 0 && value(b) % 32 == 0, "the thread count must be a multiple of 32")]
+    #![use(barrier_operands)]
     #![rule(.cta => !{.all, .any})]
 
     for Arrive { #[rule(value(b) != 0, "an arrival needs a thread count other than 0")] }

@@ -4,8 +4,8 @@ crate::ptx_instr! {
     // ptxas also takes `.no_membermask_overlap`.
     bar.warp.sync{.no_membermask_overlap}  membermask;
 
+    #![name = BarWarpSync]
     #![requires(6.0, sm_30)]
     #![requires(8.4, sm_50 if .no_membermask_overlap)]
     #![operands(membermask: .u32)]
-    #![name = BarWarpSync]
 }

@@ -1,8 +1,8 @@
 //! Asks to cancel a cluster that has not yet been launched, so that the caller can do its work.
 
 crate::ptx_instr! {
-    Plain:
-    clusterlaunchcontrol.try_cancel.async{.space}.completion_mechanism{.multicast::cluster::all}.b128 [addr], [mbar];
+    Plain: clusterlaunchcontrol.try_cancel.async{.space}.completion_mechanism{.multicast::cluster::all}.b128
+               [addr], [mbar];
 
     .completion_mechanism = { .mbarrier::complete_tx::bytes };
     .space = { .shared::cta };

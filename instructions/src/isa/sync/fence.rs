@@ -25,27 +25,22 @@ crate::ptx_instr! {
     Fabric:           fence.proxy.to_proxykind::from_proxykind_fabric.alias.sem_fabric.sys;
 
     // Not in the manual: ptxas takes `.acq_rel` between any two proxies, in any scope.
-    ProxyAcqRel:      fence.proxy.proxies.acq_rel.scope;
+    ProxyAcqRel:                                               fence.proxy.proxies.acq_rel.scope;
     ProxyAcqRelRange: fence.proxy.range_proxies.acq_rel.scope  [addr], size;
 
-    .sem       = { .sc, .acq_rel, .acquire, .release };
-    .scope     = { .cta, .cluster, .gpu, .sys };
-    .proxykind = { .alias, .async, .async.global, .async.shared::{cta, cluster} };
-    #[name = OneWaySem]
-    .sem_alias  = { .acquire, .release };
-    #[name = AliasScope]
-    .scope_alias = { .sys };
-    #[name = ReadScope]
-    .scope_read = { .cta, .cluster };
-    .op_restrict = { .mbarrier_init };
-    #[name = TensormapProxies]
-    .to_proxykind::from_proxykind = {.tensormap::generic};
-    #[name = FabricProxies]
-    .to_proxykind::from_proxykind_fabric = {.generic::fabric, .fabric::generic, .fabric::fabric };
-    .sem_fabric = { .acquire, .release };
-    .proxies = { .tensormap::generic, .async::generic,
-                 .generic::fabric.alias, .fabric::generic.alias, .fabric::fabric.alias };
-    .range_proxies = { .tensormap::generic, .async::generic };
+                      .sem = { .sc, .acq_rel, .acquire, .release };
+                      .scope = { .cta, .cluster, .gpu, .sys };
+                      .proxykind = { .alias, .async, .async.global, .async.shared::{cta, cluster} };
+    OneWaySem:        .sem_alias = { .acquire, .release };
+    AliasScope:       .scope_alias = { .sys };
+    ReadScope:        .scope_read = { .cta, .cluster };
+                      .op_restrict = { .mbarrier_init };
+    TensormapProxies: .to_proxykind::from_proxykind = {.tensormap::generic};
+    FabricProxies:    .to_proxykind::from_proxykind_fabric = {.generic::fabric, .fabric::generic, .fabric::fabric };
+                      .sem_fabric = { .acquire, .release };
+                      .proxies = { .tensormap::generic, .async::generic,
+                                   .generic::fabric.alias, .fabric::generic.alias, .fabric::fabric.alias };
+                      .range_proxies = { .tensormap::generic, .async::generic };
 
     #![head(.proxy)]
     #![requires(6.0, sm_70)]
@@ -55,30 +50,22 @@ crate::ptx_instr! {
         #[requires(8.0, sm_90 if .async)]
         #[requires(8.6, sm_90 if {.acquire, .release})]
     }
-    for AcquireShared { #[requires(8.6, sm_90)] }
-    for ReleaseShared { #[requires(8.6, sm_90)] }
+    for AcquireShared, ReleaseShared, AsyncAcquire, AsyncRelease { #[requires(8.6, sm_90)] }
     for OpRestrict { #[requires(8.0, sm_90)] }
     for AliasRead { #[requires(9.5, sm_90)] }
     for Proxy {
         #[requires(7.5)]
         #[requires(8.0, sm_90 if .async)]
     }
-    for ProxyAlias { #[requires(9.4, sm_90)] }
+    for ProxyAlias, AsyncReleaseRead { #[requires(9.4, sm_90)] }
     for TensormapRelease { #[requires(8.3, sm_90)] }
-    for TensormapAcquire {
+    for TensormapAcquire, ProxyAcqRelRange {
         #[requires(8.3, sm_90)]
         #[operands(addr: address(generic, 128); size: imm(128))]
     }
-    for AsyncAcquire { #[requires(8.6, sm_90)] }
-    for AsyncRelease { #[requires(8.6, sm_90)] }
-    for AsyncReleaseRead { #[requires(9.4, sm_90)] }
     for Fabric { #[requires(9.3, sm_100)] }
     for ProxyAcqRel {
         #[requires(8.3, sm_90)]
         #[requires(9.3, sm_100 if .alias)]
-    }
-    for ProxyAcqRelRange {
-        #[requires(8.3, sm_90)]
-        #[operands(addr: address(generic, 128); size: imm(128))]
     }
 }

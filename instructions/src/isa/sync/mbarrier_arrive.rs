@@ -3,22 +3,14 @@
 crate::ptx_instr! {
     // The manual's lines with `{.shared::cluster}{.multicast}` are split in two, so that no forms overlap.
     // ptxas lets a multicast to a generic address return a state.
-    Plain:
-    mbarrier.arrive{.sem.scope}{.shared{::cta}}.b64                       state, [addr]{, count};
-    Cluster:
-    mbarrier.arrive{.sem.scope}.shared::cluster.b64                       _,     [addr]{, count};
-    Multicast:
-    mbarrier.arrive{.sem.scope}{.shared::cluster}.multicast.b64           state, [addr]{, count}, ctaMask;
-
-    ExpectTx:
-    mbarrier.arrive.expect_tx{.sem.scope}{.shared{::cta}}.b64             state, [addr], txCount;
-    ExpectTxCluster:
-    mbarrier.arrive.expect_tx{.sem.scope}.shared::cluster.b64             _,     [addr], txCount;
-    ExpectTxMulticast:
-    mbarrier.arrive.expect_tx{.sem.scope}{.shared::cluster}.multicast.b64 state, [addr], txCount, ctaMask;
-
-    NoComplete:
-    mbarrier.arrive.noComplete{.release.cta}{.shared{::cta}}.b64          state, [addr], count;
+    Plain:             mbarrier.arrive{.sem.scope}{.shared{::cta}}.b64              state, [addr]{, count};
+    Cluster:           mbarrier.arrive{.sem.scope}.shared::cluster.b64              _,     [addr]{, count};
+    Multicast:         mbarrier.arrive{.sem.scope}{.shared::cluster}.multicast.b64  state, [addr]{, count}, ctaMask;
+    ExpectTx:          mbarrier.arrive.expect_tx{.sem.scope}{.shared{::cta}}.b64    state, [addr], txCount;
+    ExpectTxCluster:   mbarrier.arrive.expect_tx{.sem.scope}.shared::cluster.b64    _,     [addr], txCount;
+    ExpectTxMulticast: mbarrier.arrive.expect_tx{.sem.scope}{.shared::cluster}.multicast.b64
+                           state, [addr], txCount, ctaMask;
+    NoComplete:        mbarrier.arrive.noComplete{.release.cta}{.shared{::cta}}.b64          state, [addr], count;
 
     .sem   = { .release, .relaxed }
     .scope = { .cta, .cluster }
@@ -28,14 +20,6 @@ crate::ptx_instr! {
     #![head(.arrive .expect_tx)]
     #![requires(7.0, sm_80)]
     #![requires(7.1 if sink(state))]
-    #![requires(7.8 if .shared::cta)]
-    #![requires(7.8, sm_90 if count && !.noComplete)]
-    #![requires(8.0 if .release)]
-    #![requires(8.0, sm_90 if {.expect_tx, .cluster, .shared::cluster})]
-    #![requires(8.6, sm_90 if .relaxed)]
-    #![requires(9.4, sm_107f if .multicast)]
-    #![operands(state: out _ if .shared::cluster; state: out .u64 | _)]
-    #![operands(addr: wide atomic(_ in .shared, 8); count, txCount, ctaMask: .u32)]
-    #![rule(value(count) > 0, "the count must be positive")]
-    #![rule(value(ctaMask) >= 0, "the CTA mask cannot be negative")]
+    #![operands(txCount: .u32)]
+    #![use(mbarrier_arrival)]
 }

@@ -4,16 +4,14 @@ crate::ptx_instr! {
     // The manual's lines overlap, as they differ in optional parts only. Here the second is the one with `.multicast`.
     Plain:     mbarrier.complete_tx{.sem.scope}{.space}.b64 [addr], txCount;
 
-    .sem   = { .relaxed }
-    .scope = { .cta, .cluster }
-    #[name = Space]
-    .space = { .shared{::cta, ::cluster} }
+           .sem   = { .relaxed }
+           .scope = { .cta, .cluster }
+    Space: .space = { .shared{::cta, ::cluster} }
 
     Multicast: mbarrier.complete_tx{.sem.scope}{.space}.multicast.b64 [addr], txCount, ctaMask;
 
-    #[name = MulticastSpace]
-    .space     = { .shared::cluster }
-    .multicast = { .multicast::cluster::32b }
+    MulticastSpace: .space     = { .shared::cluster }
+                    .multicast = { .multicast::cluster::32b }
 
     #![requires(8.0, sm_90)]
     #![operands(addr: wide atomic(_ in .shared, 8); txCount, ctaMask: .u32)]

@@ -23,12 +23,5 @@ crate::ptx_instr! {
     #![requires(7.1 if .parity)]
     #![requires(7.8 if .shared::cta)]
     #![requires(sm_90 if .cluster)]
-    #![requires(8.0 if .sem)]
-    #![requires(8.6, sm_90 if .relaxed)]
-    #![requires(9.3, sm_90 if {.phase_type::primary, .phase_type::conditional})]
-    #![operands(waitComplete: out .pred; reportPredicate: out .pred | _; reportValue: out .b8)]
-    #![operands(addr: wide load(_ in .shared, 8); state: .u64; phaseParity: .u32)]
-    // ptxas does not look at the parity after a `reportValue`.
-    #![rule(!reportValue => value(phaseParity) == 0 || value(phaseParity) == 1, "the phase parity must be 0 or 1")]
-    #![rule(reportValue => .phase_type::primary, "a report value needs `.phase_type::primary`")]
+    #![use(mbarrier_wait)]
 }

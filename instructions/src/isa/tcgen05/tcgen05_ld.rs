@@ -4,42 +4,33 @@ crate::ptx_instr! {
     Plain:         tcgen05.ld.sync.aligned.shape1.num{.pack}.b32    r, [taddr];
     Split:         tcgen05.ld.sync.aligned.shape2.num{.pack}.b32    r, [taddr], immHalfSplitoff;
 
-    #[name = Shape]
-    .shape1 = { .16x64b, .16x128b, .16x256b, .32x32b }
-    #[name = SplitShape]
-    .shape2 = { .16x32bx2 }
-    #[name = Num]
-    .num    = { .x1, .x2, .x4, .x8, .x16, .x32, .x64, .x128 }
-    .pack   = { .pack::16b }
+    Shape:      .shape1 = { .16x64b, .16x128b, .16x256b, .32x32b }
+    SplitShape: .shape2 = { .16x32bx2 }
+    Num:        .num    = { .x1, .x2, .x4, .x8, .x16, .x32, .x64, .x128 }
+                .pack   = { .pack::16b }
 
-    RedF32:        tcgen05.ld.red.sync.aligned.shape3.num.redOp{.abs}{.NaN}.f32 r, redval, [taddr];
-    RedF32Split:   tcgen05.ld.red.sync.aligned.shape4.num.redOp{.abs}{.NaN}.f32 r, redval, [taddr], immHalfSplitoff;
-    RedInt:        tcgen05.ld.red.sync.aligned.shape3.num.redOp.type r, redval, [taddr];
-    RedIntSplit:   tcgen05.ld.red.sync.aligned.shape4.num.redOp.type r, redval, [taddr], immHalfSplitoff;
+    RedF32:        tcgen05.ld.red.sync.aligned.shape3.num.redOp{.abs}{.NaN}.f32  r, redval, [taddr];
+    RedF32Split:   tcgen05.ld.red.sync.aligned.shape4.num.redOp{.abs}{.NaN}.f32  r, redval, [taddr], immHalfSplitoff;
+    RedInt:        tcgen05.ld.red.sync.aligned.shape3.num.redOp.type             r, redval, [taddr];
+    RedIntSplit:   tcgen05.ld.red.sync.aligned.shape4.num.redOp.type             r, redval, [taddr], immHalfSplitoff;
 
-    #[name = RedShape]
-    .shape3 = { .32x32b   }
-    .shape4 = { .16x32bx2 }
+    RedShape: .shape3 = { .32x32b   }
+              .shape4 = { .16x32bx2 }
     // A reduction needs two columns; the manual says so only in its prose.
-    #[name = RedNum]
-    .num    = { .x2, .x4, .x8, .x16, .x32, .x64, .x128 }
-    #[name = RedOp]
-    .redOp  = { .min, .max }
-    #[name = IntType]
-    .type   = { .u32, .s32 }
+    RedNum:   .num    = { .x2, .x4, .x8, .x16, .x32, .x64, .x128 }
+    RedOp:    .redOp  = { .min, .max }
+    IntType:  .type   = { .u32, .s32 }
 
     Spcompress:    tcgen05.ld.spcompress.sync.aligned.shape.num.rowop.spfactor{.abs}.type.idxsize mdata, cdata, [taddr];
     RedSpcompress: tcgen05.ld.red.spcompress.sync.aligned.shape.num.rowop.spfactor{.abs}{.NaN}.type.idxsize
                        mdata, cdata, redval, [taddr];
 
-    .shape    = { .32x32b }
-    .rowop    = { .min, .max }
-    #[name = SpcompressType]
-    .type     = { .f32 }
-    .idxsize  = { .b2 }
-    .spfactor = { .sp::2:4 }
-    #[name = SpcompressNum]
-    .num      = { .x4, .x8, .x16, .x32, .x64, .x128 }
+                    .shape    = { .32x32b }
+                    .rowop    = { .min, .max }
+    SpcompressType: .type     = { .f32 }
+                    .idxsize  = { .b2 }
+                    .spfactor = { .sp::2:4 }
+    SpcompressNum:  .num      = { .x4, .x8, .x16, .x32, .x64, .x128 }
 
     #![boxed]
     #![head(.ld .red .spcompress)]

@@ -12,9 +12,9 @@ crate::ptx_instr! {
     ::buffer         = { ::b0, ::b1, ::b2, ::b3 }
     ::op             = { ::fill, ::use, ::lastuse, ::discard }
 
+    #![name = Tcgen05MmaWs]
     #![boxed]
     #![uniform(.cta_group)]
-    #![name = Tcgen05MmaWs]
     #![requires(8.6, sm_100f | sm_110f)]
     #![requires(sm_100a | sm_110a if .kind::i8)]
     #![requires(9.4, sm_107f if .kind::ti16)]

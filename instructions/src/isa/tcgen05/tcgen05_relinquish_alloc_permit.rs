@@ -1,10 +1,10 @@
 //! Declares that this CTA will allocate no more tensor memory.
 
 crate::ptx_instr! {
-    Plain: tcgen05.relinquish_alloc_permit.cta_group.sync.aligned;
+    tcgen05.relinquish_alloc_permit.cta_group.sync.aligned;
 
     .cta_group = { .cta_group::1, .cta_group::2 }
 
-    #![requires(8.6, sm_100f | sm_110f)]
     #![uniform(.cta_group)]
+    #![requires(8.6, sm_100f | sm_110f)]
 }

@@ -1,11 +1,11 @@
 //! Starts moving the rows of a matrix in tensor memory down by one.
 
 crate::ptx_instr! {
-    Plain: tcgen05.shift.cta_group.down  [taddr];
+    tcgen05.shift.cta_group.down  [taddr];
 
     .cta_group = { .cta_group::1, .cta_group::2 }
 
+    #![uniform(.cta_group)]
     #![requires(8.6, sm_100a | sm_103a | sm_107a | sm_110a)]
     #![operands(taddr: update(tmem, _))]
-    #![uniform(.cta_group)]
 }

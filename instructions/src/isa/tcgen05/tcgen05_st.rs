@@ -4,12 +4,10 @@ crate::ptx_instr! {
     Plain: tcgen05.st.sync.aligned.shape1.num{.unpack}.b32    [taddr], r;
     Split: tcgen05.st.sync.aligned.shape2.num{.unpack}.b32    [taddr], immHalfSplitoff, r;
 
-    #[name = Shape]
-    .shape1 = { .16x64b, .16x128b, .16x256b, .32x32b }
-    #[name = SplitShape]
-    .shape2 = { .16x32bx2 }
-    .num    = { .x1, .x2, .x4, .x8, .x16, .x32, .x64, .x128 }
-    .unpack = { .unpack::16b }
+    Shape:      .shape1 = { .16x64b, .16x128b, .16x256b, .32x32b }
+    SplitShape: .shape2 = { .16x32bx2 }
+                .num    = { .x1, .x2, .x4, .x8, .x16, .x32, .x64, .x128 }
+                .unpack = { .unpack::16b }
 
     #![requires(8.6, sm_100f | sm_110f)]
     #![operands(taddr: store(tmem, _); r: [reg .b32 | imm .f32; .num]; immHalfSplitoff: imm)]

@@ -1,11 +1,11 @@
 //! Waits for the thread's earlier loads from tensor memory, or for its stores.
 
 crate::ptx_instr! {
-    Plain: tcgen05.wait_operation.sync.aligned;
+    tcgen05.wait_operation.sync.aligned;
 
     .wait_operation = { .wait::ld, .wait::st }
 
-    #![requires(8.6, sm_100f | sm_110f)]
     #![name = Tcgen05Wait]
     #![head(.wait_operation)]
+    #![requires(8.6, sm_100f | sm_110f)]
 }

@@ -4,13 +4,11 @@ crate::ptx_instr! {
     Byte:   sured.b.op.geom.ctype.clamp  [a,b],c;
     Sample: sured.p.op.geom.ctype.clamp  [a,b],c;
 
-    .op    = { .add, .min, .max, .and, .or };
-    .geom  = { .1d, .2d, .3d };
-    #[name = ByteType]
-    .ctype = { .u32, .u64, .s32, .b32, .s64 };
-    #[name = SampleType]
-    .ctype = { .b32, .b64 };
-    .clamp = { .trap, .clamp, .zero };
+                .op    = { .add, .min, .max, .and, .or };
+                .geom  = { .1d, .2d, .3d };
+    ByteType:   .ctype = { .u32, .u64, .s32, .b32, .s64 };
+    SampleType: .ctype = { .b32, .b64 };
+                .clamp = { .trap, .clamp, .zero };
 
     #![head(.b .p)]
     // ptxas also takes a scalar for any coordinates, and unused coordinates.

@@ -3,8 +3,8 @@
 crate::ptx_instr! {
     // The manual prints each of the first two lines twice, without and with the sampler, and lacks `|p` in one.
     // ptxas takes `{.uni}` on every form.
-    Plain:      tex{.uni}.geom.v4.dtype.ctype  d[|p], [a, {b,} c] {, e} {, f};
-    F16x2:      tex{.uni}.geom.v2.f16x2.ctype  d[|p], [a, {b,} c] {, e} {, f};
+    Plain:      tex{.uni}.geom.v4.dtype.ctype        d[|p], [a, {b,} c] {, e} {, f};
+    F16x2:      tex{.uni}.geom.v2.f16x2.ctype        d[|p], [a, {b,} c] {, e} {, f};
     Base:       tex.base{.uni}.geom.v4.dtype.ctype   d[|p], [a, {b,} c] {, e} {, f};
     Level:      tex.level{.uni}.geom.v4.dtype.ctype  d[|p], [a, {b,} c], lod {, e} {, f};
     Grad:       tex.grad{.uni}.geom.v4.dtype.ctype   d[|p], [a, {b,} c], dPdx, dPdy {, e} {, f};

@@ -7,14 +7,10 @@ crate::ptx_instr! {
     // The manual demands `.dsel`; ptxas does not.
     Merge:     vop.dtype.atype.btype{.sat}  d{.dsel}, a{.asel}, b{.bsel}, c;
 
-    #[name = Op]
-    vop    = { vadd, vsub, vabsdiff, vmin, vmax };
-    #[name = Type]
-    .dtype = .atype = .btype = { .u32, .s32 };
-    #[name = Selector]
-    .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
-    #[name = SecondaryOp]
-    .op2   = { .add, .min, .max };
+    Op:          vop    = { vadd, vsub, vabsdiff, vmin, vmax };
+    Type:        .dtype = .atype = .btype = { .u32, .s32 };
+    Selector:    .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
+    SecondaryOp: .op2   = { .add, .min, .max };
 
     #![name = Vadd]
     #![boxed]

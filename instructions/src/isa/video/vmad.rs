@@ -6,11 +6,9 @@ crate::ptx_instr! {
     // The manual has no minus here; ptxas takes two that cancel.
     PlusOne: vmad.dtype.atype.btype.po{.sat}{.scale}  d, {-}a{.asel}, {-}b{.bsel}, c;
 
-    #[name = Type]
-    .dtype = .atype = .btype = { .u32, .s32 };
-    #[name = Selector]
-    .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
-    .scale = { .shr7, .shr15 };
+    Type:     .dtype = .atype = .btype = { .u32, .s32 };
+    Selector: .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
+              .scale = { .shr7, .shr15 };
 
     #![boxed]
     #![operands(d: out .u32; a, b, c: .u32)]

@@ -7,13 +7,10 @@ crate::ptx_instr! {
     // The manual demands `.dsel`; ptxas does not.
     Merge:     vset.atype.btype.cmp  d{.dsel}, a{.asel}, b{.bsel}, c;
 
-    #[name = Type]
-    .atype = .btype = { .u32, .s32 };
-    .cmp   = { .eq, .ne, .lt, .le, .gt, .ge };
-    #[name = Selector]
-    .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
-    #[name = SecondaryOp]
-    .op2   = { .add, .min, .max };
+    Type:        .atype = .btype = { .u32, .s32 };
+                 .cmp   = { .eq, .ne, .lt, .le, .gt, .ge };
+    Selector:    .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
+    SecondaryOp: .op2   = { .add, .min, .max };
 
     #![boxed]
     #![operands(d: out .u32; a, b, c: .u32)]

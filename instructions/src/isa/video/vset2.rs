@@ -1,15 +1,13 @@
 //! Compares the two half-words of two registers, lane by lane.
 
 crate::ptx_instr! {
-    Merge:      vset2.atype.btype.cmp  d{.mask}, a{.asel}, b{.bsel}, c;
+    Merge:      vset2.atype.btype.cmp      d{.mask}, a{.asel}, b{.bsel}, c;
     Accumulate: vset2.atype.btype.cmp.add  d{.mask}, a{.asel}, b{.bsel}, c;
 
-    #[name = Type]
-    .atype = .btype = { .u32, .s32 };
-    .cmp   = { .eq, .ne, .lt, .le, .gt, .ge };
-    .mask  = { .h0, .h1, .h10 };
-    #[name = Selector]
-    .asel  = .bsel  = { .hxy, where x,y are from { 0, 1, 2, 3 } };
+    Type:     .atype = .btype = { .u32, .s32 };
+              .cmp   = { .eq, .ne, .lt, .le, .gt, .ge };
+              .mask  = { .h0, .h1, .h10 };
+    Selector: .asel  = .bsel  = { .hxy, where x,y are from { 0, 1, 2, 3 } };
 
     #![boxed]
     #![operands(d: out .u32; a, b, c: reg .u32)]

@@ -1,18 +1,16 @@
 //! Compares the four bytes of two registers, lane by lane.
 
 crate::ptx_instr! {
-    Merge:      vset4.atype.btype.cmp  d{.mask}, a{.asel}, b{.bsel}, c;
+    Merge:      vset4.atype.btype.cmp      d{.mask}, a{.asel}, b{.bsel}, c;
     Accumulate: vset4.atype.btype.cmp.add  d{.mask}, a{.asel}, b{.bsel}, c;
 
-    #[name = Type]
-    .atype = .btype = { .u32, .s32 };
-    .cmp   = { .eq, .ne, .lt, .le, .gt, .ge };
-    .mask  = { .b0,
-               .b1, .b10, // The manual lacks this comma.
-               .b2, .b20, .b21, .b210,
-               .b3, .b30, .b31, .b310, .b32, .b320, .b321, .b3210 };
-    #[name = Selector]
-    .asel = .bsel = .bxyzw, where x,y,z,w are from { 0, ..., 7 };
+    Type:     .atype = .btype = { .u32, .s32 };
+              .cmp   = { .eq, .ne, .lt, .le, .gt, .ge };
+              .mask  = { .b0,
+                         .b1, .b10, // The manual lacks this comma.
+                         .b2, .b20, .b21, .b210,
+                         .b3, .b30, .b31, .b310, .b32, .b320, .b321, .b3210 };
+    Selector: .asel  = .bsel = .bxyzw, where x,y,z,w are from { 0, ..., 7 };
 
     #![boxed]
     #![operands(d: out .u32; a, b, c: reg .u32)]

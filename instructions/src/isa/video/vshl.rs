@@ -7,15 +7,11 @@ crate::ptx_instr! {
     // The manual demands `.dsel`; ptxas does not.
     Merge:     vop.dtype.atype.u32{.sat}.mode  d{.dsel}, a{.asel}, b{.bsel}, c;
 
-    #[name = Op]
-    vop    = { vshl, vshr };
-    #[name = Type]
-    .dtype = .atype = { .u32, .s32 };
-    .mode  = { .clamp, .wrap };
-    #[name = Selector]
-    .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
-    #[name = SecondaryOp]
-    .op2   = { .add, .min, .max };
+    Op:          vop    = { vshl, vshr };
+    Type:        .dtype = .atype = { .u32, .s32 };
+                 .mode  = { .clamp, .wrap };
+    Selector:    .dsel  = .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
+    SecondaryOp: .op2   = { .add, .min, .max };
 
     #![name = Vshl]
     #![boxed]

@@ -3,21 +3,18 @@
 crate::ptx_instr! {
     Int: redux.sync.op.type dst, src, membermask;
 
-    #[name = IntOp]
-    .op   = {.add, .min, .max}
-    .type = {.u32, .s32}
+    IntOp: .op   = {.add, .min, .max}
+           .type = {.u32, .s32}
 
     // Unlike `.b32` elsewhere, this takes no floating-point register.
     B32: redux.sync.op.b32 dst, src, membermask;
 
-    #[name = BitOp]
-    .op   = {.and, .or, .xor}
+    BitOp: .op = {.and, .or, .xor}
 
     // The manual has a stray dot: `{.abs.}`.
     F32: redux.sync.op{.abs}{.NaN}.f32 dst, src, membermask;
 
-    #[name = FloatOp]
-    .op   = { .min, .max }
+    FloatOp: .op = { .min, .max }
 
     #![operands(dst: out .u32; src, membermask: .u32)]
     #![requires(7.0, sm_80)]
