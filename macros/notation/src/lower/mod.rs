@@ -5,6 +5,7 @@
 
 mod facts;
 mod operands;
+mod roles;
 mod terms;
 
 use std::collections::HashSet;

@@ -1,8 +1,9 @@
 //! An operand, with the facts about it.
 
 use super::facts::Applies;
+use super::roles::conventional_role;
 use super::{Lowering, narrow};
-use crate::model::{Access, AddressWidth, Declaration, Kind, Operand, Place, Presence, Role, Shape, Space, Term};
+use crate::model::{Access, AddressWidth, Declaration, Kind, Operand, Presence, Shape, Space, Term};
 use crate::read::{self, Bytes, Reference, SpaceName};
 use crate::resolve;
 use crate::vocabulary::{StateSpace, conventions};
@@ -21,7 +22,7 @@ impl Lowering<'_> {
             selector: operand.selector.map(narrow),
             minus: operand.minus.map(narrow),
             present: self.present(operand),
-            role: conventional_role(source, index),
+            role: conventional_role(self.form, index),
             declarations: self.declarations(&source.name),
         }
     }
@@ -139,12 +140,4 @@ fn shape(operand: &resolve::Operand<'_>) -> Shape {
         read::Shape::List => Shape::List,
         read::Shape::Sink => Shape::Sink,
     }
-}
-
-fn conventional_role(operand: &read::Operand, index: usize) -> Role {
-    let is_first_result = index == 0
-        && operand.shape == read::Shape::Value
-        && operand.place == Place::Next
-        && conventions::RESULT_NAMES.contains(&operand.name.as_str());
-    if is_first_result || operand.place == Place::AfterPipe { Role::Written } else { Role::Read }
 }

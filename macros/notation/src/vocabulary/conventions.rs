@@ -30,8 +30,13 @@ const REAL_WORDS_OF_OPCODES: [(&str, &str); 4] =
 /// The manual's names for sets of opcodes.
 pub const OPCODE_PLACEHOLDERS: [&str; 3] = ["vop", "vop2", "vop4"];
 
-/// A first operand of such a name is a result.
+/// A first operand of such a name is a result, even where it is the only one.
 pub const RESULT_NAMES: [&str; 5] = ["d", "p", "r", "dst", "pred"];
+
+/// Whether the manual would mean a source by this name, even as the first operand.
+pub fn names_a_source(name: &str) -> bool {
+    matches!(name, "a" | "b" | "c" | "index" | "fptr") || name.starts_with("imm") || name.ends_with("addr")
+}
 
 /// Operands that go with a modifier wherever the manual has both: the operand's field, and a part of the word.
 pub const TIED_OPERANDS: [(&str, &str); 4] = [
