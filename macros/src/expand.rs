@@ -9,9 +9,10 @@ use syn::parse::{Parse, ParseStream};
 use crate::emit::Emitter;
 use crate::tokens::Origins;
 
-/// `(runtime) block`
+/// `(runtime) block`, or `(runtime; doc) block` under rustdoc.
 pub struct Input {
     pub runtime: syn::Path,
+    pub is_for_rustdoc: bool,
     pub block: TokenStream,
 }
 
@@ -20,14 +21,16 @@ impl Parse for Input {
         if !input.peek(syn::token::Paren) {
             return Err(input.error("call this macro as `ptx_instr::ptx_instr!`"));
         }
-        let runtime;
-        syn::parenthesized!(runtime in input);
-        Ok(Self { runtime: runtime.call(syn::Path::parse_mod_style)?, block: input.parse()? })
+        let settings;
+        syn::parenthesized!(settings in input);
+        let runtime = settings.call(syn::Path::parse_mod_style)?;
+        let is_for_rustdoc = !settings.parse::<TokenStream>()?.is_empty();
+        Ok(Self { runtime, is_for_rustdoc, block: input.parse()? })
     }
 }
 
 /// The types are emitted even where the block has errors, so that their users add no more.
-pub fn expand(Input { runtime, block }: &Input) -> TokenStream {
+pub fn expand(Input { runtime, is_for_rustdoc, block }: &Input) -> TokenStream {
     let mut origins = Origins::default();
     let tokens = match origins.convert(block.clone()) {
         Ok(tokens) => tokens,
@@ -48,7 +51,9 @@ pub fn expand(Input { runtime, block }: &Input) -> TokenStream {
         output.extend(facts_macro(runtime, facts, &origins));
     }
     if let Some(instruction) = &compiled.instruction {
-        output.extend(Emitter { runtime, instruction, vocabulary: &compiled.vocabulary, origins: &origins }.items());
+        let vocabulary = &compiled.vocabulary;
+        let emitter = Emitter { runtime, instruction, vocabulary, origins: &origins, is_for_rustdoc: *is_for_rustdoc };
+        output.extend(emitter.items());
     } else if let Some(location) = compiled.first_declaration
         && compiled.diagnostics.is_empty()
     {

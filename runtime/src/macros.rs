@@ -23,15 +23,22 @@
 /// | `#[requires(7.8, sm_90 if .cluster)]` | the lowest version and target |
 /// | `#[uniform(.cta_group)]` | that a function uses only one member of a set |
 /// | `#[rule(.wide => !.u64)]` | what the sets allow and ptxas does not |
+/// | `#![type(.b256, 256, bits)]` | that PTX has one more type, of this width and class |
+/// | `#![special(%tile_id, .u32, 9.6, sm_130)]` | that it has one more special register |
 ///
 /// `Packed:` before a form is short for `#[name = Packed]`, and `for Packed { .. }` holds that form's attributes anywhere
 /// below. `facts name { .. }` names attributes that several forms or blocks share, and `#[use(name)]` stands for them.
+///
+/// In rustdoc, a form's page shows its facts and an example, and a search for `fma.rn.f32` finds it.
 ///
 /// The repository's `docs/macro.md` and `docs/facts.md` are the full reference.
 #[macro_export]
 macro_rules! ptx_instr {
     ($($block:tt)*) => {
+        #[cfg(not(doc))]
         $crate::__private::ptx_instr! { ($crate) $($block)* }
+        #[cfg(doc)]
+        $crate::__private::ptx_instr! { ($crate; doc) $($block)* }
     };
 }
 

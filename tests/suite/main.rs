@@ -19,6 +19,7 @@ mod limits;
 mod module_checks;
 mod names;
 mod new_headers;
+mod pages;
 mod pasted_roles;
 mod public_names;
 mod requirements;

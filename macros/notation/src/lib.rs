@@ -8,6 +8,7 @@
 //!
 //! The model leaves nothing to decide, and nothing here needs a compiler to run.
 
+pub mod example;
 pub mod model;
 pub mod token;
 pub mod vocabulary;

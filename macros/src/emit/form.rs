@@ -26,7 +26,7 @@ enum Start {
 }
 
 impl Emitter<'_> {
-    pub(super) fn form(&self, form: &Form) -> TokenStream {
+    pub(super) fn form(&self, form: &Form, page: &TokenStream) -> TokenStream {
         let mut modifiers = Vec::new();
         for (index, modifier) in form.modifiers.iter().enumerate() {
             modifiers.extend(self.modifier_field(index, modifier));
@@ -47,6 +47,7 @@ impl Emitter<'_> {
         let conversions = self.conversions(&name, form);
         quote! {
             #docs
+            #page
             #[#runtime::__private::derive(#runtime::__private::Clone)]
             #[non_exhaustive]
             #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]

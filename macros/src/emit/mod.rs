@@ -3,6 +3,7 @@
 mod declared;
 mod facts;
 mod form;
+mod page;
 mod set;
 mod table;
 mod value;
@@ -19,13 +20,16 @@ pub struct Emitter<'a> {
     pub instruction: &'a Instruction,
     pub vocabulary: &'a Vocabulary,
     pub origins: &'a Origins,
+    /// Whether forms get their whole pages, which a build has no use for.
+    pub is_for_rustdoc: bool,
 }
 
 impl Emitter<'_> {
     pub fn items(&self) -> TokenStream {
         let mut items = self.enum_of_forms();
-        for form in &self.instruction.forms {
-            items.extend(self.form(form));
+        for (index, form) in self.instruction.forms.iter().enumerate() {
+            let page = if self.is_for_rustdoc { self.page(index) } else { TokenStream::new() };
+            items.extend(self.form(form, &page));
         }
         for set in &self.instruction.sets {
             items.extend(self.set(set));

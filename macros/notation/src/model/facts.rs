@@ -2,6 +2,8 @@
 //!
 //! `docs/facts.md` says how each is written. A `when` of `None` always holds.
 
+use std::fmt;
+
 use crate::token::Text;
 use crate::vocabulary::{ScalarType, StateSpace};
 
@@ -17,12 +19,25 @@ pub struct Requirement {
 }
 
 /// A version of PTX.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Version {
     /// 7 in `7.8`.
     pub major: u16,
     /// 8 in `7.8`.
     pub minor: u16,
+}
+
+impl Version {
+    /// As [`Term::Version`] has it.
+    pub(crate) fn number(self) -> i64 {
+        100 * i64::from(self.major) + i64::from(self.minor)
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.major, self.minor)
+    }
 }
 
 /// `sm_90a`
@@ -34,8 +49,31 @@ pub struct Target {
     pub features: FeatureSet,
 }
 
-/// The suffix of a target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Target {
+    /// Whether a module for this target has what `needed` has.
+    pub(crate) fn meets(self, needed: Self) -> bool {
+        self.features >= needed.features
+            && match needed.features {
+                FeatureSet::Baseline => self.number >= needed.number,
+                FeatureSet::Family => self.number >= needed.number && self.number / 10 == needed.number / 10,
+                FeatureSet::Specific => self.number == needed.number,
+            }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let suffix = match self.features {
+            FeatureSet::Baseline => "",
+            FeatureSet::Family => "f",
+            FeatureSet::Specific => "a",
+        };
+        write!(f, "sm_{}{suffix}", self.number)
+    }
+}
+
+/// The suffix of a target. Each has all that those before it have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FeatureSet {
     /// It has none.
     Baseline,
@@ -275,6 +313,38 @@ pub enum BinaryOp {
     Multiply,
     Divide,
     Remainder,
+}
+
+impl BinaryOp {
+    /// How it is written.
+    pub const fn spelling(self) -> &'static str {
+        match self {
+            Self::Or => "||",
+            Self::And => "&&",
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::LessOrEqual => "<=",
+            Self::Greater => ">",
+            Self::GreaterOrEqual => ">=",
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::Remainder => "%",
+        }
+    }
+
+    /// An operator binds more tightly than those with a lower number.
+    pub const fn precedence(self) -> u8 {
+        match self {
+            Self::Or => 0,
+            Self::And => 1,
+            Self::Equal | Self::NotEqual | Self::Less | Self::LessOrEqual | Self::Greater | Self::GreaterOrEqual => 2,
+            Self::Add | Self::Subtract => 3,
+            Self::Multiply | Self::Divide | Self::Remainder => 4,
+        }
+    }
 }
 
 impl Term {

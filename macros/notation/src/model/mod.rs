@@ -31,6 +31,19 @@ pub struct Instruction {
     pub sets: Vec<Set>,
 }
 
+impl Instruction {
+    /// What can be written for a modifier of one of its forms. Empty for a [`Template`].
+    pub fn choices<'a>(&'a self, modifier: &'a Modifier) -> Vec<&'a str> {
+        match &modifier.kind {
+            ModifierKind::Fixed(words) | ModifierKind::Flag { words, .. } => vec![words],
+            ModifierKind::Set { set, .. } => match &self.sets[*set].members {
+                Members::Listed(members) => members.iter().map(|member| member.words.as_str()).collect(),
+                Members::Template(_) => Vec::new(),
+            },
+        }
+    }
+}
+
 /// One Syntax line.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Form {

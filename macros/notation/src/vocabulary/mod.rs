@@ -42,6 +42,11 @@ macro_rules! word_enum {
                     _ => None,
                 }
             }
+
+            /// Its spelling, with its dot.
+            pub fn word(self) -> &'static str {
+                Self::WORDS[self as usize]
+            }
         }
     };
 }
@@ -51,6 +56,16 @@ macro_rules! define_scalar_type {
         word_enum! {
             /// A data type.
             ScalarType { $($variant = $word;)+ }
+        }
+
+        impl ScalarType {
+            pub(crate) fn bits(self) -> u32 {
+                match self { $(Self::$variant => $bits,)+ }
+            }
+
+            pub(crate) fn class(self) -> TypeClass {
+                match self { $(Self::$variant => TypeClass::$class,)+ }
+            }
         }
     };
 }

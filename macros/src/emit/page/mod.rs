@@ -1,0 +1,149 @@
+//! The part of a form's documentation that only rustdoc gets: its facts as tables, an example, and aliases.
+
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use proc_macro2::TokenStream;
+use ptx_instr_notation::example::{aliases, example};
+use ptx_instr_notation::model::{Form, Instruction, Members, ModifierKind, Operand, Presence, Role, Vocabulary};
+use quote::quote;
+
+use super::Emitter;
+
+impl Emitter<'_> {
+    /// The attributes for the form at `index`.
+    pub(super) fn page(&self, index: usize) -> TokenStream {
+        let form = &self.instruction.forms[index];
+        let text = markdown(self.instruction, self.vocabulary, index);
+        let aliases = aliases(self.instruction, self.vocabulary, form).into_iter();
+        quote!(#[doc = #text] #[doc(alias(#(#aliases),*))])
+    }
+}
+
+fn markdown(instruction: &Instruction, vocabulary: &Vocabulary, index: usize) -> String {
+    let page = Page { instruction, form: &instruction.forms[index] };
+    let mut text = String::new();
+    if let Some(example) = example(instruction, vocabulary, index) {
+        text += &format!("\n# Example\n\n```text\n{example}```\n");
+    }
+    text += &table("Modifiers", ["Field", "Written", "Members"], page.modifiers());
+    text += &table("Operands", ["Field", "Role", "Is", "Where"], page.operands());
+    text += &table("Versions and targets", ["Where", "From `.version`", "Needs `.target`"], page.requirements());
+    text += &table("Rules", ["Where", "It needs"], page.rules());
+    text
+}
+
+struct Page<'a> {
+    instruction: &'a Instruction,
+    form: &'a Form,
+}
+
+impl Page<'_> {
+    fn modifiers(&self) -> Vec<[String; 3]> {
+        let mut rows = Vec::new();
+        let mut previous = "";
+        for modifier in &self.form.modifiers {
+            let (field, members) = match &modifier.kind {
+                ModifierKind::Fixed(_) => continue,
+                ModifierKind::Flag { field, words } => (field, code(words)),
+                ModifierKind::Set { field, set, .. } => (field, members(&self.instruction.sets[*set].members)),
+            };
+            rows.push([code(field), presence(modifier.presence, previous), members]);
+            previous = field;
+        }
+        rows
+    }
+
+    fn operands(&self) -> Vec<[String; 4]> {
+        let mut rows = Vec::new();
+        for operand in &self.form.operands {
+            let Some(field) = &operand.field else { continue };
+            if operand.declarations.is_empty() {
+                rows.push([code(field), role(operand.role), wording::values(&operand.values), String::new()]);
+            }
+            for (index, declaration) in operand.declarations.iter().enumerate() {
+                let when = match &declaration.when {
+                    Some(term) => self.condition(term),
+                    None if index > 0 => "otherwise".into(),
+                    None => String::new(),
+                };
+                let name = if index == 0 { self.operand_name(field, operand) } else { String::new() };
+                rows.push([name, role(declaration.role), self.kinds(&declaration.kinds, declaration.role), when]);
+            }
+        }
+        rows
+    }
+
+    fn operand_name(&self, field: &str, operand: &Operand) -> String {
+        match &operand.present {
+            Some(term) => format!("`{field}`, with {}", self.condition(term)),
+            None if operand.presence == Presence::Required => code(field),
+            None => format!("`{field}`, optional"),
+        }
+    }
+
+    fn requirements(&self) -> Vec<[String; 3]> {
+        let mut rows = Vec::new();
+        for requirement in &self.form.requirements {
+            let version = requirement.version.map(|version| version.to_string()).unwrap_or_default();
+            let targets: Vec<_> = requirement.targets.iter().map(|target| format!("`{target}`")).collect();
+            rows.push([self.when(requirement.when.as_ref()), version, targets.join(" or ")]);
+        }
+        if self.form.requirements.iter().all(|requirement| requirement.when.is_some()) {
+            rows.insert(0, [self.when(None), "any".into(), "any".into()]);
+        }
+        rows
+    }
+
+    fn rules(&self) -> Vec<[String; 2]> {
+        let mut rows = Vec::new();
+        for rule in &self.form.rules {
+            let needs = match &rule.message {
+                Some(message) if rule.then.truth().is_some() => message.value.clone(),
+                _ => self.condition(&rule.then),
+            };
+            rows.push([self.when(rule.when.as_ref()), needs]);
+        }
+        rows
+    }
+}
+
+fn members(members: &Members) -> String {
+    match members {
+        Members::Listed(members) => members.iter().map(|member| code(&member.words)).collect::<Vec<_>>().join(" "),
+        Members::Template(it) => format!("`.{}` and {} digits below {}", it.prefix, it.digits, it.radix),
+    }
+}
+
+fn presence(presence: Presence, previous: &str) -> String {
+    match presence {
+        Presence::Required => "always".into(),
+        Presence::Optional => "optionally".into(),
+        Presence::WithPrevious => format!("with `{previous}`"),
+    }
+}
+
+fn role(role: Role) -> String {
+    match role {
+        Role::Read => "read".into(),
+        Role::Written => "written".into(),
+        Role::Both => "read and written".into(),
+    }
+}
+
+fn code(text: &str) -> String {
+    format!("`{text}`")
+}
+
+/// A section of Markdown. Empty if there are no rows.
+fn table<const COLUMNS: usize>(title: &str, headings: [&str; COLUMNS], rows: Vec<[String; COLUMNS]>) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
+    let mut text = format!("\n# {title}\n\n| {} |\n|{}\n", headings.join(" | "), "---|".repeat(COLUMNS));
+    for row in rows {
+        text += &format!("| {} |\n", row.map(|cell| cell.replace('|', "\\|").replace('\n', " ")).join(" | "));
+    }
+    text
+}
