@@ -4,6 +4,7 @@ mod calls_and_addresses;
 mod conformance;
 mod constants;
 mod corpus;
+mod declared_tables;
 mod diagnostics;
 mod editing;
 mod examples;

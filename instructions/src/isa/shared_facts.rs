@@ -50,6 +50,20 @@ crate::ptx_instr! {
         #[rule(.f64 => !.vec)]
     }
 
+    /// The element of a surface that is loaded or stored.
+    facts surface_element {
+        // ptxas also takes a scalar for any coordinates, and unused coordinates.
+        #[operands(
+            a: surfref | reg .u64;
+            b: reg .s32 | [.s32; 1] | [.s32; 2] | [.s32; 4] if .1d;
+            b: reg .s32 | [.s32; 2] | [.s32; 4] if {.2d, .a1d};
+            b: reg .s32 | [.s32; 4]
+        )]
+        #[requires(1.5)]
+        #[requires(3.1, sm_20 if reg(a))]
+        #[requires(2.0 if !.trap)]
+    }
+
     /// The number of one of the CTA's barriers, its thread count, and what it reduces.
     facts barrier_operands {
         #[operands(d: out .u32; p: out .pred; a, b: .u32; c: .pred)]

@@ -31,6 +31,8 @@ impl Value for DeclaredRegister {
         let ty = self.ty.expression();
         let version = self.version.expression();
         let targets = self.targets.expression();
-        quote!(__::DeclaredRegister { name: #name, ty: #ty, is_vector: #is_vector, version: #version, targets: #targets })
+        quote! {
+            __::DeclaredRegister { name: #name, ty: #ty, is_vector: #is_vector, version: #version, targets: #targets }
+        }
     }
 }

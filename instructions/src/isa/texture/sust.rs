@@ -14,19 +14,11 @@ crate::ptx_instr! {
     .clamp = { .trap, .clamp, .zero };
 
     #![head(.b .p)]
-    // ptxas also takes a scalar for any coordinates, unused coordinates, and a value whose length is not `.vec`.
-    #![operands(
-        a: surfref | reg .u64;
-        b: reg .s32 | [.s32; 1] | [.s32; 2] | [.s32; 4] if .1d;
-        b: reg .s32 | [.s32; 2] | [.s32; 4] if {.2d, .a1d};
-        b: reg .s32 | [.s32; 4]
-    )]
-    #![requires(1.5)]
-    #![requires(3.1, sm_20 if reg(a))]
-    #![requires(2.0 if !.trap)]
+    #![use(surface_element)]
     #![requires(2.0, sm_20 if {.p, .cop})]
     #![requires(3.0, sm_20 if {.3d, .a1d, .a2d})]
 
+    // ptxas also takes a value whose length is not `.vec`.
     for Byte {
         #[operands(
             c: .ctype+ | [.ctype+; .vec] if .vec;

@@ -4,7 +4,8 @@ const BLOCK: &str = "
     blend{.sat}{.vec}.type d, [a]{, mask};
     .vec = { .v2, .v4 };
     .type = { .f16, .f32, .f64 };
-    #![operands(d: out [.type | _; 2 * (.vec + 1)] if .vec; d: out .type; a: load(.global, 16); mask: imm(0..=8 by 2))]
+    #![operands(d: out [.type | _; 2 * (.vec + 1)] if .vec; d: out .type | [.type; 1] | [.type; 2])]
+    #![operands(a: load(.global, 16); mask: imm(0..=8 by 2))]
     #![present(mask if .sat)]
     #![requires(9.1, sm_100f | sm_110f)]
     #![requires(9.2 if .vec && !{.f16, .f64})]
@@ -40,7 +41,7 @@ const PAGE: &str = "
 | Field | Role | Is | Where |
 |---|---|---|---|
 | `d` | written | a vector of `2 * (.vec + 1)` (each a `.type` register, or `_`) | `.vec` |
-|  | written | a `.type` register | otherwise |
+|  | written | a `.type` register, or a vector of `1` or `2` (each a `.type` register) | otherwise |
 | `a` | read | an address in `.global` to load from (`16` bytes) |  |
 | `mask`, with `.sat` | read | 0 to 8 in steps of 2 |  |
 

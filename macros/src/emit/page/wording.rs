@@ -104,11 +104,27 @@ impl Page<'_> {
     }
 
     pub(super) fn kinds(&self, kinds: &[Kind], role: Role) -> String {
-        kinds.iter().map(|kind| self.kind(kind, role)).collect::<Vec<_>>().join(", or ")
+        let runs = kinds.chunk_by(|left, right| match (left, right) {
+            (Kind::Vector(left, Some(_)), Kind::Vector(right, Some(_))) => left == right,
+            _ => false,
+        });
+        runs.map(|alike| self.kind(alike, role)).collect::<Vec<_>>().join(", or ")
     }
 
-    fn kind(&self, kind: &Kind, role: Role) -> String {
-        match kind {
+    /// The lengths of vectors that differ in nothing else.
+    fn lengths(&self, vectors: &[Kind]) -> String {
+        let mut lengths = Vec::new();
+        for vector in vectors {
+            if let Kind::Vector(_, Some(count)) = vector {
+                lengths.push(code(&self.number(count)));
+            }
+        }
+        lengths.join(" or ")
+    }
+
+    /// One kind, or several vectors of the same elements.
+    fn kind(&self, alike: &[Kind], role: Role) -> String {
+        match &alike[0] {
             Kind::Typed { ty, register: false, .. } => format!("a `{}` constant", self.ty(ty)),
             Kind::Typed { ty, wider, constant, .. } => {
                 let wider = if *wider { " or wider" } else { "" };
@@ -118,8 +134,8 @@ impl Page<'_> {
             Kind::Integer(runs) if runs.is_empty() => "an integer constant".into(),
             Kind::Integer(runs) => runs.iter().map(run).collect::<Vec<_>>().join(", "),
             Kind::Vector(elements, None) => format!("a vector (each {})", self.kinds(elements, role)),
-            Kind::Vector(elements, Some(count)) => {
-                format!("a vector of `{}` (each {})", self.number(count), self.kinds(elements, role))
+            Kind::Vector(elements, Some(_)) => {
+                format!("a vector of {} (each {})", self.lengths(alike), self.kinds(elements, role))
             }
             Kind::Sink => "`_`".into(),
             Kind::Special => "a special register".into(),
