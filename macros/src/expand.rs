@@ -1,9 +1,9 @@
 //! From the macro's input to its output.
 
 use proc_macro2::{Ident, TokenStream};
-use ptx_instr_notation::Diagnostic;
-use ptx_instr_notation::model::NamedFacts;
-use quote::quote;
+use ptx_instr_notation::model::{Instruction, NamedFacts};
+use ptx_instr_notation::{Diagnostic, Severity};
+use quote::{format_ident, quote};
 use syn::parse::{Parse, ParseStream};
 
 use crate::emit::Emitter;
@@ -44,8 +44,15 @@ pub fn expand(Input { runtime, is_for_rustdoc, block }: &Input) -> TokenStream {
     }
 
     let mut output = TokenStream::new();
-    if let Some(errors) = combine(&compiled.diagnostics, &origins) {
-        output.extend(errors.into_compile_error());
+    for diagnostic in &compiled.diagnostics {
+        output.extend(report(diagnostic, &origins));
+    }
+    for file in origins.files() {
+        // Cargo then builds again when it changes.
+        let path = file.to_string_lossy();
+        output.extend(quote!(
+            const _: &[::core::primitive::u8] = ::core::include_bytes!(#path);
+        ));
     }
     for facts in &compiled.shared_facts {
         output.extend(facts_macro(runtime, facts, &origins));
@@ -53,9 +60,10 @@ pub fn expand(Input { runtime, is_for_rustdoc, block }: &Input) -> TokenStream {
     if let Some(instruction) = &compiled.instruction {
         let vocabulary = &compiled.vocabulary;
         let emitter = Emitter { runtime, instruction, vocabulary, origins: &origins, is_for_rustdoc: *is_for_rustdoc };
+        output.extend(clash_hints(instruction));
         output.extend(emitter.items());
     } else if let Some(location) = compiled.first_declaration
-        && compiled.diagnostics.is_empty()
+        && !compiled.has_errors()
     {
         let message = "in the macro, only a block with a form can declare this; move it to the block that uses it";
         output.extend(syn::Error::new(origins.span(location), message).into_compile_error());
@@ -63,14 +71,33 @@ pub fn expand(Input { runtime, is_for_rustdoc, block }: &Input) -> TokenStream {
     output
 }
 
-fn combine(diagnostics: &[Diagnostic], origins: &Origins) -> Option<syn::Error> {
-    let mut errors = diagnostics.iter().map(|it| syn::Error::new(origins.span(it.location), it));
-    let mut combined = errors.next()?;
-    combined.extend(errors);
-    Some(combined)
+fn report(diagnostic: &Diagnostic, origins: &Origins) -> TokenStream {
+    let span = origins.span(diagnostic.location);
+    let message = origins.describe(diagnostic);
+    if diagnostic.severity == Severity::Error {
+        return syn::Error::new(span, message).into_compile_error();
+    }
+    // On stable Rust, a macro can warn only by using something deprecated. `warn(warnings)` keeps that a warning under
+    // `deny(warnings)`, so that a new warning breaks no user's build.
+    let usage = Ident::new("PtxNotation", span);
+    quote! {
+        #[warn(warnings)]
+        const _: () = {
+            #[deprecated(note = #message)]
+            struct PtxNotation;
+            let _ = #usage;
+        };
+    }
 }
 
-/// The macro through which other blocks get these facts.
+/// A call cannot see another. But where two define the same name, these clash first, and rustc quotes their advice.
+fn clash_hints(instruction: &Instruction) -> TokenStream {
+    let names = instruction.sets.iter().map(|set| &set.name).chain([&instruction.name]);
+    let hints = names.map(|name| format_ident!("{name}__give_each_ptx_instr_call_a_module_of_its_own"));
+    quote!(#(#[allow(dead_code, non_camel_case_types)] type #hints = ();)*)
+}
+
+/// The macro through/// The macro through which other blocks get these facts.
 fn facts_macro(runtime: &syn::Path, facts: &NamedFacts, origins: &Origins) -> TokenStream {
     let name = Ident::new(&facts.name.value, origins.span(facts.name.location));
     let body = origins.tree(facts.body);

@@ -4,6 +4,7 @@
 
 mod emit;
 mod expand;
+mod pasted;
 #[cfg(test)]
 mod tests;
 mod tokens;

@@ -1,6 +1,12 @@
 //! What cannot be seen through rustc, which always gives lines and columns.
 
+#[path = "../notation/tests/blocks/mod.rs"]
+mod blocks;
+
 use proc_macro2::{Delimiter, Group, Punct, Spacing, TokenStream, TokenTree};
+use ptx_instr_notation::{Compiled, Severity};
+
+use crate::tokens::Origins;
 
 const BLOCK: &str = "
     /// Passed through.
@@ -51,4 +57,36 @@ fn a_block_with_any_token_missing_gives_types_or_an_error() {
             assert!(expansion.contains("compile_error") || expansion.contains("pub struct"));
         }
     }
+}
+
+/// The model, without the locations that differ between text and tokens.
+fn without_locations(compiled: &Compiled) -> String {
+    let messages: Vec<_> = compiled.diagnostics.iter().filter(|it| it.severity == Severity::Error).collect();
+    let shown = format!("{:?}", (&compiled.instruction, &compiled.vocabulary, &compiled.shared_facts, messages));
+    let pieces = shown.split("Location { start").map(|piece| piece.split_once('}').map_or(piece, |(_, rest)| rest));
+    shown.split("Location {").take(1).chain(pieces.skip(1)).collect()
+}
+
+#[test]
+fn text_and_tokens_give_the_same_model() {
+    let all: Vec<_> = blocks::built_in().into_iter().chain(blocks::of_the_manual()).collect();
+    assert!(all.len() > 400);
+    for (name, text) in all {
+        let tokens = Origins::default().convert(text.parse().unwrap()).unwrap();
+        let from_tokens = ptx_instr_notation::compile(tokens, Origins::CALL_SITE);
+        let from_text = ptx_instr_notation::compile_text(&text);
+        assert_eq!(without_locations(&from_text), without_locations(&from_tokens), "{name}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_named() {
+    let expansion = expand(quote::quote!(include_str!("absent.txt")));
+    assert!(expansion.contains("cannot read `absent.txt`"), "{expansion}");
+}
+
+#[test]
+fn a_file_is_a_dependency_of_the_build() {
+    let expansion = expand(quote::quote!(include_str!("../../tests/downstream/syntax/9.4/not.txt")));
+    assert!(expansion.contains("include_bytes") && expansion.contains("pub enum Not"), "{expansion}");
 }

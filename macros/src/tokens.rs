@@ -1,28 +1,65 @@
 //! Rust's tokens, recut as the manual means them.
 
 use std::mem;
+use std::path::Path;
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Literal, Span, TokenStream, TokenTree};
+use ptx_instr_notation::Diagnostic;
 use ptx_instr_notation::token::{Delimiter, Location, MAX_DEPTH, Text, Token, TokenKind};
 use syn::LitStr;
 use syn::ext::IdentExt;
 
-/// The Rust token that each of the notation's came from. A [`Location`] starts at an index into them.
+use crate::pasted::Pasted;
+
+/// Where each of the notation's tokens came from. A [`Location`] starts at an index into them.
 #[derive(Default)]
 pub struct Origins {
-    trees: Vec<TokenTree>,
+    origins: Vec<Origin>,
+    texts: Vec<Pasted>,
+}
+
+enum Origin {
+    Rust(TokenTree),
+    /// An index into the texts, and bytes of that text.
+    Text(usize, Location),
 }
 
 impl Origins {
     /// Stands for the whole call of the macro.
     pub const CALL_SITE: Location = Location { start: u32::MAX, end: u32::MAX };
 
-    pub fn tree(&self, location: Location) -> Option<&TokenTree> {
-        self.trees.get(location.start as usize)
+    /// A Rust token that gives this one again.
+    pub fn tree(&self, location: Location) -> Option<TokenTree> {
+        Some(match self.origins.get(location.start as usize)? {
+            Origin::Rust(tree) => tree.clone(),
+            Origin::Text(text, bytes) => {
+                let Pasted { text, span, .. } = &self.texts[*text];
+                let mut string = Literal::string(&text[bytes.start as usize..bytes.end as usize]);
+                string.set_span(*span);
+                string.into()
+            }
+        })
     }
 
     pub fn span(&self, location: Location) -> Span {
-        self.tree(location).map_or_else(Span::call_site, TokenTree::span)
+        match self.origins.get(location.start as usize) {
+            Some(Origin::Rust(tree)) => tree.span(),
+            Some(Origin::Text(text, _)) => self.texts[*text].span,
+            None => Span::call_site(),
+        }
+    }
+
+    /// The diagnostic in one line, after its place if that is in a text.
+    pub fn describe(&self, diagnostic: &Diagnostic) -> String {
+        match self.origins.get(diagnostic.location.start as usize) {
+            Some(Origin::Text(text, bytes)) => format!("{}: {diagnostic}", self.texts[*text].place(*bytes)),
+            Some(Origin::Rust(_)) | None => diagnostic.to_string(),
+        }
+    }
+
+    /// The files that were read.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.texts.iter().filter_map(|text| text.file.as_deref())
     }
 
     /// A comment or a message at its own place, where rustdoc looks up its links.
@@ -30,16 +67,52 @@ impl Origins {
         LitStr::new(&text.value, self.span(text.location))
     }
 
+    /// The block's tokens, with those of each string and file in its place.
     pub fn convert(&mut self, stream: TokenStream) -> syn::Result<Vec<Token>> {
-        self.convert_nested(stream, 0)
+        let trees = without_invisible_groups(stream);
+        let mut tokens = Vec::new();
+        let mut rest = &trees[..];
+        while let [first, ..] = rest {
+            if let Some((text, length)) = Pasted::read(rest)? {
+                tokens.extend(self.convert_text(text)?);
+                rest = &rest[length..];
+            } else {
+                tokens.extend(self.convert_nested(first.clone().into(), 0)?);
+                rest = &rest[1..];
+            }
+        }
+        Ok(tokens)
+    }
+
+    fn convert_text(&mut self, text: Pasted) -> syn::Result<Vec<Token>> {
+        let mut tokens = ptx_instr_notation::tokenize(&text.text)
+            .map_err(|error| syn::Error::new(text.span, format!("{}: {error}", text.place(error.location))))?;
+        self.relocate(&mut tokens, self.texts.len());
+        self.texts.push(text);
+        Ok(tokens)
+    }
+
+    fn relocate(&mut self, tokens: &mut [Token], text: usize) {
+        for token in tokens {
+            token.location = self.add(Origin::Text(text, token.location));
+            if let TokenKind::Group(_, inner) = &mut token.kind {
+                self.relocate(inner, text);
+            }
+        }
+    }
+
+    fn add(&mut self, origin: Origin) -> Location {
+        let start = self.origins.len() as u32;
+        self.origins.push(origin);
+        Location { start, end: start + 1 }
     }
 
     fn convert_nested(&mut self, stream: TokenStream, depth: usize) -> syn::Result<Vec<Token>> {
         let mut tokens = Vec::new();
+        let mut previous: Option<TokenTree> = None;
         for tree in stream {
-            let start = self.trees.len() as u32;
-            let location = Location { start, end: start + 1 };
-            self.trees.push(tree.clone());
+            let location = self.add(Origin::Rust(tree.clone()));
+            let is_after_space = previous.replace(tree.clone()).is_some_and(|before| is_dot_apart(&before, &tree));
 
             let kinds = match &tree {
                 TokenTree::Group(group) => {
@@ -60,10 +133,38 @@ impl Origins {
                     Err(_) => words_and_marks(&literal.to_string(), literal.span())?,
                 },
             };
-            tokens.extend(kinds.into_iter().map(|kind| Token { kind, location }));
+            tokens.extend(kinds.into_iter().map(|kind| Token { kind, location, is_after_space }));
         }
         Ok(tokens)
     }
+}
+
+/// Opens the invisible groups that another macro puts around its fragments.
+fn without_invisible_groups(stream: TokenStream) -> Vec<TokenTree> {
+    let mut trees = Vec::new();
+    for tree in stream {
+        match tree {
+            TokenTree::Group(group) if visible_delimiter(group.delimiter()).is_none() => {
+                trees.extend(without_invisible_groups(group.stream()));
+            }
+            _ => trees.push(tree),
+        }
+    }
+    trees
+}
+
+/// Whether `tree` is a dot that is known to have space between it and the word before. No other space matters.
+fn is_dot_apart(before: &TokenTree, tree: &TokenTree) -> bool {
+    /// Farther apart, another macro has probably put them together.
+    const MAX_LINES: usize = 3;
+
+    let is_dot = matches!(tree, TokenTree::Punct(punct) if punct.as_char() == '.');
+    if !is_dot || matches!(before, TokenTree::Punct(_)) || !proc_macro::is_available() {
+        return false;
+    }
+    let end = before.span().unwrap().end();
+    let start = tree.span().unwrap().start();
+    (end.line(), end.column()) < (start.line(), start.column()) && start.line() <= end.line() + MAX_LINES
 }
 
 /// `None` for the invisible group that another macro puts around a fragment.

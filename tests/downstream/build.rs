@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let mut count = 0;
         for file in files {
             let name = file.file_stem().unwrap_or_default().to_string_lossy().replace('.', "_");
-            // A block whose text is wrong has a test of its error instead.
+            // A block that describes no instruction has a test of its error instead.
             if !Path::new("tests/ui/manual").join(format!("{name}.rs")).exists() {
                 writeln!(
                     code,

@@ -33,6 +33,10 @@ impl Diagnostic {
         Self { severity: Severity::Error, location, message: printable(&message.into()), help: None }
     }
 
+    pub(crate) fn warning(location: Location, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(location, message) }
+    }
+
     pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(printable(&help.into())), ..self }
     }
@@ -71,11 +75,16 @@ pub(crate) fn fail_with_help<T>(location: Location, message: impl Into<String>, 
     Err(Diagnostic::error(location, message).with_help(help))
 }
 
+/// The most errors that are kept for one block, and the most warnings.
+const MAX_KEPT: usize = 100;
+
 /// Collects every mistake of a block.
 #[derive(Default)]
 pub(crate) struct Diagnostics {
     all: Vec<Diagnostic>,
-    messages: HashSet<String>,
+    errors: usize,
+    /// Each message, with its place if it is told once for each place.
+    told: HashSet<(String, Option<u32>)>,
 }
 
 impl Diagnostics {
@@ -86,8 +95,12 @@ impl Diagnostics {
 
     pub fn push(&mut self, diagnostic: Diagnostic) {
         // A set is expanded once for each form that uses it, and a word is often wrong in every form.
-        let is_new = diagnostic.message.starts_with("expected") || self.messages.insert(diagnostic.message.clone());
-        if is_new {
+        let is_error = diagnostic.severity == Severity::Error;
+        let is_about_place = !is_error || diagnostic.message.starts_with("expected");
+        let place = if is_about_place { Some(diagnostic.location.start) } else { None };
+        let kept = if is_error { self.errors } else { self.all.len() - self.errors };
+        if kept < MAX_KEPT && self.told.insert((diagnostic.message.clone(), place)) {
+            self.errors += usize::from(is_error);
             self.all.push(diagnostic);
         }
     }
@@ -103,9 +116,8 @@ impl Diagnostics {
         }
     }
 
-    /// Whether there is no error.
-    pub fn is_empty(&self) -> bool {
-        self.all.iter().all(|diagnostic| diagnostic.severity == Severity::Warning)
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
     }
 
     pub fn into_vec(self) -> Vec<Diagnostic> {

@@ -14,6 +14,7 @@ pub mod token;
 pub mod vocabulary;
 
 mod diagnostic;
+mod limits;
 mod lower;
 mod read;
 mod resolve;
@@ -22,21 +23,18 @@ mod spelling;
 mod text;
 
 pub use diagnostic::{Diagnostic, Severity};
+pub use limits::{
+    MAX_FORMS, MAX_MEMBERS, MAX_MODIFIERS, MAX_OPERANDS, MAX_SETS, MAX_STEPS, MAX_TEXT_BYTES, MAX_WORD_BYTES,
+};
 pub use text::tokenize;
 
 use std::collections::HashSet;
 
 use diagnostic::Diagnostics;
+use limits::Budget;
 use model::{Instruction, NamedFacts, Vocabulary};
 use sharing::SharedFacts;
 use token::{Location, Text, Token};
-
-/// The most bytes of one block's text.
-pub const MAX_TEXT_BYTES: usize = 128 * 1024;
-/// The most modifiers of one form, with its opcode and with the selectors and signs of its operands.
-pub const MAX_MODIFIERS: usize = 32;
-/// The most operands of one form.
-pub const MAX_OPERANDS: usize = 24;
 
 /// All that a block holds, and all that is wrong with it.
 #[derive(Clone, Debug)]
@@ -54,7 +52,7 @@ pub struct Compiled {
     ///
     /// A caller that knows one puts its definition before the block, and compiles that.
     pub missing_facts: Vec<Text>,
-    /// Every mistake, so that one run shows them all.
+    /// Every mistake, so that one run shows them all, up to 100 errors and 100 warnings.
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -78,13 +76,15 @@ impl Compiled {
 
 /// Compiles one block. `whole` is where a diagnostic about the whole block points.
 pub fn compile(tokens: Vec<Token>, whole: Location) -> Compiled {
-    compile_block(tokens, whole, &HashSet::new(), Diagnostics::default())
+    compile_block(tokens, whole, &HashSet::new(), Budget::default(), Diagnostics::default())
 }
 
 /// Compiles the text of one block. Each [`Location`] is a range of its bytes.
 pub fn compile_text(text: &str) -> Compiled {
     match tokenize(text) {
-        Ok(tokens) => compile(tokens, Location::default()),
+        Ok(tokens) => {
+            compile_block(tokens, Location::default(), &HashSet::new(), Budget::for_text(), Diagnostics::default())
+        }
         Err(error) => Compiled::refused(error),
     }
 }
@@ -103,7 +103,7 @@ pub fn compile_texts(texts: &[&str]) -> Vec<Compiled> {
                 let mut diagnostics = Diagnostics::default();
                 let mut tokens = shared.borrow_for(index, &mut diagnostics);
                 tokens.extend_from_slice(own);
-                compile_block(tokens, Location::default(), &borrowed_names, diagnostics)
+                compile_block(tokens, Location::default(), &borrowed_names, Budget::for_text(), diagnostics)
             }
             Err(error) => Compiled::refused(error.clone()),
         });
@@ -115,10 +115,17 @@ fn compile_block(
     tokens: Vec<Token>,
     whole: Location,
     facts_used_elsewhere: &HashSet<&str>,
+    budget: Budget,
     mut diagnostics: Diagnostics,
 ) -> Compiled {
-    let block = read::read(tokens, whole, facts_used_elsewhere, &mut diagnostics);
+    let block = read::read(tokens, whole, facts_used_elsewhere, budget, &mut diagnostics);
+    if let Some(refusal) = block.budget.refusal() {
+        return Compiled::refused(refusal);
+    }
     let resolved = resolve::resolve(&block, &mut diagnostics);
+    if let Some(refusal) = block.budget.refusal() {
+        return Compiled::refused(refusal);
+    }
     let instruction = lower::lower(&block, resolved, &mut diagnostics);
     Compiled {
         instruction,

@@ -95,7 +95,7 @@ fn relocated(tokens: &[Token], location: Location) -> Vec<Token> {
             TokenKind::Group(delimiter, inner) => TokenKind::Group(*delimiter, relocated(inner, location)),
             other => other.clone(),
         };
-        moved.push(Token { kind, location });
+        moved.push(Token { kind, location, ..*token });
     }
     moved
 }

@@ -1,6 +1,6 @@
 //! The tokens of a block, as the manual means them.
 //!
-//! They have no spacing, line or column, since rust-analyzer and other macros may give none.
+//! Their meaning depends on no spacing, line or column, since rust-analyzer and other macros may give none.
 
 /// How deep groups can nest. Whoever makes tokens refuses more, which keeps every recursion over them shallow.
 pub const MAX_DEPTH: usize = 32;
@@ -21,6 +21,8 @@ pub struct Token {
     pub kind: TokenKind,
     /// Where it stands. For a group, that includes the brackets.
     pub location: Location,
+    /// Whether white space is known to stand before it. Only a warning depends on that.
+    pub is_after_space: bool,
 }
 
 /// What a token is. A `///` comment is the tokens of `#[doc = ".."]`, as in Rust.

@@ -4,6 +4,7 @@
 #![forbid(unsafe_code)]
 
 /// The manual's Syntax blocks, pasted unchanged.
+#[allow(deprecated, reason = "the tests of the notation list the warnings about them")]
 pub mod manual {
     include!(concat!(env!("OUT_DIR"), "/manual.rs"));
 }

@@ -21,7 +21,7 @@ fn text(operand: &Option<Operand>) -> Option<String> {
 
 #[test]
 fn nearly_all_blocks_compile() {
-    assert_eq!((v9_0::COUNT, v9_4::COUNT, v9_5::COUNT), (4, 215, 9));
+    assert_eq!((v9_0::COUNT, v9_4::COUNT, v9_5::COUNT), (4, 219, 9));
 }
 
 #[test]
@@ -167,4 +167,25 @@ fn roles_follow_the_convention() {
     assert_eq!(roles(&mut shuffle.operands().map(|it| it.role)), [true, true, false, false, false]);
     let store: Instruction<v9_4::stmatrix::Stmatrix> = exact("stmatrix.sync.aligned.m8n8.x1.b16 [p], {r};");
     assert_eq!(roles(&mut store.operands().map(|it| it.role)), [false, false]);
+}
+
+#[test]
+fn the_manuals_slips_are_read_as_they_were_meant() {
+    type Apply = v9_4::applypriority_async_bulk_tensor::ApplypriorityAsyncBulkTensor;
+    exact::<Apply>("applypriority.async.bulk.tensor.1d.global.bulk_group.L2::evict_normal [m, {x}];");
+    assert!(
+        "applypriority.async.bulk.tensor.1d.completion_mechansim.L2::evict_normal [m, {x}];".parse::<Apply>().is_err()
+    );
+
+    exact::<v9_4::cvt::Cvt>("cvt.rn.satfinite.e4m3x2.f16x2 d, a;");
+    exact::<v9_4::cvt::Cvt>("cvt.rn.satfinite.e5m2x2.bf16x2 d, a;");
+    assert!("cvt.rn.satfinite.e4m3x2.fp16x2 d, a;".parse::<v9_4::cvt::Cvt>().is_err());
+
+    type Reduce = v9_4::cp_reduce_async_bulk_tensor::CpReduceAsyncBulkTensor;
+    let plain = "cp.reduce.async.bulk.tensor.1d.global.shared::cta.add.bulk_group";
+    exact::<Reduce>(&format!("{plain} [m, {{x}}], [s];"));
+    exact::<Reduce>(&format!("{plain}.L2::cache_hint [m, {{x}}], [s], policy;"));
+
+    exact::<v9_4::membar::Fence>("fence.proxy.alias.acquire.sys;");
+    exact::<v9_4::membar::Fence>("membar.gl;");
 }

@@ -29,7 +29,7 @@ pub fn lower(
 
     let forms = forms.iter().map(|form| Lowering { form, found: &mut found }.lower(&name)).collect();
     // After another mistake, a word may be missing only because its form or set is.
-    if diagnostics.is_empty() {
+    if !diagnostics.has_errors() {
         report_unknown_references(block, &found, diagnostics);
     }
     Some(Instruction { name, title, docs: block.sections[0].docs.clone(), opcodes, forms, sets })
@@ -37,7 +37,7 @@ pub fn lower(
 
 fn report_unknown_references(block: &read::Block, found: &HashSet<usize>, diagnostics: &mut Diagnostics) {
     for read::Reference { id, text, location } in &block.references {
-        if !found.contains(id) {
+        if !found.contains(id) && !block.lacks_subject(*id, found) {
             let what = if text.starts_with('.') { "word or set" } else { "operand" };
             diagnostics.add(*location, format!("no form that this attribute is about has the {what} `{text}`"));
         }

@@ -1,10 +1,14 @@
 //! Attributes beside the manual's lines: docs, names and facts.
 
+use std::collections::HashMap;
+use std::ops::Range;
+
 use super::conditions::{FactReader, Reference};
 use super::cursor::Cursor;
 use super::declared::{declare_register, declare_type};
 use super::facts::{Declaration, Present, Requirement, Rule};
 use crate::diagnostic::{Result, fail};
+use crate::limits::{Budget, COPY_STEPS};
 use crate::model::{NamedFacts, Vocabulary};
 use crate::spelling::is_free_identifier;
 use crate::token::{Delimiter, Location, Text};
@@ -24,6 +28,8 @@ pub struct Attributes {
     pub requirements: Vec<Requirement>,
     pub rules: Vec<Rule>,
     pub uniform: Vec<Reference>,
+    /// About how many tokens all this was read from.
+    pub size: usize,
 }
 
 impl Attributes {
@@ -39,6 +45,7 @@ impl Attributes {
 
     /// Adds the docs and facts of `later`, as if they were written after these.
     pub fn append(&mut self, later: &Self) {
+        self.size += later.size;
         self.docs.extend_from_slice(&later.docs);
         self.is_boxed |= later.is_boxed;
         if later.head.is_some() {
@@ -68,12 +75,16 @@ pub struct AttributeReader {
     pub vocabulary: Vocabulary,
     pub first_declaration: Option<Location>,
     pub is_in_definition: bool,
+    /// For each reference in a fact about operands, the references to those operands.
+    pub subjects: HashMap<usize, Range<usize>>,
+    pub budget: Budget,
 }
 
 impl AttributeReader {
     /// Reads the brackets after a `#` or `#!` into `target`.
     pub fn read(&mut self, cursor: &mut Cursor<'_>, target: &mut Attributes) -> Result<()> {
         let content = cursor.group(Delimiter::Bracket, "`[`")?;
+        target.size += content.size();
         content.whole(|content| self.content(content, target))
     }
 
@@ -92,8 +103,8 @@ impl AttributeReader {
             }
             "boxed" => target.is_boxed = true,
             "head" => target.head = Some(facts.head(arguments(cursor)?)?),
-            "operands" => target.declarations.extend(arguments(cursor)?.separated(";", |it| facts.declaration(it))?),
-            "present" => target.present.extend(arguments(cursor)?.separated(";", |it| facts.present(it))?),
+            "operands" => target.declarations.extend(arguments(cursor)?.separated(";", |it| self.declaration(it))?),
+            "present" => target.present.extend(arguments(cursor)?.separated(";", |it| self.present(it))?),
             "requires" => target.requirements.push(arguments(cursor)?.whole(|it| facts.requirement(it))?),
             "rule" => target.rules.push(arguments(cursor)?.whole(|it| facts.rule(it))?),
             "special" => self.declare(arguments(cursor)?, declare_register)?,
@@ -118,6 +129,27 @@ impl AttributeReader {
         cursor.whole(|cursor| read(cursor, &mut self.vocabulary))
     }
 
+    fn declaration(&mut self, cursor: &mut Cursor<'_>) -> Result<Declaration> {
+        let first = self.references.len();
+        let declaration = FactReader::new(&mut self.references).declaration(cursor)?;
+        self.note_subjects(first..first + declaration.names.len());
+        Ok(declaration)
+    }
+
+    fn present(&mut self, cursor: &mut Cursor<'_>) -> Result<Present> {
+        let first = self.references.len();
+        let present = FactReader::new(&mut self.references).present(cursor)?;
+        self.note_subjects(first..first + 1);
+        Ok(present)
+    }
+
+    /// Notes that the references after `operands` are about them.
+    fn note_subjects(&mut self, operands: Range<usize>) {
+        for id in operands.end..self.references.len() {
+            self.subjects.insert(id, operands.clone());
+        }
+    }
+
     fn use_facts(&mut self, name: Text, target: &mut Attributes) -> Result<()> {
         if self.is_in_definition {
             return fail(name.location, "named facts cannot use others; list both where they are used");
@@ -125,7 +157,9 @@ impl AttributeReader {
         for definition in &mut self.definitions {
             if definition.facts.name.value == name.value {
                 definition.is_used = true;
-                target.append(&definition.attributes);
+                if self.budget.spend(COPY_STEPS * definition.attributes.size, name.location) {
+                    target.append(&definition.attributes);
+                }
                 return Ok(());
             }
         }

@@ -4,6 +4,7 @@ use super::attributes::{AttributeReader, Attributes, Definition};
 use super::cursor::Cursor;
 use super::forms::Form;
 use crate::diagnostic::Diagnostics;
+use crate::limits::{Budget, COPY_STEPS};
 use crate::model::NamedFacts;
 use crate::spelling::is_free_identifier;
 use crate::token::{Delimiter, Text};
@@ -91,9 +92,11 @@ pub struct ForClause {
 
 impl ForClause {
     /// Adds the attributes to each form that it names, and returns the names that no form has.
-    pub fn apply(&self, forms: &mut [Form]) -> Vec<&Text> {
+    pub fn apply(&self, forms: &mut [Form], budget: &Budget) -> Vec<&Text> {
         for form in forms.iter_mut() {
-            if self.names.iter().any(|name| form.name() == Some(&name.value)) {
+            if self.names.iter().any(|name| form.name() == Some(&name.value))
+                && budget.spend(COPY_STEPS * self.attributes.size, form.opcode.location)
+            {
                 form.attributes.append(&self.attributes);
             }
         }
@@ -101,9 +104,12 @@ impl ForClause {
     }
 }
 
-pub fn no_such_form(name: &Text, forms: &[Form]) -> String {
-    let name = &name.value;
-    let is_similar = |other: &&str| strsim::osa_distance(other, name) <= (name.len() / 4).clamp(1, 2);
+pub fn no_such_form(name: &Text, forms: &[Form], budget: &Budget) -> String {
+    let Text { value: name, location } = name;
+    let is_similar = |other: &&str| {
+        budget.spend(1 + other.len() * name.len() / 16, *location)
+            && strsim::osa_distance(other, name) <= (name.len() / 4).clamp(1, 2)
+    };
     match forms.iter().filter_map(Form::name).find(is_similar) {
         Some(meant) => format!("no form is named `{name}`; did you mean `{meant}`?"),
         None => format!("no form is named `{name}`; write `{name}:` before the form"),

@@ -4,6 +4,12 @@ use crate::diagnostic::{Result, fail};
 use crate::spelling::starts_with_digit;
 use crate::token::{Delimiter, Location, Text, Token, TokenKind};
 
+/// The most tokens of a set's name or a heading.
+const MAX_LOOKAHEAD: usize = 48;
+
+/// The most characters of a token that a message quotes.
+const MAX_QUOTED: usize = 60;
+
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     rest: &'a [Token],
@@ -27,6 +33,28 @@ impl<'a> Cursor<'a> {
 
     fn peek(&self) -> Option<&'a TokenKind> {
         self.rest.first().map(|token| &token.kind)
+    }
+
+    /// A copy that sees only the next few tokens, so that asking at each token what begins there stays linear.
+    pub fn lookahead(&self) -> Self {
+        Self { rest: &self.rest[..self.rest.len().min(MAX_LOOKAHEAD)], end: self.end }
+    }
+
+    pub fn is_after_space(&self) -> bool {
+        self.rest.first().is_some_and(|token| token.is_after_space)
+    }
+
+    /// About how much work it is to copy what is left: its tokens, and the length of its strings.
+    pub fn size(&self) -> usize {
+        let mut size = self.rest.len();
+        for token in self.rest {
+            match &token.kind {
+                TokenKind::Group(_, inner) => size += Self::new(inner, self.end).size(),
+                TokenKind::String(text) => size += text.len() / 16,
+                TokenKind::Word(_) | TokenKind::Punct(_) => {}
+            }
+        }
+        size
     }
 
     pub fn skip(&mut self, count: usize) {
@@ -216,7 +244,8 @@ impl<'a> Cursor<'a> {
         if self.is_empty() {
             return fail(self.end, format!("expected {wanted} after this"));
         }
-        fail(self.location(), format!("expected {wanted}, found `{}`", spell(&self.rest[..1]).trim_end()))
+        let found: String = spell(&self.rest[..1]).trim_end().chars().take(MAX_QUOTED).collect();
+        fail(self.location(), format!("expected {wanted}, found `{found}`"))
     }
 }
 

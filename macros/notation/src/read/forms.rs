@@ -1,8 +1,8 @@
 //! One Syntax line: `fma.rnd{.ftz}.f32 d, a, b, c;`.
 
 use super::cursor::{Cursor, spell};
-use super::{Attributes, Element, Operand, at_label, at_next_statement, modifiers, operands};
-use crate::diagnostic::{Result, fail};
+use super::{Attributes, Element, Operand, at_label, at_next_statement, modifiers, operands, prose};
+use crate::diagnostic::{Result, fail, fail_with_help};
 use crate::token::{Delimiter, Text};
 
 pub struct Form {
@@ -11,6 +11,7 @@ pub struct Form {
     pub modifiers: Vec<Element>,
     pub operands: Vec<Operand>,
     pub line: String,
+    pub has_guard: bool,
     /// A group is a run of forms and the run of sets after it.
     pub group: usize,
     /// An index into the block's sections.
@@ -28,6 +29,7 @@ pub fn read(cursor: &mut Cursor<'_>, attributes: Attributes, group: usize, secti
     if cursor.peek_group(Delimiter::Brace).is_some() {
         return fail(cursor.location(), "this describes no instruction: blocks are a part of the statement syntax");
     }
+    let has_guard = cursor.at("@");
     skip_guard(cursor)?;
 
     let start = *cursor;
@@ -35,6 +37,7 @@ pub fn read(cursor: &mut Cursor<'_>, attributes: Attributes, group: usize, secti
     let modifiers = modifiers::of_form(cursor)?;
     let mut line = spell(cursor.since(start)).replace(", ", ",");
 
+    let after_modifiers = *cursor;
     let mut operands = Vec::new();
     if !at_end(*cursor) && !at_mnemonic_of(*cursor, &opcode.value) {
         let start = *cursor;
@@ -44,10 +47,22 @@ pub fn read(cursor: &mut Cursor<'_>, attributes: Attributes, group: usize, secti
     }
     line.push(';');
 
-    if !at_end(*cursor) && !at_next_form(*cursor, &opcode.value) {
+    if !at_end(*cursor) && !at_next_form(*cursor, &opcode.value) && !prose::at_heading(*cursor) {
+        refuse_missing_dot(after_modifiers)?;
         return cursor.expected("`,` or `;`");
     }
-    Ok(Form { attributes, opcode, modifiers, operands, line, group, section })
+    Ok(Form { attributes, opcode, modifiers, operands, line, has_guard, group, section })
+}
+
+/// In a form that cannot be read, `{ftz}` after the opcode is a modifier rather than an operand.
+fn refuse_missing_dot(mut cursor: Cursor<'_>) -> Result<()> {
+    let Some(inner) = cursor.eat_group(Delimiter::Brace) else { return Ok(()) };
+    match inner.peek_word() {
+        Some(word) if !cursor.at(",") => {
+            fail_with_help(inner.location(), format!("the modifier `{word}` lacks its dot"), format!("write `.{word}`"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// `@p` or `@{!}p`, which belongs to the statement.

@@ -10,6 +10,7 @@ mod facts;
 mod forms;
 mod modifiers;
 mod operands;
+mod prose;
 mod sets;
 
 pub use attributes::Attributes;
@@ -20,14 +21,16 @@ pub use modifiers::{Element, Word, dotted, leading_words};
 pub use operands::{Operand, Shape};
 pub use sets::{Members, Set};
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::mem;
+use std::ops::Range;
 
 use attributes::AttributeReader;
 use clauses::{Clause, ForClause};
 use cursor::Cursor;
 
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::limits::Budget;
 use crate::model::{NamedFacts, Vocabulary};
 use crate::token::{Location, Text, Token};
 
@@ -43,19 +46,30 @@ pub struct Block {
     pub first_declaration: Option<Location>,
     pub shared_facts: Vec<NamedFacts>,
     pub missing_facts: Vec<Text>,
+    /// For each reference in a fact about operands, the references to those operands.
+    subjects: HashMap<usize, Range<usize>>,
+    pub budget: Budget,
+}
+
+impl Block {
+    /// Whether this reference was never looked up, because no form has the operands that its fact is about.
+    pub fn lacks_subject(&self, reference: usize, found: &HashSet<usize>) -> bool {
+        self.subjects.get(&reference).is_some_and(|operands| !operands.clone().any(|id| found.contains(&id)))
+    }
 }
 
 pub fn read(
     tokens: Vec<Token>,
     whole: Location,
     facts_used_elsewhere: &HashSet<&str>,
+    budget: Budget,
     diagnostics: &mut Diagnostics,
 ) -> Block {
     let tokens = angles::fold(tokens);
     let mut cursor = Cursor::new(&tokens, whole);
     let mut reader = BlockReader {
         block: Block { sections: vec![Attributes::default()], ..Block::default() },
-        attributes: AttributeReader::default(),
+        attributes: AttributeReader { budget, ..AttributeReader::default() },
         pending: Attributes::default(),
         pending_at: None,
         for_clauses: Vec::new(),
@@ -64,7 +78,7 @@ pub fn read(
     };
     // First, so that a name can be used above its definition.
     clauses::define_all(cursor, &mut reader.attributes, reader.diagnostics);
-    while !cursor.is_empty() {
+    while !cursor.is_empty() && !reader.attributes.budget.is_spent() {
         reader.statement(&mut cursor);
     }
     reader.finish(whole, facts_used_elsewhere)
@@ -84,7 +98,7 @@ struct BlockReader<'d> {
 
 impl BlockReader<'_> {
     fn statement(&mut self, cursor: &mut Cursor<'_>) {
-        if cursor.eat(";") {
+        if cursor.eat(";") || prose::skip(cursor, &self.block.forms) {
             return;
         }
         if cursor.eat("--") {
@@ -96,9 +110,8 @@ impl BlockReader<'_> {
             self.label(cursor);
         } else if let Some(clause) = Clause::eat(cursor) {
             self.clause(clause);
-        } else if sets::at_set(*cursor) {
-            let attributes = self.take_pending();
-            self.block.sets.extend(sets::read(cursor, &attributes, self.group, self.diagnostics));
+        } else if sets::at_set(*cursor) || sets::at_set_without_equals(*cursor) {
+            self.sets(cursor);
         } else {
             self.form(cursor);
         }
@@ -159,27 +172,52 @@ impl BlockReader<'_> {
         }
     }
 
+    fn sets(&mut self, cursor: &mut Cursor<'_>) {
+        let attributes = self.take_pending();
+        let location = cursor.location();
+        let budget = &self.attributes.budget;
+        self.block.sets.extend(sets::read(cursor, &attributes, self.group, budget, self.diagnostics));
+        budget.allows_sets(self.block.sets.len(), location);
+    }
+
     fn form(&mut self, cursor: &mut Cursor<'_>) {
         if self.block.sets.last().is_some_and(|set| set.group == self.group) {
             self.group += 1;
         }
         let start = *cursor;
         let attributes = self.take_pending();
-        match self.diagnostics.keep(forms::read(cursor, attributes, self.group, self.section())) {
-            Some(form) => self.block.forms.push(form),
-            None => skip_statement(cursor, start),
+        let may_be_prose = start.peek_word().is_some_and(prose::is_capitalized);
+        match forms::read(cursor, attributes, self.group, self.section()) {
+            Ok(form) => {
+                if may_be_prose && form.modifiers.is_empty() && !cursor.at(";") {
+                    let message = format!("`{}` is read as an opcode", form.opcode.value);
+                    let help = "put `//` before the line if it is prose, or end the form with `;`";
+                    self.diagnostics.push(Diagnostic::warning(start.location(), message).with_help(help));
+                }
+                self.block.forms.push(form);
+                self.attributes.budget.allows_forms(self.block.forms.len(), start.location());
+            }
+            Err(mut error) => {
+                if may_be_prose && error.help.is_none() {
+                    error = error.with_help("if this line is prose, put `//` before it");
+                }
+                self.diagnostics.push(error);
+                skip_statement(cursor, start);
+            }
         }
     }
 
     fn finish(mut self, whole: Location, facts_used_elsewhere: &HashSet<&str>) -> Block {
         self.refuse_pending();
         // A form that could not be read may well have a name, or use named facts.
-        let was_read_whole = self.diagnostics.is_empty();
+        let was_read_whole = !self.diagnostics.has_errors();
         let mut block = self.block;
+        block.budget = self.attributes.budget;
+        block.subjects = self.attributes.subjects;
         for clause in &self.for_clauses {
-            for name in clause.apply(&mut block.forms) {
+            for name in clause.apply(&mut block.forms, &block.budget) {
                 if was_read_whole {
-                    self.diagnostics.add(name.location, clauses::no_such_form(name, &block.forms));
+                    self.diagnostics.add(name.location, clauses::no_such_form(name, &block.forms, &block.budget));
                 }
             }
         }
@@ -197,7 +235,7 @@ impl BlockReader<'_> {
         block.first_declaration = self.attributes.first_declaration;
         let has_definitions = !block.shared_facts.is_empty() || !block.vocabulary.is_empty();
         let only_defines = has_definitions && !block.sections.iter().any(Attributes::has_facts);
-        if block.forms.is_empty() && !only_defines && self.diagnostics.is_empty() {
+        if block.forms.is_empty() && !only_defines && !self.diagnostics.has_errors() {
             self.diagnostics.add(whole, "the block has no form; paste a Syntax line such as `neg.f32 d, a;`");
         }
         block.references = self.attributes.references;

@@ -1,7 +1,7 @@
 //! The modifiers of a form, and the members of a set, which share one notation.
 
-use super::cursor::Cursor;
-use crate::diagnostic::{Result, fail};
+use super::cursor::{Cursor, spell};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, fail};
 use crate::token::{Delimiter, Location};
 
 #[derive(Clone)]
@@ -20,6 +20,16 @@ pub enum Element {
     Optional(Vec<Word>),
     /// `{.a,.b}`: exactly one.
     Choice(Vec<Word>),
+}
+
+impl Element {
+    /// Of its first word.
+    pub fn location(&self) -> Location {
+        match self {
+            Self::Word(word) => word.location,
+            Self::Optional(words) | Self::Choice(words) => words[0].location,
+        }
+    }
 }
 
 /// The words as they are written, without their suffixes: `.a.b`.
@@ -58,13 +68,24 @@ pub fn of_form(cursor: &mut Cursor<'_>) -> Result<Vec<Element>> {
 }
 
 /// One member of a set.
-pub fn of_member(cursor: &mut Cursor<'_>) -> Result<Vec<Element>> {
+pub fn of_member(cursor: &mut Cursor<'_>, diagnostics: &mut Diagnostics) -> Result<Vec<Element>> {
+    let mut previous = *cursor;
     let mut elements = Vec::new();
     let has_no_dot = cursor.eat("::") || !cursor.at(".");
     if has_no_dot {
         elements.push(Element::Word(word(cursor)?));
     }
-    while let Some(mut element) = element(cursor)? {
+    loop {
+        let start = *cursor;
+        let Some(mut element) = element(cursor)? else { return Ok(elements) };
+        if !elements.is_empty() && start.at(".") && start.is_after_space() {
+            let first = spell(start.since(previous));
+            let second = spell(cursor.since(start));
+            let warning =
+                Diagnostic::warning(start.location(), format!("no comma stands between `{first}` and `{second}`"));
+            diagnostics.push(warning.with_help("add `,`, or remove the space if they are one member"));
+        }
+        previous = start;
         // A constant bank. In a form, the brackets would be an address.
         if let Element::Word(word) = &mut element
             && word.text == "const"
@@ -74,7 +95,6 @@ pub fn of_member(cursor: &mut Cursor<'_>) -> Result<Vec<Element>> {
         }
         elements.push(element);
     }
-    Ok(elements)
 }
 
 /// A dotted word, or braces of them.

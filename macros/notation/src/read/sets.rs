@@ -3,7 +3,8 @@
 use super::cursor::Cursor;
 use super::modifiers::{self, Element};
 use super::{Attributes, skip_statement};
-use crate::diagnostic::{Diagnostics, Result, fail};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, fail, fail_with_help};
+use crate::limits::{Budget, COPY_STEPS};
 use crate::model::Template;
 use crate::token::{Delimiter, Location, Text};
 
@@ -13,6 +14,8 @@ pub struct Set {
     pub location: Location,
     pub members: Members,
     pub attributes: Attributes,
+    /// About how many tokens it was read from.
+    pub size: usize,
     /// A group is a run of forms and the run of sets after it.
     pub group: usize,
 }
@@ -29,11 +32,31 @@ pub fn at_set(mut cursor: Cursor<'_>) -> bool {
     eat_name(&mut cursor).is_some()
 }
 
-/// One set for each name in `.a = .b = { .. }`. The cursor is [`at_set`].
-pub fn read(cursor: &mut Cursor<'_>, attributes: &Attributes, group: usize, diagnostics: &mut Diagnostics) -> Vec<Set> {
+/// `.type { .u32, .s32 }`
+pub fn at_set_without_equals(cursor: Cursor<'_>) -> bool {
+    let mut ahead = cursor.lookahead();
+    let has_prefix = ahead.at(".") || ahead.at("::");
+    has_prefix && name(&mut ahead).is_some() && ahead.peek_group(Delimiter::Brace).is_some()
+}
+
+/// One set for each name in `.a = .b = { .. }`. The cursor is [`at_set`] or [`at_set_without_equals`].
+pub fn read(
+    cursor: &mut Cursor<'_>,
+    attributes: &Attributes,
+    group: usize,
+    budget: &Budget,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Set> {
     let start = *cursor;
     let mut names = Vec::new();
     while let Some(name) = eat_name(cursor) {
+        names.push(name);
+    }
+    if at_set_without_equals(*cursor)
+        && let Some(name) = name(cursor)
+    {
+        let error = Diagnostic::error(name.location, format!("the set `{}` lacks its `=`", name.value));
+        diagnostics.push(error.with_help("add `=` before its members"));
         names.push(name);
     }
     let location = names[0].location;
@@ -41,28 +64,43 @@ pub fn read(cursor: &mut Cursor<'_>, attributes: &Attributes, group: usize, diag
         diagnostics.add(location, "facts stand before a form; a set takes only `#[name = ..]` and `///` comments");
     }
 
-    let has_braces = cursor.peek_group(Delimiter::Brace).is_some();
+    let braces = cursor.peek_group(Delimiter::Brace);
     let members = match cursor.eat_group(Delimiter::Brace) {
         Some(inner) if at_template(inner) => inner.whole(template),
-        Some(inner) => listed(inner, location),
+        Some(inner) => listed(inner, location, diagnostics),
         None if at_template(*cursor) => template(cursor),
         None => cursor.expected("the members in braces"),
     };
-    if members.is_err() && !has_braces {
+    if members.is_err() && braces.is_none() {
         skip_statement(cursor, start);
     }
     let members = diagnostics.keep(members).unwrap_or(Members::Faulty);
 
+    let size = attributes.size + braces.map_or(0, |inner| inner.size());
     let mut sets = Vec::new();
     for Text { value: name, location } in names {
-        sets.push(Set { name, location, members: members.clone(), attributes: attributes.clone(), group });
+        if !budget.spend(COPY_STEPS * size, location) {
+            break;
+        }
+        sets.push(Set { name, location, members: members.clone(), attributes: attributes.clone(), size, group });
     }
     sets
 }
 
-/// A set's name and the `=` after it: `.sem.sco`, `::op` or `cp-size`.
+/// A set's name and the `=` after it.
 fn eat_name(cursor: &mut Cursor<'_>) -> Option<Text> {
-    let mut ahead = *cursor;
+    let start = cursor.lookahead();
+    let mut ahead = start;
+    let name = name(&mut ahead)?;
+    if !ahead.eat("=") {
+        return None;
+    }
+    cursor.skip(ahead.since(start).len());
+    Some(name)
+}
+
+/// `.sem.sco`, `::op` or `cp-size`.
+fn name(ahead: &mut Cursor<'_>) -> Option<Text> {
     let prefix = if ahead.eat(".") {
         "."
     } else if ahead.eat("::") {
@@ -78,20 +116,19 @@ fn eat_name(cursor: &mut Cursor<'_>) -> Option<Text> {
         name.push('.');
         name += &ahead.qualified("a name").ok()?;
     }
-    if !ahead.eat("=") {
-        return None;
-    }
-    *cursor = ahead;
     Some(Text { value: name, location })
 }
 
-fn listed(mut inner: Cursor<'_>, name: Location) -> Result<Members> {
+fn listed(mut inner: Cursor<'_>, name: Location, diagnostics: &mut Diagnostics) -> Result<Members> {
     let mut members = Vec::new();
     while !inner.is_empty() {
         if inner.eat(",") {
             continue;
         }
-        members.push(modifiers::of_member(&mut inner)?);
+        if inner.at("#") {
+            return attribute_on_member(inner);
+        }
+        members.push(modifiers::of_member(&mut inner, diagnostics)?);
         if !inner.is_empty() && !inner.at(",") {
             return inner.expected("`,`");
         }
@@ -100,6 +137,20 @@ fn listed(mut inner: Cursor<'_>, name: Location) -> Result<Members> {
         return fail(name, "this set has no members");
     }
     Ok(Members::Listed(members))
+}
+
+fn attribute_on_member<T>(mut cursor: Cursor<'_>) -> Result<T> {
+    let location = cursor.location();
+    cursor.eat("#");
+    let keyword = cursor.eat_group(Delimiter::Bracket).and_then(|content| content.peek_word());
+    if keyword == Some("doc") {
+        return fail_with_help(location, "a member takes no `///` comment", "write `//`, or move it before the set");
+    }
+    cursor.eat(".");
+    let member = cursor.qualified("a member").unwrap_or_else(|_| "member".into());
+    let fact =
+        if keyword == Some("rule") { format!("rule(.{member} => ..)") } else { format!("requires(.. if .{member})") };
+    fail_with_help(location, "a member takes no attribute", format!("write `#[{fact}]` before the form"))
 }
 
 fn at_template(mut cursor: Cursor<'_>) -> bool {

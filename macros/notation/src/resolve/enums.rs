@@ -1,5 +1,7 @@
 //! Makes one enum for each distinct list of members. Sets that a `#[name]` tells apart stay apart.
 
+use std::collections::HashSet;
+
 use super::{Form, Modifier, ModifierKind, Names};
 use crate::diagnostic::Diagnostics;
 use crate::model::{Member, Members, Set};
@@ -13,9 +15,9 @@ const PRELUDE: [&str; 4] = ["Box", "Option", "Result", "String"];
 /// Also gives each set's modifier its index, and its choices in the enum's order.
 pub fn name_enums(instruction: &str, forms: &mut [Form<'_>], diagnostics: &mut Diagnostics) -> Vec<Set> {
     let mut enums = Enums { sets: Vec::new(), names: Names::default(), diagnostics };
-    enums.names.0.insert(instruction.to_owned());
-    enums.names.0.extend(forms.iter().map(|form| format!("{instruction}{}", form.variant)));
-    enums.names.0.extend(PRELUDE.map(String::from));
+    enums.names.taken.insert(instruction.to_owned());
+    enums.names.taken.extend(forms.iter().map(|form| format!("{instruction}{}", form.variant)));
+    enums.names.taken.extend(PRELUDE.map(String::from));
 
     // Chosen names first, so that a set without one shares their enums.
     for has_chosen_name in [true, false] {
@@ -38,7 +40,8 @@ struct Enums<'d> {
 
 impl Enums<'_> {
     fn assign(&mut self, modifier: &mut Modifier<'_>, form_variant: &str) {
-        modifier.set = match self.sets.iter().position(|set| serves(set, modifier)) {
+        let choices = modifier.choices.iter().collect();
+        modifier.set = match self.sets.iter().position(|set| serves(set, modifier, &choices)) {
             Some(index) => index,
             None => self.add(modifier, form_variant),
         };
@@ -79,15 +82,15 @@ fn chosen_name<'a>(modifier: &Modifier<'a>) -> Option<&'a Text> {
     modifier.definition?.attributes.name.as_ref()
 }
 
-/// Whether `set` can be the type of `modifier`.
-fn serves(set: &Set, modifier: &Modifier<'_>) -> bool {
+/// Whether `set` can be the type of `modifier`, which has these `choices`.
+fn serves(set: &Set, modifier: &Modifier<'_>, choices: &HashSet<&String>) -> bool {
     if chosen_name(modifier).is_some_and(|chosen| chosen.value != set.name) {
         return false;
     }
     match &set.members {
         Members::Template(template) => modifier.template == Some(*template),
         Members::Listed(members) => {
-            members.len() == modifier.choices.len() && members.iter().all(|it| modifier.choices.contains(&it.words))
+            members.len() == modifier.choices.len() && members.iter().all(|it| choices.contains(&it.words))
         }
     }
 }

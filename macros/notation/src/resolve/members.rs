@@ -2,14 +2,17 @@
 //!
 //! `outer` lists the sets that are being expanded. Their names are literal there, as in `.mode = { .mode }`.
 
+use std::collections::HashSet;
 use std::slice;
 
 use super::distinct;
+use super::misspelling::Verdict;
 use super::scope::{Found, Scope};
+use crate::MAX_MEMBERS;
+use crate::diagnostic::Diagnostic;
 use crate::read::{Element, Members, Set, Word, dotted, leading_words};
 use crate::vocabulary::conventions;
 
-const MAX_MEMBERS: usize = 1024;
 const MAX_SET_DEPTH: usize = 8;
 
 /// Stands in `outer` for a set without a name, such as `{.hi,.lo}`.
@@ -32,11 +35,25 @@ impl<'a> Scope<'a, '_> {
         };
         let outer = [outer, &[set.name.as_str()]].concat();
         let mut all = Vec::new();
+        let mut seen = HashSet::new();
         for member in members {
-            for spelling in self.spellings_of_member(member, &outer) {
-                if all.len() <= MAX_MEMBERS && !all.contains(&spelling) {
-                    all.push(spelling);
+            if all.len() > MAX_MEMBERS || self.block.budget.is_spent() {
+                break;
+            }
+            let count_before = all.len();
+            let spellings = self.spellings_of_member(member, &outer);
+            for spelling in &spellings {
+                if seen.insert(spelling.clone()) {
+                    all.push(spelling.clone());
                 }
+            }
+            if all.len() == count_before
+                && let Some(repeated) = spellings.first()
+                && repeated != FAULTY
+            {
+                let repeated = if repeated.is_empty() { "none" } else { repeated };
+                let warning = Diagnostic::warning(member[0].location(), format!("the set already has `{repeated}`"));
+                self.diagnostics.push(warning.with_help("remove this member, or write the one that was meant"));
             }
         }
         if all.len() > MAX_MEMBERS {
@@ -56,7 +73,7 @@ impl<'a> Scope<'a, '_> {
                 Element::Optional(run) => [vec![String::new()], self.spellings_of_run(run, outer)].concat(),
                 Element::Choice(each) => self.spellings_of_each(each, outer),
             };
-            all = product(&all, &endings);
+            all = self.product(&all, &endings);
             elements = &elements[words.len().max(1)..];
         }
         all
@@ -75,7 +92,7 @@ impl<'a> Scope<'a, '_> {
     fn spellings_of_run(&mut self, mut words: &[Word], outer: &[&str]) -> Vec<String> {
         let mut all = vec![String::new()];
         while let [first, rest @ ..] = words {
-            let endings;
+            let mut endings;
             if let Some(Found { set, length }) = self.find_longest(words, outer) {
                 endings = self.members(set, if outer.is_empty() { &[UNNAMED] } else { outer });
                 words = &words[length..];
@@ -88,9 +105,11 @@ impl<'a> Scope<'a, '_> {
                 && conventions::looks_like_nested_placeholder(&first.text)
                 && !outer.contains(&literal.as_str())
             {
-                self.report_if_placeholder(first);
+                if let Verdict::Means(set) = self.judge(first) {
+                    endings = self.members(set, &[outer, &[UNNAMED]].concat());
+                }
             }
-            all = product(&all, &endings);
+            all = self.product(&all, &endings);
         }
         all
     }
@@ -99,11 +118,15 @@ impl<'a> Scope<'a, '_> {
     pub fn spellings_of_word(&mut self, word: &Word, outer: &[&str]) -> Vec<String> {
         let mut all = Vec::new();
         for suffix in word.suffixes.as_deref().unwrap_or(&[String::new()]) {
+            if !self.block.budget.spend(1 + word.text.len() / 8, word.location) {
+                break;
+            }
             let text = format!("{}{suffix}", word.text);
             let mut pieces = text.split("::");
             let mut spellings = vec![format!(".{}", pieces.next().unwrap_or_default())];
             for piece in pieces {
-                spellings = product(&spellings, &self.spellings_of_piece(word, piece, outer));
+                let endings = self.spellings_of_piece(word, piece, outer);
+                spellings = self.product(&spellings, &endings);
             }
             all.extend(spellings);
         }
@@ -128,18 +151,19 @@ impl<'a> Scope<'a, '_> {
         }
         vec![name]
     }
-}
 
-/// Each beginning with each ending. It stops just beyond what a set may have.
-fn product(beginnings: &[String], endings: &[String]) -> Vec<String> {
-    let mut all = Vec::new();
-    for beginning in beginnings {
-        for ending in endings {
-            if all.len() > MAX_MEMBERS {
-                return all;
+    /// Each beginning with each ending. It stops just beyond what a set may have.
+    fn product(&self, beginnings: &[String], endings: &[String]) -> Vec<String> {
+        let mut all = Vec::new();
+        for beginning in beginnings {
+            for ending in endings {
+                let steps = 2 + (beginning.len() + ending.len()) / 16;
+                if all.len() > MAX_MEMBERS || !self.block.budget.spend(steps, self.form.opcode.location) {
+                    return all;
+                }
+                all.push(format!("{beginning}{ending}"));
             }
-            all.push(format!("{beginning}{ending}"));
         }
+        all
     }
-    all
 }

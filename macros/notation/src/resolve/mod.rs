@@ -4,14 +4,17 @@ mod dotted_name;
 mod enums;
 mod fields;
 mod members;
+mod misspelling;
 mod scope;
+mod unreachable;
 mod variants;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
+use misspelling::Spellings;
 use scope::Scope;
 
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::model::{self, Position, Presence, Template, Vocabulary};
 use crate::read::{self, Attributes};
 use crate::spelling::words_of;
@@ -75,6 +78,10 @@ pub struct Operand<'a> {
 
 pub fn resolve<'a>(block: &'a read::Block, diagnostics: &mut Diagnostics) -> Instruction<'a> {
     let mut forms = resolve_forms(block, diagnostics);
+    // A faulty set stands for a member that it does not have.
+    if !diagnostics.has_errors() {
+        unreachable::report(&forms, diagnostics);
+    }
 
     let chosen_name = block.sections[0].name.as_ref().map(|name| name.value.as_str());
     for section in &block.sections[1..] {
@@ -99,15 +106,23 @@ pub fn resolve<'a>(block: &'a read::Block, diagnostics: &mut Diagnostics) -> Ins
 
 /// The forms with their sets expanded, and nothing named yet.
 fn resolve_forms<'a>(block: &'a read::Block, diagnostics: &mut Diagnostics) -> Vec<Form<'a>> {
-    let was_read_whole = diagnostics.is_empty();
+    let was_read_whole = !diagnostics.has_errors();
+    let spellings = &Spellings::of(block);
     let mut is_set_used = vec![false; block.sets.len()];
     let mut forms: Vec<Form<'a>> = Vec::new();
     for source in &block.forms {
-        let form = Scope { block, form: source, is_set_used: &mut is_set_used, diagnostics }.resolve();
+        let form = Scope { block, form: source, spellings, is_set_used: &mut is_set_used, diagnostics }.resolve();
+        if !block.budget.spend(form.steps(block.forms.len()), source.opcode.location) {
+            return Vec::new();
+        }
         if form.modifiers.len() > MAX_MODIFIERS || form.operands.len() > MAX_OPERANDS {
             let message = format!("a form has at most {MAX_MODIFIERS} modifiers and {MAX_OPERANDS} operands");
             diagnostics.add(source.opcode.location, message);
-        } else if !forms.iter().any(|earlier| form.restates(earlier)) {
+        } else if let Some(earlier) = forms.iter().find(|earlier| form.restates(earlier)) {
+            if !diagnostics.has_errors() {
+                unreachable::report_covered(&form, earlier, diagnostics);
+            }
+        } else {
             forms.push(form);
         }
     }
@@ -115,8 +130,8 @@ fn resolve_forms<'a>(block: &'a read::Block, diagnostics: &mut Diagnostics) -> V
     if was_read_whole {
         for (set, is_used) in block.sets.iter().zip(is_set_used) {
             if !is_used {
-                let message = format!("no form uses the set `{0}`; write `{0}` in a form, or remove the set", set.name);
-                diagnostics.add(set.location, message);
+                let warning = Diagnostic::warning(set.location, format!("no form uses the set `{}`", set.name));
+                diagnostics.push(warning.with_help(format!("write `{}` in a form, or remove the set", set.name)));
             }
         }
     }
@@ -124,6 +139,15 @@ fn resolve_forms<'a>(block: &'a read::Block, diagnostics: &mut Diagnostics) -> V
 }
 
 impl<'a> Form<'a> {
+    /// The most work that the later stages have with it: they compare it with each form, and apply each fact to it.
+    fn steps(&self, forms: usize) -> usize {
+        let choices = self.modifiers.iter().flat_map(|modifier| &modifier.choices);
+        let size = choices.map(|choice| 1 + choice.len() / 16).sum::<usize>() + self.operands.len();
+        let facts: usize = self.attributes.iter().map(|attributes| attributes.size).sum();
+        let lookup = size.saturating_mul(1 + self.vocabulary.types.len() / 16);
+        size.saturating_mul(forms).saturating_add(lookup).saturating_add(facts.saturating_mul(2 + lookup / 4))
+    }
+
     /// Whether this form adds nothing: it is `earlier` again, or `earlier` with `+imm`.
     fn restates(&self, earlier: &Self) -> bool {
         if self.modifiers.len() != earlier.modifiers.len() || self.operands.len() != earlier.operands.len() {
@@ -199,19 +223,27 @@ fn distinct(mut texts: Vec<String>) -> Vec<String> {
 
 /// The names that are given away in one namespace.
 #[derive(Default)]
-struct Names(HashSet<String>);
+struct Names {
+    taken: HashSet<String>,
+    /// For each name that was asked for twice, what it last became.
+    latest: HashMap<String, String>,
+}
 
 impl Names {
     fn is_taken(&self, name: &str) -> bool {
-        self.0.contains(name)
+        self.taken.contains(name)
     }
 
     /// Takes `name`, with `suffix` added as often as that needs.
-    fn take(&mut self, mut name: String, suffix: &str) -> String {
-        while self.is_taken(&name) {
-            name += suffix;
+    fn take(&mut self, wanted: String, suffix: &str) -> String {
+        if self.taken.insert(wanted.clone()) {
+            return wanted;
         }
-        self.0.insert(name.clone());
-        name
+        let name = self.latest.entry(wanted.clone() + suffix).or_insert(wanted);
+        while self.taken.contains(name) {
+            name.push_str(suffix);
+        }
+        self.taken.insert(name.clone());
+        name.clone()
     }
 }

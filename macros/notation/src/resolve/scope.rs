@@ -2,12 +2,13 @@
 
 use std::{ptr, slice};
 
+use super::misspelling::{Spellings, Verdict};
 use super::{Form, Modifier, ModifierKind, Operand};
 use crate::diagnostic::Diagnostics;
 use crate::model::{Position, Presence};
 use crate::read::{self, Element, Members, Set, Shape, Word, dotted, leading_words};
 use crate::spelling::words_of;
-use crate::vocabulary::{self, conventions};
+use crate::vocabulary::conventions;
 
 /// The most words in a set's name: `.sem.sco` has two.
 const MAX_NAME_WORDS: usize = 8;
@@ -16,6 +17,7 @@ const MAX_NAME_WORDS: usize = 8;
 pub struct Scope<'a, 's> {
     pub block: &'a read::Block,
     pub form: &'a read::Form,
+    pub spellings: &'s Spellings,
     /// For each of the block's sets.
     pub is_set_used: &'s mut [bool],
     pub diagnostics: &'s mut Diagnostics,
@@ -112,6 +114,9 @@ impl<'a> Scope<'a, '_> {
         if operand.shape != Shape::Value {
             return Vec::new();
         }
+        if !self.block.budget.spend(set.size, operand.location) {
+            return Vec::new();
+        }
         let mut values = Vec::new();
         for member in listing(set) {
             let Some(value) = member.strip_prefix('.').and_then(|digits| digits.parse().ok()) else {
@@ -182,9 +187,11 @@ impl<'a> Scope<'a, '_> {
             if let Some(members) = conventions::standard_set(&word.text) {
                 return Modifier::one_of(&name, members.iter().map(ToString::to_string).collect());
             }
-            if self.report_if_placeholder(word) {
+            match self.judge(word) {
+                Verdict::Literal => {}
+                Verdict::Means(set) => return self.set(set),
                 // A field of some kind, so that code which uses it adds no errors.
-                return Modifier::one_of(&name, vec![name.clone()]);
+                Verdict::Faulty => return Modifier::one_of(&name, vec![name.clone()]),
             }
         }
         let spellings = self.spellings_of_word(word, &[]);
@@ -201,44 +208,11 @@ impl<'a> Scope<'a, '_> {
         Modifier::one_of(&name, spellings)
     }
 
-    /// Reports a word without a set that must be meant as one, and says whether it did.
-    pub fn report_if_placeholder(&mut self, word: &Word) -> bool {
-        let name = format!(".{}", word.text);
-        if let Some(meant) = self.misspelled_set(&name) {
-            // It would be reported as unused too.
-            self.find(&meant.name);
-            self.diagnostics.add(word.location, format!("`{name}` has no set; did you mean `{}`?", meant.name));
-            return true;
-        }
-        if !conventions::looks_like_placeholder(&word.text, &self.form.opcode.value) {
-            return false;
-        }
-        let fix = format!(
-            "add `{name} = {{ .. }};` with its members, or `{name} = {{ {name} }};` if it is a modifier itself"
-        );
-        self.diagnostics
-            .add(word.location, format!("`{name}` is a placeholder, but the block has no set for it; {fix}"));
-        true
-    }
-
-    /// The set of which this dotted word is a misspelling.
-    fn misspelled_set(&self, name: &str) -> Option<&'a Set> {
-        let is_member = self.block.sets.iter().any(|set| listing(set).iter().any(|member| member == name));
-        if is_member || self.block.vocabulary.is_type(name) || vocabulary::is_space(&name[1..]) {
-            return None;
-        }
-        self.block.sets.iter().find(|set| {
-            // As in `cvt`, where `.fp16x2` stands for `.fp16x2type`.
-            let lacks_type =
-                set.name.strip_suffix("type") == Some(name) && name.ends_with(|last: char| last.is_ascii_digit());
-            let is_mentioned = self.block.forms.iter().any(|form| form.line.contains(&set.name));
-            let tolerance = if is_mentioned { name.len() / 10 } else { name.len() / 4 };
-            lacks_type || strsim::osa_distance(&set.name, name) <= tolerance.min(2)
-        })
-    }
-
     /// The set of this name in the form's own group, else in the nearest earlier one, else in the nearest later one.
     pub fn find(&mut self, name: &str) -> Option<&'a Set> {
+        if !self.block.budget.spend(1 + self.block.sets.len() / 16 + name.len() / 16, self.form.opcode.location) {
+            return None;
+        }
         let own_group = self.form.group;
         let groups = self.block.sets.iter().filter(|set| set.name == name).map(|set| set.group);
         let group = groups.min_by_key(|group| (*group > own_group, group.abs_diff(own_group)))?;
@@ -249,6 +223,15 @@ impl<'a> Scope<'a, '_> {
                 self.is_set_used[index] = true;
                 definitions.push(set);
             }
+        }
+        if let [only] = definitions[..] {
+            return Some(only);
+        }
+        let compared: usize =
+            definitions.iter().map(|set| set.size).sum::<usize>() + definitions.len() * definitions[0].size;
+        let searched: usize = self.block.forms.iter().map(|form| form.line.len() / 8).sum();
+        if !self.block.budget.spend(compared + searched, definitions[1].location) {
+            return None;
         }
         if definitions[1..].iter().all(|other| listing(other) == listing(definitions[0])) {
             return Some(definitions[0]);
@@ -287,7 +270,7 @@ fn mentions(form: &read::Form, set_name: &str) -> bool {
 }
 
 /// The plain words of each member, sorted: enough to tell two definitions apart.
-fn listing(set: &Set) -> Vec<String> {
+pub fn listing(set: &Set) -> Vec<String> {
     let Members::Listed(members) = &set.members else { return Vec::new() };
     let mut listing = Vec::new();
     for member in members {

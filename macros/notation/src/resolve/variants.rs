@@ -1,6 +1,7 @@
 //! Names each form after the fewest words that tell it from the others.
 
-use std::ptr;
+use std::cell::OnceCell;
+use std::collections::HashSet;
 
 use super::{Form, ModifierKind, Names, Operand, distinct};
 use crate::diagnostic::Diagnostics;
@@ -11,6 +12,7 @@ use crate::vocabulary;
 
 pub fn name_variants(forms: &mut [Form<'_>], diagnostics: &mut Diagnostics) {
     let mut names = Names::default();
+    let profiles: Vec<Profile> = forms.iter().map(|_| Profile::default()).collect();
     for index in 0..forms.len() {
         let name = match &forms[index].source.attributes.name {
             Some(chosen) => {
@@ -20,7 +22,7 @@ pub fn name_variants(forms: &mut [Form<'_>], diagnostics: &mut Diagnostics) {
                 chosen.value.clone()
             }
             None => {
-                let derived = derive(&forms[index], forms);
+                let derived = derive(index, forms, &profiles);
                 let is_chosen_elsewhere = forms.iter().any(|other| other.source.name() == Some(&derived));
                 if is_chosen_elsewhere { derived + "Plain" } else { derived }
             }
@@ -33,22 +35,34 @@ pub fn name_variants(forms: &mut [Form<'_>], diagnostics: &mut Diagnostics) {
 const FEATURES: [fn(&Form<'_>) -> Vec<String>; 5] =
     [fixed_words, required_sets, required_operands, required_members, optional_parts];
 
-fn derive(form: &Form<'_>, all: &[Form<'_>]) -> String {
-    let mut rivals: Vec<_> = all.iter().filter(|other| !ptr::eq(*other, form)).collect();
-    let mut chosen = Vec::new();
-    for feature in FEATURES {
-        let own = distinct(feature(form));
-        let theirs: Vec<_> = rivals.iter().map(|rival| distinct(feature(rival))).collect();
-        chosen.extend(fewest(&own, &theirs));
+/// A form's words for each feature, worked out when they are first needed.
+type Profile = [OnceCell<Words>; FEATURES.len()];
 
-        // Only a rival with the very same words is left for the next feature.
-        let mut tied = Vec::new();
-        for (rival, words) in rivals.into_iter().zip(&theirs) {
-            if words.len() == own.len() && has_all(words, &own) {
-                tied.push(rival);
-            }
+struct Words {
+    in_order: Vec<String>,
+    all: HashSet<String>,
+}
+
+impl Words {
+    fn new(words: Vec<String>) -> Self {
+        let in_order = distinct(words);
+        Self { all: in_order.iter().cloned().collect(), in_order }
+    }
+}
+
+fn derive(index: usize, forms: &[Form<'_>], profiles: &[Profile]) -> String {
+    let form = &forms[index];
+    let mut rivals: Vec<_> = (0..forms.len()).filter(|other| *other != index).collect();
+    let mut chosen = Vec::new();
+    for (feature, words_of_form) in FEATURES.iter().enumerate() {
+        if rivals.is_empty() {
+            break;
         }
-        rivals = tied;
+        let words = |form: usize| profiles[form][feature].get_or_init(|| Words::new(words_of_form(&forms[form])));
+        let own = words(index);
+        chosen.extend(fewest(&own.in_order, rivals.iter().map(|rival| words(*rival))));
+        // Only a rival with the very same words is left for the next feature.
+        rivals.retain(|rival| words(*rival).all == own.all);
     }
     if !chosen.is_empty() {
         return camel(&chosen.join("."));
@@ -61,24 +75,32 @@ fn derive(form: &Form<'_>, all: &[Form<'_>]) -> String {
 }
 
 /// The fewest of `own` that no rival has all of. A rival that has all of `own` must tell itself apart.
-fn fewest(own: &[String], rivals: &[Vec<String>]) -> Vec<String> {
-    let mut rivals: Vec<_> = rivals.iter().filter(|rival| !has_all(rival, own)).collect();
-    let mut chosen = Vec::new();
-    while !rivals.is_empty() {
-        // The word that the most rivals lack. Of equals, a type says the most, and then the earliest wins.
-        let best = own.iter().rev().max_by_key(|word| {
-            let lacking = rivals.iter().filter(|rival| !rival.contains(word)).count();
-            (lacking, vocabulary::is_type(word))
-        });
-        let Some(best) = best else { break };
-        rivals.retain(|rival| rival.contains(best));
-        chosen.push(best);
+fn fewest<'w>(own: &[String], rivals: impl Iterator<Item = &'w Words>) -> Vec<String> {
+    // For each rival, the indices of the words that it lacks, and for each word, how many rivals lack it.
+    let mut gaps: Vec<Vec<usize>> = Vec::new();
+    let mut lacking = vec![0_usize; own.len()];
+    for rival in rivals {
+        let gap: Vec<_> = (0..own.len()).filter(|word| !rival.all.contains(&own[*word])).collect();
+        for word in &gap {
+            lacking[*word] += 1;
+        }
+        gaps.push(gap);
     }
-    own.iter().filter(|word| chosen.contains(word)).cloned().collect()
-}
-
-fn has_all(words: &[String], wanted: &[String]) -> bool {
-    wanted.iter().all(|word| words.contains(word))
+    let is_type: Vec<_> = own.iter().map(|word| vocabulary::is_type(word)).collect();
+    let mut chosen = Vec::new();
+    // The word that the most rivals lack. Of equals, a type says the most, and then the earliest wins.
+    while let Some(best) = (0..own.len()).rev().max_by_key(|word| (lacking[*word], is_type[*word]))
+        && lacking[best] > 0
+    {
+        chosen.push(best);
+        for gap in gaps.extract_if(.., |gap| gap.binary_search(&best).is_ok()) {
+            for word in gap {
+                lacking[word] -= 1;
+            }
+        }
+    }
+    chosen.sort_unstable();
+    chosen.into_iter().map(|word| own[word].clone()).collect()
 }
 
 fn fixed_words(form: &Form<'_>) -> Vec<String> {

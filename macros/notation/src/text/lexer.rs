@@ -40,6 +40,11 @@ pub fn is_line_break(character: char) -> bool {
     matches!(character, '\r' | '\n' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
+/// Whether it is a [`Lexeme::Invisible`].
+pub fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
+}
+
 fn rest_of_line(lexer: &mut Lexer<'_, Lexeme>) {
     let rest = lexer.remainder();
     lexer.bump(rest.find(is_line_break).unwrap_or(rest.len()));

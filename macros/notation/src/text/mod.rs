@@ -1,6 +1,7 @@
 //! Makes tokens of a block's text, as it is really copied. A [`Location`] is a range of its bytes.
 
 mod lexer;
+mod prose;
 mod strings;
 
 use std::mem;
@@ -9,11 +10,11 @@ use std::ops::Range;
 use lexer::Lexeme;
 use logos::Logos;
 
-use crate::MAX_TEXT_BYTES;
 use crate::diagnostic::{Diagnostic, Result, fail, fail_with_help};
 use crate::token::{Delimiter, Location, MAX_DEPTH, Token, TokenKind};
+use crate::{MAX_TEXT_BYTES, MAX_WORD_BYTES};
 
-/// The tokens that Rust would make of the same text, if it were clean.
+/// The tokens that Rust would make of the same text, if it were clean. Headings and code fences make none.
 pub fn tokenize(text: &str) -> std::result::Result<Vec<Token>, Diagnostic> {
     if text.len() > MAX_TEXT_BYTES {
         let message = format!("a block has at most {MAX_TEXT_BYTES} bytes, and this one has {}", text.len());
@@ -21,15 +22,21 @@ pub fn tokenize(text: &str) -> std::result::Result<Vec<Token>, Diagnostic> {
     }
     let mut tree = TreeBuilder::default();
     let mut is_in_word = false;
-    for (lexeme, range) in Lexeme::lexer(text).spanned() {
-        let slice = &text[range.clone()];
-        let location = location(range);
+    let mut is_at_line_start = true;
+    let mut lexer = Lexeme::lexer(text);
+    loop {
+        if is_at_line_start && tree.can_begin_statement() {
+            lexer.bump(prose::length(lexer.remainder()).unwrap_or(0));
+        }
+        let Some(lexeme) = lexer.next() else { return tree.finish() };
+        let slice = lexer.slice();
+        let location = location(lexer.span());
+        is_at_line_start = lexeme == Ok(Lexeme::LineBreak);
         let Ok(lexeme) = lexeme else { return foreign_character(slice, location) };
         match lexeme {
             Lexeme::Invisible => continue,
-            Lexeme::Space | Lexeme::LineBreak => {}
-            Lexeme::Word if is_in_word => tree.extend_word(slice, location),
-            Lexeme::Word => tree.push(TokenKind::Word(slice.to_owned()), location),
+            Lexeme::Space | Lexeme::LineBreak => tree.is_after_space = true,
+            Lexeme::Word => tree.word(slice, location, is_in_word)?,
             Lexeme::Punct(mark) => tree.punct(mark, location)?,
             Lexeme::Ellipsis => {
                 for _ in 0..3 {
@@ -43,7 +50,6 @@ pub fn tokenize(text: &str) -> std::result::Result<Vec<Token>, Diagnostic> {
         }
         is_in_word = lexeme == Lexeme::Word;
     }
-    tree.finish()
 }
 
 fn location(range: Range<usize>) -> Location {
@@ -66,6 +72,7 @@ struct TreeBuilder {
     /// Those of the innermost open group.
     tokens: Vec<Token>,
     open_groups: Vec<OpenGroup>,
+    is_after_space: bool,
 }
 
 struct OpenGroup {
@@ -77,14 +84,27 @@ struct OpenGroup {
 
 impl TreeBuilder {
     fn push(&mut self, kind: TokenKind, location: Location) {
-        self.tokens.push(Token { kind, location });
+        self.tokens.push(Token { kind, location, is_after_space: mem::take(&mut self.is_after_space) });
     }
 
-    fn extend_word(&mut self, rest: &str, rest_location: Location) {
-        if let Some(Token { kind: TokenKind::Word(word), location }) = self.tokens.last_mut() {
-            word.push_str(rest);
-            location.end = rest_location.end;
+    /// Whether no bracket is open, and no operand is awaited.
+    fn can_begin_statement(&self) -> bool {
+        let awaits_more = matches!(self.tokens.last(), Some(Token { kind: TokenKind::Punct(',' | '|' | '='), .. }));
+        self.open_groups.is_empty() && !awaits_more
+    }
+
+    /// Adds a word, or the rest of one that an invisible character has cut.
+    fn word(&mut self, text: &str, mut location: Location, is_rest: bool) -> Result<()> {
+        let mut word = text.to_owned();
+        if is_rest && let Some(Token { kind: TokenKind::Word(beginning), location: first, .. }) = self.tokens.pop() {
+            word = beginning + text;
+            location.start = first.start;
         }
+        if word.len() > MAX_WORD_BYTES {
+            return fail(location, format!("a word has at most {MAX_WORD_BYTES} characters"));
+        }
+        self.push(TokenKind::Word(word), location);
+        Ok(())
     }
 
     fn punct(&mut self, mark: char, location: Location) -> Result<()> {
@@ -135,7 +155,13 @@ impl TreeBuilder {
             self.push(TokenKind::Punct('!'), location);
         }
         let content = [TokenKind::Word("doc".into()), TokenKind::Punct('='), TokenKind::String(doc.text)];
-        self.push(TokenKind::Group(Delimiter::Bracket, content.map(|kind| Token { kind, location }).into()), location);
+        self.push(
+            TokenKind::Group(
+                Delimiter::Bracket,
+                content.map(|kind| Token { kind, location, is_after_space: false }).into(),
+            ),
+            location,
+        );
     }
 
     fn finish(self) -> Result<Vec<Token>> {

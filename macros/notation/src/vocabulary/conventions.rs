@@ -50,6 +50,7 @@ pub const TIED_OPERANDS: [(&str, &str); 4] = [
 pub fn standard_set(name: &str) -> Option<&'static [&'static str]> {
     match name {
         "rnd" => Some(&[".rn", ".rz", ".rm", ".rp"]),
+        "level::cache_hint" => Some(&[".L2::cache_hint"]),
         "type" => Some(ScalarType::WORDS),
         _ => None,
     }

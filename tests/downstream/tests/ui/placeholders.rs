@@ -1,5 +1,5 @@
 ptx_instr::ptx_instr! {
-    demo.dtype.atype{.level::cache_hint}.collector::buffer::fill d, a;
+    demo.dtype.atype{.level::prefetch_size}.collector::buffer::fill d, a;
     demo.cop d, a, b;
     .dtype = { .f32 };
     .unused = { .a, .b };

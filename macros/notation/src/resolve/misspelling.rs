@@ -1,0 +1,101 @@
+//! Words that have no set, and were meant to have one.
+
+use std::collections::HashSet;
+
+use super::scope::{Scope, listing};
+use crate::diagnostic::Diagnostic;
+use crate::read::{Block, Set, Word};
+use crate::vocabulary::{self, conventions};
+
+/// From this length on, a word that is one slip away from a set's name is no word of its own.
+const UNMISTAKABLE_LENGTH: usize = 12;
+
+/// What tells a misspelling from a word of its own. It is the same for all forms of a block.
+pub struct Spellings {
+    /// The members of all sets.
+    members: HashSet<String>,
+    /// For each set, whether its name stands in some form.
+    is_mentioned: Vec<bool>,
+}
+
+impl Spellings {
+    pub fn of(block: &Block) -> Self {
+        let is_mentioned = |set: &Set| block.forms.iter().any(|form| form.line.contains(&set.name));
+        Self {
+            members: block.sets.iter().flat_map(listing).collect(),
+            is_mentioned: block.sets.iter().map(is_mentioned).collect(),
+        }
+    }
+}
+
+/// What a word is, if no set has its name.
+pub enum Verdict<'a> {
+    Literal,
+    /// One of the manual's slips, with only one reading. That is reported as a warning.
+    Means(&'a Set),
+    /// That is reported as an error.
+    Faulty,
+}
+
+impl<'a> Scope<'a, '_> {
+    pub fn judge(&mut self, word: &Word) -> Verdict<'a> {
+        let name = format!(".{}", word.text);
+        let opcode = &self.form.opcode.value;
+        let is_placeholder = conventions::looks_like_placeholder(&word.text, opcode);
+        let Some((similar, is_mentioned)) = self.similar_set(&name, word) else {
+            if !is_placeholder {
+                return Verdict::Literal;
+            }
+            let message = format!("`{name}` is a placeholder, but the block has no set for it");
+            let help = format!(
+                "add `{name} = {{ .. }};` with its members, or `{name} = {{ {name} }};` if it is a modifier itself"
+            );
+            self.diagnostics.push(Diagnostic::error(word.location, message).with_help(help));
+            return Verdict::Faulty;
+        };
+        // This also keeps it from being reported as unused.
+        let similar = self.find(&similar.name).unwrap_or(similar);
+        let other = &similar.name;
+        let is_other_placeholder = conventions::looks_like_placeholder(other.trim_start_matches('.'), opcode);
+
+        let is_slip = lacks_type(&name, similar) || (!is_mentioned && name.len() >= UNMISTAKABLE_LENGTH);
+        if is_slip && is_other_placeholder && !is_placeholder {
+            let warning = Diagnostic::warning(word.location, format!("`{name}` has no set, and is read as `{other}`"));
+            let help = format!("write `{other}`, or add `{name} = {{ {name} }};` if it is a modifier itself");
+            self.diagnostics.push(warning.with_help(help));
+            return Verdict::Means(similar);
+        }
+        self.diagnostics.push(if is_placeholder && !is_other_placeholder && !is_mentioned {
+            Diagnostic::error(similar.location, format!("no form uses `{other}`, and `{name}` has no set"))
+                .with_help(format!("did you mean `{name}` here?"))
+        } else {
+            Diagnostic::error(word.location, format!("`{name}` has no set"))
+                .with_help(format!("did you mean `{other}`?"))
+        });
+        Verdict::Faulty
+    }
+
+    /// A set whose name is nearly `name`, and whether some form mentions it.
+    fn similar_set(&self, name: &str, word: &Word) -> Option<(&'a Set, bool)> {
+        let block = self.block;
+        if self.spellings.members.contains(name) || block.vocabulary.is_type(name) || vocabulary::is_space(&word.text) {
+            return None;
+        }
+        for (set, &is_mentioned) in block.sets.iter().zip(&self.spellings.is_mentioned) {
+            let tolerance = if is_mentioned { name.len() / 10 } else { name.len() / 4 }.min(2);
+            let is_near = tolerance > 0
+                && set.name.len().abs_diff(name.len()) <= tolerance
+                && block.budget.spend(name.len().saturating_mul(name.len()) / 16, word.location)
+                && strsim::osa_distance(&set.name, name) <= tolerance;
+            if is_near || lacks_type(name, set) {
+                return Some((set, is_mentioned));
+            }
+        }
+        None
+    }
+}
+
+/// As in `cvt`, where `.fp16x2` stands for `.fp16x2type`.
+fn lacks_type(name: &str, set: &Set) -> bool {
+    set.name.strip_suffix("type") == Some(name) && name.ends_with(|last: char| last.is_ascii_digit())
+}

@@ -1,0 +1,6 @@
+ptx_instr::ptx_instr! {
+    #[operands(x: .f32)]
+    foo.f32 d, a;
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+ptx_instr::ptx_instr! {
+    foo{ftz}.f32 d, a;
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+ptx_instr::ptx_instr! {
+    foo{.rnd}.atype d, a;
+    .atpye = { .f16, .bf16 };
+}
+
+fn main() {}
