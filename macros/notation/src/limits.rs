@@ -22,7 +22,7 @@ pub const MAX_SETS: usize = 256;
 /// The most work for a block that is read from text, where sets multiply each other, and facts multiply forms.
 ///
 /// A step is about one member that is spelled out, or one token of a fact that is applied to one form.
-pub const MAX_STEPS: usize = 2_000_000;
+pub const MAX_STEPS: usize = 1_000_000;
 
 /// The steps that a copy of one token counts for, which bounds memory too.
 pub const COPY_STEPS: usize = 4;

@@ -1,11 +1,17 @@
 //! The manual's names as Rust's.
 
-/// Every struct has a `span`, and `gen` is a keyword of edition 2024 that `syn` lets pass.
-const RESERVED: [&str; 2] = ["span", "gen"];
+/// Rust's keywords, and `span`, which every struct has. Asking `syn` would link it into each program that reads text.
+#[rustfmt::skip]
+const RESERVED: [&str; 54] = [
+    "_", "Self", "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate", "do",
+    "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro",
+    "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return", "self", "span", "static", "struct",
+    "super", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
+];
 
-/// Whether a field or a macro can have this name.
-pub fn is_free_identifier(name: &str) -> bool {
-    !RESERVED.contains(&name) && syn::parse_str::<syn::Ident>(name).is_ok()
+/// Whether a field or a macro can have this word as its name.
+pub fn is_free_identifier(word: &str) -> bool {
+    !starts_with_digit(word) && !RESERVED.contains(&word)
 }
 
 pub fn starts_with_digit(text: &str) -> bool {

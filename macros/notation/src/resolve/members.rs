@@ -15,6 +15,9 @@ use crate::vocabulary::conventions;
 
 const MAX_SET_DEPTH: usize = 8;
 
+/// The work of wording a warning.
+const WARNING_STEPS: usize = 32;
+
 /// Stands in `outer` for a set without a name, such as `{.hi,.lo}`.
 const UNNAMED: &str = "";
 
@@ -50,6 +53,7 @@ impl<'a> Scope<'a, '_> {
             if all.len() == count_before
                 && let Some(repeated) = spellings.first()
                 && repeated != FAULTY
+                && self.block.budget.spend(WARNING_STEPS, set.location)
             {
                 let repeated = if repeated.is_empty() { "none" } else { repeated };
                 let warning = Diagnostic::warning(member[0].location(), format!("the set already has `{repeated}`"));
@@ -64,6 +68,11 @@ impl<'a> Scope<'a, '_> {
     }
 
     fn spellings_of_member(&mut self, mut elements: &[Element], outer: &[&str]) -> Vec<String> {
+        if let [Element::Word(word)] = elements
+            && let Some(spelling) = self.plain_spelling(word)
+        {
+            return vec![spelling];
+        }
         let mut all = vec![String::new()];
         while let [first, ..] = elements {
             let words = leading_words(elements);
@@ -77,6 +86,21 @@ impl<'a> Scope<'a, '_> {
             elements = &elements[words.len().max(1)..];
         }
         all
+    }
+
+    /// A shortcut for what nearly every member is: one word that stands for nothing but itself.
+    fn plain_spelling(&self, word: &Word) -> Option<String> {
+        let block = self.block;
+        let text = word.text.as_str();
+        let has_pieces = word.suffixes.is_some() || text.contains(':');
+        if has_pieces || text == "none" || conventions::looks_like_nested_placeholder(text) {
+            return None;
+        }
+        if block.sets.iter().any(|set| set.name.strip_prefix('.') == Some(text)) {
+            return None;
+        }
+        block.budget.spend(4 + block.sets.len() / 16, word.location);
+        Some([".", text].concat())
     }
 
     /// Every spelling of any one of the words.
