@@ -26,6 +26,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         return;
     }
     // As a string, which names no file.
-    let input = expand::Input { runtime: syn::parse_quote!(runtime), block: quote::quote!(#text) };
+    let input = syn::parse_quote!((runtime) #text);
     assert!(!expand::expand(&input).is_empty());
 });
