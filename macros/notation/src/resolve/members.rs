@@ -128,10 +128,9 @@ impl<'a> Scope<'a, '_> {
             if endings == slice::from_ref(&literal)
                 && conventions::looks_like_nested_placeholder(&first.text)
                 && !outer.contains(&literal.as_str())
+                && let Verdict::Means(set) = self.judge(first)
             {
-                if let Verdict::Means(set) = self.judge(first) {
-                    endings = self.members(set, &[outer, &[UNNAMED]].concat());
-                }
+                endings = self.members(set, &[outer, &[UNNAMED]].concat());
             }
             all = self.product(&all, &endings);
         }
