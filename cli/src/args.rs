@@ -1,8 +1,9 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use ptx_instr::PtxParseError;
 use ptx_instr::ast::{Architecture, Version};
 
@@ -24,9 +25,35 @@ pub struct Cli {
     /// Write the result to this file instead of standard output
     #[arg(short, long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub specs: Specs,
     /// When to use colours; `auto` respects NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
+}
+
+// Not `global`, since clap would then drop those before the subcommand in favour of those after it.
+#[derive(Args)]
+pub struct Specs {
+    /// Also take the instructions of this file of spec text, or of a folder of them; may be repeated
+    #[arg(id = "spec", long, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+}
+
+impl Cli {
+    /// All options and subcommands.
+    pub fn definition() -> clap::Command {
+        Self::command().mut_subcommands(Specs::augment_args)
+    }
+
+    pub fn read(arguments: Vec<OsString>) -> Result<Self, clap::Error> {
+        let matches = Self::definition().try_get_matches_from(arguments)?;
+        let mut cli = Self::from_arg_matches(&matches)?;
+        if let Some((_, of_subcommand)) = matches.subcommand() {
+            cli.specs.paths.extend(Specs::from_arg_matches(of_subcommand)?.paths);
+        }
+        Ok(cli)
+    }
 }
 
 #[derive(Subcommand)]

@@ -12,8 +12,6 @@ mod render;
 
 use std::ffi::OsString;
 
-use clap::Parser;
-
 use args::Cli;
 use io::output::Output;
 use render::report::Status;
@@ -26,7 +24,7 @@ use render::report::Status;
 /// Call it as a program's `main` would, before other threads start: for a large input it tunes glibc's allocator.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-    let status = match Cli::try_parse_from(arguments) {
+    let status = match Cli::read(arguments) {
         Ok(cli) => run_command(&cli),
         Err(usage) => show_usage(&usage),
     };
@@ -36,7 +34,9 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
 fn run_command(cli: &Cli) -> Status {
     let product = commands::product_of(&cli.command);
     let mut output = Output::new(cli.output.as_deref(), cli.color, product);
-    match commands::run(&cli.command, &mut output) {
+    let outcome =
+        io::spec::load(&cli.specs.paths, &mut output).and_then(|spec| commands::run(&cli.command, &spec, &mut output));
+    match outcome {
         Ok(last) => output.finish(last),
         Err(failure) => output.abandon(failure),
     }

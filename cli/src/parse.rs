@@ -1,38 +1,38 @@
 //! The one place that turns text into PTX trees, and so decides which instructions there are.
 
 use ptx_instr::diagnostic::Diagnostics;
+use ptx_instr::spec::Spec;
 use ptx_instr::view::Form;
 use ptx_instr::{Inst, Instruction, InstructionSet, MAX_NESTING, Module, PtxParseError, Source};
-use serde::Deserialize;
 
 /// A block takes three levels of JSON and an initialiser two. serde_json's own limit is below that.
 const MAX_JSON_DEPTH: usize = 5 * MAX_NESTING + 32;
 
-pub fn module<'a>(source: impl Into<Source<'a>>) -> Result<Module, PtxParseError> {
-    ptx_instr::parse(source)
+pub fn module<'a>(source: impl Into<Source<'a>>, spec: &Spec) -> Result<Module, PtxParseError> {
+    ptx_instr::parse(spec.source(source))
 }
 
 /// A module that keeps its faulty statements as text, and their faults.
-pub fn lenient_module(source: Vec<u8>) -> (Module, Diagnostics) {
-    ptx_instr::parse_lenient(source)
+pub fn lenient_module(source: Vec<u8>, spec: &Spec) -> (Module, Diagnostics) {
+    ptx_instr::parse_lenient(spec.source(source))
 }
 
 /// The source in the formatter's layout.
-pub fn formatted(source: &[u8]) -> Result<Vec<u8>, PtxParseError> {
-    ptx_instr::format(source)
+pub fn formatted(source: &[u8], spec: &Spec) -> Result<Vec<u8>, PtxParseError> {
+    ptx_instr::format(spec.source(source))
 }
 
-pub fn instruction(statement: &str) -> Result<Instruction, PtxParseError> {
-    statement.parse()
+pub fn instruction(statement: &str, spec: &Spec) -> Result<Instruction, PtxParseError> {
+    spec.parse(statement)
 }
 
 /// Every form that a statement can have.
-pub fn forms() -> Vec<Form> {
-    Inst::forms()
+pub fn forms(spec: &Spec) -> Vec<Form> {
+    [Inst::forms(), spec.forms()].concat()
 }
 
 /// The module that `ptxtool ast --format json` stored, or why `json` is none.
-pub fn stored_module(json: &[u8]) -> Result<Module, String> {
+pub fn stored_module(json: &[u8], spec: &Spec) -> Result<Module, String> {
     let json = json.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(json);
     if json.starts_with(b"\xFF\xFE") || json.starts_with(b"\xFE\xFF") {
         return Err("this file is UTF-16; save it as UTF-8".into());
@@ -45,7 +45,7 @@ pub fn stored_module(json: &[u8]) -> Result<Module, String> {
     }
     let mut reader = serde_json::Deserializer::from_slice(json);
     reader.disable_recursion_limit();
-    let module = Module::deserialize(&mut reader).map_err(|error| error.to_string())?;
+    let module = spec.deserialize(&mut reader).map_err(|error| error.to_string())?;
     reader.end().map_err(|error| error.to_string())?;
     Ok(module)
 }

@@ -74,7 +74,7 @@ pub use isa::Inst;
 pub use ptx_instr_runtime::{
     InstructionSet, Lanes, MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES, PtxParseError, PtxParser, PtxToken,
     PtxTokenKind, PtxTokenStream, PtxUnparser, Rounding, ScalarType, Source, Span, Spanned, StateSpace, ast, check,
-    diagnostic, edit, instruction_set, layout, ptx_instr, scope, view, visit, visit_mut,
+    diagnostic, edit, instruction_set, layout, ptx_instr, scope, spec, view, visit, visit_mut,
 };
 
 /// An [`ast::Module`], by default of the built-in instructions.

@@ -1,6 +1,23 @@
-//! The lexer, tree, matcher, printers and checker behind `ptx-instr`.
+//! The lexer, tree, matcher, printers and checker behind `ptx-instr`, without any instruction.
 //!
-//! It knows no opcode: instructions come from `ptx_instr!`. Depend on `ptx-instr`, which re-exports all of this.
+//! Most programs want `ptx-instr`, which re-exports all of this and adds the whole ISA. Depend on this crate instead if
+//! you paste the few instructions that you need: it builds in a fraction of the time.
+//!
+//! ```
+//! use ptx_instr_runtime::ast::Module;
+//!
+//! mod neg { ptx_instr_runtime::ptx_instr! { neg{.ftz}.f32 d, a; } }
+//! mod ret { ptx_instr_runtime::ptx_instr! { ret; } }
+//! ptx_instr_runtime::instruction_set! {
+//!     enum Tiny { Neg(neg::Neg), Ret(ret::Ret) }
+//! }
+//!
+//! // Lenient parsing keeps all other instructions as text.
+//! let text = ".entry k() { neg.f32 x, x; abs.f32 x, x; ret; }";
+//! let (module, unread) = Module::<Tiny>::parse_lenient(text);
+//! assert_eq!((module.instructions().count(), unread.len()), (2, 1));
+//! assert_eq!(module.to_string(), text);
+//! ```
 
 // Each folder uses only those above it, as `tests/layers.rs` checks. `docs/architecture.md` is the map.
 
@@ -23,6 +40,8 @@ mod print;
 
 #[cfg(feature = "serde")]
 mod json;
+
+pub mod spec;
 
 pub mod view;
 

@@ -9,7 +9,8 @@
 /// - an enum of the forms, `Fma`.
 ///
 /// Each parses with `FromStr` and prints with `Display`. Modifiers match in any order that ptxas allows, and `<.ftz>`
-/// means the same as `{.ftz}`. A placeholder without a set is an error, except for `.rnd` and `.type`.
+/// means the same as `{.ftz}`. A placeholder without a set is an error, except for `.rnd`, `.type` and
+/// `.level::cache_hint`. For text that Rust's lexer refuses, the block can be a string or `include_str!("page.txt")`.
 ///
 /// Pasted text is enough. Attributes before a form, or with `#!` for the whole block, add to it:
 ///
@@ -56,10 +57,32 @@ macro_rules! instruction_set {
     };
 }
 
-/// An enum of forms or of sets, with the start of its `Table`.
+/// An enum of forms or of sets, with the start of its `Table`, into which each member converts.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __op_enum {
+    (
+        $(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident($member:ty),)+ }
+        $($table:tt)+
+    ) => {
+        $crate::__op_enum_without_from! {
+            $(#[$meta])* $vis enum $name { $($(#[$variant_meta])* $variant($member),)+ }
+            $($table)+
+        }
+
+        $(impl ::core::convert::From<$member> for $name {
+            #[inline]
+            fn from(member: $member) -> Self {
+                Self::$variant(member)
+            }
+        })+
+    };
+}
+
+/// The same, without the conversions.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __op_enum_without_from {
     (
         $(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident($member:ty),)+ }
         $table:ident($($opcodes:expr)?)
@@ -92,13 +115,6 @@ macro_rules! __op_enum {
                 match self { $(Self::$variant(member) => $crate::__private::Forms::fields_mut(member),)+ }
             }
         }
-
-        $(impl ::core::convert::From<$member> for $name {
-            #[inline]
-            fn from(member: $member) -> Self {
-                Self::$variant(member)
-            }
-        })+
 
         $crate::__op_traits!($name);
     };
@@ -139,7 +155,7 @@ macro_rules! __op_serde {
                 &self,
                 to: S,
             ) -> ::core::result::Result<S::Ok, S::Error> {
-                $crate::__private::serialize_op($crate::__private::Forms::fields(self), to)
+                $crate::__private::serialize_op(self, to)
             }
         }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "limits",
     "text",
     "diagnostic",
@@ -14,12 +14,14 @@ const LAYERS: [&str; 14] = [
     "parse",
     "print",
     "json",
+    "spec",
     "view",
     "visit",
     "analysis",
     "check",
     "edit",
 ];
+const EXPORTED_MACROS: [&str; 3] = ["__keywords", "__op_traits", "__serde_as_text"];
 const LOOSE_FILES: [&str; 4] = ["lib.rs", "limits.rs", "macros.rs", "private.rs"];
 
 fn source(path: &str) -> PathBuf {
@@ -61,7 +63,7 @@ fn a_layer_uses_only_those_before_it() {
             // The root's re-exports would hide where a name is from.
             for used in crate_paths(&code) {
                 let used = if used == "visit_mut" { "visit" } else { used };
-                let is_allowed = LAYERS[..=index].contains(&used) || used == "__keywords" || used == "__serde_as_text";
+                let is_allowed = LAYERS[..=index].contains(&used) || EXPORTED_MACROS.contains(&used);
                 assert!(
                     is_allowed,
                     "{} uses `crate::{used}`; name a folder that is not below `{layer}`",

@@ -8,9 +8,16 @@ use std::time::{Duration, Instant};
 
 use logos::Logos;
 use ptx_instr::PtxUnparser;
+use ptx_instr::spec::Spec;
 use ptx_instr_tests::fixtures;
 
 const ROUNDS: usize = 40;
+
+/// Pages of the commonest opcodes, so that every such mnemonic is matched against them too.
+const SPEC: [(&str, &str); 2] = [
+    ("cvt.txt", include_str!("../../samples/next/spec/cvt.txt")),
+    ("ld.txt", include_str!("../../samples/next/spec/ld.txt")),
+];
 
 /// The yardstick: it only tells names, dot-words, numbers, strings and punctuation apart, and counts them.
 #[derive(Logos)]
@@ -36,18 +43,20 @@ fn main() {
         let names = ["bench_cub_sort_scan.sm_90.ptx", "bench_thrust_debug.sm_89.ptx"];
         files = names.map(|name| fixtures::shared("corpus/generated/nvcc-13.5").join(name)).into();
     }
+    let spec = Spec::load(SPEC).unwrap();
     for path in files {
         let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         let parse = || ptx_instr::parse(black_box(&text)).unwrap();
         let module = parse();
-        let jobs: [(&str, &dyn Fn()); 5] = [
+        let jobs: [(&str, &dyn Fn()); 6] = [
             ("bare logos pass", &|| _ = black_box(Bare::lexer(black_box(&text)).filter(Result::is_ok).count())),
             ("parse and drop", &|| drop(black_box(parse()))),
+            ("the same with a spec", &|| drop(black_box(ptx_instr::parse(spec.source(black_box(&text))).unwrap()))),
             ("parse, check and drop", &|| drop(black_box(parse().check()))),
             ("print from the tree", &|| drop(black_box(module.to_ptx()))),
             ("print, preserving", &|| drop(black_box(module.to_bytes()))),
         ];
-        let mut best = [Duration::MAX; 5];
+        let mut best = [Duration::MAX; 6];
         for _ in 0..ROUNDS {
             for ((_, job), best) in jobs.iter().zip(&mut best) {
                 let start = Instant::now();

@@ -19,4 +19,6 @@ mod docs {
     mod notation {}
     #[doc = include_str!("../../docs/facts.md")]
     mod facts {}
+    #[doc = include_str!("../../docs/new-release.md")]
+    mod new_release {}
 }

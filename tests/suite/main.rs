@@ -27,6 +27,7 @@ mod requirements;
 mod rules;
 mod shortcut;
 mod spans;
+mod spec;
 mod tokens;
 mod tree;
 mod vectors;

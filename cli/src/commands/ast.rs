@@ -1,14 +1,16 @@
 //! `ptxtool ast`
 
+use ptx_instr::spec::Spec;
+
 use crate::args::{Ast, AstFormat};
 use crate::io::batch;
 use crate::io::output::Output;
 use crate::render::report::{Outcome, Report};
 use crate::render::{json, outline};
 
-pub fn run(args: &Ast, output: &Output) -> Outcome {
+pub fn run(args: &Ast, spec: &Spec, output: &Output) -> Outcome {
     let input = batch::single(&args.input.file, output)?;
-    let module = input.parse(output.palettes.messages)?;
+    let module = input.parse(spec, output.palettes.messages)?;
     Ok(match args.format {
         AstFormat::Tree => Report::result(outline::tree(&module, output.palettes.result)),
         AstFormat::Compact => Report::result(outline::compact(&module, output.palettes.result)),

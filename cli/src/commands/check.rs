@@ -2,6 +2,7 @@
 
 use ptx_instr::check::Options;
 use ptx_instr::diagnostic::{Diagnostic, Location};
+use ptx_instr::spec::Spec;
 use ptx_instr::{Item, MAX_DIAGNOSTICS, Spanned};
 use serde_json::{Value, json};
 
@@ -19,10 +20,10 @@ struct Findings {
     omitted: usize,
 }
 
-pub fn run(args: &Check, output: &mut Output) -> Outcome {
+pub fn run(args: &Check, spec: &Spec, output: &mut Output) -> Outcome {
     let palette = output.palettes.messages;
     let totals = batch::for_each(&args.input.paths, output, |input| {
-        let findings = find_faults(args, input.read(palette)?);
+        let findings = find_faults(args, spec, input.read(palette)?);
         Ok(report(&input.name, &findings, args.format, palette))
     })?;
     if args.format == CheckFormat::Json {
@@ -31,8 +32,8 @@ pub fn run(args: &Check, output: &mut Output) -> Outcome {
     Ok(Report::result(format!("{} checked, {} with errors\n", counted(totals.files, "file"), totals.failed)))
 }
 
-fn find_faults(args: &Check, source: Vec<u8>) -> Findings {
-    let (module, syntax_faults) = parse::lenient_module(source);
+fn find_faults(args: &Check, spec: &Spec, source: Vec<u8>) -> Findings {
+    let (module, syntax_faults) = parse::lenient_module(source, spec);
     let mut omitted = syntax_faults.omitted();
     let mut faults = Vec::from_iter(syntax_faults);
 

@@ -1,6 +1,7 @@
 //! `ptxtool emit`
 
 use ptx_instr::PtxUnparser;
+use ptx_instr::spec::Spec;
 
 use crate::args::OneFile;
 use crate::io::batch;
@@ -9,11 +10,11 @@ use crate::parse;
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::printable;
 
-pub fn run(args: &OneFile, output: &Output) -> Outcome {
+pub fn run(args: &OneFile, spec: &Spec, output: &Output) -> Outcome {
     let palette = output.palettes.messages;
     let input = batch::single(&args.file, output)?;
     let json = input.read(palette)?;
-    match parse::stored_module(&json) {
+    match parse::stored_module(&json, spec) {
         Ok(module) => Ok(Report::result(module.to_ptx())),
         Err(reason) => {
             Err(Report::error(Status::FaultyInput, palette, format!("{}: {}", input.name, printable(&reason))))

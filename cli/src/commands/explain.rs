@@ -4,6 +4,7 @@ use std::path::Path;
 
 use ptx_instr::Instruction;
 use ptx_instr::check::Requirements;
+use ptx_instr::spec::Spec;
 use ptx_instr::view::{Form, Role};
 
 use crate::args::Explain;
@@ -17,7 +18,7 @@ use crate::{parse, render};
 /// How many letters may be wrong in an opcode that we still recognise.
 const MAX_TYPOS: usize = 2;
 
-pub fn run(args: &Explain, output: &Output) -> Outcome {
+pub fn run(args: &Explain, spec: &Spec, output: &Output) -> Outcome {
     let mut text = args.words.join(" ");
     if text == "-" {
         let bytes = batch::single(Path::new("-"), output)?.read(output.palettes.messages)?;
@@ -25,18 +26,18 @@ pub fn run(args: &Explain, output: &Output) -> Outcome {
     }
     let text = text.trim();
     if text.contains([' ', '\t', '\n', ';']) {
-        explain_statement(text, output.palettes)
+        explain_statement(text, spec, output.palettes)
     } else {
-        explain_name(text, output.palettes)
+        explain_name(text, spec, output.palettes)
     }
 }
 
-fn explain_name(name: &str, palettes: Palettes) -> Outcome {
-    let forms = forms_named(name);
+fn explain_name(name: &str, spec: &Spec, palettes: Palettes) -> Outcome {
+    let forms = forms_named(name, spec);
     if forms.is_empty() {
         let name = printable(name);
         let mut message = format!("no instruction is named `{name}`");
-        if let Some(opcode) = nearest_opcode(&name.to_lowercase()) {
+        if let Some(opcode) = nearest_opcode(&name.to_lowercase(), spec) {
             message += &format!("; did you mean `{opcode}`?");
         }
         return Err(Report::error(Status::FaultyInput, palettes.messages, message));
@@ -53,8 +54,8 @@ fn explain_name(name: &str, palettes: Palettes) -> Outcome {
 }
 
 /// The forms of the struct or instruction of this name. For `ld.volatile`, those of `ld` that can have the rest.
-fn forms_named(name: &str) -> Vec<Form> {
-    let mut forms = parse::forms();
+fn forms_named(name: &str, spec: &Spec) -> Vec<Form> {
+    let mut forms = parse::forms(spec);
     let has_name = |form: &Form| form.name() == name || form.opcodes().contains(&name);
     if forms.iter().any(has_name) {
         forms.retain(has_name);
@@ -78,15 +79,15 @@ fn has_word(form: Form, word: &str) -> bool {
     is_in(mnemonic) || form.fields().any(|field| field.choices.iter().any(|choice| is_in(choice)))
 }
 
-fn nearest_opcode(name: &str) -> Option<&'static str> {
-    let opcodes = parse::forms().into_iter().flat_map(Form::opcodes);
+fn nearest_opcode(name: &str, spec: &Spec) -> Option<&'static str> {
+    let opcodes = parse::forms(spec).into_iter().flat_map(Form::opcodes);
     let nearest = opcodes.min_by_key(|opcode| strsim::osa_distance(opcode, name))?;
     if strsim::osa_distance(nearest, name) <= MAX_TYPOS { Some(nearest) } else { None }
 }
 
-fn explain_statement(text: &str, palettes: Palettes) -> Outcome {
+fn explain_statement(text: &str, spec: &Spec, palettes: Palettes) -> Outcome {
     let statement = if text.contains(';') { text.into() } else { format!("{text};") };
-    let instruction = parse::instruction(&statement)
+    let instruction = parse::instruction(&statement, spec)
         .map_err(|error| Report::parse_error("<statement>", &error, palettes.messages))?;
 
     let row =
@@ -98,7 +99,9 @@ fn explain_statement(text: &str, palettes: Palettes) -> Outcome {
     for field in instruction.form().fields() {
         let text = instruction.field_text(field.name);
         let value = if field.rust_type == "bool" { text.is_some().to_string() } else { text.unwrap_or("None".into()) };
-        rows.push(row(field.name, field.rust_type, &value, role_of(&instruction, field.name)));
+        let role = role_of(&instruction, field.name);
+        let doubt = if role.is_empty() || instruction.has_operand_facts() { "" } else { " (inferred)" };
+        rows.push(row(field.name, field.rust_type, &value, &format!("{role}{doubt}")));
     }
     Ok(Report::result(section(instruction.form(), instruction.requirements(), &rows, palettes.result)))
 }
@@ -116,9 +119,14 @@ fn role_of(instruction: &Instruction, field: &str) -> &'static str {
 /// A form's Syntax line, Rust type and lowest header, over a row for each field.
 fn section(form: Form, needs: Requirements, rows: &[Vec<String>], palette: Palette) -> String {
     let line = palette.paint(HEADING, form.line());
-    let module = form.module_path().rsplit("::").next().unwrap_or_default();
-    let rust_type = palette.paint(ACCENT, format_args!("ptx_instr::isa::{module}::{}", form.name()));
+    let rust_type = match form.module_path().rsplit_once("::") {
+        Some((_, module)) => format!("ptx_instr::isa::{module}::{}", form.name()),
+        None => format!("{}, from the spec", form.name()),
+    };
+    let rust_type = palette.paint(ACCENT, rust_type);
     let header = render::requirements(needs);
+    // Pasted text tells no version or target.
+    let doubt = if form.module_path().is_empty() { ", as far as its facts say" } else { "" };
     let fields = table("    ", &[], rows, palette);
-    format!("{line}\n  {rust_type}\n  from {header}\n{fields}")
+    format!("{line}\n  {rust_type}\n  from {header}{doubt}\n{fields}")
 }

@@ -1,5 +1,7 @@
 //! `ptxtool fmt`
 
+use ptx_instr::spec::Spec;
+
 use crate::args::Fmt;
 use crate::io::batch;
 use crate::io::destination::{Destination, write_error};
@@ -10,28 +12,28 @@ use crate::render::diff;
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::{Palette, Palettes};
 
-pub fn run(args: &Fmt, output: &mut Output) -> Outcome {
+pub fn run(args: &Fmt, spec: &Spec, output: &mut Output) -> Outcome {
     let palettes = output.palettes;
     batch::for_each(&args.input.paths, output, |input| {
         if args.write {
-            rewrite(input, palettes.messages)
+            rewrite(input, spec, palettes.messages)
         } else if args.check {
-            compare(input, palettes)
+            compare(input, spec, palettes)
         } else {
             let source = input.read(palettes.messages)?;
-            format(input, &source, palettes.messages).map(Report::result)
+            format(input, &source, spec, palettes.messages).map(Report::result)
         }
     })?;
     Ok(Report::default())
 }
 
-fn format(input: &Input, source: &[u8], palette: Palette) -> Result<Vec<u8>, Report> {
-    parse::formatted(source).map_err(|error| Report::parse_error(&input.name, &error, palette))
+fn format(input: &Input, source: &[u8], spec: &Spec, palette: Palette) -> Result<Vec<u8>, Report> {
+    parse::formatted(source, spec).map_err(|error| Report::parse_error(&input.name, &error, palette))
 }
 
-fn compare(input: &Input, palettes: Palettes) -> Outcome {
+fn compare(input: &Input, spec: &Spec, palettes: Palettes) -> Outcome {
     let source = input.read(palettes.messages)?;
-    let formatted = format(input, &source, palettes.messages)?;
+    let formatted = format(input, &source, spec, palettes.messages)?;
     if formatted == source {
         return Ok(Report::default());
     }
@@ -39,7 +41,7 @@ fn compare(input: &Input, palettes: Palettes) -> Outcome {
     Ok(Report { status: Status::FaultyInput, ..Report::result(difference) })
 }
 
-fn rewrite(input: &Input, palette: Palette) -> Outcome {
+fn rewrite(input: &Input, spec: &Spec, palette: Palette) -> Outcome {
     if input.is_stdin() {
         return Err(Report::error(Status::Trouble, palette, "--write needs a file, not standard input"));
     }
@@ -49,7 +51,7 @@ fn rewrite(input: &Input, palette: Palette) -> Outcome {
         return Err(Report::error(Status::Trouble, palette, message));
     }
     let source = input.read(palette)?;
-    let formatted = format(input, &source, palette)?;
+    let formatted = format(input, &source, spec, palette)?;
     if formatted != source {
         let written = destination.and_then(|destination| destination.write(&formatted));
         written.map_err(|error| write_error(&input.path, &error, palette))?;

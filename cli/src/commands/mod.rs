@@ -11,21 +11,23 @@ mod info;
 mod roundtrip;
 mod strip;
 
+use ptx_instr::spec::Spec;
+
 use crate::args::Command;
 use crate::io::output::{Output, Product};
 use crate::render::report::Outcome;
 
-pub fn run(command: &Command, output: &mut Output) -> Outcome {
+pub fn run(command: &Command, spec: &Spec, output: &mut Output) -> Outcome {
     match command {
-        Command::Roundtrip(args) => roundtrip::run(args, output),
-        Command::Check(args) => check::run(args, output),
-        Command::Fmt(args) => fmt::run(args, output),
-        Command::Info(args) => info::run(args, output),
-        Command::Ast(args) => ast::run(args, output),
-        Command::Emit(args) => emit::run(args, output),
-        Command::Extract(args) => extract::run(args, output),
-        Command::Strip(args) => strip::run(args, output),
-        Command::Explain(args) => explain::run(args, output),
+        Command::Roundtrip(args) => roundtrip::run(args, spec, output),
+        Command::Check(args) => check::run(args, spec, output),
+        Command::Fmt(args) => fmt::run(args, spec, output),
+        Command::Info(args) => info::run(args, spec, output),
+        Command::Ast(args) => ast::run(args, spec, output),
+        Command::Emit(args) => emit::run(args, spec, output),
+        Command::Extract(args) => extract::run(args, spec, output),
+        Command::Strip(args) => strip::run(args, spec, output),
+        Command::Explain(args) => explain::run(args, spec, output),
         Command::Completions(args) => Ok(completions::run(args)),
     }
 }

@@ -1,5 +1,6 @@
 //! `ptxtool roundtrip`
 
+use ptx_instr::spec::Spec;
 use ptx_instr::{Module, PtxUnparser};
 
 use crate::args::Roundtrip;
@@ -18,22 +19,22 @@ struct Verified {
     printed: String,
 }
 
-pub fn run(args: &Roundtrip, output: &mut Output) -> Outcome {
+pub fn run(args: &Roundtrip, spec: &Spec, output: &mut Output) -> Outcome {
     let palettes = output.palettes;
     if args.print {
         batch::for_each(&args.input.paths, output, |input| {
-            let verified = verify(input, palettes.messages)?;
+            let verified = verify(input, spec, palettes.messages)?;
             Ok(Report::result(verified.printed))
         })?;
         return Ok(Report::default());
     }
-    let totals = batch::for_each(&args.input.paths, output, |input| Ok(verdict(input, palettes)))?;
+    let totals = batch::for_each(&args.input.paths, output, |input| Ok(verdict(input, spec, palettes)))?;
     let passed = totals.files - totals.failed;
     Ok(Report::result(format!("roundtrip: {passed} passed, {} failed\n", totals.failed)))
 }
 
-fn verdict(input: &Input, palettes: Palettes) -> Report {
-    match verify(input, palettes.messages) {
+fn verdict(input: &Input, spec: &Spec, palettes: Palettes) -> Report {
+    match verify(input, spec, palettes.messages) {
         Ok(Verified { module, .. }) => {
             let in_functions: usize = module.functions().map(|function| function.statements().count()).sum();
             let statements = counted(module.items.len() + in_functions, "statement");
@@ -46,15 +47,15 @@ fn verdict(input: &Input, palettes: Palettes) -> Report {
     }
 }
 
-fn verify(input: &Input, palette: Palette) -> Result<Verified, Report> {
+fn verify(input: &Input, spec: &Spec, palette: Palette) -> Result<Verified, Report> {
     let fail = |what: &str, details: String| {
         Report::error(Status::FaultyInput, palette, format_args!("{}: {what}\n{details}", input.name))
     };
     let source = input.read(palette)?;
-    let module = parse::module(&source).map_err(|error| Report::parse_error(&input.name, &error, palette))?;
+    let module = parse::module(&source, spec).map_err(|error| Report::parse_error(&input.name, &error, palette))?;
 
     let printed = module.to_ptx();
-    match parse::module(&printed) {
+    match parse::module(&printed, spec) {
         Ok(reparsed) if reparsed == module => {}
         Ok(reparsed) => {
             let difference = diff::unified(&input.name, printed.as_bytes(), reparsed.to_ptx().as_bytes(), palette);

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use ptx_instr::spec::Spec;
 use ptx_instr::{MAX_SOURCE_BYTES, Module};
 
 use super::identity::FileIdentity;
@@ -40,9 +41,9 @@ impl Input {
         if self.is_stdin() { FileIdentity::of_stdin() } else { FileIdentity::of_path(&self.path) }
     }
 
-    pub fn parse(&self, palette: Palette) -> Result<Module, Report> {
+    pub fn parse(&self, spec: &Spec, palette: Palette) -> Result<Module, Report> {
         let bytes = self.read(palette)?;
-        parse::module(bytes).map_err(|error| Report::parse_error(&self.name, &error, palette))
+        parse::module(bytes, spec).map_err(|error| Report::parse_error(&self.name, &error, palette))
     }
 
     pub fn read(&self, palette: Palette) -> Result<Vec<u8>, Report> {

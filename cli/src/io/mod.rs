@@ -7,3 +7,4 @@ pub mod input;
 pub mod output;
 mod replace;
 mod search;
+pub mod spec;

@@ -58,15 +58,17 @@ impl Output {
 
     /// Refuses a run whose result would damage one of `inputs`, which are all that it reads.
     pub(super) fn protect(&self, inputs: &[Input]) -> Result<(), Report> {
+        let is_rewrite = self.product == Product::Ptx
+            && inputs.len() == 1
+            && self.file.as_ref().is_some_and(|file| file.destination.as_ref().is_ok_and(Destination::is_regular_file));
+        if is_rewrite { Ok(()) } else { self.spare(inputs) }
+    }
+
+    /// Refuses a run whose result would go into one of `inputs`.
+    pub(super) fn spare(&self, inputs: &[Input]) -> Result<(), Report> {
         let written = match &self.file {
             None => FileIdentity::of_stdout(),
-            Some(OutputFile { destination: Ok(destination), .. }) => {
-                if self.product == Product::Ptx && inputs.len() == 1 && destination.is_regular_file() {
-                    return Ok(());
-                }
-                destination.identity()
-            }
-            Some(OutputFile { destination: Err(_), .. }) => None,
+            Some(file) => file.destination.as_ref().ok().and_then(Destination::identity),
         };
         if written.is_none() {
             return Ok(());

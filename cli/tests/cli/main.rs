@@ -5,4 +5,5 @@ mod desk;
 mod folders;
 mod output_file;
 mod own_input;
+mod spec;
 mod streams;

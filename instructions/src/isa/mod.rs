@@ -13,13 +13,29 @@ macro_rules! isa {
             pub use $folder::{$($file),+};
         )+
 
-        crate::instruction_set! {
-            /// Any built-in instruction.
+        // `From<Loaded>` would overlap with the conversion of forms below, so `instruction_set!` cannot serve.
+        ptx_instr_runtime::__op_enum_without_from! {
+            /// Any built-in instruction, or one of a [`Spec`](crate::spec::Spec) that its text was parsed with.
             ///
             /// Every form's struct converts into it with `From`, and
             /// [`downcast_ref`](crate::InstructionSet::downcast_ref) finds it again.
-            pub enum Inst { $($($name($file::$name),)+)+ }
+            pub enum Inst {
+                $($(
+                    #[doc = concat!("`", stringify!($name), "`")]
+                    $name($file::$name),
+                )+)+
+                /// An instruction of a spec.
+                Loaded(crate::spec::Loaded),
+            }
+            Set()
         }
+
+        $($(impl From<$file::$name> for Inst {
+            #[inline]
+            fn from(instruction: $file::$name) -> Self {
+                Self::$name(instruction)
+            }
+        })+)+
     };
 }
 

@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use super::Checker;
 use super::fault::{Fault, Part};
 use super::lowest::{self, HeaderFacts};
 use super::mnemonic_facts::{self, MnemonicFacts, MnemonicKey};
 use super::operand::{Checked, OperandChecker};
-use super::rules;
+use super::{Checker, rules};
 use crate::analysis::scope::Scope;
 use crate::ast::{Instruction, Operand};
 use crate::diagnostic::{Code, Diagnostic};
@@ -53,7 +52,7 @@ impl<I> OperandFacts for OperandsInScope<'_, '_, I> {
 impl<'m, I: InstructionSet> Checker<'m, I> {
     pub(super) fn check_instruction(&mut self, instruction: &'m Instruction<I>, scope: &Scope<'m, I>) {
         let fields = instruction.op.fields();
-        let syntax = fields.syntax();
+        let syntax = instruction.facts_of(fields);
         let values = fields.values();
         let mut environment = Environment { header: self.header, ..Environment::new(syntax, &values) };
         let facts = match self.mnemonics.get(&MnemonicKey(syntax, values)) {

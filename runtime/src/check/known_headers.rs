@@ -1,14 +1,20 @@
 //! A version or target that a fact names is thereby known.
 
 use crate::ast::Version;
-use crate::table::{Form, InstructionSet, Kind, Term};
+use crate::table::{Catalog, Form, Kind, Term};
 use crate::vocabulary::targets::{KnownHeaders, NewHeaders};
 
-/// The versions and targets that a module of this instruction set may have.
+/// The versions and targets that a module with these forms may have.
 ///
 /// This reads the facts of every form, so ask [`KnownHeaders::built_in`] first.
-pub(super) fn of_instruction_set<I: InstructionSet>() -> KnownHeaders {
-    KnownHeaders::with(&named_by(I::forms()))
+pub(super) fn of_catalog(catalog: Catalog) -> KnownHeaders {
+    let mut forms = Vec::new();
+    catalog.for_each(None, &mut |syntax, _| forms.push(Form(syntax)));
+    let mut new = named_by(forms);
+    for register in catalog.vocabularies().registers() {
+        new.add(register.version, register.targets);
+    }
+    KnownHeaders::with(&new)
 }
 
 /// What the facts of these forms name beyond the built-in versions and targets.
@@ -18,9 +24,6 @@ pub(super) fn named_by(forms: impl IntoIterator<Item = Form>) -> NewHeaders {
         for requirement in syntax.requirements {
             new.add(requirement.version, requirement.targets);
             add_term(&mut new, requirement.when);
-        }
-        for register in syntax.vocabulary.registers {
-            new.add(register.version, register.targets);
         }
         for rule in syntax.rules {
             add_term(&mut new, rule.when);

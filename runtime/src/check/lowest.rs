@@ -10,7 +10,7 @@ use super::operand::OperandChecker;
 use super::{known_headers, rules};
 use crate::ast::{Architecture, Instruction, Version};
 use crate::table::{
-    Environment, Fields, Form, Header, InstructionSet, OperandFacts, OperandRef, Requirement, Rule, Term,
+    Catalog, Environment, Fields, Form, Header, InstructionSet, OperandFacts, OperandRef, Requirement, Rule, Term,
 };
 use crate::vocabulary::targets::{self, KnownHeaders};
 
@@ -286,10 +286,11 @@ impl<I: InstructionSet> Instruction<I> {
         let fields = self.op.fields();
         let values = fields.values();
         let operands = OperandsAsWritten(fields);
-        let environment = Environment { operands: Some(&operands), ..Environment::new(fields.syntax(), &values) };
+        let environment = Environment { operands: Some(&operands), ..Environment::new(self.facts(), &values) };
         if known_headers::named_by([Form(fields.syntax())]).is_empty() {
             return requirements_of(&environment, KnownHeaders::built_in());
         }
-        requirements_of(&environment, &known_headers::of_instruction_set::<I>())
+        let catalog = Catalog::of::<I>(fields.spec().unwrap_or_default());
+        requirements_of(&environment, &known_headers::of_catalog(catalog))
     }
 }

@@ -39,6 +39,7 @@ mod needs;
 mod operand;
 mod rules;
 mod signature;
+mod special;
 mod types;
 mod vector;
 
@@ -51,7 +52,7 @@ pub use lowest::Requirements;
 use crate::analysis::scope::{Observer, Scope, Symbol};
 use crate::ast::{Architecture, Declaration, Function, Item, Module, SpecialRegister, Statement, TargetList, Version};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
-use crate::table::{Header, InstructionSet};
+use crate::table::{Catalog, DeclaredRegister, Header, InstructionSet};
 use crate::text::{Span, Spanned, split_index};
 use crate::vocabulary::targets::KnownHeaders;
 
@@ -101,13 +102,17 @@ impl<I: InstructionSet> Module<I> {
     }
 }
 
+type Lazy<T> = LazyCell<T, Box<dyn FnOnce() -> T>>;
+
 struct Checker<'m, I> {
     module: &'m Module<I>,
     options: Options,
     /// A part is `None` where it is missing or unknown, and then nothing is held against it.
     header: Header,
     /// Read from the facts only once the built-in versions and targets do not suffice.
-    known_headers: LazyCell<KnownHeaders>,
+    known_headers: Lazy<KnownHeaders>,
+    /// The special registers that blocks declare. Read only once a name is found nowhere else.
+    declared_registers: Lazy<HashMap<&'static str, &'static DeclaredRegister>>,
     faults: Diagnostics,
     needs: lowest::Needs,
     /// Only where the lowest header is asked for.
@@ -123,11 +128,14 @@ struct Checker<'m, I> {
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
     fn run(module: &'m Module<I>, options: Options, search: Option<lowest::HeaderSearch>) -> Self {
+        let catalog = Catalog::of::<I>(module.source.spec);
+        let registers = move || catalog.vocabularies().registers().map(|register| (register.name, register)).collect();
         let mut checker = Self {
             module,
             options,
             header: Header::default(),
-            known_headers: LazyCell::new(known_headers::of_instruction_set::<I>),
+            known_headers: LazyCell::new(Box::new(move || known_headers::of_catalog(catalog))),
+            declared_registers: LazyCell::new(Box::new(registers)),
             faults: Diagnostics::new(options.keep_all_faults),
             needs: lowest::Needs::default(),
             search,

@@ -3,6 +3,7 @@
 use super::describe::describe;
 use super::fault::{Fault, Part};
 use super::mnemonic_facts::{Allowed, OperandDeclaration, Typed};
+use super::special::Special;
 use super::{Checker, types};
 use crate::analysis::scope::{Scope, Symbol};
 use crate::ast::{
@@ -31,7 +32,7 @@ pub(super) enum Resolved<'m, I> {
         lanes: u32,
         symbol: Symbol<'m, I>,
     },
-    Special(SpecialRegister),
+    Special(Special),
     /// `%r1+4`
     RegisterPlusConstant(ScalarType),
     /// A variable, function, label or list. `is_computed` for `v+4`, which can stand where a constant can.
@@ -98,8 +99,8 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
 
     fn predicate(&mut self, name: &Name) -> Checked<Resolved<'m, I>> {
         match self.resolve_name(name)? {
-            resolved @ (Resolved::Register { ty: ScalarType::Pred, .. }
-            | Resolved::Special(SpecialRegister::IsExplicitCluster)) => Ok(resolved),
+            resolved @ Resolved::Register { ty: ScalarType::Pred, .. } => Ok(resolved),
+            Resolved::Special(register) if register.is_predicate() => Ok(Resolved::Special(register)),
             resolved => {
                 let message = format!("{} is {}, not a predicate", quoted(name), resolved.describe());
                 Err(Fault::of(Code::Type, message).with_declaration(&resolved).at_name(name))
@@ -116,11 +117,18 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             Operand::Sink | Operand::Vector(_) => Ok(Resolved::Sink),
             Operand::Special(register) => {
                 let resolved = self.resolve_name(&Name::trusted(&register.name()))?;
-                Ok(if let Resolved::Special(_) = resolved { Resolved::Special(*register) } else { resolved.element() })
+                Ok(if let Resolved::Special(_) = resolved {
+                    Resolved::Special(Special::BuiltIn(*register))
+                } else {
+                    resolved.element()
+                })
             }
             Operand::Component(name, component) => match self.resolve_name(name)? {
                 resolved @ Resolved::Register { lanes: 2.., .. } if resolved.lanes() as usize > component.index() => {
                     Ok(resolved.element())
+                }
+                Resolved::Special(Special::Declared { ty, is_vector: true }) => {
+                    Ok(Resolved::Special(Special::Declared { ty, is_vector: false }))
                 }
                 resolved => {
                     let message = format!("{} is {}, which has no `{component}`", quoted(name), resolved.describe());
@@ -143,7 +151,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
                 Ok(Resolved::Symbol { symbol, is_computed: true })
             }
             Resolved::Register { ty, lanes: 1, .. } => Ok(Resolved::RegisterPlusConstant(ty)),
-            Resolved::Special(SpecialRegister::IsExplicitCluster) => {
+            Resolved::Special(register) if register.is_predicate() => {
                 Ok(Resolved::RegisterPlusConstant(ScalarType::Pred))
             }
             // In a sum, ptxas takes a special register as untyped bits.
@@ -167,14 +175,19 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
     }
 
     fn resolve_special(&mut self, name: &Name) -> Checked<Resolved<'m, I>> {
-        let Some(register) = SpecialRegister::named(name) else {
+        let first_target;
+        let (register, version, targets) = if let Some(register) = SpecialRegister::named(name) {
+            let (version, number) = register.since();
+            first_target = [Architecture::new(number, FeatureSet::Baseline)];
+            (Special::BuiltIn(register), Some(version), &first_target[..])
+        } else if let Some(declared) = self.checker.declared_registers.get(name.as_str()) {
+            (Special::declared(declared), declared.version, declared.targets)
+        } else {
             let undeclared = self.checker.undeclared(name, self.instruction.span, self.scope);
             return Err(Fault::new(Part::Mnemonic, undeclared).at_name(name));
         };
-        let (version, number) = register.since();
-        let targets = [Architecture::new(number, FeatureSet::Baseline)];
-        self.checker.needs.add(Some(version), &targets);
-        match self.checker.unmet(|| quoted(name), Some(version), &targets).pop() {
+        self.checker.needs.add(version, targets);
+        match self.checker.unmet(|| quoted(name), version, targets).pop() {
             Some(unmet) => Err(Fault::new(Part::Mnemonic, unmet).at_name(name)),
             None => Ok(Resolved::Special(register)),
         }

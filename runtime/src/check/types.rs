@@ -1,7 +1,8 @@
 //! Which registers and constants can stand for a type.
 
 use super::mnemonic_facts::Typed;
-use crate::ast::{SpecialRegister, Value};
+use super::special::Special;
+use crate::ast::Value;
 use crate::vocabulary::{ScalarType, TypeClass};
 
 /// Whether it is an integer of one lane.
@@ -55,13 +56,8 @@ pub(super) fn address_fits(ty: ScalarType) -> bool {
     ty.class() == TypeClass::Bits || is_plain_integer(ty)
 }
 
-pub(super) fn special_fits(register: SpecialRegister, wanted: &Typed) -> bool {
-    use SpecialRegister::*;
-    // These were narrower in old PTX, and can still be read so.
-    let has_shrunk_to = match register {
-        Tid(_) | Ntid(_) | Ctaid(_) | Nctaid(_) => &[ScalarType::U16][..],
-        Gridid => &[ScalarType::U16, ScalarType::U32],
-        _ => &[],
-    };
-    !wanted.ty.is_float() && has_shrunk_to.iter().chain([&register.ty()]).any(|ty| register_fits(*ty, wanted))
+pub(super) fn special_fits(register: Special, wanted: &Typed) -> bool {
+    let fits = |ty: &ScalarType| register_fits(*ty, wanted);
+    wanted.ty == register.ty()
+        || (!wanted.ty.is_float() && (fits(&register.ty()) || register.former_types().iter().any(fits)))
 }

@@ -37,5 +37,7 @@ keywords! {
         Call = "call",
         /// Modifiers, operands or directives break a rule that holds between them.
         Rule = "rule",
+        /// Spec text that was loaded at run time has a mistake.
+        Spec = "spec",
     }
 }

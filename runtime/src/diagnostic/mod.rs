@@ -13,7 +13,7 @@ pub use code::Code;
 pub use list::Diagnostics;
 pub use parse_error::PtxParseError;
 use render::Excerpt;
-pub(crate) use wording::{closest, one_of, quoted};
+pub(crate) use wording::{closest, one_of, printable, quoted};
 
 use crate::text::{Span, Spanned};
 
@@ -60,6 +60,7 @@ impl Spanned for Location {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     code: Code,
+    is_warning: bool,
     message: String,
     location: Location,
     related: Option<Location>,
@@ -70,7 +71,12 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         let location = Location::new(span, String::new());
-        Self { code, message: message.into(), location, related: None, note: None, help: None }
+        Self { code, is_warning: false, message: message.into(), location, related: None, note: None, help: None }
+    }
+
+    pub(crate) fn into_warning(mut self) -> Self {
+        self.is_warning = true;
+        self
     }
 
     pub(crate) fn at(mut self, span: Span) -> Self {
@@ -109,6 +115,11 @@ impl Diagnostic {
     /// The kind of fault.
     pub fn code(&self) -> Code {
         self.code
+    }
+
+    /// Whether the text can be used all the same. Only a spec has warnings.
+    pub fn is_warning(&self) -> bool {
+        self.is_warning
     }
 
     /// The cause, in one line.

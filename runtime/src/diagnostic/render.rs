@@ -88,7 +88,8 @@ impl Diagnostic {
 
     fn render_with(&self, renderer: Renderer, path: &str) -> String {
         let path: String = path.chars().map(printable).collect();
-        let mut group = Group::with_title(Level::ERROR.primary_title(&self.message).id(self.code.as_str()));
+        let level = if self.is_warning { Level::WARNING } else { Level::ERROR };
+        let mut group = Group::with_title(level.primary_title(&self.message).id(self.code.as_str()));
         let places =
             [(Some(&self.location), AnnotationKind::Primary), (self.related.as_ref(), AnnotationKind::Context)];
         for (location, kind) in places {

@@ -6,7 +6,7 @@ const LONGEST_QUOTE: usize = 60;
 const LONGEST_LIST: usize = 12;
 
 /// A character as a terminal may safely show it.
-pub(super) fn printable(character: char) -> char {
+pub(crate) fn printable(character: char) -> char {
     let reorders_text = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     if character.is_control() || reorders_text { char::REPLACEMENT_CHARACTER } else { character }
 }

@@ -5,6 +5,7 @@ use foldhash::{HashMap, HashSet};
 use crate::analysis::Dependencies;
 use crate::ast::{Block, Function, Item, Loc, Module, Position, SectionEntry, Statement, TargetDirective};
 use crate::table::InstructionSet;
+use crate::text::SourceText;
 
 const STRINGS: &str = ".debug_str";
 
@@ -28,7 +29,7 @@ impl<I: InstructionSet> Module<I> {
         for item in &self.items {
             extraction.item(item);
         }
-        let mut part = Self::new(extraction.items);
+        let mut part = Self { items: extraction.items, source: SourceText::empty(self.source.spec) };
         part.drop_debug_option();
         Some(part)
     }

@@ -8,11 +8,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::ast::{Address, Operand};
 use crate::diagnostic::quoted;
-use crate::parse::from_str;
+use crate::parse::from_str_with_spec;
 use crate::table::{
-    Argument, Binding, Content, Fields, InstructionSet, OperandRef, Parts, Place, Presence, Shapes, Syntax,
+    Argument, Binding, Catalog, Content, Fields, Forms, InstructionSet, OperandRef, Parts, Place, Presence, Shapes,
+    Syntax, Values, split_words,
 };
-use crate::text::Span;
+use crate::text::{Span, SpecId};
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "a modifier's spelling, or true or false")]
@@ -36,6 +37,8 @@ enum OperandValue {
 struct Stored {
     opcode: Option<String>,
     form: String,
+    /// Only where the name of the form may not be enough.
+    mnemonic: Option<String>,
     #[serde(default)]
     modifiers: BTreeMap<String, ModifierValue>,
     #[serde(default)]
@@ -61,7 +64,11 @@ impl Serialize for OperandRef<'_> {
 }
 
 /// `Serialize` for a form's struct or an enum of forms.
-pub fn serialize_op<S: Serializer>(fields: &dyn Fields, to: S) -> Result<S::Ok, S::Error> {
+pub fn serialize_op<I: Forms, S: Serializer>(op: &I, to: S) -> Result<S::Ok, S::Error> {
+    serialize_fields(op.fields(), Catalog::of::<I>(SpecId::default()), to)
+}
+
+fn serialize_fields<S: Serializer>(fields: &dyn Fields, set: Catalog, to: S) -> Result<S::Ok, S::Error> {
     // Reading the fields takes a format that says what each value is, which bincode and its kin do not.
     if !to.is_human_readable() {
         let mut text = String::new();
@@ -78,33 +85,60 @@ pub fn serialize_op<S: Serializer>(fields: &dyn Fields, to: S) -> Result<S::Ok, 
     };
     let operands =
         || syntax.operands.iter().enumerate().filter_map(|(index, slot)| Some((slot.field, fields.operand(index)?)));
-    let mut map = to.serialize_map(Some(4))?;
+    let has_mnemonic = may_share_name(fields, set);
+    let mut map = to.serialize_map(Some(4 + usize::from(has_mnemonic)))?;
     map.serialize_entry("opcode", fields.opcode())?;
     map.serialize_entry("form", syntax.name)?;
+    if has_mnemonic {
+        map.serialize_entry("mnemonic", &mnemonic(syntax, &values))?;
+    }
     map.serialize_entry("modifiers", &Entries(modifiers))?;
     map.serialize_entry("operands", &Entries(operands))?;
     map.end()
 }
 
+/// Whether a pasted form could be taken for another, which differs only in the fixed words that are not stored.
+fn may_share_name(fields: &dyn Fields, set: Catalog) -> bool {
+    let own = fields.syntax();
+    if own.is_builtin {
+        return false;
+    }
+    let mut is_shared = fields.spec().is_some();
+    set.for_each(split_words(fields.opcode()).next(), &mut |other, _| {
+        is_shared |= other.name == own.name && !std::ptr::eq(other, own);
+    });
+    is_shared
+}
+
+fn mnemonic(syntax: &Syntax, values: &Values) -> String {
+    let words = syntax.mnemonic().iter().zip(values);
+    words.map(|(modifier, value)| modifier.word(if modifier.field.is_empty() { 1 } else { *value })).collect()
+}
+
 /// `Deserialize` for a form's struct or an enum of forms.
 pub fn deserialize_op<'de, I: InstructionSet, D: Deserializer<'de>>(from: D) -> Result<I, D::Error> {
+    let spec = super::catalog::spec();
     if !from.is_human_readable() {
-        let mut op: I = from_str(&String::deserialize(from)?).map_err(|it| D::Error::custom(it.first().message()))?;
+        let text = String::deserialize(from)?;
+        let mut op: I = from_str_with_spec(&text, spec).map_err(|error| D::Error::custom(error.first().message()))?;
         *op.fields_mut().span_mut() = Span::default();
         return Ok(op);
     }
     let stored = Stored::deserialize(from)?;
     let opcode = stored.opcode.as_deref().and_then(|opcode| opcode.split('.').next());
     let mut outcome = Err(format!("unknown form {} for this opcode", quoted(&stored.form)));
-    // An extension may reuse a name; then the fields decide.
-    I::TABLE.for_each(opcode, &mut |syntax, path| {
-        if outcome.is_err() && syntax.name == stored.form {
-            outcome = stored.bind(syntax).map_err(|reason| format!("`{}` {reason}", syntax.name)).map(
-                |(binding, mut arguments)| {
-                    I::build(&mut Parts { path, binding: &binding, arguments: &mut arguments, span: Span::default() })
-                },
-            );
+    // Forms can share a name; then the fields and the mnemonic decide.
+    Catalog::of::<I>(spec).for_each(opcode, &mut |syntax, path| {
+        if outcome.is_ok() || syntax.name != stored.form {
+            return;
         }
+        outcome = match stored.bind(syntax) {
+            Ok((binding, mut arguments)) => {
+                let span = Span::default();
+                Ok(I::build(&mut Parts { syntax, spec, path, binding: &binding, arguments: &mut arguments, span }))
+            }
+            Err(reason) => Err(format!("`{}` {reason}", syntax.name)),
+        };
     });
     outcome.map_err(D::Error::custom)
 }
@@ -128,6 +162,9 @@ impl Stored {
                 Some(ModifierValue::Words(words)) => modifier.find(words),
             };
             *value = found.ok_or_else(|| format!("has a missing or invalid `{}`", modifier.field))?;
+        }
+        if let Some(other) = self.mnemonic.as_ref().filter(|stored| **stored != mnemonic(syntax, &binding.values)) {
+            return Err(format!("is not the form of {}", quoted(other)));
         }
         for (slot, source) in syntax.operands.iter().zip(&mut binding.sources).filter(|(it, _)| !it.field.is_empty()) {
             let content = match (self.operands.get(slot.field), slot.shapes) {

@@ -1,7 +1,9 @@
 //! The stored form of a module. `docs/json.md` has the format.
 
+mod catalog;
 mod instruction;
 
+pub(crate) use catalog::with_catalog;
 pub use instruction::{deserialize_op, serialize_op};
 use std::str::FromStr;
 
@@ -12,8 +14,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::ast::{Address, Function, Instruction, Item, Module};
 use crate::diagnostic::{PtxParseError, quoted};
 use crate::print::PtxUnparser;
-use crate::table::{InstructionSet, Lanes};
-use crate::text::Spanned;
+use crate::table::{Catalog, InstructionSet, Lanes};
+use crate::text::{SourceText, Spanned};
 
 /// Raised only when a reader of the last version could not open what is written now.
 const FORMAT_VERSION: u32 = 1;
@@ -44,11 +46,13 @@ impl<I: Serialize> Serialize for Module<I> {
 impl<'de, I: InstructionSet + DeserializeOwned> Deserialize<'de> for Module<I> {
     /// Refuses a tree whose text would read back as something else, so that no string can add or hide a statement.
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let mut module = Self::new(Document::<Vec<Item<I>>>::deserialize(from)?.items);
+        let spec = catalog::spec();
+        let document = with_catalog(Catalog::of::<I>(spec), || Document::<Vec<Item<I>>>::deserialize(from))?;
+        let mut module = Self { items: document.items, source: SourceText::empty(spec) };
         // A stored tree may have `special` for a name that its function declares.
         module.functions_mut().for_each(Function::resolve_shadowed_specials);
         let text = module.to_ptx();
-        let (read_back, faults) = Self::read_items(&text, module.source.id);
+        let (read_back, faults) = Self::read_items(&text, &module.source);
         let differs = |index: &usize| module.items.get(*index) != read_back.get(*index);
         let Some(index) = (0..module.items.len().max(read_back.len())).find(differs) else { return Ok(module) };
         let place = read_back.get(index).map_or(0..0, |item| item.span().range());

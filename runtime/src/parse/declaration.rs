@@ -3,6 +3,7 @@
 use super::{Parsed, PtxTokenStream};
 use crate::ast::{Attribute, Declaration, FieldInitializer, Initializer, Linkage, Name, Storage, Variable, VectorSize};
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::table::{Catalog, InstructionSet};
 use crate::text::Token;
 use crate::vocabulary::{ScalarType, StateSpace};
 
@@ -53,8 +54,26 @@ impl PtxTokenStream<'_> {
         }
         let space = space.ok_or_else(|| self.expected("a state space such as `.reg`, `.param` or `.global`"))?;
         let vector = self.eat_with(VectorSize::from_word);
-        let ty = self.eat_with(|word| ScalarType::from_word(word).filter(|ty| ty.is_declarable()));
-        Ok(Storage { space, bank, align, vector, ty: ty.ok_or_else(|| self.expected_type())? })
+        let ty = ScalarType::from_word(self.word()).or_else(|| self.declared_type());
+        let Some(ty) = ty.filter(|ty| ty.is_declarable()) else { return Err(self.expected_type()) };
+        self.bump();
+        Ok(Storage { space, bank, align, vector, ty })
+    }
+
+    /// Takes the types that the blocks of `I` declare from here on.
+    #[inline]
+    pub(super) fn use_types_of<I: InstructionSet>(&mut self) {
+        if !std::ptr::eq(self.set, I::TABLE) {
+            self.set = I::TABLE;
+            self.vocabularies = None;
+        }
+    }
+
+    #[cold]
+    fn declared_type(&mut self) -> Option<ScalarType> {
+        let catalog = Catalog { table: self.set, spec: self.spec };
+        let word = self.word();
+        self.vocabularies.get_or_insert_with(|| catalog.vocabularies()).declared_type(word)
     }
 
     #[cold]

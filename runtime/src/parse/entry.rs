@@ -6,6 +6,7 @@ use super::{Parsed, PtxTokenStream};
 use crate::ast::*;
 use crate::diagnostic::PtxParseError;
 use crate::table::InstructionSet;
+use crate::text::SpecId;
 
 /// A node that can be read from tokens. Each also implements `FromStr`, for text that holds nothing else.
 pub trait PtxParser: Sized {
@@ -18,7 +19,12 @@ pub trait PtxParser: Sized {
 
 /// `FromStr` for a node.
 pub fn from_str<T: PtxParser>(text: &str) -> Result<T, PtxParseError> {
+    from_str_with_spec(text, SpecId::default())
+}
+
+pub(crate) fn from_str_with_spec<T: PtxParser>(text: &str, spec: SpecId) -> Result<T, PtxParseError> {
     let mut stream = PtxTokenStream::new(text);
+    stream.spec = spec;
     let node = T::parse(&mut stream)?;
     stream.finish(PtxTokenStream::end_of_input)?;
     Ok(node)

@@ -28,6 +28,7 @@ fn handle_type(word: &str) -> Option<ScalarType> {
 
 impl PtxTokenStream<'_> {
     pub(super) fn linked_function<I: InstructionSet>(&mut self) -> Parsed<Function<I>> {
+        self.use_types_of::<I>();
         let start = self.span.start;
         let linkage = self.eat_with(Linkage::from_word);
         self.function(start, linkage)

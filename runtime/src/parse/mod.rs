@@ -20,6 +20,7 @@ mod shadowing;
 mod statement;
 mod stream;
 
+pub(crate) use entry::from_str_with_spec;
 pub use entry::{PtxParser, from_str};
 pub(crate) use matcher::{Matched, Matcher, Mnemonic};
 pub use quick::with_shortcut;

@@ -8,7 +8,7 @@ use super::{Parsed, PtxParser, PtxTokenStream, not_ptx};
 use crate::ast::{AddressSize, Item, Linkage, Module, TargetDirective, TargetSpecifier, Version, VersionDirective};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, PtxParseError};
 use crate::table::InstructionSet;
-use crate::text::{Source, SourceId, SourceText, Span, Token, source};
+use crate::text::{Source, SourceText, Span, Token, source};
 
 impl<I: InstructionSet> Module<I> {
     /// Parses a module from its text or from a file's bytes. Comments may be in any 8-bit encoding.
@@ -28,11 +28,11 @@ impl<I: InstructionSet> Module<I> {
     }
 
     fn from_source(source: Source<'_>) -> (Self, Diagnostics) {
-        if let Err(fault) = not_ptx::check_format(&source.0) {
+        if let Err(fault) = not_ptx::check_format(&source.bytes) {
             return (Self::default(), (*fault).into());
         }
-        let source = SourceText::new(source.0.into_owned());
-        let (items, faults) = Self::read_items(&source.text, source.id);
+        let source = SourceText::new(source.bytes.into_owned(), source.spec);
+        let (items, faults) = Self::read_items(&source.text, &source);
         let faults = if faults.is_empty() {
             if items.is_empty() { not_ptx::empty().into() } else { faults }
         } else if let Some(fault) = not_ptx::other_language(&source.text) {
@@ -43,9 +43,11 @@ impl<I: InstructionSet> Module<I> {
         (Self { items, source }, faults)
     }
 
-    pub(crate) fn read_items(text: &str, source: SourceId) -> (Vec<Item<I>>, Diagnostics) {
+    /// Reads `text` as that of the module with this `source`.
+    pub(crate) fn read_items(text: &str, source: &SourceText) -> (Vec<Item<I>>, Diagnostics) {
         let mut stream = PtxTokenStream::new(text);
-        stream.source = source;
+        stream.source = source.id;
+        stream.spec = source.spec;
         (stream.items(), stream.faults)
     }
 }
@@ -54,7 +56,8 @@ impl<I: InstructionSet> PtxParser for Module<I> {
     /// Reads the rest of the stream. The module keeps its source only if that is the whole text.
     fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
         let is_whole = stream.previous_end as usize == source::content(stream.text).start;
-        let source = if is_whole { SourceText::new(stream.text.into()) } else { SourceText::default() };
+        let source =
+            if is_whole { SourceText::new(stream.text.into(), stream.spec) } else { SourceText::empty(stream.spec) };
         stream.source = source.id;
         stream.finish(|stream| Ok(Self { items: stream.items(), source }))
     }
@@ -97,6 +100,7 @@ impl PtxTokenStream<'_> {
     }
 
     pub(super) fn item<I: InstructionSet>(&mut self) -> Parsed<Item<I>> {
+        self.use_types_of::<I>();
         let start = self.span.start;
         let linkage = self.eat_with(Linkage::from_word);
         match self.word() {

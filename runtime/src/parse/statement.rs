@@ -86,6 +86,7 @@ impl PtxTokenStream<'_> {
 
     /// A label, something that a label names, or an instruction without modifiers.
     fn named_statement<I: InstructionSet>(&mut self) -> Parsed<Statement<I>> {
+        self.use_types_of::<I>();
         let start = self.span.start;
         let name = self.new_name()?;
         if !self.eat(Token::Colon) {
@@ -104,6 +105,7 @@ impl PtxTokenStream<'_> {
     }
 
     fn body_directive<I: InstructionSet>(&mut self) -> Parsed<Statement<I>> {
+        self.use_types_of::<I>();
         let start = self.span.start;
         match self.word() {
             ".loc" => self.loc().map(Statement::Loc),

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::{Matcher, PtxParser, not_ptx};
 use crate::diagnostic::{Diagnostic, Diagnostics, PtxParseError};
-use crate::text::{NameCache, PtxToken, SourceId, Span, Token, next_token, source};
+use crate::table::{Table, Vocabularies};
+use crate::text::{NameCache, PtxToken, SourceId, Span, SpecId, Token, next_token, source};
 
 /// The error is boxed to keep the good path's results small, and gets its line only when it leaves the crate.
 pub(crate) type Parsed<T> = Result<T, Box<Diagnostic>>;
@@ -26,6 +27,10 @@ pub struct PtxTokenStream<'a> {
     pub(crate) skipped_body: Option<u32>,
     /// The module's source, if the text is one.
     pub(crate) source: SourceId,
+    pub(crate) spec: SpecId,
+    /// The instruction set whose blocks may declare types, and what they declare, once that is asked.
+    pub(super) set: &'static Table,
+    pub(super) vocabularies: Option<Vocabularies>,
     /// Whether the present function may declare a special register's name.
     pub(crate) may_shadow_specials: bool,
 }
@@ -52,6 +57,9 @@ impl<'a> PtxTokenStream<'a> {
             faults: Diagnostics::default(),
             skipped_body: None,
             source: SourceId::default(),
+            spec: SpecId::default(),
+            set: &Table::Loaded,
+            vocabularies: None,
             may_shadow_specials: false,
         };
         stream.seek(offset);

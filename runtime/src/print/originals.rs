@@ -14,7 +14,7 @@ pub(crate) struct Originals<I> {
 
 impl<I: InstructionSet> Originals<I> {
     pub(crate) fn of(module: &Module<I>) -> Self {
-        let (items, _) = Module::read_items(&module.source.text, module.source.id);
+        let (items, _) = Module::read_items(&module.source.text, &module.source);
         Self { items, source: module.source.id }
     }
 

@@ -12,6 +12,20 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub const EMPTY: Self = Self { types: &[], registers: &[] };
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.types.is_empty() && self.registers.is_empty()
+    }
+
+    pub(crate) fn declared_type(&self, word: &str) -> Option<ScalarType> {
+        let ty = self.types.iter().find(|ty| ty.word == word)?;
+        ScalarType::declared(ty.word, ty.bits, ty.class)
+    }
+
+    /// The built-in or declared type of this spelling.
+    pub(crate) fn scalar_type(&self, word: &str) -> Option<ScalarType> {
+        ScalarType::from_word(word).or_else(|| self.declared_type(word))
+    }
 }
 
 /// `type(.b256, 256, bits)`

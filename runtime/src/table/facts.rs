@@ -4,6 +4,7 @@ use super::{AccessKind, AddressWidth, Environment, Role, Shapes, Slot, Term};
 use crate::ast::{Architecture, Version};
 use crate::vocabulary::{ScalarType, StateSpace};
 
+#[derive(Clone, Copy)]
 pub struct Requirement {
     pub when: Option<&'static Term>,
     pub version: Option<Version>,
@@ -11,6 +12,7 @@ pub struct Requirement {
     pub targets: &'static [Architecture],
 }
 
+#[derive(Clone, Copy)]
 pub struct Rule {
     pub when: Option<&'static Term>,
     pub then: &'static Term,
@@ -24,6 +26,7 @@ pub struct Declared {
     pub kinds: &'static [Kind],
 }
 
+#[derive(Clone, Copy)]
 pub enum Kind {
     Typed {
         ty: TypeOf,
@@ -57,6 +60,7 @@ pub enum TypeOf {
     Wide(&'static TypeOf),
 }
 
+#[derive(Clone, Copy)]
 pub struct Access {
     /// `None` if the address is only named.
     pub kind: Option<AccessKind>,
@@ -96,8 +100,10 @@ impl Environment<'_> {
     pub fn type_of(&self, ty: TypeOf) -> Option<ScalarType> {
         match ty {
             TypeOf::Fixed(ty) => Some(ty),
-            TypeOf::Declared(_) => None,
-            TypeOf::Modifier(index) => super::split_words(self.word(index)).find_map(ScalarType::from_word),
+            TypeOf::Declared(word) => self.syntax.vocabulary.declared_type(word),
+            TypeOf::Modifier(index) => {
+                super::split_words(self.word(index)).find_map(|word| self.syntax.vocabulary.scalar_type(word))
+            }
             TypeOf::Wide(narrow) => self.type_of(*narrow)?.doubled(),
         }
     }
@@ -117,7 +123,7 @@ impl Environment<'_> {
             return self.number(bytes)?.try_into().ok();
         }
         let lanes = self.words().find_map(|word| word.strip_prefix(".v")?.parse().ok()).unwrap_or(1);
-        Some(lanes * u64::from(self.words().find_map(ScalarType::from_word)?.bytes()))
+        Some(lanes * u64::from(self.words().find_map(|word| self.syntax.vocabulary.scalar_type(word))?.bytes()))
     }
 
     /// What can be written for `slot`, given the modifiers.

@@ -25,6 +25,8 @@ pub trait Fields: Any {
 /// pointers of boxes. That struct owns nothing but the operands that `operand` and `operand_mut` return. Each of those,
 /// and `span_mut`, is another of its own fields or the content of one that is an `Option`.
 ///
+/// [`Loaded`](super::Loaded) is the one exception: it keeps its operands on the heap, and is never copied by its bytes.
+///
 /// Nothing is asked of `Clone`, `PartialEq` or `Drop`, which a user can write. The macros name every type and attribute
 /// of a form's struct through this crate, since a user can shadow any other name, even `::core`.
 #[allow(unsafe_code)]

@@ -29,7 +29,7 @@ impl Form {
         self.0.name
     }
 
-    /// The path of the module that defines the struct.
+    /// The path of the module that defines the struct. Empty for a form that a spec has loaded, which has none.
     pub fn module_path(self) -> &'static str {
         self.0.module
     }

@@ -3,17 +3,17 @@
 use std::any::Any;
 use std::fmt::Debug;
 
-use super::{Form, Forms};
-use crate::text::{Span, Spanned};
+use super::{Catalog, Form, Forms};
+use crate::text::{Span, Spanned, SpecId};
 
 /// A choice of instruction forms: one form, the enum of a `ptx_instr!` block, or an `instruction_set!`.
 ///
 /// Only those macros implement it.
 pub trait InstructionSet: Forms + Clone + Debug + PartialEq + Send + Sync + 'static {
-    /// Every form of the set, in the order in which they are tried.
+    /// Every form of the set, in the order in which they are tried. A spec lists its own.
     fn forms() -> Vec<Form> {
         let mut forms = Vec::new();
-        Self::TABLE.for_each(None, &mut |syntax, _| forms.push(Form(syntax)));
+        Catalog::of::<Self>(SpecId::default()).for_each(None, &mut |syntax, _| forms.push(Form(syntax)));
         forms
     }
 

@@ -1,23 +1,27 @@
 //! What is known of each form, as plain data: its Syntax line, its facts, and the way into its struct.
 
+mod catalog;
 mod declared;
 mod facts;
 mod fields;
 mod form;
 mod instruction_set;
 mod lanes;
+mod loaded;
 mod operand;
 mod parts;
 mod shapes;
 mod syntax;
 mod term;
 
+pub(crate) use catalog::{Catalog, LoadedTable, Vocabularies, leak, leak_all};
 pub use declared::{DeclaredRegister, DeclaredType, Vocabulary};
 pub use facts::{Access, Declared, Kind, Requirement, Rule, Space, TypeOf};
 pub use fields::{Fields, FormOf, Forms, ModifierField, OperandField};
 pub use form::{Field, Form};
 pub use instruction_set::InstructionSet;
 pub use lanes::Lanes;
+pub use loaded::Loaded;
 pub use operand::{AccessKind, OperandMut, OperandRef, Role};
 pub use parts::Parts;
 pub(crate) use parts::{ABSENT, Argument, Binding, Content};

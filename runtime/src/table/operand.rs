@@ -61,6 +61,8 @@ pub enum AccessKind {
     Atomic,
     /// It reads and writes, as on an accumulator in tensor memory.
     Update,
+    /// Its block has no fact about this address. It may do any of the above, or nothing.
+    Unknown,
 }
 
 impl<'a> OperandRef<'a> {

@@ -2,14 +2,26 @@
 
 use std::mem::replace;
 
-use super::{MAX_OPERANDS, ModifierField, OperandRef, Place, Shapes, Values};
+use super::{MAX_OPERANDS, ModifierField, OperandRef, Place, Shapes, Syntax, Values};
 use crate::ast::{Address, Expr, Operand};
-use crate::text::Span;
+use crate::text::{Span, SpecId};
 
+#[derive(Clone)]
 pub(crate) enum Content {
     Value(Operand),
     Address(Address),
     List(Vec<Operand>),
+}
+
+impl Content {
+    #[inline]
+    pub(crate) fn get(&self) -> OperandRef<'_> {
+        match self {
+            Self::Value(operand) => OperandRef::Value(operand),
+            Self::Address(address) => OperandRef::Address(address),
+            Self::List(list) => OperandRef::List(list),
+        }
+    }
 }
 
 /// An operand as written, before it has a slot.
@@ -26,11 +38,7 @@ pub(crate) struct Argument {
 impl Argument {
     #[inline]
     pub(crate) fn new(content: Content, place: Place, span: Span) -> Self {
-        let shape = Shapes::of(match &content {
-            Content::Value(operand) => OperandRef::Value(operand),
-            Content::Address(address) => OperandRef::Address(address),
-            Content::List(list) => OperandRef::List(list),
-        });
+        let shape = Shapes::of(content.get());
         Self { content, place, shape, minus: false, selector: Span::default(), span }
     }
 
@@ -61,6 +69,9 @@ impl Default for Binding {
 
 /// A matched statement, from which generated code builds its struct.
 pub struct Parts<'a> {
+    pub(crate) syntax: &'static Syntax,
+    /// The spec that the text is parsed with.
+    pub(crate) spec: SpecId,
     pub(crate) path: &'a [u16],
     pub(crate) binding: &'a Binding,
     pub(crate) arguments: &'a mut [Argument],

@@ -13,32 +13,12 @@ pub enum Table {
     /// The forms of a block, with their first words.
     Block(&'static [&'static str], &'static [&'static Table]),
     Set(&'static [&'static Table]),
-}
-
-impl Table {
-    /// Calls `visit` with each form, or each that begins with `opcode`, and the variants that lead to it.
-    pub(crate) fn for_each(&self, opcode: Option<&str>, visit: &mut dyn FnMut(&'static Syntax, &[u16])) {
-        self.descend(opcode, &mut Vec::new(), visit);
-    }
-
-    fn descend(&self, opcode: Option<&str>, path: &mut Vec<u16>, visit: &mut dyn FnMut(&'static Syntax, &[u16])) {
-        let begins = |words: &[&str]| opcode.is_none_or(|opcode| words.iter().any(|word| same(word, opcode)));
-        match *self {
-            Self::Form(syntax) if begins(syntax.modifiers[0].words()) => visit(syntax, path),
-            Self::Form(_) => {}
-            Self::Block(opcodes, _) if !begins(opcodes) => {}
-            Self::Block(_, members) | Self::Set(members) => {
-                for (index, member) in members.iter().enumerate() {
-                    path.push(index as u16);
-                    member.descend(opcode, path, visit);
-                    path.pop();
-                }
-            }
-        }
-    }
+    /// Those of the spec that the text is parsed with.
+    Loaded,
 }
 
 /// One form.
+#[derive(Clone, Copy)]
 pub struct Syntax {
     /// Of its struct.
     pub name: &'static str,
@@ -75,6 +55,7 @@ pub struct Modifier {
     pub position: Position,
 }
 
+#[derive(Clone, Copy)]
 pub enum Choices {
     /// Each is one or more words with their dots: `.relaxed.sys`. Then, for a set, its enum's variants in Rust.
     Words(&'static [&'static str], &'static str),
@@ -86,6 +67,7 @@ pub enum Choices {
 }
 
 /// One operand of a form. Members of tuples, pairs and vectors are slots of their own.
+#[derive(Clone, Copy)]
 pub struct Slot {
     /// Empty for `_` and for a number.
     pub field: &'static str,

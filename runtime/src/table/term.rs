@@ -5,6 +5,7 @@ use crate::ast::{Architecture, BinaryOp, Operand, Version};
 use crate::vocabulary::ScalarType;
 
 /// A condition is a number that is 0 or 1. Modifiers and operands go by their indices.
+#[derive(Clone, Copy)]
 pub enum Term {
     Number(i64),
     Unknown,

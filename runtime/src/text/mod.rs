@@ -16,6 +16,6 @@ pub(crate) use numbered::{is_in_range, short_decimal, split_index};
 pub(crate) use search::find_words;
 pub(crate) use short_text::{NameCache, ShortText};
 pub use source::Source;
-pub(crate) use source::{BYTE_ORDER_MARK, NOT_UTF8, SourceId, SourceText};
+pub(crate) use source::{BYTE_ORDER_MARK, NOT_UTF8, SourceId, SourceText, SpecId};
 pub use span::{Span, Spanned};
 pub use token::{PtxToken, PtxTokenKind};

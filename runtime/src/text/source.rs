@@ -13,17 +13,20 @@ pub(crate) const NOT_UTF8: char = '\u{1A}';
 ///
 /// A module keeps its source. It takes a `String` or `Vec<u8>` over, and copies what is borrowed.
 #[derive(Clone, Debug)]
-pub struct Source<'a>(pub(crate) Cow<'a, [u8]>);
+pub struct Source<'a> {
+    pub(crate) bytes: Cow<'a, [u8]>,
+    pub(crate) spec: SpecId,
+}
 
 impl<'a, T: AsRef<[u8]> + ?Sized> From<&'a T> for Source<'a> {
     fn from(bytes: &'a T) -> Self {
-        Self(bytes.as_ref().into())
+        Self { bytes: bytes.as_ref().into(), spec: SpecId::default() }
     }
 }
 
 impl From<Vec<u8>> for Source<'_> {
     fn from(bytes: Vec<u8>) -> Self {
-        Self(bytes.into())
+        Self { bytes: bytes.into(), spec: SpecId::default() }
     }
 }
 
@@ -66,10 +69,25 @@ impl std::fmt::Debug for SourceId {
     }
 }
 
+/// Names the forms that were loaded at run time for a text. The default is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct SpecId(Option<usize>);
+
+impl SpecId {
+    pub(crate) fn new(index: usize) -> Self {
+        Self(Some(index))
+    }
+
+    pub(crate) fn index(self) -> Option<usize> {
+        self.0
+    }
+}
+
 /// What a module was parsed from.
 #[derive(Clone, Default)]
 pub(crate) struct SourceText {
     pub(crate) id: SourceId,
+    pub(crate) spec: SpecId,
     /// What the lexer reads.
     pub(crate) text: Arc<String>,
     /// The file's own bytes, where they differ from the text. They are equally long.
@@ -77,11 +95,11 @@ pub(crate) struct SourceText {
 }
 
 impl SourceText {
-    pub(crate) fn new(bytes: Vec<u8>) -> Self {
+    pub(crate) fn new(bytes: Vec<u8>, spec: SpecId) -> Self {
         // For ptxas a lone CR is no line end. But in a file without any LF it can be nothing else.
         let has_cr_lines = memchr::memchr(b'\n', &bytes).is_none() && bytes.contains(&b'\r');
         let bytes = match String::from_utf8(bytes) {
-            Ok(text) if !has_cr_lines => return Self { id: SourceId::new(), text: text.into(), original: None },
+            Ok(text) if !has_cr_lines => return Self { id: SourceId::new(), spec, text: text.into(), original: None },
             Ok(text) => text.into_bytes(),
             Err(error) => error.into_bytes(),
         };
@@ -93,7 +111,12 @@ impl SourceText {
         if has_cr_lines {
             text = text.replace('\r', "\n");
         }
-        Self { id: SourceId::new(), text: text.into(), original: Some(bytes.into()) }
+        Self { id: SourceId::new(), spec, text: text.into(), original: Some(bytes.into()) }
+    }
+
+    /// For a module that has no text.
+    pub(crate) fn empty(spec: SpecId) -> Self {
+        Self { spec, ..Self::default() }
     }
 
     /// How the first line ends.

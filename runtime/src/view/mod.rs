@@ -8,7 +8,9 @@ use crate::ast::{Instruction, Name};
 use crate::print::PtxUnparser;
 #[doc(inline)]
 pub use crate::table::{AccessKind, Field, Form, OperandMut, OperandRef, Role};
-use crate::table::{Environment, Fields, InstructionSet, Kind, Space, split_words};
+use crate::table::{
+    Declared, Environment, Fields, InstructionSet, Kind, Place, Shapes, Slot, Space, Syntax, split_words,
+};
 use crate::vocabulary::{Rounding, ScalarType, StateSpace};
 
 /// An operand with its name and role.
@@ -33,6 +35,8 @@ pub enum Memory {
     Generic,
     /// Tensor memory.
     Tensor,
+    /// Its block has no fact about this address, and its modifiers do not tell.
+    Unknown,
 }
 
 /// One access to memory. A copy has two, and a third if it signals an `mbarrier`.
@@ -67,7 +71,8 @@ impl<I: InstructionSet> Instruction<I> {
 
     /// The data types among the modifiers, in order: for `cvt`, the destination's and then the source's.
     pub fn types(&self) -> impl Iterator<Item = ScalarType> + use<I> {
-        self.modifiers().filter_map(ScalarType::from_word)
+        let vocabulary = self.op.fields().syntax().vocabulary;
+        self.modifiers().filter_map(|word| vocabulary.scalar_type(word))
     }
 
     /// The state spaces among the modifiers, in order: for a copy, the destination's and then the source's.
@@ -82,7 +87,7 @@ impl<I: InstructionSet> Instruction<I> {
 
     /// The operands that are there, in order. Members of tuples and both sides of `d|p` count each.
     pub fn operands(&self) -> impl Iterator<Item = NamedOperand<'_>> {
-        self.op.fields().named_operands().map(|(_, operand)| operand)
+        self.op.fields().named_operands(self.facts()).map(|(_, operand)| operand)
     }
 
     /// The operand in the field of this name.
@@ -117,9 +122,21 @@ impl<I: InstructionSet> Instruction<I> {
         names.into_iter()
     }
 
-    /// The memory that it loads, stores or updates. A pasted block without facts has none.
+    /// The memory that it loads, stores or updates.
+    ///
+    /// An address about which its block has no fact gives an access of the kind [`AccessKind::Unknown`].
     pub fn memory_accesses(&self) -> impl Iterator<Item = MemoryAccess<'_>> {
-        self.op.fields().memory_accesses()
+        self.op.fields().memory_accesses(self.facts())
+    }
+
+    /// Whether facts state the role of each operand, and the memory that it touches.
+    ///
+    /// So it is for every built-in form. Otherwise roles are inferred from the Syntax line, and the instruction may
+    /// touch memory that [`memory_accesses`](Self::memory_accesses) does not list.
+    pub fn has_operand_facts(&self) -> bool {
+        let facts = self.facts();
+        let mut declarations = self.op.fields().named_operands(facts).map(|((_, declared), _)| declared).peekable();
+        facts.is_builtin || (declarations.peek().is_some() && declarations.all(|declared| declared.is_some()))
     }
 }
 
@@ -135,32 +152,65 @@ impl dyn Fields {
         self.syntax().operands.iter().position(|slot| slot.field == name)
     }
 
-    fn with_environment<T>(&self, use_it: impl FnOnce(Environment<'_>) -> T) -> T {
-        use_it(Environment { operands: Some(&self), ..Environment::new(self.syntax(), &self.values()) })
+    fn with_environment<T>(&self, facts: &'static Syntax, use_it: impl FnOnce(Environment<'_>) -> T) -> T {
+        use_it(Environment { operands: Some(&self), ..Environment::new(facts, &self.values()) })
     }
 
-    fn named_operands(&self) -> impl Iterator<Item = (&'static [Kind], NamedOperand<'_>)> {
-        self.syntax().operands.iter().enumerate().filter_map(|(index, slot)| {
+    fn named_operands(&self, facts: &'static Syntax) -> impl Iterator<Item = (Described, NamedOperand<'_>)> {
+        facts.operands.iter().enumerate().filter_map(move |(index, slot)| {
             let value = self.operand(index)?;
-            let declared = self.with_environment(|environment| environment.declarations(slot).next());
-            let (kinds, role) = declared.map_or((&[][..], slot.role), |declared| (declared.kinds, declared.role));
-            Some((kinds, NamedOperand { name: slot.field, role, value }))
+            let declared = self.with_environment(facts, |environment| environment.declarations(slot).next());
+            let role = declared.map_or(slot.role, |declared| declared.role);
+            Some(((slot, declared), NamedOperand { name: slot.field, role, value }))
         })
     }
 
-    fn memory_accesses(&self) -> impl Iterator<Item = MemoryAccess<'_>> {
-        self.named_operands().filter_map(|(kinds, address)| {
-            let access =
-                kinds.iter().find_map(|kind| if let Kind::Memory(access) = kind { Some(access) } else { None })?;
-            let (space, bytes) = self.with_environment(|it| (it.space_of(access.space), it.bytes_of(access)));
-            let elsewhere = if access.space == Space::TensorMemory { Memory::Tensor } else { Memory::Generic };
-            Some(MemoryAccess { kind: access.kind?, memory: space.map_or(elsewhere, Memory::Space), bytes, address })
+    fn memory_accesses(&self, facts: &'static Syntax) -> impl Iterator<Item = MemoryAccess<'_>> {
+        self.named_operands(facts).filter_map(move |((slot, declared), address)| match declared {
+            Some(declared) => {
+                self.with_environment(facts, |environment| stated_access(&environment, declared, address))
+            }
+            None if is_address(slot) && !facts.is_builtin => {
+                Some(MemoryAccess { kind: AccessKind::Unknown, memory: self.only_space(), bytes: None, address })
+            }
+            None => None,
         })
+    }
+
+    /// Where there is one address and one state space, they go together.
+    fn only_space(&self) -> Memory {
+        let spaces: Vec<_> = self.modifiers().filter_map(StateSpace::of_modifier).collect();
+        match (&spaces[..], self.syntax().operands.iter().filter(|slot| is_address(slot)).count()) {
+            ([space], 1) => Memory::Space(*space),
+            _ => Memory::Unknown,
+        }
     }
 }
 
+/// An operand of a form, and the declaration that applies to it.
+type Described = (&'static Slot, Option<&'static Declared>);
+
+fn is_address(slot: &Slot) -> bool {
+    slot.shapes == Shapes::ADDRESS || slot.place == Place::TupleFirst
+}
+
+fn stated_access<'a>(
+    environment: &Environment<'_>,
+    declared: &Declared,
+    address: NamedOperand<'a>,
+) -> Option<MemoryAccess<'a>> {
+    let access =
+        declared.kinds.iter().find_map(|kind| if let Kind::Memory(access) = kind { Some(access) } else { None })?;
+    let memory = match environment.space_of(access.space) {
+        Some(space) => Memory::Space(space),
+        None if access.space == Space::TensorMemory => Memory::Tensor,
+        None => Memory::Generic,
+    };
+    Some(MemoryAccess { kind: access.kind?, memory, bytes: environment.bytes_of(access), address })
+}
+
 impl MemoryAccess<'_> {
-    /// The state space without its qualifier: `.shared` for `.shared::cta`. `None` for generic and tensor memory.
+    /// The state space without its qualifier: `.shared` for `.shared::cta`. `None` for any other memory.
     pub fn space(&self) -> Option<StateSpace> {
         if let Memory::Space(space) = self.memory { Some(space.unqualified()) } else { None }
     }

@@ -69,6 +69,7 @@ impl<I: InstructionSet> Instruction<I> {
         let guard_span = guard.as_ref().map(|_| stream.since(self.span.start));
 
         let fields = self.op.fields();
+        stream.spec = fields.spec().unwrap_or_default();
         let Matched { mut parts, mnemonic, .. } = stream.match_instruction::<I>().ok()?;
         let written = (0..fields.syntax().operands.len()).map(|slot| parts.span_of(slot)).collect();
         // As text, since a statement alone cannot tell a declared `%clock` from the special one.

@@ -134,6 +134,9 @@ fn rank(target: Architecture) -> (u16, bool, FeatureSet) {
 /// By a target's number and suffix, the lowest version that is named with it, if any is.
 type FirstVersions = BTreeMap<(u16, FeatureSet), Option<Version>>;
 
+/// Of versions, and of targets. Further ones stay too new, since a search for the lowest header tries every pair.
+const MAX_NEW: usize = 64;
+
 /// The versions and targets that facts name, and that are not built in.
 #[derive(Default)]
 pub(crate) struct NewHeaders {
@@ -146,11 +149,14 @@ impl NewHeaders {
     pub(crate) fn add(&mut self, version: Option<Version>, targets: &[Architecture]) {
         if let Some(version) = version
             && !KnownHeaders::built_in().has_version(version)
+            && self.versions.len() < MAX_NEW
         {
             self.versions.insert(version);
         }
         for &target in targets {
-            add_target(&mut self.targets, target, version);
+            if self.targets.len() < MAX_NEW || self.targets.contains_key(&(target.number, target.features)) {
+                add_target(&mut self.targets, target, version);
+            }
         }
     }
 

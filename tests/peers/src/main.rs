@@ -55,6 +55,14 @@ fn main() {
     let (check, version) =
         in_turns(15, || measure(tool, "check", Some(&small), 20), || measure(tool, "--version", None, 20));
     println!("check of a 1 kB file against --version: {:.2} times", check.seconds / version.seconds);
+    let block = scratch.path().join("ld.txt");
+    std::fs::write(&block, include_str!("../../../samples/next/spec/ld.txt")).expect("a scratch file");
+    let (loading, version) = in_turns(
+        15,
+        || measure(tool, &format!("check {} --spec", small.display()), Some(&block), 20),
+        || measure(tool, "--version", None, 20),
+    );
+    println!("the same with --spec ld.txt: {:.2} times", loading.seconds / version.seconds);
 
     for file in files {
         let size = std::fs::metadata(file).expect("the file").len() as f64;

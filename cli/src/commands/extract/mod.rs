@@ -2,6 +2,7 @@
 
 mod verify;
 
+use ptx_instr::spec::Spec;
 use ptx_instr::{Function, Module, PtxUnparser};
 
 use crate::args::Extract;
@@ -22,14 +23,14 @@ const SPELLINGS: [fn(&str) -> Option<String>; 5] = [
     demangle::unqualified_name,
 ];
 
-pub fn run(args: &Extract, output: &Output) -> Outcome {
+pub fn run(args: &Extract, spec: &Spec, output: &Output) -> Outcome {
     let palette = output.palettes.messages;
     let input = batch::single(&args.input.file, output)?;
-    let module = input.parse(palette)?;
+    let module = input.parse(spec, palette)?;
     let kernel = choose_kernel(&module, &input.name, &args.kernel)
         .map_err(|message| Report::error(Status::FaultyInput, palette, message))?;
     let extracted = module.extract(&kernel.name).expect("the kernel is in the module").to_ptx();
-    verify::has_no_new_fault(&module, &input.name, &extracted, palette)?;
+    verify::has_no_new_fault(&module, &input.name, &extracted, spec, palette)?;
     Ok(Report::result(extracted))
 }
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use ptx_instr::check::Options;
 use ptx_instr::diagnostic::{Code, Diagnostic, Diagnostics};
+use ptx_instr::spec::Spec;
 use ptx_instr::{MAX_DIAGNOSTICS, Module, Spanned, Statement};
 
 use crate::parse;
@@ -14,8 +15,14 @@ use crate::render::style::Palette;
 const EXTRACTED: &str = "<extracted>";
 
 /// Fails if `extracted` does not parse, or has a fault that `input` lacks.
-pub fn has_no_new_fault(input: &Module, path: &str, extracted: &str, palette: Palette) -> Result<(), Report> {
-    let faults = match parse::module(extracted) {
+pub fn has_no_new_fault(
+    input: &Module,
+    path: &str,
+    extracted: &str,
+    spec: &Spec,
+    palette: Palette,
+) -> Result<(), Report> {
+    let faults = match parse::module(extracted, spec) {
         Err(error) => Report::parse_error(EXTRACTED, &error, palette),
         Ok(part) => {
             let new = new_faults(input, &part);
@@ -109,8 +116,9 @@ mod tests {
 
     /// The messages of a refusal. The extracted text is given, so that it can have a planted fault.
     fn refusal(input: &str, extracted: &str) -> Option<String> {
-        let input = parse::module(input).unwrap();
-        let failure = has_no_new_fault(&input, "in.ptx", extracted, Palette { is_colored: false }).err()?;
+        let input = ptx_instr::parse(input).unwrap();
+        let failure =
+            has_no_new_fault(&input, "in.ptx", extracted, &Spec::default(), Palette { is_colored: false }).err()?;
         assert!(failure.status == Status::FaultyInput && failure.result.is_empty());
         Some(failure.messages)
     }
@@ -147,7 +155,7 @@ mod tests {
         // There is no header, and no section with the label.
         let body = ".loc 1 1 1\n.loc 1 2 1, function_name lost, inlined_at 1 1 1\nret;\n";
         let k = kernel("k", body);
-        assert!(!parse::module(&k).unwrap().check().is_empty());
+        assert!(!ptx_instr::parse(&k).unwrap().check().is_empty());
         assert_eq!(refusal(&format!("// comment\n{}{k}", kernel("other", body)), &k), None);
     }
 

@@ -5,6 +5,7 @@ mod summary;
 use std::cmp::Reverse;
 
 use ptx_instr::check::Requirements;
+use ptx_instr::spec::Spec;
 
 use crate::args::Info;
 use crate::io::batch;
@@ -19,9 +20,9 @@ const BAR_WIDTH: usize = 24;
 const LISTED_OPCODES: usize = 12;
 const INDENT: &str = "  ";
 
-pub fn run(args: &Info, output: &Output) -> Outcome {
+pub fn run(args: &Info, spec: &Spec, output: &Output) -> Outcome {
     let input = batch::single(&args.input.file, output)?;
-    let module = input.parse(output.palettes.messages)?;
+    let module = input.parse(spec, output.palettes.messages)?;
     let needs = module.requirements();
     let summary = Summary::new(&module, needs);
     if args.json {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ptx_instr::ast::{Architecture, Version};
+use ptx_instr::ast::{Architecture, Item, TargetSpecifier, Version};
 use ptx_instr::check::Requirements;
 use ptx_instr::layout::KernelLayout;
 use ptx_instr::{Function, Inst, Module, StateSpace, Statement};
@@ -13,7 +13,7 @@ use crate::render::demangle;
 #[derive(Serialize)]
 pub struct Summary {
     pub version: Option<Version>,
-    pub target: Option<Architecture>,
+    pub target: Option<TargetSpecifier>,
     pub address_size: u32,
     pub lowest_version: Version,
     pub lowest_target: Option<Architecture>,
@@ -52,7 +52,7 @@ impl Summary {
     pub fn new(module: &Module, needs: Requirements) -> Self {
         Self {
             version: module.version(),
-            target: module.target(),
+            target: module.target().map(TargetSpecifier::Sm).or_else(|| unknown_target(module)),
             address_size: module.address_size(),
             lowest_version: needs.version,
             lowest_target: needs.target,
@@ -61,6 +61,14 @@ impl Summary {
             kernels: module.kernel_layouts().iter().map(Kernel::new).collect(),
         }
     }
+}
+
+/// An architecture whose suffix is newer than this program.
+fn unknown_target(module: &Module) -> Option<TargetSpecifier> {
+    module.items.iter().rev().find_map(|item| match item {
+        Item::Target(target) => target.specifiers.iter().copied().find(|it| matches!(it, TargetSpecifier::Unknown(_))),
+        _ => None,
+    })
 }
 
 impl Kernel {

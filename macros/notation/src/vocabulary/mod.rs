@@ -4,7 +4,7 @@ pub(crate) mod conventions;
 mod lists;
 mod order;
 
-pub use order::{OrderedGroup, may_repeat};
+pub use order::{OrderedGroup, looks_like_new_type, may_repeat};
 
 /// What the bits of a type mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -63,3 +63,13 @@ impl OrderedGroup {
 pub fn may_repeat(word: &str) -> bool {
     REPEATABLE_WORDS.contains(&word)
 }
+
+/// Whether a word with its dot is spelled like a data type, though the vocabulary has none of this name: `.e3m4x2`.
+pub fn looks_like_new_type(word: &str) -> bool {
+    const PATTERNS: [&str; 8] = [".b", ".u", ".s", ".f", ".bf", ".tf", ".em", ".uem"];
+    let letters: String = word.chars().filter(|character| !character.is_ascii_digit()).collect();
+    let letters = letters.strip_suffix('x').unwrap_or(&letters);
+    word.ends_with(|last: char| last.is_ascii_digit())
+        && PATTERNS.contains(&letters)
+        && ScalarType::from_word(word).is_none()
+}

@@ -11,7 +11,7 @@ use crate::vocabulary::targets::{self, KnownHeaders};
 /// The header's directives, in the order that they must have.
 const ORDER: [&str; 3] = [".version", ".target", ".address_size"];
 const EXAMPLE: &str = "a module starts like `.version 8.0`, `.target sm_80`, `.address_size 64`, in this order";
-const UPDATE: &str = "check the spelling, or look for a newer release of ptx-instr";
+const UPDATE: &str = "check the spelling; for a new release, load a spec whose facts name it, or update ptx-instr";
 
 /// The index into [`ORDER`], and one more for all that follows the header.
 fn rank<I>(item: &Item<I>) -> Option<usize> {

@@ -34,9 +34,10 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    pub(super) fn new(syntax: &'static Syntax, path: &[u16], values: Values) -> Self {
-        let environment = Environment::new(syntax, &values);
-        let expected = syntax.operands.iter().map(|slot| ExpectedOperand::new(slot, &environment)).collect();
+    /// `facts` is the same form, with what it inherits.
+    pub(super) fn new(syntax: &'static Syntax, facts: &'static Syntax, path: &[u16], values: Values) -> Self {
+        let environment = Environment::new(facts, &values);
+        let expected = facts.operands.iter().map(|slot| ExpectedOperand::new(slot, &environment)).collect();
         Self { syntax, path: path.into(), values, expected }
     }
 }

@@ -7,7 +7,7 @@ use super::bind::{Binder, Candidate, ExpectedOperand};
 use super::modifiers::{Word, WordSet};
 use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
 use crate::table::{
-    Argument, Binding, Choices, Environment, Modifier, Place, Position, Presence, Shapes, Syntax, Table, split_words,
+    Argument, Binding, Catalog, Choices, Environment, Modifier, Place, Position, Presence, Shapes, Syntax, split_words,
 };
 use crate::text::Span;
 
@@ -94,11 +94,11 @@ fn with_nearest_form(fault: Diagnostic, syntax: &Syntax) -> Box<Diagnostic> {
 
 /// The error for a mnemonic that fits no form.
 #[cold]
-pub(super) fn modifiers(mnemonic: &Mnemonic<'_>, table: &Table) -> Box<Diagnostic> {
+pub(super) fn modifiers(mnemonic: &Mnemonic<'_>, catalog: Catalog) -> Box<Diagnostic> {
     let mut mismatches = Vec::new();
-    table.for_each(Some(mnemonic.opcode()), &mut |syntax, _| mismatches.push(Mismatch::new(mnemonic, syntax)));
+    catalog.for_each(Some(mnemonic.opcode()), &mut |syntax, _| mismatches.push(Mismatch::new(mnemonic, syntax)));
     mismatches.sort_by_key(|mismatch| mismatch.distance);
-    let Some(nearest) = mismatches.first() else { return unknown_opcode(&mnemonic.words[0], table) };
+    let Some(nearest) = mismatches.first() else { return unknown_opcode(&mnemonic.words[0], catalog) };
     if let Some(mismatch) = mismatches.iter().find(|mismatch| mnemonic.assign_with(mismatch.syntax, false).is_some()) {
         return with_nearest_form(out_of_order(mnemonic, mismatch.syntax), mismatch.syntax);
     }
@@ -161,15 +161,15 @@ fn offer_missing(fault: Diagnostic, nearest: &Mismatch) -> Diagnostic {
     }
 }
 
-fn unknown_opcode(word: &Word<'_>, table: &Table) -> Box<Diagnostic> {
+fn unknown_opcode(word: &Word<'_>, catalog: Catalog) -> Box<Diagnostic> {
     let mut known = Vec::new();
-    table.for_each(None, &mut |syntax, _| known.extend(syntax.modifiers[0].words()));
+    catalog.for_each(None, &mut |syntax, _| known.extend(syntax.modifiers[0].words()));
     let message = format!("unknown opcode {}", quoted(word.text));
     Box::new(Diagnostic::new(Code::UnknownOpcode, word.span, message).suggest(word.text, known))
 }
 
 fn out_of_order(mnemonic: &Mnemonic<'_>, syntax: &'static Syntax) -> Diagnostic {
-    let values = mnemonic.assign_with(syntax, false).unwrap_or_default();
+    let values = mnemonic.assign_with(syntax, false).map(|reading| reading.values).unwrap_or_default();
     let mut head = String::new();
     let mut in_order = String::new();
     for (modifier, value) in syntax.mnemonic().iter().zip(values) {

@@ -2,18 +2,21 @@
 
 mod bind;
 mod explain;
+mod inherit;
 mod modifiers;
 
 use std::any::{Any, TypeId};
 
 use bind::{Binder, Candidate};
 use foldhash::HashMap;
+use inherit::with_inherited_facts;
 pub(crate) use modifiers::Mnemonic;
+use modifiers::Reading;
 
 use super::quick::{InstructionCache, OperandShapes};
 use super::{Parsed, PtxTokenStream};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::table::{Argument, Binding, InstructionSet, Parts, Place, Shapes, Syntax, Table};
+use crate::table::{Argument, Binding, Catalog, InstructionSet, Parts, Place, Shapes, Syntax, Table};
 use crate::text::{Span, Token};
 
 #[derive(Default)]
@@ -107,27 +110,22 @@ impl<'a> Matcher<'a> {
 
     /// The index in `mnemonics` of the mnemonic at `span`.
     #[inline]
-    fn look_up(&mut self, text: &'a str, span: Span, table: &Table) -> usize {
+    fn look_up(&mut self, text: &'a str, span: Span, catalog: Catalog) -> usize {
         match self.indices.get(&text.as_bytes()[span.range()]) {
             Some(index) => *index,
-            None => self.learn(text, span, table),
+            None => self.learn(text, span, catalog),
         }
     }
 
     #[cold]
-    fn learn(&mut self, text: &'a str, span: Span, table: &Table) -> usize {
+    fn learn(&mut self, text: &'a str, span: Span, catalog: Catalog) -> usize {
         let mnemonic = Mnemonic::read(text, span);
         let forms = self.forms.entry(mnemonic.opcode()).or_insert_with(|| {
             let mut forms = Vec::new();
-            table.for_each(Some(mnemonic.opcode()), &mut |syntax, path| forms.push((syntax, path.into())));
+            catalog.for_each(Some(mnemonic.opcode()), &mut |syntax, path| forms.push((syntax, path.into())));
             forms
         });
-        let mut candidates = Vec::new();
-        for (syntax, path) in forms {
-            if let Some(values) = mnemonic.assign(syntax) {
-                candidates.push(Candidate::new(syntax, path, values));
-            }
-        }
+        let candidates = candidates(&mnemonic, forms, catalog);
         let index = self.mnemonics.len();
         self.mnemonics.push(MnemonicForms::new(candidates));
         self.indices.insert(&text.as_bytes()[span.range()], index);
@@ -151,6 +149,27 @@ impl<'a> Matcher<'a> {
     }
 }
 
+/// The forms that a mnemonic fits, in the order in which they are tried.
+fn candidates(mnemonic: &Mnemonic<'_>, forms: &[FormAndPath], catalog: Catalog) -> Vec<Candidate> {
+    let mut readings = Vec::new();
+    for (syntax, path) in forms {
+        readings.extend(mnemonic.assign(syntax).map(|reading| (*syntax, path, reading)));
+    }
+    // The order of words may be all that tells two pasted forms apart. What built-in ones mean is known.
+    for pasted in readings.split_mut(|(syntax, ..)| syntax.is_builtin) {
+        pasted.sort_by_key(|(.., reading)| reading.swaps);
+    }
+    let is_old = readings.iter().any(|(syntax, ..)| syntax.is_builtin);
+    let mut candidates = Vec::new();
+    for (syntax, path, Reading { values, .. }) in readings {
+        // A struct for an old mnemonic may be there to take operands that the built-in form does not.
+        let has_struct = !syntax.module.is_empty();
+        let facts = if is_old && has_struct { syntax } else { with_inherited_facts(catalog.table, syntax, &values) };
+        candidates.push(Candidate::new(syntax, facts, path, values));
+    }
+    candidates
+}
+
 impl PtxTokenStream<'_> {
     /// Reads an instruction, from its opcode to its `;`, as the first form of `I` that fits.
     #[inline]
@@ -158,18 +177,19 @@ impl PtxTokenStream<'_> {
         self.match_in(I::TABLE, TypeId::of::<I>())
     }
 
-    fn match_in(&mut self, table: &Table, set: TypeId) -> Parsed<Matched<'_>> {
+    fn match_in(&mut self, table: &'static Table, set: TypeId) -> Parsed<Matched<'_>> {
         if !matches!(self.token, Token::Mnemonic | Token::Name) {
             return Err(self.expected("an instruction"));
         }
         self.matcher.switch_to(set);
+        let catalog = Catalog { table, spec: self.spec };
         let mut mnemonic = self.bump();
         while self.token == Token::DotWord && !self.at_next_directive() {
             mnemonic.end = self.bump().end;
         }
-        let index = self.matcher.look_up(self.text, mnemonic, table);
+        let index = self.matcher.look_up(self.text, mnemonic, catalog);
         if self.matcher.mnemonics[index].candidates.is_empty() {
-            return Err(self.modifiers_fault(mnemonic, table));
+            return Err(self.modifiers_fault(mnemonic, catalog));
         }
         self.arguments(self.matcher.mnemonics[index].has_lists)?;
         let span = self.since(mnemonic.start);
@@ -181,12 +201,13 @@ impl PtxTokenStream<'_> {
         let new_shapes = forms.record_shapes(arguments);
         let Candidate { syntax, path, .. } = &forms.candidates[chosen];
         binding.settle(syntax.operands, arguments);
-        Ok(Matched { parts: Parts { path, binding, arguments, span }, mnemonic, new_shapes })
+        let parts = Parts { syntax, spec: catalog.spec, path, binding, arguments, span };
+        Ok(Matched { parts, mnemonic, new_shapes })
     }
 
     #[cold]
-    fn modifiers_fault(&self, mnemonic: Span, table: &Table) -> Box<Diagnostic> {
-        self.explained(mnemonic, || explain::modifiers(&Mnemonic::read(self.text, mnemonic), table))
+    fn modifiers_fault(&self, mnemonic: Span, catalog: Catalog) -> Box<Diagnostic> {
+        self.explained(mnemonic, || explain::modifiers(&Mnemonic::read(self.text, mnemonic), catalog))
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! Matches the words of a mnemonic with the modifiers of a form.
 
-use ptx_instr_notation::vocabulary::{OrderedGroup, may_repeat};
+use ptx_instr_notation::vocabulary::{OrderedGroup, looks_like_new_type, may_repeat};
 
 use crate::table::{MAX_MODIFIERS, Modifier, Position, Presence, Syntax, Values, same, split_words};
 use crate::text::{Span, next_token};
@@ -54,19 +54,22 @@ impl<'a> Mnemonic<'a> {
     }
 
     /// The value of each of the form's modifiers, if the words fit it.
-    pub(super) fn assign(&self, syntax: &Syntax) -> Option<Values> {
+    pub(super) fn assign(&self, syntax: &Syntax) -> Option<Reading> {
         self.assign_with(syntax, true)
     }
 
     /// Like [`assign`](Self::assign), but unless `in_order` the words may come in any order.
-    pub(super) fn assign_with(&self, syntax: &Syntax, in_order: bool) -> Option<Values> {
+    pub(super) fn assign_with(&self, syntax: &Syntax, in_order: bool) -> Option<Reading> {
         let modifiers = syntax.mnemonic();
         // Most forms fail here, and the search below stays short for the others.
         if !self.words.iter().rev().all(|word| modifiers.iter().any(|modifier| modifier.has_word(word.text))) {
             return None;
         }
-        let mut search = Search { mnemonic: self, modifiers, values: [0; MAX_MODIFIERS], in_order };
-        if search.match_from(0, self.all_words(), 0) { Some(search.values) } else { None }
+        let values = [0; MAX_MODIFIERS];
+        let mut search =
+            Search { mnemonic: self, syntax, modifiers, in_order, values, best: None, steps_left: MAX_STEPS };
+        search.match_from(0, Progress { unused: self.all_words(), head: 0, swaps: 0 });
+        search.best
     }
 
     /// The words of `set` in written order, with their indices.
@@ -75,18 +78,50 @@ impl<'a> Mnemonic<'a> {
     }
 }
 
+/// What a mnemonic means as one form.
+#[derive(Clone, Copy)]
+pub(super) struct Reading {
+    pub(super) values: Values,
+    /// How many pairs of words stand the other way round in the Syntax line.
+    pub(super) swaps: u32,
+}
+
+/// Ends the search in a form that has very many sets with the same members.
+const MAX_STEPS: u32 = 10_000;
+
 /// A backtracking search for the modifier that each word belongs to.
 struct Search<'a> {
     mnemonic: &'a Mnemonic<'a>,
+    syntax: &'a Syntax,
     modifiers: &'static [Modifier],
-    values: Values,
     in_order: bool,
+    values: Values,
+    /// The reading with the fewest swaps so far.
+    best: Option<Reading>,
+    steps_left: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Progress {
+    unused: WordSet,
+    /// How many words of the dotted name are taken.
+    head: usize,
+    swaps: u32,
 }
 
 impl Search<'_> {
-    /// Whether the modifiers from `index` on can take exactly the `unused` words. `head` counts the dotted name's words.
-    fn match_from(&mut self, index: usize, unused: WordSet, head: usize) -> bool {
-        let Some(modifier) = self.modifiers.get(index) else { return unused == 0 };
+    /// Lets the modifiers from `index` on take exactly the unused words.
+    fn match_from(&mut self, index: usize, progress: Progress) {
+        if self.has_reading_as_good_as(progress.swaps) || self.steps_left == 0 {
+            return;
+        }
+        self.steps_left -= 1;
+        let Some(modifier) = self.modifiers.get(index) else {
+            if progress.unused == 0 {
+                self.best = Some(Reading { values: self.values, swaps: progress.swaps });
+            }
+            return;
+        };
         let is_wanted = match modifier.presence {
             Presence::Required => Some(true),
             Presence::Optional => None,
@@ -94,36 +129,52 @@ impl Search<'_> {
         };
         if is_wanted != Some(false) {
             for (choice, value) in modifier.words().iter().zip(1..) {
-                if let Some((unused, head)) = self.take(choice, modifier.position, unused, head) {
+                if let Some(next) = self.take(choice, modifier.position, progress) {
                     self.values[index] = value;
-                    if self.match_from(index + 1, unused, head) {
-                        return true;
+                    self.match_from(index + 1, next);
+                    if self.has_reading_as_good_as(0) {
+                        return;
                     }
                 }
             }
         }
         self.values[index] = 0;
-        is_wanted != Some(true) && self.match_from(index + 1, unused, head)
+        if is_wanted != Some(true) {
+            self.match_from(index + 1, progress);
+        }
     }
 
-    /// Takes the words of `choice` out of `unused`. Returns `unused` and `head` as they are afterwards.
-    fn take(&self, choice: &str, position: Position, mut unused: WordSet, mut head: usize) -> Option<(WordSet, usize)> {
+    fn has_reading_as_good_as(&self, swaps: u32) -> bool {
+        // In a built-in form, order matters only within the groups, so any reading that keeps theirs will do.
+        let is_any_good = self.syntax.is_builtin && self.in_order;
+        self.best.is_some_and(|best| is_any_good || best.swaps <= swaps)
+    }
+
+    /// Takes the words of `choice`, if they are there and may stand where they do.
+    fn take(&self, choice: &str, position: Position, mut progress: Progress) -> Option<Progress> {
         for wanted in split_words(choice) {
-            let (at, word) = self.mnemonic.words_in(unused).find(|(_, word)| same(word.text, wanted))?;
-            let comes_first_in_group =
-                |(index, other): (usize, &Word<'_>)| index < at && other.group.is_some() && other.group == word.group;
-            let is_in_place = match position {
-                Position::Head => at == head && at < self.mnemonic.unspaced_words,
-                _ => !self.mnemonic.words_in(unused).any(comes_first_in_group),
+            let (at, word) = self.mnemonic.words_in(progress.unused).find(|(_, word)| same(word.text, wanted))?;
+            let passed_over = progress.unused & ((1 << at) - 1);
+            let is_in_place = match (position, self.group(word)) {
+                (Position::Head, _) => at == progress.head && at < self.mnemonic.unspaced_words,
+                (_, None) => true,
+                (_, group) => self.mnemonic.words_in(passed_over).all(|(_, other)| self.group(other) != group),
             };
             if self.in_order && !is_in_place {
                 return None;
             }
-            unused &= !(1 << at);
-            if position == Position::Head {
-                head += 1;
-            }
+            progress.unused &= !(1 << at);
+            progress.head += usize::from(position == Position::Head);
+            progress.swaps += passed_over.count_ones();
         }
-        Some((unused, head))
+        Some(progress)
+    }
+
+    fn group(&self, word: &Word<'_>) -> Option<OrderedGroup> {
+        if word.group.is_some() || self.syntax.is_builtin {
+            return word.group;
+        }
+        let is_declared = self.syntax.vocabulary.types.iter().any(|ty| ty.word == word.text);
+        (is_declared || looks_like_new_type(word.text)).then_some(OrderedGroup::Types)
     }
 }

@@ -42,11 +42,14 @@ enum FieldType {
 }
 
 impl<I: InstructionSet> Blank<I> {
-    /// For the instructions that differ from `op` only in what their operands are.
-    pub(super) fn new(op: &I) -> Self {
+    /// For the instructions that differ from `op` only in what their operands are. `None` for a loaded form.
+    pub(super) fn new(op: &I) -> Option<Self> {
         let mut statement = Statement::Instruction(Instruction::<I>::new(op.clone()));
         let statement_address = ptr::from_ref(&statement).addr();
         let fields = instruction_of(&mut statement).op.fields_mut();
+        if fields.spec().is_some() {
+            return None;
+        }
         let form_address = ptr::from_mut(fields).addr();
         let span_offset = overwrite(fields.span_mut(), Span::default()) - form_address;
         let mut operands = Vec::new();
@@ -69,7 +72,7 @@ impl<I: InstructionSet> Blank<I> {
         }
         let is_boxed = !(statement_address..statement_address + size_of::<Statement<I>>()).contains(&form_address);
         let form_offset = if is_boxed { None } else { Some(form_address - statement_address) };
-        Self { statement, form_offset, span_offset, operands: operands.into() }
+        Some(Self { statement, form_offset, span_offset, operands: operands.into() })
     }
 
     /// Appends a copy to `statements`. `None` if a hand-written `Clone` made no true copy.

@@ -89,8 +89,8 @@ impl<I: InstructionSet> InstructionCache<I> {
     #[inline(never)]
     pub(crate) fn remember(&mut self, mnemonic: &str, shapes: OperandShapes, op: &I) {
         let Some(mnemonic) = PackedMnemonic::of(mnemonic) else { return };
+        let Some(blank) = Blank::new(op) else { return };
         let instructions = self.0.entry(mnemonic).or_default();
-        let blank = Blank::new(op);
         match instructions.iter_mut().find(|it| it.blank == blank) {
             Some(cached) => cached.operand_shapes.push(shapes),
             None => instructions.push(CachedInstruction { blank, operand_shapes: vec![shapes] }),

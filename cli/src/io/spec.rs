@@ -1,0 +1,76 @@
+//! Loads the spec text that `--spec` names.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use ptx_instr::spec::{MAX_BLOCK_BYTES, MAX_BLOCKS, Spec, SpecDiagnostic};
+use walkdir::WalkDir;
+
+use super::input::Input;
+use super::output::Output;
+use crate::render::report::{Report, Status};
+use crate::render::style::{Palette, printable_path};
+
+/// Loads each file as a block, and shows the warnings.
+pub fn load(paths: &[PathBuf], output: &mut Output) -> Result<Spec, Report> {
+    if paths.is_empty() {
+        return Ok(Spec::default());
+    }
+    let palette = output.palettes.messages;
+    let trouble = |path: &Path, reason: String| {
+        Report::error(Status::Trouble, palette, format!("cannot read the spec {}: {reason}", printable_path(path)))
+    };
+    let mut files = Vec::new();
+    for path in paths {
+        files.extend(files_of(path).map_err(|reason| trouble(path, reason))?);
+    }
+    // One more than the limit is enough to be refused.
+    files.truncate(MAX_BLOCKS + 1);
+    output.spare(&files)?;
+    let mut texts = Vec::new();
+    for file in &files {
+        texts.push(read(&file.path).map_err(|error| trouble(&file.path, error.to_string()))?);
+    }
+    match Spec::load(files.iter().zip(&texts).map(|(file, text)| (file.name.as_str(), text.as_str()))) {
+        Ok(spec) => {
+            output.show(Report { messages: render(spec.warnings(), palette), ..Report::default() });
+            Ok(spec)
+        }
+        Err(error) => {
+            let messages = render(error.diagnostics(), palette);
+            Err(Report { status: Status::FaultyInput, result: Vec::new(), messages })
+        }
+    }
+}
+
+/// A file itself, or a folder's regular files that are not hidden, sorted by name.
+fn files_of(path: &Path) -> Result<Vec<Input>, String> {
+    if !path.is_dir() {
+        return Ok(vec![Input::new(path)]);
+    }
+    let mut files = Vec::new();
+    let walk = WalkDir::new(path).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+        let entry = entry.map_err(|error| error.to_string().escape_debug().to_string())?;
+        if entry.file_type().is_file() {
+            files.push(Input::new(entry.path()));
+        }
+        if files.len() > MAX_BLOCKS {
+            break;
+        }
+    }
+    if files.is_empty() { Err("this folder has no file".into()) } else { Ok(files) }
+}
+
+/// It stops just past the limit, for which the library then refuses the text.
+fn read(path: &Path) -> std::io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_BLOCK_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn render(diagnostics: &[SpecDiagnostic], palette: Palette) -> String {
+    let each = diagnostics.iter().map(|it| Report::faults(&it.block, std::slice::from_ref(&it.diagnostic), 0, palette));
+    each.map(|report| report.messages).collect()
+}

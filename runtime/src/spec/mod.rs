@@ -1,0 +1,102 @@
+//! Instructions, types, targets and special registers that are loaded from text at run time.
+//!
+//! The text is what `ptx_instr!` takes, and the same code reads it. `docs/new-release.md` is the guide.
+
+mod error;
+mod lower;
+
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+pub use error::{SpecDiagnostic, SpecError};
+use foldhash::HashMap;
+use ptx_instr_notation::Compiled;
+
+use crate::diagnostic::PtxParseError;
+use crate::parse::{PtxParser, from_str_with_spec};
+#[doc(inline)]
+pub use crate::table::Loaded;
+use crate::table::{Form, LoadedTable};
+use crate::text::{Source, SpecId};
+
+/// The most bytes of one block's text.
+pub const MAX_BLOCK_BYTES: usize = ptx_instr_notation::MAX_TEXT_BYTES;
+/// The most bytes of all blocks of a spec together.
+pub const MAX_SPEC_BYTES: usize = 16 * MAX_BLOCK_BYTES;
+/// The most blocks of a spec.
+pub const MAX_BLOCKS: usize = 1024;
+
+/// Blocks of spec text, ready to parse with. The default has none.
+///
+/// A statement that no built-in form takes is tried against these blocks in order, and becomes a [`Loaded`]. Forms are
+/// `'static`, so a spec's memory is never freed; the same texts are loaded only once.
+#[derive(Clone, Debug, Default)]
+pub struct Spec {
+    id: SpecId,
+    warnings: Arc<[SpecDiagnostic]>,
+}
+
+static SPECS: LazyLock<Mutex<HashMap<Vec<String>, SpecId>>> = LazyLock::new(Mutex::default);
+
+impl Spec {
+    /// Reads blocks of spec text. Each comes after the name by which a diagnostic calls it, such as its file's path.
+    ///
+    /// # Errors
+    /// With a diagnostic for each mistake, or with one if the texts are beyond a limit.
+    pub fn load<'a>(blocks: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self, SpecError> {
+        let (names, texts): (Vec<_>, Vec<_>) = blocks.into_iter().take(MAX_BLOCKS + 1).unzip();
+        error::check_size(&names, &texts)?;
+        let compiled = ptx_instr_notation::compile_texts(&texts);
+        let mut diagnostics = Vec::new();
+        for ((name, text), block) in names.iter().zip(&texts).zip(&compiled) {
+            diagnostics.extend(error::located(name, text, &block.diagnostics));
+        }
+        if compiled.iter().any(Compiled::has_errors) {
+            return Err(SpecError::new(diagnostics));
+        }
+        error::check_declarations(&names, &texts, &compiled)?;
+
+        let key = texts.iter().map(ToString::to_string).collect();
+        let mut specs = SPECS.lock().unwrap_or_else(PoisonError::into_inner);
+        let id = *specs.entry(key).or_insert_with(|| lower::table(&compiled).register());
+        Ok(Self { id, warnings: diagnostics.into() })
+    }
+
+    /// What is suspect in the blocks, such as a set that no form uses.
+    pub fn warnings(&self) -> &[SpecDiagnostic] {
+        &self.warnings
+    }
+
+    /// The forms of its blocks, in the order in which they are tried.
+    pub fn forms(&self) -> Vec<Form> {
+        LoadedTable::of(self.id).iter().flat_map(|table| &table.forms).map(|syntax| Form(syntax)).collect()
+    }
+
+    /// A module's text or bytes, to be parsed or formatted with this spec.
+    ///
+    /// The module remembers the spec, so printing, checking and editing need no more.
+    pub fn source<'a>(&self, source: impl Into<Source<'a>>) -> Source<'a> {
+        Source { spec: self.id, ..source.into() }
+    }
+
+    /// Parses one node, such as a statement: `FromStr` with this spec.
+    ///
+    /// # Errors
+    /// If `text` holds anything else than a `T`.
+    pub fn parse<T: PtxParser>(&self, text: &str) -> Result<T, PtxParseError> {
+        from_str_with_spec(text, self.id)
+    }
+
+    /// Reads a stored tree that has forms or types of this spec.
+    ///
+    /// # Errors
+    /// As `Deserialize` has them.
+    #[cfg(feature = "serde")]
+    pub fn deserialize<'de, T: serde::Deserialize<'de>, D: serde::Deserializer<'de>>(
+        &self,
+        from: D,
+    ) -> Result<T, D::Error> {
+        crate::json::with_catalog(crate::table::Catalog::of::<Loaded>(self.id), || T::deserialize(from))
+    }
+}
+
+crate::__op_traits!(Loaded);
