@@ -47,7 +47,7 @@ fn assert_snapshot(name: &str, actual: &str) {
     if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
         return std::fs::write(path, actual).unwrap();
     }
-    let expected = std::fs::read_to_string(path).unwrap();
+    let expected = std::fs::read_to_string(path).unwrap_or_default();
     if expected == actual {
         return;
     }

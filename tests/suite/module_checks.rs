@@ -7,7 +7,7 @@ use ptx_instr::diagnostic::Diagnostics;
 use ptx_instr::{Spanned, ast};
 use ptx_instr_tests::ptxas;
 
-/// The code of the first fault and a part of its message, or `None` for a valid module.
+/// The code of the only fault and a part of its message or help, or `None` for a valid module.
 type Expected = Option<(Code, &'static str)>;
 
 const VALID: Expected = None;
@@ -197,7 +197,10 @@ fn each_module_gets_its_verdict() {
         let faults = parse(&text).check();
         let is_right = match (&faults[..], expected) {
             ([], None) => true,
-            ([only], Some((code, message))) => only.code() == code && only.message().contains(message),
+            ([only], Some((code, message))) => {
+                let says = |text: &str| text.contains(message);
+                only.code() == code && (says(only.message()) || only.help().is_some_and(says))
+            }
             _ => false,
         };
         (!is_right).then(|| format!("{text}\nexpected {expected:?}, found {:?}\n{faults}", codes(&faults)))

@@ -32,7 +32,7 @@ fn stated_role(operand: &model::Operand, counterparts: &[&'static Syntax]) -> Op
 }
 
 #[test]
-fn a_pasted_block_knows_its_results_with_these_exceptions() {
+fn a_pasted_block_knows_its_results_with_exceptions_as_recorded() {
     let builtin: Vec<_> = Inst::forms().into_iter().map(syntax_of).collect();
     let mut disagreements = BTreeSet::new();
     let mut compared = 0;

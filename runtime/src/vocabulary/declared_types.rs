@@ -19,7 +19,8 @@ pub(super) struct Description {
     pub(super) class: TypeClass,
 }
 
-/// Invariant: it is written once, under the lock of `TAKEN`, before its spare variant is handed out.
+/// Invariant: it is written once, under the lock of `TAKEN`, before its spare variant is handed out. The
+/// variants are hidden and no API; making them unnameable with `non_exhaustive` would forbid users' casts.
 struct Slot(UnsafeCell<Description>);
 
 // SAFETY: by the invariant, the one write happens before every read.

@@ -9,7 +9,7 @@ use std::any::{Any, TypeId};
 
 use bind::{Binder, Candidate};
 use foldhash::HashMap;
-use inherit::with_inherited_facts;
+use inherit::{is_built_in_too, with_inherited_facts};
 pub(crate) use modifiers::Mnemonic;
 use modifiers::Reading;
 
@@ -162,8 +162,12 @@ fn candidates(mnemonic: &Mnemonic<'_>, forms: &[FormAndPath], catalog: Catalog) 
     let is_old = readings.iter().any(|(syntax, ..)| syntax.is_builtin);
     let mut candidates = Vec::new();
     for (syntax, path, Reading { values, .. }) in readings {
-        // A struct for an old mnemonic may be there to take operands that the built-in form does not.
         let has_struct = !syntax.module.is_empty();
+        // The manual's lines do not say that `mul.s32.lo` is out of order. The built-in form has.
+        if !is_old && !has_struct && is_built_in_too(catalog.table, syntax, &values) {
+            continue;
+        }
+        // A struct for an old mnemonic may be there to take operands that the built-in form does not.
         let facts = if is_old && has_struct { syntax } else { with_inherited_facts(catalog.table, syntax, &values) };
         candidates.push(Candidate::new(syntax, facts, path, values));
     }
