@@ -46,9 +46,13 @@ fn a_declared_type_is_a_type_throughout_its_block() {
 }
 
 #[test]
+fn a_type_that_is_built_in_by_now_may_still_be_declared() {
+    assert_eq!(valid("#![type(.e4m3x2, 16, float)]").vocabulary.types, []);
+}
+
+#[test]
 fn a_faulty_declaration_says_what_is_wrong() {
     let cases = [
-        ("type(.b32, 32, bits)", "`.b32` is a built-in type"),
         ("type(.global, 32, bits)", "`.global` is a state space or a rounding"),
         ("type(b256, 256, bits)", "expected a new type such as `.b256`"),
         ("type(.b0, 0, bits)", "a type has 1 to 4096 bits"),

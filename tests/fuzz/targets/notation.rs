@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert!(!diagnostic.to_string().contains(char::is_control));
     }
     if compiled.instruction.is_none() {
-        assert!(compiled.has_errors() || !compiled.shared_facts.is_empty() || !compiled.vocabulary.is_empty());
+        assert!(compiled.has_errors() || !compiled.shared_facts.is_empty() || compiled.first_declaration.is_some());
         return;
     }
     // As a string, which names no file.

@@ -15,9 +15,6 @@ pub fn declare_type(cursor: &mut Cursor<'_>, vocabulary: &mut Vocabulary) -> Res
     let location = cursor.location();
     let Some(word) = cursor.eat_prefixed(".") else { return cursor.expected("a new type such as `.b256`") };
     let word = format!(".{word}");
-    if ScalarType::from_word(&word).is_some() {
-        return fail(location, format!("`{word}` is a built-in type; remove this declaration"));
-    }
     if StateSpace::from_word(&word).is_some() || Rounding::from_word(&word).is_some() {
         return fail(location, format!("`{word}` is a state space or a rounding, and cannot be a type"));
     }
@@ -25,6 +22,10 @@ pub fn declare_type(cursor: &mut Cursor<'_>, vocabulary: &mut Vocabulary) -> Res
     let bits = width(cursor)?;
     comma_before(cursor, CLASSES)?;
     let class = class(cursor)?;
+    // A block must go on working once a later release has built its type in.
+    if ScalarType::from_word(&word).is_some() {
+        return Ok(());
+    }
 
     let ty = DeclaredType { word, bits, class };
     match vocabulary.types.iter().find(|earlier| earlier.word == ty.word) {

@@ -233,7 +233,7 @@ impl BlockReader<'_> {
         }
         block.vocabulary = self.attributes.vocabulary;
         block.first_declaration = self.attributes.first_declaration;
-        let has_definitions = !block.shared_facts.is_empty() || !block.vocabulary.is_empty();
+        let has_definitions = !block.shared_facts.is_empty() || block.first_declaration.is_some();
         let only_defines = has_definitions && !block.sections.iter().any(Attributes::has_facts);
         if block.forms.is_empty() && !only_defines && !self.diagnostics.has_errors() {
             self.diagnostics.add(whole, "the block has no form; paste a Syntax line such as `neg.f32 d, a;`");

@@ -17,7 +17,7 @@ use crate::{MAX_TEXT_BYTES, MAX_WORD_BYTES};
 /// The tokens that Rust would make of the same text, if it were clean. Headings and code fences make none.
 pub fn tokenize(text: &str) -> std::result::Result<Vec<Token>, Diagnostic> {
     if text.len() > MAX_TEXT_BYTES {
-        let message = format!("a block has at most {MAX_TEXT_BYTES} bytes, and this one has {}", text.len());
+        let message = format!("a block has at most {MAX_TEXT_BYTES} bytes, and this one has more");
         return fail_with_help(Location::default(), message, "give each instruction a block of its own");
     }
     let mut tree = TreeBuilder::default();

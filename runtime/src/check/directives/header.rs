@@ -174,10 +174,9 @@ impl<I: InstructionSet> Checker<'_, I> {
                 Sm(target) | Compute(target) if self.options.target.is_none() => self.set_target(target, span),
                 Unknown(target) if self.options.target.is_none() => {
                     self.header.target = None;
-                    self.report(too_new(
-                        span,
-                        format!("the suffix of `{target}` is none of those known here, `a` and `f`"),
-                    ));
+                    let message = format!("the suffix of `{target}` is none of those known here, `a` and `f`");
+                    // No fact can name such a target, so a spec is no help.
+                    self.report(too_new(span, message).with_help("check the spelling, or update ptx-instr"));
                 }
                 Sm(_) | Compute(_) | Unknown(_) => {}
                 mode @ (TexmodeUnified | TexmodeIndependent) => {

@@ -181,12 +181,15 @@ fn out_of_order(mnemonic: &Mnemonic<'_>, syntax: &'static Syntax) -> Diagnostic 
     let has_head = split_words(&head)
         .enumerate()
         .all(|(at, word)| at < mnemonic.unspaced_words && mnemonic.words[at].text == word);
-    let message = if has_head {
-        "types, state spaces and layouts each keep the order of the Syntax line".into()
+    let fault = |message: &str| Diagnostic::new(Code::Modifiers, whole(mnemonic), message);
+    if has_head {
+        // The other order is another operation, such as the opposite conversion.
+        fault("types, state spaces and layouts each keep the order of the Syntax line")
+            .with_help(format!("if you mean the other order, write `{in_order}`"))
     } else {
-        format!("`{head}` is one name: its words come first, in this order, with no space between")
-    };
-    Diagnostic::new(Code::Modifiers, whole(mnemonic), message).with_help(format!("write `{in_order}`"))
+        fault(&format!("`{head}` is one name: its words come first, in this order, with no space between"))
+            .with_help(format!("write `{in_order}`"))
+    }
 }
 
 /// The error for a `word` that some form knows, but that the nearest has no room for.
