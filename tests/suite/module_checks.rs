@@ -71,6 +71,8 @@ const TEXTS: &[(&str, Expected)] = &[
 /// What follows the newest version's header for `sm_90`.
 #[rustfmt::skip]
 const ITEMS: &[(&str, Expected)] = &[
+    (".entry k() { .reg .b32 r; .reg .b128 q; st.async.shared::cta.b128 [r], q, [r]; }", VALID),
+    (".entry k() { .reg .b32 r; .reg .b128 q; st.async.shared::cta.b128 [r], {q}, [r]; }", fault(Rule, "no braces")),
     // Declarations.
     (".local .u32 a;", fault(Version, "removed in `.version 3.0`")),
     (".param .u32 a;", fault(Rule, "module scope")),

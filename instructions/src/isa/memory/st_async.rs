@@ -45,6 +45,7 @@ crate::ptx_instr! {
     #![requires(8.7, sm_100 if {.release, .global})]
     #![requires(9.2 if .b128)]
     #![rule(.vec * bits(.type) <= 128, "`st.async` stores at most 128 bits; use a shorter vector")]
+    #![rule(.b128 => !vector(b), "a `.b128` value takes no braces here")]
     #![rule(.weak => !{.cluster, .gpu, .sys})]
 
     for Global {
