@@ -1,7 +1,7 @@
 //! The lexer, tree, matcher, printers and checker behind `ptx-instr`, without any instruction.
 //!
 //! Most programs want `ptx-instr`, which re-exports all of this and adds the whole ISA. Depend on this crate instead if
-//! you paste the few instructions that you need: it builds in a fraction of the time.
+//! you paste the few instructions that you need: that saves building all the others.
 //!
 //! ```
 //! use ptx_instr_runtime::ast::Module;
