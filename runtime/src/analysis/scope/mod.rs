@@ -6,6 +6,7 @@
 mod uses;
 mod walk;
 
+use std::hash::{Hash, Hasher};
 use std::{mem, ptr};
 
 use foldhash::HashMap;
@@ -61,6 +62,12 @@ impl<I> PartialEq for Symbol<'_, I> {
 }
 
 impl<I> Eq for Symbol<'_, I> {}
+
+impl<I> Hash for Symbol<'_, I> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.name().map(ptr::from_ref), self.index()).hash(state);
+    }
+}
 
 impl<'m, I> Symbol<'m, I> {
     /// The name as it is declared: for a member of `%r<8>`, the stem `%r`.

@@ -39,6 +39,13 @@ impl<I> Module<I> {
     }
 }
 
+impl<I> Function<I> {
+    /// As [`Module::walk`], for this function alone. Its scope has no names of the module.
+    pub fn walk<'m>(&'m self, mut visit: impl FnMut(&'m Statement<I>, &Scope<'m, I>)) {
+        Scope::new().enter_function(self, &mut visit);
+    }
+}
+
 impl<'m, I> Scope<'m, I> {
     fn add(&mut self, symbol: Symbol<'m, I>, observer: &mut impl Observer<'m, I>) {
         if let Some(earlier) = self.declare(symbol) {
