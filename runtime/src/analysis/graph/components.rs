@@ -1,0 +1,20 @@
+//! Strongly connected components, by Kosaraju's two searches.
+
+use super::{Graph, Lists, NONE};
+
+impl Graph {
+    /// The largest sets of nodes that all reach each other. Each comes after those that it reaches: callees first.
+    pub(crate) fn components(&self) -> Lists<usize> {
+        let finished = self.reversed().depth_first(0..self.node_count()).postorder;
+        // In this order, each root reaches only its own component and those that were found before.
+        let search = self.depth_first(finished.into_iter().rev());
+        let mut components = Lists::new();
+        for (rank, &node) in search.preorder.iter().enumerate() {
+            components.push(node);
+            if search.parent.get(rank + 1).is_none_or(|&parent| parent == NONE) {
+                components.finish_list();
+            }
+        }
+        components
+    }
+}

@@ -1,0 +1,47 @@
+//! Directed graphs over the numbers from 0 up. Nothing here recurses, and all takes nearly linear time.
+//!
+//! This is not `petgraph`, because its dominators are quadratic on many early exits to one label, its `tarjan_scc`
+//! recurses, and users who only parse should not have to build it.
+
+mod components;
+mod dominators;
+mod lists;
+mod loops;
+mod search;
+
+pub(crate) use dominators::DominatorTree;
+pub(crate) use lists::Lists;
+pub(crate) use loops::LoopForest;
+pub(crate) use search::DepthFirst;
+
+/// In the place of a node.
+const NONE: usize = usize::MAX;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Graph {
+    successors: Lists<usize>,
+}
+
+impl Graph {
+    /// Each edge is `(from, to)`. A node's successors keep the order of their edges, repeated ones too.
+    pub(crate) fn new(node_count: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        let edges: Vec<_> = edges.into_iter().collect();
+        Self { successors: Lists::grouped(node_count, &edges) }
+    }
+
+    pub(crate) fn node_count(&self) -> usize {
+        self.successors.len()
+    }
+
+    pub(crate) fn successors(&self, node: usize) -> &[usize] {
+        &self.successors[node]
+    }
+
+    pub(crate) fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.node_count()).flat_map(|from| self.successors(from).iter().map(move |&to| (from, to)))
+    }
+
+    pub(crate) fn reversed(&self) -> Self {
+        Self::new(self.node_count(), self.edges().map(|(from, to)| (to, from)))
+    }
+}
