@@ -10,6 +10,8 @@ mod custom_instruction;
 mod parameter_layout;
 #[path = "../../instructions/examples/rename_register.rs"]
 mod rename_register;
+#[path = "../../instructions/examples/trace_accesses.rs"]
+mod trace_accesses;
 
 use ptx_instr_tests::{fixtures, ptxas};
 
@@ -49,6 +51,42 @@ fn instrumented_triton_and_cutlass_kernels_assemble() {
         assert!(module.instructions().count() > before, "{}", path.display());
         ptxas::assemble(module.to_bytes(), module.target())
             .unwrap_or_else(|refusal| panic!("{}: {refusal:?}", path.display()));
+    }
+}
+
+const ACCESSES: &str = ".reg .pred p; .reg .b32 a; .reg .b64 %log; .shared .b32 s[4];
+@!p ld.global.u32 a, [%log+-8]; ld.shared.u32 a, [s]; { st.global.v2.u32 [%log], {a, a}; }";
+
+#[test]
+fn each_global_access_is_traced_with_its_address_and_size() {
+    let mut module = ptx_instr::parse(kernel(ACCESSES)).unwrap();
+    trace_accesses::instrument(&mut module).unwrap();
+    assert!(module.check().is_empty(), "{}", module.check());
+    let found = |pattern: &str| module.find(&pattern.parse().unwrap()).map(ToString::to_string).collect::<Vec<_>>();
+    assert_eq!(found("mov"), ["mov.u64 %edit, %log+-8;", "mov.u64 %edit, %log;"]);
+    assert_eq!(
+        found("st.v2.u64"),
+        ["@%fits st.v2.u64 [%log+16], {%edit, 4};", "@%fits st.v2.u64 [%log+16], {%edit, 8};"]
+    );
+    assert_eq!(found("bra"), ["@p bra $L__skip;"]);
+    assert_eq!(module.kernel_layouts()[0].parameters.len(), 1);
+}
+
+#[test]
+#[ignore = "needs ptxas and the corpus"]
+fn traced_nvcc_and_triton_kernels_assemble() {
+    let generated = fixtures::files(&fixtures::shared("corpus/generated"), "ptx");
+    let mut texts = vec![kernel(ACCESSES).into_bytes(), SAMPLE.into()];
+    for maker in ["nvcc-13.5", "triton"] {
+        let made = generated.iter().filter(|path| path.parent().unwrap().ends_with(maker));
+        let small = made.map(|path| std::fs::read(path).unwrap()).filter(|text| text.len() < 300_000);
+        texts.extend(small.take(if std::env::var_os("PTX_EXHAUSTIVE").is_some() { usize::MAX } else { 2 }));
+    }
+    assert!(texts.len() >= 6);
+    for text in texts {
+        let mut module = ptx_instr::parse(text).unwrap();
+        trace_accesses::instrument(&mut module).unwrap();
+        ptxas::assemble(module.to_bytes(), module.target()).unwrap();
     }
 }
 

@@ -1,12 +1,15 @@
 //! Tests of the library, through its public API. Those that need ptxas or the corpus are ignored by default.
 
+mod any_instruction;
 mod calls_and_addresses;
 mod conformance;
 mod constants;
+mod constructors;
 mod corpus;
 mod declared_tables;
 mod diagnostics;
 mod editing;
+mod editor;
 mod examples;
 mod extract;
 mod fields;

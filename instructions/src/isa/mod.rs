@@ -3,7 +3,7 @@
 #[macro_use]
 mod shared_facts;
 
-use ptx_instr_runtime::__private::FormOf;
+use ptx_instr_runtime::__private::{BuiltIn, FormOf};
 
 /// Declares the module of each instruction, and [`Inst`] with a variant for each.
 macro_rules! isa {
@@ -29,6 +29,8 @@ macro_rules! isa {
             }
             Set()
         }
+
+        $($(impl BuiltIn for $file::$name {})+)+
 
         $($(impl From<$file::$name> for Inst {
             #[inline]

@@ -123,6 +123,18 @@ impl Storage {
     }
 }
 
+impl Initializer {
+    /// `symbol+offset`
+    pub fn address(symbol: Name, offset: Option<Expr>) -> Self {
+        Self::Address { symbol, generic: false, offset: offset.map(Box::new) }
+    }
+
+    /// `generic(symbol)+offset`
+    pub fn generic_address(symbol: Name, offset: Option<Expr>) -> Self {
+        Self::Address { symbol, generic: true, offset: offset.map(Box::new) }
+    }
+}
+
 impl Declaration {
     /// Declares one variable, without linkage.
     pub fn new(storage: Storage, variable: Variable) -> Self {

@@ -121,6 +121,27 @@ impl BinaryOp {
     }
 }
 
+impl Unary {
+    /// `op operand`
+    pub fn new(op: UnaryOp, operand: impl Into<Expr>) -> Self {
+        Self { op, operand: operand.into() }
+    }
+}
+
+impl Chain {
+    /// `first op second`
+    pub fn new(first: impl Into<Expr>, op: BinaryOp, second: impl Into<Expr>) -> Self {
+        Self { first: first.into(), rest: vec![(op, second.into())] }
+    }
+}
+
+impl Conditional {
+    /// `condition ? then : otherwise`
+    pub fn new(condition: impl Into<Expr>, then: impl Into<Expr>, otherwise: impl Into<Expr>) -> Self {
+        Self { condition: condition.into(), then: then.into(), otherwise: otherwise.into() }
+    }
+}
+
 impl From<Literal> for Expr {
     #[inline]
     fn from(literal: Literal) -> Self {

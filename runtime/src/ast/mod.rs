@@ -4,6 +4,7 @@
 //! make a node with its constructor or parse it from text. Equality ignores spans.
 
 mod bytes;
+mod comment;
 mod debug;
 mod declaration;
 mod evaluate;
@@ -21,6 +22,7 @@ mod statement;
 mod value;
 
 pub use bytes::Bytes;
+pub use comment::Comment;
 pub use debug::{Dwarf, File, InlinedAt, Loc, Position, Section, SectionEntry};
 pub use declaration::{Attribute, Declaration, FieldInitializer, Initializer, Linkage, Storage, Variable, VectorSize};
 pub use evaluate::EvalError;
@@ -96,6 +98,10 @@ macro_rules! node_enum {
         }
 
         impl<I> $name<I> {
+            pub(crate) fn span_ref(&self) -> &$crate::Span {
+                match self { $(Self::$variant(node) => &node.span,)+ }
+            }
+
             pub(crate) fn span_mut(&mut self) -> &mut $crate::Span {
                 match self { $(Self::$variant(node) => &mut node.span,)+ }
             }

@@ -107,6 +107,16 @@ impl Address {
             Self::Element(_) => None,
         }
     }
+
+    /// The source of a `mov` that computes it: `%rd1+8` for `[%rd1+8]`.
+    pub fn to_operand(&self) -> Operand {
+        match self.clone() {
+            Self::Based { base, offset: None } => Operand::Name(base),
+            Self::Based { base, offset: Some(offset) } => Operand::Offset(Box::new(Offset { base, offset })),
+            Self::Absolute(address) => Operand::Immediate(address),
+            Self::Element(element) => Operand::Element(element),
+        }
+    }
 }
 
 impl Offset {

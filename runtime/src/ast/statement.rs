@@ -1,8 +1,8 @@
 //! What a function's body is made of.
 
 use super::{
-    Alias, Declaration, Function, FunctionDirective, Loc, Name, Parameter, Quoted, TargetDirective, node, node_enum,
-    parts,
+    Alias, Comment, Declaration, Function, FunctionDirective, Loc, Name, Parameter, Quoted, TargetDirective, node,
+    node_enum, parts,
 };
 use crate::text::{SourceId, Span, Spanned, Token, tokens};
 
@@ -35,6 +35,8 @@ parts! {
         Target(TargetDirective),
         /// What lenient parsing could not read.
         Invalid(Invalid),
+        /// `// text`, which an edit has added.
+        Comment(Comment),
     }
 
     /// `@p` or `@!p`: the instruction runs only if this holds.
@@ -69,6 +71,7 @@ node_enum!(Statement {
     Alias,
     Target,
     Invalid,
+    Comment(from Comment),
 });
 
 /// An instruction with its guard.
@@ -104,6 +107,8 @@ node! {
     /// Statements in braces.
     pub struct Block<I> {
         /// The statements, in order.
+        #[cfg_attr(feature = "serde", serde(serialize_with = "super::comment::serialize_others"))]
+        #[cfg_attr(feature = "serde", serde(bound(serialize = "I: serde::Serialize")))]
         pub statements: Vec<Statement<I>>,
         #[cfg_attr(feature = "serde", serde(skip))]
         pub(crate) source: SourceId,
@@ -151,7 +156,7 @@ node! {
 }
 
 node! {
-    /// A statement that does not parse. Only lenient parsing makes one, and it prints as it was.
+    /// A statement that does not parse. Lenient parsing makes one, and it prints as it was.
     pub struct Invalid {
         pub(crate) text: String,
     }

@@ -54,6 +54,6 @@ impl<I: InstructionSet> Function<I> {
 }
 
 /// `ty`, or the bits that hold a format which no variable can have.
-fn register_type(ty: ScalarType) -> ScalarType {
+pub(super) fn register_type(ty: ScalarType) -> ScalarType {
     if ty.is_declarable() { ty } else { ScalarType::from_word(&format!(".b{}", 8 * ty.bytes())).unwrap_or(ty) }
 }

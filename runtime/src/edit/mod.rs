@@ -1,9 +1,14 @@
 //! Edits that take more than a change of one field.
 
+mod editor;
+mod error;
 mod extract;
 mod fresh;
 mod rename;
+mod taken;
 
+pub use editor::{Anchor, Editor, Fragment};
+pub use error::{EditError, EditErrorKind};
 pub use rename::RenameError;
 
 use crate::ast::{Block, Function, Instruction, Item, Module, Statement, TargetSpecifier};

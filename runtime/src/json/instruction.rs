@@ -11,7 +11,7 @@ use crate::diagnostic::quoted;
 use crate::parse::from_str_with_spec;
 use crate::table::{
     Argument, Binding, Catalog, Content, Fields, Forms, InstructionSet, OperandRef, Parts, Place, Presence, Shapes,
-    Syntax, Values, split_words,
+    Syntax, split_words,
 };
 use crate::text::{Span, SpecId};
 
@@ -90,7 +90,7 @@ fn serialize_fields<S: Serializer>(fields: &dyn Fields, set: Catalog, to: S) -> 
     map.serialize_entry("opcode", fields.opcode())?;
     map.serialize_entry("form", syntax.name)?;
     if has_mnemonic {
-        map.serialize_entry("mnemonic", &mnemonic(syntax, &values))?;
+        map.serialize_entry("mnemonic", &syntax.spell(&values))?;
     }
     map.serialize_entry("modifiers", &Entries(modifiers))?;
     map.serialize_entry("operands", &Entries(operands))?;
@@ -108,11 +108,6 @@ fn may_share_name(fields: &dyn Fields, set: Catalog) -> bool {
         is_shared |= other.name == own.name && !std::ptr::eq(other, own);
     });
     is_shared
-}
-
-fn mnemonic(syntax: &Syntax, values: &Values) -> String {
-    let words = syntax.mnemonic().iter().zip(values);
-    words.map(|(modifier, value)| modifier.word(if modifier.field.is_empty() { 1 } else { *value })).collect()
 }
 
 /// `Deserialize` for a form's struct or an enum of forms.
@@ -163,7 +158,7 @@ impl Stored {
             };
             *value = found.ok_or_else(|| format!("has a missing or invalid `{}`", modifier.field))?;
         }
-        if let Some(other) = self.mnemonic.as_ref().filter(|stored| **stored != mnemonic(syntax, &binding.values)) {
+        if let Some(other) = self.mnemonic.as_ref().filter(|stored| **stored != syntax.spell(&binding.values)) {
             return Err(format!("is not the form of {}", quoted(other)));
         }
         for (slot, source) in syntax.operands.iter().zip(&mut binding.sources).filter(|(it, _)| !it.field.is_empty()) {

@@ -19,6 +19,7 @@ mod section;
 mod shadowing;
 mod statement;
 mod stream;
+mod verbatim;
 
 pub(crate) use entry::from_str_with_spec;
 pub use entry::{PtxParser, from_str};

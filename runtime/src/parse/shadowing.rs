@@ -22,6 +22,13 @@ impl<I: InstructionSet> Function<I> {
     }
 }
 
+impl<I: InstructionSet> Instruction<I> {
+    /// Makes plain names of the special registers that are among `declared`.
+    pub(crate) fn shadow_specials(&mut self, declared: &[Name]) {
+        Shadowed(declared.iter().filter_map(|name| SpecialRegister::named(name)).collect()).instruction(self);
+    }
+}
+
 pub(super) fn resolve_shadowed_specials<I: InstructionSet>(statements: &mut [Statement<I>]) {
     Shadowed::default().block(statements);
 }

@@ -8,7 +8,7 @@ use super::{Matched, Parsed, PtxTokenStream};
 use crate::ast::{Block, Guard, Instruction, Label, Linkage, Name, Pragma, Quoted, Statement, TargetList, TargetName};
 use crate::diagnostic::{Code, Diagnostic, PtxParseError};
 use crate::table::InstructionSet;
-use crate::text::{Span, Token};
+use crate::text::{Span, SpecId, Token};
 
 impl<I: InstructionSet> Statement<I> {
     /// Parses a fragment of a body: any number of statements, without braces around them.
@@ -16,7 +16,13 @@ impl<I: InstructionSet> Statement<I> {
     /// # Errors
     /// With a diagnostic for the first faulty statement.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, PtxParseError> {
-        PtxTokenStream::new(text).finish(|stream| {
+        Self::parse_all_with_spec(text, SpecId::default())
+    }
+
+    pub(crate) fn parse_all_with_spec(text: &str, spec: SpecId) -> Result<Vec<Self>, PtxParseError> {
+        let mut stream = PtxTokenStream::new(text);
+        stream.spec = spec;
+        stream.finish(|stream| {
             let mut statements = Vec::new();
             while !stream.is_empty() {
                 statements.push(stream.statement()?);

@@ -2,7 +2,7 @@
 
 use super::declaration::{attributes, linkage, target_list};
 use super::{INDENT, PtxUnparser, enclosed, joined};
-use crate::ast::{Block, Function, Instruction, Item, Module, Statement};
+use crate::ast::{Block, Comment, Function, Instruction, Item, Module, Statement};
 use crate::table::InstructionSet;
 
 fn new_line(out: &mut String, depth: usize) {
@@ -140,6 +140,7 @@ impl<I: InstructionSet> Statement<I> {
             Self::Alias(node) => node.unparse(out),
             Self::Target(node) => node.unparse(out),
             Self::Invalid(node) => node.unparse(out),
+            Self::Comment(node) => node.unparse(out),
         }
     }
 }
@@ -147,6 +148,12 @@ impl<I: InstructionSet> Statement<I> {
 impl<I: InstructionSet> PtxUnparser for Statement<I> {
     fn unparse(&self, out: &mut String) {
         self.write(out, 0);
+    }
+}
+
+impl PtxUnparser for Comment {
+    fn unparse(&self, out: &mut String) {
+        self.write(out);
     }
 }
 

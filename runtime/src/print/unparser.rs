@@ -43,7 +43,7 @@ macro_rules! display {
 }
 
 display! {
-    Address, AddressSize, Alias, Attribute, Block<I>, CallPrototype, Declaration, Dwarf,
+    Address, AddressSize, Alias, Attribute, Block<I>, CallPrototype, Comment, Declaration, Dwarf,
     Element, Expr, FieldInitializer, File, Function<I>, FunctionDirective, Guard, Initializer,
     InlinedAt, Instruction<I>, Invalid, Item<I>, Label, Language, Literal, Loc,
     Offset, Operand, Parameter, Pointer, Position, Pragma, Section, SectionEntry,

@@ -46,6 +46,9 @@ pub trait FormOf: Sized {
     type Instruction: From<Self>;
 }
 
+/// The enum of a built-in instruction's forms.
+pub trait BuiltIn {}
+
 // SAFETY: it adds only a box.
 #[allow(unsafe_code)]
 unsafe impl<T: Forms> Forms for Box<T> {

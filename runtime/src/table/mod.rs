@@ -17,7 +17,7 @@ mod term;
 pub(crate) use catalog::{Catalog, LoadedTable, Vocabularies, leak, leak_all};
 pub use declared::{DeclaredRegister, DeclaredType, Vocabulary};
 pub use facts::{Access, Declared, Kind, Requirement, Rule, Space, TypeOf};
-pub use fields::{Fields, FormOf, Forms, ModifierField, OperandField};
+pub use fields::{BuiltIn, Fields, FormOf, Forms, ModifierField, OperandField};
 pub use form::{Field, Form};
 pub use instruction_set::InstructionSet;
 pub use lanes::Lanes;

@@ -173,6 +173,12 @@ impl Syntax {
         let length = self.modifiers.iter().take_while(|modifier| modifier.position != Position::OnOperand).count();
         &self.modifiers[..length]
     }
+
+    /// The mnemonic that has these values, in the order of the Syntax line. Fixed words need no value.
+    pub(crate) fn spell(&self, values: &Values) -> String {
+        let words = self.mnemonic().iter().zip(values);
+        words.map(|(modifier, value)| modifier.word(if modifier.field.is_empty() { 1 } else { *value })).collect()
+    }
 }
 
 /// The words of a choice, each with its dot.

@@ -1,7 +1,12 @@
 //! Any instruction alike: its opcode, modifiers, operands and memory accesses, without a match on its form.
 
+mod change;
+mod operand_types;
+mod pattern;
 mod spans;
 
+pub use change::{Change, NewOperand};
+pub use pattern::Pattern;
 pub use spans::InstructionSpans;
 
 use crate::ast::{Instruction, Name};

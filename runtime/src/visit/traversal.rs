@@ -46,7 +46,7 @@ macro_rules! traversal {
                     Statement::CallTargets(node) | Statement::BranchTargets(node) => call!(v.visit_target_list visit_target_list_mut (node)),
                     Statement::Prototype(node) => call!(v.visit_function visit_function_mut (node)),
                     Statement::Alias(node) => call!(v.visit_alias visit_alias_mut (node)),
-                    Statement::Pragma(_) | Statement::Target(_) | Statement::Invalid(_) => {}
+                    Statement::Pragma(_) | Statement::Target(_) | Statement::Invalid(_) | Statement::Comment(_) => {}
                 }
             }
             visit_label visit_label_mut (v, node: Label) {

@@ -107,7 +107,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             Statement::Prototype(function) => self.check_function(function),
             Statement::Alias(alias) => self.check_alias(alias, scope),
             Statement::Target(directive) => self.change_target(directive),
-            Statement::Label(_) | Statement::Instruction(_) | Statement::Invalid(_) => {}
+            Statement::Label(_) | Statement::Instruction(_) | Statement::Invalid(_) | Statement::Comment(_) => {}
         }
     }
 

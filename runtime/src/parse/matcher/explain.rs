@@ -171,12 +171,11 @@ fn unknown_opcode(word: &Word<'_>, catalog: Catalog) -> Box<Diagnostic> {
 fn out_of_order(mnemonic: &Mnemonic<'_>, syntax: &'static Syntax) -> Diagnostic {
     let values = mnemonic.assign_with(syntax, false).map(|reading| reading.values).unwrap_or_default();
     let mut head = String::new();
-    let mut in_order = String::new();
+    let in_order = syntax.spell(&values);
     for (modifier, value) in syntax.mnemonic().iter().zip(values) {
         if modifier.position == Position::Head {
             head.push_str(modifier.word(value));
         }
-        in_order.push_str(modifier.word(value));
     }
     let has_head = split_words(&head)
         .enumerate()

@@ -58,7 +58,7 @@ pub(crate) fn with_inherited_facts(table: &'static Table, syntax: &'static Synta
 
 /// Whether a built-in form takes these modifiers in the order of the pasted line. They are then nothing new.
 pub(super) fn is_built_in_too(table: &'static Table, pasted: &'static Syntax, values: &Values) -> bool {
-    let text = spelled(pasted, values);
+    let text = pasted.spell(values);
     let mnemonic = Mnemonic::read(&text, Span::new(0, text.len() as u32));
     let builtins = builtins_before(table, pasted, mnemonic.opcode());
     !speaks_for_itself(pasted) && builtins.iter().any(|builtin| mnemonic.assign(builtin).is_some())
@@ -68,17 +68,13 @@ fn speaks_for_itself(syntax: &Syntax) -> bool {
     syntax.is_builtin || syntax.operands.iter().any(|slot| !slot.declarations.is_empty())
 }
 
-fn spelled(syntax: &Syntax, values: &Values) -> String {
-    syntax.mnemonic().iter().zip(values).map(|(modifier, value)| modifier.word(*value)).collect()
-}
-
 fn inherit(table: &'static Table, pasted: &'static Syntax, values: &Values) -> Option<&'static Syntax> {
     let builtins = builtins_before(table, pasted, pasted.modifiers[0].word(values[0]));
     if builtins.is_empty() {
         return None;
     }
     for stand_in in stand_ins(pasted, values, &builtins) {
-        let text = spelled(pasted, &stand_in);
+        let text = pasted.spell(&stand_in);
         let mnemonic = Mnemonic::read(&text, Span::new(0, text.len() as u32));
         for builtin in &builtins {
             let Some(reading) = mnemonic.assign(builtin) else { continue };

@@ -1,0 +1,43 @@
+//! Nodes that hold text as it is. Each is checked, so that none can carry other PTX into a printed module.
+
+use std::str::FromStr;
+
+use crate::ast::{Block, Dwarf, Invalid, Item, Statement};
+use crate::diagnostic::{Code, Diagnostic, PtxParseError, quoted};
+use crate::parse::PtxTokenStream;
+use crate::table::Loaded;
+use crate::text::Span;
+
+fn refusal(text: &str, expected: &str) -> PtxParseError {
+    let message = format!("expected {expected}, found {}", quoted(text));
+    PtxParseError::about(text, Diagnostic::new(Code::Syntax, Span::default(), message))
+}
+
+impl FromStr for Dwarf {
+    type Err = PtxParseError;
+
+    /// Reads one line, with its `@@DWARF`.
+    fn from_str(text: &str) -> Result<Self, PtxParseError> {
+        match text.parse::<Item<Loaded>>() {
+            Ok(Item::Dwarf(line)) => Ok(line),
+            _ => Err(refusal(text, "one `@@DWARF` line")),
+        }
+    }
+}
+
+impl FromStr for Invalid {
+    type Err = PtxParseError;
+
+    /// Keeps one instruction as text, with its `;`, for an instruction set that does not have it.
+    fn from_str(text: &str) -> Result<Self, PtxParseError> {
+        let text = text.trim();
+        // Without a spec, `Loaded` has no instruction.
+        let block: Option<Block<Loaded>> = PtxTokenStream::new(&format!("{{{text}\n}}")).block().ok();
+        match block.as_ref().map(|block| &block.statements[..]) {
+            Some([Statement::Invalid(read)]) if read.text == text && text.ends_with(';') => {
+                Ok(Self { text: text.into(), span: Span::default() })
+            }
+            _ => Err(refusal(text, "one instruction with its `;`")),
+        }
+    }
+}

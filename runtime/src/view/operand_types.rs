@@ -1,0 +1,73 @@
+//! The types that facts give to operands.
+
+use crate::ast::{Instruction, Operand};
+use crate::table::{Environment, InstructionSet, Kind, OperandRef};
+use crate::vocabulary::ScalarType;
+
+impl<I: InstructionSet> Instruction<I> {
+    /// The type as which it takes the operand in the field of this name. For a vector, that of each element.
+    ///
+    /// A register may be wider, as in `ld.u8`, or have bits for a type; its own type is in its declaration. `None` for an
+    /// absent operand, an address, a label, a call's lists, a bare number such as a barrier's count, and where no fact tells.
+    pub fn operand_type(&self, name: &str) -> Option<ScalarType> {
+        let fields = self.op.fields();
+        let facts = self.facts();
+        let index = facts.operands.iter().position(|slot| slot.field == name)?;
+        let OperandRef::Value(operand) = fields.operand(index)? else { return None };
+        let values = fields.values();
+        let environment = Environment { operands: Some(&fields), ..Environment::new(facts, &values) };
+        // Several may apply where a condition is about the module's header or a register's declaration.
+        let mut types =
+            environment.declarations(&facts.operands[index]).map(|it| type_among(it.kinds, operand, &environment));
+        let first = types.next()?;
+        if types.all(|other| other == first) { first } else { None }
+    }
+
+    /// The bits that ptxas makes of the constant in the field of this name, as its [type](Self::operand_type).
+    ///
+    /// So they are `0x3F80_0000` for the `1.0` of an `add.f32`, and `0xFFFF` for the `-1` of an `add.s16`. `None` for any
+    /// other operand, and where [`Value::bits_as`](crate::ast::Value::bits_as) has none.
+    pub fn operand_bits(&self, name: &str) -> Option<u64> {
+        let OperandRef::Value(operand) = self.operand(name)? else { return None };
+        operand.bits_as(self.operand_type(name)?)
+    }
+}
+
+impl Operand {
+    /// The bits of a constant as the type `ty`, such as those of a vector's element. A predicate has 0 or 1.
+    pub fn bits_as(&self, ty: ScalarType) -> Option<u64> {
+        let Self::Immediate(expr) = self else { return None };
+        let value = expr.evaluate().ok()?;
+        if ty == ScalarType::Pred {
+            return Some(u64::from(value.as_u64()? != 0));
+        }
+        value.bits_as(ty)
+    }
+}
+
+/// The type of the kind that `operand` is written as.
+fn type_among(kinds: &[Kind], operand: &Operand, environment: &Environment<'_>) -> Option<ScalarType> {
+    let length = if let Operand::Vector(elements) = operand { Some(elements.len() as i64) } else { None };
+    if length.is_none()
+        && let Some(ty) = scalar_type(kinds, environment)
+    {
+        return Some(ty);
+    }
+    // A name can stand for a whole vector.
+    for kind in kinds {
+        let Kind::Vector(elements, count) = kind else { continue };
+        let count = count.and_then(|count| environment.number(count));
+        if length.is_none() || count.is_none() || length == count {
+            return scalar_type(elements, environment);
+        }
+    }
+    None
+}
+
+fn scalar_type(kinds: &[Kind], environment: &Environment<'_>) -> Option<ScalarType> {
+    let typed = kinds.iter().find_map(|kind| if let Kind::Typed { ty, .. } = kind { Some(*ty) } else { None });
+    match typed {
+        Some(ty) => environment.type_of(ty),
+        None => kinds.iter().find_map(|kind| if let Kind::Opaque(ty) = kind { Some(*ty) } else { None }),
+    }
+}
