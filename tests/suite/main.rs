@@ -10,6 +10,7 @@ mod declared_tables;
 mod diagnostics;
 mod editing;
 mod editor;
+mod effects;
 mod examples;
 mod extract;
 mod fields;

@@ -24,11 +24,11 @@ fn counterparts(form: &model::Form, builtin: &[&'static Syntax]) -> Vec<&'static
     builtin.iter().copied().filter(|syntax| best.1 > 0 && likeness(syntax) == best).collect()
 }
 
-/// The role that the facts give an operand of this name.
+/// The role that the facts give an operand of this name, but for special cases.
 fn stated_role(operand: &model::Operand, counterparts: &[&'static Syntax]) -> Option<Role> {
     let mut slots = counterparts.iter().flat_map(|syntax| syntax.operands);
     let slot = slots.find(|slot| Some(slot.field) == operand.field.as_deref())?;
-    Some(slot.declarations.first().map_or(Role::Read, |declaration| declaration.role))
+    Some(slot.declarations.last().map_or(Role::Read, |declaration| declaration.role))
 }
 
 #[test]

@@ -83,6 +83,7 @@ crate::ptx_instr! {
         #[operands(addr: wide atomic(_ in .shared, 8); count, ctaMask: .u32)]
         #[rule(value(count) > 0, "the count must be positive")]
         #[rule(value(ctaMask) >= 0, "the CTA mask cannot be negative")]
+        #[effects(synchronizes, volatile)]
     }
 
     /// A look at the phase of an mbarrier, whether or not it blocks.
@@ -95,6 +96,7 @@ crate::ptx_instr! {
         // ptxas does not look at the parity after a `reportValue`.
         #[rule(!reportValue => value(phaseParity) == 0 || value(phaseParity) == 1, "the phase parity must be 0 or 1")]
         #[rule(reportValue => .phase_type::primary, "a report value needs `.phase_type::primary`")]
+        #[effects(synchronizes, volatile)]
     }
 
     /// The number of bytes in a bulk operation.
@@ -164,12 +166,18 @@ crate::ptx_instr! {
     facts wgmma_product {
         #[requires(8.4 if .s8 && .u8)]
         #[rule(imm(scale-d) => value(scale-d) == 0 || value(scale-d) == 1, "`scale-d` must be a predicate, 0 or 1")]
+        // With a `scale-d` of 0, nothing is added to the product.
         #[operands(
+            d: out [.s32; n / 2] if imm(scale-d) && value(scale-d) == 0 && .s32;
+            d: out [reg .f32; n / 2] if imm(scale-d) && value(scale-d) == 0 && .f32;
+            d: out [.f16x2; n / 4] if imm(scale-d) && value(scale-d) == 0;
             d: inout [.s32; n / 2] if .s32; d: inout [reg .f32; n / 2] if .f32; d: inout [.f16x2; n / 4];
             a: [.b32; 4] if .s32; a: [.f16x2; 4];
             a-desc, b-desc: .u64;
             scale-d: .pred; imm-scale-a, imm-scale-b: imm(-1, 1); imm-trans-a, imm-trans-b: imm(0, 1)
         )]
+        #[effects(synchronizes, convergent, asynchronous)]
+        #[effects(load(.shared, _) through a-desc, load(.shared, _) through b-desc)]
     }
 
     /// How many columns of tensor memory are allocated or freed.
@@ -195,6 +203,7 @@ crate::ptx_instr! {
             disable-output-lane: [reg .b32 | imm .f32; 4 * .cta_group];
             enable-input-d: .pred
         )]
+        #[effects(asynchronous, load(.shared, _) through a-desc, load(.shared, _) through b-desc)]
     }
 
     /// Which kinds of `tcgen05.mma` can scale D, or keep B in a collector.

@@ -2,7 +2,8 @@
 
 use proc_macro2::TokenStream;
 use ptx_instr_notation::model::{
-    Access, Declaration, Kind, Requirement, Rule, Run, Space, Target, Term, TypeOf, Version, Written,
+    Access, Declaration, IndirectAccess, Kind, Requirement, Rule, Run, Space, StatedEffect, Target, Term, TypeOf,
+    Version, Written,
 };
 use quote::quote;
 
@@ -24,6 +25,23 @@ impl Value for Requirement {
         let version = self.version.expression();
         let targets = self.targets.expression();
         quote!(__::Requirement { when: #when, version: #version, targets: #targets })
+    }
+}
+
+impl Value for StatedEffect {
+    fn expression(&self) -> TokenStream {
+        let when = self.when.expression();
+        let effect = self.effect.expression();
+        quote!(__::StatedEffect { when: #when, effect: #effect })
+    }
+}
+
+impl Value for IndirectAccess {
+    fn expression(&self) -> TokenStream {
+        let when = self.when.expression();
+        let operand = self.operand;
+        let access = self.access.expression();
+        quote!(__::IndirectAccess { when: #when, operand: #operand, access: #access })
     }
 }
 
@@ -118,6 +136,9 @@ impl Value for Space {
             Self::Modifier(index) => quote!(Modifier(#index)),
             Self::Generic => quote!(Generic),
             Self::TensorMemory => quote!(TensorMemory),
+            Self::Texture => quote!(Texture),
+            Self::Surface => quote!(Surface),
+            Self::Fabric => quote!(Fabric),
         };
         quote!(__::Space::#variant)
     }
@@ -144,6 +165,7 @@ impl Value for Term {
             Self::IsPredicate(index) => quote!(IsPredicate(#index)),
             Self::Value(index) => quote!(Value(#index)),
             Self::Length(index) => quote!(Length(#index)),
+            Self::Sinks(index) => quote!(Sinks(#index)),
             Self::Version => quote!(Version),
             Self::Target(target) => call(quote!(Target), &[target]),
             Self::AddressSize => quote!(AddressSize),

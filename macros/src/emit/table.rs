@@ -16,6 +16,8 @@ impl Emitter<'_> {
         let operands = form.operands.expression();
         let requirements = form.requirements.expression();
         let rules = form.rules.iter().map(|rule| self.rule(rule));
+        let effects = form.effects.expression();
+        let indirect_accesses = form.indirect_accesses.expression();
         let vocabulary = self.vocabulary.expression();
         quote! {
             __::Syntax {
@@ -30,6 +32,8 @@ impl Emitter<'_> {
                 requirements: #requirements,
                 rules: &[#(#rules),*],
                 uniform: &[#(#uniform),*],
+                effects: #effects,
+                indirect_accesses: #indirect_accesses,
                 vocabulary: #vocabulary,
             }
         }

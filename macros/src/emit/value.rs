@@ -1,7 +1,9 @@
 //! The model's values as constant expressions of the runtime's types. `__` is the runtime's hidden module.
 
 use proc_macro2::TokenStream;
-use ptx_instr_notation::model::{AccessKind, AddressWidth, BinaryOp, FeatureSet, Place, Position, Presence, Role};
+use ptx_instr_notation::model::{
+    AccessKind, AddressWidth, BinaryOp, Effect, FeatureSet, Place, Position, Presence, Role,
+};
 use ptx_instr_notation::vocabulary::{Rounding, ScalarType, StateSpace, TypeClass};
 use ptx_instr_notation::{for_each_rounding, for_each_scalar_type, for_each_state_space};
 use quote::{ToTokens, quote};
@@ -37,6 +39,10 @@ same_variants!(Position: Head Free OnOperand);
 same_variants!(Place: Next AfterPipe TupleFirst TupleNext VectorFirst VectorNext);
 same_variants!(Role: Read Written Both);
 same_variants!(AccessKind: Load Store Atomic Update);
+same_variants! {
+    Effect: Branch IndexedBranch Call Return Exit Trap
+    SideEffect Synchronizes Convergent ReadsCarry WritesCarry Asynchronous Volatile
+}
 same_variants!(AddressWidth: Any WideIfGlobal AlwaysWide);
 same_variants!(TypeClass: Predicate Bits Unsigned Signed Float Opaque);
 same_variants!(FeatureSet: Baseline Family Specific);

@@ -4,8 +4,8 @@ use ptx_instr_notation::{Compiled, model, vocabulary};
 
 use crate::ast::BinaryOp;
 use crate::table::{
-    Access, AccessKind, Choices, Declared, DeclaredRegister, DeclaredType, Kind, LoadedTable, Modifier, Presence,
-    Requirement, Role, Rule, Shapes, Slot, Space, Syntax, Term, TypeOf, Vocabulary, leak, leak_all,
+    Access, AccessKind, Choices, Declared, DeclaredRegister, DeclaredType, IndirectAccess, Kind, LoadedTable, Modifier,
+    Presence, Requirement, Rule, Shapes, Slot, Space, StatedEffect, Syntax, Term, TypeOf, Vocabulary, leak, leak_all,
 };
 use crate::vocabulary::{Architecture, FeatureSet, ScalarType, StateSpace, Version};
 
@@ -64,6 +64,8 @@ fn syntax(form: &model::Form, sets: &[(&model::Set, Choices)], vocabulary: &'sta
         requirements: leak_all(requirements),
         rules: leak_all(rules),
         uniform: form.uniform.clone().leak(),
+        effects: form.effects.as_ref().map(|effects| leak_all(effects.iter().map(stated_effect))),
+        indirect_accesses: leak_all(form.indirect_accesses.iter().map(indirect_access)),
     })
 }
 
@@ -99,7 +101,7 @@ fn modifier(modifier: &model::Modifier, sets: &[(&model::Set, Choices)]) -> Modi
 fn slot(operand: &model::Operand) -> Slot {
     let declarations = operand.declarations.iter().map(|declaration| Declared {
         when: condition(&declaration.when),
-        role: role(declaration.role),
+        role: declaration.role,
         kinds: kinds(&declaration.kinds),
     });
     Slot {
@@ -119,17 +121,17 @@ fn slot(operand: &model::Operand) -> Slot {
         selector: operand.selector,
         minus: operand.minus,
         present: condition(&operand.present),
-        role: role(operand.role),
+        role: operand.role,
         declarations: leak_all(declarations),
     }
 }
 
-fn role(role: model::Role) -> Role {
-    match role {
-        model::Role::Read => Role::Read,
-        model::Role::Written => Role::Written,
-        model::Role::Both => Role::Both,
-    }
+fn stated_effect(stated: &model::StatedEffect) -> StatedEffect {
+    StatedEffect { when: condition(&stated.when), effect: stated.effect }
+}
+
+fn indirect_access(stated: &model::IndirectAccess) -> IndirectAccess {
+    IndirectAccess { when: condition(&stated.when), operand: stated.operand, access: access(&stated.access) }
 }
 
 fn kinds(all: &[model::Kind]) -> &'static [Kind] {
@@ -170,6 +172,9 @@ fn access(access: &model::Access) -> Access {
             model::Space::Modifier(index) => Space::Modifier(index),
             model::Space::Generic => Space::Generic,
             model::Space::TensorMemory => Space::TensorMemory,
+            model::Space::Texture => Space::Texture,
+            model::Space::Surface => Space::Surface,
+            model::Space::Fabric => Space::Fabric,
         },
         within: access.within.map(state_space),
         bytes: condition(&access.bytes),
@@ -209,6 +214,7 @@ fn term(model: &model::Term) -> &'static Term {
         model::Term::IsPredicate(index) => Term::IsPredicate(index),
         model::Term::Value(index) => Term::Value(index),
         model::Term::Length(index) => Term::Length(index),
+        model::Term::Sinks(index) => Term::Sinks(index),
         model::Term::Version => Term::Version,
         model::Term::Target(needed) => Term::Target(target(needed)),
         model::Term::AddressSize => Term::AddressSize,

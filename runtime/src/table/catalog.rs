@@ -1,5 +1,6 @@
 //! All the forms and words that one text may use: those of its instruction set, and those of a spec.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 
 use super::{DeclaredRegister, Forms, Syntax, Table, Vocabulary, same};
@@ -24,8 +25,12 @@ pub(crate) fn leak_all<T>(parts: impl IntoIterator<Item = T>) -> &'static [T] {
 /// The tree is below the tables, so it names one by its index here.
 static LOADED: RwLock<Vec<&'static LoadedTable>> = RwLock::new(Vec::new());
 
+/// Spares most programs the lock.
+static HAS_LOADED_REGISTERS: AtomicBool = AtomicBool::new(false);
+
 impl LoadedTable {
     pub(crate) fn register(self) -> SpecId {
+        HAS_LOADED_REGISTERS.fetch_or(!self.vocabulary.registers.is_empty(), Ordering::Relaxed);
         let mut all = LOADED.write().unwrap_or_else(PoisonError::into_inner);
         all.push(leak(self));
         SpecId::new(all.len() - 1)
@@ -34,6 +39,45 @@ impl LoadedTable {
     pub(crate) fn of(spec: SpecId) -> Option<&'static Self> {
         let index = spec.index()?;
         Some(LOADED.read().unwrap_or_else(PoisonError::into_inner)[index])
+    }
+
+    /// Whether any spec of this process declares a special register.
+    pub(crate) fn any_declares_registers() -> bool {
+        HAS_LOADED_REGISTERS.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn any_declares_register(name: &str) -> bool {
+        let all = LOADED.read().unwrap_or_else(PoisonError::into_inner);
+        all.iter().any(|loaded| loaded.vocabulary.has_register(name))
+    }
+}
+
+impl Table {
+    /// Whether any of its compiled blocks declares a special register.
+    pub(crate) const fn declares_registers(&self) -> bool {
+        match *self {
+            Self::Form(syntax) => !syntax.vocabulary.registers.is_empty(),
+            Self::Block(_, mut members) | Self::Set(mut members) => {
+                while let [first, rest @ ..] = members {
+                    if first.declares_registers() {
+                        return true;
+                    }
+                    members = rest;
+                }
+                false
+            }
+            Self::Loaded => false,
+        }
+    }
+
+    pub(crate) fn declares_register(&self, name: &str) -> bool {
+        match *self {
+            Self::Form(syntax) => syntax.vocabulary.has_register(name),
+            // The forms of a block share its declarations.
+            Self::Block(_, members) => members.first().is_some_and(|form| form.declares_register(name)),
+            Self::Set(members) => members.iter().any(|member| member.declares_register(name)),
+            Self::Loaded => false,
+        }
     }
 }
 

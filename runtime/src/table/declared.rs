@@ -17,6 +17,10 @@ impl Vocabulary {
         self.types.is_empty() && self.registers.is_empty()
     }
 
+    pub(crate) fn has_register(&self, name: &str) -> bool {
+        self.registers.iter().any(|register| register.name == name)
+    }
+
     pub(crate) fn declared_type(&self, word: &str) -> Option<ScalarType> {
         let ty = self.types.iter().find(|ty| ty.word == word)?;
         ScalarType::declared(ty.word, ty.bits, ty.class)

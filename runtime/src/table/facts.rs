@@ -1,6 +1,6 @@
 //! Facts about a form, as the macro emits them. `docs/facts.md` says what they mean.
 
-use super::{AccessKind, AddressWidth, Environment, Role, Shapes, Slot, Term};
+use super::{AccessKind, AddressWidth, Effect, Environment, Role, Shapes, Slot, Term};
 use crate::ast::{Architecture, Version};
 use crate::vocabulary::{ScalarType, StateSpace};
 
@@ -17,6 +17,20 @@ pub struct Rule {
     pub when: Option<&'static Term>,
     pub then: &'static Term,
     pub message: Option<&'static str>,
+}
+
+#[derive(Clone, Copy)]
+pub struct StatedEffect {
+    pub when: Option<&'static Term>,
+    pub effect: Effect,
+}
+
+/// Memory that a descriptor or handle leads to.
+#[derive(Clone, Copy)]
+pub struct IndirectAccess {
+    pub when: Option<&'static Term>,
+    pub operand: u8,
+    pub access: Access,
 }
 
 /// A declaration of an operand.
@@ -79,6 +93,9 @@ pub enum Space {
     Modifier(u8),
     Generic,
     TensorMemory,
+    Texture,
+    Surface,
+    Fabric,
 }
 
 impl Environment<'_> {
@@ -108,13 +125,13 @@ impl Environment<'_> {
         }
     }
 
-    /// The state space of an access. `None` for the generic space and for tensor memory.
+    /// The state space of an access. `None` for the generic space and for memory that has none.
     pub fn space_of(&self, space: Space) -> Option<StateSpace> {
         match space {
             Space::First => self.words().find_map(StateSpace::of_modifier),
             Space::Fixed(space) => Some(space),
             Space::Modifier(index) => super::split_words(self.word(index)).find_map(StateSpace::of_modifier),
-            Space::Generic | Space::TensorMemory => None,
+            Space::Generic | Space::TensorMemory | Space::Texture | Space::Surface | Space::Fabric => None,
         }
     }
 

@@ -2,29 +2,6 @@
 
 use crate::ast::{Address, Name, Operand};
 
-/// What an instruction does with an operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Role {
-    /// It is read. So are the registers of an address, whatever happens to the memory there.
-    Read,
-    /// It is written.
-    Written,
-    /// It is both, as an accumulator is.
-    Both,
-}
-
-impl Role {
-    /// Whether its value before the instruction matters.
-    pub const fn is_read(self) -> bool {
-        !matches!(self, Self::Written)
-    }
-
-    /// Whether the instruction changes it.
-    pub const fn is_written(self) -> bool {
-        !matches!(self, Self::Read)
-    }
-}
-
 /// The content of an operand's field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -66,16 +43,74 @@ pub enum AccessKind {
 }
 
 impl<'a> OperandRef<'a> {
-    pub(crate) fn each_name(self, visit: &mut dyn FnMut(&'a Name)) {
+    /// The members of a vector or a list, or else the value itself. An address has none.
+    pub(crate) fn elements(self) -> &'a [Operand] {
         match self {
-            Self::Value(Operand::Element(element)) | Self::Address(Address::Element(element)) => {
-                visit(&element.array);
-                Self::Value(&element.index).each_name(visit);
+            Self::Value(Operand::Vector(elements)) => elements,
+            Self::Value(operand) => std::slice::from_ref(operand),
+            Self::List(elements) => elements,
+            Self::Address(_) => &[],
+        }
+    }
+
+    /// The names in it, from left to right.
+    pub(crate) fn names(self) -> Names<'a> {
+        let (base, index) = match self {
+            Self::Address(Address::Element(element)) => (Some(&element.array), Some(&element.index)),
+            Self::Address(address) => (address.base(), None),
+            Self::Value(_) | Self::List(_) => (None, None),
+        };
+        Names { base, index, rest: self.elements(), outer: Vec::new() }
+    }
+
+    pub(crate) fn each_name(self, visit: &mut dyn FnMut(&'a Name)) {
+        self.names().for_each(visit);
+    }
+}
+
+/// The names of an operand. Its fields come in the order in which they stand here.
+pub(crate) struct Names<'a> {
+    base: Option<&'a Name>,
+    index: Option<&'a Operand>,
+    rest: &'a [Operand],
+    /// What follows a vector within a vector. PTX has none, so this never allocates for it.
+    outer: Vec<&'a [Operand]>,
+}
+
+impl<'a> Names<'a> {
+    fn next_operand(&mut self) -> Option<&'a Operand> {
+        if let Some(index) = self.index.take() {
+            return Some(index);
+        }
+        if self.rest.is_empty() {
+            self.rest = self.outer.pop()?;
+        }
+        self.rest.split_off_first()
+    }
+}
+
+impl<'a> Iterator for Names<'a> {
+    type Item = &'a Name;
+
+    fn next(&mut self) -> Option<&'a Name> {
+        if let Some(base) = self.base.take() {
+            return Some(base);
+        }
+        loop {
+            let operand = self.next_operand()?;
+            match operand {
+                Operand::Element(element) => self.index = Some(&element.index),
+                Operand::Vector(elements) => {
+                    if !self.rest.is_empty() {
+                        self.outer.push(self.rest);
+                    }
+                    self.rest = elements;
+                }
+                _ => {}
             }
-            Self::Value(Operand::Vector(elements)) => Self::List(elements).each_name(visit),
-            Self::Value(operand) => operand.name().into_iter().for_each(visit),
-            Self::Address(address) => address.base().into_iter().for_each(visit),
-            Self::List(elements) => elements.iter().for_each(|element| Self::Value(element).each_name(visit)),
+            if let Some(name) = operand.name() {
+                return Some(name);
+            }
         }
     }
 }

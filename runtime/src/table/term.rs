@@ -26,6 +26,7 @@ pub enum Term {
     IsPredicate(u8),
     Value(u8),
     Length(u8),
+    Sinks(u8),
     /// 804 for 8.4.
     Version,
     Target(Architecture),
@@ -108,6 +109,10 @@ impl<'a> Environment<'a> {
                 OperandRef::List(elements) => elements.len() as i64,
                 _ => return None,
             },
+            Term::Sinks(index) => {
+                let elements = operand(index)?.map_or(&[][..], OperandRef::elements);
+                elements.iter().filter(|element| matches!(element, Operand::Sink)).count() as i64
+            }
             Term::Version => self.header.version.map(|it| 100 * i64::from(it.major) + i64::from(it.minor))?,
             Term::Target(needed) => self.header.target?.meets(needed).into(),
             Term::AddressSize => self.header.address_size?.into(),
@@ -188,7 +193,7 @@ impl Term {
             Self::Given(index) | Self::HasShape(index, _) | Self::IsRegister(index) | Self::IsPredicate(index) => {
                 Some(index)
             }
-            Self::Value(index) | Self::Length(index) => Some(index),
+            Self::Value(index) | Self::Length(index) | Self::Sinks(index) => Some(index),
             Self::Not(inner) => inner.first_operand(),
             Self::Binary(_, left, right) => left.first_operand().or(right.first_operand()),
             _ => None,

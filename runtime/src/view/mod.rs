@@ -1,21 +1,23 @@
-//! Any instruction alike: its opcode, modifiers, operands and memory accesses, without a match on its form.
+//! Any instruction alike: its opcode, modifiers, operands, effects and memory accesses, without a match on its form.
 
 mod change;
+mod effects;
+mod memory;
 mod operand_types;
 mod pattern;
 mod spans;
 
 pub use change::{Change, NewOperand};
+pub use effects::{Control, Effects};
+pub use memory::{Memory, MemoryAccess};
 pub use pattern::Pattern;
 pub use spans::InstructionSpans;
 
-use crate::ast::{Instruction, Name};
+use crate::ast::{Instruction, Name, Operand};
 use crate::print::PtxUnparser;
 #[doc(inline)]
 pub use crate::table::{AccessKind, Field, Form, OperandMut, OperandRef, Role};
-use crate::table::{
-    Declared, Environment, Fields, InstructionSet, Kind, Place, Shapes, Slot, Space, Syntax, split_words,
-};
+use crate::table::{Declared, Environment, Fields, InstructionSet, Syntax, Term, split_words};
 use crate::vocabulary::{Rounding, ScalarType, StateSpace};
 
 /// An operand with its name and role.
@@ -28,34 +30,10 @@ pub struct NamedOperand<'a> {
     pub role: Role,
     /// What it is.
     pub value: OperandRef<'a>,
-}
-
-/// Which memory an access goes to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Memory {
-    /// A state space, with its qualifier as written.
-    Space(StateSpace),
-    /// Whatever the generic address points into.
-    Generic,
-    /// Tensor memory.
-    Tensor,
-    /// Its block has no fact about this address, and its modifiers do not tell.
-    Unknown,
-}
-
-/// One access to memory. A copy has two, and a third if it signals an `mbarrier`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct MemoryAccess<'a> {
-    /// Whether it reads or writes.
-    pub kind: AccessKind,
-    /// Where it goes.
-    pub memory: Memory,
-    /// The bytes that one thread asks for, if the instruction's text says so.
-    pub bytes: Option<u64>,
-    /// The address, or for a tensor copy the tensor map.
-    pub address: NamedOperand<'a>,
+    /// Whether it is written, and yet some of its old value may survive.
+    ///
+    /// So it is under a guard, for one component of a vector register, and where no fact states the role.
+    pub is_partial: bool,
 }
 
 impl<I: InstructionSet> Instruction<I> {
@@ -92,7 +70,10 @@ impl<I: InstructionSet> Instruction<I> {
 
     /// The operands that are there, in order. Members of tuples and both sides of `d|p` count each.
     pub fn operands(&self) -> impl Iterator<Item = NamedOperand<'_>> {
-        self.op.fields().named_operands(self.facts()).map(|(_, operand)| operand)
+        let fields = self.op.fields();
+        let facts = self.facts_of(fields);
+        let is_guarded = self.guard.is_some();
+        (0..facts.operands.len()).filter_map(move |index| fields.named_operand(facts, index, is_guarded))
     }
 
     /// The operand in the field of this name.
@@ -120,18 +101,12 @@ impl<I: InstructionSet> Instruction<I> {
     ///
     /// That includes the guard, and the names inside addresses, vectors and lists.
     pub fn names(&self) -> impl Iterator<Item = (&Name, Role)> {
-        let mut names: Vec<_> = self.guard.iter().map(|guard| (&guard.predicate, Role::Read)).collect();
-        for operand in self.operands() {
-            operand.value.each_name(&mut |name| names.push((name, operand.role)));
-        }
-        names.into_iter()
-    }
-
-    /// The memory that it loads, stores or updates.
-    ///
-    /// An address about which its block has no fact gives an access of the kind [`AccessKind::Unknown`].
-    pub fn memory_accesses(&self) -> impl Iterator<Item = MemoryAccess<'_>> {
-        self.op.fields().memory_accesses(self.facts())
+        let facts = self.facts();
+        // This holds `self` and not its fields, so that it is `Send`.
+        let operands =
+            (0..facts.operands.len()).filter_map(move |index| self.op.fields().named_operand(facts, index, false));
+        let names = operands.flat_map(|operand| operand.value.names().map(move |name| (name, operand.role)));
+        self.guard.iter().map(|guard| (&guard.predicate, Role::Read)).chain(names)
     }
 
     /// Whether facts state the role of each operand, and the memory that it touches.
@@ -139,9 +114,10 @@ impl<I: InstructionSet> Instruction<I> {
     /// So it is for every built-in form. Otherwise roles are inferred from the Syntax line, and the instruction may
     /// touch memory that [`memory_accesses`](Self::memory_accesses) does not list.
     pub fn has_operand_facts(&self) -> bool {
-        let facts = self.facts();
-        let mut declarations = self.op.fields().named_operands(facts).map(|((_, declared), _)| declared).peekable();
-        facts.is_builtin || (declarations.peek().is_some() && declarations.all(|declared| declared.is_some()))
+        let fields = self.op.fields();
+        let facts = self.facts_of(fields);
+        let mut given = (0..facts.operands.len()).filter(|index| fields.operand(*index).is_some()).peekable();
+        facts.is_builtin || (given.peek().is_some() && given.all(|index| fields.declaration(facts, index).is_some()))
     }
 }
 
@@ -161,62 +137,36 @@ impl dyn Fields {
         use_it(Environment { operands: Some(&self), ..Environment::new(facts, &self.values()) })
     }
 
-    fn named_operands(&self, facts: &'static Syntax) -> impl Iterator<Item = (Described, NamedOperand<'_>)> {
-        facts.operands.iter().enumerate().filter_map(move |(index, slot)| {
-            let value = self.operand(index)?;
-            let declared = self.with_environment(facts, |environment| environment.declarations(slot).next());
-            let role = declared.map_or(slot.role, |declared| declared.role);
-            Some(((slot, declared), NamedOperand { name: slot.field, role, value }))
-        })
+    /// Whether a fact with this condition applies. `None` if that is not known.
+    fn applies(&self, facts: &'static Syntax, when: Option<&Term>) -> Option<bool> {
+        let Some(term) = when else { return Some(true) };
+        self.with_environment(facts, |environment| environment.holds(term))
     }
 
-    fn memory_accesses(&self, facts: &'static Syntax) -> impl Iterator<Item = MemoryAccess<'_>> {
-        self.named_operands(facts).filter_map(move |((slot, declared), address)| match declared {
-            Some(declared) => {
-                self.with_environment(facts, |environment| stated_access(&environment, declared, address))
-            }
-            None if is_address(slot) && !facts.is_builtin => {
-                Some(MemoryAccess { kind: AccessKind::Unknown, memory: self.only_space(), bytes: None, address })
-            }
-            None => None,
-        })
+    /// The first declaration of an operand that may apply.
+    fn declaration(&self, facts: &'static Syntax, index: usize) -> Option<&'static Declared> {
+        facts.operands[index].declarations.iter().find(|declared| self.applies(facts, declared.when) != Some(false))
     }
 
-    /// Where there is one address and one state space, they go together.
-    fn only_space(&self) -> Memory {
-        let spaces: Vec<_> = self.modifiers().filter_map(StateSpace::of_modifier).collect();
-        match (&spaces[..], self.syntax().operands.iter().filter(|slot| is_address(slot)).count()) {
-            ([space], 1) => Memory::Space(*space),
-            _ => Memory::Unknown,
+    fn stated_role(&self, facts: &'static Syntax, index: usize) -> Option<Role> {
+        let (last, earlier) = facts.operands[index].declarations.split_last()?;
+        // Nearly all conditions choose only a type, and so need not be evaluated.
+        if last.when.is_none() && earlier.iter().all(|declared| declared.role == last.role) {
+            return Some(last.role);
         }
+        Some(self.declaration(facts, index)?.role)
+    }
+
+    fn named_operand(&self, facts: &'static Syntax, index: usize, is_guarded: bool) -> Option<NamedOperand<'_>> {
+        let value = self.operand(index)?;
+        let slot = &facts.operands[index];
+        let stated_role = self.stated_role(facts, index);
+        let role = stated_role.unwrap_or(slot.role);
+        let is_partial = role.is_written() && (is_guarded || stated_role.is_none() || names_a_part(value));
+        Some(NamedOperand { name: slot.field, role, value, is_partial })
     }
 }
 
-/// An operand of a form, and the declaration that applies to it.
-type Described = (&'static Slot, Option<&'static Declared>);
-
-fn is_address(slot: &Slot) -> bool {
-    slot.shapes == Shapes::ADDRESS || slot.place == Place::TupleFirst
-}
-
-fn stated_access<'a>(
-    environment: &Environment<'_>,
-    declared: &Declared,
-    address: NamedOperand<'a>,
-) -> Option<MemoryAccess<'a>> {
-    let access =
-        declared.kinds.iter().find_map(|kind| if let Kind::Memory(access) = kind { Some(access) } else { None })?;
-    let memory = match environment.space_of(access.space) {
-        Some(space) => Memory::Space(space),
-        None if access.space == Space::TensorMemory => Memory::Tensor,
-        None => Memory::Generic,
-    };
-    Some(MemoryAccess { kind: access.kind?, memory, bytes: environment.bytes_of(access), address })
-}
-
-impl MemoryAccess<'_> {
-    /// The state space without its qualifier: `.shared` for `.shared::cta`. `None` for any other memory.
-    pub fn space(&self) -> Option<StateSpace> {
-        if let Memory::Space(space) = self.memory { Some(space.unqualified()) } else { None }
-    }
+fn names_a_part(operand: OperandRef<'_>) -> bool {
+    operand.elements().iter().any(|element| matches!(element, Operand::Component(..) | Operand::Element(_)))
 }

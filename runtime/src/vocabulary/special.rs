@@ -188,6 +188,16 @@ impl SpecialRegister {
         *self.axis_mut()?
     }
 
+    /// Whether it changes by itself: a clock, a counter, or the place where a thread runs, which preemption can move.
+    pub(crate) fn is_volatile(self) -> bool {
+        let is_clock = matches!(self, Self::Clock | Self::ClockHi | Self::Clock64);
+        let is_timer = matches!(self, Self::Globaltimer | Self::GlobaltimerLo | Self::GlobaltimerHi);
+        let is_counter = matches!(self, Self::Pm(_) | Self::Pm64(_));
+        let is_place =
+            matches!(self, Self::Warpid | Self::Smid | Self::LocalityDomainId | Self::LocalityDomainSupplementalSm);
+        is_clock || is_timer || is_counter || is_place
+    }
+
     /// Whether it is a whole vector, as `%tid` is.
     pub(crate) fn is_vector(mut self) -> bool {
         self.axis_mut().is_some_and(|axis| axis.is_none())

@@ -141,7 +141,7 @@ fn copies_show_their_memory_accesses() {
     );
     assert_eq!(
         accesses("cp.async.bulk.tensor.1d.global.shared::cta.bulk_group [t, {x}], [s];"),
-        [(Load, Memory::Generic, Some(128)), (Load, CTA, None)]
+        [(Load, Memory::Generic, Some(128)), (Load, CTA, None), (Store, GLOBAL, None)]
     );
     assert_eq!(accesses("cp.async.bulk.prefetch.L2.global [g], 16;"), []);
     assert_eq!(accesses("mbarrier.init.shared.b64 [m], 1;"), [(Store, SHARED, Some(8))]);

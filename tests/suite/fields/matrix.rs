@@ -94,9 +94,10 @@ fn tcgen05_mma_updates_its_accumulator_and_loads_the_rest() {
     assert_eq!(scaled.scale_vectorsize, Some(tcgen05_mma::ScaleVectorsize::Block32));
     let load = |name| (name, AccessKind::Load, Memory::Tensor, None);
     let update = |name| (name, AccessKind::Update, Memory::Tensor, None);
-    assert_eq!(accesses(line), [update("d_tmem"), load("a_tmem"), load("scale_a_tmem"), load("scale_b_tmem")]);
+    let b = ("b_desc", AccessKind::Load, Memory::Space(ptx_instr::StateSpace::Shared), None);
+    assert_eq!(accesses(line), [update("d_tmem"), load("a_tmem"), load("scale_a_tmem"), load("scale_b_tmem"), b]);
     let shifting = "tcgen05.mma.cta_group::1.kind::f16.ashift [d], [a], b, i, p;";
-    assert_eq!(accesses(shifting), [update("d_tmem"), update("a_tmem")]);
+    assert_eq!(accesses(shifting), [update("d_tmem"), update("a_tmem"), b]);
 }
 
 #[test]

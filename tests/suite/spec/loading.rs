@@ -36,6 +36,7 @@ fn the_built_in_blocks_loaded_as_text_judge_every_conformance_case_alike() {
         assert_eq!(compiled.check(), loaded.check(), "{}", case.label);
         for (compiled, loaded) in compiled.instructions().zip(loaded.instructions()) {
             assert!(compiled.operands().eq(loaded.operands()), "{}", case.label);
+            assert_eq!(compiled.effects(), loaded.effects(), "{}", case.label);
             let stated = loaded.memory_accesses().filter(|access| access.kind != AccessKind::Unknown);
             assert!(compiled.memory_accesses().eq(stated), "{}", case.label);
         }

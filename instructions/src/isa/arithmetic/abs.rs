@@ -14,6 +14,7 @@ crate::ptx_instr! {
     Bf16x2: abs.bf16x2       d, a;
 
     #![operands(d: out type; a: type)]
+    #![effects(none)]
     #![requires(1.4 if .ftz)]
 
     for F16, F16x2, Bf16, Bf16x2 {

@@ -53,6 +53,7 @@ crate::ptx_instr! {
                 .rnd    = { .rn };
 
     #![operands(d: out type; a, b: type)]
+    #![effects(writes_carry if .cc)]
     #![requires(1.4 if .ftz)]
 
     for IntSat {

@@ -9,5 +9,6 @@ crate::ptx_instr! {
 
     #![head(.mode)]
     #![operands(d: out type; a, b, c: type)]
+    #![effects(none)]
     #![requires(9.3, sm_80)]
 }

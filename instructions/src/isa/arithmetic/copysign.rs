@@ -6,5 +6,6 @@ crate::ptx_instr! {
     .type = { .f32, .f64 };
 
     #![operands(d: out type; a, b: type)]
+    #![effects(none)]
     #![requires(2.0, sm_20)]
 }

@@ -20,6 +20,7 @@ crate::ptx_instr! {
 
     #![head(.full)]
     #![operands(d: out type; a, b: type)]
+    #![effects(none)]
 
     for Approx, Full, F32, F64 {
         #[requires(1.4 if .f32)]

@@ -8,5 +8,6 @@ crate::ptx_instr! {
 
     #![head(.mode)]
     #![operands(d: out .u32; a: .atype; b: .btype; c: .u32)]
+    #![effects(none)]
     #![requires(5.0, sm_61)]
 }

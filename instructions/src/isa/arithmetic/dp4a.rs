@@ -6,5 +6,6 @@ crate::ptx_instr! {
     Type: .atype = .btype = { .u32, .s32 };
 
     #![operands(d: out .u32; a: .atype; b: .btype; c: .u32)]
+    #![effects(none)]
     #![requires(5.0, sm_61)]
 }

@@ -13,6 +13,7 @@ crate::ptx_instr! {
     Bf16Type: .btype = { .bf16, .bf16x2}
 
     #![operands(d: out type; a: type)]
+    #![effects(none)]
 
     for F32 { #[requires(1.4)] }
     for Legacy { #[rule(version < 1.4, "`.approx` is required from PTX ISA 1.4 on")] }

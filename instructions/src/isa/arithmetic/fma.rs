@@ -46,6 +46,7 @@ crate::ptx_instr! {
                 .rnd    = { .rn };
 
     #![operands(d: out type; a, b, c: type)]
+    #![effects(none)]
 
     for F32 { #[requires(2.0, sm_20)] }
     for F32x2 { #[requires(8.6, sm_100)] }

@@ -7,6 +7,7 @@ crate::ptx_instr! {
     Legacy: lg2.f32  d, a;
 
     #![operands(d: out type; a: type)]
+    #![effects(none)]
 
     for F32 { #[requires(1.4)] }
     for Legacy { #[rule(version < 1.4, "`.approx` is required from PTX ISA 1.4 on")] }

@@ -25,6 +25,7 @@ crate::ptx_instr! {
 
     #![head(.mode .hi)]
     #![operands(d: out wide(type) if .wide; c: wide(type) if .wide; d: out type; a, b, c: type)]
+    #![effects(writes_carry if .cc)]
 
     for Int { #[rule(.wide => !{.u64, .s64})] }
     for Cc {

@@ -9,4 +9,5 @@ crate::ptx_instr! {
 
     #![head(.mode .hi)]
     #![operands(d: out type; a, b, c: type)]
+    #![effects(none)]
 }

@@ -14,6 +14,7 @@ crate::ptx_instr! {
 
     #![head(.mode .hi)]
     #![operands(d: out type; a, b, c: type)]
+    #![effects(reads_carry; writes_carry if .cc)]
     #![requires(3.0, sm_20)]
 
     for Int { #[requires(4.3 if .cc && {.u64, .s64})] }

@@ -21,6 +21,7 @@ crate::ptx_instr! {
     Bf16x2:     max{.NaN}{.xorsign.abs}.bf16x2         d, a, b;
 
     #![operands(d: out type; a, b, c: type)]
+    #![effects(none)]
     #![requires(1.4 if .ftz)]
     #![requires(7.0, sm_80 if .NaN)]
     #![requires(7.2, sm_86 if .xorsign)]

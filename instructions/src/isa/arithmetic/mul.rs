@@ -39,6 +39,7 @@ crate::ptx_instr! {
 
     #![head(.mode)]
     #![operands(d: out wide(type) if .wide; d: out type; a, b: type)]
+    #![effects(none)]
     #![requires(1.4 if .ftz)]
 
     for Int { #[rule(.wide => !{.u64, .s64})] }

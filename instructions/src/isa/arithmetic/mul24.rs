@@ -8,4 +8,5 @@ crate::ptx_instr! {
 
     #![head(.mode)]
     #![operands(d: out type; a, b: type)]
+    #![effects(none)]
 }

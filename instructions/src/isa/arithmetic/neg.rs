@@ -14,6 +14,7 @@ crate::ptx_instr! {
     Bf16x2: neg.bf16x2       d, a;
 
     #![operands(d: out type; a: type)]
+    #![effects(none)]
     #![requires(1.4 if .ftz)]
 
     for Int { #[requires(9.2, sm_107f | sm_120f if .s8x4)] }

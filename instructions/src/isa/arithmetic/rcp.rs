@@ -17,6 +17,7 @@ crate::ptx_instr! {
     LegacyType: .type = { .f32, .f64 };
 
     #![operands(d: out type; a: type)]
+    #![effects(none)]
     #![requires(1.4 if {.approx, .rnd})]
     #![requires(sm_20 if .rnd && !(.rn && .f64))]
 

@@ -7,4 +7,5 @@ crate::ptx_instr! {
               .s16, .s32, .s64 };
 
     #![operands(d: out type; a, b: type)]
+    #![effects(none)]
 }

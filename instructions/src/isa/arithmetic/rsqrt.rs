@@ -12,6 +12,7 @@ crate::ptx_instr! {
     LegacyType: .type = { .f32, .f64 };
 
     #![operands(d: out type; a: type)]
+    #![effects(none)]
     #![requires(1.4 if .approx)]
 
     for FtzF64 { #[requires(4.0, sm_20)] }

@@ -8,6 +8,7 @@ crate::ptx_instr! {
     Legacy: sin.f32  d, a;
 
     #![operands(d: out type; a: type)]
+    #![effects(none)]
 
     for F32 { #[requires(1.4)] }
     for TwoPi { #[requires(9.5)] }

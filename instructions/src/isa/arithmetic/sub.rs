@@ -52,6 +52,7 @@ crate::ptx_instr! {
                 .rnd    = { .rn };
 
     #![operands(d: out type; a, b: type)]
+    #![effects(writes_carry if .cc)]
     #![requires(1.4 if .ftz)]
 
     for IntSat { #[requires(9.2, sm_107f | sm_120f if {.u8x4, .s8x4})] }

@@ -11,6 +11,7 @@ crate::ptx_instr! {
     Int16Type: .type1 = { .u16, .s16 };
 
     #![operands(d: out type; a, b: type)]
+    #![effects(reads_carry; writes_carry if .cc)]
     #![requires(1.3)]
 
     for Int { #[requires(4.3, sm_20 if .cc && {.u64, .s64})] }

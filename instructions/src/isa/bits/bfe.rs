@@ -7,6 +7,7 @@ crate::ptx_instr! {
               .s32, .s64 };
 
     #![operands(d: out .type; a: .type; b, c: .u32)]
+    #![effects(none)]
     #![requires(2.0, sm_20)]
     #![rule(value(b) >= 0 && value(b) <= 255, "the position must be from 0 to 255")]
     #![rule(value(c) >= 0 && value(c) <= 255, "the length must be from 0 to 255")]

@@ -7,6 +7,7 @@ crate::ptx_instr! {
 
     #![boxed]
     #![operands(f: out .type; a, b: .type; c, d: .u32)]
+    #![effects(none)]
     #![requires(2.0, sm_20)]
     #![rule(value(c) >= 0 && value(c) <= 255, "the position must be from 0 to 255")]
     #![rule(value(d) >= 0 && value(d) <= 255, "the length must be from 0 to 255")]

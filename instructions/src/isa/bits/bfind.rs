@@ -8,5 +8,6 @@ crate::ptx_instr! {
               .s32, .s64 };
 
     #![operands(d: out .u32; a: .type)]
+    #![effects(none)]
     #![requires(2.0, sm_20)]
 }

@@ -6,5 +6,6 @@ crate::ptx_instr! {
     .mode = { .clamp, .wrap };
 
     #![operands(d: out .u32; a, b: .u32)]
+    #![effects(none)]
     #![requires(7.6, sm_70)]
 }

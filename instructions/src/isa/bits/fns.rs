@@ -4,5 +4,6 @@ crate::ptx_instr! {
     fns.b32 d, mask, base, offset;
 
     #![operands(d: out .b32; mask, base, offset: .b32)]
+    #![effects(none)]
     #![requires(6.0, sm_30)]
 }

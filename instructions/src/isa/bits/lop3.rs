@@ -8,6 +8,7 @@ crate::ptx_instr! {
 
     #![boxed]
     #![operands(d: out .b32 | _; p: out .pred; a, b, c: .b32; immLut: imm; q: .pred)]
+    #![effects(none)]
     #![requires(4.3, sm_50)]
 
     for Pred { #[requires(8.2, sm_70)] }

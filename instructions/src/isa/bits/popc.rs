@@ -6,5 +6,6 @@ crate::ptx_instr! {
     .type = { .b32, .b64 };
 
     #![operands(d: out .u32; a: .type)]
+    #![effects(none)]
     #![requires(2.0, sm_20)]
 }

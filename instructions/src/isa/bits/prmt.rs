@@ -6,5 +6,6 @@ crate::ptx_instr! {
     .mode = { .f4e, .b4e, .rc8, .ecl, .ecr, .rc16 };
 
     #![operands(d: out .b32; a, b, c: .b32)]
+    #![effects(none)]
     #![requires(2.0, sm_20)]
 }

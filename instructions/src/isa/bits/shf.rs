@@ -8,5 +8,6 @@ crate::ptx_instr! {
 
     #![head(.l .r)]
     #![operands(d: out .b32; a, b: .b32; c: .u32)]
+    #![effects(none)]
     #![requires(3.1, sm_32)]
 }

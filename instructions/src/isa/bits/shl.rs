@@ -6,4 +6,5 @@ crate::ptx_instr! {
     .type = { .b16, .b32, .b64 };
 
     #![operands(d: out .type; a: .type; b: .u32)]
+    #![effects(none)]
 }

@@ -8,4 +8,5 @@ crate::ptx_instr! {
               .s16, .s32, .s64 };
 
     #![operands(d: out .type; a: .type; b: .u32)]
+    #![effects(none)]
 }

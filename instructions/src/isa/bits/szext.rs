@@ -7,5 +7,6 @@ crate::ptx_instr! {
     .type = { .u32, .s32 };
 
     #![operands(d: out .type; a: .type; b: .u32)]
+    #![effects(none)]
     #![requires(7.6, sm_70)]
 }

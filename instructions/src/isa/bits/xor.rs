@@ -6,4 +6,5 @@ crate::ptx_instr! {
     .type = { .pred, .b16, .b32, .b64 };
 
     #![operands(d: out .type; a, b: .type)]
+    #![effects(none)]
 }

@@ -9,4 +9,5 @@ crate::ptx_instr! {
                     .f32, .f64 };
 
     #![operands(d: out .type; a, b: .type; c: .pred)]
+    #![effects(none)]
 }

@@ -56,6 +56,7 @@ crate::ptx_instr! {
     PackedIntType: .type  = { .u8x4, .s8x4, .u16x2, .s16x2 };
 
     #![operands(d: out type; a, b: .stype; c: reg .pred if {.bf16, .bf16x2}; c: .pred)]
+    #![effects(none)]
     #![requires(1.4 if .ftz)]
     #![rule(.stype in {.b16, .b32, .b64} => {.eq, .ne}, "untyped bits can only be compared with `.eq` or `.ne`")]
     #![rule(.stype && {.lo, .ls, .hi, .hs} => .stype in {.u16, .u32, .u64},

@@ -27,6 +27,7 @@ crate::ptx_instr! {
                            equ, neu, ltu, leu, gtu, geu, num, nan };
 
     #![operands(p, q: out .pred | _; a, b: type; c: reg .pred if {.bf16, .bf16x2}; c: .pred)]
+    #![effects(none)]
     #![requires(1.4 if .ftz)]
     #![rule(sink(p) => !sink(q), "only one of the two results can be `_`")]
 

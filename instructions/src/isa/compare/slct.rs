@@ -10,6 +10,7 @@ crate::ptx_instr! {
                      .f32, .f64 };
 
     #![operands(d: out .dtype; a, b: .dtype)]
+    #![effects(none)]
     #![requires(1.4 if .ftz)]
 
     for S32 { #[operands(c: .s32)] }

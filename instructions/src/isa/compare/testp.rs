@@ -10,5 +10,6 @@ crate::ptx_instr! {
     .type = { .f32, .f64 };
 
     #![operands(p: out .pred; a: .type)]
+    #![effects(none)]
     #![requires(2.0, sm_20)]
 }

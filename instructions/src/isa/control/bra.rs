@@ -5,4 +5,5 @@ crate::ptx_instr! {
     bra{.uni}  tgt;
 
     #![operands(tgt: label)]
+    #![effects(branch)]
 }

@@ -4,4 +4,5 @@ crate::ptx_instr! {
     brkpt;
 
     #![requires(sm_11)]
+    #![effects(side_effect)]
 }

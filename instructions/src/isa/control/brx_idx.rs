@@ -5,5 +5,6 @@ crate::ptx_instr! {
     brx.idx{.uni} index, tlist;
 
     #![operands(index: .u32; tlist: targets)]
+    #![effects(indexed_branch)]
     #![requires(6.0, sm_30)]
 }

@@ -7,6 +7,8 @@ crate::ptx_instr! {
     Indirect: call{.uni} {(ret-param),} fptr{, (param-list)}, flist;
 
     #![operands(ret-param: out results; func, fptr: callee; param-list: arguments; flist: signature)]
+    // The callee may do these. It does not get the carry flag, and need not keep it.
+    #![effects(call, synchronizes, convergent, volatile)]
 
     for Indirect { #[requires(2.1, sm_20)] }
 }

@@ -5,5 +5,6 @@ crate::ptx_instr! {
     Plain: nanosleep.u32 t;
 
     #![operands(t: .u32)]
+    #![effects(side_effect)]
     #![requires(6.2, sm_70)]
 }

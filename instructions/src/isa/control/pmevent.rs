@@ -5,6 +5,7 @@ crate::ptx_instr! {
     Mask:  pmevent.mask  a;
 
     #![head(.mask)]
+    #![effects(side_effect)]
 
     for Index {
         #[operands(a: imm(0..=15))]

@@ -2,4 +2,6 @@
 
 crate::ptx_instr! {
     ret{.uni};
+
+    #![effects(return)]
 }

@@ -8,5 +8,6 @@ crate::ptx_instr! {
 
     // No manual has this instruction yet: these are the forms that ptxas assembles.
     #![operands(imm: imm(0..=4095); a: .type)]
+    #![effects(side_effect)]
     #![requires(9.5, sm_107f)]
 }

@@ -2,4 +2,6 @@
 
 crate::ptx_instr! {
     trap;
+
+    #![effects(trap)]
 }

@@ -82,6 +82,7 @@ crate::ptx_instr! {
     #![operands(d: out .dtype if .bf16; d: out .dtype+)]
     #![operands(a: .atype if .bf16; a: .atype+ if float(.dtype) || float(.atype); a: .atype+ | special)]
     #![operands(a, b, e, f: .f32)]
+    #![effects(none)]
     #![present(scale-factor if {.scaled::n1::ue8m0, .scaled::n2::ue8m0})]
     #![requires(1.4 if .ftz)]
     #![requires(7.0, sm_80 if {.relu, .bf16, .bf16x2, .f16x2, .tf32})]

@@ -12,6 +12,7 @@ crate::ptx_instr! {
                 .cType       = { .b32 }
 
     #![operands(d: out .u32+; a, b: .abType+; c: .cType+)]
+    #![effects(none)]
     #![requires(6.5, sm_72)]
 
     for Narrow { #[requires(sm_75 if {.u2, .s2, .u4, .s4})] }

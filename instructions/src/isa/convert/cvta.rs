@@ -10,6 +10,7 @@ crate::ptx_instr! {
 
     #![head(.to)]
     #![operands(p: out .size)]
+    #![effects(none)]
     #![use(generic_address_spaces)]
     #![rule(.u32 => address_size != 64, "a generic address has 64 bits in this module; use `.u64`")]
 

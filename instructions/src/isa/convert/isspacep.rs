@@ -7,5 +7,6 @@ crate::ptx_instr! {
     .space = { .const, .global, .local, .shared{::cta, ::cluster}, .param{::entry} };
 
     #![operands(p: out .pred; a: .u32 | .u64)]
+    #![effects(none)]
     #![use(generic_address_spaces)]
 }

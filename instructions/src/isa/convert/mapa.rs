@@ -8,5 +8,6 @@ crate::ptx_instr! {
     .type  = { .u32, .u64 }
 
     #![operands(d: out .type; a: .type | symbol; b: .u32)]
+    #![effects(none)]
     #![requires(7.8, sm_90)]
 }

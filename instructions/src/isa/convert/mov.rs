@@ -20,6 +20,8 @@ crate::ptx_instr! {
                            .s16, .s32, .s64,
                                  .f32, .f64 };
 
+    #![effects(none)]
+
     for Scalar {
         #[operands(
             d: out .b16 | [.b16; 1] | [.b8 | _; 2] if .b16;

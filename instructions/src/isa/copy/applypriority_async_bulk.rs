@@ -9,5 +9,6 @@ crate::ptx_instr! {
 
     #![requires(9.4, sm_107f)]
     #![operands(a: wide address(_, value(size)); size: .u32)]
+    #![effects(asynchronous)]
     #![use(bulk_size)]
 }

@@ -16,15 +16,16 @@ crate::ptx_instr! {
     #![requires(7.0, sm_80)]
     #![requires(7.4 if {.level::cache_hint, .level::prefetch_size})]
     #![requires(7.5 if pred(src-size))]
-    #![operands(src-size: .u32 | .pred; cache_policy: .u64)]
+    #![operands(src: load(.global, value(src-size)); src-size: .u32 | .pred; cache_policy: .u64)]
+    #![effects(asynchronous)]
 
     for Ca {
-        #[operands(dst: store(.shared, value(cp-size)); src: load(.global, value(cp-size)))]
+        #[operands(dst: store(.shared, value(cp-size)); src: load(.global, value(cp-size)) if !src-size)]
         #[rule(value(src-size) >= 0 && value(src-size) <= value(cp-size),
                "the source size must be from 0 to `cp-size`")]
     }
     for Cg {
-        #[operands(dst: store(.shared, 16); src: load(.global, 16))]
+        #[operands(dst: store(.shared, 16); src: load(.global, 16) if !src-size)]
         #[rule(value(src-size) >= 0 && value(src-size) <= 16, "the source size must be from 0 to 16")]
     }
 }

@@ -4,4 +4,5 @@ crate::ptx_instr! {
     cp.async.bulk.commit_group;
 
     #![requires(8.0, sm_90)]
+    #![effects(side_effect)]
 }

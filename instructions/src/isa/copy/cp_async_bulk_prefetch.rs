@@ -14,6 +14,7 @@ crate::ptx_instr! {
     #![head(.async .bulk .prefetch)]
     #![requires(8.0, sm_90)]
     #![operands(srcMem: address(.src, value(size)); size: .u32; cache_policy: .u64)]
+    #![effects(asynchronous)]
     #![use(bulk_size)]
 
     for Priority { #[requires(9.4, sm_107f)] }

@@ -30,6 +30,7 @@ crate::ptx_instr! {
     #![requires(9.4, sm_107f if {.override::global_address, .level::eviction_priority})]
     #![operands(tensorMap: load(generic, 128); cache_policy: .u64)]
     #![operands(tensorCoords: [.s32; 5] if .tile::gather4; tensorCoords: [.s32; .dim])]
+    #![effects(asynchronous, address(.global, _) through tensorMap)]
     #![rule(.tile::gather4 => .2d)]
     #![use(im2col_info)]
     #![rule({.im2col, .im2col::w, .im2col::w::128} => !{.1d, .2d})]

@@ -10,6 +10,7 @@ crate::ptx_instr! {
 
     #![requires(8.0, sm_90)]
     #![operands(N: imm)]
+    #![effects(synchronizes)]
 
     for SyncRestrict {
         #[requires(8.6)]

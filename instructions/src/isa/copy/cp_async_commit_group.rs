@@ -4,4 +4,5 @@ crate::ptx_instr! {
     cp.async.commit_group ;
 
     #![requires(7.0, sm_80)]
+    #![effects(side_effect)]
 }

@@ -6,4 +6,5 @@ crate::ptx_instr! {
     #![requires(7.0, sm_80)]
     #![requires(7.8 if .shared::cta)]
     #![operands(addr: atomic)]
+    #![effects(synchronizes, asynchronous)]
 }

@@ -4,4 +4,5 @@ crate::ptx_instr! {
     cp.async.wait_all ;
 
     #![requires(7.0, sm_80)]
+    #![effects(synchronizes)]
 }

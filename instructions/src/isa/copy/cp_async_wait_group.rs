@@ -5,4 +5,5 @@ crate::ptx_instr! {
 
     #![requires(7.0, sm_80)]
     #![operands(N: imm)]
+    #![effects(synchronizes)]
 }

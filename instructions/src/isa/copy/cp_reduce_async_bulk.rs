@@ -34,6 +34,7 @@ crate::ptx_instr! {
     #![requires(9.3 if .sem)]
     #![operands(dstMem: atomic(.dst, value(size)); srcMem: load(.src, value(size)); mbar: atomic(.dst, 8))]
     #![operands(size: .u32; cache_policy: .u64)]
+    #![effects(asynchronous)]
     #![use(bulk_size)]
     #![rule({.inc, .dec} => .u32)]
 

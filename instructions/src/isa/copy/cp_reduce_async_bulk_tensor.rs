@@ -25,6 +25,7 @@ crate::ptx_instr! {
     #![requires(9.4, sm_107f if {.override::global_address, .im2col_no_offs::w})]
     #![operands(tensorMap: load(generic, 128); srcMem: load(.src, _); cache_policy: .u64)]
     #![operands(tensorCoords: [.s32; 5] if .tile::scatter4; tensorCoords: [.s32; .dim])]
+    #![effects(asynchronous, atomic(.dst, _) through tensorMap)]
     #![rule(.tile::scatter4 => .2d)]
     #![rule({.im2col_no_offs, .im2col_no_offs::w} => !{.1d, .2d})]
     #![use(tensor_size_override, tensor_address_override)]

@@ -24,6 +24,7 @@ crate::ptx_instr! {
     #![requires(9.1, sm_90)]
     #![requires(9.3 if .sem)]
     #![operands(dstMem: atomic(.dst, value(size)); srcMem: load(.src, value(size)); size: .u32)]
+    #![effects(asynchronous)]
     #![use(bulk_size)]
 
     for Plain {

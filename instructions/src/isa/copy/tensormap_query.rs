@@ -9,4 +9,5 @@ crate::ptx_instr! {
     #![name = TensormapQuery]
     #![requires(9.5, sm_90a | sm_100f | sm_110f | sm_120f)]
     #![operands(p: out .pred; addr: always wide load(_, 128))]
+    #![effects(none)]
 }

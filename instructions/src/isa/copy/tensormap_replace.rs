@@ -22,7 +22,9 @@ crate::ptx_instr! {
     AddressAllocClass: .alloc_class = { .alloc_small, .alloc_large, .alloc_same }
 
     #![requires(8.3, sm_90a | sm_100f | sm_110f | sm_120f)]
-    #![operands(addr: store(_, 128); ord: imm(0..=4))]
+    // It writes one field, and the layout of a tensor map is opaque.
+    #![operands(addr: store(_, _); ord: imm(0..=4))]
+    #![effects(none)]
     #![rule({.global_address, .global_stride} => .b64)]
     #![rule({.rank, .box_dim, .global_dim, .element_stride} => .b32)]
 

@@ -10,6 +10,7 @@ crate::ptx_instr! {
 
     #![head(.submit .commit_group)]
     #![requires(9.3, sm_100)]
+    #![effects(side_effect)]
 
     for CommitGroup { #[requires(9.5)] }
 }

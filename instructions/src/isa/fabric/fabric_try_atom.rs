@@ -32,4 +32,5 @@ crate::ptx_instr! {
     #![requires(9.4, sm_100)]
     #![operands(dstLeId: reg .u32; dstDataOff: reg .u64; mbar: atomic(.src, 8); cache_policy: .u64)]
     #![operands(smem_dst: store(.src, 16); smem_src: load(.src, 32) if .cas; smem_src: load(.src, 16))]
+    #![effects(asynchronous, atomic(fabric) through dstLeId)]
 }

@@ -15,4 +15,5 @@ crate::ptx_instr! {
     #![requires(9.3, sm_100)]
     #![operands(dst: store(.dst, value(size)); srcLeId: reg .u32; srcDataOff: reg .u64)]
     #![operands(size: .u32; bar: atomic(.dst, 8); cache_policy: .u64)]
+    #![effects(asynchronous, load(fabric, value(size)) through srcLeId)]
 }

@@ -20,5 +20,6 @@ crate::ptx_instr! {
     #![boxed]
     #![requires(9.4, sm_107f)]
     #![operands(dstMem: store(.dst, _); mbar: atomic(.dst, 8); cache_policy: .u64)]
+    #![effects(asynchronous, load(fabric, _) through tensorMap)]
     #![use(fabric_tensor, tensor_size_override)]
 }

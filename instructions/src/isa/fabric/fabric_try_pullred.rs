@@ -34,4 +34,6 @@ crate::ptx_instr! {
     #![requires(sm_100f | sm_110f | sm_120f if {.e4m3, .e5m2, .acc::f32})]
     #![operands(dst: store(.dst, value(size)); srcLeId: reg .u32; srcDataOff: reg .u64)]
     #![operands(size: .u32; bar: atomic(.dst, 8); imm-membermask: imm(0xFFFFFFFF, -1))]
+    #![effects(synchronizes, convergent, asynchronous)]
+    #![effects(load(fabric, value(size)) through srcLeId)]
 }

@@ -33,5 +33,6 @@ crate::ptx_instr! {
     #![requires(9.4, sm_107f)]
     #![operands(src: load(.src, value(sizeBytes)); sizeBytes: .u32; mbar: atomic(.src, 8); cache_policy: .u64)]
     #![operands(counterOff: reg .u64)]
+    #![effects(asynchronous, store(fabric, value(sizeBytes)) through tensorMap, atomic(fabric, 8) through counterOff)]
     #![use(fabric_tensor, tensor_size_override)]
 }

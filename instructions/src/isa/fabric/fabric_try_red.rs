@@ -43,4 +43,5 @@ crate::ptx_instr! {
     #![requires(9.3, sm_100)]
     #![operands(dstLeId: reg .u32; dstDataOff, dstCounterOff: reg .u64; src: load(.src, value(size)))]
     #![operands(size: .u32; bar: atomic(.src, 8); cache_policy: .u64)]
+    #![effects(asynchronous, atomic(fabric, value(size)) through dstLeId, atomic(fabric, 8) through dstCounterOff)]
 }

@@ -9,6 +9,7 @@ crate::ptx_instr! {
     .sync_restrict = { .sync_restrict::read, .sync_restrict::reads }
 
     #![requires(9.3, sm_100)]
+    #![effects(synchronizes)]
 
     for Group {
         #[requires(9.5 if .sync_restrict::read)]

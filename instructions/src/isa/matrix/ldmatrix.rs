@@ -21,6 +21,7 @@ crate::ptx_instr! {
     #![requires(8.6, sm_100f | sm_110f | sm_120f if .m16n16 || .src_fmt)]
     #![rule(.m16n16 => !.x4)]
     #![operands(r: out [.b32 | _; 2 * .num] if .m16n16; r: out [.b32 | _; .num]; p: load(_, 16))]
+    #![effects(synchronizes, convergent)]
 
     for SignExtend { #[requires(9.4, sm_90a | sm_100f | sm_110f | sm_120f)] }
 }

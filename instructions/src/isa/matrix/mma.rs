@@ -91,6 +91,7 @@ crate::ptx_instr! {
         c: [.s32; m * n / 32] if .s32;
         c: [reg .f32 | imm .f32; m * n / 32]
     )]
+    #![effects(synchronizes, convergent)]
 
     for F16M8n8k4 {
         #[rule(.ctype == .f32 => .dtype == .f32, "the type of D must be `.f32` where that of C is")]

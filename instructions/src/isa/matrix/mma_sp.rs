@@ -72,6 +72,7 @@ crate::ptx_instr! {
         c: [.f16x2; 2] if .ctype == .f16; c: [.s32; 4] if .s32; c: [reg .f32 | imm .f32; 4];
         a, b: [.b32; 4]; e: .b32 | [reg .b32; _]; f: imm(0)
     )]
+    #![effects(synchronizes, convergent)]
 
     for F16M16n8k16, F16M16n8k32 {
         // ptxas takes any 32-bit register for `.f32` accumulators, and every selector.

@@ -11,5 +11,6 @@ crate::ptx_instr! {
     #![requires(9.4, sm_107a)]
     #![operands(mdata: out [.b32; (.num * .idxsize + .elemsize - 1) / .elemsize]; cdata: out [.b32; .num])]
     #![operands(data: [reg .b32 | imm .f32; 2 * .num]; spdesc: .b32)]
+    #![effects(none)]
     #![rule(!imm(spdesc), "`mov` the descriptor to a register first")]
 }

@@ -20,6 +20,7 @@ crate::ptx_instr! {
         mdata: [.b32; (.spfactor * .idxsize * .num + 31) / 32];
         cdata: [.b32; (.spfactor * .elemsize * .num + 31) / 32]
     )]
+    #![effects(none)]
     #![rule(.b16 => !{.sp::4:8, .sp::4:16})]
     #![rule(.b2 => {.sp::1:2, .sp::1:4, .sp::2:4})]
     #![rule(.sp::1:2 && .b8 => !.x1, "the result must fill a register: use `.x2` or more")]

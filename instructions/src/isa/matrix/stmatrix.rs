@@ -11,6 +11,7 @@ crate::ptx_instr! {
 
     #![requires(7.8, sm_90)]
     #![operands(p: store(_, 16); r: [reg .b32 | imm .f32; .num])]
+    #![effects(synchronizes, convergent)]
 
     for B8 { #[requires(8.6, sm_100f | sm_110f | sm_120f)] }
 }

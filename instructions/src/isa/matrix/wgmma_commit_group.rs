@@ -5,4 +5,5 @@ crate::ptx_instr! {
     wgmma.commit_group.sync{.aligned};
 
     #![requires(8.0, sm_90a)]
+    #![effects(synchronizes, convergent)]
 }

@@ -6,5 +6,6 @@ crate::ptx_instr! {
 
     #![requires(8.0, sm_90a)]
     #![operands(N: imm)]
+    #![effects(synchronizes, convergent)]
     #![rule(value(N) >= 0, "the number of pending groups cannot be negative")]
 }

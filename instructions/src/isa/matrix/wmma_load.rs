@@ -65,6 +65,7 @@ crate::ptx_instr! {
     #![requires(7.0, sm_80 if {.bf16, .m16n16k8, .f64})]
     #![requires(7.8 if .shared::cta)]
     #![operands(r: out [reg .ctype | _; m * n / 32]; p: load(_, _); stride: .u32)]
+    #![effects(synchronizes, convergent)]
 
     for A { #[operands(r: out [.f16x2 | _; 8] if .f16; r: out [.s32 | _; m / 8])] }
     for B { #[operands(r: out [.f16x2 | _; 8] if .f16; r: out [.s32 | _; n / 8])] }

@@ -46,6 +46,7 @@ crate::ptx_instr! {
     #![rule(.atype => .atype == .btype, "the types of A and B must be the same")]
     #![operands(d: out [.s32 | _; m * n / 32] if .s32; d: out [reg .f32 | _; 8])]
     #![operands(c: [.s32; m * n / 32] if .s32; c: [reg .f32 | imm .f32; 8])]
+    #![effects(synchronizes, convergent)]
 
     for F16 {
         #[requires(6.0, sm_70)]

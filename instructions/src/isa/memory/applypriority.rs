@@ -6,5 +6,6 @@ crate::ptx_instr! {
     .level::eviction_priority = { .L2::evict_normal };
 
     #![operands(a: wide address(_, 128); size: imm(128))]
+    #![effects(side_effect)]
     #![requires(7.4, sm_80)]
 }

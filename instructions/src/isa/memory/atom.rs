@@ -40,6 +40,7 @@ crate::ptx_instr! {
 
     #![boxed]
     #![operands(a: atomic)]
+    #![effects(volatile; synchronizes if {.acquire, .release, .acq_rel})]
     #![use(cache_policy_operand)]
     #![requires(sm_11)]
     #![requires(sm_12 if {.shared, .shared::cta})]

@@ -18,6 +18,7 @@ crate::ptx_instr! {
     #![boxed]
     #![head(.range .fractional .cvt)]
     #![operands(cache_policy: out .b64; primary-size, total-size: .u32)]
+    #![effects(address(fabric, _) through aLe)]
     #![requires(7.4, sm_80)]
 
     for Range {

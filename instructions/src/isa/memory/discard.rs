@@ -6,5 +6,6 @@ crate::ptx_instr! {
     .level = { .L2 };
 
     #![operands(a: wide store(_, 128); size: imm(128))]
+    #![effects(none)]
     #![requires(7.4, sm_80)]
 }

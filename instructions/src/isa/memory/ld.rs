@@ -49,7 +49,8 @@ crate::ptx_instr! {
     Cop:       .cop  = { .ca, .cg, .cs, .lu, .cv };
 
     #![operands(d: out [.type+ | _; .vec] if .vec; d: out .type+ | [.type+; 1])]
-    #![operands(a: load)]
+    #![operands(a: wide load(_, (.vec - sinks(d)) * bits(.type) / 8))]
+    #![effects(side_effect, volatile if {.volatile, .relaxed, .acquire}; synchronizes if .acquire; volatile if .cv)]
     #![use(cache_policy_operand)]
     #![requires(2.0, sm_20 if .cop || !.ss && !.global && !.bank)]
     #![requires(3.1, sm_32 if .nc)]

@@ -21,6 +21,7 @@ crate::ptx_instr! {
                              .e4m3x4 }
 
     #![operands(d: out .type; a: load)]
+    #![effects(side_effect, volatile if .ldsem; synchronizes if .acquire)]
     #![requires(8.1, sm_90)]
     #![use(multimem_integer_types)]
 

@@ -16,6 +16,7 @@ crate::ptx_instr! {
     FloatType: .redtype = { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64 }
 
     #![operands(a: atomic)]
+    #![effects(synchronizes if .release)]
     #![requires(8.1, sm_90)]
 
     for Int {

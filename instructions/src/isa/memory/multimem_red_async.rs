@@ -10,5 +10,6 @@ crate::ptx_instr! {
     .type  = { .u32, .s32, .u64 };
 
     #![operands(a: atomic(_, bits(.type) / 8); b: .type)]
+    #![effects(synchronizes, asynchronous)]
     #![requires(9.3, sm_100)]
 }

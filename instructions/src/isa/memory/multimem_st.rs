@@ -17,6 +17,7 @@ crate::ptx_instr! {
     FloatType: .type = { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64, .e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4 }
 
     #![operands(a: store; b: .type)]
+    #![effects(synchronizes if .release)]
     #![requires(8.1, sm_90)]
 
     for Float, FloatWeak {

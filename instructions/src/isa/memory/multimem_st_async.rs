@@ -12,5 +12,6 @@ crate::ptx_instr! {
                .f32, .f64 };
 
     #![operands(a: store(_, bits(.type) / 8); b: .type+)]
+    #![effects(synchronizes, asynchronous)]
     #![requires(9.3, sm_100)]
 }

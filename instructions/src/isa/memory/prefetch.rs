@@ -18,6 +18,7 @@ crate::ptx_instr! {
     .cache =                    { .L1, .L2, .L2::evict_last, .L2::evict_normal, .tensormap };
 
     #![operands(a: address(_, _) if .tensormap; a: wide address(_, _))]
+    #![effects(side_effect)]
     #![requires(2.0, sm_20)]
 
     for ValidAddr {

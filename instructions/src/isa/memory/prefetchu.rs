@@ -5,5 +5,6 @@ crate::ptx_instr! {
 
     #![name = Prefetchu]
     #![operands(a: wide address(generic, _))]
+    #![effects(side_effect)]
     #![requires(2.0, sm_20)]
 }

@@ -30,6 +30,7 @@ crate::ptx_instr! {
               .vec_32_bit     = { .v2, .v4 };
 
     #![operands(a: atomic)]
+    #![effects(synchronizes if .release)]
     #![use(cache_policy_operand)]
     #![requires(1.2, sm_11)]
     #![requires(sm_12 if {.shared, .shared::cta, .u64})]

@@ -39,6 +39,7 @@ crate::ptx_instr! {
     GlobalSs:    .ss    = { .global };
 
     #![operands(a: atomic(_, bits(.type) / 8); b: .type; mbar: atomic(_, 8))]
+    #![effects(asynchronous; synchronizes if .release)]
     #![requires(8.1, sm_90)]
     #![requires(8.7, sm_100 if {.release, .global})]
     #![rule({.inc, .dec} => .u32)]

@@ -30,9 +30,10 @@ crate::ptx_instr! {
                                   .s8, .s16, .s32, .s64,
                                   .f32, .f64 };
 
-    #![operands(a: store)]
+    #![operands(a: wide store(_, (.vec - sinks(b)) * bits(.type) / 8))]
     #![operands(b: [.type+ | _; .vec] if .vec * bits(.type) == 256)]
     #![operands(b: [.type+; .vec] if .vec; b: .type+ | [.type+; 1])]
+    #![effects(synchronizes if .release)]
     #![use(cache_policy_operand)]
     #![requires(2.0, sm_20 if .cop || !.ss && !.global)]
     #![requires(6.0, sm_70 if {.weak, .relaxed, .release})]

@@ -41,6 +41,7 @@ crate::ptx_instr! {
         b: .type | [.type; 1] | [.type; 2] | [.type; 4];
         mbar: atomic(_, 8)
     )]
+    #![effects(asynchronous; synchronizes if .release)]
     #![requires(8.1, sm_90)]
     #![requires(8.7, sm_100 if {.release, .global})]
     #![requires(9.2 if .b128)]

@@ -6,5 +6,6 @@ crate::ptx_instr! {
     .type = { .u32, .u64 };
 
     #![operands(a: reg .type)]
+    #![effects(side_effect)]
     #![requires(7.3, sm_52)]
 }

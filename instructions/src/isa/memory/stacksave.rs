@@ -6,5 +6,6 @@ crate::ptx_instr! {
     .type = { .u32, .u64 };
 
     #![operands(d: out .type)]
+    #![effects(volatile)]
     #![requires(7.3, sm_52)]
 }

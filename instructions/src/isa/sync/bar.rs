@@ -16,6 +16,7 @@ crate::ptx_instr! {
     #![requires(7.8, sm_20 if .cta)]
     #![use(barrier_operands)]
     #![rule(.cta => !{.all, .any})]
+    #![effects(synchronizes, convergent)]
 
     for Arrive { #[rule(value(b) != 0, "an arrival needs a thread count other than 0")] }
 }

@@ -8,4 +8,5 @@ crate::ptx_instr! {
     #![requires(6.0, sm_30)]
     #![requires(8.4, sm_50 if .no_membermask_overlap)]
     #![operands(membermask: .u32)]
+    #![effects(synchronizes, convergent)]
 }

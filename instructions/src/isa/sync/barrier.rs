@@ -12,6 +12,7 @@ crate::ptx_instr! {
     #![requires(6.0, sm_30)]
     #![requires(7.8 if .cta)]
     #![use(barrier_operands)]
+    #![effects(synchronizes, convergent)]
 
     for Arrive { #[rule(value(b) != 0, "an arrival needs a thread count other than 0")] }
 }

@@ -9,4 +9,5 @@ crate::ptx_instr! {
     #![head(.cluster .arrive .wait)]
     #![requires(7.8, sm_90)]
     #![requires(8.0 if {.sem, .acquire})]
+    #![effects(synchronizes, convergent)]
 }

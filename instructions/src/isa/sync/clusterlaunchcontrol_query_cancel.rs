@@ -13,6 +13,7 @@ crate::ptx_instr! {
 
     #![requires(8.6, sm_100)]
     #![operands(try_cancel_response: .b128)]
+    #![effects(none)]
 
     for IsCanceled { #[operands(pred: out .pred)] }
     for FirstCtaid { #[operands(dims: out [.b32 | _; 4])] }

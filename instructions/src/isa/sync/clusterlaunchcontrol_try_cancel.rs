@@ -11,4 +11,5 @@ crate::ptx_instr! {
     #![requires(8.6, sm_100)]
     #![requires(sm_100f | sm_110f | sm_120f if .multicast::cluster::all)]
     #![operands(addr: store(_, 16); mbar: atomic(_, 8))]
+    #![effects(asynchronous)]
 }

@@ -44,6 +44,7 @@ crate::ptx_instr! {
 
     #![head(.proxy)]
     #![requires(6.0, sm_70)]
+    #![effects(synchronizes)]
 
     for Thread {
         #[requires(7.8, sm_90 if .cluster)]

@@ -6,4 +6,5 @@ crate::ptx_instr! {
     .action   = { .launch_dependents, .wait }
 
     #![requires(7.8, sm_90)]
+    #![effects(synchronizes)]
 }

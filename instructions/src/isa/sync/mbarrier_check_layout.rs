@@ -10,4 +10,5 @@ crate::ptx_instr! {
 
     #![requires(9.3, sm_90)]
     #![operands(p: out .pred; addr: load)]
+    #![effects(none)]
 }

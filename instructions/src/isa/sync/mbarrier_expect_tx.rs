@@ -15,6 +15,7 @@ crate::ptx_instr! {
 
     #![requires(8.0, sm_90)]
     #![operands(addr: wide atomic(_ in .shared, 8); txCount, ctaMask: .u32)]
+    #![effects(synchronizes)]
 
     for Multicast {
         #[requires(9.4, sm_107f)]

@@ -9,5 +9,6 @@ crate::ptx_instr! {
     #![requires(7.8 if .shared::cta)]
     #![requires(9.3, sm_90 if .layout)]
     #![operands(addr: wide store(_ in .shared, 8); count: .u32)]
+    #![effects(none)]
     #![rule(value(count) >= 1 && value(count) <= 1048575, "the count must be from 1 to 1048575")]
 }

@@ -8,4 +8,5 @@ crate::ptx_instr! {
     #![requires(7.0, sm_80)]
     #![requires(9.3, sm_90 if .layout)]
     #![operands(count: out .u32; state: .u64)]
+    #![effects(none)]
 }

@@ -8,6 +8,7 @@ crate::ptx_instr! {
     .proxykind = { .alias, .async };  // The manual allows a state space after `.async`; ptxas only in `fence`.
 
     #![head(.proxy)]
+    #![effects(synchronizes)]
 
     for Thread {
         #[requires(1.4)]

@@ -9,5 +9,6 @@ crate::ptx_instr! {
     #![requires(8.6, sm_100f | sm_110f)]
     #![requires(9.4 if .exclusive)]
     #![operands(dst: store(_, 4); nCols: .u32)]
+    #![effects(synchronizes, convergent)]
     #![use(tensor_memory_columns)]
 }

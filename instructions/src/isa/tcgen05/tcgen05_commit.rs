@@ -17,6 +17,7 @@ crate::ptx_instr! {
     #![requires(9.4, sm_107f if .multicast::cluster::32b)]
     #![present(ctaMask if .multicast)]
     #![operands(mbar: atomic(_, 8); ctaMask: .u32 if .multicast::cluster::32b; ctaMask: .u16)]
+    #![effects(synchronizes, asynchronous)]
     #![rule(
         imm(ctaMask) && !.multicast::cluster::32b => value(ctaMask) >= 0 && value(ctaMask) <= 65535,
         "the mask must fit in 16 bits"

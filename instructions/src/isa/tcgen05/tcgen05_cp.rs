@@ -15,4 +15,5 @@ crate::ptx_instr! {
     #![uniform(.cta_group)]
     #![requires(8.6, sm_100f | sm_110f)]
     #![operands(taddr: store(tmem, _); s-desc: .u64)]
+    #![effects(asynchronous, load(.shared, _) through s-desc)]
 }

@@ -7,4 +7,5 @@ crate::ptx_instr! {
     #![name = Tcgen05Fence]
     #![head(.fence::before_thread_sync .fence::after_thread_sync)]
     #![requires(8.6, sm_100f | sm_110f)]
+    #![effects(synchronizes)]
 }

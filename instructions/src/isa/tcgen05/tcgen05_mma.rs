@@ -58,6 +58,7 @@ crate::ptx_instr! {
     #![requires(9.4, sm_107f if {.kind::ti16, .collector_b_usage, .decompress::lut::b})]
     #![use(tcgen05_product)]
     #![operands(b-compressed-desc: .u64; b-decompress-metadata: load(tmem, _))]
+    #![effects(load(.shared, _) through b-compressed-desc)]
 
     for Tmem { #[rule(.ashift => !{.collector::a::fill, .collector::a::use})] }
     for Desc, Tmem { #[use(tcgen05_without_block_scale)] }

@@ -20,4 +20,5 @@ crate::ptx_instr! {
     #![requires(9.4, sm_107f if .kind::ti16)]
     #![operands(d-tmem: update(tmem, _); a-tmem: load(tmem, _))]
     #![operands(a-desc, b-desc, zero-column-mask-desc: .u64; idesc: .u32; enable-input-d: .pred)]
+    #![effects(asynchronous, load(.shared, _) through a-desc, load(.shared, _) through b-desc)]
 }

@@ -7,4 +7,5 @@ crate::ptx_instr! {
 
     #![uniform(.cta_group)]
     #![requires(8.6, sm_100f | sm_110f)]
+    #![effects(synchronizes, convergent)]
 }

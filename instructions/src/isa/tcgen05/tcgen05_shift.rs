@@ -8,4 +8,5 @@ crate::ptx_instr! {
     #![uniform(.cta_group)]
     #![requires(8.6, sm_100a | sm_103a | sm_107a | sm_110a)]
     #![operands(taddr: update(tmem, _))]
+    #![effects(asynchronous)]
 }

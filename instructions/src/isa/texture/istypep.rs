@@ -6,5 +6,6 @@ crate::ptx_instr! {
     .type = { .texref, .samplerref, .surfref };
 
     #![operands(p: out .pred; a: .u64)]
+    #![effects(none)]
     #![requires(4.0, sm_30)]
 }

@@ -17,6 +17,8 @@ crate::ptx_instr! {
         d: out .b32+ | [.b32+; 1] | [.b16+ | _; 2] | [.b8+ | _; 4] if .b32;
         d: out .dtype+ | [.dtype+; 1] | [.b8+ | _; 2] | [.b8+ | _; 4]
     )]
+    // ptxas drops a load whose result is unread even with `.trap`, but the manual promises the trap.
+    #![effects(load(surface) through a; side_effect if .trap; volatile if .cv)]
     #![use(surface_element)]
     #![requires(2.0, sm_20 if .cop)]
     #![requires(3.0, sm_20 if {.3d, .a1d, .a2d})]

@@ -8,6 +8,7 @@ crate::ptx_instr! {
                .array_size, .memory_layout };
 
     #![operands(d: out .b32; a: surfref | reg .u64)]
+    #![effects(address(surface, _) through a)]
     #![requires(1.5)]
     #![requires(3.1, sm_20 if reg(a))]
     #![requires(2.1 if {.channel_data_type, .channel_order})]

@@ -19,6 +19,7 @@ crate::ptx_instr! {
         b: reg .s32 | [.s32; 4];
         c: .ctype+
     )]
+    #![effects(atomic(surface) through a)]
     #![requires(2.0, sm_20)]
     #![requires(3.0 if .3d)]
     #![requires(3.1, sm_20 if reg(a))]

@@ -17,6 +17,8 @@ crate::ptx_instr! {
     #![use(surface_element)]
     #![requires(2.0, sm_20 if {.p, .cop})]
     #![requires(3.0, sm_20 if {.3d, .a1d, .a2d})]
+    // The size of a sample depends on the surface's format.
+    #![effects(store(surface) through a if .b; store(surface, _) through a if .p)]
 
     // ptxas also takes a value whose length is not `.vec`.
     for Byte {

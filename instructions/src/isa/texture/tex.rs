@@ -42,6 +42,7 @@ crate::ptx_instr! {
         f: imm if imm(f) && !(version >= 4.3 && sm_30);
         f: .f32 | .s32
     )]
+    #![effects(load(texture, _) through a)]
     #![requires(2.3 if {.a1d, .a2d})]
     #![requires(3.0 if .cube)]
     #![requires(3.0, sm_20 if .acube)]

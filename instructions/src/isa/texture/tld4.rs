@@ -22,6 +22,7 @@ crate::ptx_instr! {
         f: imm if imm(f) && !(version >= 4.3 && sm_30);
         f: .f32 | .s32
     )]
+    #![effects(load(texture, _) through a)]
     #![requires(2.2, sm_20)]
     #![requires(3.1, sm_20 if reg(a))]
     #![requires(3.2 if .uni)]

@@ -19,6 +19,7 @@ crate::ptx_instr! {
 
     #![head(.level)]
     #![operands(d: out .b32; a: texref | reg .u64; lod: .s32 | [.s32; 1])]
+    #![effects(address(texture, _) through a)]
     #![requires(1.5)]
     #![requires(3.1, sm_20 if reg(a))]
 

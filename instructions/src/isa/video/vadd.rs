@@ -15,5 +15,6 @@ crate::ptx_instr! {
     #![name = Vadd]
     #![boxed]
     #![operands(d: out .u32; a, b, c: .u32)]
+    #![effects(none)]
     #![requires(2.0, sm_20)]
 }

@@ -12,5 +12,6 @@ crate::ptx_instr! {
     #![name = Vadd2]
     #![boxed]
     #![operands(d: out .u32; a, b, c: reg .u32)]
+    #![effects(none)]
     #![requires(3.0, sm_30)]
 }

@@ -12,6 +12,7 @@ crate::ptx_instr! {
 
     #![boxed]
     #![operands(d: out .u32; a, b, c: .u32)]
+    #![effects(none)]
     #![requires(2.0, sm_20)]
 
     for Plain {

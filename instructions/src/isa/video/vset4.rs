@@ -14,5 +14,6 @@ crate::ptx_instr! {
 
     #![boxed]
     #![operands(d: out .u32; a, b, c: reg .u32)]
+    #![effects(none)]
     #![requires(3.0, sm_30)]
 }

@@ -4,5 +4,6 @@ crate::ptx_instr! {
     activemask.b32 d;
 
     #![operands(d: out .b32)]
+    #![effects(convergent, volatile)]
     #![requires(6.2, sm_30)]
 }

@@ -4,5 +4,6 @@ crate::ptx_instr! {
     elect.sync d|p, membermask;
 
     #![operands(d: out .u32 | _; p: out .pred; membermask: .u32)]
+    #![effects(synchronizes, convergent)]
     #![requires(8.0, sm_90)]
 }

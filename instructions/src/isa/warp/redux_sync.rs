@@ -17,6 +17,7 @@ crate::ptx_instr! {
     FloatOp: .op = { .min, .max }
 
     #![operands(dst: out .u32; src, membermask: .u32)]
+    #![effects(synchronizes, convergent)]
     #![requires(7.0, sm_80)]
 
     for F32 {

@@ -7,6 +7,7 @@ crate::ptx_instr! {
 
     #![boxed]
     #![operands(d: out .b32; p: out .pred | _; a, b, c: .b32)]
+    #![effects(convergent)]
     #![requires(3.0, sm_30)]
     #![rule(sm_70 => version < 6.4, "`.sync` and a member mask are required on sm_70 and later, from PTX ISA 6.4 on")]
 }

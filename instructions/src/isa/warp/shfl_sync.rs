@@ -7,5 +7,6 @@ crate::ptx_instr! {
 
     #![boxed]
     #![operands(d: out .b32; p: out .pred | _; a, b, c: .b32; membermask: .u32)]
+    #![effects(synchronizes, convergent)]
     #![requires(6.0, sm_30)]
 }

@@ -7,5 +7,6 @@ crate::ptx_instr! {
     .mode = { .all, .any, .uni };
 
     #![operands(d: out type; a: .pred; membermask: .u32)]
+    #![effects(synchronizes, convergent)]
     #![requires(6.0, sm_30)]
 }

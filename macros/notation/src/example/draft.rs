@@ -106,6 +106,7 @@ impl<'a> Draft<'a> {
             Term::IsPredicate(index) => self.argument_is(index, |it| it.class == Some(TypeClass::Predicate))?,
             Term::Value(index) => self.argument(index)??.value?,
             Term::Length(index) => self.argument(index)??.length?,
+            Term::Sinks(_) => 0,
             Term::Version => self.header?.version.number(),
             Term::Target(needed) => self.header?.target.meets(needed).into(),
             Term::AddressSize => self.header?.address_size().unwrap_or(32).into(),

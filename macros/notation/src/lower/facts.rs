@@ -11,15 +11,20 @@ pub enum Applies {
     When(Option<Term>),
 }
 
+impl Applies {
+    pub fn under(term: Term) -> Self {
+        match term.truth() {
+            Some(false) => Self::Never,
+            Some(true) => Self::When(None),
+            None => Self::When(Some(term)),
+        }
+    }
+}
+
 impl Lowering<'_> {
     pub fn applies(&mut self, condition: Option<&Condition>) -> Applies {
         let Some(condition) = condition else { return Applies::When(None) };
-        let term = self.condition(condition);
-        match term.truth() {
-            Some(false) => Applies::Never,
-            Some(true) => Applies::When(None),
-            None => Applies::When(Some(term)),
-        }
+        Applies::under(self.condition(condition))
     }
 
     pub fn requirements(&mut self) -> Vec<Requirement> {

@@ -3,6 +3,7 @@
 //! A fact may name a word that only some of its forms have, but not one that none has. So each look-up notes the
 //! reference that it found, and a fact is lowered whole even where it is then left out.
 
+mod effects;
 mod facts;
 mod operands;
 mod roles;
@@ -54,6 +55,9 @@ struct Lowering<'a> {
 impl Lowering<'_> {
     fn lower(mut self, instruction: &str) -> Form {
         let form = self.form;
+        let operands: Vec<_> = (0..form.operands.len()).map(|index| self.operand(index)).collect();
+        let indirect_accesses = self.indirect_accesses();
+        let effects = self.effects(&operands, &indirect_accesses);
         Form {
             name: format!("{instruction}{}", form.variant),
             variant: form.variant.clone(),
@@ -63,10 +67,12 @@ impl Lowering<'_> {
             opcode: form.opcode.clone(),
             is_boxed: form.attributes.iter().any(|attributes| attributes.is_boxed),
             modifiers: form.modifiers.iter().map(modifier).collect(),
-            operands: (0..form.operands.len()).map(|index| self.operand(index)).collect(),
+            operands,
             requirements: self.requirements(),
             rules: self.rules(),
             uniform: self.uniform(),
+            effects,
+            indirect_accesses,
         }
     }
 

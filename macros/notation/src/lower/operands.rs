@@ -94,7 +94,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn access(&mut self, access: &read::Access) -> Option<Access> {
+    pub fn access(&mut self, access: &read::Access) -> Option<Access> {
         let within = access.within.as_ref().and_then(|name| self.state_space(name));
         let bytes = match &access.bytes {
             Bytes::Implied => None,

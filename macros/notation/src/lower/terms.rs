@@ -9,8 +9,8 @@ use crate::resolve::{Modifier, ModifierKind};
 use crate::spelling::words_of;
 use crate::vocabulary::ScalarType;
 
-const FALSE: Term = Term::Number(0);
-const TRUE: Term = Term::Number(1);
+pub const FALSE: Term = Term::Number(0);
+pub const TRUE: Term = Term::Number(1);
 
 impl Lowering<'_> {
     pub fn condition(&mut self, condition: &Condition) -> Term {
@@ -125,8 +125,8 @@ impl Lowering<'_> {
 
     fn of_operand(&mut self, function: OperandFunction, name: &Reference) -> Term {
         let Some(index) = self.find_operand(name) else {
-            let is_number = matches!(function, OperandFunction::Value | OperandFunction::Length);
-            return if is_number { Term::Unknown } else { FALSE };
+            let is_unknown = matches!(function, OperandFunction::Value | OperandFunction::Length);
+            return if is_unknown { Term::Unknown } else { FALSE };
         };
         match function {
             OperandFunction::Is(written) => Term::HasShape(index, written),
@@ -134,6 +134,7 @@ impl Lowering<'_> {
             OperandFunction::IsPredicate => Term::IsPredicate(index),
             OperandFunction::Value => Term::Value(index),
             OperandFunction::Length => Term::Length(index),
+            OperandFunction::Sinks => Term::Sinks(index),
         }
     }
 
@@ -186,7 +187,7 @@ impl Lowering<'_> {
         Some(narrow(index))
     }
 
-    fn find_operand(&mut self, name: &Reference) -> Option<u8> {
+    pub fn find_operand(&mut self, name: &Reference) -> Option<u8> {
         let index = self.form.operands.iter().position(|operand| operand.source.name == name.text)?;
         self.note_found(name);
         Some(narrow(index))
@@ -197,7 +198,7 @@ fn has_all_words(choice: &str, words: &str) -> bool {
     words_of(words).all(|wanted| words_of(choice).any(|word| word == wanted))
 }
 
-fn not(term: Term) -> Term {
+pub fn not(term: Term) -> Term {
     match term.truth() {
         Some(true) => FALSE,
         Some(false) => TRUE,
@@ -206,7 +207,7 @@ fn not(term: Term) -> Term {
 }
 
 /// `&&` or `||`. A side that is known either decides it or drops out.
-fn logical(op: BinaryOp, left: Term, right: Term) -> Term {
+pub fn logical(op: BinaryOp, left: Term, right: Term) -> Term {
     let decisive = op == BinaryOp::Or;
     if left.truth() == Some(decisive) || right.truth() == Some(decisive) {
         return Term::Number(decisive.into());

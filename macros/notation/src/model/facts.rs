@@ -106,14 +106,26 @@ pub struct Declaration {
 }
 
 /// What an instruction does with an operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
-    /// It is read.
+    /// It is read. So are the registers of an address, whatever happens to the memory there.
     Read,
-    /// `out`
+    /// It is written.
     Written,
-    /// `inout`
+    /// It is both, as an accumulator is.
     Both,
+}
+
+impl Role {
+    /// Whether its value before the instruction matters.
+    pub const fn is_read(self) -> bool {
+        !matches!(self, Self::Written)
+    }
+
+    /// Whether the instruction changes it.
+    pub const fn is_written(self) -> bool {
+        !matches!(self, Self::Read)
+    }
 }
 
 /// What an operand can be.
@@ -236,6 +248,12 @@ pub enum Space {
     Generic,
     /// `tmem`
     TensorMemory,
+    /// `texture`
+    Texture,
+    /// `surface`
+    Surface,
+    /// `fabric`
+    Fabric,
 }
 
 /// A number. A condition is one that is 0 or 1.
@@ -271,6 +289,8 @@ pub enum Term {
     Value(u8),
     /// `len(a)`
     Length(u8),
+    /// `sinks(a)`
+    Sinks(u8),
     /// The module's version: 804 for 8.4.
     Version,
     /// The module's target meets this one.

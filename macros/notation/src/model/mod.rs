@@ -3,9 +3,11 @@
 //! Within a form, modifiers and operands go by their indices.
 
 mod declared;
+mod effects;
 mod facts;
 
 pub use declared::{DeclaredRegister, DeclaredType, Vocabulary};
+pub use effects::{Effect, IndirectAccess, StatedEffect};
 pub use facts::{
     Access, AccessKind, AddressWidth, BinaryOp, Declaration, FeatureSet, Kind, Requirement, Role, Rule, Run, Space,
     Target, Term, TypeOf, Version, Written,
@@ -71,6 +73,10 @@ pub struct Form {
     pub rules: Vec<Rule>,
     /// The modifiers whose set must have the same member throughout a function.
     pub uniform: Vec<u8>,
+    /// What it does besides giving its results. `None` if that is not stated.
+    pub effects: Option<Vec<StatedEffect>>,
+    /// The memory that its descriptors and handles lead to.
+    pub indirect_accesses: Vec<IndirectAccess>,
 }
 
 /// The opcode, a modifier, or the selector or sign of an operand.

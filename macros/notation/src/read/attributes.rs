@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::conditions::{FactReader, Reference};
 use super::cursor::Cursor;
 use super::declared::{declare_register, declare_type};
+use super::effects::Effects;
 use super::facts::{Declaration, Present, Requirement, Rule};
 use crate::diagnostic::{Result, fail};
 use crate::limits::{Budget, COPY_STEPS};
@@ -13,8 +14,8 @@ use crate::model::{NamedFacts, Vocabulary};
 use crate::spelling::is_free_identifier;
 use crate::token::{Delimiter, Location, Text};
 
-const KEYWORDS: &str =
-    "`name`, `boxed`, `head`, `operands`, `present`, `requires`, `rule`, `special`, `type`, `uniform` or `use`";
+const KEYWORDS: &str = "`name`, `boxed`, `effects`, `head`, `operands`, `present`, `requires`, `rule`, `special`, \
+    `type`, `uniform` or `use`";
 
 /// All the attributes of one form, set, section or block.
 #[derive(Clone, Default)]
@@ -28,6 +29,7 @@ pub struct Attributes {
     pub requirements: Vec<Requirement>,
     pub rules: Vec<Rule>,
     pub uniform: Vec<Reference>,
+    pub effects: Vec<Effects>,
     /// About how many tokens all this was read from.
     pub size: usize,
 }
@@ -41,6 +43,7 @@ impl Attributes {
             || !self.requirements.is_empty()
             || !self.rules.is_empty()
             || !self.uniform.is_empty()
+            || !self.effects.is_empty()
     }
 
     /// Adds the docs and facts of `later`, as if they were written after these.
@@ -56,6 +59,7 @@ impl Attributes {
         self.requirements.extend_from_slice(&later.requirements);
         self.rules.extend_from_slice(&later.rules);
         self.uniform.extend_from_slice(&later.uniform);
+        self.effects.extend_from_slice(&later.effects);
     }
 }
 
@@ -102,6 +106,7 @@ impl AttributeReader {
                 target.name = Some(rust_name(cursor)?);
             }
             "boxed" => target.is_boxed = true,
+            "effects" => target.effects.extend(arguments(cursor)?.whole(|it| facts.effects(it))?),
             "head" => target.head = Some(facts.head(arguments(cursor)?)?),
             "operands" => target.declarations.extend(arguments(cursor)?.separated(";", |it| self.declaration(it))?),
             "present" => target.present.extend(arguments(cursor)?.separated(";", |it| self.present(it))?),

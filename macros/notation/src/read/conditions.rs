@@ -47,6 +47,7 @@ pub enum OperandFunction {
     IsPredicate,
     Value,
     Length,
+    Sinks,
 }
 
 #[derive(Clone)]
@@ -75,7 +76,7 @@ const OPERATORS: [&[(&str, BinaryOp)]; 5] = [
     &[("*", BinaryOp::Multiply), ("/", BinaryOp::Divide), ("%", BinaryOp::Remainder)],
 ];
 
-const FUNCTIONS: &str = "`bits`, `float`, `signed`, `imm`, `vector`, `sink`, `reg`, `pred`, `value` or `len`";
+const FUNCTIONS: &str = "`bits`, `float`, `signed`, `imm`, `vector`, `sink`, `reg`, `pred`, `value`, `len` or `sinks`";
 
 /// Bounds the depth of the tree, which later stages walk by recursion.
 const MAX_OPERATORS: usize = 200;
@@ -234,6 +235,7 @@ fn operand_function(name: &str) -> Option<OperandFunction> {
         "pred" => OperandFunction::IsPredicate,
         "value" => OperandFunction::Value,
         "len" => OperandFunction::Length,
+        "sinks" => OperandFunction::Sinks,
         _ => return None,
     })
 }

@@ -132,7 +132,7 @@ impl FactReader<'_> {
     }
 
     /// `if condition`, if that comes next.
-    fn if_condition(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Condition>> {
+    pub fn if_condition(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Condition>> {
         if !cursor.eat_word("if") {
             return Ok(None);
         }
@@ -152,14 +152,14 @@ impl FactReader<'_> {
             return Ok(Kind::Settled(kind));
         }
         let width = eat_address_width(cursor);
+        if let Some(access) = self.eat_access(cursor)? {
+            return Ok(Kind::Memory(Access { width, ..access }));
+        }
+        if width.is_some() {
+            return cursor.expected("`load`, `store`, `atomic`, `update` or `address`");
+        }
         let start = *cursor;
         match cursor.eat_any_word() {
-            Some("load") => self.memory(cursor, Some(AccessKind::Load), width),
-            Some("store") => self.memory(cursor, Some(AccessKind::Store), width),
-            Some("atomic") => self.memory(cursor, Some(AccessKind::Atomic), width),
-            Some("update") => self.memory(cursor, Some(AccessKind::Update), width),
-            Some("address") => self.memory(cursor, None, width),
-            _ if width.is_some() => start.expected("`load`, `store`, `atomic`, `update` or `address`"),
             Some("imm") if !at_type_name(*cursor) => integer(cursor),
             Some(only @ ("reg" | "imm")) => self.typed(cursor, only == "reg", only == "imm"),
             _ => {
@@ -182,26 +182,30 @@ impl FactReader<'_> {
         Ok(Kind::Vector(elements, count))
     }
 
-    fn memory(
-        &mut self,
-        cursor: &mut Cursor<'_>,
-        kind: Option<AccessKind>,
-        width: Option<AddressWidth>,
-    ) -> Result<Kind> {
+    /// `load(.shared, 16)`, if such a thing comes next.
+    pub fn eat_access(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Access>> {
+        let kind = match cursor.peek_word() {
+            Some("load") => Some(AccessKind::Load),
+            Some("store") => Some(AccessKind::Store),
+            Some("atomic") => Some(AccessKind::Atomic),
+            Some("update") => Some(AccessKind::Update),
+            Some("address") => None,
+            _ => return Ok(None),
+        };
+        cursor.skip(1);
         let space = SpaceName::Settled(Space::First);
-        let mut access = Access { kind, space, within: None, bytes: Bytes::Implied, width };
+        let mut access = Access { kind, space, within: None, bytes: Bytes::Implied, width: None };
         if let Some(inner) = cursor.eat_group(Delimiter::Parenthesis) {
             inner.whole(|inner| self.memory_arguments(inner, &mut access))?;
         }
-        Ok(Kind::Memory(access))
+        Ok(Some(access))
     }
 
     fn memory_arguments(&mut self, cursor: &mut Cursor<'_>, access: &mut Access) -> Result<()> {
-        if cursor.eat_word("generic") {
-            access.space = SpaceName::Settled(Space::Generic);
-        } else if cursor.eat_word("tmem") {
-            access.space = SpaceName::Settled(Space::TensorMemory);
-        } else if !cursor.eat_word("_") {
+        if let Some(space) = cursor.peek_word().and_then(one_word_space) {
+            cursor.skip(1);
+            access.space = SpaceName::Settled(space);
+        } else {
             access.space = SpaceName::Word(self.word(cursor)?);
         }
         if cursor.eat_word("in") {
@@ -241,6 +245,18 @@ fn eat_version(cursor: &mut Cursor<'_>) -> Option<Version> {
     let minor = ahead.eat_prefixed(".")?.parse().ok()?;
     *cursor = ahead;
     Some(Version { major, minor })
+}
+
+fn one_word_space(word: &str) -> Option<Space> {
+    Some(match word {
+        "_" => Space::First,
+        "generic" => Space::Generic,
+        "tmem" => Space::TensorMemory,
+        "texture" => Space::Texture,
+        "surface" => Space::Surface,
+        "fabric" => Space::Fabric,
+        _ => return None,
+    })
 }
 
 fn one_word_kind(word: &str) -> Option<model::Kind> {

@@ -6,6 +6,7 @@ mod clauses;
 mod conditions;
 mod cursor;
 mod declared;
+mod effects;
 mod facts;
 mod forms;
 mod modifiers;
@@ -15,6 +16,7 @@ mod sets;
 
 pub use attributes::Attributes;
 pub use conditions::{Condition, OperandFunction, Reference, TypeFunction, TypeName};
+pub use effects::Effects;
 pub use facts::{Access, Bytes, Kind, SpaceName};
 pub use forms::Form;
 pub use modifiers::{Element, Word, dotted, leading_words};

@@ -29,6 +29,7 @@ fn markdown(instruction: &Instruction, vocabulary: &Vocabulary, index: usize) ->
     }
     text += &table("Modifiers", ["Field", "Written", "Members"], page.modifiers());
     text += &table("Operands", ["Field", "Role", "Is", "Where"], page.operands());
+    text += &table("Effects", ["Where", "It"], page.effects());
     text += &table("Versions and targets", ["Where", "From `.version`", "Needs `.target`"], page.requirements());
     text += &table("Rules", ["Where", "It needs"], page.rules());
     text
@@ -81,6 +82,24 @@ impl Page<'_> {
             None if operand.presence == Presence::Required => code(field),
             None => format!("`{field}`, optional"),
         }
+    }
+
+    fn effects(&self) -> Vec<[String; 2]> {
+        let Some(effects) = &self.form.effects else {
+            return vec![[self.when(None), "may do anything, since no effects are stated".into()]];
+        };
+        let mut rows = Vec::new();
+        for alike in effects.chunk_by(|left, right| left.when == right.when) {
+            let deeds: Vec<_> = alike.iter().map(|stated| wording::effect(stated.effect)).collect();
+            rows.push([self.when(alike[0].when.as_ref()), deeds.join(", ")]);
+        }
+        for stated in &self.form.indirect_accesses {
+            rows.push([self.when(stated.when.as_ref()), self.indirect_access(stated)]);
+        }
+        if rows.is_empty() {
+            rows.push([self.when(None), "has none".into()]);
+        }
+        rows
     }
 
     fn requirements(&self) -> Vec<[String; 3]> {

@@ -6,6 +6,7 @@ const BLOCK: &str = "
     .type = { .f16, .f32, .f64 };
     #![operands(d: out [.type | _; 2 * (.vec + 1)] if .vec; d: out .type | [.type; 1] | [.type; 2])]
     #![operands(a: load(.global, 16); mask: imm(0..=8 by 2))]
+    #![effects(synchronizes, volatile if .sat; store(surface, 4) through mask)]
     #![present(mask if .sat)]
     #![requires(9.1, sm_100f | sm_110f)]
     #![requires(9.2 if .vec && !{.f16, .f64})]
@@ -44,6 +45,14 @@ const PAGE: &str = "
 |  | written | a `.type` register, or a vector of `1` or `2` (each a `.type` register) | otherwise |
 | `a` | read | an address in `.global` to load from (`16` bytes) |  |
 | `mask`, with `.sat` | read | 0 to 8 in steps of 2 |  |
+
+# Effects
+
+| Where | It |
+|---|---|
+| `.sat` | synchronizes, is volatile |
+| `mask` | has a side effect |
+| always | finds through `mask` a place in a surface to store to (`4` bytes) |
 
 # Versions and targets
 

@@ -1,7 +1,7 @@
 //! Conditions, numbers and kinds of operands in words.
 
 use ptx_instr_notation::model::{
-    Access, AccessKind, BinaryOp, Kind, ModifierKind, Role, Run, Space, Term, TypeOf, Written,
+    Access, AccessKind, BinaryOp, Effect, IndirectAccess, Kind, ModifierKind, Role, Run, Space, Term, TypeOf, Written,
 };
 
 use super::{Page, code};
@@ -78,6 +78,7 @@ impl Page<'_> {
             Term::Bits(ty) => format!("bits({})", self.ty(ty)),
             Term::Value(index) => self.operand(*index).into(),
             Term::Length(index) => format!("len({})", self.operand(*index)),
+            Term::Sinks(index) => format!("sinks({})", self.operand(*index)),
             Term::Version => "version".into(),
             Term::AddressSize => "address_size".into(),
             Term::TexmodeIndependent => "texmode_independent".into(),
@@ -152,6 +153,10 @@ impl Page<'_> {
         }
     }
 
+    pub(super) fn indirect_access(&self, stated: &IndirectAccess) -> String {
+        format!("finds through `{}` {}", self.operand(stated.operand), self.access(&stated.access))
+    }
+
     fn access(&self, access: &Access) -> String {
         let address = match access.space {
             Space::First => "an address".into(),
@@ -159,6 +164,9 @@ impl Page<'_> {
             Space::Modifier(index) => format!("an address in `{}`", self.modifier(index)),
             Space::Generic => "a generic address".into(),
             Space::TensorMemory => "an address in tensor memory".into(),
+            Space::Texture => "a place in a texture".into(),
+            Space::Surface => "a place in a surface".into(),
+            Space::Fabric => "a place at a fabric endpoint".into(),
         };
         let action = match access.kind {
             Some(AccessKind::Load) => " to load from",
@@ -204,6 +212,24 @@ impl Page<'_> {
     fn operand(&self, index: u8) -> &str {
         let operand = &self.form.operands[usize::from(index)];
         operand.field.as_deref().unwrap_or(&operand.name)
+    }
+}
+
+pub fn effect(effect: Effect) -> &'static str {
+    match effect {
+        Effect::Branch => "branches to a label",
+        Effect::IndexedBranch => "branches to a label of a list",
+        Effect::Call => "calls a function",
+        Effect::Return => "returns",
+        Effect::Exit => "ends the thread",
+        Effect::Trap => "aborts the kernel",
+        Effect::SideEffect => "has a side effect",
+        Effect::Synchronizes => "synchronizes",
+        Effect::Convergent => "must stay converged",
+        Effect::ReadsCarry => "reads the carry flag",
+        Effect::WritesCarry => "writes the carry flag",
+        Effect::Asynchronous => "is asynchronous",
+        Effect::Volatile => "is volatile",
     }
 }
 

@@ -1,8 +1,8 @@
 //! Restates the facts of a built-in form for a pasted one. Facts name modifiers and operands by their indices.
 
 use crate::table::{
-    Access, Declared, Kind, Modifier, Presence, Requirement, Rule, Slot, Space, Syntax, Term, TypeOf, Values, leak,
-    leak_all,
+    Access, Declared, IndirectAccess, Kind, Modifier, Presence, Requirement, Rule, Slot, Space, StatedEffect, Syntax,
+    Term, TypeOf, Values, leak, leak_all,
 };
 
 /// How a built-in form's parts correspond to a pasted form's, for one mnemonic.
@@ -90,8 +90,33 @@ impl<'a> Restatement<'a> {
             requirements: leak_all(pasted.requirements.iter().copied().chain(requirements)),
             rules: leak_all(pasted.rules.iter().copied().chain(rules)),
             uniform: leak_all(pasted.uniform.iter().copied().chain(uniform)),
+            effects: self.effects(),
+            indirect_accesses: self.indirect_accesses(),
             ..*pasted
         })
+    }
+
+    fn effects(&self) -> Option<&'static [StatedEffect]> {
+        let Some(inherited) = self.builtin.effects else { return self.pasted.effects };
+        let mut effects = self.pasted.effects.unwrap_or_default().to_vec();
+        for stated in inherited {
+            effects.push(StatedEffect { when: self.condition(stated.when), effect: stated.effect });
+        }
+        Some(effects.leak())
+    }
+
+    /// Where the page says what an operand leads to, that alone counts.
+    fn indirect_accesses(&self) -> &'static [IndirectAccess] {
+        let own = self.pasted.indirect_accesses;
+        let mut accesses = own.to_vec();
+        for stated in self.builtin.indirect_accesses {
+            let Some(operand) = self.operands[usize::from(stated.operand)] else { continue };
+            if own.iter().all(|other| other.operand != operand) {
+                let when = self.condition(stated.when);
+                accesses.push(IndirectAccess { when, operand, access: self.access(stated.access) });
+            }
+        }
+        accesses.leak()
     }
 
     fn modifier(&self, index: u8) -> Option<u8> {
@@ -109,11 +134,13 @@ impl<'a> Restatement<'a> {
                 None => Kind::Any,
             },
             Kind::Vector(elements, count) => Kind::Vector(self.kinds(elements), self.condition(count)),
-            Kind::Memory(access) => {
-                Kind::Memory(Access { space: self.space(access.space), bytes: self.condition(access.bytes), ..access })
-            }
+            Kind::Memory(access) => Kind::Memory(self.access(access)),
             other => other,
         }))
+    }
+
+    fn access(&self, access: Access) -> Access {
+        Access { space: self.space(access.space), bytes: self.condition(access.bytes), ..access }
     }
 
     fn type_of(&self, ty: TypeOf) -> Option<TypeOf> {
@@ -154,6 +181,7 @@ impl<'a> Restatement<'a> {
             Term::IsPredicate(index) => operand(index).map_or(FALSE, Term::IsPredicate),
             Term::Value(index) => operand(index).map_or(Term::Unknown, Term::Value),
             Term::Length(index) => operand(index).map_or(Term::Unknown, Term::Length),
+            Term::Sinks(index) => operand(index).map_or(Term::Number(0), Term::Sinks),
             Term::Not(inner) => Term::Not(leak(self.term(inner))),
             Term::Binary(op, left, right) => Term::Binary(op, leak(self.term(left)), leak(self.term(right))),
             Term::Number(_) | Term::Unknown | Term::Extent(_) => *term,

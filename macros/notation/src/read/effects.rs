@@ -1,0 +1,77 @@
+//! The arguments of `effects(..)`.
+
+use super::conditions::{Condition, FactReader, Reference};
+use super::cursor::Cursor;
+use super::facts::Access;
+use crate::diagnostic::{Result, fail};
+use crate::model::Effect;
+
+const EFFECTS: &str = "`none`, `side_effect`, `synchronizes`, `convergent`, `asynchronous`, `volatile`, \
+    `reads_carry`, `writes_carry`, `branch`, `indexed_branch`, `call`, `return`, `exit`, `trap`, \
+    or an access such as `load through a`";
+
+/// `side_effect, volatile if .relaxed`
+#[derive(Clone, Default)]
+pub struct Effects {
+    pub effects: Vec<Effect>,
+    /// Each with the operand after `through`.
+    pub accesses: Vec<(Access, Reference)>,
+    pub when: Option<Condition>,
+}
+
+impl FactReader<'_> {
+    /// The inside of the parentheses.
+    pub fn effects(&mut self, cursor: &mut Cursor<'_>) -> Result<Vec<Effects>> {
+        if cursor.eat_word("none") {
+            return Ok(vec![Effects::default()]);
+        }
+        let mut all = vec![self.effects_with_condition(cursor)?];
+        while cursor.eat(";") && !cursor.is_empty() {
+            all.push(self.effects_with_condition(cursor)?);
+        }
+        Ok(all)
+    }
+
+    fn effects_with_condition(&mut self, cursor: &mut Cursor<'_>) -> Result<Effects> {
+        let mut stated = Effects::default();
+        cursor.one_or_more(",", |cursor| self.effect(cursor, &mut stated))?;
+        stated.when = self.if_condition(cursor)?;
+        Ok(stated)
+    }
+
+    fn effect(&mut self, cursor: &mut Cursor<'_>, stated: &mut Effects) -> Result<()> {
+        if let Some(effect) = cursor.peek_word().and_then(effect_named) {
+            cursor.skip(1);
+            stated.effects.push(effect);
+            return Ok(());
+        }
+        if cursor.peek_word() == Some("none") {
+            return fail(cursor.location(), "`none` cannot stand beside an effect; remove it");
+        }
+        let Some(access) = self.eat_access(cursor)? else { return cursor.expected(EFFECTS) };
+        if !cursor.eat_word("through") {
+            return cursor.expected("`through` and the operand that leads to this memory");
+        }
+        stated.accesses.push((access, self.operand(cursor)?));
+        Ok(())
+    }
+}
+
+fn effect_named(word: &str) -> Option<Effect> {
+    Some(match word {
+        "branch" => Effect::Branch,
+        "indexed_branch" => Effect::IndexedBranch,
+        "call" => Effect::Call,
+        "return" => Effect::Return,
+        "exit" => Effect::Exit,
+        "trap" => Effect::Trap,
+        "side_effect" => Effect::SideEffect,
+        "synchronizes" => Effect::Synchronizes,
+        "convergent" => Effect::Convergent,
+        "reads_carry" => Effect::ReadsCarry,
+        "writes_carry" => Effect::WritesCarry,
+        "asynchronous" => Effect::Asynchronous,
+        "volatile" => Effect::Volatile,
+        _ => return None,
+    })
+}

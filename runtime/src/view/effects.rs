@@ -1,0 +1,149 @@
+//! What an instruction does besides giving its results.
+
+use crate::ast::{Instruction, Operand};
+use crate::table::{AccessKind, Effect, Fields, InstructionSet, LoadedTable, OperandRef};
+use crate::vocabulary::SpecialRegister;
+
+/// What an instruction does besides giving its results, if its guard lets it run. [`Instruction::effects`] finds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Effects {
+    /// How control leaves it.
+    pub control: Control,
+    /// It must stay even if nothing reads its results.
+    ///
+    /// So must whatever writes memory, synchronizes, is asynchronous or changes control, and a volatile or ordered
+    /// load. The carry flag counts as a result.
+    pub has_side_effect: bool,
+    /// It waits for other threads or for asynchronous work, signals a barrier, or orders accesses to memory.
+    pub synchronizes: bool,
+    /// It matters which threads execute it together, so it cannot move into or out of a branch.
+    pub is_convergent: bool,
+    /// It reads the carry flag, as `addc` does.
+    pub reads_carry: bool,
+    /// It writes the carry flag, as `add.cc` does.
+    pub writes_carry: bool,
+    /// Its registers or memory are read or written after it, up to a wait.
+    pub is_asynchronous: bool,
+    /// It may give another result from the same operands and memory, as `ld.volatile` and a read of `%clock` do.
+    pub is_volatile: bool,
+}
+
+/// How control leaves an instruction. Where a guard is false, it goes on with the next statement instead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Control {
+    /// To the next statement.
+    Next,
+    /// To the label that it names.
+    Branch,
+    /// To one label of the `.branchtargets` list that it names.
+    IndexedBranch,
+    /// Into a function, and if that returns, to the next statement.
+    Call,
+    /// To the caller. In a kernel, the thread ends.
+    Return,
+    /// The thread ends.
+    Exit,
+    /// The kernel is aborted.
+    Trap,
+    /// Its facts do not tell. It may do any of the above.
+    Unknown,
+}
+
+impl Effects {
+    const NONE: Self = Self::all(Control::Next, false);
+    const ANYTHING: Self = Self::all(Control::Unknown, true);
+
+    const fn all(control: Control, flag: bool) -> Self {
+        Self {
+            control,
+            has_side_effect: flag,
+            synchronizes: flag,
+            is_convergent: flag,
+            reads_carry: flag,
+            writes_carry: flag,
+            is_asynchronous: flag,
+            is_volatile: flag,
+        }
+    }
+
+    /// Adds an effect that it has, or that it may have.
+    fn add(&mut self, effect: Effect, is_certain: bool) {
+        match effect {
+            Effect::Branch => self.leave_by(Control::Branch, is_certain),
+            Effect::IndexedBranch => self.leave_by(Control::IndexedBranch, is_certain),
+            Effect::Call => self.leave_by(Control::Call, is_certain),
+            Effect::Return => self.leave_by(Control::Return, is_certain),
+            Effect::Exit => self.leave_by(Control::Exit, is_certain),
+            Effect::Trap => self.leave_by(Control::Trap, is_certain),
+            Effect::SideEffect => self.has_side_effect = true,
+            Effect::Synchronizes => self.synchronizes = true,
+            Effect::Convergent => self.is_convergent = true,
+            Effect::ReadsCarry => self.reads_carry = true,
+            Effect::WritesCarry => self.writes_carry = true,
+            Effect::Asynchronous => self.is_asynchronous = true,
+            Effect::Volatile => self.is_volatile = true,
+        }
+    }
+
+    fn leave_by(&mut self, control: Control, is_certain: bool) {
+        let is_only_way = self.control == Control::Next || self.control == control;
+        self.control = if is_certain && is_only_way { control } else { Control::Unknown };
+    }
+}
+
+impl<I: InstructionSet> Instruction<I> {
+    /// What it does besides giving its results.
+    ///
+    /// An instruction whose block states no effects is taken to do anything: its control is [`Control::Unknown`], and
+    /// every flag is set.
+    pub fn effects(&self) -> Effects {
+        let fields = self.op.fields();
+        let facts = self.facts_of(fields);
+        let Some(all_stated) = facts.effects else { return Effects::ANYTHING };
+
+        let mut effects = Effects::NONE;
+        for stated in all_stated {
+            match fields.applies(facts, stated.when) {
+                Some(true) => effects.add(stated.effect, true),
+                Some(false) => {}
+                None => effects.add(stated.effect, false),
+            }
+        }
+        effects.has_side_effect |= effects.control != Control::Next || effects.synchronizes || effects.is_asynchronous;
+        if !facts.is_builtin {
+            effects.has_side_effect |= self.memory_accesses().any(|access| access.kind == AccessKind::Unknown);
+        }
+        effects.is_volatile |= reads_changing_register::<I>(fields);
+        effects
+    }
+}
+
+fn reads_changing_register<I: InstructionSet>(fields: &dyn Fields) -> bool {
+    let set_declares = const { I::TABLE.declares_registers() };
+    let spec_declares = LoadedTable::any_declares_registers();
+    for index in 0..fields.syntax().operands.len() {
+        let Some(operand) = fields.operand(index) else { continue };
+        if has_volatile_register(operand) {
+            return true;
+        }
+        // The tree has a declared register as a plain name, and a built-in instruction does not know its spec.
+        if set_declares && operand.names().any(|name| I::TABLE.declares_register(name)) {
+            return true;
+        }
+        if spec_declares && operand.names().any(|name| LoadedTable::any_declares_register(name)) {
+            return true;
+        }
+    }
+    false
+}
+
+fn has_volatile_register(operand: OperandRef<'_>) -> bool {
+    let is_volatile = |operand: &Operand| match operand {
+        Operand::Special(register) => register.is_volatile(),
+        Operand::Offset(offset) => SpecialRegister::named(&offset.base).is_some_and(SpecialRegister::is_volatile),
+        _ => false,
+    };
+    operand.elements().iter().any(is_volatile)
+}

@@ -1,0 +1,139 @@
+//! The memory that an instruction reads and writes.
+
+use super::NamedOperand;
+use crate::ast::Instruction;
+use crate::table::{
+    Access, AccessKind, Fields, IndirectAccess, InstructionSet, Kind, Place, Shapes, Slot, Space, Syntax,
+};
+use crate::vocabulary::StateSpace;
+
+/// Which memory an access goes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Memory {
+    /// A state space, with its qualifier as written.
+    Space(StateSpace),
+    /// Whatever the generic address points into.
+    Generic,
+    /// Tensor memory.
+    Tensor,
+    /// Its block has no fact about this address, and its modifiers do not tell.
+    Unknown,
+    /// The texels of a texture.
+    Texture,
+    /// The samples of a surface.
+    Surface,
+    /// The memory behind a fabric endpoint, which may be another device's.
+    Fabric,
+}
+
+/// One access to memory. A copy has two, and one more each for a tensor map and for an `mbarrier` that it signals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MemoryAccess<'a> {
+    /// Whether it reads or writes.
+    pub kind: AccessKind,
+    /// Where it goes.
+    pub memory: Memory,
+    /// The bytes that one thread asks for, if the instruction's text says so.
+    ///
+    /// Those that it skips, as for a `_` in the vector of `ld` or `st`, do not count.
+    pub bytes: Option<u64>,
+    /// The address, or the operand that leads to it.
+    pub address: NamedOperand<'a>,
+    /// Whether `address` is a tensor map, a descriptor or a handle, and not the address of these bytes.
+    pub is_indirect: bool,
+}
+
+impl MemoryAccess<'_> {
+    /// The state space without its qualifier: `.shared` for `.shared::cta`. `None` for any other memory.
+    pub fn space(&self) -> Option<StateSpace> {
+        if let Memory::Space(space) = self.memory { Some(space.unqualified()) } else { None }
+    }
+}
+
+impl<I: InstructionSet> Instruction<I> {
+    /// The memory that it loads, stores or updates: first at its addresses, then through descriptors and handles.
+    ///
+    /// An address about which its block has no fact gives an access of the kind [`AccessKind::Unknown`]. What a called
+    /// function touches is not listed.
+    pub fn memory_accesses(&self) -> impl Iterator<Item = MemoryAccess<'_>> {
+        let fields = self.op.fields();
+        let facts = self.facts_of(fields);
+        let operands = Operands { fields, facts, is_guarded: self.guard.is_some() };
+        let direct = (0..facts.operands.len()).filter_map(move |index| operands.access_at(index));
+        direct.chain(facts.indirect_accesses.iter().filter_map(move |stated| operands.access_through(stated)))
+    }
+}
+
+/// An instruction without its set, so that this code is compiled once.
+#[derive(Clone, Copy)]
+struct Operands<'a> {
+    fields: &'a dyn Fields,
+    facts: &'static Syntax,
+    is_guarded: bool,
+}
+
+impl<'a> Operands<'a> {
+    fn get(self, index: usize) -> Option<NamedOperand<'a>> {
+        self.fields.named_operand(self.facts, index, self.is_guarded)
+    }
+
+    fn access_at(self, index: usize) -> Option<MemoryAccess<'a>> {
+        let Some(declared) = self.fields.declaration(self.facts, index) else { return self.unknown_access(index) };
+        for kind in declared.kinds {
+            if let Kind::Memory(access) = kind {
+                return self.stated_access(access, index);
+            }
+        }
+        None
+    }
+
+    fn access_through(self, stated: &IndirectAccess) -> Option<MemoryAccess<'a>> {
+        if self.fields.applies(self.facts, stated.when) == Some(false) {
+            return None;
+        }
+        let access = self.stated_access(&stated.access, stated.operand.into())?;
+        Some(MemoryAccess { is_indirect: true, ..access })
+    }
+
+    fn stated_access(self, access: &Access, index: usize) -> Option<MemoryAccess<'a>> {
+        let kind = access.kind?;
+        let address = self.get(index)?;
+        self.fields.with_environment(self.facts, |environment| {
+            let memory = match access.space {
+                Space::TensorMemory => Memory::Tensor,
+                Space::Texture => Memory::Texture,
+                Space::Surface => Memory::Surface,
+                Space::Fabric => Memory::Fabric,
+                space => environment.space_of(space).map_or(Memory::Generic, Memory::Space),
+            };
+            Some(MemoryAccess { kind, memory, bytes: environment.bytes_of(access), address, is_indirect: false })
+        })
+    }
+
+    /// For an operand without a declaration.
+    fn unknown_access(self, index: usize) -> Option<MemoryAccess<'a>> {
+        let is_handle = self.facts.indirect_accesses.iter().any(|stated| usize::from(stated.operand) == index);
+        if self.facts.is_builtin || is_handle || !is_address(&self.facts.operands[index]) {
+            return None;
+        }
+        let address = self.get(index)?;
+        let memory = self.only_space();
+        Some(MemoryAccess { kind: AccessKind::Unknown, memory, bytes: None, address, is_indirect: false })
+    }
+
+    /// Where there is one address and one state space, they go together.
+    fn only_space(self) -> Memory {
+        let addresses = self.facts.operands.iter().filter(|slot| is_address(slot)).count();
+        let mut spaces = self.fields.modifiers().filter_map(StateSpace::of_modifier);
+        match (spaces.next(), spaces.next()) {
+            (Some(space), None) if addresses == 1 => Memory::Space(space),
+            _ => Memory::Unknown,
+        }
+    }
+}
+
+fn is_address(slot: &Slot) -> bool {
+    slot.shapes == Shapes::ADDRESS || slot.place == Place::TupleFirst
+}
