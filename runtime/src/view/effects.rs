@@ -25,6 +25,8 @@ pub struct Effects {
     pub writes_carry: bool,
     /// Its registers or memory are read or written after it, up to a wait.
     pub is_asynchronous: bool,
+    /// After it, no earlier asynchronous instruction uses registers any more, as after `wgmma.wait_group 0`.
+    pub(crate) awaits_registers: bool,
     /// It may give another result from the same operands and memory, as `ld.volatile` and a read of `%clock` do.
     pub is_volatile: bool,
 }
@@ -64,6 +66,7 @@ impl Effects {
             reads_carry: flag,
             writes_carry: flag,
             is_asynchronous: flag,
+            awaits_registers: false,
             is_volatile: flag,
         }
     }
@@ -83,6 +86,7 @@ impl Effects {
             Effect::ReadsCarry => self.reads_carry = true,
             Effect::WritesCarry => self.writes_carry = true,
             Effect::Asynchronous => self.is_asynchronous = true,
+            Effect::AwaitsRegisters => self.awaits_registers |= is_certain,
             Effect::Volatile => self.is_volatile = true,
         }
     }

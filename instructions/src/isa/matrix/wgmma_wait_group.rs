@@ -6,6 +6,6 @@ crate::ptx_instr! {
 
     #![requires(8.0, sm_90a)]
     #![operands(N: imm)]
-    #![effects(synchronizes, convergent)]
+    #![effects(synchronizes, convergent; awaits_registers if value(N) == 0)]
     #![rule(value(N) >= 0, "the number of pending groups cannot be negative")]
 }

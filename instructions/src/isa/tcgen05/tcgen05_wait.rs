@@ -8,5 +8,5 @@ crate::ptx_instr! {
     #![name = Tcgen05Wait]
     #![head(.wait_operation)]
     #![requires(8.6, sm_100f | sm_110f)]
-    #![effects(synchronizes, convergent)]
+    #![effects(synchronizes, convergent; awaits_registers if .wait::ld)]
 }

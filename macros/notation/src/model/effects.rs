@@ -29,6 +29,8 @@ pub enum Effect {
     WritesCarry,
     /// Its work goes on after it.
     Asynchronous,
+    /// After it, no earlier asynchronous instruction uses registers any more.
+    AwaitsRegisters,
     /// The same operands and memory may give another result.
     Volatile,
 }

@@ -7,7 +7,7 @@ use crate::diagnostic::{Result, fail};
 use crate::model::Effect;
 
 const EFFECTS: &str = "`none`, `side_effect`, `synchronizes`, `convergent`, `asynchronous`, `volatile`, \
-    `reads_carry`, `writes_carry`, `branch`, `indexed_branch`, `call`, `return`, `exit`, `trap`, \
+    `reads_carry`, `writes_carry`, `branch`, `indexed_branch`, `call`, `return`, `exit`, `trap`, `awaits_registers`, \
     or an access such as `load through a`";
 
 /// `side_effect, volatile if .relaxed`
@@ -69,6 +69,7 @@ fn effect_named(word: &str) -> Option<Effect> {
         "synchronizes" => Effect::Synchronizes,
         "convergent" => Effect::Convergent,
         "reads_carry" => Effect::ReadsCarry,
+        "awaits_registers" => Effect::AwaitsRegisters,
         "writes_carry" => Effect::WritesCarry,
         "asynchronous" => Effect::Asynchronous,
         "volatile" => Effect::Volatile,

@@ -229,6 +229,7 @@ pub fn effect(effect: Effect) -> &'static str {
         Effect::ReadsCarry => "reads the carry flag",
         Effect::WritesCarry => "writes the carry flag",
         Effect::Asynchronous => "is asynchronous",
+        Effect::AwaitsRegisters => "waits for the registers of asynchronous instructions",
         Effect::Volatile => "is volatile",
     }
 }
