@@ -59,6 +59,8 @@
 //! | insert, replace or remove instructions | [`ast::Function::rewrite`], [`ast::Statement::parse_all`] |
 //! | find a name's declaration | [`ast::Module::walk`] |
 //! | rename, or make a name | [`ast::Module::rename_in`], [`ast::Function::fresh_register`] |
+//! | find blocks, loops, live registers, calls and source lines | [`flow`] |
+//! | remove dead code | [`ast::Module::remove_dead_code`] |
 //! | lay out parameters and shared memory | [`ast::Module::kernel_layouts`] |
 //! | walk every node | [`visit`], [`visit_mut`] |
 //! | print from the tree alone, or format | [`PtxUnparser::to_ptx`], [`format()`] |
@@ -74,7 +76,7 @@ pub use isa::Inst;
 pub use ptx_instr_runtime::{
     InstructionSet, Lanes, MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES, PtxParseError, PtxParser, PtxToken,
     PtxTokenKind, PtxTokenStream, PtxUnparser, Rounding, ScalarType, Source, Span, Spanned, StateSpace, ast, check,
-    diagnostic, edit, instruction_set, layout, ptx_instr, scope, spec, view, visit, visit_mut,
+    diagnostic, edit, flow, instruction_set, layout, ptx_instr, scope, spec, view, visit, visit_mut,
 };
 
 /// An [`ast::Module`], by default of the built-in instructions.

@@ -61,7 +61,7 @@ mod macros;
 #[path = "private.rs"]
 pub mod __private;
 
-pub use analysis::{layout, scope};
+pub use analysis::{flow, layout, scope};
 pub use diagnostic::PtxParseError;
 pub use limits::{MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES};
 pub use parse::{PtxParser, PtxTokenStream};

@@ -5,6 +5,7 @@ pub mod differential;
 pub mod fixtures;
 pub mod ptxas;
 pub mod sample;
+pub mod shapes;
 
 /// The code in the README and in `docs/` runs as doctests.
 #[cfg(doctest)]
@@ -15,6 +16,8 @@ mod docs {
     mod library {}
     #[doc = include_str!("../../docs/layout.md")]
     mod layout {}
+    #[doc = include_str!("../../docs/analysis.md")]
+    mod analysis {}
     #[doc = include_str!("../../docs/macro.md")]
     mod notation {}
     #[doc = include_str!("../../docs/facts.md")]

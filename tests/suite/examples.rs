@@ -6,6 +6,8 @@
 mod count_accesses;
 #[path = "../../instructions/examples/custom_instruction.rs"]
 mod custom_instruction;
+#[path = "../../instructions/examples/list_loops.rs"]
+mod list_loops;
 #[path = "../../instructions/examples/parameter_layout.rs"]
 mod parameter_layout;
 #[path = "../../instructions/examples/rename_register.rs"]
@@ -18,6 +20,23 @@ use ptx_instr_tests::{fixtures, ptxas};
 use crate::{SAMPLE, kernel};
 
 const SAXPY: &str = "_Z5saxpyifPKfPf";
+
+#[test]
+fn loops_are_listed_with_their_lines() {
+    let inner = "inner: add.u32 x, x, 1; add.u32 x, x, 1; .loc 1 8 1\n @p bra inner;";
+    let body = format!(
+        ".reg .pred p; .reg .b32 x; .reg .b64 a; outer: mov.u32 x, 0; {inner} st.u32 [a], x; .loc 1 7 1\n bra outer;"
+    );
+    let mut text = Vec::new();
+    list_loops::list(&ptx_instr::parse(kernel(&body) + ".file 1 \"k.cu\"").unwrap(), &mut text).unwrap();
+    let expected = [
+        "k: loop at k.cu:7, up to 3 live registers",
+        "  6 instructions: 2 add, 2 bra, 1 mov, 1 st",
+        "    k: loop at k.cu:8, up to 3 live registers",
+        "      3 instructions: 2 add, 1 bra",
+    ];
+    assert_eq!(Vec::from_iter(String::from_utf8(text).unwrap().lines()), expected);
+}
 
 #[test]
 fn parameters_are_laid_out() {

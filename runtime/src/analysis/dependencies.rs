@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::scope::{Observer, Scope, Symbol};
-use crate::ast::{Invalid, Item, Module, Name, Statement};
+use crate::ast::{Function, Invalid, Item, Module, Name, Statement};
 use crate::table::InstructionSet;
 use crate::text::split_index;
 
@@ -12,8 +12,23 @@ pub(crate) struct Dependencies<'m> {
     uses: HashMap<&'m str, Uses<'m>>,
     /// The first name of the item that is being walked.
     owner: Option<&'m str>,
-    /// The functions that a range such as `f<3>` can name: for each stem, by ascending index.
-    numbered_functions: HashMap<&'m str, Vec<(u32, &'m str)>>,
+    numbered_functions: NumberedFunctions<'m>,
+}
+
+/// The functions that a range such as `f<3>` can name: for each stem, by ascending index.
+pub(super) type NumberedFunctions<'m> = HashMap<&'m str, Vec<(u32, &'m str)>>;
+
+pub(super) fn numbered_functions<'m, I: 'm>(functions: impl Iterator<Item = &'m Function<I>>) -> NumberedFunctions<'m> {
+    let mut numbered = NumberedFunctions::default();
+    for function in functions {
+        if let Some((stem, index)) = split_index(&function.name) {
+            numbered.entry(stem).or_default().push((index, function.name.as_str()));
+        }
+    }
+    for functions in numbered.values_mut() {
+        functions.sort_unstable();
+    }
+    numbered
 }
 
 #[derive(Default)]
@@ -28,15 +43,7 @@ impl<'m> Dependencies<'m> {
     pub(crate) const UNPARSED: &'static str = "";
 
     pub(crate) fn of<I: InstructionSet>(module: &'m Module<I>) -> Self {
-        let mut numbered_functions = HashMap::<_, Vec<_>>::default();
-        for function in module.functions() {
-            if let Some((stem, index)) = split_index(&function.name) {
-                numbered_functions.entry(stem).or_default().push((index, function.name.as_str()));
-            }
-        }
-        for functions in numbered_functions.values_mut() {
-            functions.sort_unstable();
-        }
+        let numbered_functions = numbered_functions(module.functions());
         let mut dependencies = Self { uses: HashMap::default(), owner: None, numbered_functions };
         module.observe(&mut dependencies);
         dependencies
@@ -44,8 +51,12 @@ impl<'m> Dependencies<'m> {
 
     /// `root` and all that it needs.
     pub(crate) fn reachable(&self, root: &'m str) -> HashSet<&'m str> {
+        self.reachable_from(vec![root])
+    }
+
+    /// The names in `open` and all that they need.
+    pub(crate) fn reachable_from(&self, mut open: Vec<&'m str>) -> HashSet<&'m str> {
         let mut reached = HashSet::default();
-        let mut open = vec![root];
         // For each stem, how many of its functions a range has reached.
         let mut listed = HashMap::<_, usize>::default();
         while let Some(name) = open.pop() {

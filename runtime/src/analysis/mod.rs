@@ -1,7 +1,7 @@
-//! What follows from a whole function or module: scopes, dependencies and layout.
+//! What follows from a whole function or module: scopes, dependencies, layout, and the flow of control and values.
 
 mod dependencies;
-#[allow(dead_code, unused_imports, reason = "the analyses of control flow will use the rest")]
+pub mod flow;
 pub(crate) mod graph;
 pub mod layout;
 pub mod scope;

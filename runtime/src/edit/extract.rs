@@ -18,9 +18,18 @@ impl<I: InstructionSet> Module<I> {
         let dependencies = Dependencies::of(self);
         let mut needed = dependencies.reachable(&self.function(name)?.name);
         needed.extend(dependencies.reachable(Dependencies::UNPARSED));
+        let items = self.needed_items(needed, Some(self.string_labels()));
+        let mut part = Self { items, source: SourceText::empty(self.source.spec) };
+        part.drop_debug_option();
+        Some(part)
+    }
+
+    /// The items without the functions and variables that are not `needed`. With `string_labels`, of the debug sections
+    /// only the strings stay.
+    pub(super) fn needed_items(&self, needed: HashSet<&str>, string_labels: Option<HashSet<&str>>) -> Vec<Item<I>> {
         let mut extraction = Extraction {
             needed,
-            string_labels: self.string_labels(),
+            string_labels,
             items: Vec::new(),
             dropped_locs: HashMap::default(),
             kept_positions: HashSet::default(),
@@ -29,9 +38,7 @@ impl<I: InstructionSet> Module<I> {
         for item in &self.items {
             extraction.item(item);
         }
-        let mut part = Self { items: extraction.items, source: SourceText::empty(self.source.spec) };
-        part.drop_debug_option();
-        Some(part)
+        extraction.items
     }
 
     /// What `function_name` can refer to once the other sections are gone.
@@ -54,7 +61,7 @@ impl<I: InstructionSet> Module<I> {
 
 struct Extraction<'m, I> {
     needed: HashSet<&'m str>,
-    string_labels: HashSet<&'m str>,
+    string_labels: Option<HashSet<&'m str>>,
     items: Vec<Item<I>>,
     /// An `inlined_at` needs an earlier `.loc` of its position, which may be in any function.
     dropped_locs: HashMap<Position, &'m Loc>,
@@ -70,8 +77,8 @@ impl<'m, I: InstructionSet> Extraction<'m, I> {
             Item::Function(function) if is_needed => self.keep_function(function),
             Item::Function(function) => self.drop_function(function),
             Item::Declaration(_) | Item::Alias(_) if !is_needed => {}
-            Item::Section(section) if section.name != STRINGS => {}
-            Item::Dwarf(_) => {}
+            Item::Section(section) if section.name != STRINGS && self.string_labels.is_some() => {}
+            Item::Dwarf(_) if self.string_labels.is_some() => {}
             _ => self.items.push(item.clone()),
         }
     }
@@ -122,7 +129,9 @@ impl<'m, I: InstructionSet> Extraction<'m, I> {
         let mut innermost_first = Vec::new();
         let mut next = Some(loc);
         while let Some(mut loc) = next.take() {
-            loc.inlined_at.take_if(|inlined| !self.string_labels.contains(inlined.function_name.as_str()));
+            if let Some(labels) = &self.string_labels {
+                loc.inlined_at.take_if(|inlined| !labels.contains(inlined.function_name.as_str()));
+            }
             if let Some(inlined) = &loc.inlined_at
                 && !self.kept_positions.contains(&inlined.position)
             {

@@ -1,5 +1,6 @@
 //! Edits that take more than a change of one field.
 
+mod dead_code;
 mod editor;
 mod error;
 mod extract;

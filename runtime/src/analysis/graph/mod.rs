@@ -11,7 +11,7 @@ mod search;
 
 pub(crate) use dominators::DominatorTree;
 pub(crate) use lists::Lists;
-pub(crate) use loops::LoopForest;
+pub(crate) use loops::{LoopForest, LoopNode};
 pub(crate) use search::DepthFirst;
 
 /// In the place of a node.

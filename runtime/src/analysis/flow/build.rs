@@ -1,0 +1,179 @@
+//! Cuts a scanned function into blocks, and joins them.
+
+use std::ptr;
+use std::sync::OnceLock;
+
+use super::blocks::{ControlFlow, Edges};
+use super::in_flight;
+use super::scan::{Jump, Scan};
+use super::summary::Summaries;
+use crate::analysis::graph::Graph;
+use crate::analysis::scope::{Observer, Scope};
+use crate::ast::{Function, Item, Module, Statement};
+use crate::table::InstructionSet;
+
+impl<I: InstructionSet> Module<I> {
+    /// The control flow of each kernel and function that has a body, in order.
+    pub fn control_flows(&self) -> Vec<ControlFlow<'_, I>> {
+        let mut functions = Functions { done: Vec::new(), current: None, summaries: Summaries::default() };
+        self.observe(&mut functions);
+        functions.done.extend(functions.current.map(build));
+        functions.done
+    }
+}
+
+impl<I: InstructionSet> Function<I> {
+    /// The control flow of this function alone.
+    ///
+    /// [`Module::control_flows`] also knows which callees are `.noreturn`, and which registers the module declares.
+    pub fn control_flow(&self) -> ControlFlow<'_, I> {
+        let mut scan = Scan::new(self);
+        let mut summaries = Summaries::default();
+        self.walk(|statement, scope| scan.statement(statement, scope, &mut summaries));
+        build(scan)
+    }
+}
+
+struct Functions<'m, I> {
+    done: Vec<ControlFlow<'m, I>>,
+    current: Option<Scan<'m, I>>,
+    summaries: Summaries,
+}
+
+impl<'m, I: InstructionSet> Observer<'m, I> for Functions<'m, I> {
+    fn item(&mut self, item: &'m Item<I>, _: &Scope<'m, I>) {
+        if let Item::Function(function @ Function { body: Some(_), .. }) = item {
+            self.done.extend(self.current.replace(Scan::new(function)).map(build));
+        }
+    }
+
+    fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
+        if let Some(scan) = &mut self.current {
+            scan.statement(statement, scope, &mut self.summaries);
+        }
+    }
+}
+
+fn build<I>(mut scan: Scan<'_, I>) -> ControlFlow<'_, I> {
+    if scan.has_unparsed_list {
+        for jump in &mut scan.jumps {
+            jump.goes_anywhere |= matches!(scan.statements[jump.position], Statement::Invalid(_));
+        }
+    }
+    let cuts = Cuts::new(&scan);
+    let (successors, returning) = cuts.join(&scan);
+    let search = successors.depth_first([0]);
+    let mut flow = ControlFlow {
+        function: scan.function,
+        statements: scan.statements,
+        starts: cuts.starts,
+        is_reachable: (0..successors.node_count()).map(|block| search.reaches(block)).collect(),
+        edges: Edges { predecessors: successors.reversed(), successors },
+        returning,
+        registers: scan.numbering.registers,
+        accesses: scan.accesses,
+        results: scan.results,
+        unknown: scan.unknown,
+        positions: OnceLock::new(),
+    };
+    in_flight::read_at_waits(&mut flow, &scan.held, &scan.waits);
+    flow
+}
+
+/// Whether it does something when control comes to it.
+fn runs<I>(statement: &Statement<I>) -> bool {
+    matches!(statement, Statement::Instruction(_) | Statement::Invalid(_))
+}
+
+struct Cuts {
+    /// The position of each block's first statement, and then the number of statements.
+    starts: Vec<usize>,
+    /// Where a jump to unknown targets may go. If there is such a jump, an empty block before the exit leads to all.
+    any_target: Option<Vec<usize>>,
+}
+
+impl Cuts {
+    fn new<I>(scan: &Scan<'_, I>) -> Self {
+        let mut is_leader = vec![false; scan.statements.len() + 1];
+        for jump in &scan.jumps {
+            is_leader[jump.position + 1] = true;
+            for &label in &jump.labels {
+                is_leader[scan.labels[&ptr::from_ref(label)]] = true;
+            }
+        }
+        let mut any_target = None;
+        if scan.jumps.iter().any(|jump| jump.goes_anywhere) {
+            let positions = 0..scan.statements.len();
+            let targets: Vec<_> = positions.filter(|&position| may_be_target(scan.statements[position])).collect();
+            for &target in &targets {
+                is_leader[target] = true;
+            }
+            any_target = Some(targets);
+        }
+
+        // Labels and directives go with the instruction after them. Those after the last one are the exit's.
+        let mut starts = vec![0];
+        let mut after_instruction = 0;
+        let mut is_cut = false;
+        for (position, statement) in scan.statements.iter().enumerate() {
+            is_cut |= is_leader[position];
+            if runs(statement) {
+                if is_cut && after_instruction > 0 {
+                    starts.push(after_instruction);
+                }
+                after_instruction = position + 1;
+                is_cut = false;
+            }
+        }
+        if any_target.is_some() {
+            starts.push(after_instruction);
+        }
+        starts.extend([after_instruction, scan.statements.len()]);
+        Self { starts, any_target }
+    }
+
+    fn block_at(&self, position: usize) -> usize {
+        self.starts.partition_point(|&start| start <= position) - 1
+    }
+
+    /// The edges, and the blocks from whose end control may go back to the caller.
+    fn join<I>(&self, scan: &Scan<'_, I>) -> (Graph, Vec<usize>) {
+        let exit = self.starts.len() - 2;
+        let code_blocks = exit - usize::from(self.any_target.is_some());
+        let mut edges = Vec::new();
+        let mut returning = Vec::new();
+        let mut jumps = scan.jumps.iter().peekable();
+        let mut targets = Vec::new();
+        for block in 0..exit {
+            let jump: Option<&Jump<'_>> = jumps.next_if(|jump| jump.position < self.starts[block + 1]);
+            if block == code_blocks {
+                targets.extend(self.any_target.iter().flatten().map(|&position| self.block_at(position)));
+            } else if jump.is_none_or(|jump| jump.falls_through) {
+                targets.push(if block + 1 == code_blocks { exit } else { block + 1 });
+            }
+            if let Some(jump) = jump {
+                targets.extend(jump.labels.iter().map(|&label| self.block_at(scan.labels[&ptr::from_ref(label)])));
+                if jump.goes_anywhere {
+                    targets.push(code_blocks);
+                }
+            }
+            // To fall off the end is to return.
+            if targets.contains(&exit) || jump.is_some_and(|jump| jump.returns) {
+                returning.push(block);
+            }
+            if jump.is_some_and(|jump| jump.leaves) || targets.is_empty() {
+                targets.push(exit);
+            }
+            targets.sort_unstable();
+            targets.dedup();
+            edges.extend(targets.drain(..).map(|target| (block, target)));
+        }
+        (Graph::new(exit + 1, edges), returning)
+    }
+}
+
+/// ptxas takes the name of a list or call prototype for a label too, and unparsed text may hold one.
+fn may_be_target<I>(statement: &Statement<I>) -> bool {
+    use Statement::*;
+    matches!(statement, Label(_) | BranchTargets(_) | CallTargets(_) | CallPrototype(_) | Invalid(_))
+}

@@ -1,0 +1,219 @@
+//! Which writes of a register reach which reads.
+
+use std::ops::Range;
+use std::{mem, ptr};
+
+use super::blocks::{BlockId, ControlFlow};
+use super::dataflow::Transfer;
+use super::registers::{Action, Register};
+use super::sets::{Set, Sets};
+use crate::analysis::graph::Lists;
+use crate::ast::{Instruction, Invalid, Statement};
+
+/// The definitions and uses of each register, and which reach which.
+///
+/// A definition reaches as far as the next write that surely replaces it, so past a guarded one. None leaves a block
+/// that cannot be reached.
+#[derive(Debug)]
+pub struct DefUse<'a, 'f, I> {
+    flow: &'a ControlFlow<'f, I>,
+    /// For each register, its value from outside and then its writes. A write's number is its index among all members.
+    writes: Lists<Write>,
+    /// For each register, the positions that read it.
+    reads: Lists<usize>,
+    sets: Sets,
+    reaching_start: Vec<Set>,
+    reaching_return: Set,
+}
+
+/// Where a register's value may come from.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Definition<'f, I> {
+    /// From outside the function: it is a parameter, is declared at module scope, or has not been written.
+    Outside,
+    /// From this instruction.
+    Instruction(&'f Instruction<I>),
+    /// From a statement that could not be parsed and that names the register.
+    Unparsed(&'f Invalid),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Write {
+    /// `None` for the value from outside.
+    position: Option<usize>,
+    overwrites: bool,
+}
+
+impl<'f, I> ControlFlow<'f, I> {
+    /// Links the writes of registers with their reads.
+    pub fn def_use(&self) -> DefUse<'_, 'f, I> {
+        let outside = Write { position: None, overwrites: true };
+        let mut writes: Vec<_> = (0..self.registers.len()).map(|register| (register, outside)).collect();
+        let mut reads = Vec::new();
+        for position in 0..self.statements.len() {
+            for access in self.written_at(position) {
+                let overwrites = access.action == Action::Overwrite;
+                writes.push((access.register, Write { position: Some(position), overwrites }));
+            }
+            reads.extend(self.read_at(position).map(|register| (register, position)));
+        }
+        let writes = Lists::grouped(self.registers.len(), &writes);
+        let reads = Lists::grouped(self.registers.len(), &reads);
+
+        let mut sets = Sets::new(writes.members().len());
+        let from_outside: Vec<_> = (0..writes.len()).map(|register| writes.range(register).start).collect();
+        let at_entry = sets.change(Set::EMPTY, &[], &from_outside);
+        let solution = self.definition_transfer(&writes).solve_forward(&self.edges, &mut sets, at_entry);
+        let mut reaching_return = Set::EMPTY;
+        if !self.results.is_empty() {
+            for &block in &self.returning {
+                reaching_return = sets.union(reaching_return, solution.outgoing[block]);
+            }
+        }
+        DefUse { flow: self, writes, reads, sets, reaching_start: solution.incoming, reaching_return }
+    }
+
+    fn definition_transfer(&self, writes: &Lists<Write>) -> Transfer {
+        let mut transfer = Transfer::new();
+        let (mut removed, mut added) = (Vec::new(), Vec::new());
+        let mut seen_in = vec![None; self.registers.len()];
+        for block in self.blocks() {
+            for access in self.positions_of(block).flat_map(|position| self.written_at(position)) {
+                if seen_in[access.register].replace(block) == Some(block) {
+                    continue;
+                }
+                let own = writes_between(writes, access.register, self.positions_of(block));
+                match own.clone().rfind(|&write| writes.members()[write].overwrites) {
+                    Some(last) => {
+                        let all = writes.range(access.register);
+                        removed.push((all.start, all.end));
+                        added.extend(last..own.end);
+                    }
+                    None => added.extend(own),
+                }
+            }
+            transfer.push_block(&mut removed, &mut added);
+        }
+        transfer
+    }
+}
+
+/// The numbers of a register's writes at these positions.
+fn writes_between(writes: &Lists<Write>, register: usize, positions: Range<usize>) -> Range<usize> {
+    let first = writes.range(register).start;
+    let count_before = |limit| writes[register].partition_point(|write| write.position < Some(limit));
+    first + count_before(positions.start)..first + count_before(positions.end)
+}
+
+impl<'f, I> DefUse<'_, 'f, I> {
+    /// The instructions that write a register, in order.
+    pub fn definitions(&self, register: Register<'f>) -> Vec<&'f Instruction<I>> {
+        self.instructions(self.writes[register.index].iter().filter_map(|write| write.position))
+    }
+
+    /// The instructions that read a register, in order.
+    pub fn uses(&self, register: Register<'f>) -> Vec<&'f Instruction<I>> {
+        self.instructions(self.reads[register.index].iter().copied())
+    }
+
+    /// Where the value may come from that `register` has just before `instruction`, in order.
+    pub fn reaching(&self, instruction: &Instruction<I>, register: Register<'f>) -> Vec<Definition<'f, I>> {
+        let (block, mut own) = self.earlier_in_block(self.flow.position(instruction), register.index);
+        let mut numbers = Vec::new();
+        match own.clone().rfind(|&write| self.writes.members()[write].overwrites) {
+            Some(last) => own.start = last,
+            None => numbers = self.sets.members_in(self.reaching_start[block.0], self.writes.range(register.index)),
+        }
+        let mut positions: Vec<_> =
+            numbers.into_iter().chain(own).map(|write| self.writes.members()[write].position).collect();
+        positions.sort_unstable();
+        positions.dedup();
+        let definition = |position: Option<usize>| match position.map(|position| self.flow.statements[position]) {
+            Some(Statement::Instruction(instruction)) => Definition::Instruction(instruction),
+            Some(Statement::Invalid(invalid)) => Definition::Unparsed(invalid),
+            _ => Definition::Outside,
+        };
+        positions.into_iter().map(definition).collect()
+    }
+
+    /// The instructions that may read what `definition` writes into `register`, in order.
+    pub fn reached(&self, definition: &Instruction<I>, register: Register<'f>) -> Vec<&'f Instruction<I>> {
+        let position = self.flow.position(definition);
+        let Some(number) = writes_between(&self.writes, register.index, position..position + 1).next_back() else {
+            return Vec::new();
+        };
+        let is_reached = |&reader: &usize| {
+            let (block, own) = self.earlier_in_block(reader, register.index);
+            match own.into_iter().rfind(|&write| write == number || self.writes.members()[write].overwrites) {
+                Some(write) => write == number,
+                None => self.sets.contains(self.reaching_start[block.0], number),
+            }
+        };
+        self.instructions(self.reads[register.index].iter().copied().filter(is_reached))
+    }
+
+    /// The instructions that neither an effect nor a result depends on, unreachable ones too.
+    ///
+    /// What nothing is known to need is dead, so this also finds values that only feed each other around a loop.
+    pub(crate) fn dead(&self, has_effect: impl Fn(&'f Instruction<I>) -> bool) -> Vec<&'f Instruction<I>> {
+        let flow = self.flow;
+        let is_global = |position| flow.written_at(position).any(|access| flow.registers[access.register].is_global());
+        let mut open = flow.unknown.clone();
+        open.retain(|&position| flow.is_reachable(flow.block_at(position)));
+        for block in flow.blocks().filter(|&block| flow.is_reachable(block)) {
+            let is_root =
+                |&position: &usize| is_global(position) || flow.instruction_at(position).is_some_and(&has_effect);
+            open.extend(flow.positions_of(block).filter(is_root));
+        }
+        let mut seen = Vec::new();
+        let mut need_reaching = |set: Set, register: usize, open: &mut Vec<usize>| {
+            let numbers = self.sets.new_members_in(set, self.writes.range(register), &mut seen);
+            open.extend(numbers.into_iter().filter_map(|write| self.writes.members()[write].position));
+        };
+        for &result in &flow.results {
+            need_reaching(self.reaching_return, result, &mut open);
+        }
+
+        let mut is_needed = vec![false; flow.statements.len()];
+        // Whether a walk back through a block has come to a write before, and so has found all that lies behind it.
+        let mut is_passed = vec![false; self.writes.members().len()];
+        while let Some(position) = open.pop() {
+            if mem::replace(&mut is_needed[position], true) {
+                continue;
+            }
+            'reads: for register in flow.read_at(position) {
+                let (block, own) = self.earlier_in_block(position, register);
+                for number in own.rev() {
+                    let write = self.writes.members()[number];
+                    open.extend(write.position);
+                    if mem::replace(&mut is_passed[number], true) || write.overwrites {
+                        continue 'reads;
+                    }
+                }
+                need_reaching(self.reaching_start[block.0], register, &mut open);
+            }
+        }
+        self.instructions((0..is_needed.len()).filter(|&position| !is_needed[position]))
+    }
+
+    /// The block of `position`, and the numbers of the register's writes in it before that.
+    fn earlier_in_block(&self, position: usize, register: usize) -> (BlockId, Range<usize>) {
+        let block = self.flow.block_at(position);
+        (block, writes_between(&self.writes, register, self.flow.positions_of(block).start..position))
+    }
+
+    fn instructions(&self, positions: impl Iterator<Item = usize>) -> Vec<&'f Instruction<I>> {
+        let mut instructions: Vec<_> = positions.filter_map(|position| self.flow.instruction_at(position)).collect();
+        instructions.dedup_by_key(|instruction| ptr::from_ref(*instruction));
+        instructions
+    }
+}
+
+impl<I> Clone for Definition<'_, I> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<I> Copy for Definition<'_, I> {}

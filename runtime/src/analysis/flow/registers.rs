@@ -1,0 +1,108 @@
+//! The registers that occur in a function, and what its statements do to them.
+
+use std::fmt;
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use crate::analysis::scope::Symbol;
+use crate::ast::{Component, VectorSize};
+use crate::vocabulary::ScalarType;
+
+const COMPONENTS: [Component; 4] = [Component::X, Component::Y, Component::Z, Component::W];
+
+/// What holds one value in a function: a scalar register, one component of a vector register, or the carry flag.
+///
+/// Two registers of one name in different scopes are not equal. It prints as `%r1`, `%v.x` or `CC.CF`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Register<'f> {
+    pub(super) index: usize,
+    name: &'f str,
+    component: Option<Component>,
+    ty: Option<ScalarType>,
+    is_global: bool,
+}
+
+impl<'f> Register<'f> {
+    /// The name, without a component.
+    pub fn name(self) -> &'f str {
+        self.name
+    }
+
+    /// Which part of a vector register it is.
+    pub fn component(self) -> Option<Component> {
+        self.component
+    }
+
+    /// The declared type. `None` for the carry flag.
+    pub fn ty(self) -> Option<ScalarType> {
+        self.ty
+    }
+
+    /// Whether it is declared at module scope. Any function may then use it, so it counts as live everywhere.
+    pub fn is_global(self) -> bool {
+        self.is_global
+    }
+}
+
+impl fmt::Display for Register<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.component {
+            Some(component) => f.pad(&format!("{}{component}", self.name)),
+            None => f.pad(self.name),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Access {
+    pub(super) register: usize,
+    pub(super) action: Action,
+}
+
+/// A statement reads before it writes, whatever the order of its accesses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Action {
+    Read,
+    /// A write after which the old value is gone.
+    Overwrite,
+    /// A write that the old value may survive, in whole or in part.
+    Merge,
+}
+
+/// Numbers registers as they occur, so that the size of a range does not matter.
+pub(super) struct Numbering<'f, I> {
+    pub(super) registers: Vec<Register<'f>>,
+    first_lanes: HashMap<Symbol<'f, I>, usize>,
+    carry: Option<usize>,
+}
+
+impl<'f, I> Numbering<'f, I> {
+    pub(super) fn new() -> Self {
+        Self { registers: Vec::new(), first_lanes: HashMap::default(), carry: None }
+    }
+
+    /// The numbers of the components of a register, or its only number. Empty for another symbol.
+    pub(super) fn lanes(&mut self, symbol: Symbol<'f, I>, name: &'f str, is_global: impl Fn() -> bool) -> Range<usize> {
+        let Some(storage) = symbol.storage().filter(|_| symbol.is_register()) else { return 0..0 };
+        let count = storage.vector.map_or(1, VectorSize::lanes) as usize;
+        let first = *self.first_lanes.entry(symbol).or_insert_with(|| {
+            let first = self.registers.len();
+            for (lane, &component) in COMPONENTS[..count].iter().enumerate() {
+                let component = if count > 1 { Some(component) } else { None };
+                let ty = Some(storage.ty);
+                self.registers.push(Register { index: first + lane, name, component, ty, is_global: is_global() });
+            }
+            first
+        });
+        first..first + count
+    }
+
+    pub(super) fn carry(&mut self) -> usize {
+        *self.carry.get_or_insert_with(|| {
+            let index = self.registers.len();
+            self.registers.push(Register { index, name: "CC.CF", component: None, ty: None, is_global: false });
+            index
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! Where in the source each instruction comes from.
+
+use std::{fmt, ptr};
+
+use foldhash::HashMap;
+
+use crate::ast::{InlinedAt, Instruction, Item, Loc, Module, Position, SectionEntry, Statement};
+
+/// The source file and line of each instruction of a module, from `.file` and `.loc`.
+pub struct SourceMap<'m> {
+    files: HashMap<u32, &'m str>,
+    /// Each `.loc`, with the index of the one that it is inlined at.
+    locs: Vec<(&'m Loc, Option<usize>)>,
+    /// By an instruction's address, the index of its `.loc`.
+    instructions: HashMap<usize, usize>,
+    /// The bytes of `.debug_str`, and where each of its labels points.
+    strings: Vec<u8>,
+    string_labels: HashMap<&'m str, usize>,
+}
+
+/// A place in a source file.
+///
+/// It prints as `path:line`, with the file's number if no `.file` gives its path. `{:#}` adds the calls that it was
+/// inlined at.
+#[derive(Clone, Copy)]
+pub struct SourceLocation<'a> {
+    map: &'a SourceMap<'a>,
+    position: Position,
+    /// `None` for a call that has no `.loc` of its own.
+    loc: Option<usize>,
+}
+
+const STRINGS: &str = ".debug_str";
+
+impl<I> Module<I> {
+    /// Reads the line information.
+    pub fn source_map(&self) -> SourceMap<'_> {
+        let mut map = SourceMap {
+            files: HashMap::default(),
+            locs: Vec::new(),
+            instructions: HashMap::default(),
+            strings: Vec::new(),
+            string_labels: HashMap::from_iter([(STRINGS, 0)]),
+        };
+        // `inlined_at` means the latest `.loc` of that position, which may be in an earlier function.
+        let mut latest = HashMap::default();
+        for item in &self.items {
+            match item {
+                Item::File(file) => _ = map.files.insert(file.index, &file.path),
+                Item::Section(section) if section.name == STRINGS => map.add_strings(&section.entries),
+                Item::Function(function) => map.add_code(function.statements(), &mut latest),
+                _ => {}
+            }
+        }
+        map
+    }
+}
+
+impl<'m> SourceMap<'m> {
+    /// The place that the last `.loc` before an instruction gives.
+    ///
+    /// `None` if its function has none before it, or if that has line 0, by which compilers mark code of their own.
+    pub fn location<I>(&self, instruction: &Instruction<I>) -> Option<SourceLocation<'_>> {
+        let index = *self.instructions.get(&ptr::from_ref(instruction).addr())?;
+        let position = self.locs[index].0.position;
+        if position.line == 0 { None } else { Some(SourceLocation { map: self, position, loc: Some(index) }) }
+    }
+
+    fn add_code<I: 'm>(&mut self, code: impl Iterator<Item = &'m Statement<I>>, latest: &mut HashMap<Position, usize>) {
+        let mut current = None;
+        for statement in code {
+            match (statement, current) {
+                (Statement::Loc(loc), _) => {
+                    let call = loc.inlined_at.as_ref().and_then(|inlined| latest.get(&inlined.position).copied());
+                    current = Some(self.locs.len());
+                    latest.insert(loc.position, self.locs.len());
+                    self.locs.push((loc, call));
+                }
+                (Statement::Instruction(instruction), Some(index)) => {
+                    self.instructions.insert(ptr::from_ref(instruction).addr(), index);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn add_strings(&mut self, entries: &'m [SectionEntry]) {
+        for entry in entries {
+            let (ty, value) = match entry {
+                SectionEntry::Label(label) => {
+                    self.string_labels.insert(label, self.strings.len());
+                    continue;
+                }
+                SectionEntry::Bytes(bytes) => {
+                    self.strings.extend(bytes.iter());
+                    continue;
+                }
+                SectionEntry::Integer(ty, literal) => (ty, literal.value().as_u64().unwrap_or(0)),
+                SectionEntry::Address(ty, ..) | SectionEntry::Difference(ty, _) => (ty, 0),
+            };
+            self.strings.extend(value.to_le_bytes().into_iter().take(ty.bytes() as usize));
+        }
+    }
+}
+
+impl<'a> SourceLocation<'a> {
+    /// The path, as `.file` has it. `None` if no `.file` has the number.
+    pub fn file(self) -> Option<&'a str> {
+        self.map.files.get(&self.position.file).copied()
+    }
+
+    /// The line, from 1.
+    pub fn line(self) -> u32 {
+        self.position.line
+    }
+
+    /// The column, from 1. It is 0 if the compiler gave none.
+    pub fn column(self) -> u32 {
+        self.position.column
+    }
+
+    /// The name, as mangled, of the inlined function that this place is in. `None` for code that was not inlined.
+    pub fn inlined_function(self) -> Option<&'a str> {
+        let InlinedAt { function_name, offset, .. } = self.inlining()?;
+        let start = self.map.string_labels.get(function_name.as_str())?.checked_add(*offset as usize)?;
+        let name = self.map.strings.get(start..)?.split(|&byte| byte == 0).next()?;
+        std::str::from_utf8(name).ok()
+    }
+
+    /// The call at which this place was inlined. That may have been inlined in turn.
+    pub fn inlined_at(self) -> Option<Self> {
+        Some(Self { map: self.map, position: self.inlining()?.position, loc: self.map.locs[self.loc?].1 })
+    }
+
+    /// This place, and then each call that it was inlined at. The last is in the function's own source.
+    pub fn chain(self) -> impl Iterator<Item = Self> + use<'a> {
+        std::iter::successors(Some(self), |location| location.inlined_at())
+    }
+
+    fn inlining(self) -> Option<&'a InlinedAt> {
+        self.map.locs[self.loc?].0.inlined_at.as_deref()
+    }
+}
+
+impl fmt::Display for SourceLocation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut places = Vec::new();
+        for place in self.chain().take(if f.alternate() { usize::MAX } else { 1 }) {
+            places.push(match place.file() {
+                Some(path) => format!("{path}:{}", place.line()),
+                None => format!("<file {}>:{}", place.position.file, place.line()),
+            });
+        }
+        f.pad(&places.join(", inlined at "))
+    }
+}
+
+impl fmt::Debug for SourceLocation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "SourceLocation({self}:{})", self.column())
+    }
+}
+
+impl fmt::Debug for SourceMap<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SourceMap").field("files", &self.files).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,92 @@
+//! What all instructions of one form and one choice of modifiers have in common, worked out once.
+
+use std::ptr;
+
+use foldhash::HashMap;
+
+use super::registers::Action;
+use crate::ast::Instruction;
+use crate::table::{Environment, InstructionSet, Kind, OperandRef, Slot, Syntax, Values};
+use crate::view::Effects;
+
+#[derive(Default)]
+pub(super) struct Summaries(HashMap<(*const Syntax, Values), Summary>);
+
+pub(super) struct Summary {
+    /// For each operand of the form.
+    operands: Vec<OperandSummary>,
+    /// `None` if they depend on operands. In any case `is_volatile` does, so it is not to be trusted.
+    effects: Option<Effects>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct OperandSummary {
+    pub(super) is_read: bool,
+    /// Without a guard.
+    pub(super) write: Option<Action>,
+    /// Whether it says where a branch or call may go.
+    pub(super) is_target: bool,
+    pub(super) is_callee: bool,
+}
+
+impl Summaries {
+    pub(super) fn of<I: InstructionSet>(&mut self, instruction: &Instruction<I>) -> &Summary {
+        let fields = instruction.op.fields();
+        let values = fields.values();
+        let key = (ptr::from_ref(fields.syntax()), values);
+        self.0.entry(key).or_insert_with(|| Summary::new(instruction, &Environment::new(instruction.facts(), &values)))
+    }
+}
+
+impl Summary {
+    fn new<I: InstructionSet>(instruction: &Instruction<I>, modifiers: &Environment<'_>) -> Self {
+        let mut stated = modifiers.syntax.effects.into_iter().flatten();
+        let is_settled = stated.all(|effect| modifiers.applies(effect.when).is_some());
+        let operand = |slot| match modifiers.syntax.effects {
+            Some(_) => OperandSummary::new(slot, modifiers),
+            None => OperandSummary::ANYTHING,
+        };
+        Self {
+            operands: modifiers.syntax.operands.iter().map(operand).collect(),
+            effects: if is_settled { Some(instruction.effects()) } else { None },
+        }
+    }
+
+    /// The operands that are there.
+    pub(super) fn operands_of<'f, I: InstructionSet>(
+        &self,
+        instruction: &'f Instruction<I>,
+    ) -> impl Iterator<Item = (OperandSummary, OperandRef<'f>)> {
+        let fields = instruction.op.fields();
+        self.operands.iter().enumerate().filter_map(|(slot, summary)| Some((*summary, fields.operand(slot)?)))
+    }
+
+    pub(super) fn effects<I: InstructionSet>(&self, instruction: &Instruction<I>) -> Effects {
+        self.effects.unwrap_or_else(|| instruction.effects())
+    }
+}
+
+impl OperandSummary {
+    const ANYTHING: Self = Self { is_read: true, write: Some(Action::Merge), is_target: true, is_callee: false };
+
+    /// Where other operands decide between declarations, it has the roles of all.
+    fn new(slot: &'static Slot, modifiers: &Environment<'_>) -> Self {
+        let declarations: Vec<_> = modifiers.declarations(slot).collect();
+        let is_covered = |when| modifiers.syntax.is_builtin || modifiers.applies(when) == Some(true);
+        if !declarations.last().is_some_and(|last| is_covered(last.when)) {
+            return Self::ANYTHING;
+        }
+        let write = match declarations.iter().filter(|declared| declared.role.is_written()).count() {
+            0 => None,
+            count if count == declarations.len() => Some(Action::Overwrite),
+            _ => Some(Action::Merge),
+        };
+        let kinds = || declarations.iter().flat_map(|declared| declared.kinds);
+        Self {
+            is_read: declarations.iter().any(|declared| declared.role.is_read()),
+            write,
+            is_target: kinds().any(|kind| matches!(kind, Kind::Label | Kind::Targets | Kind::Callee | Kind::Signature)),
+            is_callee: kinds().any(|kind| matches!(kind, Kind::Callee)),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The functions and variables of a module that nothing needs.
+
+use foldhash::HashSet;
+
+use super::mentions::Mentions;
+use crate::analysis::Dependencies;
+use crate::ast::{Declaration, Function, Item, Linkage, Module, Name, Statement};
+use crate::table::InstructionSet;
+use crate::text::split_index;
+
+impl<I: InstructionSet> Module<I> {
+    pub(super) fn remove_unused_items(&mut self, mentions: &Mentions, mut keep: impl FnMut(&str) -> bool) {
+        let unparsed = self.unparsed_words();
+        let mut roots = vec![Dependencies::UNPARSED];
+        for item in &self.items {
+            let is_root = match item {
+                Item::Function(function) => {
+                    // Unparsed text may list it as a member of a range.
+                    let stem = split_index(&function.name).map(|(stem, _)| stem);
+                    is_used_from_outside(function, mentions) || stem.is_some_and(|stem| unparsed.contains(stem))
+                }
+                Item::Declaration(declaration) => {
+                    is_exported(declaration) || declaration.variables.iter().any(|it| mentions.has_variable(it))
+                }
+                _ => false,
+            };
+            roots.extend(item.declared_names().map(Name::as_str).filter(|name| is_root || keep(name)));
+        }
+        for statement in self.functions().flat_map(Function::statements) {
+            if let Statement::Prototype(prototype) = statement
+                && is_used_from_outside(prototype, mentions)
+            {
+                roots.push(&prototype.name);
+            }
+        }
+        let needed = Dependencies::of(self).reachable_from(roots);
+        if !self.items.iter().flat_map(Item::declared_names).all(|name| needed.contains(name.as_str())) {
+            self.items = self.needed_items(needed, None);
+        }
+    }
+
+    fn unparsed_words(&self) -> HashSet<&str> {
+        let mut words = HashSet::default();
+        for item in &self.items {
+            if let Item::Invalid(invalid) = item {
+                words.extend(invalid.possible_names());
+            }
+        }
+        for statement in self.functions().flat_map(Function::statements) {
+            if let Statement::Invalid(invalid) = statement {
+                words.extend(invalid.possible_names());
+            }
+        }
+        words
+    }
+}
+
+/// Whether the host or another module is meant to see its variables.
+pub(super) fn is_exported(declaration: &Declaration) -> bool {
+    exports(declaration.linkage) || !declaration.attributes.is_empty()
+}
+
+fn exports(linkage: Option<Linkage>) -> bool {
+    linkage.is_some_and(|linkage| linkage != Linkage::Extern)
+}
+
+fn is_used_from_outside<I>(function: &Function<I>, mentions: &Mentions) -> bool {
+    let is_launched = function.is_kernel() && function.body.is_some();
+    if is_launched || exports(function.linkage) || !function.attributes.is_empty() || mentions.has(&function.name) {
+        return true;
+    }
+    let mut parameters = function.results.iter().chain(&function.parameters).filter_map(|it| it.name.as_ref());
+    let is_mentioned = |statement: &Statement<I>| match statement {
+        Statement::Label(label) => mentions.has(&label.name),
+        Statement::Declaration(declaration) => declaration.variables.iter().any(|it| mentions.has_variable(it)),
+        _ => false,
+    };
+    parameters.any(|name| mentions.has(name)) || function.statements().any(is_mentioned)
+}
