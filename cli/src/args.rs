@@ -86,8 +86,8 @@ pub enum Command {
     )]
     Extract(Extract),
     /// Print a module without debug information and comments
-    #[command(after_help = "Examples:\n  ptxtool strip debug.ptx -o small.ptx")]
-    Strip(OneFile),
+    #[command(after_help = "Examples:\n  ptxtool strip debug.ptx -o small.ptx\n  ptxtool strip --dead-code k.ptx")]
+    Strip(Strip),
     /// Show an opcode's Syntax lines and Rust types, or how a statement is read
     #[command(
         after_help = "Examples:\n  ptxtool explain fma\n  ptxtool explain 'ld.global.v2.f32 {%f1, %f2}, [%rd1+8];'"
@@ -111,6 +111,18 @@ pub struct Paths {
 pub struct OneFile {
     /// A file, or `-`
     pub file: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Strip {
+    /// A file, or `-`
+    pub file: PathBuf,
+    /// Also remove dead instructions, unreachable blocks, and unused declarations and private functions
+    ///
+    /// A `.global` or `.const` variable that no kernel needs goes too, unless it is `.visible`. Mind that a host program
+    /// may still look it up by its name.
+    #[arg(long)]
+    pub dead_code: bool,
 }
 
 #[derive(Args)]

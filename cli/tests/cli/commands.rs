@@ -139,3 +139,18 @@ fn explain_takes_an_opcode_or_a_statement() {
     desk.run("explain fma.f32 a, b, c, d;").fails(1, "lacks a modifier");
     assert!(desk.run("completions bash").ok().contains("roundtrip"));
 }
+
+#[test]
+fn strip_removes_dead_code_on_request_and_what_only_debug_information_named() {
+    let desk = Desk::new();
+    let body = ".reg .b32 x; .loc 1 2 3\n mov.u32 x, 111; mov.u32 x, 222; st.global.u32 [0], x;";
+    let debug = ".section .debug_info { .b64 unused }";
+    let text = format!(".version 9.0\n.target sm_90\n.func unused() {{ ret; }}\n.entry k() {{ {body} }}\n{debug}\n");
+    let left_by = |command| {
+        let left = desk.pipe(&text, command).ok();
+        ["unused", "111", "222", ".loc"].map(|word| left.contains(word))
+    };
+    assert_eq!(left_by("strip -"), [true, true, true, false]);
+    assert_eq!(left_by("strip --dead-code -"), [false, false, true, false]);
+    desk.run("strip --dead-code bad.ptx").fails(1, "bad.ptx:6:6");
+}
