@@ -42,7 +42,7 @@ fn a_pasted_block_knows_its_results_with_exceptions_as_recorded() {
         for form in instruction.iter().flat_map(|instruction| &instruction.forms) {
             let counterparts = counterparts(form, &builtin);
             for operand in form.operands.iter().filter(|operand| operand.field.is_some()) {
-                let inferred = if operand.role == model::Role::Read { Role::Read } else { Role::Written };
+                let inferred = operand.role;
                 let name = &operand.name;
                 compared += 1;
                 match stated_role(operand, &counterparts) {
@@ -77,7 +77,7 @@ fn results_stand_first() {
     ];
     for (block, expected) in cases {
         let form = compile_text(block).instruction.unwrap().forms.remove(0);
-        let results = form.operands.iter().filter(|operand| operand.role == model::Role::Written);
+        let results = form.operands.iter().filter(|operand| operand.role == Role::Written);
         assert_eq!(results.map(|operand| operand.name.as_str()).collect::<Vec<_>>().join(" "), expected, "{block}");
     }
 }
