@@ -109,6 +109,7 @@ fn a_mistake_in_effects_is_named() {
         ("effects(volatile, none)", "`none` cannot stand beside an effect"),
         ("effects(none if .u32)", "found `if`"),
         ("effects(load(texture))", "expected `through`"),
+        (&format!("effects({} exit)", "volatile, ".repeat(16)), "at most 16 effects"),
         ("effects(load through z)", "has the operand `z`"),
         ("effects(volatile if .typo)", "has the word or set `.typo`"),
     ];

@@ -14,12 +14,12 @@ impl<'a> Lowering<'a> {
     pub fn indirect_accesses(&mut self) -> Vec<IndirectAccess> {
         let mut lowered = Vec::new();
         for fact in self.effect_facts() {
+            let applies = self.applies(fact.when.as_ref());
             for (access, name) in &fact.accesses {
-                let applies = self.applies(fact.when.as_ref());
                 let operand = self.find_operand(name);
                 let access = self.access(access);
-                if let (Applies::When(when), Some(operand), Some(access)) = (applies, operand, access) {
-                    lowered.push(IndirectAccess { when, operand, access });
+                if let (Applies::When(when), Some(operand), Some(access)) = (&applies, operand, access) {
+                    lowered.push(IndirectAccess { when: when.clone(), operand, access });
                 }
             }
         }
@@ -38,11 +38,13 @@ impl<'a> Lowering<'a> {
                 lowered.extend(fact.effects.iter().map(|&effect| StatedEffect { when: when.clone(), effect }));
             }
         }
-        for condition in memory_writes(operands, indirect) {
-            let Applies::When(when) = Applies::under(condition) else { continue };
-            let derived = StatedEffect { when, effect: Effect::SideEffect };
-            if !lowered.contains(&derived) {
-                lowered.push(derived);
+        let mut writes = memory_writes(operands, indirect);
+        if writes.contains(&TRUE) {
+            writes = vec![TRUE];
+        }
+        for condition in writes {
+            if let Applies::When(when) = Applies::under(condition) {
+                lowered.push(StatedEffect { when, effect: Effect::SideEffect });
             }
         }
         Some(lowered)

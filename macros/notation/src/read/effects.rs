@@ -10,6 +10,9 @@ const EFFECTS: &str = "`none`, `side_effect`, `synchronizes`, `convergent`, `asy
     `reads_carry`, `writes_carry`, `branch`, `indexed_branch`, `call`, `return`, `exit`, `trap`, `awaits_registers`, \
     or an access such as `load through a`";
 
+/// Each gets a copy of the condition, so this keeps a table in step with its text.
+const MAX_PER_LIST: usize = 16;
+
 /// `side_effect, volatile if .relaxed`
 #[derive(Clone, Default)]
 pub struct Effects {
@@ -40,6 +43,9 @@ impl FactReader<'_> {
     }
 
     fn effect(&mut self, cursor: &mut Cursor<'_>, stated: &mut Effects) -> Result<()> {
+        if stated.effects.len() + stated.accesses.len() == MAX_PER_LIST {
+            return fail(cursor.location(), format!("a list has at most {MAX_PER_LIST} effects; split it with `;`"));
+        }
         if let Some(effect) = cursor.peek_word().and_then(effect_named) {
             cursor.skip(1);
             stated.effects.push(effect);
