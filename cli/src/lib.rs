@@ -5,7 +5,6 @@
 
 mod args;
 mod commands;
-mod heap;
 mod io;
 mod parse;
 mod render;
@@ -20,8 +19,6 @@ use render::report::Status;
 ///
 /// `arguments` start with the program's name, as those of [`std::env::args_os`] do. The code is 0 if all is well, 1 if
 /// an input is at fault, and 2 for wrong usage or an I/O error.
-///
-/// Call it as a program's `main` would, before other threads start: for a large input it tunes glibc's allocator.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
     let status = match Cli::read(arguments) {

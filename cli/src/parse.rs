@@ -1,25 +1,24 @@
 //! The one place that turns text into PTX trees, and so decides which instructions there are.
 
-use ptx_instr::diagnostic::Diagnostics;
+use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
 use ptx_instr::view::Form;
 use ptx_instr::{Inst, Instruction, InstructionSet, MAX_NESTING, Module, PtxParseError, Source};
 
 /// A block takes three levels of JSON and an initialiser two. serde_json's own limit is below that.
 const MAX_JSON_DEPTH: usize = 5 * MAX_NESTING + 32;
+/// Below this many bytes, starting threads takes about as long as they save.
+const LEAST_FOR_THREADS: usize = 128 << 10;
 
 pub fn module<'a>(source: impl Into<Source<'a>>, spec: &Spec) -> Result<Module, PtxParseError> {
     ptx_instr::parse(spec.source(source))
 }
 
-/// A module that keeps its faulty statements as text, and their faults.
-pub fn lenient_module(source: Vec<u8>, spec: &Spec) -> (Module, Diagnostics) {
-    ptx_instr::parse_lenient(spec.source(source))
-}
-
-/// The source in the formatter's layout.
-pub fn formatted(source: &[u8], spec: &Spec) -> Result<Vec<u8>, PtxParseError> {
-    ptx_instr::format(spec.source(source))
+/// A module that is worked on item by item, and on all cores if it is large.
+pub fn lazy_module(source: Vec<u8>, spec: &Spec) -> LazyModule<Inst> {
+    let is_large = source.len() >= LEAST_FOR_THREADS;
+    let module = ptx_instr::parse_lazy(spec.source(source));
+    if is_large { module.parallel() } else { module }
 }
 
 pub fn instruction(statement: &str, spec: &Spec) -> Result<Instruction, PtxParseError> {

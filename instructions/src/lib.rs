@@ -56,6 +56,7 @@
 //! |---|---|
 //! | get ptxas's verdict | [`ast::Module::check`] |
 //! | go on after faulty or unknown statements | [`parse_lenient`] |
+//! | work on a large module, or on one of its kernels | [`parse_items`], [`parse_lazy`] |
 //! | insert, replace or remove instructions | [`ast::Function::rewrite`], [`ast::Statement::parse_all`] |
 //! | find a name's declaration | [`ast::Module::walk`] |
 //! | rename, or make a name | [`ast::Module::rename_in`], [`ast::Function::fresh_register`] |
@@ -76,7 +77,7 @@ pub use isa::Inst;
 pub use ptx_instr_runtime::{
     InstructionSet, Lanes, MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES, PtxParseError, PtxParser, PtxToken,
     PtxTokenKind, PtxTokenStream, PtxUnparser, Rounding, ScalarType, Source, Span, Spanned, StateSpace, ast, check,
-    diagnostic, edit, flow, instruction_set, layout, ptx_instr, scope, spec, view, visit, visit_mut,
+    diagnostic, edit, flow, instruction_set, layout, lazy, ptx_instr, scope, spec, view, visit, visit_mut,
 };
 
 /// An [`ast::Module`], by default of the built-in instructions.
@@ -105,6 +106,16 @@ pub fn parse<'a>(source: impl Into<Source<'a>>) -> Result<Module, PtxParseError>
 /// A tool that uses this still works on instructions that are newer than this crate.
 pub fn parse_lenient<'a>(source: impl Into<Source<'a>>) -> (Module, diagnostic::Diagnostics) {
     Module::parse_lenient(source)
+}
+
+/// Parses one item after another, and keeps none. See [`lazy`] for more ways to work on a large module.
+pub fn parse_items<'a>(source: impl Into<Source<'a>>) -> lazy::Items<Inst> {
+    lazy::Items::new(source)
+}
+
+/// Skims a module, whose functions are then parsed when they are needed.
+pub fn parse_lazy<'a>(source: impl Into<Source<'a>>) -> lazy::LazyModule<Inst> {
+    lazy::LazyModule::new(source)
 }
 
 /// Lays a module's text out anew, with aligned operands and every comment. See [`ast::Module::format`].

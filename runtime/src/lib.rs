@@ -55,6 +55,8 @@ pub mod check;
 
 pub mod edit;
 
+pub mod lazy;
+
 mod macros;
 
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "limits",
     "text",
     "diagnostic",
@@ -20,6 +20,7 @@ const LAYERS: [&str; 15] = [
     "analysis",
     "check",
     "edit",
+    "lazy",
 ];
 const EXPORTED_MACROS: [&str; 3] = ["__keywords", "__op_traits", "__serde_as_text"];
 const LOOSE_FILES: [&str; 4] = ["lib.rs", "limits.rs", "macros.rs", "private.rs"];

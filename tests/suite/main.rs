@@ -1,5 +1,6 @@
 //! Tests of the library, through its public API. Those that need ptxas or the corpus are ignored by default.
 
+mod allocations;
 mod any_instruction;
 mod calls_and_addresses;
 mod conformance;
@@ -22,6 +23,7 @@ mod forms;
 mod inserted;
 mod json;
 mod layout;
+mod lazy;
 mod limits;
 mod module_checks;
 mod names;

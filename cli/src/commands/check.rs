@@ -1,30 +1,23 @@
 //! `ptxtool check`
 
 use ptx_instr::check::Options;
-use ptx_instr::diagnostic::{Diagnostic, Location};
+use ptx_instr::diagnostic::{Diagnostic, Diagnostics, Location};
+use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
-use ptx_instr::{Item, MAX_DIAGNOSTICS, Spanned};
+use ptx_instr::{Inst, Spanned};
 use serde_json::{Value, json};
 
 use crate::args::{Check, CheckFormat};
 use crate::io::batch;
 use crate::io::output::Output;
-use crate::parse;
 use crate::render::report::{self, Outcome, Report, Status};
 use crate::render::style::{BAD, Palette, counted};
-
-/// The syntax faults and the checker's of one file.
-struct Findings {
-    /// The first of them, in the order of their places.
-    faults: Vec<Diagnostic>,
-    omitted: usize,
-}
 
 pub fn run(args: &Check, spec: &Spec, output: &mut Output) -> Outcome {
     let palette = output.palettes.messages;
     let totals = batch::for_each(&args.input.paths, output, |input| {
-        let findings = find_faults(args, spec, input.read(palette)?);
-        Ok(report(&input.name, &findings, args.format, palette))
+        let faults = find_faults(args, &input.skim(spec, palette)?);
+        Ok(report(&input.name, &faults, args.format, palette))
     })?;
     if args.format == CheckFormat::Json {
         return Ok(Report::default());
@@ -32,34 +25,21 @@ pub fn run(args: &Check, spec: &Spec, output: &mut Output) -> Outcome {
     Ok(Report::result(format!("{} checked, {} with errors\n", counted(totals.files, "file"), totals.failed)))
 }
 
-fn find_faults(args: &Check, spec: &Spec, source: Vec<u8>) -> Findings {
-    let (module, syntax_faults) = parse::lenient_module(source, spec);
-    let mut omitted = syntax_faults.omitted();
-    let mut faults = Vec::from_iter(syntax_faults);
-
-    // Once a whole item is lost, most further findings would only follow from that.
-    let has_lost_item = module.items.is_empty() || module.items.iter().any(|item| matches!(item, Item::Invalid(_)));
-    if !has_lost_item && !args.syntax_only {
-        let mut options = Options::default();
-        options.version = args.ptx_version;
-        options.target = args.target;
-        let other_faults = module.check_with(options);
-        omitted += other_faults.omitted();
-        faults.extend(other_faults);
+fn find_faults(args: &Check, module: &LazyModule<Inst>) -> Diagnostics {
+    if args.syntax_only {
+        return module.check_syntax();
     }
-
-    faults.sort_by_key(|fault| fault.span());
-    omitted += faults.len().saturating_sub(MAX_DIAGNOSTICS);
-    faults.truncate(MAX_DIAGNOSTICS);
-    Findings { faults, omitted }
+    let mut options = Options::default();
+    options.version = args.ptx_version;
+    options.target = args.target;
+    module.check_with(options)
 }
 
-fn report(path: &str, findings: &Findings, format: CheckFormat, palette: Palette) -> Report {
-    let Findings { faults, omitted } = findings;
+fn report(path: &str, faults: &Diagnostics, format: CheckFormat, palette: Palette) -> Report {
     let status = if faults.is_empty() { Status::Good } else { Status::FaultyInput };
-    let omission = report::omission(path, *omitted);
+    let omission = report::omission(path, faults.omitted());
     match format {
-        CheckFormat::Human => Report::faults(path, faults, *omitted, palette),
+        CheckFormat::Human => Report::faults(path, faults, faults.omitted(), palette),
         CheckFormat::Short => {
             let lines: String = faults.iter().map(|fault| short_line(path, fault, palette)).collect();
             Report { status, result: Vec::new(), messages: lines + &omission }

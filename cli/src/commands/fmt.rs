@@ -1,5 +1,7 @@
 //! `ptxtool fmt`
 
+use ptx_instr::Inst;
+use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
 
 use crate::args::Fmt;
@@ -7,7 +9,6 @@ use crate::io::batch;
 use crate::io::destination::{Destination, write_error};
 use crate::io::input::Input;
 use crate::io::output::Output;
-use crate::parse;
 use crate::render::diff;
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::{Palette, Palettes};
@@ -20,24 +21,23 @@ pub fn run(args: &Fmt, spec: &Spec, output: &mut Output) -> Outcome {
         } else if args.check {
             compare(input, spec, palettes)
         } else {
-            let source = input.read(palettes.messages)?;
-            format(input, &source, spec, palettes.messages).map(Report::result)
+            format(input, &input.skim(spec, palettes.messages)?, palettes.messages).map(Report::result)
         }
     })?;
     Ok(Report::default())
 }
 
-fn format(input: &Input, source: &[u8], spec: &Spec, palette: Palette) -> Result<Vec<u8>, Report> {
-    parse::formatted(source, spec).map_err(|error| Report::parse_error(&input.name, &error, palette))
+fn format(input: &Input, module: &LazyModule<Inst>, palette: Palette) -> Result<Vec<u8>, Report> {
+    module.format().map_err(|error| input.faulty(&error, palette))
 }
 
 fn compare(input: &Input, spec: &Spec, palettes: Palettes) -> Outcome {
-    let source = input.read(palettes.messages)?;
-    let formatted = format(input, &source, spec, palettes.messages)?;
-    if formatted == source {
+    let module = input.skim(spec, palettes.messages)?;
+    let formatted = format(input, &module, palettes.messages)?;
+    if formatted == module.as_bytes() {
         return Ok(Report::default());
     }
-    let difference = diff::unified(&input.name, &source, &formatted, palettes.result);
+    let difference = diff::unified(&input.name, module.as_bytes(), &formatted, palettes.result);
     Ok(Report { status: Status::FaultyInput, ..Report::result(difference) })
 }
 
@@ -50,9 +50,9 @@ fn rewrite(input: &Input, spec: &Spec, palette: Palette) -> Outcome {
         let message = format!("--write needs a regular file, and {} is a pipe, a device or a descriptor", input.name);
         return Err(Report::error(Status::Trouble, palette, message));
     }
-    let source = input.read(palette)?;
-    let formatted = format(input, &source, spec, palette)?;
-    if formatted != source {
+    let module = input.skim(spec, palette)?;
+    let formatted = format(input, &module, palette)?;
+    if formatted != module.as_bytes() {
         let written = destination.and_then(|destination| destination.write(&formatted));
         written.map_err(|error| write_error(&input.path, &error, palette))?;
     }

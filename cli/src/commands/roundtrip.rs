@@ -1,30 +1,23 @@
 //! `ptxtool roundtrip`
 
+use ptx_instr::lazy::RoundTripError;
 use ptx_instr::spec::Spec;
-use ptx_instr::{Module, PtxUnparser};
 
 use crate::args::Roundtrip;
 use crate::io::batch;
 use crate::io::input::Input;
 use crate::io::output::Output;
-use crate::parse;
 use crate::render::diff;
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::{BAD, GOOD, Palette, Palettes, counted};
-
-/// A module that came through.
-struct Verified {
-    module: Module,
-    /// Its text from the tree alone.
-    printed: String,
-}
 
 pub fn run(args: &Roundtrip, spec: &Spec, output: &mut Output) -> Outcome {
     let palettes = output.palettes;
     if args.print {
         batch::for_each(&args.input.paths, output, |input| {
-            let verified = verify(input, spec, palettes.messages)?;
-            Ok(Report::result(verified.printed))
+            let mut printed = String::new();
+            verify(input, spec, palettes.messages, |piece| printed.push_str(piece))?;
+            Ok(Report::result(printed))
         })?;
         return Ok(Report::default());
     }
@@ -34,10 +27,9 @@ pub fn run(args: &Roundtrip, spec: &Spec, output: &mut Output) -> Outcome {
 }
 
 fn verdict(input: &Input, spec: &Spec, palettes: Palettes) -> Report {
-    match verify(input, spec, palettes.messages) {
-        Ok(Verified { module, .. }) => {
-            let in_functions: usize = module.functions().map(|function| function.statements().count()).sum();
-            let statements = counted(module.items.len() + in_functions, "statement");
+    match verify(input, spec, palettes.messages, |_| {}) {
+        Ok(count) => {
+            let statements = counted(count, "statement");
             Report::result(format!("{}    {} ({statements})\n", palettes.result.paint(GOOD, "ok"), input.name))
         }
         Err(failure) => {
@@ -47,30 +39,22 @@ fn verdict(input: &Input, spec: &Spec, palettes: Palettes) -> Report {
     }
 }
 
-fn verify(input: &Input, spec: &Spec, palette: Palette) -> Result<Verified, Report> {
-    let fail = |what: &str, details: String| {
-        Report::error(Status::FaultyInput, palette, format_args!("{}: {what}\n{details}", input.name))
+/// Gives the number of statements.
+fn verify(input: &Input, spec: &Spec, palette: Palette, printed: impl FnMut(&str) + Send) -> Result<usize, Report> {
+    input.skim(spec, palette)?.round_trip(printed).map_err(|error| failure(input, &error, palette))
+}
+
+fn failure(input: &Input, error: &RoundTripError, palette: Palette) -> Report {
+    let details = match error {
+        RoundTripError::Source(error) => return input.faulty(error, palette),
+        RoundTripError::Unreadable(error) => Report::parse_error("<printed>", error, palette).messages,
+        RoundTripError::Changed { printed, reprinted, .. } => {
+            diff::unified(&input.name, printed.as_bytes(), reprinted.as_bytes(), palette)
+        }
+        RoundTripError::NotPreserved { source, preserved, .. } => {
+            diff::unified(&input.name, source, preserved, palette)
+        }
+        _ => String::new(),
     };
-    let source = input.read(palette)?;
-    let module = parse::module(&source, spec).map_err(|error| Report::parse_error(&input.name, &error, palette))?;
-
-    let printed = module.to_ptx();
-    match parse::module(&printed, spec) {
-        Ok(reparsed) if reparsed == module => {}
-        Ok(reparsed) => {
-            let difference = diff::unified(&input.name, printed.as_bytes(), reparsed.to_ptx().as_bytes(), palette);
-            return Err(fail("the text printed from the tree parses to another tree", difference));
-        }
-        Err(error) => {
-            let faults = Report::parse_error("<printed>", &error, palette).messages;
-            return Err(fail("the text printed from the tree does not parse", faults));
-        }
-    }
-
-    let preserved = module.to_bytes();
-    if preserved != source {
-        let difference = diff::unified(&input.name, &source, &preserved, palette);
-        return Err(fail("the preserving print differs from the input", difference));
-    }
-    Ok(Verified { module, printed })
+    Report::error(Status::FaultyInput, palette, format_args!("{}: {error}\n{details}", input.name))
 }

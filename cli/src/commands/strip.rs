@@ -1,7 +1,7 @@
 //! `ptxtool strip`
 
-use ptx_instr::PtxUnparser;
 use ptx_instr::spec::Spec;
+use ptx_instr::{Item, PtxUnparser};
 
 use crate::args::Strip;
 use crate::io::batch;
@@ -10,10 +10,14 @@ use crate::render::report::{Outcome, Report};
 
 pub fn run(args: &Strip, spec: &Spec, output: &Output) -> Outcome {
     let input = batch::single(&args.file, output)?;
-    let mut module = input.parse(spec, output.palettes.messages)?;
-    module.strip_debug();
+    let palette = output.palettes.messages;
     if args.dead_code {
+        // Whether a function is used depends on all the others, so this needs the whole tree.
+        let mut module = input.parse(spec, palette)?;
+        module.strip_debug();
         module.remove_dead_code();
+        return Ok(Report::result(module.to_ptx()));
     }
-    Ok(Report::result(module.to_ptx()))
+    let stripped = input.skim(spec, palette)?.to_ptx_with(Item::strip_debug);
+    stripped.map(Report::result).map_err(|error| input.faulty(&error, palette))
 }

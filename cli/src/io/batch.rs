@@ -12,7 +12,6 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use super::input::Input;
 use super::output::Output;
 use super::search::Search;
-use crate::heap;
 use crate::render::report::{Outcome, Report, Status};
 
 #[derive(Default)]
@@ -25,7 +24,6 @@ pub struct Totals {
 pub fn single(path: &Path, output: &Output) -> Result<Input, Report> {
     let input = Input::new(path);
     output.protect(std::slice::from_ref(&input))?;
-    heap::prepare(path);
     Ok(input)
 }
 
@@ -43,8 +41,7 @@ pub fn for_each(
     let report_on = |input: &Input| job(input).unwrap_or_else(|failure| failure);
     let mut totals = Totals::default();
     if let [only] = &inputs[..] {
-        // One file needs no threads, which can take longer to start than the job.
-        heap::prepare(&only.path);
+        // A small file needs no threads, which can take longer to start than the job.
         let report = report_on(only);
         totals.count(&report);
         output.show(report);

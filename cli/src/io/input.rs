@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
-use ptx_instr::{MAX_SOURCE_BYTES, Module};
+use ptx_instr::{Inst, MAX_SOURCE_BYTES, Module, PtxParseError};
 
 use super::identity::FileIdentity;
 use crate::parse;
@@ -41,9 +42,17 @@ impl Input {
         if self.is_stdin() { FileIdentity::of_stdin() } else { FileIdentity::of_path(&self.path) }
     }
 
+    /// The whole tree.
     pub fn parse(&self, spec: &Spec, palette: Palette) -> Result<Module, Report> {
-        let bytes = self.read(palette)?;
-        parse::module(bytes, spec).map_err(|error| Report::parse_error(&self.name, &error, palette))
+        self.skim(spec, palette)?.to_module().map_err(|error| self.faulty(&error, palette))
+    }
+
+    pub fn skim(&self, spec: &Spec, palette: Palette) -> Result<LazyModule<Inst>, Report> {
+        Ok(parse::lazy_module(self.read(palette)?, spec))
+    }
+
+    pub fn faulty(&self, error: &PtxParseError, palette: Palette) -> Report {
+        Report::parse_error(&self.name, error, palette)
     }
 
     pub fn read(&self, palette: Palette) -> Result<Vec<u8>, Report> {

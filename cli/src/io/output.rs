@@ -88,7 +88,12 @@ impl Output {
         // Where messages cannot be written, the exit code is left to tell of a failure.
         let _ = write_to(io::stderr().lock(), self.palettes.messages, report.messages.as_bytes());
         if let Some(file) = &mut self.file {
-            file.content.extend(report.result);
+            // One large result is moved, not copied.
+            if file.content.is_empty() {
+                file.content = report.result;
+            } else {
+                file.content.extend(report.result);
+            }
         } else if !self.is_cut_short
             && !report.result.is_empty()
             && let Err(error) = write_to_stdout(self.palettes.result, &report.result)

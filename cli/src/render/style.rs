@@ -34,6 +34,9 @@ pub struct Palettes {
 /// Text from a file or a path, cut to one line's worth and without control characters.
 pub fn printable(text: &str) -> String {
     const LONGEST: usize = 400;
+    if text.len() <= LONGEST && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into();
+    }
     let mut shown = String::new();
     for (index, character) in text.chars().enumerate() {
         if index == LONGEST {

@@ -55,6 +55,7 @@ impl Literal {
     }
 
     /// The value.
+    #[inline]
     pub fn value(&self) -> Value {
         match self.0 {
             Repr::Spelled(ref spelled) => spelled.value,

@@ -168,6 +168,11 @@ impl Invalid {
         &self.text
     }
 
+    /// Whether it is a directive, and so may have been meant as a declaration.
+    pub(crate) fn may_declare(&self) -> bool {
+        self.text.starts_with('.')
+    }
+
     /// Each word that may be a name which it declares or uses.
     pub(crate) fn possible_names(&self) -> impl Iterator<Item = &str> {
         let words =

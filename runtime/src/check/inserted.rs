@@ -10,7 +10,8 @@ use crate::text::{Span, Spanned};
 impl<I: InstructionSet> Module<I> {
     /// A copy of an edited module, in which only what is from its source has a span. `None` if it is not edited.
     pub(super) fn without_foreign_spans(&self) -> Option<Self> {
-        let originals = Originals::of(self);
+        let parsed = self.parse_again();
+        let originals = Originals::new(&parsed, &self.source);
         if self.items.iter().all(|item| originals.item(item) == Some(item) && !has_foreign_span(item, &originals)) {
             return None;
         }
@@ -30,20 +31,20 @@ impl<I: InstructionSet> Module<I> {
 }
 
 /// Equality ignores spans, so an item that equals its original may still hold an inserted statement.
-fn has_foreign_span<I: InstructionSet>(item: &Item<I>, originals: &Originals<I>) -> bool {
+fn has_foreign_span<I: InstructionSet>(item: &Item<I>, originals: &Originals<'_, I>) -> bool {
     let Item::Function(function) = item else { return false };
     let Some(Item::Function(original)) = originals.item(item) else { return false };
     function.statements().map(Spanned::span).ne(original.statements().map(Spanned::span))
 }
 
-fn clear_function<I: InstructionSet>(function: &mut Function<I>, originals: &Originals<I>) {
+fn clear_function<I: InstructionSet>(function: &mut Function<I>, originals: &Originals<'_, I>) {
     clear_parameters(function.span, function.results.iter_mut().chain(&mut function.parameters));
     if let Some(body) = &mut function.body {
         clear_block(body, originals);
     }
 }
 
-fn clear_block<I: InstructionSet>(block: &mut Block<I>, originals: &Originals<I>) {
+fn clear_block<I: InstructionSet>(block: &mut Block<I>, originals: &Originals<'_, I>) {
     let is_foreign = originals.is_of_another_module(block.source);
     if originals.block(block).is_none() {
         block.span = Span::default();

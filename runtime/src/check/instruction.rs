@@ -7,6 +7,7 @@ use super::fault::{Fault, Part};
 use super::lowest::{self, HeaderFacts};
 use super::mnemonic_facts::{self, MnemonicFacts, MnemonicKey};
 use super::operand::{Checked, OperandChecker};
+use super::repeats::Likeness;
 use super::{Checker, rules};
 use crate::analysis::scope::Scope;
 use crate::ast::{Instruction, Operand};
@@ -50,12 +51,32 @@ impl<I> OperandFacts for OperandsInScope<'_, '_, I> {
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
-    pub(super) fn check_instruction(&mut self, instruction: &'m Instruction<I>, scope: &Scope<'m, I>) {
+    /// Returns whether it is plain: it names only registers and labels.
+    #[inline]
+    pub(super) fn check_instruction(&mut self, instruction: &'m Instruction<I>, scope: &Scope<'m, I>) -> bool {
         let fields = instruction.op.fields();
         let syntax = instruction.facts_of(fields);
-        let values = fields.values();
-        let mut environment = Environment { header: self.header, ..Environment::new(syntax, &values) };
-        let facts = match self.mnemonics.get(&MnemonicKey(syntax, values)) {
+        fields.with_values(|values| {
+            let likeness = Likeness::of(syntax, values, fields, instruction.guard.as_deref(), scope);
+            if !likeness.as_ref().is_some_and(|likeness| self.repeats.has(likeness)) {
+                self.check_in_full(instruction, Environment::new(syntax, values), likeness, scope);
+            }
+            likeness.is_some()
+        })
+    }
+
+    #[inline(never)]
+    fn check_in_full(
+        &mut self,
+        instruction: &'m Instruction<I>,
+        mnemonic: Environment<'_>,
+        likeness: Option<Likeness>,
+        scope: &Scope<'m, I>,
+    ) {
+        let fields = instruction.op.fields();
+        let syntax = mnemonic.syntax;
+        let mut environment = Environment { header: self.header, ..mnemonic };
+        let facts = match self.mnemonics.get(&MnemonicKey(syntax, *mnemonic.values)) {
             Some(facts) => Rc::clone(facts),
             None => self.settle_facts(&environment),
         };
@@ -98,6 +119,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
         if !faults.is_empty() {
             self.report_all(faults, instruction);
+        } else if let Some(likeness) = likeness {
+            self.repeats.add(likeness, syntax, &facts);
         }
     }
 

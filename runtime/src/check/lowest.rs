@@ -25,8 +25,8 @@ pub struct Requirements {
 }
 
 /// A header that may be the answer.
-#[derive(Clone, Copy)]
-struct Candidate {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Candidate {
     version: Version,
     target: Architecture,
 }
@@ -70,6 +70,13 @@ impl Needs {
         }
     }
 
+    pub(super) fn append(&mut self, other: &Self) {
+        self.add(other.version, &[]);
+        for targets in &other.targets {
+            self.add(None, targets);
+        }
+    }
+
     fn are_met_by(&self, target: Architecture) -> bool {
         self.targets.iter().all(|any_of| targets::meets_any(target, any_of))
     }
@@ -108,6 +115,18 @@ struct Usage {
 impl HeaderSearch {
     pub(super) fn new(own_version: Option<Version>, own_target: Option<Architecture>) -> Self {
         Self { own_version, own_target, candidates: None, tried: HashSet::default() }
+    }
+
+    /// The headers that are left, if any were tried since the last call. What was tried is not tried again.
+    pub(super) fn hand_over(&mut self) -> Option<Vec<Candidate>> {
+        self.candidates.take()
+    }
+
+    /// Keeps only the headers that another search has `left`.
+    pub(super) fn keep_only(&mut self, left: Vec<Candidate>) {
+        let Some(candidates) = &mut self.candidates else { return self.candidates = Some(left) };
+        let left = HashSet::from_iter(left);
+        candidates.retain(|candidate| left.contains(candidate));
     }
 
     /// Whether the answer is surely among the built-in versions and targets.
@@ -159,7 +178,7 @@ pub(super) struct HeaderFacts {
     /// Each such operand's slot, with the declarations that may apply.
     operands: Vec<(usize, Vec<OperandDeclaration>)>,
     /// All that their conditions look at.
-    inputs: Vec<&'static Term>,
+    pub(super) inputs: Vec<&'static Term>,
 }
 
 impl HeaderFacts {

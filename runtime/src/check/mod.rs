@@ -25,6 +25,7 @@
 //! [`Module::requirements`]. Add a valid and an invalid case to `tests/suite/module_checks.rs`.
 
 mod address;
+mod apart;
 mod call;
 mod describe;
 mod directives;
@@ -37,6 +38,7 @@ mod lowest;
 mod mnemonic_facts;
 mod needs;
 mod operand;
+mod repeats;
 mod rules;
 mod signature;
 mod special;
@@ -46,6 +48,7 @@ mod vector;
 use std::cell::LazyCell;
 use std::rc::Rc;
 
+pub(crate) use apart::{ItemChecker, OutlineChecker, stands_alone};
 use foldhash::HashMap;
 pub use lowest::Requirements;
 
@@ -80,11 +83,11 @@ impl<I: InstructionSet> Module<I> {
 
     /// As [`check`](Self::check), for another version or target.
     pub fn check_with(&self, options: Options) -> Diagnostics {
-        let faults = Checker::run(self, options, None).faults;
+        let faults = Checker::run(self, options, Goal::Faults).faults;
         if !faults.is_empty()
             && let Some(edited) = self.without_foreign_spans()
         {
-            return Checker::run(&edited, options, None).faults.located(self.source());
+            return Checker::run(&edited, options, Goal::Faults).faults.located(self.source());
         }
         faults.located(self.source())
     }
@@ -94,12 +97,15 @@ impl<I: InstructionSet> Module<I> {
     /// If the module is valid, it is valid with this header too, the version is not above its own, and its own target
     /// [meets](Architecture::meets) this one. Otherwise the header may be a higher one, which mends the module.
     pub fn requirements(&self) -> Requirements {
-        let search = lowest::HeaderSearch::new(self.version(), self.target());
-        let checker = Checker::run(self, Options::default(), Some(search));
-        let search = checker.search.expect("it was passed in");
-        let known = if search.is_built_in(&checker.needs) { KnownHeaders::built_in() } else { &*checker.known_headers };
-        search.lowest(&checker.needs, known)
+        Checker::run(self, Options::default(), Goal::LowestHeader).lowest_header()
     }
+}
+
+/// What a run of the checker is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Goal {
+    Faults,
+    LowestHeader,
 }
 
 type Lazy<T> = LazyCell<T, Box<dyn FnOnce() -> T>>;
@@ -118,19 +124,33 @@ struct Checker<'m, I> {
     /// Only where the lowest header is asked for.
     search: Option<lowest::HeaderSearch>,
     mnemonics: HashMap<mnemonic_facts::MnemonicKey, Rc<mnemonic_facts::MnemonicFacts>>,
+    repeats: repeats::Repeats,
     /// What the current function has chosen from its uniform sets.
     uniform_choices: Vec<instruction::UniformChoice>,
     listed_signatures: HashMap<*const TargetList, Rc<signature::TargetSignatures<'m, I>>>,
     /// Whether a statement could not be parsed that may have declared any name.
     has_lost_declarations: bool,
     directives: directives::DirectiveState<'m, I>,
+    debug: directives::DebugInfo,
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
-    fn run(module: &'m Module<I>, options: Options, search: Option<lowest::HeaderSearch>) -> Self {
+    fn run(module: &'m Module<I>, options: Options, goal: Goal) -> Self {
+        let mut checker = Self::new(module, options, goal);
+        checker.begin();
+        module.observe(&mut checker);
+        checker.end();
+        checker
+    }
+
+    fn new(module: &'m Module<I>, options: Options, goal: Goal) -> Self {
+        let search = match goal {
+            Goal::Faults => None,
+            Goal::LowestHeader => Some(lowest::HeaderSearch::new(module.version(), module.target())),
+        };
         let catalog = Catalog::of::<I>(module.source.spec);
         let registers = move || catalog.vocabularies().registers().map(|register| (register.name, register)).collect();
-        let mut checker = Self {
+        Self {
             module,
             options,
             header: Header::default(),
@@ -140,15 +160,41 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             needs: lowest::Needs::default(),
             search,
             mnemonics: HashMap::default(),
+            repeats: repeats::Repeats::default(),
             uniform_choices: Vec::new(),
             listed_signatures: HashMap::default(),
             has_lost_declarations: false,
             directives: directives::DirectiveState::default(),
-        };
-        checker.begin();
-        module.observe(&mut checker);
-        checker.end();
-        checker
+            debug: directives::DebugInfo::default(),
+        }
+    }
+
+    fn lowest_header(self) -> Requirements {
+        let search = self.search.expect("that was the goal");
+        let known = if search.is_built_in(&self.needs) { KnownHeaders::built_in() } else { &*self.known_headers };
+        search.lowest(&self.needs, known)
+    }
+
+    /// What was learnt of mnemonics and instructions holds only under one header.
+    fn forget_verdicts(&mut self) {
+        self.mnemonics.clear();
+        self.repeats = repeats::Repeats::default();
+    }
+
+    /// Returns whether it is an instruction that names only registers and labels.
+    #[inline]
+    fn check_statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) -> bool {
+        let reported = self.faults.len();
+        let mut is_plain = false;
+        match statement {
+            Statement::Instruction(instruction) => is_plain = self.check_instruction(instruction, scope),
+            Statement::Invalid(invalid) => self.has_lost_declarations |= invalid.may_declare(),
+            _ => self.check_directive(statement, scope),
+        }
+        if self.faults.len() > reported && statement.span().is_empty() {
+            self.describe_inserted(reported, statement, scope.function());
+        }
+        is_plain
     }
 
     fn report(&mut self, fault: Diagnostic) {
@@ -210,21 +256,17 @@ fn variable_span(declaration: &Declaration, name: &str) -> Option<Span> {
 impl<'m, I: InstructionSet> Observer<'m, I> for Checker<'m, I> {
     fn item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
         self.has_lost_declarations |= matches!(item, Item::Invalid(_));
-        self.uniform_choices.clear();
         self.check_item(item, scope);
+    }
+
+    fn function(&mut self, function: &'m Function<I>) {
+        self.uniform_choices.clear();
+        self.enter_function(function);
     }
 
     #[inline]
     fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
-        let reported = self.faults.len();
-        match statement {
-            Statement::Instruction(instruction) => self.check_instruction(instruction, scope),
-            Statement::Invalid(invalid) => self.has_lost_declarations |= invalid.text().starts_with('.'),
-            _ => self.check_directive(statement, scope),
-        }
-        if self.faults.len() > reported && statement.span().is_empty() {
-            self.describe_inserted(reported, statement, scope.function());
-        }
+        self.check_statement(statement, scope);
     }
 
     fn redeclared(&mut self, symbol: Symbol<'m, I>, earlier: Symbol<'m, I>) {

@@ -7,7 +7,7 @@ use super::special::Special;
 use super::{Checker, types};
 use crate::analysis::scope::{Scope, Symbol};
 use crate::ast::{
-    Architecture, Expr, FeatureSet, Guard, Instruction, Name, Operand, SpecialRegister, Storage, Value, VectorSize,
+    Architecture, Expr, FeatureSet, Guard, Instruction, Name, Operand, SpecialRegister, Value, VectorSize,
 };
 use crate::diagnostic::{Code, quoted};
 use crate::table::{Environment, InstructionSet, Kind, OperandRef, Role};
@@ -55,19 +55,9 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         let Some(OperandDeclaration { allowed, role, .. }) = declaration else {
             return self.any_operand(operand, &[Allowed::Other(&Kind::Any)], Role::Read);
         };
-        // Nearly every operand is a register of a range, and fits.
-        if let OperandRef::Value(Operand::Name(name)) = operand
-            && let Some(Allowed::Typed(typed)) = allowed.first()
-            && let Some(Storage { space: StateSpace::Reg, vector: None, ty, .. }) = self.scope.member_storage(name)
-            && typed.register
-            && types::register_fits(*ty, typed)
-        {
-            return Ok(());
-        }
         self.any_operand(operand, allowed, *role)
     }
 
-    #[inline(never)]
     fn any_operand(&mut self, operand: OperandRef<'m>, allowed: &[Allowed], role: Role) -> Checked {
         match operand {
             OperandRef::Address(address) => self.address(address, allowed),

@@ -1,7 +1,7 @@
 //! All the faults of one text.
 
-use std::fmt;
 use std::ops::Deref;
+use std::{fmt, mem};
 
 use super::{Diagnostic, render};
 use crate::limits::MAX_DIAGNOSTICS;
@@ -15,6 +15,8 @@ pub struct Diagnostics {
     kept: Vec<Diagnostic>,
     omitted: usize,
     keeps_all: bool,
+    /// How many earlier faults have been handed over.
+    handed_over: usize,
 }
 
 impl Diagnostics {
@@ -29,7 +31,7 @@ impl Diagnostics {
 
     /// Whether further faults will not be shown, so that explaining them is wasted work.
     pub(crate) fn is_full(&self) -> bool {
-        self.kept.len() >= MAX_DIAGNOSTICS
+        self.handed_over + self.kept.len() >= MAX_DIAGNOSTICS
     }
 
     pub(crate) fn push(&mut self, fault: Diagnostic) {
@@ -38,6 +40,33 @@ impl Diagnostics {
         } else {
             self.kept.push(fault);
         }
+    }
+
+    /// Gives the faults so far to another list. They still count towards the limit of this one.
+    pub(crate) fn hand_over(&mut self) -> Self {
+        if !self.keeps_all {
+            self.handed_over += self.kept.len();
+        }
+        Self { kept: mem::take(&mut self.kept), omitted: mem::take(&mut self.omitted), ..Self::new(self.keeps_all) }
+    }
+
+    /// Adds faults that were found after these.
+    pub(crate) fn append(&mut self, later: Self) {
+        self.omitted += later.omitted;
+        for fault in later.kept {
+            self.push(fault);
+        }
+    }
+
+    /// The faults of both lists, which are located, by their places.
+    pub(crate) fn merged(self, other: Self) -> Self {
+        let mut merged = Self { omitted: self.omitted + other.omitted, ..Self::new(self.keeps_all || other.keeps_all) };
+        let mut faults: Vec<_> = self.into_iter().chain(other).collect();
+        faults.sort_by_key(|fault| fault.location.span);
+        for fault in faults {
+            merged.push(fault);
+        }
+        merged
     }
 
     /// Gives the faults from the index `first` on this note, unless they have one.

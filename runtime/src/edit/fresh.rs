@@ -7,6 +7,10 @@ use crate::table::InstructionSet;
 use crate::visit::{Names, Visit};
 use crate::vocabulary::{ScalarType, StateSpace};
 
+/// Each of these costs a walk over the function, and moves all its statements.
+const SINGLE_REGISTERS: u64 = 64;
+const RANGE_PREFIX: &str = "%tmp$";
+
 impl<I: InstructionSet> Function<I> {
     /// Endless names that the function neither declares nor uses. Each will do for a register or a label.
     ///
@@ -18,12 +22,44 @@ impl<I: InstructionSet> Function<I> {
     }
 
     /// Declares a new register at the top of the body, and returns its name. A prototype gets a body for it.
+    ///
+    /// The first 64 each get a statement, and a name such as `%tmp7`. Further ones join a range of their type, whose
+    /// names start with `%tmp$`, and take no time in a long function.
     pub fn fresh_register(&mut self, ty: ScalarType) -> Name {
-        let name = self.unused_names("%tmp").next().expect("they are endless");
-        let declaration =
-            Declaration::new(Storage::new(StateSpace::Reg, register_type(ty)), Variable::new(name.clone()));
-        self.body.get_or_insert_default().statements.insert(0, declaration.into());
+        let storage = Storage::new(StateSpace::Reg, register_type(ty));
+        if let Some(member) = self.extend_own_range(storage) {
+            return member;
+        }
+        let (stem, taken) = self.unused_stem("%tmp");
+        let mut singles = (0..SINGLE_REGISTERS).map(|index| numbered(&stem, index));
+        let (variable, name) = match singles.find(|name| !taken.contains(name)) {
+            Some(name) => (Variable::new(name.clone()), name),
+            None => {
+                let mut stem = format!("{RANGE_PREFIX}{}_", &storage.ty.as_str()[1..]);
+                while taken.iter().any(|name| name.starts_with(&stem)) {
+                    stem.push('_');
+                }
+                (Variable { count: Some(1), ..Variable::new(Name::trusted(&stem)) }, numbered(&stem, 0))
+            }
+        };
+        self.body.get_or_insert_default().statements.insert(0, Declaration::new(storage, variable).into());
         name
+    }
+
+    /// Adds a member to the range of this type, if an earlier call has made one and it is still at the top.
+    fn extend_own_range(&mut self, storage: Storage) -> Option<Name> {
+        for statement in &mut self.body.as_mut()?.statements {
+            let Statement::Declaration(declaration) = statement else { return None };
+            let [Variable { name, count: Some(count), .. }] = &mut declaration.variables[..] else { return None };
+            if !name.starts_with(RANGE_PREFIX) {
+                return None;
+            }
+            if declaration.storage == storage && *count < u32::MAX {
+                *count += 1;
+                return Some(numbered(name, u64::from(*count - 1)));
+            }
+        }
+        None
     }
 
     /// A label's name that the function does not have. It is taken only once it is put in.
@@ -32,6 +68,12 @@ impl<I: InstructionSet> Function<I> {
     }
 
     fn unused_names(&self, prefix: &str) -> impl Iterator<Item = Name> + use<I> {
+        let (stem, taken) = self.unused_stem(prefix);
+        (0..).map(move |index| numbered(&stem, index)).filter(move |name| !taken.contains(name))
+    }
+
+    /// A stem that no range has, and the function's names that start with `prefix`.
+    fn unused_stem(&self, prefix: &str) -> (String, HashSet<Name>) {
         let mut taken = HashSet::default();
         let mut note = |name: &str| {
             if name.starts_with(prefix) {
@@ -49,8 +91,12 @@ impl<I: InstructionSet> Function<I> {
         while taken.contains(&*stem) {
             stem.push('_');
         }
-        (0_u64..).map(move |index| Name::trusted(&format!("{stem}{index}"))).filter(move |name| !taken.contains(name))
+        (stem, taken)
     }
+}
+
+fn numbered(stem: &str, index: u64) -> Name {
+    Name::trusted(&format!("{stem}{index}"))
 }
 
 /// `ty`, or the bits that hold a format which no variable can have.

@@ -13,6 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::ast::{Address, Function, Instruction, Item, Module};
 use crate::diagnostic::{PtxParseError, quoted};
+use crate::parse::Reader;
 use crate::print::PtxUnparser;
 use crate::table::{Catalog, InstructionSet, Lanes};
 use crate::text::{SourceText, Spanned};
@@ -52,7 +53,9 @@ impl<'de, I: InstructionSet + DeserializeOwned> Deserialize<'de> for Module<I> {
         // A stored tree may have `special` for a name that its function declares.
         module.functions_mut().for_each(Function::resolve_shadowed_specials);
         let text = module.to_ptx();
-        let (read_back, faults) = Self::read_items(&text, &module.source);
+        let mut reader = Reader::new(&module.source);
+        let read_back = reader.read(&text, 0, |stream| stream.items());
+        let faults = reader.take_faults();
         let differs = |index: &usize| module.items.get(*index) != read_back.get(*index);
         let Some(index) = (0..module.items.len().max(read_back.len())).find(differs) else { return Ok(module) };
         let place = read_back.get(index).map_or(0..0, |item| item.span().range());

@@ -1,7 +1,10 @@
 //! Variables and initialisers.
 
 use super::{Parsed, PtxTokenStream};
-use crate::ast::{Attribute, Declaration, FieldInitializer, Initializer, Linkage, Name, Storage, Variable, VectorSize};
+use crate::ast::{
+    Attribute, Declaration, FieldInitializer, Initializer, Linkage, Name, SpecialRegister, Storage, Variable,
+    VectorSize,
+};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::table::{Catalog, InstructionSet};
 use crate::text::Token;
@@ -124,6 +127,8 @@ impl PtxTokenStream<'_> {
             if self.eat(Token::Equals) {
                 variable.initializer = Some(self.initializer(0)?);
             }
+        } else {
+            self.may_shadow_specials |= SpecialRegister::may_be_named(&variable.name);
         }
         variable.span = self.since(start);
         Ok(variable)

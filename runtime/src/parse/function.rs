@@ -39,7 +39,7 @@ impl PtxTokenStream<'_> {
         // At module scope ptxas lets a `.func` prototype go without its `;`.
         let may_end = !function.is_kernel() && (self.is_empty() || starts_item(self.word()));
         if self.token == Token::OpenBrace {
-            function.body = Some(self.block()?);
+            function.body = Some(if self.skims { self.skimmed_body()? } else { self.block()? });
         } else if !may_end {
             self.expect(
                 Token::Semicolon,

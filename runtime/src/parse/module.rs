@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::declaration::starts_declaration;
 use super::recover::{Context, MODULE_DIRECTIVES};
-use super::{Parsed, PtxParser, PtxTokenStream, not_ptx};
+use super::{Parsed, PtxParser, PtxTokenStream, Reader, not_ptx};
 use crate::ast::{AddressSize, Item, Linkage, Module, TargetDirective, TargetSpecifier, Version, VersionDirective};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, PtxParseError};
 use crate::table::InstructionSet;
@@ -28,27 +28,43 @@ impl<I: InstructionSet> Module<I> {
     }
 
     fn from_source(source: Source<'_>) -> (Self, Diagnostics) {
-        if let Err(fault) = not_ptx::check_format(&source.bytes) {
-            return (Self::default(), (*fault).into());
+        match SourceText::of(source) {
+            Ok(source) => Self::read(source, |_| {}),
+            Err(refusal) => (Self::default(), refusal),
         }
-        let source = SourceText::new(source.bytes.into_owned(), source.spec);
-        let (items, faults) = Self::read_items(&source.text, &source);
-        let faults = if faults.is_empty() {
-            if items.is_empty() { not_ptx::empty().into() } else { faults }
-        } else if let Some(fault) = not_ptx::other_language(&source.text) {
-            fault.into()
-        } else {
-            faults.located(&source.text)
-        };
-        (Self { items, source }, faults)
     }
 
-    /// Reads `text` as that of the module with this `source`.
-    pub(crate) fn read_items(text: &str, source: &SourceText) -> (Vec<Item<I>>, Diagnostics) {
-        let mut stream = PtxTokenStream::new(text);
-        stream.source = source.id;
-        stream.spec = source.spec;
-        (stream.items(), stream.faults)
+    /// Parses leniently, and lets `reduce` drop from each item what need not be kept.
+    pub(crate) fn read(source: SourceText, mut reduce: impl FnMut(&mut Item<I>)) -> (Self, Diagnostics) {
+        let mut reader = Reader::new(&source);
+        let mut items = Vec::new();
+        reader.read(source.content(), source.start(), |stream| {
+            while let Some(mut item) = stream.next_item() {
+                reduce(&mut item);
+                items.push(item);
+            }
+        });
+        let faults = source.verdict(reader.take_faults(), !items.is_empty());
+        (Self { items, source }, faults)
+    }
+}
+
+impl SourceText {
+    /// Fails for a file that is no text, or is too large.
+    pub(crate) fn of(source: Source<'_>) -> Result<Self, Diagnostics> {
+        not_ptx::check_format(&source.bytes).map_err(|fault| Diagnostics::from(*fault))?;
+        Ok(Self::new(source.bytes.into_owned(), source.spec))
+    }
+
+    /// What the user is told, once the parser has found these `faults` in the whole text.
+    pub(super) fn verdict(&self, faults: Diagnostics, has_items: bool) -> Diagnostics {
+        if faults.is_empty() {
+            return if has_items { faults } else { not_ptx::empty().into() };
+        }
+        match not_ptx::other_language(&self.text) {
+            Some(fault) => fault.into(),
+            None => faults.located(&self.text),
+        }
     }
 }
 
@@ -72,20 +88,24 @@ impl<I: InstructionSet> FromStr for Module<I> {
 }
 
 impl PtxTokenStream<'_> {
-    fn items<I: InstructionSet>(&mut self) -> Vec<Item<I>> {
-        let mut items = Vec::new();
-        while !self.is_empty() {
-            let start = self.span.start;
-            match self.item() {
-                Ok(item) => items.push(item),
-                Err(fault) => {
-                    let invalid = self.recover(start, *fault, Context::Module);
-                    self.report_faults_in_body::<I>(invalid.span);
-                    items.push(Item::Invalid(invalid));
-                }
+    pub(crate) fn items<I: InstructionSet>(&mut self) -> Vec<Item<I>> {
+        std::iter::from_fn(|| self.next_item()).collect()
+    }
+
+    /// A faulty item is recorded and kept as text. What comes out depends only on the text from here on.
+    pub(super) fn next_item<I: InstructionSet>(&mut self) -> Option<Item<I>> {
+        if self.is_empty() {
+            return None;
+        }
+        let start = self.span.start;
+        match self.item() {
+            Ok(item) => Some(item),
+            Err(fault) => {
+                let invalid = self.recover(start, *fault, Context::Module);
+                self.report_faults_in_body::<I>(invalid.span);
+                Some(Item::Invalid(invalid))
             }
         }
-        items
     }
 
     /// Where a function's header is at fault, its body may have faults of its own.

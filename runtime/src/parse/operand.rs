@@ -43,7 +43,7 @@ impl<'a> PtxTokenStream<'a> {
     /// A name that is being declared.
     #[inline]
     pub(super) fn new_name(&mut self) -> Parsed<Name> {
-        self.may_shadow_specials |= SpecialRegister::may_be_named(self.word());
+        self.may_shadow_specials |= SpecialRegister::named(self.word()).is_some();
         self.name()
     }
 

@@ -73,6 +73,10 @@ impl PtxTokenStream<'_> {
         let start = self.span.start;
         self.expect_word(".section")?;
         let name = self.section_name().ok_or_else(|| self.expected("a section's name, such as `.debug_info`"))?;
+        if self.skims {
+            self.skip_braces()?;
+            return Ok(Section { name, entries: Vec::new(), span: self.since(start) });
+        }
         self.expect(Token::OpenBrace, "`{`")?;
         let mut content = SectionContent::default();
         while !self.eat(Token::CloseBrace) {

@@ -36,9 +36,13 @@ impl<I: InstructionSet> Statement<I> {
 impl PtxTokenStream<'_> {
     /// A faulty statement is recorded and kept as text. The block itself fails only if it is not closed.
     pub(super) fn block<I: InstructionSet>(&mut self) -> Parsed<Block<I>> {
-        let mut statements = Vec::with_capacity(64);
+        let spare = self.spare_lists.take();
+        let is_spare = spare.is_some();
+        let mut statements = spare.unwrap_or_else(|| Vec::with_capacity(64));
         let span = self.block_onto(&mut statements, 0)?;
-        statements.shrink_to_fit();
+        if !is_spare {
+            statements.shrink_to_fit();
+        }
         if self.may_shadow_specials {
             resolve_shadowed_specials(&mut statements);
         }
@@ -181,6 +185,6 @@ impl PtxTokenStream<'_> {
 }
 
 #[cold]
-fn unclosed(open: Span) -> Box<Diagnostic> {
+pub(super) fn unclosed(open: Span) -> Box<Diagnostic> {
     Diagnostic::new(Code::Syntax, open, "this `{` is never closed").with_help("add the missing `}`").into()
 }

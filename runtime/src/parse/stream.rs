@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::reader::SpareLists;
 use super::{Matcher, PtxParser, not_ptx};
 use crate::diagnostic::{Diagnostic, Diagnostics, PtxParseError};
 use crate::table::{Table, Vocabularies};
@@ -19,7 +20,7 @@ pub struct PtxTokenStream<'a> {
     pub(crate) token: Token,
     pub(crate) span: Span,
     pub(crate) previous_end: u32,
-    pub(crate) matcher: Matcher<'a>,
+    pub(crate) matcher: Matcher,
     pub(crate) names: NameCache,
     /// What the parser has recovered from so far.
     pub(crate) faults: Diagnostics,
@@ -33,6 +34,9 @@ pub struct PtxTokenStream<'a> {
     pub(super) vocabularies: Option<Vocabularies>,
     /// Whether the present function may declare a special register's name.
     pub(crate) may_shadow_specials: bool,
+    /// Whether bodies and sections are left empty, for an outline.
+    pub(super) skims: bool,
+    pub(super) spare_lists: SpareLists,
 }
 
 impl<'a> PtxTokenStream<'a> {
@@ -61,6 +65,8 @@ impl<'a> PtxTokenStream<'a> {
             set: &Table::Loaded,
             vocabularies: None,
             may_shadow_specials: false,
+            skims: false,
+            spare_lists: SpareLists::default(),
         };
         stream.seek(offset);
         stream

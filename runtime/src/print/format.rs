@@ -3,52 +3,57 @@
 use std::ops::Range;
 
 use super::{INDENT, PtxUnparser};
-use crate::ast::{Block, Function, Instruction, Item, Module, Statement};
-use crate::diagnostic::PtxParseError;
+use crate::ast::{Block, Function, Instruction, Item, Statement};
 use crate::table::InstructionSet;
-use crate::text::{Source, SourceText, Spanned, comments, source, tokens};
+use crate::text::{SourceText, Spanned, comments, tokens};
 
 /// The width of the guard and mnemonic. It is fixed, so that one new line never moves the others.
 const MNEMONIC_WIDTH: usize = 24;
 
-impl<I: InstructionSet> Module<I> {
-    /// Lays a module's text out anew: a statement on each line, modifiers in the manual's order, operands aligned.
-    ///
-    /// Comments, single blank lines and the kind of line end stay. A statement with a comment inside is only indented.
-    /// A byte-order mark and a trailing NUL go. Formatting the result again changes nothing.
-    ///
-    /// # Errors
-    /// If it does not parse.
-    pub fn format<'a>(source: impl Into<Source<'a>>) -> Result<Vec<u8>, PtxParseError> {
-        let module = Self::parse(source)?;
-        let source = &module.source;
-        let content = source::content(&source.text);
-        let mut formatter = Formatter {
-            source,
-            line_end: source.line_end(),
-            out: Vec::new(),
-            cursor: content.start,
-            blank_line: BlankLine::Never,
-        };
-        for (index, item) in module.items.iter().enumerate() {
-            if index > 0 && item.needs_blank_line_after(&module.items[index - 1]) {
-                formatter.blank_line = BlankLine::Always;
-            }
-            formatter.item(item);
-        }
-        formatter.gap(content.end, 0);
-        formatter.out.extend_from_slice(formatter.line_end.as_bytes());
-        Ok(formatter.out)
-    }
+/// Formats the items of one source, each by itself. In their order, the pieces make up the whole text.
+pub(crate) struct Format<'a> {
+    source: &'a SourceText,
+    line_end: &'static str,
 }
 
-/// The instruction's text, with its operands in their column.
-fn aligned<I: InstructionSet>(instruction: &Instruction<I>) -> String {
-    let text = instruction.to_ptx();
-    let spaces_in_head = if instruction.guard.is_some() { 1 } else { 0 };
-    let Some((end_of_head, _)) = text.match_indices(' ').nth(spaces_in_head) else { return text };
-    let (head, operands) = text.split_at(end_of_head);
-    format!("{head:width$}{operands}", width = MNEMONIC_WIDTH - 1)
+impl<'a> Format<'a> {
+    pub(crate) fn new(source: &'a SourceText) -> Self {
+        Self { source, line_end: source.line_end() }
+    }
+
+    /// All from the end of the `previous` item to the end of this one.
+    pub(crate) fn item<I: InstructionSet>(&self, previous: Option<&Item<I>>, item: &Item<I>) -> Vec<u8> {
+        let mut formatter = self.formatter(previous, item.span().range().end);
+        if previous.is_some_and(|previous| item.needs_blank_line_after(previous)) {
+            formatter.blank_line = BlankLine::Always;
+        }
+        formatter.item(item);
+        formatter.out
+    }
+
+    /// All after the `last` item.
+    pub(crate) fn end<I>(&self, last: Option<&Item<I>>) -> Vec<u8> {
+        let end = self.source.content().len();
+        let mut formatter = self.formatter(last, end);
+        formatter.gap(end, 0);
+        formatter.new_line(0);
+        formatter.out
+    }
+
+    fn formatter<I>(&self, previous: Option<&Item<I>>, end: usize) -> Formatter<'a> {
+        let cursor = previous.map_or(self.source.start(), |previous| previous.span().end) as usize;
+        Formatter {
+            source: self.source,
+            line_end: self.line_end,
+            out: Vec::with_capacity((end - cursor) * 3 / 2),
+            is_at_start: previous.is_none(),
+            cursor,
+            end,
+            no_comment_before: cursor,
+            blank_line: if previous.is_some() { BlankLine::AsInSource } else { BlankLine::Never },
+            instruction: String::new(),
+        }
+    }
 }
 
 /// Whether a blank line goes before the next line.
@@ -63,9 +68,16 @@ struct Formatter<'a> {
     source: &'a SourceText,
     line_end: &'static str,
     out: Vec<u8>,
-    /// How far the source is done.
+    /// Whether no line of the module has been opened yet.
+    is_at_start: bool,
+    /// How far the source is done, and how far it is to be.
     cursor: usize,
+    end: usize,
+    /// From the cursor up to here, there is no comment.
+    no_comment_before: usize,
     blank_line: BlankLine,
+    /// Room for an instruction's canonical text.
+    instruction: String,
 }
 
 impl Formatter<'_> {
@@ -96,7 +108,7 @@ impl Formatter<'_> {
                     self.gap(span.start, depth + 1);
                     self.statement(span, &label.to_ptx(), depth);
                 }
-                Statement::Instruction(instruction) => self.statement(span, &aligned(instruction), depth + 1),
+                Statement::Instruction(instruction) => self.instruction(instruction, depth + 1),
                 _ => self.statement(span, &statement.to_ptx(), depth + 1),
             }
         }
@@ -105,11 +117,54 @@ impl Formatter<'_> {
         self.line(end - 1..end, "}", depth);
     }
 
+    /// An instruction, with its operands in their column.
+    fn instruction<I: InstructionSet>(&mut self, instruction: &Instruction<I>, depth: usize) {
+        let span = instruction.span.range();
+        self.gap(span.start, depth);
+        if self.has_comment(span.clone()) {
+            return self.commented_statement(span, depth);
+        }
+        self.open_line(span.start, depth);
+        self.cursor = span.end;
+        self.instruction.clear();
+        instruction.unparse(&mut self.instruction);
+        let text = self.instruction.as_bytes();
+        // `@`, perhaps `!`, the name and a space.
+        let guard_length = instruction.guard.as_ref().map_or(0, |it| 2 + usize::from(it.negated) + it.predicate.len());
+        let Some(mnemonic_length) = text[guard_length..].iter().position(|byte| *byte == b' ') else {
+            return self.out.extend_from_slice(text);
+        };
+        let (head, operands) = text.split_at(guard_length + mnemonic_length);
+        self.out.extend_from_slice(head);
+        self.out.resize(self.out.len() + (MNEMONIC_WIDTH - 1).saturating_sub(head.len()), b' ');
+        self.out.extend_from_slice(operands);
+    }
+
+    /// Whether a comment may start between the cursor and `end`. One search serves up to the next `/` or `#`.
+    #[inline]
+    fn may_have_comment(&mut self, end: usize) -> bool {
+        if self.no_comment_before <= self.cursor {
+            let rest = &self.source.text.as_bytes()[self.cursor..self.end];
+            self.no_comment_before = self.cursor + memchr::memchr2(b'/', b'#', rest).unwrap_or(rest.len());
+        }
+        self.no_comment_before < end
+    }
+
+    fn has_comment(&mut self, span: Range<usize>) -> bool {
+        self.may_have_comment(span.end) && comments(&self.source.text, span).next().is_some()
+    }
+
     /// A statement: as `canonical`, unless that would lose a comment.
     fn statement(&mut self, span: Range<usize>, canonical: &str, depth: usize) {
-        if comments(&self.source.text, span.clone()).next().is_none() {
-            return self.line(span, canonical, depth);
+        if self.has_comment(span.clone()) {
+            self.commented_statement(span, depth);
+        } else {
+            self.line(span, canonical, depth);
         }
+    }
+
+    /// The source's own text, indented anew.
+    fn commented_statement(&mut self, span: Range<usize>, depth: usize) {
         self.line(span.start..span.start, "", depth);
         let text = &*self.source.text;
         let mut inner = comments(text, span.clone()).peekable();
@@ -156,9 +211,16 @@ impl Formatter<'_> {
     }
 
     /// The comments up to `end`. One that follows something on its line stays there.
+    #[inline]
     fn gap(&mut self, end: usize, depth: usize) {
+        if self.may_have_comment(end) {
+            self.comments(end, depth);
+        }
+    }
+
+    fn comments(&mut self, end: usize, depth: usize) {
         for comment in comments(&self.source.text, self.cursor..end) {
-            if self.out.is_empty() || self.source.text[self.cursor..comment.start].contains('\n') {
+            if self.is_at_start || self.source.text[self.cursor..comment.start].contains('\n') {
                 self.open_line(comment.start, depth);
             } else {
                 self.out.push(b' ');
@@ -170,13 +232,15 @@ impl Formatter<'_> {
 
     /// Begins the line for what the source has at `start`.
     fn open_line(&mut self, start: usize, depth: usize) {
-        let has_blank = self.source.text[self.cursor..start].matches('\n').nth(1).is_some();
+        let has_blank =
+            self.source.text.as_bytes()[self.cursor..start].iter().filter(|byte| **byte == b'\n').count() > 1;
         if self.blank_line == BlankLine::Always || (self.blank_line == BlankLine::AsInSource && has_blank) {
             self.new_line(0);
         }
-        if !self.out.is_empty() {
+        if !self.is_at_start {
             self.new_line(depth);
         }
+        self.is_at_start = false;
         self.blank_line = BlankLine::AsInSource;
     }
 

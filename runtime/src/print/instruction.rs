@@ -2,14 +2,21 @@
 
 use super::PtxUnparser;
 use crate::ast::Operand;
-use crate::table::{Fields, OperandRef, Place, Presence, Shapes};
+use crate::table::{Fields, OperandRef, Place, Position, Presence, Shapes, Values};
 
 impl dyn Fields {
     pub(crate) fn write(&self, out: &mut String) {
+        self.with_values(|values| self.write_with(values, out));
+    }
+
+    #[inline(always)]
+    fn write_with(&self, values: &Values, out: &mut String) {
         let syntax = self.syntax();
-        let values = self.values();
-        for (modifier, value) in syntax.mnemonic().iter().zip(values) {
-            modifier.write(value, out);
+        for (modifier, value) in syntax.modifiers.iter().zip(values) {
+            if modifier.position == Position::OnOperand {
+                break;
+            }
+            modifier.write(*value, out);
         }
         let write_modifier = |index: u8, out: &mut String| {
             syntax.modifiers[usize::from(index)].write(values[usize::from(index)], out);

@@ -11,7 +11,10 @@ mod section;
 mod statement;
 mod unparser;
 
+pub(crate) use format::Format;
 pub(crate) use originals::Originals;
+pub(crate) use preserve::Preserver;
+pub(crate) use statement::Spacing;
 pub use unparser::{PtxUnparser, display};
 
 const INDENT: &str = "    ";

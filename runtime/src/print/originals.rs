@@ -3,19 +3,26 @@
 use std::mem::discriminant;
 
 use crate::ast::{Block, Item, Module, Statement};
+use crate::parse::Reader;
 use crate::table::InstructionSet;
-use crate::text::{SourceId, Span, Spanned};
+use crate::text::{SourceId, SourceText, Span, Spanned};
 
-/// A module's source, parsed again.
-pub(crate) struct Originals<I> {
-    pub(super) items: Vec<Item<I>>,
+/// Items as they were parsed from a source.
+pub(crate) struct Originals<'t, I> {
+    pub(super) items: &'t [Item<I>],
     source: SourceId,
 }
 
-impl<I: InstructionSet> Originals<I> {
-    pub(crate) fn of(module: &Module<I>) -> Self {
-        let (items, _) = Module::read_items(&module.source.text, &module.source);
-        Self { items, source: module.source.id }
+impl<I: InstructionSet> Module<I> {
+    /// The items that its source holds.
+    pub(crate) fn parse_again(&self) -> Vec<Item<I>> {
+        Reader::new(&self.source).read(self.source.content(), self.source.start(), |stream| stream.items())
+    }
+}
+
+impl<'t, I: InstructionSet> Originals<'t, I> {
+    pub(crate) fn new(items: &'t [Item<I>], source: &SourceText) -> Self {
+        Self { items, source: source.id }
     }
 
     /// Whether a function or block with this source was parsed as a part of another module.
@@ -25,7 +32,7 @@ impl<I: InstructionSet> Originals<I> {
 
     /// What `item` was parsed as, if it is from this source.
     pub(crate) fn item(&self, item: &Item<I>) -> Option<&Item<I>> {
-        let original = enclosing(&self.items, item.span())?;
+        let original = enclosing(self.items, item.span())?;
         let is_from_here = match item {
             Item::Function(function) => function.source.is(self.source),
             _ => discriminant(item) == discriminant(original),
@@ -57,7 +64,7 @@ impl<I: InstructionSet> Originals<I> {
     }
 
     fn body_around(&self, span: Span) -> Option<&Block<I>> {
-        match enclosing(&self.items, span)? {
+        match enclosing(self.items, span)? {
             Item::Function(function) => function.body.as_ref(),
             _ => None,
         }

@@ -17,22 +17,49 @@ impl<I: InstructionSet> PtxUnparser for Module<I> {
         out.reserve(self.source.text.len());
         let mut previous = None;
         for item in &self.items {
-            if previous.is_some_and(|previous| item.needs_blank_line_after(previous)) {
-                out.push('\n');
-            }
-            item.unparse(out);
-            out.push('\n');
+            item.write_after(previous, out);
             previous = Some(item);
         }
     }
 }
 
+/// The kinds of item, as far as blank lines go.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Spacing {
+    Header,
+    Short,
+    Long,
+}
+
+impl Spacing {
+    pub(crate) fn needs_blank_line_after(self, previous: Self) -> bool {
+        self == Self::Long || self != previous
+    }
+}
+
 impl<I> Item<I> {
+    pub(crate) fn spacing(&self) -> Spacing {
+        match self {
+            Self::Version(_) | Self::Target(_) | Self::AddressSize(_) => Spacing::Header,
+            Self::Function(_) | Self::Section(_) => Spacing::Long,
+            _ => Spacing::Short,
+        }
+    }
+
     /// Whether a blank line goes between the two.
     pub(super) fn needs_blank_line_after(&self, previous: &Self) -> bool {
-        let is_header = |item: &Self| matches!(item, Self::Version(_) | Self::Target(_) | Self::AddressSize(_));
-        let is_long = |item: &Self| matches!(item, Self::Function(_) | Self::Section(_));
-        is_long(self) || is_long(previous) || is_header(self) != is_header(previous)
+        self.spacing().needs_blank_line_after(previous.spacing())
+    }
+}
+
+impl<I: InstructionSet> Item<I> {
+    /// Appends its lines in a module.
+    pub(crate) fn write_after(&self, previous: Option<&Self>, out: &mut String) {
+        if previous.is_some_and(|previous| self.needs_blank_line_after(previous)) {
+            out.push('\n');
+        }
+        self.unparse(out);
+        out.push('\n');
     }
 }
 

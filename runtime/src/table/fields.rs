@@ -181,9 +181,15 @@ impl dyn Fields {
     /// Fixed words count as present.
     #[inline]
     pub(crate) fn values(&self) -> Values {
+        self.with_values(|values| *values)
+    }
+
+    /// For a hot loop: copying the values just after they are stored would stall the processor.
+    #[inline(always)]
+    pub(crate) fn with_values<T>(&self, use_them: impl FnOnce(&Values) -> T) -> T {
         let mut values = [1; MAX_MODIFIERS];
         self.store_values(&mut values);
-        values
+        use_them(&values)
     }
 
     pub(crate) fn opcode(&self) -> &'static str {
@@ -193,8 +199,19 @@ impl dyn Fields {
 
     /// `PartialEq`, for two values of one form.
     pub fn equals(&self, other: &Self) -> bool {
-        let mut operands = 0..self.syntax().operands.len();
-        self.values() == other.values() && operands.all(|index| self.operand(index) == other.operand(index))
+        for index in 0..self.syntax().operands.len() {
+            let is_equal = match (self.operand(index), other.operand(index)) {
+                // The commonest case, without a call.
+                (Some(OperandRef::Value(Operand::Name(own))), Some(OperandRef::Value(Operand::Name(other)))) => {
+                    own == other
+                }
+                (own, other) => own == other,
+            };
+            if !is_equal {
+                return false;
+            }
+        }
+        self.with_values(|own| other.with_values(|other| own == other))
     }
 
     /// `Debug`, with modifiers in PTX's spelling.

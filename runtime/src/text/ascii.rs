@@ -29,6 +29,11 @@ pub(crate) fn not_alphanumeric(bytes: u64) -> u64 {
     (not_among(bytes, b'0', 10) & (!at_least(lowercase, b'a') | at_least(lowercase, b'z' + 1)) | bytes) & TOPS
 }
 
+#[inline(always)]
+pub(crate) fn not_digit(bytes: u64) -> u64 {
+    (not_among(bytes, b'0', 10) | bytes) & TOPS
+}
+
 /// Marks `;`, white space and other control characters.
 #[inline(always)]
 pub(crate) fn blank_or_semicolon(bytes: u64) -> u64 {
@@ -92,6 +97,7 @@ mod tests {
             let found = |marks| before(bytes, marks).map(|(_, length)| length);
             assert_eq!(found(not_alphanumeric(bytes)), (!byte.is_ascii_alphanumeric()).then_some(place));
             assert_eq!(found(blank_or_semicolon(bytes)), (byte <= b' ' || byte == b';').then_some(place));
+            assert_eq!(not_digit(bytes) >> (8 * place) & 0x80 == 0, byte.is_ascii_digit());
             assert_eq!(after_word(&text), after(&text, is_in_word));
         }
     }

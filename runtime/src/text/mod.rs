@@ -1,6 +1,7 @@
 //! The source of a module, places in it, and its tokens.
 
 pub(crate) mod ascii;
+mod braces;
 mod keywords;
 mod lexer;
 mod numbered;
@@ -10,6 +11,7 @@ pub(crate) mod source;
 mod span;
 mod token;
 
+pub(crate) use braces::closing_brace;
 pub(crate) use keywords::keywords;
 pub(crate) use lexer::{Token, comments, next_token, tokens};
 pub(crate) use numbered::{is_in_range, short_decimal, split_index};

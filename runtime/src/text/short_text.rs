@@ -37,11 +37,15 @@ impl Inline {
     }
 
     #[inline(always)]
+    fn len(&self) -> usize {
+        usize::from(self.1.get().to_ne_bytes()[7] - 1)
+    }
+
+    #[inline(always)]
     #[allow(unsafe_code)]
     fn as_str(&self) -> &str {
-        let length = usize::from(self.1.get().to_ne_bytes()[7] - 1);
-        // SAFETY: `repr(C)` makes `self` 16 initialised bytes, and by the invariant the first `length` are a `str`.
-        unsafe { str::from_utf8_unchecked(std::slice::from_raw_parts(std::ptr::from_ref(self).cast(), length)) }
+        // SAFETY: `repr(C)` makes `self` 16 initialised bytes, and by the invariant the first `len` are a `str`.
+        unsafe { str::from_utf8_unchecked(std::slice::from_raw_parts(std::ptr::from_ref(self).cast(), self.len())) }
     }
 }
 
@@ -52,6 +56,17 @@ impl ShortText {
         const LOW_BITS: u64 = u64::from_le_bytes([0x7F; 8]);
         let last = NonZeroU64::new(((length.min(8) as u64 + 1) << 56).to_le()).expect("it is at least 1");
         Self::Inline(Inline((bytes & LOW_BITS).to_le(), last))
+    }
+
+    /// A text of one to eight bytes as a number, with its last byte lowest.
+    #[inline]
+    pub(crate) fn as_number(&self) -> Option<u64> {
+        match self {
+            Self::Inline(inline) if matches!(inline.len(), 1..=8) => {
+                Some(u64::from_be(inline.0) >> (64 - 8 * inline.len()))
+            }
+            _ => None,
+        }
     }
 
     #[inline]

@@ -119,6 +119,16 @@ impl SourceText {
         Self { spec, ..Self::default() }
     }
 
+    /// The text up to a terminator, which is what the parser reads.
+    pub(crate) fn content(&self) -> &str {
+        without_terminator(&self.text)
+    }
+
+    /// Where the parser starts: after a byte-order mark.
+    pub(crate) fn start(&self) -> u32 {
+        if self.text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len_utf8() as u32 } else { 0 }
+    }
+
     /// How the first line ends.
     pub(crate) fn line_end(&self) -> &'static str {
         match self.text.find('\n').map(|at| &self.bytes()[..=at]) {

@@ -4,7 +4,6 @@ mod summary;
 
 use std::cmp::Reverse;
 
-use ptx_instr::check::Requirements;
 use ptx_instr::spec::Spec;
 
 use crate::args::Info;
@@ -22,15 +21,14 @@ const INDENT: &str = "  ";
 
 pub fn run(args: &Info, spec: &Spec, output: &Output) -> Outcome {
     let input = batch::single(&args.input.file, output)?;
-    let module = input.parse(spec, output.palettes.messages)?;
-    let needs = module.requirements();
-    let summary = Summary::new(&module, needs);
+    let module = input.skim(spec, output.palettes.messages)?;
+    let summary = Summary::new(&module).map_err(|error| input.faulty(&error, output.palettes.messages))?;
     if args.json {
         let json = serde_json::to_string_pretty(&summary).expect("all keys are strings");
         return Ok(Report::result(json + "\n"));
     }
     let palette = output.palettes.result;
-    let mut sections = vec![module_section(&input.name, &summary, needs, palette)];
+    let mut sections = vec![module_section(&input.name, &summary, palette)];
     for kernel in &summary.kernels {
         sections.push(kernel_section(kernel, palette));
         sections.push(parameter_table(kernel, palette));
@@ -40,7 +38,7 @@ pub fn run(args: &Info, spec: &Spec, output: &Output) -> Outcome {
     Ok(Report::result(sections.join("\n")))
 }
 
-fn module_section(path: &str, summary: &Summary, needs: Requirements, palette: Palette) -> String {
+fn module_section(path: &str, summary: &Summary, palette: Palette) -> String {
     let holds = [
         counted(summary.kernels.len(), "kernel"),
         counted(summary.functions, "function"),
@@ -50,7 +48,7 @@ fn module_section(path: &str, summary: &Summary, needs: Requirements, palette: P
         row("version", summary.version.map_or("missing".into(), |version| version.to_string())),
         row("target", summary.target.map_or("missing".into(), |target| target.to_string())),
         row("addresses", format!("{} bits", summary.address_size)),
-        row("needs", render::requirements(needs)),
+        row("needs", render::requirements(summary.needs)),
         row("holds", holds.join(", ")),
     ];
     format!("{}\n{}", palette.paint(HEADING, path), table(INDENT, &[], &rows, palette))

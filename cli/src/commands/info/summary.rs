@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use ptx_instr::ast::{Architecture, Item, TargetSpecifier, Version};
 use ptx_instr::check::Requirements;
 use ptx_instr::layout::KernelLayout;
-use ptx_instr::{Function, Inst, Module, StateSpace, Statement};
+use ptx_instr::lazy::{LazyModule, Survey};
+use ptx_instr::{Function, Inst, Instruction, Module, PtxParseError, StateSpace, Statement};
 use serde::Serialize;
 
 use crate::render::demangle;
@@ -15,6 +16,8 @@ pub struct Summary {
     pub version: Option<Version>,
     pub target: Option<TargetSpecifier>,
     pub address_size: u32,
+    #[serde(skip)]
+    pub needs: Requirements,
     pub lowest_version: Version,
     pub lowest_target: Option<Architecture>,
     pub functions: usize,
@@ -49,17 +52,20 @@ pub struct Parameter {
 }
 
 impl Summary {
-    pub fn new(module: &Module, needs: Requirements) -> Self {
-        Self {
+    pub fn new(module: &LazyModule<Inst>) -> Result<Self, PtxParseError> {
+        let Survey { requirements: needs, kernels, .. } = module.survey(Body::of)?;
+        let module = module.outline()?;
+        Ok(Self {
             version: module.version(),
             target: module.target().map(TargetSpecifier::Sm).or_else(|| unknown_target(module)),
             address_size: module.address_size(),
+            needs,
             lowest_version: needs.version,
             lowest_target: needs.target,
             functions: module.functions().filter(|function| !function.is_kernel() && function.body.is_some()).count(),
             variables: module.variables().count(),
-            kernels: module.kernel_layouts().iter().map(Kernel::new).collect(),
-        }
+            kernels: kernels.into_iter().map(|(layout, body)| Kernel::new(&layout, body)).collect(),
+        })
     }
 }
 
@@ -71,16 +77,32 @@ fn unknown_target(module: &Module) -> Option<TargetSpecifier> {
     })
 }
 
+/// What is worked out on all cores, while a kernel's body is at hand.
+struct Body {
+    demangled: Option<String>,
+    registers: BTreeMap<String, u64>,
+    mix: BTreeMap<&'static str, usize>,
+}
+
+impl Body {
+    fn of(kernel: &Function) -> Self {
+        Self {
+            demangled: demangle::signature(&kernel.name),
+            registers: declared_registers(kernel),
+            mix: instruction_mix(kernel),
+        }
+    }
+}
+
 impl Kernel {
-    fn new(layout: &KernelLayout<'_, Inst>) -> Self {
+    fn new(layout: &KernelLayout<'_, Inst>, Body { demangled, registers, mix }: Body) -> Self {
         let kernel = layout.kernel;
-        let mix = instruction_mix(kernel);
         Self {
             name: kernel.name.to_string(),
-            demangled: demangle::signature(&kernel.name),
+            demangled,
             parameters: parameters(layout),
             launch_bounds: launch_bounds(kernel),
-            registers: declared_registers(kernel),
+            registers,
             shared_bytes: layout.shared_bytes,
             dynamic_shared: layout.has_dynamic_shared,
             instructions: mix.values().sum(),
@@ -133,11 +155,14 @@ fn declared_registers(kernel: &Function) -> BTreeMap<String, u64> {
 }
 
 fn instruction_mix(kernel: &Function) -> BTreeMap<&'static str, usize> {
+    // Counted by the address of the opcode's text, which is quicker to hash. Several can have the same text.
+    let mut counts = foldhash::HashMap::default();
+    for opcode in kernel.instructions().map(Instruction::opcode) {
+        counts.entry(std::ptr::from_ref(opcode)).or_insert((opcode, 0)).1 += 1;
+    }
     let mut mix = BTreeMap::new();
-    for statement in kernel.statements() {
-        if let Statement::Instruction(instruction) = statement {
-            *mix.entry(instruction.opcode()).or_default() += 1;
-        }
+    for (opcode, count) in counts.into_values() {
+        *mix.entry(opcode).or_default() += count;
     }
     mix
 }

@@ -1,10 +1,12 @@
 //! Sizes, alignments and offsets.
 
 mod parameters;
+mod reach;
 mod references;
 mod shared;
 
 pub(crate) use parameters::{MAX_SHORT_LIST_BYTES, list_bytes};
+pub(crate) use references::References;
 
 use crate::ast::{
     Declaration, Function, Initializer, Module, Parameter, Storage, TargetSpecifier, Value, Variable, VectorSize,
@@ -142,9 +144,13 @@ impl Initializer {
 impl<I: InstructionSet> Module<I> {
     /// The parameters and the static shared memory of each kernel, as ptxas lays them out for the module's target.
     pub fn kernel_layouts(&self) -> Vec<KernelLayout<'_, I>> {
+        self.kernel_layouts_by(&References::of(self))
+    }
+
+    pub(crate) fn kernel_layouts_by(&self, references: &References) -> Vec<KernelLayout<'_, I>> {
         let architecture = self.last_target().and_then(TargetSpecifier::number).unwrap_or(0);
         let mut layouts = Vec::new();
-        for (kernel, shared) in self.kernels().zip(shared::of_kernels(self)) {
+        for (kernel, shared) in self.kernels().zip(shared::of_kernels(self, references)) {
             layouts.push(KernelLayout {
                 kernel,
                 parameters: parameters::place(&kernel.parameters, architecture),

@@ -1,10 +1,9 @@
-//! Which `.shared` variables a kernel reaches, by ptxas's idea of what may call what.
+//! What each function and variable refers to, as far as that bears on shared memory.
 
-use std::mem;
-
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::Layout;
+use crate::analysis::graph::Graph;
 use crate::analysis::scope::{Observer, Scope, Symbol};
 use crate::ast::{Declaration, Function, Instruction, Item, Linkage, Module, Name, Operand, Statement, Variable};
 use crate::table::{InstructionSet, Kind, OperandRef, Slot};
@@ -16,9 +15,9 @@ pub(super) type NodeId = usize;
 
 /// A function, or a variable in memory. All declarations of one name share a node.
 #[derive(Default)]
-pub(super) struct Node<'m> {
-    /// Empty for a variable in a body.
-    pub(super) name: &'m str,
+pub(super) struct Node {
+    /// With the index in a range. `None` for a variable in a body.
+    global_name: Option<(Name, Option<u32>)>,
     /// The function in whose body it is declared.
     pub(super) owner: Option<NodeId>,
     /// Whether a declaration of it is `.visible`, `.weak` or `.extern`.
@@ -27,11 +26,27 @@ pub(super) struct Node<'m> {
     pub(super) is_named: bool,
     /// `None` for all but `.shared` variables.
     pub(super) shared: Option<Shared>,
+    /// Whether that comes from a definition, which outweighs an `.extern` declaration.
+    is_defined: bool,
     /// What it calls or names, and the `.shared` variables that it declares.
     needs: Vec<NodeId>,
     /// The functions whose address it takes.
     addresses: Vec<NodeId>,
     calls_through_pointer: bool,
+}
+
+impl Node {
+    /// Empty for a variable in a body.
+    pub(super) fn name(&self) -> &str {
+        self.global_name.as_ref().map_or("", |(name, _)| name)
+    }
+
+    fn declare_shared(&mut self, shared: Shared, is_definition: bool) {
+        if is_definition || self.shared.is_none() {
+            self.shared = Some(shared);
+        }
+        self.is_defined |= is_definition;
+    }
 }
 
 /// The room that a `.shared` variable takes.
@@ -45,75 +60,97 @@ pub(super) enum Shared {
 
 /// What makes two uses refer to one node. The number is the index in a range.
 #[derive(PartialEq, Eq, Hash)]
-enum Identity<'m> {
-    Global(&'m str, Option<u32>),
-    Local(*const Variable, Option<u32>),
+enum Identity {
+    Global(Name, Option<u32>),
+    /// By the address of its [`Variable`].
+    Local(usize, Option<u32>),
 }
 
-/// A module's functions and variables, with what each refers to.
+/// The functions and variables of a module or of one item, with what each refers to.
 #[derive(Default)]
-pub(super) struct References<'m> {
-    pub(super) nodes: Vec<Node<'m>>,
-    ids: HashMap<Identity<'m>, NodeId>,
+pub(crate) struct References {
+    pub(super) nodes: Vec<Node>,
+    ids: HashMap<Identity, NodeId>,
     /// The function whose body is being walked.
     function: Option<NodeId>,
-    /// What a call through a pointer may reach: any function whose address is taken, whatever its signature.
-    pointer_targets: Vec<NodeId>,
 }
 
-impl<'m> References<'m> {
-    pub(super) fn of<I: InstructionSet>(module: &'m Module<I>) -> Self {
+impl References {
+    pub(super) fn of<I: InstructionSet>(module: &Module<I>) -> Self {
         let mut references = Self::default();
         module.observe(&mut references);
-        // ptxas drops a table in a body if nothing names it, but not one at module scope.
-        let kept = references.nodes.iter().filter(|node| node.owner.is_none() || node.is_named);
-        let targets: HashSet<_> = kept.flat_map(|node| &node.addresses).copied().collect();
-        references.pointer_targets = targets.into_iter().collect();
         references
     }
 
-    /// The node of a kernel or function.
-    pub(super) fn id_of(&self, name: &'m str) -> Option<NodeId> {
-        self.ids.get(&Identity::Global(name, None)).copied()
-    }
-
-    /// The `.shared` variables that `kernel` may reach, in no order.
-    pub(super) fn shared_variables(&self, kernel: NodeId) -> Vec<NodeId> {
-        self.reach(kernel, &self.pointer_targets)
-    }
-
-    /// Those that it reaches without a call through a pointer.
-    pub(super) fn direct_shared_variables(&self, kernel: NodeId) -> Vec<NodeId> {
-        self.reach(kernel, &[])
-    }
-
-    fn reach(&self, kernel: NodeId, mut pointer_targets: &[NodeId]) -> Vec<NodeId> {
-        let mut reached = HashSet::from_iter([kernel]);
-        let mut open = vec![kernel];
-        while let Some(id) = open.pop() {
-            let node = &self.nodes[id];
-            // For ptxas, holding one function's address is as good as calling through a pointer.
-            let follows_pointers = node.calls_through_pointer || !node.addresses.is_empty();
-            let through_pointers = if follows_pointers { mem::take(&mut pointer_targets) } else { &[] };
-            for &needed in node.needs.iter().chain(through_pointers) {
-                if reached.insert(needed) {
-                    open.push(needed);
+    /// Adds those of the next item, which has been observed by itself.
+    pub(crate) fn append(&mut self, item: Self) {
+        let mut ids = Vec::with_capacity(item.nodes.len());
+        for node in &item.nodes {
+            ids.push(match node.global_name.clone() {
+                Some((name, index)) => self.add(Identity::Global(name, index)),
+                None => {
+                    self.nodes.push(Node::default());
+                    self.nodes.len() - 1
                 }
+            });
+        }
+        for (added, id) in item.nodes.into_iter().zip(&ids) {
+            let node = &mut self.nodes[*id];
+            node.owner = added.owner.map(|owner| ids[owner]);
+            node.has_linkage |= added.has_linkage;
+            node.is_named |= added.is_named;
+            node.calls_through_pointer |= added.calls_through_pointer;
+            node.needs.extend(added.needs.iter().map(|needed| ids[*needed]));
+            node.addresses.extend(added.addresses.iter().map(|function| ids[*function]));
+            if let Some(shared) = added.shared {
+                node.declare_shared(shared, added.is_defined);
             }
         }
-        reached.into_iter().filter(|id| self.nodes[*id].shared.is_some()).collect()
     }
 
-    fn add(&mut self, identity: Identity<'m>) -> NodeId {
-        let name = if let Identity::Global(name, _) = identity { name } else { "" };
-        *self.ids.entry(identity).or_insert_with(|| {
-            self.nodes.push(Node { name, ..Node::default() });
+    /// The node of a kernel or function.
+    pub(super) fn id_of(&self, name: &Name) -> Option<NodeId> {
+        self.ids.get(&Identity::Global(name.clone(), None)).copied()
+    }
+
+    /// What needs what, without calls through pointers.
+    pub(super) fn direct_graph(&self) -> Graph {
+        Graph::new(self.nodes.len(), self.needs())
+    }
+
+    /// What needs what, by ptxas's idea of calls through pointers: such a call may reach any function whose address is
+    /// taken, whatever its signature. One more node stands for them all.
+    pub(super) fn graph_through_pointers(&self) -> Graph {
+        let any_pointer = self.nodes.len();
+        let mut edges: Vec<_> = self.needs().collect();
+        for (id, node) in self.nodes.iter().enumerate() {
+            // Holding one function's address is as good as calling through a pointer.
+            if node.calls_through_pointer || !node.addresses.is_empty() {
+                edges.push((id, any_pointer));
+            }
+            // ptxas drops a table in a body if nothing names it, but not one at module scope.
+            if node.owner.is_none() || node.is_named {
+                edges.extend(node.addresses.iter().map(|function| (any_pointer, *function)));
+            }
+        }
+        Graph::new(any_pointer + 1, edges)
+    }
+
+    fn needs(&self) -> impl Iterator<Item = (NodeId, NodeId)> {
+        self.nodes.iter().enumerate().flat_map(|(id, node)| node.needs.iter().map(move |needed| (id, *needed)))
+    }
+
+    fn add(&mut self, identity: Identity) -> NodeId {
+        *self.ids.entry(identity).or_insert_with_key(|identity| {
+            let global_name =
+                if let Identity::Global(name, index) = identity { Some((name.clone(), *index)) } else { None };
+            self.nodes.push(Node { global_name, ..Node::default() });
             self.nodes.len() - 1
         })
     }
 
-    fn add_function<I>(&mut self, function: &'m Function<I>) -> NodeId {
-        let id = self.add(Identity::Global(&function.name, None));
+    fn add_function<I>(&mut self, function: &Function<I>) -> NodeId {
+        let id = self.add(Identity::Global(function.name.clone(), None));
         self.nodes[id].has_linkage |= function.linkage.is_some();
         id
     }
@@ -121,32 +158,30 @@ impl<'m> References<'m> {
     fn add_variable(
         &mut self,
         declaration: &Declaration,
-        variable: &'m Variable,
+        variable: &Variable,
         index: Option<u32>,
         owner: Option<NodeId>,
     ) -> NodeId {
         let id = match owner {
-            Some(_) => self.add(Identity::Local(variable, index)),
-            None => self.add(Identity::Global(&variable.name, index)),
+            Some(_) => self.add(Identity::Local(std::ptr::from_ref(variable).addr(), index)),
+            None => self.add(Identity::Global(variable.name.clone(), index)),
         };
         let node = &mut self.nodes[id];
         node.owner = owner;
         node.has_linkage |= declaration.linkage.is_some();
         if declaration.storage.space == StateSpace::Shared {
             let is_extern = declaration.linkage == Some(Linkage::Extern);
-            // A definition outweighs an `.extern` declaration, whichever comes first.
-            if !is_extern || node.shared.is_none() {
-                node.shared = Some(if is_extern && super::is_unsized(&variable.dimensions) {
-                    Shared::Dynamic { align: declaration.storage.alignment() }
-                } else {
-                    Shared::Static(declaration.layout(variable))
-                });
-            }
+            let shared = if is_extern && super::is_unsized(&variable.dimensions) {
+                Shared::Dynamic { align: declaration.storage.alignment() }
+            } else {
+                Shared::Static(declaration.layout(variable))
+            };
+            node.declare_shared(shared, !is_extern);
         }
         id
     }
 
-    fn declare<I: InstructionSet>(&mut self, declaration: &'m Declaration, scope: &Scope<'m, I>) {
+    fn declare<I: InstructionSet>(&mut self, declaration: &Declaration, scope: &Scope<'_, I>) {
         if !bears_on_shared_memory(declaration) {
             return;
         }
@@ -162,14 +197,14 @@ impl<'m> References<'m> {
                 self.nodes[function].needs.push(id);
             }
             if let Some(initializer) = &variable.initializer {
-                let mut names = Names(|name: &'m Name| self.refer(id, name, scope));
+                let mut names = Names(|name: &Name| self.refer(id, name, scope));
                 Visit::<I>::visit_initializer(&mut names, initializer);
             }
         }
     }
 
     /// Notes that `user` has `name` as a value.
-    fn refer<I>(&mut self, user: NodeId, name: &str, scope: &Scope<'m, I>) {
+    fn refer<I>(&mut self, user: NodeId, name: &str, scope: &Scope<'_, I>) {
         match scope.resolve(name) {
             // A kernel that is launched from the device gets shared memory of its own.
             Some(Symbol::Function(function)) if !function.is_kernel() => {
@@ -186,7 +221,7 @@ impl<'m> References<'m> {
         }
     }
 
-    fn call<I>(&mut self, caller: NodeId, callee: &str, scope: &Scope<'m, I>) {
+    fn call<I>(&mut self, caller: NodeId, callee: &str, scope: &Scope<'_, I>) {
         if let Some(Symbol::Function(function)) = scope.resolve(callee) {
             let id = self.add_function(function);
             self.nodes[caller].needs.push(id);
@@ -196,15 +231,15 @@ impl<'m> References<'m> {
     }
 }
 
-impl<'m, I: InstructionSet> Observer<'m, I> for References<'m> {
+impl<'m, I: InstructionSet> Observer<'m, I> for References {
     fn item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
         self.function = None;
         match item {
             Item::Function(function) => self.function = Some(self.add_function(function)),
             Item::Declaration(declaration) => self.declare(declaration, scope),
             Item::Alias(alias) => {
-                let id = self.add(Identity::Global(&alias.name, None));
-                let target = self.add(Identity::Global(&alias.target, None));
+                let id = self.add(Identity::Global(alias.name.clone(), None));
+                let target = self.add(Identity::Global(alias.target.clone(), None));
                 self.nodes[id].needs.push(target);
             }
             _ => {}
@@ -221,7 +256,7 @@ impl<'m, I: InstructionSet> Observer<'m, I> for References<'m> {
                 statement.each_own_name(|name| {
                     if callee == Some(name) {
                         self.call(function, name, scope);
-                    } else {
+                    } else if scope.member_storage(name).is_none_or(|storage| storage.space != StateSpace::Reg) {
                         self.refer(function, name, scope);
                     }
                 });

@@ -2,15 +2,18 @@
 
 use std::cmp::Reverse;
 
+use foldhash::HashMap;
+
 use super::Layout;
+use super::reach::Reach;
 use super::references::{NodeId, References, Shared};
 use crate::ast::{Module, TargetSpecifier};
-use crate::table::InstructionSet;
 
 /// Dynamic shared memory starts at a multiple of this, whatever its declaration says.
 const MIN_DYNAMIC_ALIGN: u64 = 16;
 
 /// One kernel's shared memory.
+#[derive(Clone, Copy)]
 pub(super) struct SharedMemory {
     /// `None` on overflow.
     pub(super) bytes: Option<u64>,
@@ -18,31 +21,58 @@ pub(super) struct SharedMemory {
 }
 
 /// The shared memory of each of the module's kernels, in their order.
-pub(super) fn of_kernels<I: InstructionSet>(module: &Module<I>) -> Vec<SharedMemory> {
-    let references = References::of(module);
+pub(super) fn of_kernels<I>(module: &Module<I>, references: &References) -> Vec<SharedMemory> {
     let kernels: Vec<_> = module.kernels().filter_map(|kernel| references.id_of(&kernel.name)).collect();
     if module.has_target_option(TargetSpecifier::Debug) {
-        for_debugger(&references, &kernels)
+        for_debugger(references, &kernels)
     } else {
-        for_whole_program(&references, &kernels)
+        for_whole_program(references, &kernels)
     }
 }
 
 /// Each kernel is laid out by itself.
-fn for_whole_program(references: &References<'_>, kernels: &[NodeId]) -> Vec<SharedMemory> {
+fn for_whole_program(references: &References, kernels: &[NodeId]) -> Vec<SharedMemory> {
     // Any dynamic array in the module pads every kernel, even one that does not use it.
     let end_align = dynamic_align(references);
-    let mut memories = Vec::new();
-    for &kernel in kernels {
-        let mut variables = references.shared_variables(kernel);
+    let reach = Reach::new(references, &references.graph_through_pointers());
+    of_each_set(&reach, kernels, |kernel, mut variables| {
         variables.sort_unstable_by_key(|id| rank(references, kernel, *id));
         let end = static_layouts(references, &variables).and_then(|layouts| end_of(&layouts, 0));
-        memories.push(SharedMemory {
+        SharedMemory {
             bytes: end.and_then(|end| end.checked_next_multiple_of(end_align)),
             has_dynamic: has_dynamic(references, &variables),
-        });
+        }
+    })
+}
+
+/// The memory of each kernel, laid out once for all that reach the same variables. One with any of its own is alone.
+fn of_each_set(
+    reach: &Reach,
+    kernels: &[NodeId],
+    lay_out: impl Fn(NodeId, Vec<NodeId>) -> SharedMemory,
+) -> Vec<SharedMemory> {
+    let mut known = HashMap::default();
+    let mut memories = Vec::new();
+    for &kernel in kernels {
+        let set = reach.set_of(kernel);
+        memories.push(*known.entry(set).or_insert_with(|| lay_out(kernel, reach.variables(set))));
     }
     memories
+}
+
+/// For each node, how many kernels reach it if it is a variable.
+fn count_users(references: &References, reach: &Reach, kernels: &[NodeId]) -> Vec<usize> {
+    let mut kernels_of_set = HashMap::<_, usize>::default();
+    for &kernel in kernels {
+        *kernels_of_set.entry(reach.set_of(kernel)).or_default() += 1;
+    }
+    let mut users = vec![0; references.nodes.len()];
+    for (set, count) in kernels_of_set {
+        for id in reach.variables(set) {
+            users[id] += count;
+        }
+    }
+    users
 }
 
 /// The groups in which variables are placed, first to last.
@@ -56,7 +86,7 @@ enum Group<'m> {
 }
 
 /// Within a group, module scope comes first, and then each function in turn.
-fn rank<'m>(references: &References<'m>, kernel: NodeId, id: NodeId) -> (Group<'m>, Option<NodeId>, NodeId) {
+fn rank<'m>(references: &'m References, kernel: NodeId, id: NodeId) -> (Group<'m>, Option<NodeId>, NodeId) {
     let variable = &references.nodes[id];
     let outermost = &references.nodes[variable.owner.unwrap_or(id)];
     let group = if variable.is_named {
@@ -64,7 +94,7 @@ fn rank<'m>(references: &References<'m>, kernel: NodeId, id: NodeId) -> (Group<'
     } else if variable.owner == Some(kernel) {
         Group::UnusedInKernel
     } else {
-        Group::UnusedInCallee(outermost.name)
+        Group::UnusedInCallee(outermost.name())
     };
     (group, variable.owner, id)
 }
@@ -73,17 +103,10 @@ fn rank<'m>(references: &References<'m>, kernel: NodeId, id: NodeId) -> (Group<'
 ///
 /// This is an upper bound. ptxas overlaps such common variables where no kernel needs both, and follows fewer pointers
 /// here. So a variable that may be either common or a kernel's own is counted as both.
-fn for_debugger(references: &References<'_>, kernels: &[NodeId]) -> Vec<SharedMemory> {
-    let mut possible_users = vec![0_usize; references.nodes.len()];
-    let mut certain_users = possible_users.clone();
-    for &kernel in kernels {
-        for id in references.shared_variables(kernel) {
-            possible_users[id] += 1;
-        }
-        for id in references.direct_shared_variables(kernel) {
-            certain_users[id] += 1;
-        }
-    }
+fn for_debugger(references: &References, kernels: &[NodeId]) -> Vec<SharedMemory> {
+    let reach = Reach::new(references, &references.graph_through_pointers());
+    let possible_users = count_users(references, &reach, kernels);
+    let certain_users = count_users(references, &Reach::new(references, &references.direct_graph()), kernels);
     // What only dead functions use is common too.
     let may_be_common =
         |id: &NodeId| possible_users[*id] > 1 || (certain_users[*id] == 0 && references.nodes[*id].is_named);
@@ -98,12 +121,10 @@ fn for_debugger(references: &References<'_>, kernels: &[NodeId]) -> Vec<SharedMe
         layouts.sort_unstable_by_key(|layout| (Reverse(layout.align), layout.size));
         end_of(&layouts, start)
     };
-    let mut memories = Vec::new();
-    for &kernel in kernels {
-        let variables = references.shared_variables(kernel);
-        memories
-            .push(SharedMemory { bytes: end_of_kernel(&variables), has_dynamic: has_dynamic(references, &variables) });
-    }
+    let mut memories = of_each_set(&reach, kernels, |_, variables| SharedMemory {
+        bytes: end_of_kernel(&variables),
+        has_dynamic: has_dynamic(references, &variables),
+    });
     let dynamic_start = common_dynamic_start(references, &memories, &certain_users);
     for memory in &mut memories {
         if memory.has_dynamic {
@@ -114,11 +135,7 @@ fn for_debugger(references: &References<'_>, kernels: &[NodeId]) -> Vec<SharedMe
 }
 
 /// For a debugger, dynamic memory has one address too, after the static memory of every kernel that uses it.
-fn common_dynamic_start(
-    references: &References<'_>,
-    memories: &[SharedMemory],
-    certain_users: &[usize],
-) -> Option<u64> {
+fn common_dynamic_start(references: &References, memories: &[SharedMemory], certain_users: &[usize]) -> Option<u64> {
     let mut highest_end = 0_u64;
     for memory in memories {
         if memory.has_dynamic {
@@ -139,7 +156,7 @@ fn common_dynamic_start(
 }
 
 /// The layouts of those `variables` that are static. `None` if one overflows.
-fn static_layouts(references: &References<'_>, variables: &[NodeId]) -> Option<Vec<Layout>> {
+fn static_layouts(references: &References, variables: &[NodeId]) -> Option<Vec<Layout>> {
     let mut layouts = Vec::new();
     for &id in variables {
         if let Some(Shared::Static(layout)) = references.nodes[id].shared {
@@ -149,12 +166,12 @@ fn static_layouts(references: &References<'_>, variables: &[NodeId]) -> Option<V
     Some(layouts)
 }
 
-fn has_dynamic(references: &References<'_>, variables: &[NodeId]) -> bool {
+fn has_dynamic(references: &References, variables: &[NodeId]) -> bool {
     variables.iter().any(|id| matches!(references.nodes[*id].shared, Some(Shared::Dynamic { .. })))
 }
 
 /// The alignment that serves all of the module's dynamic arrays. 1 if it has none.
-fn dynamic_align(references: &References<'_>) -> u64 {
+fn dynamic_align(references: &References) -> u64 {
     let mut largest = 1;
     for node in &references.nodes {
         if let Some(Shared::Dynamic { align }) = node.shared {

@@ -3,6 +3,7 @@
 //! A name is seen from its declaration to the end of the block, and a label in its whole block. A prototype in a body
 //! declares its function at module scope, so it is seen to the end of the module.
 
+mod recent;
 mod uses;
 mod walk;
 
@@ -14,6 +15,7 @@ use foldhash::HashMap;
 use crate::ast::{CallPrototype, Declaration, Function, Label, Name, Parameter, Storage, TargetList, Variable};
 use crate::text::{Span, Spanned, find_words, split_index};
 use crate::vocabulary::StateSpace;
+use recent::RecentRanges;
 pub(crate) use walk::Observer;
 
 /// The declaration of a name.
@@ -139,14 +141,15 @@ pub struct Scope<'m, I> {
     ranges: HashMap<&'m str, usize>,
     /// The [`initials`] of every plain name in sight. Most uses are of ranges, and this spares them a look-up.
     plain_initials: u128,
-    /// By [`stem_hash`], the entry of a range that is the latest of its stem. It spares most of the other look-ups.
-    recent_ranges: [Option<usize>; 32],
+    recent_ranges: RecentRanges<'m>,
     /// The first entry of the innermost block.
     block_start: usize,
     /// The first entry that belongs to the enclosing function.
     function: Option<(&'m Function<I>, usize)>,
     /// The prototypes in the enclosing function so far. They get their entries once its own are gone.
     body_prototypes: HashMap<&'m str, &'m Function<I>>,
+    /// The module's names, where they are kept apart because they outlive this item.
+    outer: Option<&'m Scope<'m, I>>,
 }
 
 #[derive(Debug)]
@@ -165,11 +168,6 @@ fn initials(name: &str) -> u128 {
     }
 }
 
-#[inline]
-fn stem_hash(stem: &str) -> usize {
-    stem.bytes().rev().take(2).fold(0, |hash, byte| 3 * hash + usize::from(byte)) % 32
-}
-
 impl<'m, I> Scope<'m, I> {
     /// The declaration that `name` refers to here. `None` if it has none, as a special register has not.
     #[inline]
@@ -181,7 +179,10 @@ impl<'m, I> Scope<'m, I> {
         {
             return Some(Symbol::Function(prototype));
         }
-        found.map(|(_, symbol)| symbol)
+        match found {
+            Some((_, symbol)) => Some(symbol),
+            None => self.outer?.resolve(name),
+        }
     }
 
     /// The function that this is in.
@@ -193,7 +194,7 @@ impl<'m, I> Scope<'m, I> {
     pub fn is_global(&self, name: &str) -> bool {
         match self.find(name) {
             Some((entry, _)) => self.is_global_entry(entry),
-            None => self.body_prototypes.contains_key(name),
+            None => self.resolve(name).is_some(),
         }
     }
 
@@ -202,17 +203,10 @@ impl<'m, I> Scope<'m, I> {
     }
 
     /// The storage of a member of a recent range, as nearly every register is. `None` leaves it to `resolve`.
-    #[inline]
-    pub(crate) fn member_storage(&self, name: &str) -> Option<&'m Storage> {
-        let (stem, index) = split_index(name)?;
-        if self.may_be_plain(name) {
-            return None;
-        }
-        let entry = self.recent_ranges[stem_hash(stem)]?;
-        let Symbol::Variable { declaration, variable, .. } = self.entries[entry].symbol else { return None };
-        // Stems are so short that a call of `memcmp` would be most of the cost.
-        let is_member = variable.count > Some(index) && variable.name.bytes().eq(stem.bytes());
-        if is_member { Some(&declaration.storage) } else { None }
+    #[inline(always)]
+    pub(crate) fn member_storage(&self, name: &Name) -> Option<&'m Storage> {
+        let storage = self.recent_ranges.storage_of(name)?;
+        if self.may_be_plain(name) { None } else { Some(storage) }
     }
 
     #[inline]
@@ -249,23 +243,28 @@ impl<'m, I> Scope<'m, I> {
 
     /// The innermost range with this stem.
     pub(crate) fn range(&self, stem: &str) -> Option<Symbol<'m, I>> {
-        self.ranges.get(stem).map(|entry| self.entries[*entry].symbol)
+        match self.ranges.get(stem) {
+            Some(entry) => Some(self.entries[*entry].symbol),
+            None => self.outer?.range(stem),
+        }
     }
 
     pub(crate) fn plain_names(&self) -> impl Iterator<Item = &'m str> {
-        self.plain.keys().chain(self.body_prototypes.keys()).copied()
+        let outer = self.outer.into_iter().flat_map(|outer| outer.plain.keys());
+        self.plain.keys().chain(self.body_prototypes.keys()).chain(outer).copied()
     }
 
-    fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             entries: Vec::new(),
             plain: HashMap::default(),
             ranges: HashMap::default(),
             plain_initials: 0,
-            recent_ranges: [None; 32],
+            recent_ranges: RecentRanges::default(),
             block_start: 0,
             function: None,
             body_prototypes: HashMap::default(),
+            outer: None,
         }
     }
 
@@ -274,6 +273,9 @@ impl<'m, I> Scope<'m, I> {
         let name = symbol.name()?.as_str();
         let is_range = symbol.count().is_some();
         let member = if is_range { None } else { self.find_in_range(name) };
+        if is_range {
+            self.recent_ranges.remember(symbol);
+        }
         let latest = if is_range { &mut self.ranges } else { &mut self.plain };
         if let Some(&entry) = latest.get(name)
             && entry >= self.block_start
@@ -281,9 +283,7 @@ impl<'m, I> Scope<'m, I> {
             return Some(mem::replace(&mut self.entries[entry].symbol, symbol));
         }
         let hidden = latest.insert(name, self.entries.len());
-        if is_range {
-            self.recent_ranges[stem_hash(name)] = Some(self.entries.len());
-        } else {
+        if !is_range {
             self.plain_initials |= initials(name);
         }
         self.entries.push(Entry { symbol, hidden });
@@ -299,18 +299,26 @@ impl<'m, I> Scope<'m, I> {
         let outer_initials = self.plain_initials;
         self.block_start = self.entries.len();
         body(self);
-        for Entry { symbol, hidden } in self.entries.drain(self.block_start..).rev() {
-            let latest = if symbol.count().is_some() { &mut self.ranges } else { &mut self.plain };
-            let Some(name) = symbol.name().map(Name::as_str) else { continue };
-            match hidden {
-                Some(entry) => latest.insert(name, entry),
-                None => latest.remove(name),
-            };
-            if symbol.count().is_some() {
-                self.recent_ranges[stem_hash(name)] = hidden;
-            }
+        while self.entries.len() > self.block_start {
+            self.forget_last();
         }
         self.block_start = outer_start;
         self.plain_initials = outer_initials;
+    }
+
+    fn forget_last(&mut self) {
+        let Some(Entry { symbol, hidden }) = self.entries.pop() else { return };
+        let Some(name) = symbol.name() else { return };
+        let is_range = symbol.count().is_some();
+        let latest = if is_range { &mut self.ranges } else { &mut self.plain };
+        match hidden {
+            Some(entry) => latest.insert(name, entry),
+            None => latest.remove(name.as_str()),
+        };
+        match hidden {
+            Some(entry) if is_range => self.recent_ranges.remember(self.entries[entry].symbol),
+            None if is_range => self.recent_ranges.forget(name),
+            _ => {}
+        }
     }
 }

@@ -6,6 +6,8 @@ use crate::ast::{Block, Declaration, Function, Item, Module, Statement};
 /// An item or statement is observed once its own names are declared.
 pub(crate) trait Observer<'m, I> {
     fn item(&mut self, _item: &'m Item<I>, _scope: &Scope<'m, I>) {}
+    /// Before the parameters and the body of a function are gone through.
+    fn function(&mut self, _function: &'m Function<I>) {}
     fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>);
     /// `symbol` has the name of an `earlier` one in its block. That may be valid, as for a prototype.
     fn redeclared(&mut self, _symbol: Symbol<'m, I>, _earlier: Symbol<'m, I>) {}
@@ -26,15 +28,9 @@ impl<I> Module<I> {
     pub(crate) fn observe<'m>(&'m self, observer: &mut impl Observer<'m, I>) {
         let mut scope = Scope::new();
         for item in &self.items {
-            match item {
-                Item::Declaration(declaration) => scope.add_variables(declaration, observer),
-                Item::Function(function) => scope.add(Symbol::Function(function), observer),
-                _ => {}
-            }
+            scope.declare_item(item, observer);
             observer.item(item, &scope);
-            if let Item::Function(function) = item {
-                scope.enter_function(function, observer);
-            }
+            scope.enter_item(item, observer);
         }
     }
 }
@@ -42,11 +38,34 @@ impl<I> Module<I> {
 impl<I> Function<I> {
     /// As [`Module::walk`], for this function alone. Its scope has no names of the module.
     pub fn walk<'m>(&'m self, mut visit: impl FnMut(&'m Statement<I>, &Scope<'m, I>)) {
-        Scope::new().enter_function(self, &mut visit);
+        Scope::new().function_in_this_block(self, &mut visit);
     }
 }
 
 impl<'m, I> Scope<'m, I> {
+    /// Adds the names that `item` has at module scope.
+    pub(crate) fn declare_item(&mut self, item: &'m Item<I>, observer: &mut impl Observer<'m, I>) {
+        match item {
+            Item::Declaration(declaration) => self.add_variables(declaration, observer),
+            Item::Function(function) => self.add(Symbol::Function(function), observer),
+            _ => {}
+        }
+    }
+
+    /// Goes through what is inside an item that has been declared.
+    pub(crate) fn enter_item(&mut self, item: &'m Item<I>, observer: &mut impl Observer<'m, I>) {
+        if let Item::Function(function) = item {
+            self.enter_function(function, observer);
+        }
+    }
+
+    /// As [`enter_item`](Self::enter_item), for an item that need not live as long as the module's names do.
+    pub(crate) fn enter_apart(&'m self, item: &'m Item<I>, observer: &mut impl Observer<'m, I>) {
+        if let Item::Function(function) = item {
+            Scope { outer: Some(self), ..Scope::new() }.function_in_this_block(function, observer);
+        }
+    }
+
     fn add(&mut self, symbol: Symbol<'m, I>, observer: &mut impl Observer<'m, I>) {
         if let Some(earlier) = self.declare(symbol) {
             observer.redeclared(symbol, earlier);
@@ -60,23 +79,28 @@ impl<'m, I> Scope<'m, I> {
     }
 
     fn enter_function(&mut self, function: &'m Function<I>, observer: &mut impl Observer<'m, I>) {
-        self.function = Some((function, self.entries.len()));
-        self.nested(|scope| {
-            for result in &function.results {
-                scope.add(Symbol::Result(result), observer);
-            }
-            for parameter in &function.parameters {
-                scope.add(Symbol::Parameter(parameter), observer);
-            }
-            if let Some(body) = &function.body {
-                scope.statements(body, observer);
-            }
-        });
+        self.nested(|scope| scope.function_in_this_block(function, observer));
         self.function = None;
         let mut prototypes: Vec<_> = std::mem::take(&mut self.body_prototypes).into_values().collect();
         prototypes.sort_by_key(|prototype| (prototype.span, &prototype.name));
         for prototype in prototypes {
             self.add(Symbol::Function(prototype), observer);
+        }
+    }
+
+    fn function_in_this_block(&mut self, function: &'m Function<I>, observer: &mut impl Observer<'m, I>) {
+        observer.function(function);
+        self.function = Some((function, self.entries.len()));
+        for result in &function.results {
+            self.add(Symbol::Result(result), observer);
+        }
+        for parameter in &function.parameters {
+            self.add(Symbol::Parameter(parameter), observer);
+        }
+        if let Some(body) = &function.body {
+            // A guess at the number of labels, which spares the table most of its growing.
+            self.plain.reserve(body.statements.len() / 12);
+            self.statements(body, observer);
         }
     }
 

@@ -5,7 +5,7 @@ use std::mem;
 use foldhash::{HashMap, HashSet};
 
 use super::feature::{Feature, Features};
-use crate::ast::{Dwarf, File, InlinedAt, Literal, Loc, Position, Section, SectionEntry, Value, Version};
+use crate::ast::{DebugName, Dwarf, File, Literal, Loc, Name, Position, Section, SectionEntry, Value, Version};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::parse::PtxTokenStream;
@@ -14,20 +14,63 @@ use crate::table::InstructionSet;
 use crate::text::{Span, Spanned};
 use crate::vocabulary::ScalarType;
 
-/// The debug information so far.
+/// The debug information so far. Its parts refer to one another across items, and are matched at the module's end.
 #[derive(Default)]
-pub(super) struct DebugInfo<'m> {
+pub(in crate::check) struct DebugInfo {
     /// The `.target` that has the option `debug`.
     pub(super) promised_at: Option<Span>,
     has_section: bool,
     has_dwarf_line: bool,
-    has_inlining: bool,
+    first_inlining: Option<Span>,
     files: HashMap<u32, Span>,
     positions: HashSet<[u32; 3]>,
+    /// Each `inlined_at` whose position no earlier `.loc` has.
+    unknown_calls: Vec<(Span, [u32; 3])>,
     /// Each label, with the section that has it.
-    labels: HashMap<&'m str, Span>,
+    labels: Vec<(Name, Span)>,
     /// Each `function_name`, with the first `.loc` that has it.
-    function_names: HashMap<&'m str, Span>,
+    function_names: HashMap<DebugName, Span>,
+}
+
+impl DebugInfo {
+    /// Adds what a later body or section has.
+    pub(in crate::check) fn append(&mut self, later: Self) {
+        self.has_section |= later.has_section;
+        self.first_inlining = self.first_inlining.or(later.first_inlining);
+        self.unknown_calls.extend(later.unknown_calls.into_iter().filter(|(_, call)| !self.positions.contains(call)));
+        self.positions.extend(later.positions);
+        self.labels.extend(later.labels);
+        for (name, loc) in later.function_names {
+            self.function_names.entry(name).or_insert(loc);
+        }
+    }
+
+    /// Takes out what bodies and sections have added.
+    pub(in crate::check) fn hand_over(&mut self) -> Self {
+        let all = mem::take(self);
+        *self = Self {
+            promised_at: all.promised_at,
+            has_dwarf_line: all.has_dwarf_line,
+            files: all.files,
+            ..Self::default()
+        };
+        Self { files: HashMap::default(), ..all }
+    }
+
+    #[inline]
+    pub(super) fn add_loc(&mut self, loc: &Loc) {
+        if let Some(inlined_at) = &loc.inlined_at {
+            self.first_inlining.get_or_insert(loc.span);
+            if !self.function_names.contains_key(&inlined_at.function_name) {
+                self.function_names.insert(inlined_at.function_name.clone(), loc.span);
+            }
+            let call = key(inlined_at.position);
+            if !self.positions.contains(&call) {
+                self.unknown_calls.push((loc.span, call));
+            }
+        }
+        self.positions.insert(key(loc.position));
+    }
 }
 
 fn key(position: Position) -> [u32; 3] {
@@ -68,43 +111,21 @@ fn fits(ty: ScalarType, literal: &Literal) -> bool {
     }
 }
 
-impl<'m, I: InstructionSet> Checker<'m, I> {
+impl<I: InstructionSet> Checker<'_, I> {
     pub(super) fn check_file(&mut self, file: &File) {
         let File { index, span, .. } = *file;
         self.check_string(&file.path, span);
         if file.timestamp.is_some() {
             self.require_feature(span, Feature::new("a timestamp in `.file`", 3, 2));
         }
-        if let Some(earlier) = self.directives.debug.files.insert(index, span) {
+        if let Some(earlier) = self.debug.files.insert(index, span) {
             let fault = Diagnostic::new(Code::Redeclared, span, format!("the file index {index} is used twice"));
             self.report(fault.related_to(earlier, "also used here").with_help("give each `.file` its own number"));
         }
     }
 
-    #[inline]
-    pub(super) fn check_loc(&mut self, loc: &'m Loc) {
-        if let Some(inlined_at) = &loc.inlined_at {
-            self.check_inlining(inlined_at, loc.span);
-        }
-        self.directives.debug.positions.insert(key(loc.position));
-    }
-
-    fn check_inlining(&mut self, inlined_at: &'m InlinedAt, span: Span) {
-        if !self.directives.debug.has_inlining {
-            self.directives.debug.has_inlining = true;
-            self.require_feature(span, Feature::new("inlined_at", 7, 0));
-        }
-        self.directives.debug.function_names.entry(&inlined_at.function_name).or_insert(span);
-        let call @ [file, line, column] = key(inlined_at.position);
-        if !self.directives.debug.positions.contains(&call) && !self.has_lost_declarations {
-            let message = format!("`inlined_at {file} {line} {column}` refers to no earlier `.loc`");
-            let fault = Diagnostic::new(Code::Undeclared, self.word_in(span, "inlined_at"), message);
-            self.report(fault.with_help(format!("put `.loc {file} {line} {column}` before it")));
-        }
-    }
-
-    pub(super) fn check_section(&mut self, section: &'m Section) {
-        self.directives.debug.has_section = true;
+    pub(super) fn check_section(&mut self, section: &Section) {
+        self.debug.has_section = true;
         let mut features = Features::default();
         features.add(Feature::new(".section", 2, 0));
         let mut has_minus_zero = false;
@@ -122,7 +143,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                 }
                 SectionEntry::Label(name) => {
                     features.add(Feature::new("a label in a section", 7, 0));
-                    self.declare_section_label(name, section.span);
+                    self.debug.labels.push((name.clone(), section.span));
                 }
                 SectionEntry::Address(ty, name, offset) => {
                     if *offset != 0 {
@@ -167,15 +188,13 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         self.report(Diagnostic::new(Code::Value, self.word_in(section, &text), message).with_help(help));
     }
 
-    fn declare_section_label(&mut self, name: &'m str, section: Span) {
-        if let Some(earlier) = self.directives.debug.labels.insert(name, section) {
-            let label = format!("{name}:");
-            let first = self.word_in(earlier, &label);
-            let rest = if earlier == section { Span::new(first.end, section.end) } else { section };
-            let message = format!("the label {} is declared twice", quoted(name));
-            let fault = Diagnostic::new(Code::Redeclared, self.word_in(rest, &label), message);
-            self.report(fault.related_to(first, "first declared here").with_help("all sections share their labels"));
-        }
+    fn refuse_second_label(&mut self, name: &str, section: Span, earlier: Span) {
+        let label = format!("{name}:");
+        let first = self.word_in(earlier, &label);
+        let rest = if earlier == section { Span::new(first.end, section.end) } else { section };
+        let message = format!("the label {} is declared twice", quoted(name));
+        let fault = Diagnostic::new(Code::Redeclared, self.word_in(rest, &label), message);
+        self.report(fault.related_to(first, "first declared here").with_help("all sections share their labels"));
     }
 
     fn check_address_width(&mut self, ty: ScalarType, name: &str, section: Span) {
@@ -187,15 +206,35 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     pub(super) fn check_dwarf(&mut self, line: &Dwarf) {
-        if !self.directives.debug.has_dwarf_line {
-            self.directives.debug.has_dwarf_line = true;
+        if !self.debug.has_dwarf_line {
+            self.debug.has_dwarf_line = true;
             self.refuse_since(line.span, "`@@DWARF`", Version::new(2, 0), "write the data in a `.section`");
         }
     }
 
-    /// What must be somewhere in the module, maybe further down.
-    pub(super) fn check_debug_references(&mut self) {
-        let debug = mem::take(&mut self.directives.debug);
+    /// Once all items are known.
+    pub(super) fn check_debug_info(&mut self) {
+        let debug = mem::take(&mut self.debug);
+        if let Some(loc) = debug.first_inlining {
+            self.require_feature(loc, Feature::new("inlined_at", 7, 0));
+        }
+        let mut labels = HashMap::default();
+        for (name, section) in &debug.labels {
+            if let Some(earlier) = labels.insert(name.as_str(), *section) {
+                self.refuse_second_label(name, *section, earlier);
+            }
+        }
+        if !self.has_lost_declarations {
+            self.check_debug_references(&debug, &labels);
+        }
+    }
+
+    fn check_debug_references(&mut self, debug: &DebugInfo, labels: &HashMap<&str, Span>) {
+        for &(loc, [file, line, column]) in &debug.unknown_calls {
+            let message = format!("`inlined_at {file} {line} {column}` refers to no earlier `.loc`");
+            let fault = Diagnostic::new(Code::Undeclared, self.word_in(loc, "inlined_at"), message);
+            self.report(fault.with_help(format!("put `.loc {file} {line} {column}` before it")));
+        }
         if let Some(target) = debug.promised_at
             && !debug.has_section
             && !debug.has_dwarf_line
@@ -205,8 +244,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                 Diagnostic::new(Code::Header, self.word_in(target, "debug"), message).with_help("remove the option"),
             );
         }
-        let mut missing: Vec<_> = debug.function_names.into_iter().map(|(name, loc)| (loc, name)).collect();
-        missing.retain(|(_, name)| *name != ".debug_str" && !debug.labels.contains_key(name));
+        let mut missing: Vec<_> = debug.function_names.iter().map(|(name, loc)| (*loc, name.as_str())).collect();
+        missing.retain(|(_, name)| *name != ".debug_str" && !labels.contains_key(name));
         missing.sort();
         for (loc, name) in missing {
             let message = format!("no section has the label {}", quoted(name));

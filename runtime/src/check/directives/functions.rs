@@ -146,7 +146,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     pub(super) fn check_function(&mut self, function: &'m Function<I>) {
-        let Function { linkage, kind, results, parameters, body, span, .. } = function;
+        let Function { linkage, kind, results, body, span, .. } = function;
         self.check_name_is_free(&function.name, *span);
         self.check_function_linkage(function);
         self.check_attributes(&function.attributes, None, *span);
@@ -156,10 +156,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
         let owner = Owner { kind: *kind, results, has_body: body.is_some(), span: *span };
         self.check_function_directives(&function.directives, owner);
-        match body {
-            Some(body) => self.check_block_ranges(body, &[results, parameters]),
-            None if function.is_kernel() => self.require_feature(*span, Feature::new("a kernel's prototype", 3, 0)),
-            None => {}
+        if body.is_none() && function.is_kernel() {
+            self.require_feature(*span, Feature::new("a kernel's prototype", 3, 0));
         }
         if body.is_some() && *linkage == Some(Linkage::Extern) {
             let message = format!("{} is `.extern`, so it cannot have a body", quoted(&function.name));

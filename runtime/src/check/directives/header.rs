@@ -72,6 +72,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         let is_independent = self.header.texmode_independent == Some(true);
         let mode = if is_independent { TargetSpecifier::TexmodeIndependent } else { TargetSpecifier::TexmodeUnified };
         self.check_target(directive, &mut Some(mode));
+        self.forget_verdicts();
         // It stays when the header is lowered, so the version must still know it.
         for target in directive.specifiers.iter().filter_map(|specifier| specifier.architecture()) {
             self.needs.add(self.first_version(target), &[]);
@@ -192,7 +193,7 @@ impl<I: InstructionSet> Checker<'_, I> {
                 }
                 Debug => {
                     self.require_feature(span, Feature::new("debug", 3, 0));
-                    self.directives.debug.promised_at = Some(span);
+                    self.debug.promised_at = Some(span);
                 }
                 MapF64ToF32 => {
                     if let Some(target) = self.header.target

@@ -17,6 +17,7 @@ mod redeclarations;
 mod storage;
 mod target_lists;
 
+pub(super) use debug::DebugInfo;
 use foldhash::HashMap;
 
 use super::Checker;
@@ -40,7 +41,6 @@ pub(super) struct DirectiveState<'m, I> {
     /// For each stem, how many of its names a target list has already had checked: in this function, and in the module.
     listed_labels: HashMap<&'m str, u32>,
     listed_functions: HashMap<&'m str, u32>,
-    debug: debug::DebugInfo<'m>,
 }
 
 impl<I> Default for DirectiveState<'_, I> {
@@ -54,7 +54,6 @@ impl<I> Default for DirectiveState<'_, I> {
             constant_bytes: 0,
             listed_labels: HashMap::default(),
             listed_functions: HashMap::default(),
-            debug: debug::DebugInfo::default(),
         }
     }
 }
@@ -71,7 +70,15 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     pub(super) fn end(&mut self) {
         if !self.has_lost_declarations {
             self.check_all_are_defined();
-            self.check_debug_references();
+        }
+        self.check_debug_info();
+    }
+
+    pub(super) fn enter_function(&mut self, function: &'m Function<I>) {
+        self.directives.function = Some(function);
+        self.directives.listed_labels = HashMap::default();
+        if let Some(body) = &function.body {
+            self.check_block_ranges(body, &[&function.results, &function.parameters]);
         }
     }
 
@@ -80,7 +87,6 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             Item::Declaration(declaration) => self.check_declaration(declaration, scope),
             Item::Function(function) => {
                 self.directives.function = Some(function);
-                self.directives.listed_labels = HashMap::default();
                 self.check_function(function);
             }
             Item::Alias(alias) => self.check_alias(alias, scope),
@@ -94,7 +100,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
     pub(super) fn check_directive(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
         match statement {
-            Statement::Loc(loc) => self.check_loc(loc),
+            Statement::Loc(loc) => self.debug.add_loc(loc),
             Statement::Declaration(declaration) => self.check_declaration(declaration, scope),
             Statement::Block(block) => self.check_block_ranges(block, &[]),
             Statement::Pragma(pragma) => {

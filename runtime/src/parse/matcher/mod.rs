@@ -20,13 +20,13 @@ use crate::table::{Argument, Binding, Catalog, InstructionSet, Parts, Place, Sha
 use crate::text::{Span, Token};
 
 #[derive(Default)]
-pub(crate) struct Matcher<'a> {
+pub(crate) struct Matcher {
     /// The instruction set that the rest is about.
     set: Option<TypeId>,
     /// The forms of each opcode so far.
-    forms: HashMap<&'a str, Vec<FormAndPath>>,
+    forms: HashMap<Box<str>, Vec<FormAndPath>>,
     /// Where each mnemonic so far is in `mnemonics`.
-    indices: HashMap<&'a [u8], usize>,
+    indices: HashMap<Box<[u8]>, usize>,
     mnemonics: Vec<MnemonicForms>,
     pub(crate) arguments: Vec<Argument>,
     binding: Binding,
@@ -86,7 +86,7 @@ pub(crate) struct Matched<'a> {
     pub(crate) new_shapes: Option<OperandShapes>,
 }
 
-impl<'a> Matcher<'a> {
+impl Matcher {
     /// Forgets what it knows of any other instruction set.
     #[inline]
     fn switch_to(&mut self, set: TypeId) {
@@ -110,7 +110,7 @@ impl<'a> Matcher<'a> {
 
     /// The index in `mnemonics` of the mnemonic at `span`.
     #[inline]
-    fn look_up(&mut self, text: &'a str, span: Span, catalog: Catalog) -> usize {
+    fn look_up(&mut self, text: &str, span: Span, catalog: Catalog) -> usize {
         match self.indices.get(&text.as_bytes()[span.range()]) {
             Some(index) => *index,
             None => self.learn(text, span, catalog),
@@ -118,9 +118,9 @@ impl<'a> Matcher<'a> {
     }
 
     #[cold]
-    fn learn(&mut self, text: &'a str, span: Span, catalog: Catalog) -> usize {
+    fn learn(&mut self, text: &str, span: Span, catalog: Catalog) -> usize {
         let mnemonic = Mnemonic::read(text, span);
-        let forms = self.forms.entry(mnemonic.opcode()).or_insert_with(|| {
+        let forms = self.forms.entry(mnemonic.opcode().into()).or_insert_with(|| {
             let mut forms = Vec::new();
             catalog.for_each(Some(mnemonic.opcode()), &mut |syntax, path| forms.push((syntax, path.into())));
             forms
@@ -128,7 +128,7 @@ impl<'a> Matcher<'a> {
         let candidates = candidates(&mnemonic, forms, catalog);
         let index = self.mnemonics.len();
         self.mnemonics.push(MnemonicForms::new(candidates));
-        self.indices.insert(&text.as_bytes()[span.range()], index);
+        self.indices.insert(text.as_bytes()[span.range()].into(), index);
         index
     }
 

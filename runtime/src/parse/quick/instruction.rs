@@ -49,14 +49,15 @@ impl Scanner<'_> {
         Some(Box::new(Guard { predicate: self.name_at(predicate), negated }))
     }
 
-    /// Up to and with the `;`. nvcc's own spacing is tried first, which needs no loop.
+    /// Up to and with the `;`. The spacing of nvcc and of our printer is tried first, which needs no loop.
     #[inline(always)]
     fn operands<I: InstructionSet>(&mut self, draft: &mut Draft<'_, I>) -> Option<OperandShapes> {
         let mut shapes = OperandShapes::EMPTY;
         for (place, operand) in draft.operands() {
             match place {
                 Place::Next if shapes == OperandShapes::EMPTY => {
-                    self.eat(b" \t");
+                    self.eat(b" ");
+                    self.eat(b"\t");
                 }
                 Place::Next if self.eat(b", ") => {}
                 Place::Next => self.punctuation(b",")?,

@@ -76,8 +76,10 @@ impl<'a> Scanner<'a> {
     /// White space and line comments.
     #[inline(always)]
     pub(super) fn skip_gap(&mut self) {
-        // nvcc's usual gap, without a loop.
-        self.eat(b"\n\t");
+        // The usual gaps of nvcc and of our printer, without a loop.
+        if !self.eat(b"\n\t") {
+            self.eat(b"\n    ");
+        }
         loop {
             self.skip_blanks();
             if !self.rest.starts_with(b"//") {

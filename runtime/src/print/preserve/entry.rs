@@ -34,12 +34,17 @@ impl<I> Spanned for Entry<'_, I> {
 
 impl<I: InstructionSet> Entry<'_, I> {
     /// What it was parsed as, if it is from the source.
-    pub(super) fn original(self, originals: &Originals<I>) -> Option<Entry<'_, I>> {
+    pub(super) fn original<'o>(self, originals: &'o Originals<'_, I>) -> Option<Entry<'o, I>> {
         match self {
             Self::Item(item) => originals.item(item).map(Entry::Item),
             Self::Statement(statement) => originals.statement(statement).map(Entry::Statement),
             Self::Brace(..) => None,
         }
+    }
+
+    /// Whether both are one item in memory, which needs no comparing.
+    pub(super) fn is_same_node(self, other: Self) -> bool {
+        matches!((self, other), (Self::Item(own), Self::Item(other)) if std::ptr::eq(own, other))
     }
 
     pub(super) fn to_ptx(self) -> String {
@@ -90,7 +95,7 @@ impl<I: InstructionSet> Entry<'_, I> {
 pub(super) fn of_blocks<'t, I: InstructionSet>(
     block: &'t Block<I>,
     original: &'t Block<I>,
-    originals: &Originals<I>,
+    originals: &Originals<'_, I>,
 ) -> (Vec<Entry<'t, I>>, Vec<Entry<'t, I>>) {
     let pairing = Pairing { place: original.span, originals };
     let mut present = Vec::new();
@@ -106,7 +111,7 @@ pub(super) fn of_blocks<'t, I: InstructionSet>(
 struct Pairing<'a, I> {
     /// Of the original block.
     place: Span,
-    originals: &'a Originals<I>,
+    originals: &'a Originals<'a, I>,
 }
 
 impl<I: InstructionSet> Pairing<'_, I> {

@@ -22,9 +22,8 @@ pub(super) fn one_level_deeper(indent: &str) -> String {
 }
 
 impl<'a> Output<'a> {
-    pub(super) fn new(source: &'a SourceText) -> Self {
-        let bytes = source.bytes();
-        Self { text: &source.text, bytes, line_end: source.line_end(), out: Vec::with_capacity(bytes.len()) }
+    pub(super) fn new(source: &'a SourceText, line_end: &'static str, capacity: usize) -> Self {
+        Self { text: &source.text, bytes: source.bytes(), line_end, out: Vec::with_capacity(capacity) }
     }
 
     pub(super) fn into_bytes(self) -> Vec<u8> {

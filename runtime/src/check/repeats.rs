@@ -1,0 +1,188 @@
+//! Spares the check of an instruction that differs from an earlier, valid one only in which registers it names.
+//!
+//! This knows no rule. It only says what a verdict can depend on, and nearly all of a compiler's output takes this way.
+
+use std::hash::{Hash, Hasher};
+
+use foldhash::HashSet;
+
+use super::lowest::inputs_of;
+use super::mnemonic_facts::{Allowed, MnemonicFacts};
+use crate::analysis::scope::{Scope, Symbol};
+use crate::ast::{Address, Expr, Guard, Name, Operand, Storage, Value};
+use crate::table::{Fields, Kind, OperandRef, Syntax, Term, Values};
+use crate::vocabulary::{ScalarType, StateSpace};
+
+/// A form, its modifiers, and what kind of thing each operand is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Likeness {
+    syntax: usize,
+    modifiers: u128,
+    operands: Marks,
+}
+
+impl Hash for Likeness {
+    /// Two words, which the hasher takes in one round.
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let fold = |wide: u128| wide as u64 ^ ((wide >> 64) as u64).rotate_left(4);
+        state.write_u64(fold(self.modifiers) ^ (self.syntax as u64).rotate_left(20));
+        state.write_u64(fold(self.operands.0));
+    }
+}
+
+/// Up to 15 bytes after a leading 1. A register is the number of its type, and the others count down from 255.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Marks(u128);
+
+const ABSENT: u8 = 255;
+const INTEGER: u8 = 254;
+const SINGLE: u8 = 253;
+const DOUBLE: u8 = 252;
+const LABEL: u8 = 251;
+/// Before the base of an address.
+const BASE: u8 = 250;
+const BASE_WITH_OFFSET: u8 = 249;
+/// Before and after the registers of a vector.
+const BRACE: u8 = 248;
+
+impl Marks {
+    #[inline]
+    fn push(&mut self, mark: u8) -> Option<()> {
+        if self.0 >> 120 != 0 {
+            return None;
+        }
+        self.0 = self.0 << 8 | u128::from(mark);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn push_operand<I>(&mut self, operand: Option<OperandRef<'_>>, scope: &Scope<'_, I>) -> Option<()> {
+        let mark = match operand {
+            Some(OperandRef::Value(Operand::Name(name))) => name_mark(name, scope)?,
+            Some(OperandRef::Value(Operand::Immediate(constant))) => constant_mark(constant)?,
+            Some(OperandRef::Value(Operand::Vector(elements))) => {
+                self.push(BRACE)?;
+                for element in elements {
+                    let Operand::Name(name) = element else { return None };
+                    self.push(name_mark(name, scope)?)?;
+                }
+                BRACE
+            }
+            Some(OperandRef::Address(Address::Based { base, offset })) => {
+                match offset {
+                    None => self.push(BASE)?,
+                    Some(offset) if constant_mark(offset)? == INTEGER => self.push(BASE_WITH_OFFSET)?,
+                    Some(_) => return None,
+                }
+                name_mark(base, scope)?
+            }
+            Some(_) => return None,
+            None => ABSENT,
+        };
+        self.push(mark)
+    }
+
+    fn has_constant(self) -> bool {
+        self.0.to_le_bytes().iter().any(|mark| matches!(*mark, INTEGER | SINGLE | DOUBLE))
+    }
+}
+
+#[inline(always)]
+fn name_mark<I>(name: &Name, scope: &Scope<'_, I>) -> Option<u8> {
+    match scope.member_storage(name) {
+        Some(storage) => register_mark(storage),
+        None => other_name_mark(name, scope),
+    }
+}
+
+#[inline(never)]
+fn other_name_mark<I>(name: &Name, scope: &Scope<'_, I>) -> Option<u8> {
+    match scope.resolve(name)? {
+        Symbol::Label(_) => Some(LABEL),
+        symbol => register_mark(symbol.storage()?),
+    }
+}
+
+#[inline]
+fn register_mark(storage: &Storage) -> Option<u8> {
+    let mark = storage.ty as u8;
+    if storage.space == StateSpace::Reg && storage.vector.is_none() && mark < BRACE { Some(mark) } else { None }
+}
+
+#[inline]
+fn constant_mark(constant: &Expr) -> Option<u8> {
+    let Expr::Literal(literal) = constant else { return None };
+    Some(match literal.value() {
+        Value::Signed(_) | Value::Unsigned(_) => INTEGER,
+        Value::F32(_) => SINGLE,
+        Value::F64(_) => DOUBLE,
+    })
+}
+
+impl Likeness {
+    /// `None` for an instruction with anything unusual in it.
+    #[inline]
+    pub(super) fn of<I>(
+        syntax: &'static Syntax,
+        values: &Values,
+        fields: &dyn Fields,
+        guard: Option<&Guard>,
+        scope: &Scope<'_, I>,
+    ) -> Option<Self> {
+        if guard.is_some_and(|guard| name_mark(&guard.predicate, scope) != Some(ScalarType::Pred as u8)) {
+            return None;
+        }
+        let mut operands = Marks(1);
+        for index in 0..syntax.operands.len() {
+            operands.push_operand(fields.operand(index), scope)?;
+        }
+        let first: &[u16; 16] = values.first_chunk()?;
+        if syntax.modifiers.len() > first.len() || first.iter().fold(0, |all, value| all | value) > 255 {
+            return None;
+        }
+        let modifiers = u128::from_le_bytes(first.map(|value| value as u8));
+        Some(Self { syntax: std::ptr::from_ref(syntax).addr(), modifiers, operands })
+    }
+}
+
+/// The instructions that have passed under the present header.
+#[derive(Default)]
+pub(super) struct Repeats(HashSet<Likeness>);
+
+impl Repeats {
+    #[inline(always)]
+    pub(super) fn has(&self, likeness: &Likeness) -> bool {
+        self.0.contains(likeness)
+    }
+
+    /// Notes an instruction without faults, unless that verdict rests on more than its likeness.
+    pub(super) fn add(&mut self, likeness: Likeness, syntax: &Syntax, facts: &MnemonicFacts) {
+        let has_constant = likeness.operands.has_constant();
+        let declarations = || facts.operands.iter().flatten();
+        let mut conditions = (facts.requirements.iter().filter_map(|requirement| requirement.when))
+            .chain(facts.rules.iter().flat_map(|rule| rule.when.into_iter().chain([rule.then])))
+            .chain(declarations().filter_map(|declaration| declaration.when))
+            .chain(facts.header_facts.iter().flat_map(|facts| facts.inputs.iter().copied()));
+        let needs_more = !syntax.uniform.is_empty()
+            || (has_constant && conditions.any(looks_at_value))
+            || declarations().flat_map(|declaration| &declaration.allowed).any(|kind| needs_more(kind, has_constant));
+        if !needs_more {
+            self.0.insert(likeness);
+        }
+    }
+}
+
+fn looks_at_value(term: &'static Term) -> bool {
+    inputs_of(term).iter().any(|input| matches!(input, Term::Value(_)))
+}
+
+fn needs_more(kind: &Allowed, has_constant: bool) -> bool {
+    match kind {
+        Allowed::Other(Kind::Integer(runs)) => has_constant && !runs.is_empty(),
+        Allowed::Vector(_, _, length) => has_constant && length.is_some_and(looks_at_value),
+        // What may be done with a parameter depends on the function and on the guard.
+        Allowed::Memory(_, space) => space.is_some_and(|space| space.unqualified() == StateSpace::Param),
+        Allowed::Typed(_) | Allowed::Other(_) => false,
+    }
+}

@@ -1,0 +1,50 @@
+//! Removes debug information.
+
+use crate::ast::{Block, Item, Module, Statement, TargetSpecifier};
+use crate::table::InstructionSet;
+
+impl<I: InstructionSet> Module<I> {
+    /// Removes `.file`, `.loc`, the debug sections and the target's `debug` option.
+    pub fn strip_debug(&mut self) {
+        self.items.retain_mut(Item::strip_debug);
+    }
+
+    pub(super) fn drop_debug_option(&mut self) {
+        self.items.retain_mut(Item::drop_debug_option);
+    }
+}
+
+impl<I> Item<I> {
+    /// [`Module::strip_debug`] for one item. Returns whether anything is left of it, as `retain_mut` wants to know.
+    #[must_use]
+    pub fn strip_debug(&mut self) -> bool {
+        match self {
+            Self::File(_) | Self::Dwarf(_) => false,
+            Self::Section(section) => !section.name.starts_with(".debug"),
+            Self::Function(function) => {
+                if let Some(body) = &mut function.body {
+                    body.strip_locs();
+                }
+                true
+            }
+            _ => self.drop_debug_option(),
+        }
+    }
+
+    fn drop_debug_option(&mut self) -> bool {
+        let Self::Target(target) = self else { return true };
+        target.specifiers.retain(|specifier| *specifier != TargetSpecifier::Debug);
+        !target.specifiers.is_empty()
+    }
+}
+
+impl<I> Block<I> {
+    fn strip_locs(&mut self) {
+        self.statements.retain_mut(|statement| {
+            if let Statement::Block(inner) = statement {
+                inner.strip_locs();
+            }
+            !matches!(statement, Statement::Loc(_))
+        });
+    }
+}

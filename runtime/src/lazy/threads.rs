@@ -1,0 +1,84 @@
+//! Runs numbered jobs on one thread or on several, with the same outcome.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Threads {
+    /// The caller's.
+    Own,
+    /// The caller's, and those of the current rayon pool.
+    #[cfg(feature = "parallel")]
+    Pool,
+}
+
+impl Threads {
+    /// Does the jobs `0..count`, and hands their results to `consume` in that order, up to the first error.
+    ///
+    /// Each thread makes one `worker`, and gives it jobs in ascending order.
+    pub(super) fn in_order<T: Send, E: Send, W: FnMut(usize) -> Result<T, E>>(
+        self,
+        count: usize,
+        worker: impl Fn() -> W + Sync,
+        consume: impl FnMut(T) + Send,
+    ) -> Result<(), E> {
+        let next_job = AtomicUsize::new(0);
+        let results = Mutex::new(Results { next: 0, waiting: BTreeMap::new(), consume, error: None });
+        self.on_each(count, &|| {
+            let mut work = None;
+            loop {
+                let job = next_job.fetch_add(1, Ordering::Relaxed);
+                if job >= count {
+                    return;
+                }
+                let result = work.get_or_insert_with(&worker)(job);
+                if result.is_err() {
+                    // All earlier jobs are taken already, so the first error is still found.
+                    next_job.store(count, Ordering::Relaxed);
+                }
+                // After a panic on another thread, which is about to be passed on, nothing is left to do.
+                let Ok(mut results) = results.lock() else { return };
+                results.add(job, result);
+            }
+        });
+        results.into_inner().expect("a panic has been passed on").error.map_or(Ok(()), Err)
+    }
+
+    /// Runs `work` on up to `most` threads at once.
+    #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
+    fn on_each(self, most: usize, work: &(dyn Fn() + Sync)) {
+        match self {
+            Self::Own => work(),
+            #[cfg(feature = "parallel")]
+            Self::Pool => rayon::in_place_scope(|scope| {
+                for _ in 1..most.min(rayon::current_num_threads()) {
+                    scope.spawn(|_| work());
+                }
+                work();
+            }),
+        }
+    }
+}
+
+struct Results<T, E, C> {
+    /// The job whose result is to be consumed next.
+    next: usize,
+    /// Those that came before their turn.
+    waiting: BTreeMap<usize, Result<T, E>>,
+    consume: C,
+    error: Option<E>,
+}
+
+impl<T, E, C: FnMut(T)> Results<T, E, C> {
+    fn add(&mut self, job: usize, result: Result<T, E>) {
+        self.waiting.insert(job, result);
+        while let Some(result) = self.waiting.remove(&self.next) {
+            match result {
+                Ok(value) => (self.consume)(value),
+                Err(error) => return self.error = Some(error),
+            }
+            self.next += 1;
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Guards speed and memory by counts, which unlike times are the same on any machine.
+
+use allocation_counter::measure;
+use ptx_instr::check::Options;
+use ptx_instr::lazy::LazyModule;
+use ptx_instr::{Function, Inst, Item, ScalarType};
+
+/// Nine statements as nvcc writes them. Only the guard and the vector need memory of their own.
+const STATEMENTS: &str = "$L__BB0_N:
+\t.loc\t1 2 3
+\tld.global.f32 \t%f1, [%rd1+4];
+\tfma.rn.f32 \t%f2, %f1, %f1, 0f3F800000;
+\tmov.u32 \t%r1, %tid.x;
+\tsetp.lt.s32 \t%p1, %r1, 7;
+\t@%p1 bra \t$L__BB0_N;
+\tst.shared.v2.f32 \t[%r1], {%f1, %f2};
+\tadd.s64 \t%rd1, %rd1, -8; // next
+";
+
+fn module(kernels: usize, repeats: usize) -> String {
+    let registers = ".reg .pred %p<2>; .reg .b32 %r<2>; .reg .f32 %f<3>; .reg .b64 %rd<2>;\n";
+    let body: String = (0..repeats).map(|index| STATEMENTS.replace('N', &index.to_string())).collect();
+    let kernels: String = (0..kernels).map(|index| format!(".entry k{index}()\n{{\n{registers}{body}}}\n")).collect();
+    format!(".version 9.0\n.target sm_90\n.address_size 64\n{kernels}")
+}
+
+struct Job {
+    name: &'static str,
+    run: fn(&LazyModule<Inst>),
+    /// For [`STATEMENTS`]: two for each parse, and one where the special register is checked.
+    allocations: u64,
+    /// Whether its result is as large as the text.
+    prints: bool,
+}
+
+const JOBS: [Job; 5] = [
+    Job { name: "round trip", run: |it| _ = it.round_trip(|_| {}).unwrap(), allocations: 4, prints: false },
+    Job {
+        name: "check",
+        run: |it| assert!(it.check_with(Options::default()).is_empty()),
+        allocations: 3,
+        prints: false,
+    },
+    Job { name: "survey", run: |it| _ = it.survey(|_| ()).unwrap(), allocations: 3, prints: false },
+    Job { name: "format", run: |it| _ = it.format().unwrap(), allocations: 2, prints: true },
+    Job { name: "strip", run: |it| _ = it.to_ptx_with(Item::strip_debug).unwrap(), allocations: 2, prints: true },
+];
+
+#[test]
+fn plain_statements_allocate_nothing_and_nothing_is_parsed_twice() {
+    for job in JOBS {
+        let [short, long] = [100, 400].map(|repeats| {
+            let module = ptx_instr::parse_lazy(module(1, repeats));
+            measure(|| (job.run)(&module)).count_total
+        });
+        // Lists that grow add a few.
+        assert_eq!((long - short) / 300, job.allocations, "{}: {short} and {long} allocations", job.name);
+    }
+}
+
+#[test]
+fn further_kernels_take_no_more_memory_than_their_outlines_and_their_print() {
+    for job in JOBS {
+        let texts = [4, 24].map(|kernels| module(kernels, 50));
+        let [few, many] = texts.each_ref().map(|text| {
+            let module = ptx_instr::parse_lazy(text);
+            measure(|| (job.run)(&module)).bytes_max
+        });
+        let added_text = (texts[1].len() - texts[0].len()) as u64;
+        let allowed = if job.prints { added_text * 7 / 4 } else { added_text / 4 };
+        assert!(many < few + allowed, "{}: {few} and {many} bytes, for {added_text} more of text", job.name);
+    }
+}
+
+#[test]
+fn the_iterator_keeps_no_tree() {
+    let [few, many] = [2, 20].map(|kernels| {
+        let items = ptx_instr::parse_items(module(kernels, 50));
+        measure(|| assert_eq!(items.map(Result::unwrap).count(), 3 + kernels)).bytes_max
+    });
+    assert_eq!(few, many);
+}
+
+/// A walk over each kernel's callees would need a set of them, so the bytes that are allocated show the work.
+#[test]
+fn layouts_grow_in_step_with_kernels_that_reach_many_functions() {
+    let shapes = [
+        ("one variable at the end", "", "fK"),
+        ("a few variables throughout", "ld.shared.u32 r, [commonM];", "fK"),
+        ("a variable in each function", ".shared .u32 own; ld.shared.u32 r, [own];", "fLAST"),
+    ];
+    for (shape, statements, callee) in shapes {
+        for target in ["sm_90", "sm_90, debug"] {
+            let [small, large] = [100, 1000].map(|count| {
+                let mut text = format!(".version 9.0 .target {target} .shared .u32 common<4>;");
+                text += ".func f0() { .reg .u32 r; ld.shared.u32 r, [common0]; }";
+                for index in 1..=count {
+                    let statements = statements.replace('M', &(index % 4).to_string());
+                    text += &format!(".func f{index}() {{ .reg .u32 r; {statements} call f{}; }}", index - 1);
+                }
+                for index in 1..=count {
+                    let callee = callee.replace("LAST", &count.to_string()).replace('K', &index.to_string());
+                    text += &format!(".entry k{index}() {{ call {callee}; }}");
+                }
+                let module = ptx_instr::parse(text).unwrap();
+                measure(|| assert!(module.kernel_layouts().iter().all(|it| it.shared_bytes >= Some(4)))).bytes_total
+            });
+            assert!(large < 20 * small, "{shape}, {target}: {small} and {large} bytes");
+        }
+    }
+}
+
+#[test]
+fn many_fresh_registers_neither_walk_nor_move_the_body() {
+    let mut module = ptx_instr::parse(crate::kernel(".reg .u32 %tmp3, %tmp$u32_5; ret;")).unwrap();
+    let kernel = module.function_mut("k").unwrap();
+    let mut names = std::collections::HashSet::new();
+    let mut add = |kernel: &mut Function, count| {
+        for ty in [ScalarType::U32, ScalarType::Pred].into_iter().cycle().take(count) {
+            assert!(names.insert(kernel.fresh_register(ty)));
+        }
+    };
+    add(kernel, 100);
+    let statements = kernel.statements().count();
+    add(kernel, 5000);
+    assert_eq!(kernel.statements().count(), statements);
+
+    let uses: String = names.iter().map(|name| format!("@{name} ret;")).collect();
+    kernel.body.as_mut().unwrap().statements.extend(ptx_instr::Statement::parse_all(&uses).unwrap());
+    let faults = ptx_instr::parse(module.to_string()).unwrap().check();
+    assert!(faults.iter().all(|fault| fault.message().ends_with("not a predicate")), "{faults}");
+    assert_eq!(faults.len() + faults.omitted(), names.len() / 2);
+}
