@@ -1,6 +1,7 @@
 //! Times the analyses beside parsing, and how they grow: `cargo bench -p ptx-instr-tests --bench flow -- FILE...`.
 //!
-//! The jobs take turns, so that a busy moment slows them all, and each one's fastest run counts.
+//! The jobs take turns, so that a busy moment slows them all, and each one's fastest run counts. Vectors and hash
+//! tables double, so memory that grows in step with ten times the input shows as 8 to 16 times.
 
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
@@ -66,7 +67,7 @@ fn beside_parsing(path: &Path) {
         ("call graph", &|| drop(black_box(module.call_graph()))),
         ("parse, remove dead code", &|| black_box(parse()).remove_dead_code()),
     ];
-    let times = fastest(20, jobs.map(|(_, job)| job));
+    let times = fastest(if cfg!(debug_assertions) { 1 } else { 20 }, jobs.map(|(_, job)| job));
     println!("{} ({:.1} MB)", path.file_name().unwrap_or_default().display(), text.len() as f64 / 1e6);
     println!("  {:26} {:>8} {:>13}", "", "ms", "time / parse");
     for ((name, _), time) in jobs.iter().zip(times) {

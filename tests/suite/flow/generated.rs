@@ -130,6 +130,9 @@ fn liveness_agrees() {
             for (instruction, [before, after]) in flow.instructions(block).zip(&mut points) {
                 assert_eq!(&names(liveness.live_before(instruction)), before, "{instruction}");
                 assert_eq!(&names(liveness.live_after(instruction)), after, "{instruction}");
+                for register in flow.writes(instruction) {
+                    assert_eq!(liveness.is_live_after(instruction, register), after.contains(register.name()));
+                }
                 sets.extend([before, after]);
             }
             assert_eq!(&names(liveness.live_in(block)), sets[0]);

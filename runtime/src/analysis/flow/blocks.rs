@@ -51,6 +51,7 @@ pub struct ControlFlow<'f, I> {
     pub(super) is_reachable: Vec<bool>,
     /// The blocks from whose end control may go back to the caller, who reads the `results`.
     pub(super) returning: Vec<usize>,
+    /// Registers, in ascending order.
     pub(super) results: Vec<usize>,
     pub(super) registers: Vec<Register<'f>>,
     pub(super) accesses: Lists<Access>,

@@ -1,7 +1,8 @@
 //! Which registers hold a value that may still be read.
 
-use std::collections::BTreeSet;
-use std::ops::{Add, Range, Sub};
+use std::iter::Sum;
+use std::ops::{Add, Sub};
+use std::sync::OnceLock;
 
 use super::blocks::{BlockId, ControlFlow};
 use super::dataflow::Transfer;
@@ -16,11 +17,13 @@ use crate::vocabulary::ScalarType;
 #[derive(Debug)]
 pub struct Liveness<'a, 'f, I> {
     flow: &'a ControlFlow<'f, I>,
-    crossing: Crossing,
+    /// Whether a register is live at the border of any block. Most are not, and are kept out of the sets.
+    is_crossing: Vec<bool>,
     sets: Sets,
     live_in: Vec<Set>,
     live_out: Vec<Set>,
     peaks: Vec<Pressure>,
+    points: OnceLock<Points>,
 }
 
 /// How much is live at once, without the carry flag.
@@ -35,49 +38,39 @@ pub struct Pressure {
     pub predicates: usize,
 }
 
-/// The registers that are live at the border of some block. Most are not, and only these go into the sets.
+/// What is live before each statement. The first question about an instruction works it out.
 #[derive(Debug)]
-struct Crossing {
-    /// For each register, its number in the sets.
-    members: Vec<Option<usize>>,
-    /// For each number in the sets, its register.
-    registers: Vec<usize>,
-}
-
-impl Crossing {
-    fn member(&mut self, register: usize) -> usize {
-        *self.members[register].get_or_insert_with(|| {
-            self.registers.push(register);
-            self.registers.len() - 1
-        })
-    }
+struct Points {
+    sets: Sets,
+    before: Vec<Set>,
 }
 
 impl<'f, I> ControlFlow<'f, I> {
     /// Finds the live registers.
     pub fn liveness(&self) -> Liveness<'_, 'f, I> {
-        let mut crossing = Crossing { members: vec![None; self.registers.len()], registers: Vec::new() };
-        // These are the first in the sets, so both lists ascend.
-        let results: Vec<_> = self.results.iter().map(|&register| crossing.member(register)).collect();
-        let globals = self.registers.iter().filter(|register| register.is_global());
-        let globals: Vec<_> = globals.map(|register| crossing.member(register.index)).collect();
-        let transfer = self.liveness_transfer(&mut crossing);
+        let globals: Vec<_> = self.registers.iter().filter(|it| it.is_global()).map(|it| it.index).collect();
+        let mut is_crossing = vec![false; self.registers.len()];
+        for &register in globals.iter().chain(&self.results) {
+            is_crossing[register] = true;
+        }
+        let transfer = self.liveness_transfer(&mut is_crossing);
 
-        let mut sets = Sets::new(crossing.registers.len());
+        let mut sets = Sets::new(self.registers.len());
         let everywhere = sets.change(Set::EMPTY, &[], &globals);
-        let at_return = sets.change(everywhere, &[], &results);
+        let at_return = sets.change(everywhere, &[], &self.results);
         let mut seeds = vec![everywhere; self.blocks().len()];
         for &block in &self.returning {
             seeds[block] = at_return;
         }
         let solution = transfer.solve_backward(&self.edges, &mut sets, seeds);
         let (live_in, live_out) = (solution.outgoing, solution.incoming);
-        let mut liveness = Liveness { flow: self, crossing, sets, live_in, live_out, peaks: Vec::new() };
+        let (peaks, points) = (Vec::new(), OnceLock::new());
+        let mut liveness = Liveness { flow: self, is_crossing, sets, live_in, live_out, peaks, points };
         liveness.peaks = liveness.block_peaks();
         liveness
     }
 
-    fn liveness_transfer(&self, crossing: &mut Crossing) -> Transfer {
+    fn liveness_transfer(&self, is_crossing: &mut [bool]) -> Transfer {
         // For each register, the latest block that overwrites it or reads its value from before.
         let mut settled_in = vec![None; self.registers.len()];
         let mut exposed = Vec::new();
@@ -85,7 +78,8 @@ impl<'f, I> ControlFlow<'f, I> {
             for position in self.positions_of(block) {
                 for register in self.read_at(position) {
                     if settled_in[register].replace(block) != Some(block) {
-                        exposed.push((block, crossing.member(register)));
+                        is_crossing[register] = true;
+                        exposed.push((block, register));
                     }
                 }
                 for register in self.overwritten_at(position) {
@@ -99,10 +93,12 @@ impl<'f, I> ControlFlow<'f, I> {
         let (mut removed, mut added) = (Vec::new(), Vec::new());
         for block in self.blocks() {
             for register in self.positions_of(block).flat_map(|position| self.overwritten_at(position)) {
-                removed.extend(crossing.members[register].map(|member| (member, member + 1)));
+                if is_crossing[register] {
+                    removed.push((register, register + 1));
+                }
             }
-            while let Some((_, member)) = exposed.next_if(|&(reader, _)| reader == block) {
-                added.push(member);
+            while let Some((_, register)) = exposed.next_if(|&(reader, _)| reader == block) {
+                added.push(register);
             }
             transfer.push_block(&mut removed, &mut added);
         }
@@ -117,24 +113,28 @@ impl<'f, I> ControlFlow<'f, I> {
 impl<'f, I> Liveness<'_, 'f, I> {
     /// The registers that are live at the start of a block.
     pub fn live_in(&self, block: BlockId) -> Vec<Register<'f>> {
-        self.flow.distinct(self.registers_of(self.live_in[block.0]).collect())
+        self.flow.distinct(self.sets.members(self.live_in[block.0]))
     }
 
     /// The registers that are live at the end of a block.
     pub fn live_out(&self, block: BlockId) -> Vec<Register<'f>> {
-        self.flow.distinct(self.registers_of(self.live_out[block.0]).collect())
+        self.flow.distinct(self.sets.members(self.live_out[block.0]))
     }
 
-    /// The registers that are live just before an instruction. This goes through the rest of its block.
+    /// The registers that are live just before an instruction.
     pub fn live_before(&self, instruction: &Instruction<I>) -> Vec<Register<'f>> {
-        let position = self.flow.position(instruction);
-        self.live_from(self.flow.block_at(position), position)
+        let points = self.points();
+        self.flow.distinct(points.sets.members(points.before[self.flow.position(instruction)]))
     }
 
-    /// The registers that are live just after an instruction. This goes through the rest of its block.
+    /// The registers that are live just after an instruction.
     pub fn live_after(&self, instruction: &Instruction<I>) -> Vec<Register<'f>> {
-        let position = self.flow.position(instruction);
-        self.live_from(self.flow.block_at(position), position + 1)
+        self.flow.distinct(self.points().sets.members(self.set_after(instruction)))
+    }
+
+    /// Whether one register is live just after an instruction. It does not matter to the cost how many others are.
+    pub fn is_live_after(&self, instruction: &Instruction<I>, register: Register<'f>) -> bool {
+        self.points().sets.contains(self.set_after(instruction), register.index)
     }
 
     /// The most that is live at once, in all code that can be reached. Each figure has its own peak.
@@ -147,30 +147,41 @@ impl<'f, I> Liveness<'_, 'f, I> {
         blocks.into_iter().fold(Pressure::default(), |peak, block| peak.max(self.peaks[block.0]))
     }
 
-    fn registers_of(&self, set: Set) -> impl Iterator<Item = usize> {
-        self.sets.members(set).into_iter().map(|member| self.crossing.registers[member])
+    fn set_after(&self, instruction: &Instruction<I>) -> Set {
+        let position = self.flow.position(instruction);
+        let block = self.flow.block_at(position);
+        let is_last = position + 1 == self.flow.positions_of(block).end;
+        if is_last { self.live_out[block.0] } else { self.points().before[position + 1] }
     }
 
-    fn live_from(&self, block: BlockId, start: usize) -> Vec<Register<'f>> {
-        let mut live: BTreeSet<_> = self.registers_of(self.live_out[block.0]).collect();
-        let Range { end, .. } = self.flow.positions_of(block);
-        for position in (start..end).rev() {
-            for register in self.flow.overwritten_at(position) {
-                live.remove(&register);
+    fn points(&self) -> &Points {
+        self.points.get_or_init(|| {
+            let flow = self.flow;
+            let mut sets = self.sets.clone();
+            let mut before = vec![Set::EMPTY; flow.statements.len()];
+            for block in flow.blocks() {
+                let mut live = self.live_out[block.0];
+                for position in flow.positions_of(block).rev() {
+                    let mut removed: Vec<_> = flow.overwritten_at(position).map(|it| (it, it + 1)).collect();
+                    let mut added: Vec<_> = flow.read_at(position).collect();
+                    removed.sort_unstable();
+                    added.sort_unstable();
+                    live = sets.change(live, &removed, &added);
+                    before[position] = live;
+                }
             }
-            live.extend(self.flow.read_at(position));
-        }
-        live.into_iter().map(|register| self.flow.registers[register]).collect()
+            Points { sets, before }
+        })
     }
 
     /// Walks each block backwards and counts changes, so that no set is ever listed.
     fn block_peaks(&self) -> Vec<Pressure> {
         let flow = self.flow;
-        let weights: Vec<_> = self.crossing.registers.iter().map(|&index| Load::of(flow.registers[index])).collect();
+        let loads_out = self.sets.sums(&self.live_out, |register| Load::of(flow.registers[register]));
         // For each register, the latest block that has touched it, and whether it is live at the point of that walk.
         let mut touched = vec![None; flow.registers.len()];
         let mut peaks = Vec::with_capacity(flow.blocks().len());
-        for (block, mut load) in flow.blocks().zip(self.sets.sums(&self.live_out, &weights)) {
+        for (block, mut load) in flow.blocks().zip(loads_out) {
             let mut peak = load.0;
             for position in flow.positions_of(block).rev() {
                 let mut mark = |register: usize, is_live: bool| {
@@ -193,7 +204,7 @@ impl<'f, I> Liveness<'_, 'f, I> {
     }
 
     fn is_live_out(&self, block: BlockId, register: usize) -> bool {
-        self.crossing.members[register].is_some_and(|member| self.sets.contains(self.live_out[block.0], member))
+        self.is_crossing[register] && self.sets.contains(self.live_out[block.0], register)
     }
 }
 
@@ -225,6 +236,12 @@ impl Add for Load {
             registers: self.0.registers + other.registers,
             predicates: self.0.predicates + other.predicates,
         })
+    }
+}
+
+impl Sum for Load {
+    fn sum<L: Iterator<Item = Self>>(loads: L) -> Self {
+        loads.fold(Self::default(), Self::add)
     }
 }
 

@@ -1,14 +1,17 @@
 //! Sets of numbers that share what they have in common.
 //!
-//! A bit vector for each block would cost blocks times registers. A set here is a binary tree over words of 64 bits, and
+//! A bit vector for each block would cost blocks times registers. A set here is a tree over words of 64 bits, and
 //! equal subtrees are one node. So a set costs only where it differs from others, and equal sets have equal handles.
 //! Recursion goes no deeper than the logarithm of the largest member.
 
+use std::iter::Sum;
 use std::ops::Range;
 
 use foldhash::HashMap;
 
 const WORD: usize = u64::BITS as usize;
+/// How many subtrees an inner node has.
+const FAN_OUT: usize = 8;
 
 /// A set, or a subtree of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -26,23 +29,25 @@ impl Set {
 enum Node {
     Empty,
     Word { index: u32, bits: u64 },
-    Halves(Set, Set),
+    Inner([Set; FAN_OUT]),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Sets {
-    /// Each after its halves.
     nodes: Vec<Node>,
     handles: HashMap<Node, Set>,
     unions: HashMap<(Set, Set), Set>,
-    /// A power of two, above every member.
+    /// How many numbers a whole tree spans.
     capacity: usize,
 }
 
 impl Sets {
     /// For members below `limit`.
     pub(super) fn new(limit: usize) -> Self {
-        let capacity = limit.max(WORD).next_power_of_two();
+        let mut capacity = WORD;
+        while capacity < limit {
+            capacity *= FAN_OUT;
+        }
         Self { nodes: vec![Node::Empty], handles: HashMap::default(), unions: HashMap::default(), capacity }
     }
 
@@ -51,7 +56,13 @@ impl Sets {
         self.change_within(set, 0..self.capacity, removed, added)
     }
 
-    fn change_within(&mut self, mut set: Set, span: Range<usize>, removed: &[(usize, usize)], added: &[usize]) -> Set {
+    fn change_within(
+        &mut self,
+        mut set: Set,
+        span: Range<usize>,
+        mut removed: &[(usize, usize)],
+        mut added: &[usize],
+    ) -> Set {
         if removed.first().is_some_and(|&(start, end)| start <= span.start && span.end <= end) {
             set = Set::EMPTY;
         }
@@ -68,14 +79,19 @@ impl Sets {
             }
             return self.intern(Node::Word { index: (span.start / WORD) as u32, bits });
         }
-        let middle = span.start + span.len() / 2;
-        let (low, high) = self.halves(set);
-        let (added_low, added_high) = added.split_at(added.partition_point(|&member| member < middle));
-        let removed_low = &removed[..removed.partition_point(|&(start, _)| start < middle)];
-        let removed_high = &removed[removed.partition_point(|&(_, end)| end <= middle)..];
-        let new_low = self.change_within(low, span.start..middle, removed_low, added_low);
-        let new_high = self.change_within(high, middle..span.end, removed_high, added_high);
-        if (new_low, new_high) == (low, high) { set } else { self.intern(Node::Halves(new_low, new_high)) }
+        let old = self.children(set);
+        let mut new = old;
+        for (child, part) in new.iter_mut().zip(parts(span)) {
+            let own_added;
+            (own_added, added) = added.split_at(added.partition_point(|&member| member < part.end));
+            // A run may go on into the next part.
+            let own_removed = &removed[..removed.partition_point(|&(start, _)| start < part.end)];
+            removed = &removed[own_removed.partition_point(|&(_, end)| end <= part.end)..];
+            if !own_added.is_empty() || !own_removed.is_empty() {
+                *child = self.change_within(*child, part, own_removed, own_added);
+            }
+        }
+        if new == old { set } else { self.intern(Node::Inner(new)) }
     }
 
     pub(super) fn union(&mut self, one: Set, other: Set) -> Set {
@@ -89,19 +105,20 @@ impl Sets {
         if let Some(&known) = self.unions.get(&(one, other)) {
             return known;
         }
-        let (low, high) = self.halves(one);
-        let (other_low, other_high) = self.halves(other);
-        let halves = Node::Halves(self.union(low, other_low), self.union(high, other_high));
-        let union = self.intern(halves);
+        let mut children = self.children(one);
+        for (child, other_child) in children.iter_mut().zip(self.children(other)) {
+            *child = self.union(*child, other_child);
+        }
+        let union = self.intern(Node::Inner(children));
         self.unions.insert((one, other), union);
         union
     }
 
     pub(super) fn contains(&self, mut set: Set, member: usize) -> bool {
-        let mut half = self.capacity / 2;
-        while let Node::Halves(low, high) = self.nodes[set.index()] {
-            set = if member & half == 0 { low } else { high };
-            half /= 2;
+        let mut width = self.capacity;
+        while let Node::Inner(children) = &self.nodes[set.index()] {
+            width /= FAN_OUT;
+            set = children[member / width % FAN_OUT];
         }
         self.bits(set) >> (member % WORD) & 1 == 1
     }
@@ -144,35 +161,28 @@ impl Sets {
         match self.nodes[set.index()] {
             Node::Empty => {}
             Node::Word { bits, .. } => found.extend(ones(bits & mask(range.clone(), span.start), span.start)),
-            Node::Halves(low, high) => {
-                let middle = span.start + span.len() / 2;
-                self.collect(low, span.start..middle, range, enters, found);
-                self.collect(high, middle..span.end, range, enters, found);
+            Node::Inner(children) => {
+                for (child, part) in children.into_iter().zip(parts(span)) {
+                    self.collect(child, part, range, enters, found);
+                }
             }
         }
     }
 
     /// For each of `sets`, the sum of its members' weights.
-    pub(super) fn sums<T: Copy + Default + std::ops::Add<Output = T>>(&self, sets: &[Set], weights: &[T]) -> Vec<T> {
+    pub(super) fn sums<T: Copy + Sum>(&self, sets: &[Set], weight: impl Fn(usize) -> T) -> Vec<T> {
         let mut known = vec![None; self.nodes.len()];
-        sets.iter().map(|&set| self.sum(set, weights, &mut known)).collect()
+        sets.iter().map(|&set| self.sum(set, &weight, &mut known)).collect()
     }
 
-    fn sum<T: Copy + Default + std::ops::Add<Output = T>>(
-        &self,
-        set: Set,
-        weights: &[T],
-        known: &mut [Option<T>],
-    ) -> T {
+    fn sum<T: Copy + Sum>(&self, set: Set, weight: &impl Fn(usize) -> T, known: &mut [Option<T>]) -> T {
         if let Some(sum) = known[set.index()] {
             return sum;
         }
         let sum = match self.nodes[set.index()] {
-            Node::Empty => T::default(),
-            Node::Word { index, bits } => {
-                ones(bits, index as usize * WORD).fold(T::default(), |sum, member| sum + weights[member])
-            }
-            Node::Halves(low, high) => self.sum(low, weights, known) + self.sum(high, weights, known),
+            Node::Empty => std::iter::empty().sum(),
+            Node::Word { index, bits } => ones(bits, index as usize * WORD).map(weight).sum(),
+            Node::Inner(children) => children.into_iter().map(|child| self.sum(child, weight, known)).sum(),
         };
         known[set.index()] = Some(sum);
         sum
@@ -182,12 +192,12 @@ impl Sets {
         if let Node::Word { bits, .. } = self.nodes[set.index()] { bits } else { 0 }
     }
 
-    fn halves(&self, set: Set) -> (Set, Set) {
-        if let Node::Halves(low, high) = self.nodes[set.index()] { (low, high) } else { (Set::EMPTY, Set::EMPTY) }
+    fn children(&self, set: Set) -> [Set; FAN_OUT] {
+        if let Node::Inner(children) = self.nodes[set.index()] { children } else { [Set::EMPTY; FAN_OUT] }
     }
 
     fn intern(&mut self, node: Node) -> Set {
-        if matches!(node, Node::Word { bits: 0, .. } | Node::Halves(Set::EMPTY, Set::EMPTY)) {
+        if matches!(node, Node::Word { bits: 0, .. }) || node == Node::Inner([Set::EMPTY; FAN_OUT]) {
             return Set::EMPTY;
         }
         *self.handles.entry(node).or_insert_with(|| {
@@ -195,6 +205,12 @@ impl Sets {
             Set(u32::try_from(self.nodes.len() - 1).expect("memory ends before the handles do"))
         })
     }
+}
+
+/// What each subtree of an inner node spans.
+fn parts(span: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let width = span.len() / FAN_OUT;
+    (0..FAN_OUT).map(move |index| span.start + index * width..span.start + (index + 1) * width)
 }
 
 /// The bits of `range` in the word that starts at `base`. The range starts before the word's end.
@@ -213,4 +229,38 @@ fn ones(mut bits: u64, base: usize) -> impl Iterator<Item = usize> {
         bits &= bits - 1;
         Some(base + lowest)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::{Set, Sets};
+
+    /// The generated functions of the test suite are too small for deep trees.
+    #[test]
+    fn deep_trees_hold_what_plain_sets_do() {
+        const LIMIT: usize = 5000;
+        let mut sets = Sets::new(LIMIT);
+        let mut all = vec![(Set::EMPTY, BTreeSet::new())];
+        for round in 1..200 {
+            let spread = |factor: usize, limit: usize| round * round * factor % limit;
+            let start = spread(131, LIMIT);
+            let removed = [(start / 2, start / 2 + start.min(2) / 2), (start, start + spread(17, 1500))];
+            let added = BTreeSet::from_iter((1..20).map(|factor| spread(factor * 37, LIMIT)));
+            let (one, other) = (&all[round - 1], &all[spread(7, 1009) % round]);
+
+            let union = sets.union(one.0, other.0);
+            let set = sets.change(union, &removed, &Vec::from_iter(added.clone()));
+            let mut plain = &one.1 | &other.1;
+            plain.retain(|member| !removed.iter().any(|&(start, end)| (start..end).contains(member)));
+            plain.extend(added);
+
+            assert_eq!(sets.change(Set::EMPTY, &[], &Vec::from_iter(plain.clone())), set);
+            assert_eq!(sets.members_in(set, start / 3..start), Vec::from_iter(plain.range(start / 3..start).copied()));
+            assert_eq!(sets.sums(&[set], |member| member), [plain.iter().sum()]);
+            assert!((round % 50..LIMIT).step_by(50).all(|it| sets.contains(set, it) == plain.contains(&it)));
+            all.push((set, plain));
+        }
+    }
 }
