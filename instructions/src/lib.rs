@@ -57,7 +57,9 @@
 //! | get ptxas's verdict | [`ast::Module::check`] |
 //! | go on after faulty or unknown statements | [`parse_lenient`] |
 //! | work on a large module, or on one of its kernels | [`parse_items`], [`parse_lazy`] |
-//! | insert, replace or remove instructions | [`ast::Function::rewrite`], [`ast::Statement::parse_all`] |
+//! | find instructions, or change any | [`view::Pattern`], [`ast::Instruction::change`] |
+//! | insert, replace, remove or declare | [`ast::Module::edit`], [`ast::Function::rewrite`] |
+//! | link modules, or inline calls | [`ast::Module::link`], [`ast::Module::inline`] |
 //! | find a name's declaration | [`ast::Module::walk`] |
 //! | rename, or make a name | [`ast::Module::rename_in`], [`ast::Function::fresh_register`] |
 //! | find blocks, loops, live registers, calls and source lines | [`flow`] |

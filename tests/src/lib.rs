@@ -14,6 +14,8 @@ mod docs {
     mod readme {}
     #[doc = include_str!("../../docs/library.md")]
     mod library {}
+    #[doc = include_str!("../../docs/editing.md")]
+    mod editing {}
     #[doc = include_str!("../../docs/layout.md")]
     mod layout {}
     #[doc = include_str!("../../docs/analysis.md")]

@@ -6,6 +6,8 @@
 mod count_accesses;
 #[path = "../../instructions/examples/custom_instruction.rs"]
 mod custom_instruction;
+#[path = "../../instructions/examples/link_and_inline.rs"]
+mod link_and_inline;
 #[path = "../../instructions/examples/list_loops.rs"]
 mod list_loops;
 #[path = "../../instructions/examples/parameter_layout.rs"]
@@ -107,6 +109,17 @@ fn traced_nvcc_and_triton_kernels_assemble() {
         trace_accesses::instrument(&mut module).unwrap();
         ptxas::assemble(module.to_bytes(), module.target()).unwrap();
     }
+}
+
+#[test]
+fn a_device_function_is_linked_and_inlined() {
+    let twice = ".func (.reg .u32 y) twice(.reg .u32 x)";
+    let program = kernel(".reg .u32 a; call (a), twice, (a);").replace(".entry", &format!(".extern {twice};\n.entry"));
+    let library = format!(".version 8.0 .target sm_80 .address_size 64 .visible {twice} {{ add.u32 y, x, x; ret; }}");
+    let module = link_and_inline::combine(program.as_bytes(), library.as_bytes(), "twice").unwrap();
+    let body: Vec<_> = module.function("k").unwrap().instructions().map(ToString::to_string).collect();
+    assert_eq!(body, ["mov.b32 x_1, a;", "add.u32 y_1, x_1, x_1;", "mov.b32 a, y_1;"]);
+    assert!(module.check().is_empty() && module.function("twice").is_some());
 }
 
 #[test]

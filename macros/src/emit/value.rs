@@ -41,7 +41,7 @@ same_variants!(Role: Read Written Both);
 same_variants!(AccessKind: Load Store Atomic Update);
 same_variants! {
     Effect: Branch IndexedBranch Call Return Exit Trap
-    SideEffect Synchronizes Convergent ReadsCarry WritesCarry Asynchronous AwaitsRegisters Volatile
+    SideEffect Synchronizes Convergent ReadsCarry WritesCarry Asynchronous AwaitsRegisters Volatile Allocates
 }
 same_variants!(AddressWidth: Any WideIfGlobal AlwaysWide);
 same_variants!(TypeClass: Predicate Bits Unsigned Signed Float Opaque);

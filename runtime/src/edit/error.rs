@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use crate::ast::Name;
+use crate::ast::{Invalid, Name};
 use crate::diagnostic::{PtxParseError, quoted};
 use crate::text::{Span, Spanned};
 
@@ -48,6 +48,12 @@ impl EditError {
     pub(super) fn at_span(mut self, span: Span) -> Self {
         self.span = span;
         self
+    }
+
+    /// For a statement that `action` cannot pass over.
+    pub(super) fn unparsed(action: &str, statement: &Invalid) -> Self {
+        let message = format!("cannot {action}: {} could not be parsed", quoted(statement.text()));
+        Self::new(EditErrorKind::Unparsed, message).at(statement)
     }
 
     pub(super) fn about(kind: EditErrorKind, name: &Name, predicate: &str) -> Self {

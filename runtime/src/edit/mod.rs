@@ -5,18 +5,35 @@ mod editor;
 mod error;
 mod extract;
 mod fresh;
+mod inline;
+mod link;
+mod order;
 mod rename;
+mod renames;
 mod strip;
 mod taken;
+mod verify;
 
 pub use editor::{Anchor, Editor, Fragment};
 pub use error::{EditError, EditErrorKind};
+pub use inline::MAX_INLINED_STATEMENTS;
+pub use link::Linked;
 pub use rename::RenameError;
 
 use crate::ast::{Block, Function, Instruction, Statement};
 use crate::table::InstructionSet;
 
 impl<I> Block<I> {
+    /// Removes the statements that `keep` refuses, also in inner blocks.
+    fn retain(&mut self, keep: &impl Fn(&Statement<I>) -> bool) {
+        self.statements.retain_mut(|statement| {
+            if let Statement::Block(inner) = statement {
+                inner.retain(keep);
+            }
+            keep(statement)
+        });
+    }
+
     fn rewrite(&mut self, replace: &mut impl FnMut(Instruction<I>, &mut Vec<Statement<I>>)) {
         let mut statements = Vec::with_capacity(self.statements.len());
         for statement in std::mem::take(&mut self.statements) {

@@ -1,6 +1,6 @@
 //! Removes debug information.
 
-use crate::ast::{Block, Item, Module, Statement, TargetSpecifier};
+use crate::ast::{Item, Module, Statement, TargetSpecifier};
 use crate::table::InstructionSet;
 
 impl<I: InstructionSet> Module<I> {
@@ -23,7 +23,7 @@ impl<I> Item<I> {
             Self::Section(section) => !section.name.starts_with(".debug"),
             Self::Function(function) => {
                 if let Some(body) = &mut function.body {
-                    body.strip_locs();
+                    body.retain(&|statement| !matches!(statement, Statement::Loc(_)));
                 }
                 true
             }
@@ -35,16 +35,5 @@ impl<I> Item<I> {
         let Self::Target(target) = self else { return true };
         target.specifiers.retain(|specifier| *specifier != TargetSpecifier::Debug);
         !target.specifiers.is_empty()
-    }
-}
-
-impl<I> Block<I> {
-    fn strip_locs(&mut self) {
-        self.statements.retain_mut(|statement| {
-            if let Statement::Block(inner) = statement {
-                inner.strip_locs();
-            }
-            !matches!(statement, Statement::Loc(_))
-        });
     }
 }

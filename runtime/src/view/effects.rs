@@ -29,6 +29,8 @@ pub struct Effects {
     pub(crate) awaits_registers: bool,
     /// It may give another result from the same operands and memory, as `ld.volatile` and a read of `%clock` do.
     pub is_volatile: bool,
+    /// It takes stack space until its function returns, as `alloca` does.
+    pub allocates: bool,
 }
 
 /// How control leaves an instruction. Where a guard is false, it goes on with the next statement instead.
@@ -68,6 +70,7 @@ impl Effects {
             is_asynchronous: flag,
             awaits_registers: false,
             is_volatile: flag,
+            allocates: flag,
         }
     }
 
@@ -88,6 +91,7 @@ impl Effects {
             Effect::Asynchronous => self.is_asynchronous = true,
             Effect::AwaitsRegisters => self.awaits_registers |= is_certain,
             Effect::Volatile => self.is_volatile = true,
+            Effect::Allocates => self.allocates = true,
         }
     }
 

@@ -33,6 +33,8 @@ pub enum Effect {
     AwaitsRegisters,
     /// The same operands and memory may give another result.
     Volatile,
+    /// It takes stack space until its function returns.
+    Allocates,
 }
 
 /// `writes_carry if .cc`

@@ -6,7 +6,7 @@ use super::facts::Access;
 use crate::diagnostic::{Result, fail};
 use crate::model::Effect;
 
-const EFFECTS: &str = "`none`, `side_effect`, `synchronizes`, `convergent`, `asynchronous`, `volatile`, \
+const EFFECTS: &str = "`none`, `side_effect`, `synchronizes`, `convergent`, `asynchronous`, `volatile`, `allocates`, \
     `reads_carry`, `writes_carry`, `branch`, `indexed_branch`, `call`, `return`, `exit`, `trap`, `awaits_registers`, \
     or an access such as `load through a`";
 
@@ -79,6 +79,7 @@ fn effect_named(word: &str) -> Option<Effect> {
         "writes_carry" => Effect::WritesCarry,
         "asynchronous" => Effect::Asynchronous,
         "volatile" => Effect::Volatile,
+        "allocates" => Effect::Allocates,
         _ => return None,
     })
 }

@@ -231,6 +231,7 @@ pub fn effect(effect: Effect) -> &'static str {
         Effect::Asynchronous => "is asynchronous",
         Effect::AwaitsRegisters => "waits for the registers of asynchronous instructions",
         Effect::Volatile => "is volatile",
+        Effect::Allocates => "takes stack space",
     }
 }
 

@@ -13,7 +13,8 @@ use anchor::sealed::Node;
 use declare::Names;
 use foldhash::HashMap;
 pub use fragment::Fragment;
-pub(super) use fragment::parse_new;
+pub(super) use fragment::{ForgetSpans, parse_new};
+pub(super) use probe::branch_unless;
 
 use super::{EditError, EditErrorKind};
 use crate::ast::{Comment, Declaration, Function, Guard, Instruction, Module, Name, Parameter, Statement};
