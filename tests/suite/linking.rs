@@ -165,6 +165,14 @@ pub fn still_assembles(path: &str, original: &Module, changed: &Module) -> bool 
     false
 }
 
+/// Links them. `false` if twice the private constants are more than a module can hold, and a panic for any other error.
+fn links(path: &str, module: &mut Module, other: &Module) -> bool {
+    let Err(error) = module.link(other) else { return true };
+    assert!(error.to_string().contains("`.const` holds"), "{path}: {error}");
+    println!("{path}: {error}");
+    false
+}
+
 /// A copy whose `.visible` definitions have other names, and that has no DWARF.
 fn renamed_copy(original: &Module) -> Module {
     let mut copy = original.clone();
@@ -216,7 +224,9 @@ fn kernels_assemble_with_the_definitions_that_they_import() {
     let mut assembled = 0;
     for (path, original) in corpus_sample(4, |text| exports(text) && !text.contains(".alias")) {
         let (mut program, library) = split(&original);
-        program.link(&library).unwrap_or_else(|error| panic!("{path}: {error}"));
+        if !links(&path, &mut program, &library) {
+            continue;
+        }
         let externs = |it: &Module| it.functions().filter(|it| it.linkage == Some(Linkage::Extern)).count();
         assert!(externs(&program) <= externs(&original), "{path}");
         assembled += usize::from(still_assembles(&path, &original, &program));
@@ -231,10 +241,7 @@ fn corpus_files_assemble_with_a_copy_of_themselves() {
     let (mut assembled, mut others) = (0, 0);
     for (path, original) in corpus_sample(6, |_| true) {
         let mut linked = original.clone();
-        if let Err(error) = linked.link(&renamed_copy(&original)) {
-            // Twice the constants may be more than a module can hold.
-            assert!(error.to_string().contains("`.const` holds"), "{path}: {error}");
-            println!("{path}: {error}");
+        if !links(&path, &mut linked, &renamed_copy(&original)) {
             continue;
         }
         *if still_assembles(&path, &original, &linked) { &mut assembled } else { &mut others } += 1;
