@@ -26,7 +26,8 @@ impl Program {
     /// Most are small and dense with branches. Some have more registers than one word of a set holds.
     pub fn new(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let (length, registers) = if seed % 25 == 0 { (130, 250) } else { (rng.usize(1..30), rng.usize(1..6)) };
+        let (length, registers) =
+            if seed.is_multiple_of(25) { (130, 250) } else { (rng.usize(1..30), rng.usize(1..6)) };
         let branchiness = rng.usize(1..12);
         Self { steps: (0..length).map(|index| step(&mut rng, index, length, registers, branchiness)).collect() }
     }

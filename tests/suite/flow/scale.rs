@@ -1,4 +1,6 @@
 //! Long functions on a small stack. `benches/flow.rs` measures how time and memory grow.
+//!
+//! `PTX_EXHAUSTIVE=1` makes them 200,000 parts long, which takes a quarter of an hour without `--release`.
 
 use ptx_instr_tests::shapes::Shape;
 
