@@ -16,6 +16,8 @@ mod docs {
     mod library {}
     #[doc = include_str!("../../docs/editing.md")]
     mod editing {}
+    #[doc = include_str!("../../docs/large-modules.md")]
+    mod large_modules {}
     #[doc = include_str!("../../docs/layout.md")]
     mod layout {}
     #[doc = include_str!("../../docs/analysis.md")]

@@ -183,3 +183,18 @@ fn a_rename_follows_dwarf_lines_and_the_members_of_a_range_in_sections() {
     let renamed = ".global .u32 a<2>, b;\n@@DWARF .quad b, \"h\"\n.section .debug_x { .b64 a1 .b64 g2 }";
     assert_eq!(module, ptx_instr::parse(renamed).unwrap());
 }
+
+/// The checker looks registers up by a shortcut, which must see what a plain name hides, and for how long.
+#[test]
+fn a_plain_name_hides_one_member_of_a_range() {
+    let add = "add.u32 %r1, %r1, 1;";
+    for (body, faults) in [
+        (format!("{add} {{ .reg .pred %r1; {add} }} {add}"), 2),
+        (format!("{add} {{ .reg .pred %r1; {{ .reg .u32 %r<2>; {add} }} {add} }}"), 2),
+        (format!("{add} {{ {add} %r1: }}"), 2),
+        (format!("{add} {{ .reg .pred %r<1>; {add} }} add.u32 %r01, %r2, %r3;"), 1),
+    ] {
+        let found = ptx_instr::parse(crate::kernel(&format!(".reg .u32 %r<3>; {body}"))).unwrap().check();
+        assert_eq!(found.len(), faults, "{body}\n{found}");
+    }
+}

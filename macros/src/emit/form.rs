@@ -41,6 +41,7 @@ impl Emitter<'_> {
         let name = self.struct_name(form);
         let docs = self.documentation(&form.docs, &format!("`{}`", form.line), &form.line);
         let declarations = fields.iter().map(|Field { name, doc, ty, .. }| quote!(#[doc = #doc] pub #name: #ty,));
+        let compared = fields.iter().map(|field| &field.name);
         let table = self.table(form);
         let constructor = constructor(&name, &fields);
         let field_access = field_access(&name, &modifiers, &operands);
@@ -67,9 +68,8 @@ impl Emitter<'_> {
                 #conversions
 
                 impl ::core::cmp::PartialEq for #name {
-                    #[inline]
                     fn eq(&self, other: &Self) -> __::bool {
-                        <dyn __::Fields>::equals(self, other)
+                        true #(&& self.#compared == other.#compared)*
                     }
                 }
 

@@ -58,8 +58,11 @@ impl Marks {
 
     #[inline(always)]
     fn push_operand<I>(&mut self, operand: Option<OperandRef<'_>>, scope: &Scope<'_, I>) -> Option<()> {
+        // Apart from the others, which would make it a jump through a table.
+        if let Some(OperandRef::Value(Operand::Name(name))) = operand {
+            return self.push(name_mark(name, scope)?);
+        }
         let mark = match operand {
-            Some(OperandRef::Value(Operand::Name(name))) => name_mark(name, scope)?,
             Some(OperandRef::Value(Operand::Immediate(constant))) => constant_mark(constant)?,
             Some(OperandRef::Value(Operand::Vector(elements))) => {
                 self.push(BRACE)?;

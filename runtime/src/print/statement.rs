@@ -5,6 +5,7 @@ use super::{INDENT, PtxUnparser, enclosed, joined};
 use crate::ast::{Block, Comment, Function, Instruction, Item, Module, Statement};
 use crate::table::InstructionSet;
 
+#[inline]
 fn new_line(out: &mut String, depth: usize) {
     out.push('\n');
     for _ in 0..depth {

@@ -1,4 +1,4 @@
-//! How the engine reaches into generated structs, and compares and debugs them.
+//! How the engine reaches into generated structs, and debugs them.
 
 use std::any::Any;
 use std::fmt;
@@ -195,23 +195,6 @@ impl dyn Fields {
     pub(crate) fn opcode(&self) -> &'static str {
         let syntax = self.syntax();
         if syntax.opcode.is_empty() { syntax.modifiers[0].word(self.values()[0]) } else { syntax.opcode }
-    }
-
-    /// `PartialEq`, for two values of one form.
-    pub fn equals(&self, other: &Self) -> bool {
-        for index in 0..self.syntax().operands.len() {
-            let is_equal = match (self.operand(index), other.operand(index)) {
-                // The commonest case, without a call.
-                (Some(OperandRef::Value(Operand::Name(own))), Some(OperandRef::Value(Operand::Name(other)))) => {
-                    own == other
-                }
-                (own, other) => own == other,
-            };
-            if !is_equal {
-                return false;
-            }
-        }
-        self.with_values(|own| other.with_values(|other| own == other))
     }
 
     /// `Debug`, with modifiers in PTX's spelling.

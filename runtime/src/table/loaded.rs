@@ -92,7 +92,10 @@ impl dyn Fields {
 
 impl PartialEq for Loaded {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.0.syntax, other.0.syntax) && <dyn Fields>::equals(self, other)
+        let mut operands = 0..self.0.operands.len();
+        std::ptr::eq(self.0.syntax, other.0.syntax)
+            && <dyn Fields>::values(self) == <dyn Fields>::values(other)
+            && operands.all(|index| self.operand(index) == other.operand(index))
     }
 }
 

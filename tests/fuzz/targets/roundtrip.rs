@@ -7,6 +7,7 @@ use ptx_instr::PtxUnparser;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(mut module) = ptx_instr::parse(bytes) else { return };
     assert!(ptx_instr::parse(module.to_ptx()).unwrap() == module);
+    ptx_instr::parse_lazy(bytes).round_trip(|_| {}).unwrap();
     for body in module.functions_mut().flat_map(|function| &mut function.body) {
         let at = bytes.len() % (body.statements.len() + 1);
         body.statements.rotate_left(at);

@@ -157,6 +157,8 @@ struct Entry<'m, I> {
     symbol: Symbol<'m, I>,
     /// The entry of the same name in an outer block.
     hidden: Option<usize>,
+    /// For a range, whether a later plain name has hidden a member. It is then no recent range.
+    has_hidden_member: bool,
 }
 
 /// One bit for a name's first character, or for its second after a `%`.
@@ -205,8 +207,7 @@ impl<'m, I> Scope<'m, I> {
     /// The storage of a member of a recent range, as nearly every register is. `None` leaves it to `resolve`.
     #[inline(always)]
     pub(crate) fn member_storage(&self, name: &Name) -> Option<&'m Storage> {
-        let storage = self.recent_ranges.storage_of(name)?;
-        if self.may_be_plain(name) { None } else { Some(storage) }
+        self.recent_ranges.storage_of(name)
     }
 
     #[inline]
@@ -275,6 +276,11 @@ impl<'m, I> Scope<'m, I> {
         let member = if is_range { None } else { self.find_in_range(name) };
         if is_range {
             self.recent_ranges.remember(symbol);
+        } else if let Some((entry, range)) = member
+            && let Some(stem) = range.name()
+        {
+            self.entries[entry].has_hidden_member = true;
+            self.recent_ranges.forget(stem);
         }
         let latest = if is_range { &mut self.ranges } else { &mut self.plain };
         if let Some(&entry) = latest.get(name)
@@ -286,7 +292,7 @@ impl<'m, I> Scope<'m, I> {
         if !is_range {
             self.plain_initials |= initials(name);
         }
-        self.entries.push(Entry { symbol, hidden });
+        self.entries.push(Entry { symbol, hidden, has_hidden_member: false });
         match member {
             Some((entry, range)) if entry >= self.block_start => Some(range),
             _ => None,
@@ -307,7 +313,7 @@ impl<'m, I> Scope<'m, I> {
     }
 
     fn forget_last(&mut self) {
-        let Some(Entry { symbol, hidden }) = self.entries.pop() else { return };
+        let Some(Entry { symbol, hidden, .. }) = self.entries.pop() else { return };
         let Some(name) = symbol.name() else { return };
         let is_range = symbol.count().is_some();
         let latest = if is_range { &mut self.ranges } else { &mut self.plain };
@@ -315,10 +321,12 @@ impl<'m, I> Scope<'m, I> {
             Some(entry) => latest.insert(name, entry),
             None => latest.remove(name.as_str()),
         };
-        match hidden {
-            Some(entry) if is_range => self.recent_ranges.remember(self.entries[entry].symbol),
-            None if is_range => self.recent_ranges.forget(name),
-            _ => {}
+        if !is_range {
+            return;
+        }
+        match hidden.map(|entry| &self.entries[entry]) {
+            Some(outer) if !outer.has_hidden_member => self.recent_ranges.remember(outer.symbol),
+            _ => self.recent_ranges.forget(name),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::ast::{Name, Storage};
 use crate::text::ShortText;
 use crate::text::ascii::{before, not_digit};
 
-/// Ranges that are each the latest of their stem. One may push out another.
+/// Ranges that are each the latest of their stem, and have no hidden member. One may push out another.
 #[derive(Debug, Default)]
 pub(super) struct RecentRanges<'m>([Option<Range<'m>>; 32]);
 
