@@ -236,7 +236,7 @@ fn a_comment_stays_one_whatever_its_text() {
 #[test]
 fn text_is_read_with_the_spec_of_the_module() {
     let spec = Spec::load([("", "wild.f32 d;")]).unwrap();
-    let mut module = ptx_instr::parse(spec.source(&kernel("ret;"))).unwrap();
+    let mut module = ptx_instr::parse(spec.source(kernel("ret;"))).unwrap();
     module.edit(|module, editor| editor.insert_at_start(module.function("k").unwrap(), "wild.f32 x;")).unwrap();
     assert_eq!(module.to_string(), kernel("wild.f32 x;\nret;"));
 }

@@ -53,11 +53,17 @@ impl<I: InstructionSet> LazyModule<I> {
             let mut text = String::with_capacity(room_for(self.source.text.len()));
             let mut previous = None;
             outline.for_each(self.threads, print, |printed: Option<(Spacing, String)>| {
-                let Some((spacing, lines)) = printed else { return };
+                let Some((spacing, mut lines)) = printed else { return };
                 if previous.replace(spacing).is_some_and(|previous| spacing.needs_blank_line_after(previous)) {
                     text.push('\n');
                 }
-                text.push_str(&lines);
+                if lines.capacity() > text.capacity() / 2 {
+                    // One item that is most of the module stays in its memory: fresh pages cost more than moving it up.
+                    lines.insert_str(0, &text);
+                    text = lines;
+                } else {
+                    text.push_str(&lines);
+                }
             })?;
             Ok(text)
         })

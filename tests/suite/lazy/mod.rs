@@ -153,7 +153,7 @@ fn the_iterator_gives_the_items_before_a_fault_and_then_all_faults() {
 
 #[test]
 fn no_thread_is_used_unasked() {
-    let threads = ptx_instr::parse_lazy(&".entry k() { ret; }".repeat(500)).map(|_| std::thread::current().id());
+    let threads = ptx_instr::parse_lazy(".entry k() { ret; }".repeat(500)).map(|_| std::thread::current().id());
     assert_eq!(threads.unwrap(), [std::thread::current().id(); 500]);
 }
 
