@@ -63,18 +63,28 @@
 //! | find a name's declaration | [`ast::Module::walk`] |
 //! | rename, or make a name | [`ast::Module::rename_in`], [`ast::Function::fresh_register`] |
 //! | find blocks, loops, live registers, calls and source lines | [`flow`] |
+//! | count what a kernel does, or compare two builds | [`figures`], [`diff`] |
 //! | remove dead code | [`ast::Module::remove_dead_code`] |
 //! | lay out parameters and shared memory | [`ast::Module::kernel_layouts`] |
 //! | walk every node | [`visit`], [`visit_mut`] |
 //! | print from the tree alone, or format | [`PtxUnparser::to_ptx`], [`format()`] |
 //! | store the tree | serde, with the default feature `serde` |
 
+pub mod asm;
+pub mod diff;
+pub mod figures;
 pub mod isa;
 
 #[doc(no_inline)]
 pub use ast::{Address, Name, Operand};
 #[doc(inline)]
 pub use isa::Inst;
+#[cfg(feature = "binary")]
+#[doc(inline)]
+pub use ptx_instr_embedded::binary;
+#[cfg(feature = "draw")]
+#[doc(inline)]
+pub use ptx_instr_runtime::draw;
 #[doc(inline)]
 pub use ptx_instr_runtime::{
     InstructionSet, Lanes, MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES, PtxParseError, PtxParser, PtxToken,

@@ -53,7 +53,14 @@ mod analysis;
 
 pub mod check;
 
+pub mod asm;
+
 pub mod edit;
+
+pub mod diff;
+
+#[cfg(feature = "draw")]
+pub mod draw;
 
 pub mod lazy;
 
@@ -63,7 +70,7 @@ mod macros;
 #[path = "private.rs"]
 pub mod __private;
 
-pub use analysis::{flow, layout, scope};
+pub use analysis::{figures, flow, layout, scope};
 pub use diagnostic::PtxParseError;
 pub use limits::{MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES};
 pub use parse::{PtxParser, PtxTokenStream};

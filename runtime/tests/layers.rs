@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 19] = [
     "limits",
     "text",
     "diagnostic",
@@ -19,7 +19,10 @@ const LAYERS: [&str; 16] = [
     "visit",
     "analysis",
     "check",
+    "asm",
     "edit",
+    "diff",
+    "draw",
     "lazy",
 ];
 const EXPORTED_MACROS: [&str; 3] = ["__keywords", "__op_traits", "__serde_as_text"];

@@ -26,6 +26,16 @@ mod docs {
     mod notation {}
     #[doc = include_str!("../../docs/facts.md")]
     mod facts {}
+    #[doc = include_str!("../../docs/inline-asm.md")]
+    mod inline_asm {}
+    #[doc = include_str!("../../docs/warnings.md")]
+    mod warnings {}
+    #[doc = include_str!("../../docs/drawing.md")]
+    mod drawing {}
+    #[doc = include_str!("../../docs/inspecting.md")]
+    mod inspecting {}
+    #[doc = include_str!("../../docs/binaries.md")]
+    mod binaries {}
     #[doc = include_str!("../../docs/new-release.md")]
     mod new_release {}
 }

@@ -2,14 +2,14 @@
 
 use ptx_instr::spec::Spec;
 
-use crate::args::{Ast, AstFormat};
+use crate::args::ast::{Ast, AstFormat};
 use crate::io::batch;
 use crate::io::output::Output;
 use crate::render::report::{Outcome, Report};
 use crate::render::{json, outline};
 
 pub fn run(args: &Ast, spec: &Spec, output: &Output) -> Outcome {
-    let input = batch::single(&args.input.file, output)?;
+    let input = batch::single(&args.input, output)?;
     let module = input.parse(spec, output.palettes.messages)?;
     Ok(match args.format {
         AstFormat::Tree => Report::result(outline::tree(&module, output.palettes.result)),

@@ -1,6 +1,7 @@
 //! `ptxtool completions`
 
-use crate::args::{Cli, Completions};
+use crate::args::Cli;
+use crate::args::completions::Completions;
 use crate::render::report::Report;
 
 pub fn run(args: &Completions) -> Report {

@@ -7,7 +7,7 @@ use ptx_instr::check::Requirements;
 use ptx_instr::spec::Spec;
 use ptx_instr::view::{Form, Role};
 
-use crate::args::Explain;
+use crate::args::explain::Explain;
 use crate::io::batch;
 use crate::io::output::Output;
 use crate::render::report::{Outcome, Report, Status};
@@ -21,7 +21,7 @@ const MAX_TYPOS: usize = 2;
 pub fn run(args: &Explain, spec: &Spec, output: &Output) -> Outcome {
     let mut text = args.words.join(" ");
     if text == "-" {
-        let bytes = batch::single(Path::new("-"), output)?.read(output.palettes.messages)?;
+        let bytes = batch::whole_file(Path::new("-"), output)?.read(output.palettes.messages)?;
         text = String::from_utf8_lossy(&bytes).into_owned();
     }
     let text = text.trim();

@@ -4,7 +4,7 @@ use ptx_instr::Inst;
 use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
 
-use crate::args::Fmt;
+use crate::args::fmt::Fmt;
 use crate::io::batch;
 use crate::io::destination::{Destination, write_error};
 use crate::io::input::Input;
@@ -15,10 +15,12 @@ use crate::render::style::{Palette, Palettes};
 
 pub fn run(args: &Fmt, spec: &Spec, output: &mut Output) -> Outcome {
     let palettes = output.palettes;
-    batch::for_each(&args.input.paths, output, |input| {
-        if args.write {
-            rewrite(input, spec, palettes.messages)
-        } else if args.check {
+    if args.write {
+        batch::for_each_file(&args.input.paths, &["ptx"], output, |input| rewrite(input, spec, palettes.messages))?;
+        return Ok(Report::default());
+    }
+    batch::for_each(&args.input, output, |input| {
+        if args.check {
             compare(input, spec, palettes)
         } else {
             format(input, &input.skim(spec, palettes.messages)?, palettes.messages).map(Report::result)
@@ -49,6 +51,13 @@ fn rewrite(input: &Input, spec: &Spec, palette: Palette) -> Outcome {
     if destination.as_ref().is_ok_and(|destination| !destination.is_regular_file()) && !input.path.is_dir() {
         let message = format!("--write needs a regular file, and {} is a pipe, a device or a descriptor", input.name);
         return Err(Report::error(Status::Trouble, palette, message));
+    }
+    if input.is_binary() {
+        let message = format!(
+            "will not rewrite {}: it is a binary or a listing; `ptxtool unpack` writes its PTX out",
+            input.name
+        );
+        return Err(Report::error(Status::FaultyInput, palette, message));
     }
     let module = input.skim(spec, palette)?;
     let formatted = format(input, &module, palette)?;

@@ -1,19 +1,26 @@
 //! The subcommands. Each returns the last of its reports, or the one that stopped it.
 
 mod ast;
+mod cfg;
 mod check;
 mod completions;
+mod diff;
 mod emit;
 mod explain;
 mod extract;
 mod fmt;
+mod grep;
 mod info;
+mod retarget;
 mod roundtrip;
 mod strip;
+mod unpack;
+
+use std::path::Path;
 
 use ptx_instr::spec::Spec;
 
-use crate::args::Command;
+use crate::args::{Cli, Command};
 use crate::io::output::{Output, Product};
 use crate::render::report::Outcome;
 
@@ -28,7 +35,20 @@ pub fn run(command: &Command, spec: &Spec, output: &mut Output) -> Outcome {
         Command::Extract(args) => extract::run(args, spec, output),
         Command::Strip(args) => strip::run(args, spec, output),
         Command::Explain(args) => explain::run(args, spec, output),
+        Command::Unpack(args) => unpack::run(args, output),
+        Command::Grep(args) => grep::run(args, spec, output),
+        Command::Diff(args) => diff::run(args, spec, output),
+        Command::Cfg(args) => cfg::run(args, spec, output),
+        Command::Retarget(args) => retarget::run(args, spec, output),
         Command::Completions(args) => Ok(completions::run(args)),
+    }
+}
+
+/// The file of `-o`. For `unpack` that option names a folder, which the command fills itself.
+pub fn output_file(cli: &Cli) -> Option<&Path> {
+    match &cli.command {
+        Command::Unpack(args) if !args.list => None,
+        _ => cli.output.as_deref(),
     }
 }
 
@@ -36,10 +56,11 @@ pub fn product_of(command: &Command) -> Product {
     match command {
         Command::Roundtrip(args) if args.print => Product::Ptx,
         Command::Fmt(args) if !args.check => Product::Ptx,
-        Command::Extract(_) | Command::Strip(_) => Product::Ptx,
+        Command::Extract(_) | Command::Strip(_) | Command::Retarget(_) => Product::Ptx,
         Command::Roundtrip(_) | Command::Check(_) | Command::Fmt(_) => Product::FaultReport,
+        Command::Info(_) | Command::Grep(_) | Command::Diff(_) | Command::Cfg(_) => Product::FaultReport,
         // It writes PTX, but in its input's place a stored tree would be lost.
         Command::Emit(_) => Product::Other,
-        Command::Info(_) | Command::Ast(_) | Command::Explain(_) | Command::Completions(_) => Product::Other,
+        Command::Unpack(_) | Command::Ast(_) | Command::Explain(_) | Command::Completions(_) => Product::Other,
     }
 }

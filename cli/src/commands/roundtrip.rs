@@ -3,7 +3,7 @@
 use ptx_instr::lazy::RoundTripError;
 use ptx_instr::spec::Spec;
 
-use crate::args::Roundtrip;
+use crate::args::roundtrip::Roundtrip;
 use crate::io::batch;
 use crate::io::input::Input;
 use crate::io::output::Output;
@@ -14,14 +14,14 @@ use crate::render::style::{BAD, GOOD, Palette, Palettes, counted};
 pub fn run(args: &Roundtrip, spec: &Spec, output: &mut Output) -> Outcome {
     let palettes = output.palettes;
     if args.print {
-        batch::for_each(&args.input.paths, output, |input| {
+        batch::for_each(&args.input, output, |input| {
             let mut printed = String::new();
             verify(input, spec, palettes.messages, |piece| printed.push_str(piece))?;
             Ok(Report::result(printed))
         })?;
         return Ok(Report::default());
     }
-    let totals = batch::for_each(&args.input.paths, output, |input| Ok(verdict(input, spec, palettes)))?;
+    let totals = batch::for_each(&args.input, output, |input| Ok(verdict(input, spec, palettes)))?;
     let passed = totals.files - totals.failed;
     Ok(Report::result(format!("roundtrip: {passed} passed, {} failed\n", totals.failed)))
 }

@@ -3,21 +3,21 @@
 use ptx_instr::spec::Spec;
 use ptx_instr::{Item, PtxUnparser};
 
-use crate::args::Strip;
+use crate::args::strip::Strip;
 use crate::io::batch;
 use crate::io::output::Output;
 use crate::render::report::{Outcome, Report};
 
 pub fn run(args: &Strip, spec: &Spec, output: &Output) -> Outcome {
-    let input = batch::single(&args.file, output)?;
+    let input = batch::single(&args.input, output)?;
     let palette = output.palettes.messages;
     if args.dead_code {
         // Whether a function is used depends on all the others, so this needs the whole tree.
-        let mut module = input.parse(spec, palette)?;
+        let (mut module, warnings) = input.parse_lenient(spec, palette)?;
         module.strip_debug();
         module.remove_dead_code();
-        return Ok(Report::result(module.to_ptx()));
+        return Ok(Report { result: module.to_ptx().into(), ..warnings });
     }
-    let stripped = input.skim(spec, palette)?.to_ptx_with(Item::strip_debug);
-    stripped.map(Report::result).map_err(|error| input.faulty(&error, palette))
+    let (stripped, warnings) = input.skim_lenient(spec, palette, |module| module.to_ptx_with(Item::strip_debug))?;
+    Ok(Report { result: stripped.into(), ..warnings })
 }

@@ -1,89 +1,143 @@
-//! Hands a command its inputs, once it is clear that the output spares them. Many files run in parallel, and their
-//! reports are shown in the files' order.
+//! Hands a command its inputs, once it is clear that the output spares them.
 
-use std::collections::BTreeMap;
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
 
-use indicatif::ProgressBar;
-use rayon::iter::{ParallelBridge, ParallelIterator};
+use ptx_instr::spec::Spec;
 
+use super::arguments::{OneFile, Paths, Selection};
 use super::input::Input;
+use super::modules::Modules;
 use super::output::Output;
+pub use super::parallel::{Harvest, Totals};
 use super::search::Search;
+use super::{choices, kernel_search, parallel};
 use crate::render::report::{Outcome, Report, Status};
+use crate::render::style::counted;
 
-#[derive(Default)]
-pub struct Totals {
-    pub files: usize,
-    pub failed: usize,
+const PTX: &[&str] = &["ptx"];
+
+/// The input of a command that takes one module.
+pub fn single(arguments: &OneFile, output: &Output) -> Result<Input, Report> {
+    let mut inputs = modules_of_file(arguments, output)?.inputs;
+    if inputs.len() == 1 {
+        return Ok(inputs.remove(0));
+    }
+    let palette = output.palettes.messages;
+    let mut failures: Vec<_> = inputs.iter().filter_map(Input::refusal).map(|it| it.report(palette)).collect();
+    inputs.retain(|input| input.refusal().is_none());
+    if !inputs.is_empty() {
+        let problem = format!("{} has {}", Input::new(&arguments.file).name, counted(inputs.len(), "module"));
+        failures.push(choices::choose_one(&problem, &inputs, palette));
+    }
+    Err(choices::joined(failures))
 }
 
-/// The input of a command that takes one file.
-pub fn single(path: &Path, output: &Output) -> Result<Input, Report> {
+/// The one module that has the kernel `wanted`, or failing that the function.
+pub fn single_with_kernel(arguments: &OneFile, wanted: &str, spec: &Spec, output: &Output) -> Result<Input, Report> {
+    let mut modules = modules_of_file(arguments, output)?;
+    if modules.inputs.len() == 1 {
+        return Ok(modules.inputs.remove(0));
+    }
+    kernel_search::module_with(modules, &Input::new(&arguments.file).name, wanted, spec, output.palettes.messages)
+}
+
+/// A file as it is, for an input that is not PTX.
+pub fn whole_file(path: &Path, output: &Output) -> Result<Input, Report> {
     let input = Input::new(path);
     output.protect(std::slice::from_ref(&input))?;
     Ok(input)
 }
 
-/// Runs `job` on each file that `paths` stand for. It fails only if the whole run is refused.
+/// The chosen modules of one file, unread. There is at least one input.
+pub fn modules_of_file(arguments: &OneFile, output: &Output) -> Result<Modules, Report> {
+    expand_only_file(whole_file(&arguments.file, output)?, &arguments.selection, output)
+}
+
+/// The chosen modules of a file or a folder, unread. There is at least one input.
+pub fn modules_of(path: &Path, selection: &Selection, output: &Output) -> Result<Vec<Input>, Report> {
+    let mut files = Search::run(&[path.into()], PTX).inputs;
+    output.spare(&files)?;
+    if files.len() == 1 {
+        return Ok(expand_only_file(files.remove(0), selection, output)?.inputs);
+    }
+    let inputs: Vec<_> = files.into_iter().flat_map(|file| Modules::of(file, selection).inputs).collect();
+    if inputs.is_empty() { Err(none_chosen(&Input::new(path).name, selection, &[], output)) } else { Ok(inputs) }
+}
+
+/// Runs `job` on each module that `arguments` stand for. It fails only if the whole run is refused.
 pub fn for_each(
-    paths: &[PathBuf],
+    arguments: &Paths,
     output: &mut Output,
     job: impl Fn(&Input) -> Outcome + Sync,
 ) -> Result<Totals, Report> {
-    let Search { inputs, warnings } = Search::run(paths);
+    Ok(collect(arguments, output, |input| Ok(((), job(input)?)))?.1)
+}
+
+/// [`for_each`] that also gives the data of each input that has not failed, in order.
+pub fn collect<T: Send>(
+    arguments: &Paths,
+    output: &mut Output,
+    job: impl Fn(&Input) -> Harvest<T> + Sync,
+) -> Result<(Vec<T>, Totals), Report> {
+    let selection = &arguments.selection;
+    let mut files = find_files(&arguments.paths, PTX, output)?;
+    if files.len() == 1 {
+        let modules = expand_only_file(files.remove(0), selection, output)?;
+        return Ok(collect_from(modules.inputs, output, job));
+    }
+    let (data, totals) = parallel::run_all(files, &|file| Modules::of(file, selection).inputs, output, &job);
+    if totals.files == 0 {
+        let message = format!("none of the files has anything for {}", selection.as_options());
+        return Err(Report::error(Status::FaultyInput, output.palettes.messages, message));
+    }
+    Ok((data, totals))
+}
+
+/// [`collect`] on inputs that are at hand.
+pub fn collect_from<T: Send>(
+    inputs: Vec<Input>,
+    output: &mut Output,
+    job: impl Fn(&Input) -> Harvest<T> + Sync,
+) -> (Vec<T>, Totals) {
+    match &inputs[..] {
+        [only] => parallel::run_one(only, output, job),
+        _ => parallel::run_all(inputs, &|input| vec![input], output, &job),
+    }
+}
+
+/// Runs `job` on files as they are, binary or not. A folder stands for its files with one of `extensions`.
+pub fn for_each_file(
+    paths: &[PathBuf],
+    extensions: &[&str],
+    output: &mut Output,
+    job: impl Fn(&Input) -> Outcome + Sync,
+) -> Result<Totals, Report> {
+    let files = find_files(paths, extensions, output)?;
+    Ok(collect_from(files, output, |input| Ok(((), job(input)?))).1)
+}
+
+fn find_files(paths: &[PathBuf], extensions: &[&str], output: &mut Output) -> Result<Vec<Input>, Report> {
+    let Search { inputs, warnings, .. } = Search::run(paths, extensions);
     output.protect(&inputs)?;
     for warning in warnings {
         output.show(Report::warning(output.palettes.messages, warning));
     }
-    let report_on = |input: &Input| job(input).unwrap_or_else(|failure| failure);
-    let mut totals = Totals::default();
-    if let [only] = &inputs[..] {
-        // A small file needs no threads, which can take longer to start than the job.
-        let report = report_on(only);
-        totals.count(&report);
-        output.show(report);
-    } else {
-        totals = in_parallel(&inputs, output, &report_on);
-    }
-    Ok(totals)
+    Ok(inputs)
 }
 
-fn in_parallel(inputs: &[Input], output: &mut Output, report_on: &(dyn Fn(&Input) -> Report + Sync)) -> Totals {
-    let progress =
-        if io::stderr().is_terminal() { ProgressBar::new(inputs.len() as u64) } else { ProgressBar::hidden() };
-    let mut totals = Totals::default();
-    std::thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        scope.spawn(move || {
-            let numbered = inputs.iter().enumerate().par_bridge();
-            // A send fails once nobody wants the reports, and that ends the work.
-            numbered.try_for_each_with(sender, |sender, (index, input)| sender.send((index, report_on(input))).ok())
-        });
-        let mut waiting = BTreeMap::new();
-        for (index, report) in receiver {
-            progress.inc(1);
-            waiting.insert(index, report);
-            while let Some(report) = waiting.remove(&totals.files) {
-                totals.count(&report);
-                progress.suspend(|| output.show(report));
-                if output.is_cut_short() {
-                    return;
-                }
-            }
-        }
-    });
-    progress.finish_and_clear();
-    totals
+fn expand_only_file(file: Input, selection: &Selection, output: &Output) -> Result<Modules, Report> {
+    let whole = Input::new(&file.path);
+    let modules = Modules::of(file, selection);
+    if modules.is_binary {
+        // A PTX file may give way to its own rewritten text, but no binary to that of a module.
+        output.spare(std::slice::from_ref(&whole))?;
+    }
+    if modules.inputs.is_empty() {
+        return Err(none_chosen(&whole.name, selection, &modules.offered, output));
+    }
+    Ok(modules)
 }
 
-impl Totals {
-    fn count(&mut self, report: &Report) {
-        self.files += 1;
-        if report.status != Status::Good {
-            self.failed += 1;
-        }
-    }
+fn none_chosen(name: &str, selection: &Selection, offered: &[String], output: &Output) -> Report {
+    Report::error(Status::FaultyInput, output.palettes.messages, choices::none_chosen(name, selection, offered))
 }

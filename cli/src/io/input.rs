@@ -3,7 +3,9 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
+use ptx_instr::binary::{self, EmbeddedModule, ErrorKind, Format};
 use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
 use ptx_instr::{Inst, MAX_SOURCE_BYTES, Module, PtxParseError};
@@ -13,17 +15,47 @@ use crate::parse;
 use crate::render::report::{Report, Status};
 use crate::render::style::{Palette, printable_path};
 
+/// A file, or a module in a binary.
 pub struct Input {
+    /// The file, or the binary.
     pub path: PathBuf,
-    /// The path as messages show it.
+    /// As messages show it: `k.ptx`, `libfoo.so#3(sm_80)` or `libfoo.a#3(k.o,sm_80)`.
     pub name: String,
-    /// Why it cannot be read, if that is known already.
-    trouble: Option<String>,
+    content: Content,
+}
+
+enum Content {
+    /// Whatever is at the path.
+    File,
+    /// What came through a pipe, which had to be read to tell what it is. The first reader takes it.
+    Piped(Mutex<Option<Vec<u8>>>),
+    Module(Place, EmbeddedModule),
+    /// It is known already that it cannot be read.
+    Refused(Unreadable),
+}
+
+/// Why an input cannot be read.
+#[derive(Clone)]
+pub struct Unreadable {
+    pub status: Status,
+    /// It names the input.
+    pub message: String,
+}
+
+/// Where a module is in its binary.
+pub struct Place {
+    /// From 1.
+    pub number: usize,
+    pub arch: String,
+    /// Of a static archive.
+    pub member: Option<String>,
+    /// In bytes, as declared.
+    pub size: u64,
 }
 
 impl Input {
     pub(super) fn new(path: &Path) -> Self {
-        let mut input = Self { path: path.into(), name: printable_path(path), trouble: None };
+        let mut input = Self { path: path.into(), name: printable_path(path), content: Content::File };
         if input.is_stdin() {
             input.name = "<stdin>".into();
         }
@@ -31,11 +63,56 @@ impl Input {
     }
 
     pub(super) fn unreadable(path: &Path, reason: String) -> Self {
-        Self { trouble: Some(reason), ..Self::new(path) }
+        let input = Self::new(path);
+        input.refused(input.trouble(&reason))
+    }
+
+    pub(super) fn refused(&self, unreadable: Unreadable) -> Self {
+        Self { content: Content::Refused(unreadable), ..Self::new(&self.path) }
+    }
+
+    pub(super) fn piped(self, bytes: Vec<u8>) -> Self {
+        Self { content: Content::Piped(Mutex::new(Some(bytes))), ..self }
+    }
+
+    /// A module of this file.
+    pub(super) fn module(&self, module: &EmbeddedModule) -> Self {
+        let place = Place {
+            number: module.number(),
+            arch: module.arch().into(),
+            member: module.member().map(String::from),
+            size: module.size(),
+        };
+        let member = place.member.as_ref().map(|member| format!("{member},")).unwrap_or_default();
+        let name = format!("{}#{}({member}{})", self.name, place.number, place.arch);
+        Self { path: self.path.clone(), name, content: Content::Module(place, module.clone()) }
     }
 
     pub fn is_stdin(&self) -> bool {
         self.path == Path::new("-")
+    }
+
+    /// `None` unless it is a module in a binary.
+    pub fn place(&self) -> Option<&Place> {
+        if let Content::Module(place, _) = &self.content { Some(place) } else { None }
+    }
+
+    /// The error, if it is known without reading.
+    pub fn refusal(&self) -> Option<&Unreadable> {
+        if let Content::Refused(unreadable) = &self.content { Some(unreadable) } else { None }
+    }
+
+    /// Whether it is a binary or a listing. Only for a regular file, since it takes the first bytes.
+    pub fn is_binary(&self) -> bool {
+        let mut prefix = Vec::with_capacity(Format::PREFIX_BYTES);
+        // Trouble comes out when it is read.
+        let _ = File::open(&self.path).and_then(|file| file.take(Format::PREFIX_BYTES as u64).read_to_end(&mut prefix));
+        Format::of(&prefix).is_some()
+    }
+
+    /// Whether `path` is a name of this input's file.
+    pub fn is_at(&self, path: &Path) -> bool {
+        FileIdentity::of_path(path).is_some_and(|other| self.identity() == Some(other))
     }
 
     pub(super) fn identity(&self) -> Option<FileIdentity> {
@@ -56,20 +133,35 @@ impl Input {
     }
 
     pub fn read(&self, palette: Palette) -> Result<Vec<u8>, Report> {
-        let fail =
-            |status, reason: &str| Report::error(status, palette, format!("cannot read {}: {reason}", self.name));
-        if let Some(trouble) = &self.trouble {
-            return Err(fail(Status::Trouble, trouble));
-        }
-        self.read_bytes().map_err(|error| match error.kind() {
-            io::ErrorKind::FileTooLarge => {
-                fail(Status::FaultyInput, &format!("it is larger than the limit of {MAX_SOURCE_BYTES} bytes"))
-            }
-            _ => fail(Status::Trouble, &error.to_string()),
-        })
+        self.bytes().map_err(|unreadable| unreadable.report(palette))
     }
 
-    fn read_bytes(&self) -> io::Result<Vec<u8>> {
+    /// [`read`](Self::read) for a command that shows the failure in its own way.
+    pub fn bytes(&self) -> Result<Vec<u8>, Unreadable> {
+        match &self.content {
+            Content::File => self.read_file().map_err(|error| match error.kind() {
+                io::ErrorKind::FileTooLarge => {
+                    let reason = format!("it is larger than the limit of {MAX_SOURCE_BYTES} bytes");
+                    Unreadable { status: Status::FaultyInput, ..self.trouble(&reason) }
+                }
+                _ => self.trouble(&error.to_string()),
+            }),
+            Content::Piped(bytes) => {
+                let bytes = bytes.lock().ok().and_then(|mut bytes| bytes.take());
+                bytes.ok_or_else(|| self.trouble("a pipe can be read only once"))
+            }
+            Content::Module(_, module) => {
+                module.read().map_err(|error| Unreadable::of_binary(&format!("cannot read {}", self.name), &error))
+            }
+            Content::Refused(unreadable) => Err(unreadable.clone()),
+        }
+    }
+
+    fn trouble(&self, reason: &str) -> Unreadable {
+        Unreadable { status: Status::Trouble, message: format!("cannot read {}: {reason}", self.name) }
+    }
+
+    fn read_file(&self) -> io::Result<Vec<u8>> {
         const LIMIT: u64 = MAX_SOURCE_BYTES as u64;
         let mut bytes = Vec::new();
         if self.is_stdin() {
@@ -87,5 +179,21 @@ impl Input {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         Ok(bytes)
+    }
+}
+
+impl Unreadable {
+    pub(super) fn faulty(message: String) -> Self {
+        Self { status: Status::FaultyInput, message }
+    }
+
+    /// `subject` begins the message.
+    pub(super) fn of_binary(subject: &str, error: &binary::Error) -> Self {
+        let status = if matches!(error.kind(), ErrorKind::Io(_)) { Status::Trouble } else { Status::FaultyInput };
+        Self { status, message: format!("{subject}: {error}") }
+    }
+
+    pub fn report(&self, palette: Palette) -> Report {
+        Report::error(self.status, palette, &self.message)
     }
 }

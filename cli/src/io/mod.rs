@@ -1,10 +1,16 @@
 //! Finds and reads the inputs, and writes results and messages.
 
+pub mod arguments;
 pub mod batch;
+pub mod choices;
 pub mod destination;
 mod identity;
 pub mod input;
+mod kernel_search;
+mod lenient;
+pub mod modules;
 pub mod output;
-mod replace;
+mod parallel;
+pub mod replace;
 mod search;
 pub mod spec;

@@ -83,7 +83,7 @@ impl Output {
         self.is_cut_short
     }
 
-    pub(super) fn show(&mut self, report: Report) {
+    pub fn show(&mut self, report: Report) {
         self.status = self.status.max(report.status);
         // Where messages cannot be written, the exit code is left to tell of a failure.
         let _ = write_to(io::stderr().lock(), self.palettes.messages, report.messages.as_bytes());
@@ -102,11 +102,20 @@ impl Output {
         }
     }
 
-    /// Ends a run that went through. The `-o` file is written if the result is complete.
+    /// Ends a run that went through. The `-o` file is written if the result is complete: if no input has failed.
+    ///
+    /// `last` is no failure, whatever its status. But PTX that was made despite faults replaces no file.
     pub fn finish(mut self, last: Report) -> Status {
-        self.show(last);
         let is_complete = self.status == Status::Good || self.product == Product::FaultReport;
+        self.show(last);
         if is_complete && let Some(OutputFile { path, destination, content }) = self.file.take() {
+            let would_replace = destination.as_ref().is_ok_and(Destination::is_regular_file) && path.exists();
+            if would_replace && self.status != Status::Good && self.product != Product::FaultReport {
+                let path = printable_path(&path);
+                let message = format!("will not replace {path}, since the input has faults; choose a new file");
+                let refusal = Report::error(Status::FaultyInput, self.palettes.messages, message);
+                return self.abandon(refusal);
+            }
             let written = destination.and_then(|destination| destination.write(&content));
             if let Err(error) = written {
                 self.cut_short(&path, &error);

@@ -28,6 +28,15 @@ pub fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Makes a file of many, in place of whatever has its name. It does not wait for the disk, and keeps nothing of the old.
+pub fn create_file(path: &Path, content: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let mut new = tempfile::Builder::new().make_in(folder, |temporary| File::create_new(temporary))?;
+    new.as_file_mut().write_all(content)?;
+    new.persist(path)?;
+    Ok(())
+}
+
 /// Gives `new` the owner, group, extended attributes and mode of the old file, as far as this user may.
 #[cfg(unix)]
 fn copy_metadata(old_path: &Path, old: &Metadata, new: &File) -> io::Result<()> {

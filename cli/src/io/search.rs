@@ -8,17 +8,17 @@ use walkdir::{DirEntry, WalkDir};
 use super::input::Input;
 use crate::render::style::printable_path;
 
-#[derive(Default)]
-pub struct Search {
-    /// Each file, and the `*.ptx` files under each folder, sorted by name.
+pub struct Search<'a> {
+    extensions: &'a [&'a str],
+    /// Each file, and the files with one of the extensions under each folder, sorted by name.
     pub inputs: Vec<Input>,
     /// What a folder has that may hold PTX and is left out.
     pub warnings: Vec<String>,
 }
 
-impl Search {
-    pub fn run(paths: &[PathBuf]) -> Self {
-        let mut search = Self::default();
+impl<'a> Search<'a> {
+    pub fn run(paths: &[PathBuf], extensions: &'a [&'a str]) -> Self {
+        let mut search = Self { extensions, inputs: Vec::new(), warnings: Vec::new() };
         for path in paths {
             let input = Input::new(path);
             if !input.is_stdin() && path.is_dir() {
@@ -42,7 +42,8 @@ impl Search {
             }
         }
         if self.inputs.len() == count_before {
-            self.inputs.push(Input::unreadable(folder, "this folder has no .ptx file".into()));
+            let reason = format!("this folder has no .{} file", self.extensions.join(" or ."));
+            self.inputs.push(Input::unreadable(folder, reason));
         }
     }
 
@@ -52,8 +53,9 @@ impl Search {
             // To follow it would take `fmt --write` through a tree that nobody named, or round in a loop.
             return self.skip(path, "it is a link to a folder; name it to have it searched");
         }
-        let is_named_ptx = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ptx"));
-        if !is_named_ptx || entry.file_type().is_dir() {
+        let extension = path.extension().unwrap_or_default();
+        let is_wanted = self.extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted));
+        if !is_wanted || entry.file_type().is_dir() {
             return;
         }
         match fs::metadata(path) {

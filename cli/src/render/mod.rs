@@ -3,6 +3,7 @@
 pub mod demangle;
 pub mod diff;
 pub mod json;
+pub mod kernel_name;
 pub mod outline;
 pub mod report;
 pub mod style;

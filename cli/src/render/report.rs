@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use ptx_instr::PtxParseError;
-use ptx_instr::diagnostic::Diagnostic;
+use ptx_instr::diagnostic::{Diagnostic, Diagnostics};
 
 use super::style::{BAD, Palette, WARNING, counted};
 
@@ -45,10 +45,16 @@ impl Report {
     }
 
     pub fn parse_error(path: &str, error: &PtxParseError, palette: Palette) -> Self {
-        Self::faults(path, error.diagnostics(), error.diagnostics().omitted(), palette)
+        Self::grouped_faults(path, error.diagnostics(), palette)
     }
 
-    /// Shows each fault with its source lines.
+    /// Shows the first of all faults that say the same, with their count.
+    pub fn grouped_faults(path: &str, faults: &Diagnostics, palette: Palette) -> Self {
+        let grouped = faults.grouped();
+        Self::faults(path, &grouped, grouped.omitted(), palette)
+    }
+
+    /// Shows each fault with its source lines. Warnings alone leave the status good.
     pub fn faults(path: &str, faults: &[Diagnostic], omitted: usize, palette: Palette) -> Self {
         let mut messages = String::new();
         for fault in faults {
@@ -56,7 +62,8 @@ impl Report {
             messages += "\n\n";
         }
         messages += &omission(path, omitted);
-        let status = if messages.is_empty() { Status::Good } else { Status::FaultyInput };
+        let status =
+            if omitted == 0 && faults.iter().all(Diagnostic::is_warning) { Status::Good } else { Status::FaultyInput };
         Self { status, result: Vec::new(), messages }
     }
 }

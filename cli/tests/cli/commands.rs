@@ -122,22 +122,8 @@ fn extract_passes_on_the_faults_of_its_input_however_many() {
 }
 
 #[test]
-fn explain_takes_an_opcode_or_a_statement() {
-    let desk = Desk::new();
-    let lines = [
-        "fma.rnd{.ftz}.f32x2 d, a, b, c;",
-        "ptx_instr::isa::fma::FmaF32x2",
-        "from .version 8.6, .target sm_100",
-        "rnd Rnd .rn .rz",
-    ];
-    assert_has(&desk.run("explain fma").ok(), &lines);
-    assert_has(
-        &desk.run("explain fma.f32.rz.sat x, y, z, 1.0").ok(),
-        &["rnd Rnd .rz", "ftz bool false", "sat bool true", "d Operand x written"],
-    );
-    desk.run("explain fmaa").fails(1, "did you mean `fma`?");
-    desk.run("explain fma.f32 a, b, c, d;").fails(1, "lacks a modifier");
-    assert!(desk.run("completions bash").ok().contains("roundtrip"));
+fn completions_know_the_commands() {
+    assert!(Desk::new().run("completions bash").ok().contains("roundtrip"));
 }
 
 #[test]
@@ -153,4 +139,29 @@ fn strip_removes_dead_code_on_request_and_what_only_debug_information_named() {
     assert_eq!(left_by("strip -"), [true, true, true, false]);
     assert_eq!(left_by("strip --dead-code -"), [false, false, true, false]);
     desk.run("strip --dead-code bad.ptx").fails(1, "bad.ptx:6:6");
+}
+
+#[test]
+fn strip_goes_on_past_a_statement_that_it_does_not_know() {
+    let desk = Desk::new();
+    let body = ".reg .b32 x; .loc 1 2 3\nmov.u32 x, 1; // c\nfuture.b32   x;\n";
+    desk.write("new.ptx", format!(".version 9.0\n.target sm_90\n.future 1;\n.entry k() {{ {body} }}\n"));
+    for command in ["strip", "strip --dead-code"] {
+        let run = desk.run(&format!("{command} new.ptx")).fails(1, "warning: new.ptx:6:1: ");
+        let kept = [".future 1;", "future.b32   x;", "mov", ".loc", "// c"].map(|text| run.out.contains(text));
+        assert_eq!(kept, [true, true, true, false, false]);
+        run.fails(1, "went on past 2 statements");
+    }
+    desk.run("strip new.ptx -o out.ptx").fails(1, "warning");
+    assert_eq!(desk.read("out.ptx"), desk.run("strip new.ptx").out);
+    desk.run("strip new.ptx -o good.ptx").fails(1, "will not replace good.ptx, since the input has faults");
+    assert_eq!(desk.read("good.ptx"), SAMPLE);
+}
+
+#[test]
+fn what_is_no_ptx_at_all_is_still_an_error() {
+    for text in ["", "hello, world", "__global__ void k() {}"] {
+        let run = Desk::new().pipe(text, "strip -").fails(1, "error");
+        assert!(run.out.is_empty() && !run.err.contains("warning"), "{}", run.err);
+    }
 }

@@ -168,9 +168,14 @@ impl Invalid {
         &self.text
     }
 
-    /// Whether it is a directive, and so may have been meant as a declaration.
+    /// Whether it may have been meant as a declaration or a label.
     pub(crate) fn may_declare(&self) -> bool {
-        self.text.starts_with('.')
+        let mut words = self.text.split_whitespace();
+        let first = words.next().unwrap_or_default();
+        // A label may lack its colon, and a state space its dot.
+        let is_label = !self.text.contains(';') || words.next().is_some_and(|it| it.starts_with(".call"));
+        let is_space = matches!(first, "reg" | "param" | "local" | "shared" | "const" | "global");
+        first.starts_with('.') || is_space || (is_label && !first.contains(['.', '@']))
     }
 
     /// Each word that may be a name which it declares or uses.

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use super::directives::{DebugInfo, DirectiveState};
 use super::lowest::{Candidate, Needs};
-use super::{Checker, Goal, Options, Requirements};
+use super::{Causes, Checker, Goal, Options, Requirements};
 use crate::analysis::scope::{Observer, Scope, Symbol};
 use crate::ast::{Function, Item, Module, Statement};
 use crate::diagnostic::Diagnostics;
@@ -87,7 +87,7 @@ impl<'m, I: InstructionSet> OutlineChecker<'m, I> {
     }
 
     /// The module's lowest header, if that was the goal.
-    pub(crate) fn lowest_header(self, in_items: Vec<Findings>) -> Requirements {
+    pub(crate) fn lowest_header(self, in_items: Vec<Findings>) -> (Requirements, Causes) {
         self.finish(in_items).lowest_header()
     }
 

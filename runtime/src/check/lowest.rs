@@ -3,6 +3,8 @@
 //! Most facts only ask for a version and a target, and [`Needs`] adds those up. A few turn on the header themselves, as
 //! `requires(8.1 if !sm_90)` does. Each distinct use of those is tried under every header, so one pass is enough.
 
+use std::cmp::Reverse;
+
 use foldhash::HashSet;
 
 use super::mnemonic_facts::{self, MnemonicKey, OperandDeclaration};
@@ -12,6 +14,7 @@ use crate::ast::{Architecture, Instruction, Version};
 use crate::table::{
     Catalog, Environment, Fields, Form, Header, InstructionSet, OperandFacts, OperandRef, Requirement, Rule, Term,
 };
+use crate::text::Span;
 use crate::vocabulary::targets::{self, KnownHeaders};
 
 /// The lowest header under which something is valid.
@@ -22,6 +25,18 @@ pub struct Requirements {
     pub version: Version,
     /// The lowest `.target`. `None` if no one target has all the features.
     pub target: Option<Architecture>,
+}
+
+/// The first statement or directive that asks for each part of a module's [`Requirements`].
+///
+/// A part is `None` where nothing asks for it, or only a fact that itself turns on the header.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Causes {
+    /// What needs the version, or else the target that no earlier version has.
+    pub version: Option<Span>,
+    /// What needs the target.
+    pub target: Option<Span>,
 }
 
 /// A header that may be the answer.
@@ -58,33 +73,58 @@ impl Candidate {
 #[derive(Default)]
 pub(super) struct Needs {
     version: Option<Version>,
-    /// From each list, one must be met.
-    targets: Vec<Vec<Architecture>>,
+    version_cause: Span,
+    /// From each list, one must be met. Beside it is what first asked for it.
+    targets: Vec<(Vec<Architecture>, Span)>,
+    /// What is being checked, and so is the cause of what is added.
+    pub(super) place: Span,
 }
 
 impl Needs {
     pub(super) fn add(&mut self, version: Option<Version>, targets: &[Architecture]) {
-        self.version = self.version.max(version);
-        if !targets.is_empty() && !self.targets.iter().any(|known| known == targets) {
-            self.targets.push(targets.to_vec());
+        self.add_for(self.place, version, targets);
+    }
+
+    pub(super) fn add_for(&mut self, cause: Span, version: Option<Version>, targets: &[Architecture]) {
+        if version > self.version {
+            self.version = version;
+            self.version_cause = cause;
+        }
+        if !targets.is_empty() && !self.targets.iter().any(|(known, _)| known == targets) {
+            self.targets.push((targets.to_vec(), cause));
         }
     }
 
     pub(super) fn append(&mut self, other: &Self) {
-        self.add(other.version, &[]);
-        for targets in &other.targets {
-            self.add(None, targets);
+        self.add_for(other.version_cause, other.version, &[]);
+        for (targets, cause) in &other.targets {
+            self.add_for(*cause, None, targets);
         }
     }
 
+    pub(super) fn causes(&self, lowest: Requirements, known: &KnownHeaders) -> Causes {
+        let is_lowest = |target: &Architecture| lowest.target.is_some_and(|lowest| lowest.number == target.number);
+        let demand = |any_of: &[Architecture]| known.targets().position(|target| targets::meets_any(target, any_of));
+        let naming_it = self.targets.iter().filter(|(any_of, _)| any_of.iter().any(is_lowest));
+        let target = naming_it.min_by_key(|(any_of, _)| Reverse(demand(any_of))).map(|(_, cause)| *cause);
+        let version = if self.version == Some(lowest.version) {
+            Some(self.version_cause)
+        } else if lowest.target.and_then(|target| known.first_version(target)) == Some(lowest.version) {
+            target
+        } else {
+            None
+        };
+        Causes { version, target }
+    }
+
     fn are_met_by(&self, target: Architecture) -> bool {
-        self.targets.iter().all(|any_of| targets::meets_any(target, any_of))
+        self.targets.iter().all(|(any_of, _)| targets::meets_any(target, any_of))
     }
 
     fn are_built_in(&self) -> bool {
         let built_in = KnownHeaders::built_in();
         self.version.is_none_or(|version| built_in.has_version(version))
-            && self.targets.iter().flatten().all(|target| built_in.has_target(*target))
+            && self.targets.iter().flat_map(|(any_of, _)| any_of).all(|target| built_in.has_target(*target))
     }
 
     /// The lowest header, where no fact turns on the header.

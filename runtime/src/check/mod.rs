@@ -29,6 +29,7 @@ mod apart;
 mod call;
 mod describe;
 mod directives;
+mod example;
 mod fault;
 mod inserted;
 mod instruction;
@@ -43,23 +44,35 @@ mod rules;
 mod signature;
 mod special;
 mod types;
+mod undeclared;
 mod vector;
 
 use std::cell::LazyCell;
 use std::rc::Rc;
 
 pub(crate) use apart::{ItemChecker, OutlineChecker, stands_alone};
+pub use example::Example;
 use foldhash::HashMap;
-pub use lowest::Requirements;
+pub use lowest::{Causes, Requirements};
 
 use crate::analysis::scope::{Observer, Scope, Symbol};
-use crate::ast::{Architecture, Declaration, Function, Item, Module, SpecialRegister, Statement, TargetList, Version};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
+use crate::ast::{Architecture, Function, Item, Module, Statement, TargetList, Version};
+use crate::diagnostic::{Diagnostic, Diagnostics, Warnings};
 use crate::table::{Catalog, DeclaredRegister, Header, InstructionSet};
-use crate::text::{Span, Spanned, split_index};
+use crate::text::{Span, Spanned};
 use crate::vocabulary::targets::KnownHeaders;
 
-/// Asks whether a module would be valid with another header.
+/// How ptxas is run. Some modules assemble in only one of the two ways.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mode {
+    /// The module is the whole program, as it is for ptxas by default, and when the driver loads it.
+    WholeProgram,
+    /// The module is linked later, as with `ptxas -c` and `nvcc -rdc=true`.
+    Relocatable,
+}
+
+/// What a module is checked for. The default is its own header, in either mode, without warnings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
@@ -70,6 +83,10 @@ pub struct Options {
     /// Keeps every fault, for a program that compares them. Those past [`MAX_DIAGNOSTICS`](crate::MAX_DIAGNOSTICS) have
     /// their code and message, but may lack a fix and point at their whole statement.
     pub keep_all_faults: bool,
+    /// With `None`, only what both modes refuse is an error.
+    pub mode: Option<Mode>,
+    /// The warnings to give as well, unless a comment such as `// ptxtool: allow(resource-limit)` silences them.
+    pub warnings: Warnings,
 }
 
 impl<I: InstructionSet> Module<I> {
@@ -81,7 +98,7 @@ impl<I: InstructionSet> Module<I> {
         self.check_with(Options::default())
     }
 
-    /// As [`check`](Self::check), for another version or target.
+    /// As [`check`](Self::check), for another version or target, for one mode of ptxas, or with warnings.
     pub fn check_with(&self, options: Options) -> Diagnostics {
         let faults = Checker::run(self, options, Goal::Faults).faults;
         if !faults.is_empty()
@@ -97,7 +114,12 @@ impl<I: InstructionSet> Module<I> {
     /// If the module is valid, it is valid with this header too, the version is not above its own, and its own target
     /// [meets](Architecture::meets) this one. Otherwise the header may be a higher one, which mends the module.
     pub fn requirements(&self) -> Requirements {
-        Checker::run(self, Options::default(), Goal::LowestHeader).lowest_header()
+        Checker::run(self, Options::default(), Goal::LowestHeader).lowest_header().0
+    }
+
+    /// What in the module sets its [`requirements`](Self::requirements).
+    pub fn requirement_causes(&self) -> Causes {
+        Checker::run(self, Options::default(), Goal::LowestHeader).lowest_header().1
     }
 }
 
@@ -120,6 +142,8 @@ struct Checker<'m, I> {
     /// The special registers that blocks declare. Read only once a name is found nowhere else.
     declared_registers: Lazy<HashMap<&'static str, &'static DeclaredRegister>>,
     faults: Diagnostics,
+    /// Those of the options that no comment allows for the whole file. Read only once there is one to give.
+    warnings_in_file: Option<Warnings>,
     needs: lowest::Needs,
     /// Only where the lowest header is asked for.
     search: Option<lowest::HeaderSearch>,
@@ -157,6 +181,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             known_headers: LazyCell::new(Box::new(move || known_headers::of_catalog(catalog))),
             declared_registers: LazyCell::new(Box::new(registers)),
             faults: Diagnostics::new(options.keep_all_faults),
+            warnings_in_file: None,
             needs: lowest::Needs::default(),
             search,
             mnemonics: HashMap::default(),
@@ -169,10 +194,11 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
     }
 
-    fn lowest_header(self) -> Requirements {
+    fn lowest_header(self) -> (Requirements, Causes) {
         let search = self.search.expect("that was the goal");
         let known = if search.is_built_in(&self.needs) { KnownHeaders::built_in() } else { &*self.known_headers };
-        search.lowest(&self.needs, known)
+        let lowest = search.lowest(&self.needs, known);
+        (lowest, self.needs.causes(lowest, known))
     }
 
     /// What was learnt of mnemonics and instructions holds only under one header.
@@ -186,6 +212,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     fn check_statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) -> bool {
         let reported = self.faults.len();
         let mut is_plain = false;
+        self.needs.place = statement.span();
         match statement {
             Statement::Instruction(instruction) => is_plain = self.check_instruction(instruction, scope),
             Statement::Invalid(invalid) => self.has_lost_declarations |= invalid.may_declare(),
@@ -201,61 +228,25 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         self.faults.push(fault);
     }
 
-    /// The error for a name that `scope` does not have.
+    /// Gives a warning if it is asked for, and no comment near `statement` allows it.
     #[cold]
-    fn undeclared(&self, name: &str, span: Span, scope: &Scope<'m, I>) -> Diagnostic {
-        let fault = Diagnostic::new(Code::Undeclared, span, format!("{} is not declared", quoted(name)));
-        // It will not be shown, and the search below is long.
-        if self.faults.is_full() || self.has_lost_declarations {
-            return fault;
+    #[allow(dead_code, reason = "its callers follow")]
+    fn warn(&mut self, warning: Diagnostic, statement: Span) {
+        if !self.options.warnings.contains(warning.code()) {
+            return;
         }
-        if let Some((stem, index)) = split_index(name)
-            && let Some(range) = scope.range(stem)
-        {
-            let count = range.count().unwrap_or_default();
-            let fault = fault.related_to(range.span(), format!("this declares {count} names, from `{stem}0` on"));
-            return fault.with_help(format!("declare more: {}", quoted(&format!("{stem}<{}>", u64::from(index) + 1))));
-        }
-        match self.later_declaration(name, span, scope) {
-            Some(later) => fault
-                .related_to(later, "declared here")
-                .with_help("only a label can be used before its declaration, and no name outside its block"),
-            None => fault.suggest(name, scope.plain_names().chain(SpecialRegister::NAMES.iter().copied())),
+        let (asked_for, source) = (self.options.warnings, self.module.source());
+        let in_file = *self.warnings_in_file.get_or_insert_with(|| asked_for.in_file(source));
+        if in_file.at(source, statement.range()).contains(warning.code()) {
+            self.report(warning.into_warning());
         }
     }
-
-    /// Where `name` is declared out of sight: further down, or in another block of the function.
-    fn later_declaration(&self, name: &str, used_at: Span, scope: &Scope<'m, I>) -> Option<Span> {
-        if let Some(function) = scope.function()
-            && let Some(local) = declaration_in_body(function, name)
-        {
-            return Some(local);
-        }
-        let mut later_items = self.module.items.iter().filter(|item| item.span() > used_at);
-        later_items.find_map(|item| match item {
-            Item::Declaration(declaration) => variable_span(declaration, name),
-            Item::Function(function) if function.name == name => Some(function.span),
-            _ => None,
-        })
-    }
-}
-
-fn declaration_in_body<I>(function: &Function<I>, name: &str) -> Option<Span> {
-    function.statements().find_map(|statement| match statement {
-        Statement::Declaration(declaration) => variable_span(declaration, name),
-        Statement::Label(label) if label.name == name => Some(label.span),
-        _ => None,
-    })
-}
-
-fn variable_span(declaration: &Declaration, name: &str) -> Option<Span> {
-    let variable = declaration.variables.iter().find(|variable| variable.declares(name))?;
-    Some(variable.span)
 }
 
 impl<'m, I: InstructionSet> Observer<'m, I> for Checker<'m, I> {
     fn item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
         self.has_lost_declarations |= matches!(item, Item::Invalid(_));
+        self.needs.place = item.span();
         self.check_item(item, scope);
     }
 

@@ -16,7 +16,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         version: Option<Version>,
         targets: &[Architecture],
     ) {
-        self.needs.add(version, targets);
+        self.needs.add_for(span, version, targets);
         for fault in self.unmet(feature, version, targets) {
             self.report(fault.at(span));
         }

@@ -39,5 +39,125 @@ keywords! {
         Rule = "rule",
         /// Spec text that was loaded at run time has a mistake.
         Spec = "spec",
+        /// A kernel or module needs more memory, or more textures, than it can have.
+        ResourceLimit = "resource-limit",
+        /// ptxas refuses this for a whole program, or for relocatable code, but not for both.
+        ModeDependent = "mode-dependent",
+        /// A `0f` literal stands in an expression.
+        SingleLiteralInExpression = "single-literal-in-expression",
+        /// ptxas takes a directive or an instruction, and ignores it.
+        Ignored = "ignored",
+        /// Inline `asm` reads an `=` output.
+        OutputRead = "output-read",
+        /// Inline `asm` writes an `=` output only under a guard.
+        GuardedOutput = "guarded-output",
+        /// Inline `asm` writes an input.
+        InputWritten = "input-written",
+        /// Inline `asm` writes an output without `&` before it reads an input.
+        EarlyClobber = "early-clobber",
+        /// Inline `asm` stores or synchronises without a `memory` clobber.
+        MissingMemoryClobber = "missing-memory-clobber",
+        /// Inline `asm` has an effect beside its outputs, and is not `volatile`.
+        MissingVolatile = "missing-volatile",
+        /// Inline `asm` declares a register or label outside braces.
+        UnscopedName = "unscoped-name",
+        /// Inline `asm` has an instruction that a target within its `__CUDA_ARCH__` guard lacks.
+        ArchGuard = "arch-guard",
+        /// Inline `asm` with operands has a single `%` before a special register.
+        SinglePercent = "single-percent",
+    }
+}
+
+impl Code {
+    /// What it means and what to do about it, in a few sentences on one line.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::NotPtx => {
+                "The file is not PTX text, or has bytes that ptxas refuses to read, such as a byte-order mark or a NUL."
+            }
+            Self::Limit => "The text is larger, or nests deeper, than this tool reads. ptxas may still take it.",
+            Self::Syntax => "The text does not fit the grammar of PTX. Reading goes on at the next statement.",
+            Self::UnknownOpcode => {
+                "No instruction has this opcode. If it is newer than this tool, load its Syntax lines as a spec."
+            }
+            Self::Modifiers => {
+                "The modifiers fit no form of the instruction: one is unknown, missing, repeated or out of order."
+            }
+            Self::Operands => {
+                "The operands differ in number or shape from those of the form that the modifiers choose."
+            }
+            Self::Header => {
+                "`.version`, `.target` or `.address_size` is missing, misplaced or invalid. A module begins with them, \
+                 in this order."
+            }
+            Self::TooNew => {
+                "The `.version` or `.target` is newer than any that this tool knows. A spec that names it makes it known."
+            }
+            Self::Version => {
+                "An instruction, modifier, directive or special register is not in the module's `.version` of PTX."
+            }
+            Self::Target => {
+                "An instruction, modifier, directive or special register does not exist on the module's `.target`."
+            }
+            Self::Undeclared => {
+                "A name is not declared where it is used, lies outside its `%r<N>` range, or is declared and never \
+                 defined. Only a label can be used before its declaration."
+            }
+            Self::Redeclared => "A name is declared twice in one scope, or a function differs from its prototype.",
+            Self::Type => "An operand, parameter or initialiser has the wrong type, width, length or state space.",
+            Self::Value => "A constant is out of range, or cannot be computed.",
+            Self::Call => "A call's arguments or results do not fit its callee, its prototype or one of its targets.",
+            Self::Rule => "Modifiers, operands or directives that are each valid do not go together.",
+            Self::Spec => "Spec text that was loaded at run time has a mistake. The module is not at fault.",
+            Self::ResourceLimit => {
+                "A kernel or module needs more static shared memory, constant memory, textures, samplers or surfaces \
+                 than it can have. ptxas refuses it as a whole program. For relocatable code the linker decides."
+            }
+            Self::ModeDependent => {
+                "ptxas refuses this as a whole program or as relocatable code, but not as both. It is an error once the \
+                 mode is given."
+            }
+            Self::SingleLiteralInExpression => {
+                "In an expression, ptxas takes the 32 bits of a `0f` literal for the low half of a double, so the \
+                 result is nearly 0. Write the result as one literal, or compute with decimal or `0d` literals."
+            }
+            Self::Ignored => "ptxas takes this directive or instruction, and it has no effect.",
+            Self::OutputRead => {
+                "Inline `asm` reads an `=` output before it writes it. The compiler does not load the variable into \
+                 that register, so the value is arbitrary. Write `+`."
+            }
+            Self::GuardedOutput => {
+                "Inline `asm` writes an `=` output only under a guard. Where the guard is false, the variable loses \
+                 its value. Write `+`."
+            }
+            Self::InputWritten => {
+                "Inline `asm` writes an input. The compiler assumes that the register keeps its value, and may use it \
+                 again. Make it a `+` output, or work on a copy."
+            }
+            Self::EarlyClobber => {
+                "Inline `asm` writes an output before it has read an input. The compiler may give both one register. \
+                 Write `=&`."
+            }
+            Self::MissingMemoryClobber => {
+                "Inline `asm` stores to memory or orders accesses, and has no `memory` clobber. The compiler may move \
+                 its own loads and stores across it."
+            }
+            Self::MissingVolatile => {
+                "Inline `asm` reads a clock, uses the carry or has another effect beside its outputs, and is not \
+                 `volatile`. The compiler may merge, move or delete it."
+            }
+            Self::UnscopedName => {
+                "Inline `asm` declares a register or label outside braces. Once the statement is inlined or unrolled \
+                 twice in a function, the name is declared twice. Put `{` and `}` around it."
+            }
+            Self::ArchGuard => {
+                "Inline `asm` has an instruction that a target within its `__CUDA_ARCH__` guard lacks, so the build \
+                 for that target fails. Narrow the guard."
+            }
+            Self::SinglePercent => {
+                "Inline `asm` with operands has a single `%` before a special register. nvcc lets that through, and \
+                 clang does not. Write `%%`."
+            }
+        }
     }
 }

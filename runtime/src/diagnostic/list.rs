@@ -3,20 +3,21 @@
 use std::ops::Deref;
 use std::{fmt, mem};
 
-use super::{Diagnostic, render};
+use super::repeats::{self, Omitted};
+use super::{Diagnostic, Severity, render};
 use crate::limits::MAX_DIAGNOSTICS;
 use crate::text::Span;
 
 /// The faults of one text, in the order of their places. It dereferences to a slice.
 ///
-/// It keeps [`MAX_DIAGNOSTICS`] of them and counts the rest.
+/// It keeps every warning and [`MAX_DIAGNOSTICS`] errors, and counts the other errors.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Diagnostics {
     kept: Vec<Diagnostic>,
-    omitted: usize,
+    omitted: Omitted,
     keeps_all: bool,
-    /// How many earlier faults have been handed over.
-    handed_over: usize,
+    /// The errors that count towards the limit: those kept, and those handed over.
+    errors_taken: usize,
 }
 
 impl Diagnostics {
@@ -24,48 +25,71 @@ impl Diagnostics {
         Self { keeps_all, ..Self::default() }
     }
 
-    /// How many faults there are beyond those kept.
+    /// How many errors there are beyond those kept.
     pub fn omitted(&self) -> usize {
-        self.omitted
+        self.omitted.count()
     }
 
-    /// Whether further faults will not be shown, so that explaining them is wasted work.
+    /// How many faults of this severity the text has, kept or not.
+    pub fn count(&self, severity: Severity) -> usize {
+        let kept: usize = self.iter().filter(|fault| fault.severity == severity).map(Diagnostic::count).sum();
+        if severity == Severity::Error { kept + self.omitted() } else { kept }
+    }
+
+    /// The first of all faults that have one code and message, each with their [count](Diagnostic::count).
+    ///
+    /// Omitted errors take part, so a flood of one fault hides no other. Faults of syntax past the limit have no message,
+    /// and stay omitted.
+    #[must_use]
+    pub fn grouped(&self) -> Self {
+        let (kept, omitted) = repeats::group(&self.kept, &self.omitted);
+        Self { kept, omitted, ..*self }
+    }
+
+    /// Whether further errors will not be kept, so that explaining them is wasted work.
     pub(crate) fn is_full(&self) -> bool {
-        self.handed_over + self.kept.len() >= MAX_DIAGNOSTICS
+        self.errors_taken >= MAX_DIAGNOSTICS
+    }
+
+    /// Whether an error with this message would be kept, or be the first of its group. Only then is its fix read.
+    pub(crate) fn would_show(&self, fault: &Diagnostic) -> bool {
+        !self.is_full() || (!self.keeps_all && self.omitted.would_keep(fault))
     }
 
     pub(crate) fn push(&mut self, fault: Diagnostic) {
-        if self.is_full() && !self.keeps_all {
-            self.omitted += 1;
+        if fault.is_warning() {
+            self.kept.push(fault);
+        } else if self.is_full() && !self.keeps_all {
+            self.omitted.push(fault);
         } else {
+            self.errors_taken += 1;
             self.kept.push(fault);
         }
     }
 
     /// Gives the faults so far to another list. They still count towards the limit of this one.
     pub(crate) fn hand_over(&mut self) -> Self {
-        if !self.keeps_all {
-            self.handed_over += self.kept.len();
+        if self.keeps_all {
+            self.errors_taken = 0;
         }
-        Self { kept: mem::take(&mut self.kept), omitted: mem::take(&mut self.omitted), ..Self::new(self.keeps_all) }
+        Self { kept: mem::take(&mut self.kept), omitted: self.omitted.hand_over(), ..Self::new(self.keeps_all) }
     }
 
     /// Adds faults that were found after these.
     pub(crate) fn append(&mut self, later: Self) {
-        self.omitted += later.omitted;
         for fault in later.kept {
             self.push(fault);
         }
+        self.omitted.append(later.omitted);
     }
 
     /// The faults of both lists, which are located, by their places.
-    pub(crate) fn merged(self, other: Self) -> Self {
-        let mut merged = Self { omitted: self.omitted + other.omitted, ..Self::new(self.keeps_all || other.keeps_all) };
-        let mut faults: Vec<_> = self.into_iter().chain(other).collect();
-        faults.sort_by_key(|fault| fault.location.span);
-        for fault in faults {
-            merged.push(fault);
-        }
+    pub(crate) fn merged(mut self, other: Self) -> Self {
+        let mut merged = Self::new(self.keeps_all || other.keeps_all);
+        self.kept.extend(other.kept);
+        self.kept.sort_by_key(|fault| fault.location.span);
+        merged.append(self);
+        merged.omitted.append(other.omitted);
         merged
     }
 
@@ -79,7 +103,8 @@ impl Diagnostics {
     /// Gives each place its line, column and excerpt.
     pub(crate) fn located(mut self, text: &str) -> Self {
         self.kept.sort_by_key(|fault| fault.location.span.start);
-        let in_text = self.kept.iter_mut().filter(|fault| fault.location.span != Span::default());
+        let all = self.kept.iter_mut().chain(self.omitted.firsts_mut());
+        let in_text = all.filter(|fault| fault.location.span != Span::default());
         render::locate(in_text.flat_map(|fault| std::iter::once(&mut fault.location).chain(&mut fault.related)), text);
         self
     }
@@ -87,7 +112,9 @@ impl Diagnostics {
 
 impl From<Diagnostic> for Diagnostics {
     fn from(fault: Diagnostic) -> Self {
-        Self { kept: vec![fault], ..Self::default() }
+        let mut faults = Self::default();
+        faults.push(fault);
+        faults
     }
 }
 
@@ -122,8 +149,8 @@ impl fmt::Display for Diagnostics {
         for (index, fault) in self.iter().enumerate() {
             write!(f, "{}{fault}", if index > 0 { "\n\n" } else { "" })?;
         }
-        if self.omitted > 0 {
-            write!(f, "\n\nand {} more errors", self.omitted)?;
+        if self.omitted() > 0 {
+            write!(f, "\n\nand {} more errors", self.omitted())?;
         }
         Ok(())
     }

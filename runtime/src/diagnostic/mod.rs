@@ -4,6 +4,8 @@ mod code;
 mod list;
 mod parse_error;
 mod render;
+mod repeats;
+mod warnings;
 mod wording;
 
 use std::error::Error;
@@ -13,6 +15,8 @@ pub use code::Code;
 pub use list::Diagnostics;
 pub use parse_error::PtxParseError;
 use render::Excerpt;
+use repeats::Repeats;
+pub use warnings::{Severity, Warnings};
 pub(crate) use wording::{closest, one_of, printable, quoted};
 
 use crate::text::{Span, Spanned};
@@ -60,22 +64,32 @@ impl Spanned for Location {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     code: Code,
-    is_warning: bool,
+    severity: Severity,
     message: String,
     location: Location,
     related: Option<Location>,
     note: Option<String>,
     help: Option<String>,
+    repeats: Option<Box<Repeats>>,
 }
 
 impl Diagnostic {
     pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         let location = Location::new(span, String::new());
-        Self { code, is_warning: false, message: message.into(), location, related: None, note: None, help: None }
+        Self {
+            code,
+            severity: Severity::Error,
+            message: message.into(),
+            location,
+            related: None,
+            note: None,
+            help: None,
+            repeats: None,
+        }
     }
 
     pub(crate) fn into_warning(mut self) -> Self {
-        self.is_warning = true;
+        self.severity = Severity::Warning;
         self
     }
 
@@ -117,9 +131,19 @@ impl Diagnostic {
         self.code
     }
 
-    /// Whether the text can be used all the same. Only a spec has warnings.
+    /// Whether it is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// Whether the text can be used all the same.
     pub fn is_warning(&self) -> bool {
-        self.is_warning
+        self.severity == Severity::Warning
+    }
+
+    /// How many faults it stands for. That is 1, unless it comes from [`Diagnostics::grouped`].
+    pub fn count(&self) -> usize {
+        self.repeats.as_ref().map_or(1, |repeats| 1 + repeats.count())
     }
 
     /// The cause, in one line.

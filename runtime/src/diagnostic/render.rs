@@ -88,7 +88,7 @@ impl Diagnostic {
 
     fn render_with(&self, renderer: Renderer, path: &str) -> String {
         let path: String = path.chars().map(printable).collect();
-        let level = if self.is_warning { Level::WARNING } else { Level::ERROR };
+        let level = if self.is_warning() { Level::WARNING } else { Level::ERROR };
         let mut group = Group::with_title(level.primary_title(&self.message).id(self.code.as_str()));
         let places =
             [(Some(&self.location), AnnotationKind::Primary), (self.related.as_ref(), AnnotationKind::Context)];
@@ -111,6 +111,7 @@ impl Diagnostic {
         }
         group = group.elements(self.note.iter().map(|note| Level::NOTE.message(note)));
         group = group.elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        group = group.elements(self.repeats.iter().map(|repeats| Level::NOTE.message(repeats.to_string())));
         let rendered = renderer.term_width(4 * (BEFORE + AFTER)).render(&[group]);
         // Such a snippet, without a path, would get an empty `:::` line.
         let is_empty_origin = |line: &&str| {

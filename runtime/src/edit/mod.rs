@@ -10,6 +10,7 @@ mod link;
 mod order;
 mod rename;
 mod renames;
+mod retarget;
 mod strip;
 mod taken;
 mod verify;

@@ -5,7 +5,7 @@ use super::outline::{Misread, Outline};
 use crate::analysis::layout::{KernelLayout, References};
 use crate::analysis::scope::Observer;
 use crate::ast::{Function, Item};
-use crate::check::{Goal, ItemChecker, Options, OutlineChecker, Requirements};
+use crate::check::{Causes, Goal, ItemChecker, Options, OutlineChecker, Requirements};
 use crate::diagnostic::{Diagnostics, PtxParseError};
 use crate::table::InstructionSet;
 
@@ -15,6 +15,8 @@ use crate::table::InstructionSet;
 pub struct Survey<'m, I, T> {
     /// As [`Module::requirements`](crate::ast::Module::requirements).
     pub requirements: Requirements,
+    /// As [`Module::requirement_causes`](crate::ast::Module::requirement_causes).
+    pub causes: Causes,
     /// As [`Module::kernel_layouts`](crate::ast::Module::kernel_layouts), but a kernel's body may be left empty.
     /// Beside each is what the job has made of the whole kernel.
     pub kernels: Vec<(KernelLayout<'m, I>, T)>,
@@ -24,7 +26,10 @@ impl<I: InstructionSet> LazyModule<I> {
     /// The faults that [`Module::parse_lenient`](crate::ast::Module::parse_lenient) reports.
     pub fn check_syntax(&self) -> Diagnostics {
         let parse_all = |outline: &Outline<I>| outline.for_each(self.threads, |_, _| {}, |()| {});
-        self.strictly(parse_all).map_or_else(|error| error.diagnostics().clone(), |()| Diagnostics::default())
+        match self.skimmed.as_ref().map(parse_all) {
+            Some(Ok(())) => Diagnostics::default(),
+            _ => self.syntax_faults().clone(),
+        }
     }
 
     /// The faults of syntax, and those that [`Module::check_with`](crate::ast::Module::check_with) finds in the rest.
@@ -100,7 +105,8 @@ impl<I: InstructionSet> LazyModule<I> {
                 },
             )?;
             let kernels = module.kernel_layouts_by(&references).into_iter().zip(results).collect();
-            Ok(Survey { requirements: checker.lowest_header(findings), kernels })
+            let (requirements, causes) = checker.lowest_header(findings);
+            Ok(Survey { requirements, causes, kernels })
         })
     }
 }

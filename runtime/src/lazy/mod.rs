@@ -35,6 +35,7 @@ pub struct LazyModule<I> {
     /// Found by parsing the whole text, once the skimmed one does not do.
     parsed: OnceLock<Outline<I>>,
     threads: Threads,
+    is_lenient: bool,
 }
 
 impl<I: InstructionSet> LazyModule<I> {
@@ -44,7 +45,7 @@ impl<I: InstructionSet> LazyModule<I> {
             Ok(source) => (source.clone(), Outline::skim(&source), OnceLock::new()),
             Err(refusal) => (SourceText::default(), None, Outline::refused(refusal).into()),
         };
-        Self { source, skimmed, parsed, threads: Threads::Own }
+        Self { source, skimmed, parsed, threads: Threads::Own, is_lenient: false }
     }
 
     /// Lets all later work use the threads of the current [rayon](https://docs.rs/rayon) pool. It needs the feature
@@ -53,6 +54,13 @@ impl<I: InstructionSet> LazyModule<I> {
     #[must_use]
     pub fn parallel(self) -> Self {
         Self { threads: Threads::Pool, ..self }
+    }
+
+    /// Lets later work go on past faults of syntax, as [`Module::parse_lenient`] does: it then sees `Invalid` nodes, and
+    /// gives no error. [`check_syntax`](Self::check_syntax) still reports the faults.
+    #[must_use]
+    pub fn lenient(self) -> Self {
+        Self { is_lenient: true, ..self }
     }
 
     /// The file's bytes, as they were given. Empty for a file that is no text.
@@ -125,7 +133,7 @@ impl<I: InstructionSet> LazyModule<I> {
             return Ok(result);
         }
         let faults = self.syntax_faults();
-        if !faults.is_empty() {
+        if !faults.is_empty() && !self.is_lenient {
             return Err(PtxParseError::new(faults.clone()));
         }
         Ok(job(self.parsed()).expect("an item parses again as it did"))

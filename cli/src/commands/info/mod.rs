@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use ptx_instr::spec::Spec;
 
-use crate::args::Info;
+use crate::args::info::Info;
 use crate::io::batch;
 use crate::io::output::Output;
 use crate::render;
@@ -20,7 +20,7 @@ const LISTED_OPCODES: usize = 12;
 const INDENT: &str = "  ";
 
 pub fn run(args: &Info, spec: &Spec, output: &Output) -> Outcome {
-    let input = batch::single(&args.input.file, output)?;
+    let input = batch::single(&args.input, output)?;
     let module = input.skim(spec, output.palettes.messages)?;
     let summary = Summary::new(&module).map_err(|error| input.faulty(&error, output.palettes.messages))?;
     if args.json {

@@ -11,7 +11,7 @@ use crate::visit::{Names, Visit};
 use crate::vocabulary::StateSpace;
 
 /// An index into [`References::nodes`]. They count up by first declaration; a range's member counts at its first use.
-pub(super) type NodeId = usize;
+pub(crate) type NodeId = usize;
 
 /// A function, or a variable in memory. All declarations of one name share a node.
 #[derive(Default)]
@@ -76,7 +76,7 @@ pub(crate) struct References {
 }
 
 impl References {
-    pub(super) fn of<I: InstructionSet>(module: &Module<I>) -> Self {
+    pub(crate) fn of<I: InstructionSet>(module: &Module<I>) -> Self {
         let mut references = Self::default();
         module.observe(&mut references);
         references
@@ -109,7 +109,7 @@ impl References {
     }
 
     /// The node of a kernel or function.
-    pub(super) fn id_of(&self, name: &Name) -> Option<NodeId> {
+    pub(crate) fn id_of(&self, name: &Name) -> Option<NodeId> {
         self.ids.get(&Identity::Global(name.clone(), None)).copied()
     }
 
@@ -120,7 +120,7 @@ impl References {
 
     /// What needs what, by ptxas's idea of calls through pointers: such a call may reach any function whose address is
     /// taken, whatever its signature. One more node stands for them all.
-    pub(super) fn graph_through_pointers(&self) -> Graph {
+    pub(crate) fn graph_through_pointers(&self) -> Graph {
         let any_pointer = self.nodes.len();
         let mut edges: Vec<_> = self.needs().collect();
         for (id, node) in self.nodes.iter().enumerate() {

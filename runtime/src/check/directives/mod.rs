@@ -26,6 +26,8 @@ use crate::ast::{Function, Item, Statement};
 use crate::table::InstructionSet;
 use crate::text::{Span, find_words};
 
+const LONG_NODE_BYTES: usize = 4096;
+
 /// What the checker remembers from one directive to the next.
 pub(super) struct DirectiveState<'m, I> {
     /// Whether the module has any variable or function.
@@ -119,7 +121,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
     /// Where `word` first stands within `span`, for the parts of a node that have no span. Failing that, `span`.
     fn word_in(&self, span: Span, word: &str) -> Span {
-        if self.faults.is_full() {
+        // Many faults in one long node would each search it.
+        if self.faults.is_full() && span.range().len() > LONG_NODE_BYTES {
             return span;
         }
         find_words(self.module.source(), span, word).unwrap_or(span)

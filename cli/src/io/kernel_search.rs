@@ -1,0 +1,91 @@
+//! Finds the module of a binary that has a kernel.
+
+use std::collections::BTreeSet;
+
+use ptx_instr::lazy::LazyModule;
+use ptx_instr::spec::Spec;
+use ptx_instr::{Inst, PtxParseError};
+use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
+
+use super::choices;
+use super::input::Input;
+use super::modules::Modules;
+use crate::render::kernel_name;
+use crate::render::report::{Report, Status};
+use crate::render::style::{Palette, counted, printable};
+
+/// A function with a body.
+struct Defined {
+    name: String,
+    is_kernel: bool,
+    /// The index of its module among the inputs.
+    module: usize,
+}
+
+/// The one module of the file `name` that has the kernel `wanted`, or failing that the function.
+///
+/// A module that cannot be read may have it too, so then the user has to choose.
+pub(super) fn module_with(
+    modules: Modules,
+    name: &str,
+    wanted: &str,
+    spec: &Spec,
+    palette: Palette,
+) -> Result<Input, Report> {
+    let define = |(index, input): (usize, &Input)| {
+        let module = input.skim(spec, palette)?.lenient();
+        defined_in(&module, index).map_err(|error| input.faulty(&error, palette))
+    };
+    let mut defined = Vec::new();
+    let mut failures = Vec::new();
+    for outcome in modules.inputs.par_iter().enumerate().with_max_len(1).map(define).collect::<Vec<_>>() {
+        match outcome {
+            Ok(functions) => defined.extend(functions),
+            Err(failure) => failures.push(failure),
+        }
+    }
+    let (kernels, functions): (Vec<_>, Vec<_>) = defined.iter().partition(|function| function.is_kernel);
+    let mut named = kernel_name::all_named(kernels.iter().copied(), wanted, |kernel| &kernel.name);
+    if named.is_empty() {
+        named = kernel_name::all_named(functions, wanted, |function| &function.name);
+    }
+
+    let error = |message| Report::error(Status::FaultyInput, palette, message);
+    let holders: BTreeSet<_> = named.iter().map(|function| function.module).collect();
+    let is_holder = |(index, input)| holders.contains(&index).then_some(input);
+    let mut holders: Vec<_> = modules.inputs.into_iter().enumerate().filter_map(is_holder).collect();
+    let names = distinct_names(&named);
+    let wanted_text = printable(wanted);
+    failures.push(match names.len() {
+        0 => {
+            let mut message = kernel_name::none_named(distinct_names(&kernels).into_iter(), name, wanted);
+            if modules.unlinked > 0 {
+                message += &format!("\n--unlinked also searches {}", counted(modules.unlinked, "more module"));
+            }
+            error(message)
+        }
+        // If it names several kernels of that module, the command says so.
+        _ if holders.len() == 1 && failures.is_empty() => return Ok(holders.remove(0)),
+        1 => {
+            let problem = format!("`{wanted_text}` is in {} of {name}", counted(holders.len(), "module"));
+            choices::choose_one(&problem, &holders, palette)
+        }
+        _ => {
+            let list = kernel_name::list(names.into_iter());
+            error(format!("`{wanted_text}` names several kernels of {name}; give one of:{list}"))
+        }
+    });
+    Err(choices::joined(failures))
+}
+
+fn defined_in(module: &LazyModule<Inst>, index: usize) -> Result<Vec<Defined>, PtxParseError> {
+    let mut defined = Vec::new();
+    for function in module.outline()?.functions().filter(|function| function.body.is_some()) {
+        defined.push(Defined { name: function.name.to_string(), is_kernel: function.is_kernel(), module: index });
+    }
+    Ok(defined)
+}
+
+fn distinct_names<'a>(functions: &[&'a Defined]) -> BTreeSet<&'a str> {
+    functions.iter().map(|function| function.name.as_str()).collect()
+}

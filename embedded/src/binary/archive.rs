@@ -1,0 +1,70 @@
+//! Walks the members of a static archive.
+
+use std::io;
+
+use object::ReadCache;
+use object::read::archive::ArchiveFile;
+
+use super::contents::Contents;
+use super::storage::Storage;
+use super::{Error, ErrorKind, Format, fatbin, objects};
+
+/// A longer name is damage. Each takes a search through the table of names, so this bounds the time.
+const MAX_NAME_BYTES: usize = 4096;
+
+pub(super) fn list(storage: &Storage, contents: &mut Contents) -> Result<(), Error> {
+    let cache = ReadCache::new(storage.window(0..storage.len()));
+    let archive = match ArchiveFile::parse(&cache) {
+        Ok(archive) => archive,
+        Err(error) => return salvage(storage, 0, &error.to_string(), contents),
+    };
+    if archive.is_thin() {
+        // Their paths come from the file, and are not followed.
+        let message = "it is a thin archive, which only names its members; give those instead";
+        return Err(Error::new(ErrorKind::Unsupported, message));
+    }
+    let mut listed_to = 0;
+    for member in archive.members() {
+        listed_to = match member {
+            _ if contents.has_given_up() => break,
+            Ok(member) if member.name().len() <= MAX_NAME_BYTES => {
+                list_member(storage, member.name(), member.file_range(), contents)?
+            }
+            Ok(_) => return salvage(storage, listed_to, "a member's name is too long", contents),
+            Err(error) => return salvage(storage, listed_to, &error.to_string(), contents),
+        };
+    }
+    // Cut within its table of symbols, it would pass for an empty one.
+    if listed_to == 0
+        && let Err(error) = archive.symbols()
+    {
+        return salvage(storage, 0, &error.to_string(), contents);
+    }
+    Ok(())
+}
+
+/// Records damage after `start`, and searches the rest without the help of headers.
+fn salvage(storage: &Storage, start: u64, reason: &str, contents: &mut Contents) -> Result<(), Error> {
+    contents.add_damage(format_args!("the archive is cut short or damaged after byte {start} ({reason})"));
+    Ok(fatbin::salvage(storage, start..storage.len(), contents)?)
+}
+
+/// Gives the member's end.
+fn list_member(storage: &Storage, name: &[u8], (start, size): (u64, u64), contents: &mut Contents) -> io::Result<u64> {
+    let declared_end = start.saturating_add(size);
+    let file = start.min(storage.len())..declared_end.min(storage.len());
+    contents.enter_member(name);
+    if declared_end > file.end {
+        contents.add_damage(format_args!("the archive is cut short: it lacks {} bytes", declared_end - file.end));
+        fatbin::salvage(storage, file.clone(), contents)?;
+    } else {
+        match storage.format_of(&file)? {
+            Some(Format::Elf | Format::Pe) => objects::list(storage, file.clone(), contents)?,
+            Some(Format::Fatbin) => fatbin::list_section(storage, file.clone(), contents)?,
+            // Bitcode, import stubs and a language's metadata are members too.
+            Some(Format::Archive | Format::Listing) | None => {}
+        }
+    }
+    contents.leave_member();
+    Ok(file.end)
+}

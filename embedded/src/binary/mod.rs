@@ -1,0 +1,159 @@
+//! Finds the PTX in fatbins, ELF and PE files, static archives and `cuobjdump -ptx` listings.
+//!
+//! [`Binary::open`] reads only headers. Each [`EmbeddedModule`] is then read and decompressed when it is asked for, on
+//! any thread, so memory follows the modules in use and not the file.
+
+mod archive;
+mod contents;
+mod entry;
+mod error;
+mod fatbin;
+mod listing;
+mod module;
+mod objects;
+mod payload;
+mod storage;
+
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::path::Path;
+use std::sync::Arc;
+
+use contents::Contents;
+pub use contents::{CodeKind, OtherCode};
+pub use error::{Error, ErrorKind};
+pub use module::EmbeddedModule;
+use storage::Storage;
+
+/// The most bytes that one module may have, or the modules that `nvcc --concat` has compressed together.
+pub const MAX_MODULE_BYTES: u64 = 1 << 30;
+/// After so many damaged places, the rest of a file is not searched.
+pub const MAX_ERRORS: usize = 100;
+
+/// What a file is, by its first bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One or more fatbin containers, as `nvcc -fatbin` writes them.
+    Fatbin,
+    /// An ELF executable, library or object. A cubin is one too.
+    Elf,
+    /// A Windows executable, library or object.
+    Pe,
+    /// A static archive.
+    Archive,
+    /// The output of `cuobjdump -ptx`.
+    Listing,
+}
+
+impl Format {
+    /// How many of a file's first bytes [`of`](Self::of) looks at.
+    pub const PREFIX_BYTES: usize = 4096;
+
+    /// The format of the file that begins with `bytes`. `None` for any other file, such as plain PTX.
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        match bytes {
+            [0x50, 0xED, 0x55, 0xBA, ..] => Some(Self::Fatbin),
+            [0x7F, b'E', b'L', b'F', ..] => Some(Self::Elf),
+            // An image; an object for x86-64, ARM64 or x86; and one of `/bigobj`.
+            [b'M', b'Z', ..] | [0x64, 0x86 | 0xAA, ..] | [0x4C, 0x01, ..] | [0, 0, 0xFF, 0xFF, 2, 0, ..] => {
+                Some(Self::Pe)
+            }
+            _ if bytes.starts_with(b"!<arch>\n") || bytes.starts_with(b"!<thin>\n") => Some(Self::Archive),
+            _ if listing::is_start(&bytes[..bytes.len().min(Self::PREFIX_BYTES)]) => Some(Self::Listing),
+            _ => None,
+        }
+    }
+}
+
+/// The device code that a file holds.
+///
+/// Damage in one place does not hide what is elsewhere, so look at [`errors`](Self::errors) too.
+#[derive(Debug)]
+pub struct Binary {
+    format: Format,
+    /// The unlinked ones come last.
+    modules: Vec<EmbeddedModule>,
+    first_unlinked: usize,
+    other_code: Vec<OtherCode>,
+    errors: Vec<Error>,
+}
+
+impl Binary {
+    /// Lists what the file at `path` holds. It stays open while this or one of its modules lives.
+    ///
+    /// # Errors
+    /// If it cannot be read, or has no [`Format`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::new(File::open(path)?)
+    }
+
+    /// The same for any reader, such as a [`Cursor`](std::io::Cursor) over bytes. It is read from its start.
+    ///
+    /// # Errors
+    /// If it cannot be read, or has no [`Format`].
+    pub fn new(reader: impl Read + Seek + Send + 'static) -> Result<Self, Error> {
+        Self::list(Arc::new(Storage::new(Box::new(reader))?))
+    }
+
+    fn list(storage: Arc<Storage>) -> Result<Self, Error> {
+        let whole = 0..storage.len();
+        let Some(format) = storage.format_of(&whole)? else {
+            let message = "it is no fatbin, ELF or PE file, static archive or cuobjdump listing";
+            return Err(Error::new(ErrorKind::UnknownFormat, message));
+        };
+        let mut contents = Contents::default();
+        match format {
+            Format::Fatbin => fatbin::list_section(&storage, whole, &mut contents)?,
+            Format::Elf | Format::Pe => objects::list(&storage, whole, &mut contents)?,
+            Format::Archive => archive::list(&storage, &mut contents)?,
+            Format::Listing => listing::list(&storage, &mut contents)?,
+        }
+        if !contents.has_code()
+            && contents.errors.is_empty()
+            && matches!(format, Format::Elf | Format::Pe | Format::Archive)
+        {
+            // A program for the driver API keeps its fatbin among other data. Alone, a signature may be there by chance.
+            let mut elsewhere = Contents::default();
+            fatbin::salvage(&storage, 0..storage.len(), &mut elsewhere)?;
+            if elsewhere.has_code() {
+                contents = elsewhere;
+            }
+        }
+        let first_unlinked = contents.modules.len();
+        let mut modules = Vec::new();
+        for (index, found) in contents.modules.into_iter().chain(contents.unlinked).enumerate() {
+            modules.push(EmbeddedModule::new(index + 1, found, storage.clone()));
+        }
+        let other_code = contents.other_code.into_iter().map(OtherCode::new).collect();
+        Ok(Self { format, modules, first_unlinked, other_code, errors: contents.errors })
+    }
+
+    /// What kind of file it is.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The PTX modules, in the order of the file. Where `cuobjdump -xptx all` finds any, they are the same.
+    pub fn modules(&self) -> &[EmbeddedModule] {
+        &self.modules[..self.first_unlinked]
+    }
+
+    /// The modules that went into device linking (`nvcc -rdc`), which a file keeps apart from its
+    /// [`modules`](Self::modules). `cuobjdump -all` adds them. Where they are a file's only PTX, they are its `modules`.
+    pub fn unlinked_modules(&self) -> &[EmbeddedModule] {
+        &self.modules[self.first_unlinked..]
+    }
+
+    /// The device code that is not PTX: each kind once for each architecture, sorted.
+    pub fn other_code(&self) -> &[OtherCode] {
+        &self.other_code
+    }
+
+    /// The places where the file is damaged, so that modules may be missing.
+    ///
+    /// What is wrong inside a module comes out when it is [read](EmbeddedModule::read).
+    pub fn errors(&self) -> &[Error] {
+        &self.errors
+    }
+}

@@ -1,0 +1,116 @@
+//! Where a module's bytes are, and the way from them to its text.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::storage::Storage;
+use super::{Error, ErrorKind, MAX_MODULE_BYTES};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Compression {
+    None,
+    Lz4,
+    Zstd,
+    Unknown,
+}
+
+/// Bytes of the file that are decompressed as one.
+#[derive(Clone, PartialEq)]
+pub(super) struct Block {
+    pub(super) stored: Range<u64>,
+    pub(super) compression: Compression,
+    /// After decompression, as declared.
+    pub(super) size: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Payload {
+    pub(super) block: Block,
+    /// For one of a group of concatenated modules, its place within the block's `size`.
+    pub(super) part: Option<Range<u64>>,
+    pub(super) is_obfuscated: bool,
+}
+
+type Group = OnceLock<Result<Vec<u8>, Error>>;
+
+/// The group that was last read from, so that its modules do not each decompress all of it.
+#[derive(Default)]
+pub(super) struct LastGroup(Mutex<Option<(Block, Arc<Group>)>>);
+
+impl Payload {
+    pub(super) fn plain(stored: Range<u64>) -> Self {
+        let block = Block { size: stored.end - stored.start, stored, compression: Compression::None };
+        Self { block, part: None, is_obfuscated: false }
+    }
+
+    pub(super) fn size(&self) -> u64 {
+        self.part.as_ref().map_or(self.block.size, |part| part.end - part.start)
+    }
+
+    pub(super) fn read_text(&self, storage: &Storage) -> Result<Vec<u8>, Error> {
+        if self.is_obfuscated {
+            return Err(Error::new(ErrorKind::Obfuscated, "it is obfuscated with a key, and so is not PTX text"));
+        }
+        let mut text = match &self.part {
+            None => self.block.read(storage)?,
+            Some(part) => {
+                let group = storage.last_group.get(&self.block);
+                let bytes = group.get_or_init(|| self.block.read(storage)).as_ref().map_err(Error::clone)?;
+                bytes[part.start as usize..part.end as usize].to_vec()
+            }
+        };
+        text.truncate(text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
+        if memchr::memchr(0, &text).is_some() || memchr::memmem::find(&text, b".version").is_none() {
+            return Err(self.block.damaged("is not PTX text"));
+        }
+        Ok(text)
+    }
+}
+
+impl Block {
+    /// Exactly `size` bytes.
+    fn read(&self, storage: &Storage) -> Result<Vec<u8>, Error> {
+        let largest = self.size.max(self.stored.end - self.stored.start);
+        if largest > MAX_MODULE_BYTES {
+            let message = format!("it declares {largest} bytes, more than the limit of {MAX_MODULE_BYTES}");
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        let decompress = match self.compression {
+            Compression::None => return Ok(storage.read(&self.stored, usize::MAX)?),
+            Compression::Lz4 => decompress_lz4,
+            Compression::Zstd => decompress_zstd,
+            Compression::Unknown => {
+                return Err(Error::new(ErrorKind::Unsupported, "it is compressed with neither LZ4 nor zstd"));
+            }
+        };
+        let stored = storage.read(&self.stored, usize::MAX)?;
+        // Zeroed pages cost nothing until they are written, so a size that lies costs nothing either.
+        let mut bytes = vec![0; self.size as usize];
+        match decompress(&stored, &mut bytes) {
+            Ok(size) if size == bytes.len() => Ok(bytes),
+            Ok(size) => Err(self.damaged(&format!("decompresses to {size} bytes, but declares {}", self.size))),
+            Err(reason) => Err(self.damaged(&format!("does not decompress to its {} bytes ({reason})", self.size))),
+        }
+    }
+
+    fn damaged(&self, fault: &str) -> Error {
+        Error::damaged(format!("its data at byte {} {fault}", self.stored.start))
+    }
+}
+
+fn decompress_lz4(stored: &[u8], bytes: &mut [u8]) -> Result<usize, String> {
+    lz4_flex::block::decompress_into(stored, bytes).map_err(|error| format!("LZ4: {error}"))
+}
+
+fn decompress_zstd(stored: &[u8], bytes: &mut [u8]) -> Result<usize, String> {
+    zstd::bulk::decompress_to_buffer(stored, bytes).map_err(|error| format!("zstd: {error}"))
+}
+
+impl LastGroup {
+    /// The cell for `block`. It is filled outside the lock, so that other groups do not wait.
+    fn get(&self, block: &Block) -> Arc<Group> {
+        let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|(kept, _)| kept != block);
+        last.get_or_insert_with(|| (block.clone(), Arc::default())).1.clone()
+    }
+}

@@ -1,0 +1,4 @@
+//! TO WRITE
+
+/// TO WRITE
+pub struct Example;

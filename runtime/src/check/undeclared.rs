@@ -1,0 +1,61 @@
+//! What to say of a name that is not in scope.
+
+use super::Checker;
+use crate::analysis::scope::Scope;
+use crate::ast::{Declaration, Function, Item, SpecialRegister, Statement};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::table::InstructionSet;
+use crate::text::{Span, Spanned, split_index};
+
+impl<'m, I: InstructionSet> Checker<'m, I> {
+    /// The error for a name that `scope` does not have.
+    #[cold]
+    pub(super) fn undeclared(&self, name: &str, span: Span, scope: &Scope<'m, I>) -> Diagnostic {
+        let fault = Diagnostic::new(Code::Undeclared, span, format!("{} is not declared", quoted(name)));
+        // It will not be shown, and the search below is long.
+        if !self.faults.would_show(&fault) || self.has_lost_declarations {
+            return fault;
+        }
+        if let Some((stem, index)) = split_index(name)
+            && let Some(range) = scope.range(stem)
+        {
+            let count = range.count().unwrap_or_default();
+            let fault = fault.related_to(range.span(), format!("this declares {count} names, from `{stem}0` on"));
+            return fault.with_help(format!("declare more: {}", quoted(&format!("{stem}<{}>", u64::from(index) + 1))));
+        }
+        match self.later_declaration(name, span, scope) {
+            Some(later) => fault
+                .related_to(later, "declared here")
+                .with_help("only a label can be used before its declaration, and no name outside its block"),
+            None => fault.suggest(name, scope.plain_names().chain(SpecialRegister::NAMES.iter().copied())),
+        }
+    }
+
+    /// Where `name` is declared out of sight: further down, or in another block of the function.
+    fn later_declaration(&self, name: &str, used_at: Span, scope: &Scope<'m, I>) -> Option<Span> {
+        if let Some(function) = scope.function()
+            && let Some(local) = declaration_in_body(function, name)
+        {
+            return Some(local);
+        }
+        let mut later_items = self.module.items.iter().filter(|item| item.span() > used_at);
+        later_items.find_map(|item| match item {
+            Item::Declaration(declaration) => variable_span(declaration, name),
+            Item::Function(function) if function.name == name => Some(function.span),
+            _ => None,
+        })
+    }
+}
+
+fn declaration_in_body<I>(function: &Function<I>, name: &str) -> Option<Span> {
+    function.statements().find_map(|statement| match statement {
+        Statement::Declaration(declaration) => variable_span(declaration, name),
+        Statement::Label(label) if label.name == name => Some(label.span),
+        _ => None,
+    })
+}
+
+fn variable_span(declaration: &Declaration, name: &str) -> Option<Span> {
+    let variable = declaration.variables.iter().find(|variable| variable.declares(name))?;
+    Some(variable.span)
+}

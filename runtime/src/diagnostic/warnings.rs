@@ -1,0 +1,146 @@
+//! Which warnings are given, and the comments that silence them.
+
+use std::fmt;
+use std::ops::Range;
+
+use memchr::{memchr, memmem, memrchr};
+
+use super::Code;
+
+/// A comment is looked for within so many bytes of its statement. A line can be megabytes long.
+const REACH: usize = 2000;
+
+/// How grave a fault is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Severity {
+    /// The text cannot be assembled.
+    Error,
+    /// It can, and is likely to be wrong all the same.
+    Warning,
+}
+
+impl Severity {
+    /// `error` or `warning`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// A set of warnings, each named by its [`Code`]. The default is [`NONE`](Self::NONE).
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Warnings(u64);
+
+const _: () = assert!(Code::ALL.len() <= u64::BITS as usize);
+
+impl Warnings {
+    /// No warning.
+    pub const NONE: Self = Self(0);
+
+    /// Those that mean wrong code. `ptxtool check` gives them unless it is told otherwise.
+    pub const WRONG_CODE: Self = Self::NONE
+        .with(Code::ResourceLimit)
+        .with(Code::SingleLiteralInExpression)
+        .with(Code::OutputRead)
+        .with(Code::GuardedOutput)
+        .with(Code::InputWritten)
+        .with(Code::MissingVolatile);
+
+    /// Also those of portability and hygiene.
+    pub const ALL: Self = Self::WRONG_CODE
+        .with(Code::ModeDependent)
+        .with(Code::Ignored)
+        .with(Code::EarlyClobber)
+        .with(Code::MissingMemoryClobber)
+        .with(Code::UnscopedName)
+        .with(Code::ArchGuard)
+        .with(Code::SinglePercent);
+
+    /// These, and one more.
+    #[must_use]
+    pub const fn with(self, code: Code) -> Self {
+        Self(self.0 | 1 << code as u32)
+    }
+
+    /// These, but for one.
+    #[must_use]
+    pub const fn without(self, code: Code) -> Self {
+        Self(self.0 & !(1 << code as u32))
+    }
+
+    /// Whether it has this one.
+    pub const fn contains(self, code: Code) -> bool {
+        self.0 & 1 << code as u32 != 0
+    }
+
+    /// Its members, in the order of [`Code::ALL`].
+    pub fn iter(self) -> impl Iterator<Item = Code> {
+        Code::ALL.iter().copied().filter(move |code| self.contains(*code))
+    }
+
+    /// These, without those that a comment `ptxtool: allow-file(a, b)` anywhere in `text` names.
+    #[must_use]
+    pub(crate) fn in_file(self, text: &str) -> Self {
+        self.without_named(text.as_bytes(), b"allow-file(")
+    }
+
+    /// These, without those that a comment `ptxtool: allow(a, b)` names: on a line of the statement, or among the lines
+    /// of comments just above it. `text` is PTX or C++.
+    #[must_use]
+    pub(crate) fn at(self, text: &str, statement: Range<usize>) -> Self {
+        let text = text.as_bytes();
+        if statement.is_empty() || statement.end > text.len() {
+            return self;
+        }
+        let earliest = statement.start.saturating_sub(REACH);
+        let line_start = |end: usize| memrchr(b'\n', &text[earliest..end]).map_or(earliest, |at| earliest + at + 1);
+        let mut start = line_start(statement.start);
+        while start > earliest && is_comment_line(&text[line_start(start - 1)..start]) {
+            start = line_start(start - 1);
+        }
+        let after = &text[statement.end..text.len().min(statement.end + REACH)];
+        let end = statement.end + memchr(b'\n', after).unwrap_or(after.len());
+        self.without_named(&text[start..end], b"allow(")
+    }
+
+    fn without_named(mut self, text: &[u8], opener: &[u8]) -> Self {
+        const MARKER: &[u8] = b"ptxtool:";
+        for at in memmem::find_iter(text, MARKER) {
+            let Some(rest) = text[at + MARKER.len()..].trim_ascii_start().strip_prefix(opener) else { continue };
+            let length = rest.iter().take_while(|byte| byte.is_ascii_lowercase() || b"-, \t".contains(byte)).count();
+            for name in rest[..length].split(|byte| *byte == b',').map(<[u8]>::trim_ascii) {
+                match Code::ALL.iter().find(|code| code.as_str().as_bytes() == name) {
+                    Some(code) => self = self.without(*code),
+                    None if name == b"all" => return Self::NONE,
+                    None => {}
+                }
+            }
+        }
+        self
+    }
+}
+
+fn is_comment_line(line: &[u8]) -> bool {
+    let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line).trim_ascii();
+    let is_inside_block = line == b"*" || line.starts_with(b"* ") || line == b"*/";
+    // The `\` is that of a line in a C++ macro.
+    let is_block = line.starts_with(b"/*") && {
+        let rest = memmem::find(line, b"*/").map_or(&[][..], |at| line[at + 2..].trim_ascii());
+        rest.is_empty() || rest == b"\\"
+    };
+    line.starts_with(b"//") || is_block || is_inside_block
+}
+
+impl fmt::Debug for Warnings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
