@@ -23,6 +23,7 @@
 /// | `#[present(mask if .multicast)]` | when an optional operand is there |
 /// | `#[requires(7.8, sm_90 if .cluster)]` | the lowest version and target |
 /// | `#[uniform(.cta_group)]` | that a function uses only one member of a set |
+/// | `#[registers(needs len(d) + 26)]` | how it bears on its kernel's budget of registers |
 /// | `#[rule(.wide => !.u64)]` | what the sets allow and ptxas does not |
 /// | `#![type(.b256, 256, bits)]` | that PTX has one more type, of this width and class |
 /// | `#![special(%tile_id, .u32, 9.6, sm_130)]` | that it has one more special register |

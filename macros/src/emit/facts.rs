@@ -2,8 +2,8 @@
 
 use proc_macro2::TokenStream;
 use ptx_instr_notation::model::{
-    Access, Declaration, IndirectAccess, Kind, Requirement, Rule, Run, Space, StatedEffect, Target, Term, TypeOf,
-    Version, Written,
+    Access, Declaration, IndirectAccess, Kind, RegisterCount, Requirement, Rule, Run, Space, StatedEffect, Target,
+    Term, TypeOf, Version, Written,
 };
 use quote::quote;
 
@@ -25,6 +25,15 @@ impl Value for Requirement {
         let version = self.version.expression();
         let targets = self.targets.expression();
         quote!(__::Requirement { when: #when, version: #version, targets: #targets })
+    }
+}
+
+impl Value for RegisterCount {
+    fn expression(&self) -> TokenStream {
+        let when = self.when.expression();
+        let usage = self.usage.expression();
+        let count = self.count.expression();
+        quote!(__::RegisterCount { when: #when, usage: #usage, count: #count })
     }
 }
 

@@ -16,6 +16,7 @@ impl Emitter<'_> {
         let operands = form.operands.expression();
         let requirements = form.requirements.expression();
         let rules = form.rules.iter().map(|rule| self.rule(rule));
+        let registers = form.registers.expression();
         let effects = form.effects.expression();
         let indirect_accesses = form.indirect_accesses.expression();
         let vocabulary = self.vocabulary.expression();
@@ -32,6 +33,7 @@ impl Emitter<'_> {
                 requirements: #requirements,
                 rules: &[#(#rules),*],
                 uniform: &[#(#uniform),*],
+                registers: #registers,
                 effects: #effects,
                 indirect_accesses: #indirect_accesses,
                 vocabulary: #vocabulary,

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use ptx_instr_notation::model::{
-    AccessKind, AddressWidth, BinaryOp, Effect, FeatureSet, Place, Position, Presence, Role,
+    AccessKind, AddressWidth, BinaryOp, Effect, FeatureSet, Place, Position, Presence, RegisterUse, Role,
 };
 use ptx_instr_notation::vocabulary::{Rounding, ScalarType, StateSpace, TypeClass};
 use ptx_instr_notation::{for_each_rounding, for_each_scalar_type, for_each_state_space};
@@ -43,6 +43,7 @@ same_variants! {
     Effect: Branch IndexedBranch Call Return Exit Trap
     SideEffect Synchronizes Convergent ReadsCarry WritesCarry Asynchronous AwaitsRegisters Volatile Allocates
 }
+same_variants!(RegisterUse: Needs Raises Lowers);
 same_variants!(AddressWidth: Any WideIfGlobal AlwaysWide);
 same_variants!(TypeClass: Predicate Bits Unsigned Signed Float Opaque);
 same_variants!(FeatureSet: Baseline Family Specific);

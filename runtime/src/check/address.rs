@@ -46,7 +46,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
 
     /// What is left to check of an address whose base is of the right kind.
     #[inline]
-    fn access(&self, resolved: &Resolved<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
+    fn access(&mut self, resolved: &Resolved<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
         self.address_width(resolved, access, space)?;
         if space.map(StateSpace::unqualified) == Some(StateSpace::Param) {
             return self.parameter_access(resolved, access, space);
@@ -85,7 +85,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         Err(Fault::of(Code::Type, message).with_help("use a `.b64` register"))
     }
 
-    fn parameter_access(&self, resolved: &Resolved<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
+    fn parameter_access(&mut self, resolved: &Resolved<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
         let symbol = if let Resolved::Symbol { symbol, .. } = resolved { Some(*symbol) } else { None };
         let is_in_kernel = self.scope.function().is_some_and(|function| function.is_kernel());
         let is_for_a_call = symbol.is_some_and(|symbol| self.is_call_parameter(symbol));
@@ -105,6 +105,10 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             (_, _, Some(StateSpace::ParamFunc)) if is_in_kernel && !is_for_a_call => {
                 "in a kernel, `.param::func` is only for the variables of a call; use `.param` or `.param::entry`"
             }
+            (Some(Symbol::Variable { variable, .. }), Some(AccessKind::Load), _) if is_for_a_call => {
+                self.checker.program.note_load(variable, self.instruction.span);
+                return Ok(());
+            }
             _ => return Ok(()),
         };
         Err(Fault::of(Code::Rule, message))
@@ -122,6 +126,9 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         let Some(wanted) = first_type(allowed) else { return Ok(()) };
         if !allowed.iter().any(|kind| matches!(kind, Allowed::Other(Kind::Symbol))) {
             return Ok(());
+        }
+        if matches!(symbol, Symbol::Function(_)) {
+            self.checker.program.body().function_address.get_or_insert(self.instruction.span);
         }
         let message = match (symbol, symbol.storage()) {
             (Symbol::Function(function), _) if function.is_kernel() => {

@@ -9,6 +9,7 @@ use foldhash::HashMap;
 
 use super::directives::{DebugInfo, DirectiveState};
 use super::lowest::{Candidate, Needs};
+use super::program::Notes;
 use super::{Causes, Checker, Goal, Options, Requirements};
 use crate::analysis::scope::{Observer, Scope, Symbol};
 use crate::ast::{Function, Item, Module, Statement};
@@ -38,6 +39,7 @@ fn have_no_reach<I>(statements: &[Statement<I>]) -> bool {
 pub(crate) struct Findings {
     faults: Diagnostics,
     debug: DebugInfo,
+    program: Notes,
     needs: Needs,
     headers_left: Option<Vec<Candidate>>,
 }
@@ -173,6 +175,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         Findings {
             faults: self.faults.hand_over(),
             debug: self.debug.hand_over(),
+            program: self.take_notes(),
             needs: mem::take(&mut self.needs),
             headers_left: self.search.as_mut().and_then(|search| search.hand_over()),
         }
@@ -181,6 +184,7 @@ impl<I: InstructionSet> Checker<'_, I> {
     fn append(&mut self, later: Findings) {
         self.faults.append(later.faults);
         self.debug.append(later.debug);
+        self.program.append(later.program);
         self.needs.append(&later.needs);
         if let (Some(search), Some(left)) = (&mut self.search, later.headers_left) {
             search.keep_only(left);

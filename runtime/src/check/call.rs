@@ -22,6 +22,9 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         let length_fits = callees.as_ref().is_some_and(|callees| callees.fit_length(call_list, list.len()));
         for (position, operand) in list.iter().enumerate() {
             let resolved = self.resolve(operand)?;
+            if are_results && let Resolved::Symbol { symbol: Symbol::Variable { variable, .. }, .. } = resolved {
+                self.checker.program.note_result(variable);
+            }
             let Some(callees) = &callees else { continue };
             if !length_fits || (are_results && *operand == Operand::Sink) {
                 continue;
@@ -85,7 +88,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         }
     }
 
-    fn callee(&self, resolved: &Resolved<'m, I>) -> Checked {
+    fn callee(&mut self, resolved: &Resolved<'m, I>) -> Checked {
         let is_indirect = self.part(|kind| matches!(kind, Kind::Signature)).is_some();
         let refuse =
             |message: &str, help: &str| Err(Fault::of(Code::Call, message).with_declaration(resolved).with_help(help));
@@ -106,12 +109,17 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
                     "use a `.u64` register",
                 )
             }
-            _ => self.check_list_lengths(),
+            _ => {
+                let callees = self.callees();
+                if is_indirect {
+                    self.checker.note_indirect_call(self.instruction.span, callees.as_ref());
+                }
+                callees.map_or(Ok(()), |callees| self.check_list_lengths(&callees))
+            }
         }
     }
 
-    fn check_list_lengths(&self) -> Checked {
-        let Some(callees) = self.callees() else { return Ok(()) };
+    fn check_list_lengths(&self, callees: &Callees<'m, I>) -> Checked {
         let arguments = self.list_length(|kind| matches!(kind, Kind::Arguments));
         let results = self.list_length(|kind| matches!(kind, Kind::Results));
         for signature in callees.by_length() {

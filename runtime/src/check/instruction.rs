@@ -17,10 +17,10 @@ use crate::text::Span;
 use crate::vocabulary::ScalarType;
 
 /// The first use of a uniform set in a function.
-pub(super) struct UniformChoice {
-    set: &'static str,
-    word: &'static str,
-    span: Span,
+pub(crate) struct UniformChoice {
+    pub(crate) set: &'static str,
+    pub(crate) word: &'static str,
+    pub(crate) span: Span,
 }
 
 /// An instruction's operands, with their declarations.

@@ -23,6 +23,8 @@
 //!
 //! There, call `report` with a diagnostic, or `require_feature` for what needs a version or a target, which also tells
 //! [`Module::requirements`]. Add a valid and an invalid case to `tests/suite/module_checks.rs`.
+//!
+//! A rule that turns on which kernel calls what, or on the [`Mode`], goes into `check/program/`.
 
 mod address;
 mod apart;
@@ -39,9 +41,11 @@ mod lowest;
 mod mnemonic_facts;
 mod needs;
 mod operand;
+mod program;
 mod repeats;
 mod rules;
 mod signature;
+mod single_literal;
 mod special;
 mod types;
 mod undeclared;
@@ -156,6 +160,7 @@ struct Checker<'m, I> {
     has_lost_declarations: bool,
     directives: directives::DirectiveState<'m, I>,
     debug: directives::DebugInfo,
+    program: program::Notes,
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
@@ -191,6 +196,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             has_lost_declarations: false,
             directives: directives::DirectiveState::default(),
             debug: directives::DebugInfo::default(),
+            program: program::Notes::default(),
         }
     }
 
@@ -218,6 +224,9 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             Statement::Invalid(invalid) => self.has_lost_declarations |= invalid.may_declare(),
             _ => self.check_directive(statement, scope),
         }
+        if !is_plain {
+            self.note_statement(statement, scope);
+        }
         if self.faults.len() > reported && statement.span().is_empty() {
             self.describe_inserted(reported, statement, scope.function());
         }
@@ -230,7 +239,6 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
     /// Gives a warning if it is asked for, and no comment near `statement` allows it.
     #[cold]
-    #[allow(dead_code, reason = "its callers follow")]
     fn warn(&mut self, warning: Diagnostic, statement: Span) {
         if !self.options.warnings.contains(warning.code()) {
             return;
@@ -247,11 +255,12 @@ impl<'m, I: InstructionSet> Observer<'m, I> for Checker<'m, I> {
     fn item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
         self.has_lost_declarations |= matches!(item, Item::Invalid(_));
         self.needs.place = item.span();
+        self.note_item(item, scope);
         self.check_item(item, scope);
     }
 
     fn function(&mut self, function: &'m Function<I>) {
-        self.uniform_choices.clear();
+        self.note_function(function);
         self.enter_function(function);
     }
 

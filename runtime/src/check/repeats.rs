@@ -140,6 +140,10 @@ impl Likeness {
         for index in 0..syntax.operands.len() {
             operands.push_operand(fields.operand(index), scope)?;
         }
+        // What bears on the budget of registers is noted for each function.
+        if !syntax.registers.is_empty() {
+            return None;
+        }
         let first: &[u16; 16] = values.first_chunk()?;
         if syntax.modifiers.len() > first.len() || first.iter().fold(0, |all, value| all | value) > 255 {
             return None;

@@ -7,6 +7,7 @@ use std::slice;
 use foldhash::HashSet;
 
 use super::Checker;
+use super::program::narrow_parameter;
 use crate::analysis::scope::{Scope, Symbol};
 use crate::ast::{Parameter, Storage, TargetList, Value, VectorSize};
 use crate::diagnostic::quoted;
@@ -15,6 +16,9 @@ use crate::vocabulary::ScalarType;
 
 /// A call with n arguments fits n parameters, with or without an unsized array as the last, or n and such an array.
 const MOST_FITTING_LENGTHS: usize = 3;
+
+/// Many lists could each name one long range, so only so many members are looked up in a module.
+const MAX_RANGE_MEMBERS: u32 = 1 << 16;
 
 /// One of the two lists of a call.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,6 +82,8 @@ pub(super) struct TargetSignatures<'m, I> {
     all: Vec<Signature<'m, I>>,
     /// One for each number of results and parameters, up to more than any call fits.
     by_length: Vec<Signature<'m, I>>,
+    /// The first function that the calling convention cannot call.
+    pub(super) narrow: Option<Symbol<'m, I>>,
     /// For each position, one result or parameter of each type. They are collected once a call needs them.
     results: OnceCell<Vec<Vec<&'m Parameter>>>,
     parameters: OnceCell<Vec<Vec<&'m Parameter>>>,
@@ -145,18 +151,26 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let mut by_length = Vec::new();
         let mut names = HashSet::default();
         let mut lengths = HashSet::default();
-        for target in &list.targets {
-            if target.count.is_some() || !names.insert(target.name.as_str()) {
+        let mut members = Vec::new();
+        for target in list.targets.iter().filter(|target| names.insert((target.name.as_str(), target.count))) {
+            let Some(count) = target.count else {
+                members.extend(scope.resolve(&target.name));
                 continue;
-            }
-            let Some(signature) = scope.resolve(&target.name).and_then(Signature::of) else { continue };
+            };
+            let before = members.len();
+            let indices = 0..count.min(MAX_RANGE_MEMBERS - self.directives.range_members_seen);
+            members.extend(indices.map_while(|index| scope.resolve(&format!("{}{index}", target.name))));
+            self.directives.range_members_seen += (members.len() - before) as u32;
+        }
+        for signature in members.into_iter().filter_map(Signature::of) {
             let length = (signature.results.len(), signature.parameters.len(), signature.ends_unsized());
             if by_length.len() <= MOST_FITTING_LENGTHS && lengths.insert(length) {
                 by_length.push(signature.clone());
             }
             all.push(signature);
         }
-        let listed = TargetSignatures { all, by_length, results: OnceCell::new(), parameters: OnceCell::new() };
+        let narrow = all.iter().find(|it| narrow_parameter(it.results, it.parameters).is_some()).map(|it| it.owner);
+        let listed = TargetSignatures { all, by_length, narrow, results: OnceCell::new(), parameters: OnceCell::new() };
         self.listed_signatures.insert(list, Rc::new(listed));
     }
 }

@@ -93,6 +93,11 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn with_code(mut self, code: Code) -> Self {
+        self.code = code;
+        self
+    }
+
     pub(crate) fn at(mut self, span: Span) -> Self {
         self.location.span = span;
         self

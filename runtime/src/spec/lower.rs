@@ -5,7 +5,8 @@ use ptx_instr_notation::{Compiled, model, vocabulary};
 use crate::ast::BinaryOp;
 use crate::table::{
     Access, AccessKind, Choices, Declared, DeclaredRegister, DeclaredType, IndirectAccess, Kind, LoadedTable, Modifier,
-    Presence, Requirement, Rule, Shapes, Slot, Space, StatedEffect, Syntax, Term, TypeOf, Vocabulary, leak, leak_all,
+    Presence, RegisterCount, Requirement, Rule, Shapes, Slot, Space, StatedEffect, Syntax, Term, TypeOf, Vocabulary,
+    leak, leak_all,
 };
 use crate::vocabulary::{Architecture, FeatureSet, ScalarType, StateSpace, Version};
 
@@ -64,6 +65,7 @@ fn syntax(form: &model::Form, sets: &[(&model::Set, Choices)], vocabulary: &'sta
         requirements: leak_all(requirements),
         rules: leak_all(rules),
         uniform: form.uniform.clone().leak(),
+        registers: leak_all(form.registers.iter().map(register_count)),
         effects: form.effects.as_ref().map(|effects| leak_all(effects.iter().map(stated_effect))),
         indirect_accesses: leak_all(form.indirect_accesses.iter().map(indirect_access)),
     })
@@ -124,6 +126,10 @@ fn slot(operand: &model::Operand) -> Slot {
         role: operand.role,
         declarations: leak_all(declarations),
     }
+}
+
+fn register_count(stated: &model::RegisterCount) -> RegisterCount {
+    RegisterCount { when: condition(&stated.when), usage: stated.usage, count: term(&stated.count) }
 }
 
 fn stated_effect(stated: &model::StatedEffect) -> StatedEffect {

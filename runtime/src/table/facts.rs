@@ -1,6 +1,6 @@
 //! Facts about a form, as the macro emits them. `docs/facts.md` says what they mean.
 
-use super::{AccessKind, AddressWidth, Effect, Environment, Role, Shapes, Slot, Term};
+use super::{AccessKind, AddressWidth, Effect, Environment, RegisterUse, Role, Shapes, Slot, Term};
 use crate::ast::{Architecture, Version};
 use crate::vocabulary::{ScalarType, StateSpace};
 
@@ -17,6 +17,13 @@ pub struct Rule {
     pub when: Option<&'static Term>,
     pub then: &'static Term,
     pub message: Option<&'static str>,
+}
+
+#[derive(Clone, Copy)]
+pub struct RegisterCount {
+    pub when: Option<&'static Term>,
+    pub usage: RegisterUse,
+    pub count: &'static Term,
 }
 
 #[derive(Clone, Copy)]

@@ -16,7 +16,9 @@ mod term;
 
 pub(crate) use catalog::{Catalog, LoadedTable, Vocabularies, leak, leak_all};
 pub use declared::{DeclaredRegister, DeclaredType, Vocabulary};
-pub use facts::{Access, Declared, IndirectAccess, Kind, Requirement, Rule, Space, StatedEffect, TypeOf};
+pub use facts::{
+    Access, Declared, IndirectAccess, Kind, RegisterCount, Requirement, Rule, Space, StatedEffect, TypeOf,
+};
 pub use fields::{BuiltIn, Fields, FormOf, Forms, ModifierField, OperandField};
 pub use form::{Field, Form};
 pub use instruction_set::InstructionSet;
@@ -25,7 +27,7 @@ pub use loaded::Loaded;
 pub use operand::{AccessKind, OperandMut, OperandRef};
 pub use parts::Parts;
 pub(crate) use parts::{ABSENT, Argument, Binding, Content};
-pub use ptx_instr_notation::model::{AddressWidth, Effect, Place, Position, Presence, Role};
+pub use ptx_instr_notation::model::{AddressWidth, Effect, Place, Position, Presence, RegisterUse, Role};
 pub use ptx_instr_notation::vocabulary::TypeClass;
 pub use ptx_instr_notation::{MAX_MODIFIERS, MAX_OPERANDS};
 pub use shapes::Shapes;

@@ -1,8 +1,8 @@
 //! The static description that `ptx_instr!` emits for each form.
 
 use super::{
-    Declared, IndirectAccess, MAX_MODIFIERS, Place, Position, Presence, Requirement, Role, Rule, Shapes, StatedEffect,
-    Term, Vocabulary, lanes,
+    Declared, IndirectAccess, MAX_MODIFIERS, Place, Position, Presence, RegisterCount, Requirement, Role, Rule, Shapes,
+    StatedEffect, Term, Vocabulary, lanes,
 };
 
 /// What each modifier of a form holds: 0 if it is absent, and else its choice, counted from 1.
@@ -40,6 +40,8 @@ pub struct Syntax {
     pub rules: &'static [Rule],
     /// The modifiers whose set must have the same member throughout a function.
     pub uniform: &'static [u8],
+    /// How it bears on its kernel's budget of registers.
+    pub registers: &'static [RegisterCount],
     /// `None` if none are stated.
     pub effects: Option<&'static [StatedEffect]>,
     pub indirect_accesses: &'static [IndirectAccess],

@@ -1,7 +1,7 @@
 //! Conditions and numbers in facts, and their values. What cannot be known is `None`.
 
 use super::{OperandRef, Shapes, Syntax, TypeOf, Values, split_words};
-use crate::ast::{Architecture, BinaryOp, Operand, Version};
+use crate::ast::{Architecture, BinaryOp, Operand, Value, Version};
 use crate::vocabulary::ScalarType;
 
 /// A condition is a number that is 0 or 1. Modifiers and operands go by their indices.
@@ -101,7 +101,7 @@ impl<'a> Environment<'a> {
             Term::IsRegister(index) => register(index)?.is_some().into(),
             Term::IsPredicate(index) => (register(index)? == Some(ScalarType::Pred)).into(),
             Term::Value(index) => match operand(index)?? {
-                OperandRef::Value(operand) => operand.as_i64()?,
+                OperandRef::Value(Operand::Immediate(constant)) => rounded_up(constant.evaluate().ok()?)?,
                 _ => return None,
             },
             Term::Length(index) => match operand(index)?? {
@@ -199,6 +199,11 @@ impl Term {
             _ => None,
         }
     }
+}
+
+/// An integer, or the one next above a float as an `.f32`. So `> 0` and `<= 1` are exact, and false for a NaN.
+fn rounded_up(value: Value) -> Option<i64> {
+    value.as_i64().or_else(|| Some((value.as_f64()? as f32).ceil() as i64))
 }
 
 /// Any operator but `&&` and `||`. `None` if it overflows.

@@ -8,5 +8,6 @@ crate::ptx_instr! {
     #![head(.action)]
     #![operands(imm-reg-count: imm(24..=256 by 8))]
     #![effects(synchronizes, convergent)]
+    #![registers(raises value(imm-reg-count) if .inc; lowers value(imm-reg-count) if .dec)]
     #![requires(8.0, sm_90a | sm_100f | sm_110f | sm_120f)]
 }

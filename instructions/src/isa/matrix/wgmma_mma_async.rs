@@ -81,4 +81,5 @@ crate::ptx_instr! {
     #![boxed]
     #![requires(8.0, sm_90a)]
     #![use(wgmma_product)]
+    #![registers(needs len(d) + 26; needs len(d) + len(a) + 26)]
 }

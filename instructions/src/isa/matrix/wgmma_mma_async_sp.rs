@@ -73,6 +73,7 @@ crate::ptx_instr! {
     #![boxed]
     #![requires(8.2, sm_90a)]
     #![use(wgmma_product)]
+    #![registers(needs len(d) + 27; needs len(d) + len(a) + 27)]
     #![operands(sp-meta: .b32 | [reg .b32; _]; sp-sel: imm(0) if k == 64; sp-sel: imm(0, 1))]
     #![rule(!imm(sp-meta), "`mov` the metadata to a register first")]
 }

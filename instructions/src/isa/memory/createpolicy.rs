@@ -30,6 +30,9 @@ crate::ptx_instr! {
         #[requires(9.4, sm_100)]
         #[rule(value(primary-size) <= value(total-size), "the primary size must not exceed the total size")]
     }
-    for Fractional { #[operands(fraction: .f32)] }
+    for Fractional {
+        #[operands(fraction: .f32)]
+        #[rule(value(fraction) > 0 && value(fraction) <= 1, "the fraction must be above 0.0, and at most 1.0")]
+    }
     for Cvt { #[operands(access-property: imm | reg .u64)] }
 }

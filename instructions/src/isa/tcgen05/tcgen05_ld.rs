@@ -39,6 +39,7 @@ crate::ptx_instr! {
     #![requires(9.4, sm_107a if .spcompress)]
     #![operands(r: out [.b32; .num]; redval: out .b32 | [.b32; 1]; taddr: load(tmem, _); immHalfSplitoff: imm)]
     #![operands(mdata: out [.b32; (.num + 31) / 32]; cdata: out [.b32; .num / 2])]
+    #![registers(needs len(r) + 18)]
     #![effects(synchronizes, convergent, asynchronous)]
 
     for Plain {

@@ -11,6 +11,7 @@ crate::ptx_instr! {
 
     #![requires(8.6, sm_100f | sm_110f)]
     #![operands(taddr: store(tmem, _); r: [reg .b32 | imm .f32; .num]; immHalfSplitoff: imm)]
+    #![registers(needs len(r) + 18)]
     #![effects(synchronizes, convergent, asynchronous)]
 
     for Plain {

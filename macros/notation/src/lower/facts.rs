@@ -1,7 +1,7 @@
 //! The facts about a form as a whole.
 
 use super::{Lowering, narrow};
-use crate::model::{Requirement, Rule, Term};
+use crate::model::{RegisterCount, Requirement, Rule, Term};
 use crate::read::{Condition, Reference};
 
 /// Whether a fact applies to the statements of one form.
@@ -45,6 +45,17 @@ impl Lowering<'_> {
                 && then.truth() != Some(true)
             {
                 lowered.push(Rule { when, then, message: rule.message.clone() });
+            }
+        }
+        lowered
+    }
+
+    pub fn registers(&mut self) -> Vec<RegisterCount> {
+        let mut lowered = Vec::new();
+        for fact in self.form.attributes.iter().flat_map(|attributes| &attributes.registers) {
+            let count = self.condition(&fact.count);
+            if let Applies::When(when) = self.applies(fact.when.as_ref()) {
+                lowered.push(RegisterCount { when, usage: fact.usage, count });
             }
         }
         lowered

@@ -71,6 +71,7 @@ impl Lowering<'_> {
             requirements: self.requirements(),
             rules: self.rules(),
             uniform: self.uniform(),
+            registers: self.registers(),
             effects,
             indirect_accesses,
         }

@@ -5,6 +5,7 @@
 mod declared;
 mod effects;
 mod facts;
+mod registers;
 
 pub use declared::{DeclaredRegister, DeclaredType, Vocabulary};
 pub use effects::{Effect, IndirectAccess, StatedEffect};
@@ -12,6 +13,7 @@ pub use facts::{
     Access, AccessKind, AddressWidth, BinaryOp, Declaration, FeatureSet, Kind, Requirement, Role, Rule, Run, Space,
     Target, Term, TypeOf, Version, Written,
 };
+pub use registers::{RegisterCount, RegisterUse};
 
 use crate::token::{Location, Text};
 use crate::vocabulary::{Rounding, ScalarType, StateSpace};
@@ -73,6 +75,8 @@ pub struct Form {
     pub rules: Vec<Rule>,
     /// The modifiers whose set must have the same member throughout a function.
     pub uniform: Vec<u8>,
+    /// How it bears on its kernel's budget of registers.
+    pub registers: Vec<RegisterCount>,
     /// What it does besides giving its results. `None` if that is not stated.
     pub effects: Option<Vec<StatedEffect>>,
     /// The memory that its descriptors and handles lead to.

@@ -8,14 +8,15 @@ use super::cursor::Cursor;
 use super::declared::{declare_register, declare_type};
 use super::effects::Effects;
 use super::facts::{Declaration, Present, Requirement, Rule};
+use super::registers::RegisterCount;
 use crate::diagnostic::{Result, fail};
 use crate::limits::{Budget, COPY_STEPS};
 use crate::model::{NamedFacts, Vocabulary};
 use crate::spelling::is_free_identifier;
 use crate::token::{Delimiter, Location, Text};
 
-const KEYWORDS: &str = "`name`, `boxed`, `effects`, `head`, `operands`, `present`, `requires`, `rule`, `special`, \
-    `type`, `uniform` or `use`";
+const KEYWORDS: &str = "`name`, `boxed`, `effects`, `head`, `operands`, `present`, `registers`, `requires`, `rule`, \
+    `special`, `type`, `uniform` or `use`";
 
 /// All the attributes of one form, set, section or block.
 #[derive(Clone, Default)]
@@ -29,6 +30,7 @@ pub struct Attributes {
     pub requirements: Vec<Requirement>,
     pub rules: Vec<Rule>,
     pub uniform: Vec<Reference>,
+    pub registers: Vec<RegisterCount>,
     pub effects: Vec<Effects>,
     /// About how many tokens all this was read from.
     pub size: usize,
@@ -43,6 +45,7 @@ impl Attributes {
             || !self.requirements.is_empty()
             || !self.rules.is_empty()
             || !self.uniform.is_empty()
+            || !self.registers.is_empty()
             || !self.effects.is_empty()
     }
 
@@ -59,6 +62,7 @@ impl Attributes {
         self.requirements.extend_from_slice(&later.requirements);
         self.rules.extend_from_slice(&later.rules);
         self.uniform.extend_from_slice(&later.uniform);
+        self.registers.extend_from_slice(&later.registers);
         self.effects.extend_from_slice(&later.effects);
     }
 }
@@ -110,6 +114,7 @@ impl AttributeReader {
             "head" => target.head = Some(facts.head(arguments(cursor)?)?),
             "operands" => target.declarations.extend(arguments(cursor)?.separated(";", |it| self.declaration(it))?),
             "present" => target.present.extend(arguments(cursor)?.separated(";", |it| self.present(it))?),
+            "registers" => target.registers.extend(arguments(cursor)?.separated(";", |it| facts.register_count(it))?),
             "requires" => target.requirements.push(arguments(cursor)?.whole(|it| facts.requirement(it))?),
             "rule" => target.rules.push(arguments(cursor)?.whole(|it| facts.rule(it))?),
             "special" => self.declare(arguments(cursor)?, declare_register)?,

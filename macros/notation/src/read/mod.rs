@@ -12,6 +12,7 @@ mod forms;
 mod modifiers;
 mod operands;
 mod prose;
+mod registers;
 mod sets;
 
 pub use attributes::Attributes;

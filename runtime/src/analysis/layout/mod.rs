@@ -1,12 +1,15 @@
 //! Sizes, alignments and offsets.
 
+mod handles;
 mod parameters;
 mod reach;
 mod references;
 mod shared;
 
+pub(crate) use handles::count_handles;
 pub(crate) use parameters::{MAX_SHORT_LIST_BYTES, list_bytes};
-pub(crate) use references::References;
+pub(crate) use references::{NodeId, References};
+pub(crate) use shared::for_whole_program as shared_memory;
 
 use crate::ast::{
     Declaration, Function, Initializer, Module, Parameter, Storage, TargetSpecifier, Value, Variable, VectorSize,
@@ -56,7 +59,7 @@ pub struct KernelLayout<'m, I> {
 
 impl Layout {
     /// Where it ends, if it is placed at the first aligned address from `start` on. `None` on overflow.
-    fn end_after(self, start: u64) -> Option<u64> {
+    pub(crate) fn end_after(self, start: u64) -> Option<u64> {
         start.checked_next_multiple_of(self.align)?.checked_add(self.size)
     }
 }

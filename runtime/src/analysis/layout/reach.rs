@@ -1,8 +1,8 @@
-//! Which `.shared` variables each kernel reaches, without a walk over all its callees for each.
+//! Which variables of one kind each kernel reaches, without a walk over all its callees for each.
 
 use foldhash::{HashMap, HashSet};
 
-use super::references::{NodeId, References};
+use super::references::{Node, NodeId, References};
 use crate::analysis::graph::Graph;
 
 /// A set with no more variables and subsets than this is copied into those that contain it. A larger one is shared.
@@ -24,12 +24,12 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub(super) fn new(references: &References, graph: &Graph) -> Self {
+    pub(super) fn new(references: &References, graph: &Graph, is_of_kind: impl Fn(&Node) -> bool) -> Self {
         let mut reach = Self { sets: vec![Set::default()], set_of_node: vec![0; graph.node_count()] };
         let mut ids = HashMap::from_iter([(Set::default(), 0)]);
-        let is_shared = |node: &NodeId| references.nodes.get(*node).is_some_and(|node| node.shared.is_some());
+        let counts = |node: &NodeId| references.nodes.get(*node).is_some_and(&is_of_kind);
         for component in graph.components().iter() {
-            let mut set = Set { variables: component.iter().copied().filter(is_shared).collect(), subsets: Vec::new() };
+            let mut set = Set { variables: component.iter().copied().filter(counts).collect(), subsets: Vec::new() };
             for &needed in component.iter().flat_map(|node| graph.successors(*node)) {
                 reach.include(reach.set_of_node[needed], &mut set);
             }

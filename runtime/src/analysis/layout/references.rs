@@ -1,4 +1,4 @@
-//! What each function and variable refers to, as far as that bears on shared memory.
+//! What each function and variable refers to, as far as that bears on what a kernel needs.
 
 use foldhash::HashMap;
 
@@ -8,7 +8,7 @@ use crate::analysis::scope::{Observer, Scope, Symbol};
 use crate::ast::{Declaration, Function, Instruction, Item, Linkage, Module, Name, Operand, Statement, Variable};
 use crate::table::{InstructionSet, Kind, OperandRef, Slot};
 use crate::visit::{Names, Visit};
-use crate::vocabulary::StateSpace;
+use crate::vocabulary::{ScalarType, StateSpace, TypeClass};
 
 /// An index into [`References::nodes`]. They count up by first declaration; a range's member counts at its first use.
 pub(crate) type NodeId = usize;
@@ -26,7 +26,9 @@ pub(super) struct Node {
     pub(super) is_named: bool,
     /// `None` for all but `.shared` variables.
     pub(super) shared: Option<Shared>,
-    /// Whether that comes from a definition, which outweighs an `.extern` declaration.
+    /// The type of a texture, sampler or surface.
+    pub(super) handle: Option<ScalarType>,
+    /// Whether `shared` comes from a definition, which outweighs an `.extern` declaration.
     is_defined: bool,
     /// What it calls or names, and the `.shared` variables that it declares.
     needs: Vec<NodeId>,
@@ -99,6 +101,7 @@ impl References {
             node.owner = added.owner.map(|owner| ids[owner]);
             node.has_linkage |= added.has_linkage;
             node.is_named |= added.is_named;
+            node.handle = node.handle.or(added.handle);
             node.calls_through_pointer |= added.calls_through_pointer;
             node.needs.extend(added.needs.iter().map(|needed| ids[*needed]));
             node.addresses.extend(added.addresses.iter().map(|function| ids[*function]));
@@ -108,13 +111,28 @@ impl References {
         }
     }
 
-    /// The node of a kernel or function.
+    /// Makes the statements that follow those of `function`.
+    pub(crate) fn enter<I>(&mut self, function: &Function<I>) {
+        self.function = Some(self.add_function(function));
+    }
+
+    /// Whether an instruction or an initialiser names this function, or this variable at module scope.
+    pub(crate) fn is_named(&self, name: &Name) -> bool {
+        self.id_of(name).is_some_and(|id| self.nodes[id].is_named)
+    }
+
+    /// Whether this variable at module scope is initialised with the address of a function.
+    pub(crate) fn holds_function(&self, name: &Name) -> bool {
+        self.id_of(name).is_some_and(|id| !self.nodes[id].addresses.is_empty())
+    }
+
+    /// The node of a kernel, a function, or a variable at module scope.
     pub(crate) fn id_of(&self, name: &Name) -> Option<NodeId> {
         self.ids.get(&Identity::Global(name.clone(), None)).copied()
     }
 
     /// What needs what, without calls through pointers.
-    pub(super) fn direct_graph(&self) -> Graph {
+    pub(crate) fn direct_graph(&self) -> Graph {
         Graph::new(self.nodes.len(), self.needs())
     }
 
@@ -169,6 +187,9 @@ impl References {
         let node = &mut self.nodes[id];
         node.owner = owner;
         node.has_linkage |= declaration.linkage.is_some();
+        if declaration.storage.ty.class() == TypeClass::Opaque {
+            node.handle = Some(declaration.storage.ty);
+        }
         if declaration.storage.space == StateSpace::Shared {
             let is_extern = declaration.linkage == Some(Linkage::Extern);
             let shared = if is_extern && super::is_unsized(&variable.dimensions) {
@@ -206,10 +227,13 @@ impl References {
     /// Notes that `user` has `name` as a value.
     fn refer<I>(&mut self, user: NodeId, name: &str, scope: &Scope<'_, I>) {
         match scope.resolve(name) {
-            // A kernel that is launched from the device gets shared memory of its own.
-            Some(Symbol::Function(function)) if !function.is_kernel() => {
+            Some(Symbol::Function(function)) => {
                 let id = self.add_function(function);
-                self.nodes[user].addresses.push(id);
+                self.nodes[id].is_named = true;
+                // A kernel that is launched from the device gets shared memory of its own.
+                if !function.is_kernel() {
+                    self.nodes[user].addresses.push(id);
+                }
             }
             Some(Symbol::Variable { declaration, variable, index }) if bears_on_shared_memory(declaration) => {
                 let owner = if scope.is_global(name) { None } else { self.function };
@@ -224,6 +248,7 @@ impl References {
     fn call<I>(&mut self, caller: NodeId, callee: &str, scope: &Scope<'_, I>) {
         if let Some(Symbol::Function(function)) = scope.resolve(callee) {
             let id = self.add_function(function);
+            self.nodes[id].is_named = true;
             self.nodes[caller].needs.push(id);
         } else {
             self.nodes[caller].calls_through_pointer = true;
@@ -235,7 +260,7 @@ impl<'m, I: InstructionSet> Observer<'m, I> for References {
     fn item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
         self.function = None;
         match item {
-            Item::Function(function) => self.function = Some(self.add_function(function)),
+            Item::Function(function) => self.enter(function),
             Item::Declaration(declaration) => self.declare(declaration, scope),
             Item::Alias(alias) => {
                 let id = self.add(Identity::Global(alias.name.clone(), None));

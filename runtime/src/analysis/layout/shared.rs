@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::Layout;
 use super::reach::Reach;
-use super::references::{NodeId, References, Shared};
+use super::references::{Node, NodeId, References, Shared};
 use crate::ast::{Module, TargetSpecifier};
 
 /// Dynamic shared memory starts at a multiple of this, whatever its declaration says.
@@ -14,10 +14,14 @@ const MIN_DYNAMIC_ALIGN: u64 = 16;
 
 /// One kernel's shared memory.
 #[derive(Clone, Copy)]
-pub(super) struct SharedMemory {
+pub(crate) struct SharedMemory {
     /// `None` on overflow.
-    pub(super) bytes: Option<u64>,
-    pub(super) has_dynamic: bool,
+    pub(crate) bytes: Option<u64>,
+    pub(crate) has_dynamic: bool,
+}
+
+fn is_shared(node: &Node) -> bool {
+    node.shared.is_some()
 }
 
 /// The shared memory of each of the module's kernels, in their order.
@@ -31,10 +35,10 @@ pub(super) fn of_kernels<I>(module: &Module<I>, references: &References) -> Vec<
 }
 
 /// Each kernel is laid out by itself.
-fn for_whole_program(references: &References, kernels: &[NodeId]) -> Vec<SharedMemory> {
+pub(crate) fn for_whole_program(references: &References, kernels: &[NodeId]) -> Vec<SharedMemory> {
     // Any dynamic array in the module pads every kernel, even one that does not use it.
     let end_align = dynamic_align(references);
-    let reach = Reach::new(references, &references.graph_through_pointers());
+    let reach = Reach::new(references, &references.graph_through_pointers(), is_shared);
     of_each_set(&reach, kernels, |kernel, mut variables| {
         variables.sort_unstable_by_key(|id| rank(references, kernel, *id));
         let end = static_layouts(references, &variables).and_then(|layouts| end_of(&layouts, 0));
@@ -104,9 +108,10 @@ fn rank<'m>(references: &'m References, kernel: NodeId, id: NodeId) -> (Group<'m
 /// This is an upper bound. ptxas overlaps such common variables where no kernel needs both, and follows fewer pointers
 /// here. So a variable that may be either common or a kernel's own is counted as both.
 fn for_debugger(references: &References, kernels: &[NodeId]) -> Vec<SharedMemory> {
-    let reach = Reach::new(references, &references.graph_through_pointers());
+    let reach = Reach::new(references, &references.graph_through_pointers(), is_shared);
     let possible_users = count_users(references, &reach, kernels);
-    let certain_users = count_users(references, &Reach::new(references, &references.direct_graph()), kernels);
+    let certain_users =
+        count_users(references, &Reach::new(references, &references.direct_graph(), is_shared), kernels);
     // What only dead functions use is common too.
     let may_be_common =
         |id: &NodeId| possible_users[*id] > 1 || (certain_users[*id] == 0 && references.nodes[*id].is_named);

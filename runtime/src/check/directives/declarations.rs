@@ -10,7 +10,7 @@ use crate::table::InstructionSet;
 use crate::text::Span;
 use crate::vocabulary::{ScalarType, StateSpace};
 
-const MAX_CONSTANT_BYTES: u64 = 1 << 16;
+pub(in crate::check) const MAX_CONSTANT_BYTES: u64 = 1 << 16;
 const LAST_BANK: u32 = 10;
 
 /// An array's lengths. If the first is open, it is the initialiser's, or else 0.

@@ -5,6 +5,7 @@ use super::pragmas::PragmaScope;
 use crate::ast::FunctionDirective::{self, *};
 use crate::ast::{self, FunctionKind, Parameter, Version};
 use crate::check::Checker;
+use crate::check::program::MAX_REGISTERS;
 use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
 use crate::table::InstructionSet;
 use crate::text::Span;
@@ -115,6 +116,10 @@ impl<I: InstructionSet> Checker<'_, I> {
                 let fault = Diagnostic::new(Code::Value, span, format!("`{keyword}` cannot be 0"));
                 self.report(fault.with_help("write at least 1, or remove the directive"));
             }
+            Maxnreg(count) if *count > MAX_REGISTERS => {
+                let message = format!("`.maxnreg {count}` is ignored: a thread has at most {MAX_REGISTERS} registers");
+                self.warn(Diagnostic::new(Code::Ignored, span, message).with_help("lower it, or remove it"), span);
+            }
             AbiPreserve(count) | AbiPreserveControl(count) if *count > limit => {
                 self.report(Diagnostic::new(Code::Value, span, format!("`{keyword}` is at most {limit}, not {count}")));
             }
@@ -156,6 +161,11 @@ impl<I: InstructionSet> Checker<'_, I> {
             let fault = Diagnostic::new(Code::Rule, self.word_in(span, limit), message);
             let fault = fault.related_to(self.word_in(span, exact), "this already fixes the size");
             self.report(fault.with_help(format!("remove `{limit}`")));
+        }
+        if has(".minnctapersm") && !has(".maxntid") && !has(".reqntid") {
+            let place = self.word_in(span, ".minnctapersm");
+            let message = "`.minnctapersm` is ignored, since the number of threads is not known";
+            self.warn(Diagnostic::new(Code::Ignored, place, message).with_help("add `.maxntid` or `.reqntid`"), place);
         }
         for needed in [".reqntid", ".reqnctapercluster"] {
             if has(".blocksareclusters") && !has(needed) {

@@ -10,6 +10,7 @@ use crate::ast::{
     Alias, Attribute, CallPrototype, Function, FunctionDirective, FunctionKind, Linkage, Name, Parameter,
 };
 use crate::check::Checker;
+use crate::check::program::is_system_call;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::table::InstructionSet;
 use crate::text::{Span, Spanned};
@@ -141,7 +142,7 @@ impl<I> DeclaredFunction<'_, I> {
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
     /// The place of the function's name.
-    pub(super) fn name_span(&self, function: &Function<I>) -> Span {
+    pub(in crate::check) fn name_span(&self, function: &Function<I>) -> Span {
         function.name_span(self.module.source()).unwrap_or(function.span)
     }
 
@@ -176,9 +177,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     fn check_function_linkage(&mut self, function: &Function<I>) {
-        // ptxas itself supplies these.
-        const SYSTEM_CALLS: [&str; 4] = ["vprintf", "malloc", "free", "__assertfail"];
-        if function.linkage == Some(Linkage::Extern) && !SYSTEM_CALLS.contains(&function.name.as_str()) {
+        if function.linkage == Some(Linkage::Extern) && !is_system_call(&function.name) {
             self.note_linking();
         }
         if function.linkage == Some(Linkage::Common) {
@@ -225,6 +224,14 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let [here, there] = parameters.unwrap_or_else(|| [function, declared.first].map(|it| self.name_span(it)));
         let fault = Diagnostic::new(Code::Redeclared, here, format!("{} does not match its prototype: {what}", name()));
         Some(fault.related_to(there, "in the prototype").with_help("declare both alike"))
+    }
+
+    /// The definition of each function, or else its first prototype, in the order of the text.
+    pub(in crate::check) fn declared_functions(&self) -> Vec<&'m Function<I>> {
+        let all = self.directives.functions.values();
+        let mut functions: Vec<_> = all.map(|declared| declared.definition.unwrap_or(declared.first)).collect();
+        functions.sort_by_key(|function| (function.span, &function.name));
+        functions
     }
 
     pub(super) fn check_all_are_defined(&mut self) {

@@ -58,6 +58,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let outcome = checker.array(initializer, &variable.dimensions);
         let InitializerChecker { features, path, .. } = checker;
         self.require_features(span, features);
+        self.check_single_literals_in(initializer, span);
         match outcome {
             Ok(()) => {}
             Err(fault) if path.is_empty() => self.report(*fault),

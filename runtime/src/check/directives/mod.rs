@@ -18,6 +18,7 @@ mod storage;
 mod target_lists;
 
 pub(super) use debug::DebugInfo;
+pub(super) use declarations::MAX_CONSTANT_BYTES;
 use foldhash::HashMap;
 
 use super::Checker;
@@ -43,6 +44,8 @@ pub(super) struct DirectiveState<'m, I> {
     /// For each stem, how many of its names a target list has already had checked: in this function, and in the module.
     listed_labels: HashMap<&'m str, u32>,
     listed_functions: HashMap<&'m str, u32>,
+    /// How many members of ranges in `.calltargets` lists have been looked up for their signatures.
+    pub(super) range_members_seen: u32,
 }
 
 impl<I> Default for DirectiveState<'_, I> {
@@ -56,6 +59,7 @@ impl<I> Default for DirectiveState<'_, I> {
             constant_bytes: 0,
             listed_labels: HashMap::default(),
             listed_functions: HashMap::default(),
+            range_members_seen: 0,
         }
     }
 }
@@ -74,6 +78,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             self.check_all_are_defined();
         }
         self.check_debug_info();
+        self.check_program();
     }
 
     pub(super) fn enter_function(&mut self, function: &'m Function<I>) {
@@ -120,7 +125,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     /// Where `word` first stands within `span`, for the parts of a node that have no span. Failing that, `span`.
-    fn word_in(&self, span: Span, word: &str) -> Span {
+    pub(super) fn word_in(&self, span: Span, word: &str) -> Span {
         // Many faults in one long node would each search it.
         if self.faults.is_full() && span.range().len() > LONG_NODE_BYTES {
             return span;

@@ -81,6 +81,9 @@ impl<I: InstructionSet> Checker<'_, I> {
             }
             (Some(feature), PragmaScope::Body { .. }) => {
                 self.require_feature(span, feature);
+                if name == "enable_smem_spilling" {
+                    self.program.body().spilling_pragma.get_or_insert(span);
+                }
                 let Some(example) = expected_argument(name, argument.trim()) else { return };
                 fault(Code::Value, "takes one unsigned integer")
                     .with_help(format!("write it like `\"{name} {example}\"`"))

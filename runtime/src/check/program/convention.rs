@@ -1,0 +1,177 @@
+//! The calling convention, which ptxas calls the ABI, and what a module cannot do without it.
+
+use foldhash::HashSet;
+
+use super::{Program, Refused, is_system_call};
+use crate::analysis::scope::Symbol;
+use crate::ast::{Item, Parameter};
+use crate::check::signature::Callees;
+use crate::check::{Checker, Mode};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::table::InstructionSet;
+use crate::text::{Span, Spanned};
+use crate::vocabulary::{ScalarType, StateSpace};
+
+/// The first target with a calling convention.
+const FIRST_ARCHITECTURE: u16 = 20;
+
+/// The first result or parameter that the convention has no place for, and whether it is a result.
+pub(in crate::check) fn narrow_parameter<'p>(
+    results: &'p [Parameter],
+    parameters: &'p [Parameter],
+) -> Option<(&'p Parameter, bool)> {
+    use ScalarType::{Pred, S8, S16, U8, U16};
+    let is_narrow = |parameter: &&Parameter| {
+        let is_scalar = parameter.dimensions.is_empty() && parameter.storage.vector.is_none();
+        is_scalar && matches!(parameter.storage.ty, Pred | U8 | S8 | U16 | S16)
+    };
+    let result = results.iter().find(is_narrow).map(|result| (result, true));
+    result.or_else(|| parameters.iter().find(is_narrow).map(|parameter| (parameter, false)))
+}
+
+fn narrow_fault(results: &[Parameter], parameters: &[Parameter]) -> Option<Diagnostic> {
+    let (parameter, is_result) = narrow_parameter(results, parameters)?;
+    let ty = parameter.storage.ty;
+    let message = format!("a device function cannot {} a `{ty}`", if is_result { "return" } else { "take" });
+    let help = if ty == ScalarType::Pred {
+        "pass it as a `.b32`, and convert with `selp` and `setp`".into()
+    } else {
+        format!("declare it as `.b{}`, or widen it to 32 bits", ty.bits())
+    };
+    Some(Diagnostic::new(Code::Type, parameter.span, message).with_help(help))
+}
+
+/// What makes ptxas give up the convention for the whole module.
+struct Obstacle {
+    span: Span,
+    what: &'static str,
+    help: &'static str,
+}
+
+impl<'m, I: InstructionSet> Checker<'m, I> {
+    pub(in crate::check) fn note_indirect_call(&mut self, call: Span, callees: Option<&Callees<'m, I>>) {
+        let body = self.program.body();
+        body.indirect_call.get_or_insert(call);
+        match callees {
+            Some(Callees::One(signature)) if matches!(signature.owner, Symbol::CallPrototype(_)) => {
+                if signature.results.len() > 1 {
+                    body.call_for_several_results.get_or_insert(call);
+                }
+                let fault = narrow_fault(signature.results, signature.parameters);
+                body.narrow_calls.extend(fault.map(|fault| fault.related_to(call, "called here")));
+            }
+            Some(Callees::TargetSignatures(listed)) => {
+                body.narrow_targets.extend(listed.narrow.and_then(|function| function.name().cloned()));
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn check_convention(&mut self, program: &Program<'m, I>) {
+        if self.header.target.is_none_or(|target| target.number < FIRST_ARCHITECTURE) {
+            return;
+        }
+        for (node, body) in &program.bodies {
+            for fault in &body.loads_without_call {
+                self.refuse(Refused::where_compiled(program.is_reached(*node)), fault.clone());
+            }
+        }
+        match self.obstacle(program) {
+            Some(obstacle) => self.check_without_convention(program, &obstacle),
+            None => self.check_narrow_parameters(program),
+        }
+    }
+
+    fn check_narrow_parameters(&mut self, program: &Program<'m, I>) {
+        let mut listed = HashSet::default();
+        let mut prototypes = HashSet::default();
+        for (node, body) in &program.bodies {
+            let is_reached = program.is_reached(*node);
+            if is_reached {
+                listed.extend(&body.narrow_targets);
+            }
+            for fault in body.narrow_calls.iter().filter(|fault| prototypes.insert(fault.span())) {
+                self.refuse(Refused::where_compiled(is_reached), fault.clone());
+            }
+        }
+        for function in program.functions.iter().filter(|function| !function.is_kernel()) {
+            let Some(fault) = narrow_fault(&function.results, &function.parameters) else { continue };
+            let name = &function.name;
+            if function.body.is_some() {
+                self.refuse(Refused::where_compiled(program.is_function_reached(name) || listed.contains(name)), fault);
+            } else if program.references.is_named(name) && self.is_left_to_linker(function) {
+                self.report(fault);
+            }
+        }
+    }
+
+    fn obstacle(&self, program: &Program<'m, I>) -> Option<Obstacle> {
+        const ONE_RESULT: &str = "return one `.param` array that holds all results";
+        if let Some(function) = program.functions.iter().find(|function| function.results.len() > 1) {
+            let what = "a function with several results";
+            return Some(Obstacle { span: self.name_span(function), what, help: ONE_RESULT });
+        }
+        if let Some(span) = program.bodies.iter().find_map(|(_, body)| body.call_for_several_results) {
+            return Some(Obstacle { span, what: "a call with several results", help: ONE_RESULT });
+        }
+        self.module.items.iter().find_map(|item| match item {
+            Item::Declaration(it) if matches!(it.storage.space, StateSpace::Reg | StateSpace::Local) => {
+                let help = "declare that variable in the function that uses it";
+                Some(Obstacle { span: it.span, what: "a `.reg` or `.local` at module scope", help })
+            }
+            _ => None,
+        })
+    }
+
+    fn check_without_convention(&mut self, program: &Program<'m, I>, obstacle: &Obstacle) {
+        let Obstacle { span, what, help } = *obstacle;
+        let Some((place, deed)) = self.use_of_convention(program) else {
+            let fault = Diagnostic::new(Code::Rule, span, format!("relocatable code cannot have {what}"));
+            return self.refuse(Refused::Only(Mode::Relocatable), fault.with_help(help));
+        };
+        let fault = Diagnostic::new(Code::Rule, place, format!("a module with {what} cannot {deed}"));
+        let fault = if place == span { fault } else { fault.related_to(span, "this turns the calling convention off") };
+        self.report(fault.with_help(help));
+    }
+
+    /// The first thing that cannot be done without the convention, and its place.
+    fn use_of_convention(&self, program: &Program<'m, I>) -> Option<(Span, &'static str)> {
+        const ADDRESS: &str = "take the address of a function";
+        for (node, body) in &program.bodies {
+            if let Some(call) = body.indirect_call {
+                return Some((call, "call through a pointer"));
+            }
+            if let Some(address) = body.function_address
+                && program.is_reached(*node)
+            {
+                return Some((address, ADDRESS));
+            }
+        }
+        for item in &self.module.items {
+            if let Item::Declaration(declaration) = item
+                && let Some(table) = declaration.variables.iter().find(|it| program.references.holds_function(&it.name))
+                && !program.kernels.is_empty()
+            {
+                return Some((table.span, ADDRESS));
+            }
+        }
+        let graph = program.references.direct_graph();
+        let mut is_recursive = vec![false; graph.node_count()];
+        for component in graph.components().iter() {
+            for &node in component {
+                is_recursive[node] = component.len() > 1 || graph.successors(node).contains(&node);
+            }
+        }
+        program.functions.iter().find_map(|function| {
+            let node = program.references.id_of(&function.name)?;
+            if function.body.is_none() && is_system_call(&function.name) && program.references.is_named(&function.name)
+            {
+                Some((self.name_span(function), "call a function of the system"))
+            } else if is_recursive[node] && program.is_reached(node) {
+                Some((self.name_span(function), "have a recursive function"))
+            } else {
+                None
+            }
+        })
+    }
+}

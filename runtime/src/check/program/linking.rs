@@ -1,0 +1,88 @@
+//! `.extern` names, which a whole program cannot leave open, and what relocatable code needs.
+
+use foldhash::HashSet;
+
+use super::Program;
+use crate::analysis::layout::is_unsized;
+use crate::ast::{Function, Item, Linkage, Version};
+use crate::check::{Checker, Mode};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::table::InstructionSet;
+use crate::text::Spanned;
+use crate::vocabulary::StateSpace;
+
+const FIRST_RELOCATABLE_VERSION: Version = Version::new(3, 1);
+
+/// Whether the driver supplies this function. Of the families, it has only some members.
+pub(in crate::check) fn is_system_call(name: &str) -> bool {
+    const NAMES: [&str; 7] =
+        ["vprintf", "vfprintf", "malloc", "free", "__assertfail", "__profile", "cudaResizeSharedMemory"];
+    const FAMILIES: [&str; 6] =
+        ["__cuda_syscall", "cnp", "cudaGraph", "cudaSubgrid", "cudaFabricOp", "cudaDeviceMemcpy"];
+    NAMES.contains(&name) || FAMILIES.iter().any(|prefix| name.starts_with(prefix))
+}
+
+fn is_unresolved<I>(function: &Function<I>) -> bool {
+    function.linkage == Some(Linkage::Extern) && !is_system_call(&function.name)
+}
+
+impl<'m, I: InstructionSet> Checker<'m, I> {
+    /// Whether another module may define it.
+    pub(super) fn is_left_to_linker(&self, function: &Function<I>) -> bool {
+        is_unresolved(function) && self.options.mode != Some(Mode::WholeProgram)
+    }
+
+    /// Without a mode there is nothing to say: most modules with an `.extern` name are meant to be linked.
+    pub(super) fn check_linking(&mut self, program: &Program<'m, I>) {
+        match self.options.mode {
+            Some(Mode::WholeProgram) => {
+                self.check_functions_are_resolved(program);
+                self.check_arrays_are_resolved();
+            }
+            Some(Mode::Relocatable) => self.check_version_links(),
+            None => {}
+        }
+    }
+
+    fn check_functions_are_resolved(&mut self, program: &Program<'m, I>) {
+        for function in &program.functions {
+            if is_unresolved(function) && program.references.is_named(&function.name) {
+                let message = format!("{} is used, and the whole program does not define it", quoted(&function.name));
+                let fault = Diagnostic::new(Code::Undeclared, self.name_span(function), message);
+                self.report(fault.with_help("define it here, or build relocatable code and link it"));
+            }
+        }
+    }
+
+    /// ptxas makes room for any other `.extern` variable, as if it were defined.
+    fn check_arrays_are_resolved(&mut self) {
+        let declarations = self.module.items.iter().filter_map(|item| match item {
+            Item::Declaration(it) if matches!(it.storage.space, StateSpace::Global | StateSpace::Const) => Some(it),
+            _ => None,
+        });
+        let mut settled = HashSet::default();
+        let mut open = Vec::new();
+        for declaration in declarations.filter(|declaration| declaration.storage.bank.is_none()) {
+            for variable in &declaration.variables {
+                if declaration.linkage == Some(Linkage::Extern) && is_unsized(&variable.dimensions) {
+                    open.push(variable);
+                } else {
+                    settled.insert(&variable.name);
+                }
+            }
+        }
+        for variable in open.into_iter().filter(|variable| settled.insert(&variable.name)) {
+            let message = format!("{} has no length, and the whole program does not define it", quoted(&variable.name));
+            let fault = Diagnostic::new(Code::Undeclared, variable.span, message);
+            self.report(fault.with_help("define it here, or build relocatable code and link it"));
+        }
+    }
+
+    fn check_version_links(&mut self) {
+        let directive = self.module.items.iter().find(|item| matches!(item, Item::Version(_)));
+        let place = directive.map(Spanned::span).unwrap_or_default();
+        for fault in self.unmet(|| "relocatable code".into(), Some(FIRST_RELOCATABLE_VERSION), &[]) {
+            self.report(fault.at(place));
+        }
+    }
+}

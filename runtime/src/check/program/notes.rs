@@ -1,0 +1,129 @@
+//! What is kept of each body for the verdicts on the whole program. It borrows nothing, so threads can hand it over.
+
+use std::{mem, ptr};
+
+use foldhash::HashSet;
+
+use super::registers::RegisterCounts;
+use crate::analysis::layout::References;
+use crate::analysis::scope::{Observer, Scope};
+use crate::ast::{Function, Item, Name, Statement, Variable};
+use crate::check::Checker;
+use crate::check::instruction::UniformChoice;
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::table::InstructionSet;
+use crate::text::Span;
+
+/// What one function's body has. A place is that of the first such statement.
+#[derive(Default)]
+pub(in crate::check) struct Body {
+    pub(super) registers: RegisterCounts,
+    pub(super) uniform_choices: Vec<UniformChoice>,
+    pub(in crate::check) spilling_pragma: Option<Span>,
+    pub(in crate::check) function_address: Option<Span>,
+    pub(super) indirect_call: Option<Span>,
+    /// A call through a prototype with several results.
+    pub(super) call_for_several_results: Option<Span>,
+    /// The faults of calls through prototypes with narrow parameters.
+    pub(super) narrow_calls: Vec<Diagnostic>,
+    /// Functions with narrow parameters that it calls through a `.calltargets` list.
+    pub(super) narrow_targets: Vec<Name>,
+    pub(super) loads_without_call: Vec<Diagnostic>,
+}
+
+#[derive(Default)]
+pub(in crate::check) struct Notes {
+    pub(super) references: References,
+    pub(super) bodies: Vec<(Name, Body)>,
+    /// Whether a statement or item could not be parsed, so that the notes are not whole.
+    pub(super) has_invalid_text: bool,
+    /// The function that is being checked, and what it has so far.
+    name: Option<Name>,
+    body: Body,
+    /// The addresses of its variables that have been the result of a call.
+    results: HashSet<usize>,
+}
+
+impl Notes {
+    pub(in crate::check) fn body(&mut self) -> &mut Body {
+        &mut self.body
+    }
+
+    pub(in crate::check) fn note_result(&mut self, variable: &Variable) {
+        self.results.insert(ptr::from_ref(variable).addr());
+    }
+
+    /// For a load from a `.param` variable of the body. ptxas goes by the order of the text, not by control flow.
+    pub(in crate::check) fn note_load(&mut self, variable: &Variable, load: Span) {
+        // One fault says enough about a variable.
+        if self.results.insert(ptr::from_ref(variable).addr()) {
+            let message = format!("{} is loaded, but no call above has it as its result", quoted(&variable.name));
+            let fault = Diagnostic::new(Code::Call, load, message).related_to(variable.span, "declared here");
+            let help = "load it after the call that returns it; keep any other value in a register or in `.local`";
+            self.body.loads_without_call.push(fault.with_help(help));
+        }
+    }
+
+    /// Adds the notes on the items that follow.
+    pub(in crate::check) fn append(&mut self, later: Self) {
+        self.references.append(later.references);
+        self.bodies.extend(later.bodies);
+        self.has_invalid_text |= later.has_invalid_text;
+    }
+}
+
+impl<'m, I: InstructionSet> Checker<'m, I> {
+    /// The search for the lowest header needs none.
+    fn takes_notes(&self) -> bool {
+        self.search.is_none()
+    }
+
+    pub(in crate::check) fn note_item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
+        if self.takes_notes() {
+            self.program.has_invalid_text |= matches!(item, Item::Invalid(_));
+            self.program.references.item(item, scope);
+        }
+    }
+
+    pub(in crate::check) fn note_function(&mut self, function: &Function<I>) {
+        self.finish_body();
+        if self.takes_notes() && function.body.is_some() {
+            self.program.references.enter(function);
+            self.program.name = Some(function.name.clone());
+        }
+    }
+
+    /// For any statement but the many instructions that name only registers and labels.
+    #[inline]
+    pub(in crate::check) fn note_statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
+        if !matches!(statement, Statement::Loc(_) | Statement::Label(_)) && self.takes_notes() {
+            self.note_unusual_statement(statement, scope);
+        }
+    }
+
+    #[inline(never)]
+    fn note_unusual_statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
+        self.program.references.statement(statement, scope);
+        match statement {
+            Statement::Instruction(instruction) => {
+                self.program.body.registers.note(instruction);
+                self.check_single_literals(instruction);
+            }
+            Statement::Invalid(_) => self.program.has_invalid_text = true,
+            _ => {}
+        }
+    }
+
+    fn finish_body(&mut self) {
+        let notes = &mut self.program;
+        let body = Body { uniform_choices: mem::take(&mut self.uniform_choices), ..mem::take(&mut notes.body) };
+        notes.bodies.extend(notes.name.take().map(|name| (name, body)));
+        notes.results = HashSet::default();
+    }
+
+    /// The notes so far. This is for the end of an item.
+    pub(in crate::check) fn take_notes(&mut self) -> Notes {
+        self.finish_body();
+        mem::take(&mut self.program)
+    }
+}
