@@ -7,9 +7,29 @@ use crate::analysis::scope::Symbol;
 use crate::ast::Value;
 use crate::diagnostic::one_of;
 use crate::table::{Kind, Role};
+use crate::vocabulary::ScalarType;
 
 pub(super) fn describe(allowed: &[Allowed], role: Role) -> String {
     allowed.iter().map(|kind| describe_kind(kind, role)).collect::<Vec<_>>().join(", or ")
+}
+
+/// As [`describe`], without the choices that are beside the point for an operand that `is_like` others.
+pub(super) fn describe_nearest(allowed: &[Allowed], role: Role, is_like: impl Fn(&Allowed) -> bool) -> String {
+    let nearest: Vec<_> = allowed.iter().filter(|kind| is_like(kind)).map(|kind| describe_kind(kind, role)).collect();
+    if nearest.is_empty() { describe(allowed, role) } else { nearest.join(", or ") }
+}
+
+/// The type of a register for `ty`, which may be a format that only instructions name.
+pub(super) fn register_type(ty: ScalarType) -> String {
+    if ty.is_declarable() { ty.to_string() } else { format!(".b{}", 8 * ty.bytes()) }
+}
+
+fn describe_runs(runs: &[(i64, i64, i64)]) -> String {
+    match *runs {
+        [(first, last, 1)] if last.abs_diff(first) > 1 => format!("from {first} to {last}"),
+        [(first, last, 1)] if first != last => format!("`{first}` or `{last}`"),
+        _ => one_of(&runs.iter().map(describe_run).collect::<Vec<_>>()),
+    }
 }
 
 fn describe_run(&(first, last, step): &(i64, i64, i64)) -> String {
@@ -29,17 +49,18 @@ fn describe_kind(kind: &Allowed, role: Role) -> String {
             let takes_constants = *constant && role == Role::Read && types::has_constants(*ty);
             let or_wider = if *wider { " or wider" } else { "" };
             let or_constant = if takes_constants { " or constant" } else { "" };
-            format!("a `{ty}`{or_wider} register{or_constant}")
+            format!("a `{}`{or_wider} register{or_constant}", register_type(*ty))
         }
         Allowed::Vector(elements, count, _) => {
             let ty = first_type(elements).map(|it| format!(" `{}`", it.ty)).unwrap_or_default();
+            let values = if *count == Some(1) { "value" } else { "values" };
             let count = count.map(|count| format!(" {count}")).unwrap_or_default();
-            format!("a vector of{count}{ty} values")
+            format!("a vector of{count}{ty} {values}")
         }
         Allowed::Memory(_, None) => "an address".into(),
         Allowed::Memory(_, Some(space)) => format!("an address in `{space}`"),
         Allowed::Other(Kind::Integer([])) => "an integer constant".into(),
-        Allowed::Other(Kind::Integer(runs)) => one_of(&runs.iter().map(describe_run).collect::<Vec<_>>()),
+        Allowed::Other(Kind::Integer(runs)) => describe_runs(runs),
         Allowed::Other(Kind::Opaque(ty)) => format!("a `{ty}`"),
         Allowed::Other(Kind::Sink) => "`_`".into(),
         Allowed::Other(Kind::Special) => "a special register of that size".into(),
@@ -71,7 +92,8 @@ impl<I> Resolved<'_, I> {
                 (Symbol::Function(_), _) => "a function".into(),
                 (Symbol::Label(_), _) => "a label".into(),
                 (Symbol::CallPrototype(_), _) => "a call prototype".into(),
-                _ => "a list of targets".into(),
+                (Symbol::CallTargets(_), _) => "a `.calltargets` list".into(),
+                _ => "a `.branchtargets` list".into(),
             },
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::ast::{Architecture, FeatureSet, Version};
-use crate::diagnostic::{Code, Diagnostic, one_of};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::table::InstructionSet;
 use crate::text::Span;
 use crate::vocabulary::targets::{self, KnownHeaders};
@@ -31,6 +31,12 @@ impl<I: InstructionSet> Checker<'_, I> {
         }
     }
 
+    /// Whether the header has this version and one of these targets, as far as it is known.
+    pub(super) fn has(&self, version: Option<Version>, targets: &[Architecture]) -> bool {
+        self.header.version.is_none_or(|own| version.is_none_or(|needed| targets::effective(own) >= needed))
+            && self.header.target.is_none_or(|own| targets::meets_any(own, targets))
+    }
+
     /// A fault for the version, and one for the target, if the header lacks it.
     pub(super) fn unmet(
         &self,
@@ -39,26 +45,59 @@ impl<I: InstructionSet> Checker<'_, I> {
         targets: &[Architecture],
     ) -> Vec<Diagnostic> {
         let mut faults = Vec::new();
-        if let Some(needed) = version
-            && let Some(own) = self.header.version
-            && targets::effective(own) < needed
+        if let (Some(needed), Some(own)) = (version, self.header.version)
+            && !self.has(version, &[])
         {
             let whose = whose(self.options.version.is_some());
             let message = format!("{} needs `.version {needed}` or later; {whose} `{own}`", feature());
             faults.push(Diagnostic::new(Code::Version, Span::default(), message));
         }
         if let Some(own) = self.header.target
-            && !targets::meets_any(own, targets)
+            && !self.has(None, targets)
         {
-            let whose = whose(self.options.target.is_some());
-            let needed = match targets {
-                [only @ Architecture { features: FeatureSet::Baseline, .. }] => format!("`.target {only}` or later"),
-                _ => describe_targets(targets, &self.known_headers),
-            };
-            let message = format!("{} needs {needed}; {whose} `{own}`", feature());
-            faults.push(Diagnostic::new(Code::Target, Span::default(), message));
+            faults.push(self.wrong_target(&feature(), own, targets));
         }
         faults
+    }
+
+    #[cold]
+    fn wrong_target(&self, feature: &str, own: Architecture, targets: &[Architecture]) -> Diagnostic {
+        let whose = whose(self.options.target.is_some());
+        let fault = |needed: String| {
+            Diagnostic::new(Code::Target, Span::default(), format!("{feature} needs {needed}; {whose} `{own}`"))
+        };
+        if let [only @ Architecture { features: FeatureSet::Baseline, .. }] = targets {
+            return self.with_first_version(fault(format!("`.target {only}` or later")), *only);
+        }
+        let is_enough = |target: &Architecture| targets::meets_any(*target, targets);
+        let enough: Vec<_> = self.known_headers.targets().filter(is_enough).collect();
+        // The same GPU with a suffix. Of two, the one that this `.version` knows.
+        let same_gpu = enough.iter().filter(|target| target.number == own.number);
+        let nearest = same_gpu.min_by_key(|target| self.later_first_version(**target));
+        let fault = match (nearest, targets) {
+            (Some(only), _) | (None, [only]) => self.with_first_version(fault(format!("`.target {only}`")), *only),
+            _ => fault(format!("`.target {}` or {}", targets[0], list(&targets[1..], " or "))),
+        };
+        let current: Vec<_> = enough.iter().copied().filter(|target| target.number != 101).collect();
+        let named = if nearest.is_some() { 1 } else { targets.len() };
+        if current.len() > named {
+            fault.with_note(format!("these targets have it: {}", list(&current, ", ")))
+        } else {
+            fault
+        }
+    }
+
+    /// The first version that knows `target`, if the header's does not.
+    fn later_first_version(&self, target: Architecture) -> Option<Version> {
+        let first = KnownHeaders::built_in().first_version(target);
+        first.filter(|_| !self.has(first, &[]))
+    }
+
+    fn with_first_version(&self, fault: Diagnostic, target: Architecture) -> Diagnostic {
+        match self.later_first_version(target) {
+            Some(first) => fault.with_help(format!("`{target}` in turn needs `.version {first}` or later")),
+            None => fault,
+        }
     }
 }
 
@@ -67,13 +106,6 @@ pub(super) fn whose(is_from_options: bool) -> &'static str {
     if is_from_options { "the one asked for is" } else { "this module has" }
 }
 
-/// Lists the known targets that meet one of `targets`.
-fn describe_targets(targets: &[Architecture], known: &KnownHeaders) -> String {
-    let is_current = |target: &Architecture| target.number != 101 && targets.iter().any(|needed| target.meets(*needed));
-    let enough: Vec<_> = known.targets().filter(is_current).map(|target| target.to_string()).collect();
-    match enough.as_slice() {
-        [] => format!("the `.target` {}", one_of(&targets.iter().map(ToString::to_string).collect::<Vec<_>>())),
-        [only] => format!("`.target {only}`"),
-        several => format!("as its `.target` {}", one_of(several)),
-    }
+fn list(targets: &[Architecture], separator: &str) -> String {
+    targets.iter().map(|target| format!("`{target}`")).collect::<Vec<_>>().join(separator)
 }

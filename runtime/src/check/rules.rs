@@ -1,6 +1,7 @@
 //! Whether an instruction keeps a rule of its facts, and the words for one that it breaks.
 
 use super::fault::{Fault, Part};
+use crate::ast::BinaryOp;
 use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
 use crate::table::{Environment, Rule, Term};
 use crate::text::Span;
@@ -23,7 +24,7 @@ pub(super) struct Mention {
 
 /// The written words, and then the operand, that make a condition what it is.
 fn mentions(environment: &Environment<'_>, term: Option<&Term>) -> Vec<Mention> {
-    let Some(term) = term else { return Vec::new() };
+    let Some(term) = term.map(|term| decisive(environment, term)) else { return Vec::new() };
     let Environment { syntax, values, operands, .. } = environment;
     let mut modifiers = Vec::new();
     environment.witnesses(term, &mut modifiers);
@@ -40,6 +41,13 @@ fn mentions(environment: &Environment<'_>, term: Option<&Term>) -> Vec<Mention> 
         mentions.push(Mention { text, part: Part::Operand(index) });
     }
     mentions
+}
+
+/// Of alternatives that hold, the first. To name all would say that it takes all.
+fn decisive<'t>(environment: &Environment<'_>, term: &'t Term) -> &'t Term {
+    let Term::Binary(BinaryOp::Or, left, right) = *term else { return term };
+    let holding = [left, right].into_iter().find(|side| environment.holds(side) == Some(true));
+    holding.map_or(term, |side| decisive(environment, side))
 }
 
 fn joined(mentions: &[Mention]) -> String {
@@ -82,7 +90,8 @@ fn message(environment: &Environment<'_>, rule: &Rule, clashing: &[Mention]) -> 
         return message.into();
     }
     let subject = subject(environment, rule.when).text;
-    let remedies = environment.remedies(rule.then);
+    let mut remedies = environment.remedies(rule.then);
+    remedies.dedup();
     if !remedies.is_empty() {
         return format!("{subject} needs {}", one_of(&remedies));
     }

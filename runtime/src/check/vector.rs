@@ -1,6 +1,6 @@
 //! Operands in braces, and vector registers.
 
-use super::describe::describe;
+use super::describe::describe_nearest;
 use super::fault::Fault;
 use super::mnemonic_facts::{Allowed, Typed};
 use super::operand::{Checked, OperandChecker, Resolved};
@@ -137,8 +137,9 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         if let Some(fault) = first_fault {
             return Err(fault);
         }
-        let message =
-            format!("`{}` must be {}, but has {} elements", self.name(), describe(allowed, role), elements.len());
+        let wanted = describe_nearest(allowed, role, |kind| matches!(kind, Allowed::Vector(..)));
+        let noun = if elements.len() == 1 { "element" } else { "elements" };
+        let message = format!("`{}` must be {wanted}, but has {} {noun}", self.name(), elements.len());
         Err(Fault::of(Code::Type, message))
     }
 

@@ -5,9 +5,9 @@ use crate::ast::{
     Attribute, Declaration, FieldInitializer, Initializer, Linkage, Name, SpecialRegister, Storage, Variable,
     VectorSize,
 };
-use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
 use crate::table::{Catalog, InstructionSet};
-use crate::text::Token;
+use crate::text::{Token, split_index};
 use crate::vocabulary::{ScalarType, StateSpace};
 
 fn declarable_space(word: &str) -> Option<StateSpace> {
@@ -16,6 +16,17 @@ fn declarable_space(word: &str) -> Option<StateSpace> {
 
 pub(super) fn starts_declaration(word: &str) -> bool {
     matches!(word, ".align" | ".attribute") || declarable_space(word).is_some()
+}
+
+/// `.b32` and `.b64` for `.b48`. `None` unless there is a narrower or a wider type of its kind.
+fn neighbouring_widths(word: &str) -> Option<Vec<&'static str>> {
+    let (kind, bits) = split_index(word)?;
+    let is_of_kind = |ty: &&ScalarType| ty.is_declarable() && split_index(ty.as_str()).is_some_and(|it| it.0 == kind);
+    let types = || ScalarType::ALL.iter().filter(is_of_kind);
+    let narrower = types().filter(|ty| ty.bits() < bits).max_by_key(|ty| ty.bits());
+    let wider = types().filter(|ty| ty.bits() > bits).min_by_key(|ty| ty.bits());
+    let neighbours: Vec<_> = narrower.into_iter().chain(wider).map(|ty| ty.as_str()).collect();
+    if neighbours.is_empty() { None } else { Some(neighbours) }
 }
 
 impl PtxTokenStream<'_> {
@@ -55,7 +66,7 @@ impl PtxTokenStream<'_> {
                 break;
             }
         }
-        let space = space.ok_or_else(|| self.expected("a state space such as `.reg`, `.param` or `.global`"))?;
+        let space = space.ok_or_else(|| self.expected_space())?;
         let vector = self.eat_with(VectorSize::from_word);
         let ty = ScalarType::from_word(self.word()).or_else(|| self.declared_type());
         let Some(ty) = ty.filter(|ty| ty.is_declarable()) else { return Err(self.expected_type()) };
@@ -80,10 +91,20 @@ impl PtxTokenStream<'_> {
     }
 
     #[cold]
+    fn expected_space(&self) -> Box<Diagnostic> {
+        let fault = self.expected("a state space such as `.reg`, `.param` or `.global`");
+        fault.suggest(self.word(), [".reg", ".param"]).into()
+    }
+
+    #[cold]
     fn expected_type(&self) -> Box<Diagnostic> {
         let Some(format) = ScalarType::from_word(self.word()) else {
             let declarable = ScalarType::ALL.iter().filter(|ty| ty.is_declarable()).map(|ty| ty.as_str());
-            return self.expected("a type such as `.b32`").suggest(self.word(), declarable).into();
+            let fault = self.expected("a type such as `.b32`");
+            return Box::new(match neighbouring_widths(self.word()) {
+                Some(types) => fault.with_help(format!("there is no such width; use {}", one_of(&types))),
+                None => fault.suggest(self.word(), declarable.chain([".align"])),
+            });
         };
         let message = format!("a variable cannot have the type {}", quoted(self.word()));
         Diagnostic::new(Code::Syntax, self.span, message)
@@ -127,6 +148,11 @@ impl PtxTokenStream<'_> {
             if self.eat(Token::Equals) {
                 variable.initializer = Some(self.initializer(0)?);
             }
+        } else if matches!(self.token, Token::OpenBracket | Token::Equals) {
+            let message = "a range of names can be neither an array nor initialised";
+            return Err(Diagnostic::new(Code::Syntax, self.span, message)
+                .with_help("declare each name by itself")
+                .into());
         } else {
             self.may_shadow_specials |= SpecialRegister::may_be_named(&variable.name);
         }

@@ -34,15 +34,33 @@ impl PtxTokenStream<'_> {
         let span = self.span;
         let error = |span, message: String| Diagnostic::new(Code::Syntax, span, message);
         let opener = |length: u32| Span::new(span.start, span.start + length);
+        let (before, rest) = self.text.split_at(span.start as usize);
         Box::new(match self.token {
             Token::End => error(self.since(self.previous_end), format!("expected {wanted}, found the end of the text")),
             Token::UnclosedComment => {
                 error(opener(2), "this comment is never closed".into()).with_help("end it with `*/`")
             }
+            Token::Preprocessor
+                if !before.trim_end_matches([' ', '\t']).ends_with('\n')
+                    && !before.trim_start_matches(BYTE_ORDER_MARK).trim().is_empty() =>
+            {
+                error(opener(1), "unexpected `#`".into())
+                    .with_help("a comment begins with `//`, and a constant has no `#`")
+            }
             Token::Preprocessor => error(span, "PTX has no preprocessor".into())
                 .with_help("run the file through `cpp` first; only markers like `#line 7 \"file\"` may remain"),
             Token::Unknown if word.starts_with('"') => error(opener(1), "this string is never closed".into()),
             Token::Unknown => stray_character(self.text, span),
+            Token::Operator if rest.starts_with("%%") && self.second().0 == Token::Name => {
+                let name = self.second().1;
+                error(span.to(name), "this `%` is doubled, as only the template of a C++ `asm` needs it".into())
+                    .with_help(format!("write {}", quoted(&self.text[name.range()])))
+            }
+            Token::Name
+                if matches!(word, "f" | "F") && before.ends_with(|it: char| it.is_ascii_digit() || it == '.') =>
+            {
+                error(span, format!("a number cannot have the suffix `{word}`")).with_help("remove it")
+            }
             _ if wanted.ends_with("`;`") && self.at_line_start() => {
                 error(self.since(self.previous_end), "missing `;`".into()).label("add `;` here")
             }

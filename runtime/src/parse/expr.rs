@@ -218,10 +218,14 @@ impl PtxTokenStream<'_> {
     #[cold]
     fn expected_constant(&self) -> Box<Diagnostic> {
         let fault = self.expected("a constant");
-        if self.token == Token::Name {
-            fault.with_help("a name can only come first, as in `name+constant`").into()
-        } else {
-            fault
+        if !matches!(self.token, Token::Name | Token::Mnemonic) {
+            return fault;
         }
+        if self.text[..self.previous_end as usize].ends_with('(') && self.second().0 == Token::CloseParen {
+            let fault = Diagnostic::new(Code::Syntax, self.span, "only a constant can stand in parentheses");
+            return fault.with_help(format!("write {} without them", quoted(self.word()))).into();
+        }
+        let help = "a name can only come first, as in `name+4`; all other arithmetic takes an instruction";
+        fault.with_help(help).into()
     }
 }

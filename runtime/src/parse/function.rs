@@ -1,6 +1,6 @@
 //! The headers of kernels and functions.
 
-use super::recover::starts_item;
+use super::recover::{FUNCTION_DIRECTIVES, starts_item};
 use super::{Parsed, PtxTokenStream};
 use crate::ast::{
     Alias, CallPrototype, Function, FunctionDirective, FunctionKind, Language, Linkage, Name, Parameter, Pointer,
@@ -40,11 +40,9 @@ impl PtxTokenStream<'_> {
         let may_end = !function.is_kernel() && (self.is_empty() || starts_item(self.word()));
         if self.token == Token::OpenBrace {
             function.body = Some(if self.skims { self.skimmed_body()? } else { self.block()? });
-        } else if !may_end {
-            self.expect(
-                Token::Semicolon,
-                "the function's body, a directive such as `.maxntid`, or a closing `;` instead",
-            )?;
+        } else if !may_end && !self.eat(Token::Semicolon) {
+            let fault = self.expected("the function's body, a directive such as `.maxntid`, or a closing `;` instead");
+            return Err(fault.suggest(self.word(), FUNCTION_DIRECTIVES.iter().copied()).into());
         }
         if std::mem::take(&mut self.may_shadow_specials) {
             function.resolve_shadowed_specials();
@@ -62,6 +60,9 @@ impl PtxTokenStream<'_> {
                 attributes = self.attributes()?;
             }
             results = self.parameters()?;
+        } else if self.token == Token::OpenParen {
+            let help = "a kernel has no results, so its name comes before the first `(`";
+            return Err(self.expected("the kernel's name").with_help(help).into());
         }
         let function = Function::new(kind, self.name()?);
         let parameters = self.parameters()?;

@@ -2,6 +2,7 @@
 //!
 //! Only what holds statements is generic over the instruction set.
 
+mod bad_name;
 mod debug;
 mod declaration;
 mod entry;
@@ -20,6 +21,8 @@ mod recover;
 mod section;
 mod shadowing;
 mod skim;
+mod skip;
+mod slip;
 mod statement;
 mod stream;
 mod verbatim;
@@ -27,7 +30,7 @@ mod verbatim;
 pub(crate) use entry::from_str_with_spec;
 pub use entry::{PtxParser, from_str};
 pub use items::Items;
-pub(crate) use matcher::{Matched, Matcher, Mnemonic};
+pub(crate) use matcher::{Edit, Matched, Matcher, Mnemonic};
 pub use quick::with_shortcut;
 pub(crate) use reader::Reader;
 pub(crate) use stream::Parsed;

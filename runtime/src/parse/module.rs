@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::declaration::starts_declaration;
-use super::recover::{Context, MODULE_DIRECTIVES};
+use super::recover::MODULE_DIRECTIVES;
 use super::{Parsed, PtxParser, PtxTokenStream, Reader, not_ptx};
 use crate::ast::{AddressSize, Item, Linkage, Module, TargetDirective, TargetSpecifier, Version, VersionDirective};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, PtxParseError};
@@ -101,7 +101,7 @@ impl PtxTokenStream<'_> {
         match self.item() {
             Ok(item) => Some(item),
             Err(fault) => {
-                let invalid = self.recover(start, *fault, Context::Module);
+                let invalid = self.recover_item::<I>(start, *fault);
                 self.report_faults_in_body::<I>(invalid.span);
                 Some(Item::Invalid(invalid))
             }
@@ -126,7 +126,15 @@ impl PtxTokenStream<'_> {
         match self.word() {
             ".entry" | ".func" => self.function(start, linkage).map(Item::Function),
             word if starts_declaration(word) => self.declaration(start, linkage).map(Item::Declaration),
-            _ if linkage.is_some() => Err(self.expected("`.entry`, `.func` or a state space")),
+            word if linkage.is_some() && Linkage::from_word(word).is_some() => {
+                Err(Diagnostic::new(Code::Syntax, self.span, "an item has only one linkage")
+                    .with_help("keep one")
+                    .into())
+            }
+            word if linkage.is_some() => {
+                let fault = self.expected("`.entry`, `.func` or a state space");
+                Err(fault.suggest(word, [".entry", ".func", ".global", ".const", ".shared"]).into())
+            }
             ".version" => self.version().map(Item::Version),
             ".target" => self.target().map(Item::Target),
             ".address_size" => self.address_size().map(Item::AddressSize),

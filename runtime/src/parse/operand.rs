@@ -1,5 +1,6 @@
 //! Names, operands and addresses, and an instruction's operand list before it is matched with a form.
 
+use super::bad_name::RENAME;
 use super::recover::starts_statement;
 use super::{Parsed, PtxTokenStream};
 use crate::ast::{Address, Component, Element, Expr, Name, Offset, Operand, Quoted, SpecialRegister, is_reserved};
@@ -29,7 +30,7 @@ impl<'a> PtxTokenStream<'a> {
     #[inline]
     pub(super) fn name(&mut self) -> Parsed<Name> {
         if !matches!(self.token, Token::Name | Token::Mnemonic) {
-            return Err(self.expected("a name"));
+            return Err(self.expected_name());
         }
         let span = self.span;
         let word = self.bare_word();
@@ -38,6 +39,17 @@ impl<'a> PtxTokenStream<'a> {
         }
         let start = span.start as usize;
         Ok(Name(self.names.get(self.text, start..start + word.len())))
+    }
+
+    #[cold]
+    fn expected_name(&self) -> Box<Diagnostic> {
+        let fault = self.expected("a name");
+        match self.word() {
+            ".align" | ".v2" | ".v4" | ".v8" => {
+                fault.with_help(format!("`{}` stands before the type", self.word())).into()
+            }
+            _ => fault,
+        }
     }
 
     /// A name that is being declared.
@@ -242,7 +254,9 @@ impl<'a> PtxTokenStream<'a> {
 
     fn next_statement_begins(&self) -> bool {
         let is_component = self.word().find('.').is_some_and(|dot| self.word().len() - dot <= ".b3210".len());
-        self.token == Token::CloseBrace || (self.at_line_start() && !is_component)
+        let has_operands =
+            || matches!(self.second().0, Token::Name | Token::Mnemonic | Token::Number | Token::OpenBrace);
+        self.token == Token::CloseBrace || (self.at_line_start() && (!is_component || has_operands()))
     }
 
     fn selector(&mut self) -> Parsed<Span> {
@@ -292,5 +306,6 @@ fn index_of(address: Address) -> Operand {
 
 #[cold]
 fn reserved(word: &str, span: Span) -> Box<Diagnostic> {
-    Diagnostic::new(Code::Syntax, span, format!("{} is a reserved word, and cannot be a name", quoted(word))).into()
+    let message = format!("{} is a reserved word, and cannot be a name", quoted(word));
+    Diagnostic::new(Code::Syntax, span, message).with_help(RENAME).into()
 }

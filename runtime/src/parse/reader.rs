@@ -4,7 +4,7 @@ use std::any::Any;
 use std::mem;
 
 use super::PtxTokenStream;
-use crate::ast::{Block, Function, Item, Statement};
+use crate::ast::{Block, Function, Instruction, Item, Statement};
 use crate::diagnostic::{Diagnostics, PtxParseError};
 use crate::table::InstructionSet;
 use crate::text::SourceText;
@@ -30,6 +30,14 @@ impl Reader {
     /// All items of a `text` of its own.
     pub(crate) fn items<I: InstructionSet>(&mut self, text: &str) -> Result<Vec<Item<I>>, PtxParseError> {
         self.read(text, 0, |stream| stream.finish(|stream| Ok(stream.items())))
+    }
+
+    /// The instruction that a guessed `text` begins with, if it parses.
+    pub(crate) fn try_instruction<I: InstructionSet>(&mut self, text: &str) -> Option<Instruction<I>> {
+        self.0.is_trial = true;
+        let instruction = self.read(text, 0, |stream| stream.instruction().ok());
+        self.0.is_trial = false;
+        instruction
     }
 
     /// Drops an item, and keeps the memory of its body for the next, which then is in the cache and need not grow.

@@ -1,10 +1,12 @@
-//! Finds the end of a faulty statement, so that parsing goes on after it.
+//! Records a faulty statement under its likeliest cause, and goes on after it.
 
 use super::PtxTokenStream;
 use super::declaration::starts_declaration;
-use crate::ast::{FunctionKind, Invalid, Linkage};
+use super::slip::Trial;
+use crate::ast::Invalid;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::text::{Spanned, Token};
+use crate::table::InstructionSet;
+use crate::text::{Span, Spanned, Token};
 
 pub(super) const MODULE_DIRECTIVES: &[&str] = &[
     ".version",
@@ -26,12 +28,20 @@ pub(super) const MODULE_DIRECTIVES: &[&str] = &[
 ];
 pub(super) const BODY_DIRECTIVES: &[&str] =
     &[".reg", ".local", ".param", ".shared", ".const", ".global", ".loc", ".pragma"];
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Context {
-    Module,
-    Body,
-}
+pub(super) const FUNCTION_DIRECTIVES: &[&str] = &[
+    ".maxnreg",
+    ".maxntid",
+    ".reqntid",
+    ".minnctapersm",
+    ".maxnctapersm",
+    ".reqnctapercluster",
+    ".maxclusterrank",
+    ".explicitcluster",
+    ".blocksareclusters",
+    ".noreturn",
+];
+/// What a C programmer may take for a statement.
+pub(super) const C_KEYWORDS: &[&str] = &["if", "else", "for", "while", "do", "switch"];
 
 pub(super) fn starts_item(word: &str) -> bool {
     MODULE_DIRECTIVES.contains(&word) || starts_declaration(word) || word == "@@DWARF"
@@ -44,25 +54,38 @@ pub(super) fn starts_statement(word: &str) -> bool {
 impl PtxTokenStream<'_> {
     /// Records `fault`, and consumes the statement that begins at `start`: at least one token.
     #[cold]
-    pub(super) fn recover(&mut self, start: u32, fault: Diagnostic, context: Context) -> Invalid {
+    pub(super) fn recover_statement<I: InstructionSet>(&mut self, start: u32, fault: Diagnostic) -> Invalid {
+        self.seek(start);
+        self.skip_statement(fault.span().start);
+        self.record(start, fault, Some(|stream| stream.statement::<I>().is_ok()))
+    }
+
+    /// The same for an item.
+    #[cold]
+    pub(super) fn recover_item<I: InstructionSet>(&mut self, start: u32, fault: Diagnostic) -> Invalid {
         let fault_at = fault.span().start;
-        let is_limit = fault.code() == Code::Limit;
         let stopped_at = self.previous_end;
-        self.faults.push(fault);
-        let is_unclosed_body = context == Context::Module && !is_limit && self.is_body_brace(start, fault_at);
-        if is_unclosed_body {
+        if fault.code() != Code::Limit && self.is_body_brace(start, fault_at) {
             // Its statements were read, and their faults recorded, up to the next function or the end.
-            let read = self.text[..stopped_at as usize].trim_end();
-            self.seek(read.len() as u32);
-        } else {
-            self.seek(start);
-            match context {
-                Context::Module => self.skip_item(fault_at),
-                Context::Body => self.skip_statement(fault_at),
+            self.seek(self.text[..stopped_at as usize].trim_end().len() as u32);
+            return self.record(start, fault, None);
+        }
+        let trial: Trial = |stream| stream.item::<I>().is_ok();
+        if self.begins_header(start) && !self.begins_function(start) {
+            let lacks_brace = self.at_statement() || starts_statement(self.word());
+            if self.skip_loose_statements() {
+                let fault = if lacks_brace { missing_body_brace(stopped_at) } else { fault };
+                return self.record(start, fault, None);
             }
         }
-        let span = self.since(start);
-        Invalid { text: self.text[span.range()].into(), span }
+        self.seek(start);
+        if self.at_statement() {
+            let is_closed = self.skip_loose_statements();
+            let fault = if is_closed { self.outside_function(fault) } else { fault };
+            return self.record(start, fault, None);
+        }
+        self.skip_item(fault_at);
+        self.record(start, fault, Some(trial))
     }
 
     /// Whether the fault is at a `{` of the function at `start`, and that function was read beyond it.
@@ -70,87 +93,37 @@ impl PtxTokenStream<'_> {
         self.text[fault_at as usize..].starts_with('{') && self.previous_end > fault_at && self.begins_function(start)
     }
 
-    /// Whether a kernel or a function with a body begins at `start`.
-    pub(super) fn begins_function(&self, start: u32) -> bool {
-        let mut ahead = PtxTokenStream::at(self.text, start);
-        ahead.eat_with(Linkage::from_word);
-        if ahead.eat_with(FunctionKind::from_word).is_none() {
-            return false;
-        }
-        let ends_header = |stream: &PtxTokenStream<'_>| {
-            matches!(stream.token, Token::OpenBrace | Token::CloseBrace | Token::Semicolon | Token::End)
-                || matches!(stream.word(), ".entry" | ".func" | ".pragma")
-        };
-        while !ends_header(&ahead) {
-            ahead.bump();
-        }
-        ahead.token == Token::OpenBrace || ahead.word() == ".pragma"
-    }
-
-    /// Up to the `;`, the block's `}`, or a line after the fault that begins another statement.
-    fn skip_statement(&mut self, fault_at: u32) {
-        let is_one_line = self.token == Token::Preprocessor || matches!(self.word(), ".loc" | ".file" | ".target");
-        let mut braces = 0_usize;
-        loop {
-            let last = self.token;
-            self.bump();
-            match last {
-                Token::Semicolon => return,
-                Token::OpenBrace => braces += 1,
-                Token::CloseBrace => braces = braces.saturating_sub(1),
-                _ => {}
-            }
-            let continues =
-                matches!(last, Token::Comma | Token::OpenBracket | Token::OpenParen | Token::At | Token::Bang);
-            let begins = matches!(self.token, Token::Mnemonic | Token::At)
-                || starts_statement(self.word())
-                || self.is_bare_statement();
-            let is_next =
-                self.span.start >= fault_at && (is_one_line || (begins && !continues)) && self.at_line_start();
-            if is_next || self.is_empty() || (self.token == Token::CloseBrace && braces == 0) {
-                return;
-            }
+    /// Whether the next token begins a statement and no item, not even one that lacks its dot.
+    fn at_statement(&self) -> bool {
+        match self.token {
+            Token::Mnemonic | Token::At | Token::OpenBrace => true,
+            Token::Name => !starts_item(&format!(".{}", self.word())),
+            _ => self.word() == ".loc",
         }
     }
 
-    /// Whether the next token is the name of a label, or the opcode in a statement like `ret;`.
-    fn is_bare_statement(&self) -> bool {
-        let rest = &self.text[self.span.end as usize..];
-        self.token == Token::Name
-            && (rest.starts_with(':') || (rest.starts_with(';') && !self.word().starts_with(['%', '$', '_'])))
+    /// Records the fault of all that was consumed since `start`. With a `trial`, it may be put down to a slip.
+    fn record(&mut self, start: u32, fault: Diagnostic, trial: Option<Trial>) -> Invalid {
+        let span = self.since(start);
+        if !self.explains() {
+            self.faults.push(fault);
+        } else if !self.follows_from_bad_name(span, &fault) {
+            let cause = self.bad_name(span, &fault).or_else(|| self.slip(span, &fault, trial?));
+            self.faults.push(cause.unwrap_or_else(|| within(span, fault)));
+        }
+        Invalid { text: self.text[span.range()].into(), span }
     }
 
-    /// Up to the `;` or the end of the braces, or a line after the fault that begins another item.
-    fn skip_item(&mut self, fault_at: u32) {
-        let is_function = self.begins_function(self.span.start);
-        let mut braces = 0_usize;
-        let mut parentheses = 0_usize;
-        loop {
-            let last = self.token;
-            let span = self.bump();
-            match last {
-                Token::Semicolon if braces == 0 && !is_function => return,
-                Token::OpenParen => parentheses += 1,
-                Token::CloseParen => parentheses = parentheses.saturating_sub(1),
-                Token::OpenBrace => {
-                    if is_function && braces == 0 && span.start >= fault_at {
-                        self.skipped_body = Some(span.start);
-                    }
-                    braces += 1;
-                }
-                Token::CloseBrace if braces <= 1 && self.token != Token::Comma => {
-                    self.eat(Token::Semicolon);
-                    return;
-                }
-                Token::CloseBrace => braces = braces.saturating_sub(1),
-                _ => {}
+    /// The error for statements that go on after their function has ended.
+    fn outside_function(&self, fault: Diagnostic) -> Diagnostic {
+        let before = &self.text[..fault.span().start as usize];
+        let fault = Diagnostic::new(fault.code(), fault.span(), "this statement is outside any function")
+            .with_help("before it, a `{` is missing or a `}` is one too many");
+        match self.explains().then(|| before.rfind('}')).flatten() {
+            Some(at) if !before[at..].contains(".func") => {
+                fault.related_to(Span::new(at as u32, at as u32 + 1), "the function ends here")
             }
-            let is_outside =
-                (braces == 0 && parentheses == 0 && !is_function) || matches!(self.word(), ".visible" | ".entry");
-            let is_next = is_outside && self.span.start >= fault_at && starts_item(self.word()) && self.at_line_start();
-            if is_next || self.is_empty() {
-                return;
-            }
+            _ => fault,
         }
     }
 
@@ -167,9 +140,23 @@ impl PtxTokenStream<'_> {
                 fault(format!("`{word}` stands in a function's body, after a label that names it"))
             }
             _ if starts_item(word) || starts_statement(word) => fault(format!("`{word}` cannot stand {here}")),
-            _ if self.faults.is_full() => fault(String::new()),
+            _ if FUNCTION_DIRECTIVES.contains(&word) => fault(format!("`{word}` cannot stand {here}"))
+                .with_help("put it between a function's parameters and its `{`"),
+            _ if !self.explains() => fault(String::new()),
             _ => fault(format!("{} is no directive that can stand {here}", quoted(word)))
                 .suggest(word, known.iter().copied()),
         })
     }
+}
+
+fn missing_body_brace(at: u32) -> Diagnostic {
+    Diagnostic::new(Code::Syntax, Span::new(at, at), "missing `{` before the function's body").label("add `{` here")
+}
+
+/// A statement that breaks off is at fault where it ends, and not where the next one begins.
+fn within(statement: Span, fault: Diagnostic) -> Diagnostic {
+    if fault.span().start <= statement.end {
+        return fault;
+    }
+    fault.at(Span::new(statement.end, statement.end)).label("the statement breaks off here")
 }

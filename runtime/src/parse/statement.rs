@@ -2,13 +2,14 @@
 
 use super::declaration::starts_declaration;
 use super::quick::make_room;
-use super::recover::{BODY_DIRECTIVES, Context};
+use super::recover::BODY_DIRECTIVES;
 use super::shadowing::resolve_shadowed_specials;
+use super::skip::leaves_body;
 use super::{Matched, Parsed, PtxTokenStream};
 use crate::ast::{Block, Guard, Instruction, Label, Linkage, Name, Pragma, Quoted, Statement, TargetList, TargetName};
 use crate::diagnostic::{Code, Diagnostic, PtxParseError};
 use crate::table::InstructionSet;
-use crate::text::{Span, SpecId, Token};
+use crate::text::{Span, SpecId, Token, next_token};
 
 impl<I: InstructionSet> Statement<I> {
     /// Parses a fragment of a body: any number of statements, without braces around them.
@@ -65,15 +66,42 @@ impl PtxTokenStream<'_> {
                 let inner = statements.split_off(first);
                 statements.push(Statement::Block(Block { statements: inner, source: self.source, span }));
             } else if self.is_empty() {
-                return Err(unclosed(open));
+                return Err(self.unclosed_block(open, statements));
             } else if let Err(fault) = self.push_statement(statements) {
-                if self.begins_function(start) {
+                if self.is_past_body(start) {
                     self.seek(start);
-                    return Err(unclosed(open));
+                    return Err(self.unclosed_block(open, statements));
                 }
-                statements.push(Statement::Invalid(self.recover(start, *fault, Context::Body)));
+                statements.push(Statement::Invalid(self.recover_statement::<I>(start, *fault)));
             }
         }
+    }
+
+    /// Whether the faulty statement at `start` is an item, and so shows that a `}` is missing.
+    #[cold]
+    fn is_past_body(&self, start: u32) -> bool {
+        let (_, first) = next_token(self.text, start);
+        let follows_outer_brace = || self.text[..start as usize].trim_end().ends_with("\n}");
+        self.begins_function(start) || (leaves_body(&self.text[first.range()]) && follows_outer_brace())
+    }
+
+    /// By their indentation, an inner block may have taken the `}` that was meant for the one at `open`.
+    #[cold]
+    fn unclosed_block<I>(&self, mut open: Span, mut statements: &[Statement<I>]) -> Box<Diagnostic> {
+        let indentation = |offset: u32| {
+            let line = self.text[..offset as usize].rsplit('\n').next().unwrap_or_default();
+            line.len() - line.trim_start().len()
+        };
+        let is_item = |it: &&Statement<I>| matches!(it, Statement::Declaration(_) | Statement::Prototype(_));
+        while self.explains()
+            && let Some(Statement::Block(inner)) = statements.iter().rfind(|it| !is_item(it))
+            && inner.span.start > open.start
+            && indentation(inner.span.end) < indentation(inner.span.start)
+        {
+            open = Span::new(inner.span.start, inner.span.start + 1);
+            statements = &inner.statements;
+        }
+        unclosed(open)
     }
 
     /// Apart from `block_onto`, so that its large temporaries are not on the stack once for each level.

@@ -36,6 +36,8 @@ pub struct PtxTokenStream<'a> {
     pub(crate) may_shadow_specials: bool,
     /// Whether bodies and sections are left empty, for an outline.
     pub(super) skims: bool,
+    /// Whether the text is a guess at what was meant, of which it only matters whether it parses.
+    pub(super) is_trial: bool,
     pub(super) spare_lists: SpareLists,
 }
 
@@ -66,6 +68,7 @@ impl<'a> PtxTokenStream<'a> {
             vocabularies: None,
             may_shadow_specials: false,
             skims: false,
+            is_trial: false,
             spare_lists: SpareLists::default(),
         };
         stream.seek(offset);
@@ -115,6 +118,16 @@ impl<'a> PtxTokenStream<'a> {
     #[inline]
     pub(crate) fn since(&self, start: u32) -> Span {
         Span::new(start, self.previous_end)
+    }
+
+    /// Whether anyone will read the words of the next fault.
+    pub(super) fn explains(&self) -> bool {
+        !self.is_trial && !self.faults.is_full()
+    }
+
+    /// The token after the next one.
+    pub(super) fn second(&self) -> (Token, Span) {
+        next_token(self.text, self.span.end)
     }
 
     /// Whether a line break comes before the next token.

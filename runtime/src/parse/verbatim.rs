@@ -6,7 +6,7 @@ use crate::ast::{Block, Dwarf, Invalid, Item, Statement};
 use crate::diagnostic::{Code, Diagnostic, PtxParseError, quoted};
 use crate::parse::PtxTokenStream;
 use crate::table::Loaded;
-use crate::text::Span;
+use crate::text::{Span, Token, closing_brace, tokens};
 
 fn refusal(text: &str, expected: &str) -> PtxParseError {
     let message = format!("expected {expected}, found {}", quoted(text));
@@ -34,10 +34,16 @@ impl FromStr for Invalid {
         // Without a spec, `Loaded` has no instruction.
         let block: Option<Block<Loaded>> = PtxTokenStream::new(&format!("{{{text}\n}}")).block().ok();
         match block.as_ref().map(|block| &block.statements[..]) {
-            Some([Statement::Invalid(read)]) if read.text == text && text.ends_with(';') => {
+            Some([Statement::Invalid(read)]) if read.text == text && is_one_statement(text) => {
                 Ok(Self { text: text.into(), span: Span::default() })
             }
             _ => Err(refusal(text, "one instruction with its `;`")),
         }
     }
+}
+
+/// Whether it ends at its `;`, and closes no brace that it has not opened.
+fn is_one_statement(text: &str) -> bool {
+    let mut ends = tokens(text, 0..text.len()).filter(|(token, _)| *token == Token::Semicolon);
+    ends.next().is_some_and(|(_, end)| end.range().end == text.len()) && closing_brace(text, 0).is_none()
 }

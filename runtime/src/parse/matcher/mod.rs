@@ -3,13 +3,16 @@
 mod bind;
 mod explain;
 mod inherit;
+mod mend;
 mod modifiers;
 
 use std::any::{Any, TypeId};
 
 use bind::{Binder, Candidate};
+use explain::{Misfit, Written};
 use foldhash::HashMap;
 use inherit::{is_built_in_too, with_inherited_facts};
+pub(crate) use mend::Edit;
 pub(crate) use modifiers::Mnemonic;
 use modifiers::Reading;
 
@@ -198,7 +201,7 @@ impl PtxTokenStream<'_> {
         self.arguments(self.matcher.mnemonics[index].has_lists)?;
         let span = self.since(mnemonic.start);
         let Some(chosen) = self.matcher.bind(self.text, index) else {
-            return Err(self.operands_fault(mnemonic, index));
+            return Err(self.operands_fault(mnemonic, index, catalog));
         };
         let Matcher { mnemonics, arguments, binding, .. } = &mut self.matcher;
         let forms = &mut mnemonics[index];
@@ -210,22 +213,28 @@ impl PtxTokenStream<'_> {
     }
 
     #[cold]
-    fn modifiers_fault(&self, mnemonic: Span, catalog: Catalog) -> Box<Diagnostic> {
-        self.explained(mnemonic, || explain::modifiers(&Mnemonic::read(self.text, mnemonic), catalog))
+    fn modifiers_fault(&mut self, span: Span, catalog: Catalog) -> Box<Diagnostic> {
+        if !self.explains() {
+            return unexplained(span);
+        }
+        let mnemonic = Mnemonic::read(self.text, span);
+        let forms = self.matcher.forms.get(mnemonic.opcode()).into_iter().flatten();
+        let has_lists = forms.flat_map(|(syntax, _)| syntax.operands).any(|slot| slot.shapes == Shapes::LIST);
+        let mut ahead = PtxTokenStream::at(self.text, span.end);
+        let are_read = ahead.arguments(has_lists).is_ok();
+        let written = Written { text: self.text, arguments: &ahead.matcher.arguments };
+        explain::modifiers(&mnemonic, are_read.then_some(written), catalog)
     }
 
     #[cold]
-    fn operands_fault(&self, mnemonic: Span, index: usize) -> Box<Diagnostic> {
-        let candidates = &self.matcher.mnemonics[index].candidates;
+    fn operands_fault(&self, mnemonic: Span, index: usize, catalog: Catalog) -> Box<Diagnostic> {
+        if !self.explains() {
+            return unexplained(mnemonic);
+        }
+        let MnemonicForms { candidates, has_lists, .. } = &self.matcher.mnemonics[index];
+        let written = Written { text: self.text, arguments: &self.matcher.arguments };
         let statement = self.since(mnemonic.start);
-        self.explained(mnemonic, || {
-            explain::operands(self.text, mnemonic, statement, candidates, &self.matcher.arguments)
-        })
-    }
-
-    /// A fault that will only be counted needs no explanation.
-    fn explained(&self, span: Span, explain: impl FnOnce() -> Box<Diagnostic>) -> Box<Diagnostic> {
-        if self.faults.is_full() { Diagnostic::new(Code::Syntax, span, "").into() } else { explain() }
+        explain::operands(&Misfit { written, mnemonic, statement, candidates, has_lists: *has_lists }, catalog)
     }
 
     /// Whether a dotted word begins the next statement, after an instruction that lacks its `;`.
@@ -233,4 +242,9 @@ impl PtxTokenStream<'_> {
     fn at_next_directive(&self) -> bool {
         matches!(self.word(), ".reg" | ".loc" | ".pragma") && self.at_line_start()
     }
+}
+
+/// A fault that will only be counted.
+fn unexplained(span: Span) -> Box<Diagnostic> {
+    Diagnostic::new(Code::Syntax, span, "").into()
 }

@@ -8,11 +8,24 @@ use crate::text::{Span, next_token};
 /// One bit for each word.
 pub(super) type WordSet = u64;
 
+#[derive(Clone, Copy)]
 pub(crate) struct Word<'a> {
     /// With its dot, except for the opcode.
     pub(crate) text: &'a str,
     pub(crate) span: Span,
     group: Option<OrderedGroup>,
+}
+
+impl Word<'_> {
+    /// A word that advice would put in.
+    pub(super) fn unwritten(text: &'static str) -> Self {
+        Self { text, span: Span::default(), group: OrderedGroup::of(text) }
+    }
+
+    /// Whether it matters which of the two comes first.
+    pub(super) fn is_ordered_with(&self, other: &Word<'_>) -> bool {
+        self.group.is_some() && self.group == other.group
+    }
 }
 
 /// The opcode and its modifiers, as written.

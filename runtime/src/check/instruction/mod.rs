@@ -1,26 +1,54 @@
 //! One instruction against its form's facts.
 
+mod advice;
+mod requirement;
+
 use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::fault::{Fault, Part};
-use super::lowest::{self, HeaderFacts};
+use super::lowest::HeaderFacts;
 use super::mnemonic_facts::{self, MnemonicFacts, MnemonicKey};
 use super::operand::{Checked, OperandChecker};
 use super::repeats::Likeness;
 use super::{Checker, rules};
 use crate::analysis::scope::Scope;
-use crate::ast::{Instruction, Operand};
+use crate::ast::{Instruction, Name, Operand};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::table::{Environment, Fields, InstructionSet, OperandFacts, OperandRef, Requirement};
+use crate::table::{Environment, Fields, InstructionSet, OperandFacts, OperandRef};
 use crate::text::Span;
 use crate::vocabulary::ScalarType;
 
 /// The first use of a uniform set in a function.
+#[derive(Clone)]
 pub(crate) struct UniformChoice {
     pub(crate) set: &'static str,
     pub(crate) word: &'static str,
     pub(crate) span: Span,
+}
+
+/// What a fault comes from. Of an instruction's faults that come from the same, the first says enough.
+#[derive(PartialEq)]
+enum Mistake {
+    Version,
+    Target,
+    /// A name that is not declared.
+    Name(Option<Name>),
+    Guard,
+    /// Modifiers and operands that do not go together. One wrong word can break several rules, and fit no operand.
+    Misfit,
+}
+
+impl Mistake {
+    fn of(fault: &Fault) -> Self {
+        match fault.diagnostic.code() {
+            Code::Version => Self::Version,
+            Code::Target => Self::Target,
+            Code::Undeclared => Self::Name(fault.name.clone()),
+            _ if fault.part == Part::Guard => Self::Guard,
+            _ => Self::Misfit,
+        }
+    }
 }
 
 /// An instruction's operands, with their declarations.
@@ -73,6 +101,22 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         likeness: Option<Likeness>,
         scope: &Scope<'m, I>,
     ) {
+        let (faults, facts) = self.find_faults(instruction, mnemonic, scope);
+        if !faults.is_empty() {
+            self.report_all(faults, instruction, scope);
+        } else if let Some(likeness) = likeness {
+            self.repeats.add(likeness, mnemonic.syntax, &facts);
+        }
+    }
+
+    /// Also gives the facts that the instruction was held against.
+    #[inline]
+    fn find_faults(
+        &mut self,
+        instruction: &'m Instruction<I>,
+        mnemonic: Environment<'_>,
+        scope: &Scope<'m, I>,
+    ) -> (Vec<Fault>, Rc<MnemonicFacts>) {
         let fields = instruction.op.fields();
         let syntax = mnemonic.syntax;
         let mut environment = Environment { header: self.header, ..mnemonic };
@@ -117,11 +161,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if let Some(header_facts) = &facts.header_facts {
             operand_checker.narrow_search(header_facts);
         }
-        if !faults.is_empty() {
-            self.report_all(faults, instruction);
-        } else if let Some(likeness) = likeness {
-            self.repeats.add(likeness, syntax, &facts);
-        }
+        (faults, facts)
     }
 
     /// Notes the member of a uniform set, and fails if the function has used another.
@@ -145,33 +185,33 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         Err(Fault::new(Part::Modifier(index), diagnostic.related_to(first.span, "first used here")))
     }
 
+    /// Reports each mistake once.
     #[cold]
-    fn report_all(&mut self, faults: Vec<Fault>, instruction: &Instruction<I>) {
-        let mut codes = Vec::new();
-        for fault in faults {
-            let code = fault.diagnostic.code();
-            if code == Code::Undeclared && self.has_lost_declarations {
+    fn report_all(&mut self, faults: Vec<Fault>, instruction: &Instruction<I>, scope: &Scope<'m, I>) {
+        let mut advice = if !self.faults.is_full() { self.advice(&faults, instruction, scope) } else { None };
+        let mut mistakes = Vec::new();
+        for mut fault in faults {
+            let mistake = Mistake::of(&fault);
+            let is_kept_anyway = self.options.keep_all_faults && !matches!(mistake, Mistake::Version | Mistake::Target);
+            let follows_from_syntax = matches!(mistake, Mistake::Name(_)) && self.has_lost_declarations;
+            if follows_from_syntax || (mistakes.contains(&mistake) && !is_kept_anyway) {
                 continue;
             }
-            // One version and one target say enough about a statement.
-            if matches!(code, Code::Version | Code::Target) && codes.contains(&code) {
-                continue;
+            mistakes.push(mistake);
+            if let Some(advice) = advice.take() {
+                let help = match fault.diagnostic.help() {
+                    Some(own) if advice.starts_with("for ") => format!("{own}; or {advice}"),
+                    _ => advice,
+                };
+                fault = fault.with_help(help);
             }
-            codes.push(code);
-            let located =
-                if self.faults.is_full() { *fault.diagnostic } else { fault.locate(instruction, self.module.source()) };
+            let located = if !self.faults.is_full() {
+                fault.locate(instruction, self.module.source())
+            } else {
+                fault.diagnostic.at(instruction.span)
+            };
             self.report(located);
         }
-    }
-
-    fn check_requirement(&mut self, environment: &Environment<'_>, requirement: &Requirement) -> Vec<Fault> {
-        // One that turns on the header need not apply under another.
-        if !requirement.when.is_some_and(lowest::turns_on_header) {
-            self.needs.add(requirement.version, requirement.targets);
-        }
-        let subject = || rules::subject(environment, requirement.when);
-        let unmet = self.unmet(|| subject().text, requirement.version, requirement.targets);
-        unmet.into_iter().map(|diagnostic| Fault::new(subject().part, diagnostic)).collect()
     }
 
     #[cold]
@@ -184,16 +224,17 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             operands: mnemonic_facts::operand_declarations(environment),
             header_facts: if self.search.is_some() { HeaderFacts::of(environment) } else { None },
         };
-        // The highest demand first: it is the one to report.
-        let mut requirements: Vec<_> = syntax.requirements.iter().collect();
-        requirements.sort_by_key(|requirement| Reverse(requirement.version));
-        for requirement in requirements {
+        let mut applying = Vec::new();
+        for requirement in syntax.requirements {
             match environment.applies(requirement.when) {
-                Some(true) => facts.faults.extend(self.check_requirement(environment, requirement)),
+                Some(true) => applying.push(requirement),
                 Some(false) => {}
                 None => facts.requirements.push(requirement),
             }
         }
+        // The highest demand first: it is the one to report.
+        facts.requirements.sort_by_key(|requirement| Reverse(requirement.version));
+        facts.faults = self.check_requirements(environment, &applying);
         for rule in syntax.rules {
             match rules::is_kept(environment, rule) {
                 Some(true) => {}

@@ -1,6 +1,7 @@
 //! One operand against what its declaration wants.
 
-use super::describe::describe;
+mod mismatch;
+
 use super::fault::{Fault, Part};
 use super::mnemonic_facts::{Allowed, OperandDeclaration, Typed};
 use super::special::Special;
@@ -225,43 +226,6 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             (Allowed::Other(Kind::Callee), Resolved::Register { .. }) => true,
             (Allowed::Other(other), Resolved::Symbol { symbol, .. }) => self.symbol_fits(*symbol, other, allowed),
             _ => false,
-        }
-    }
-
-    #[cold]
-    pub(super) fn mismatch(
-        &self,
-        operand: &Operand,
-        resolved: &Resolved<'m, I>,
-        allowed: &[Allowed],
-        role: Role,
-    ) -> Fault {
-        let is_range = matches!(resolved, Resolved::Constant(_))
-            && allowed.iter().any(|kind| matches!(kind, Allowed::Other(Kind::Integer(_))));
-        let message = format!(
-            "`{}` must be {}, but {} is {}",
-            self.name(),
-            describe(allowed, role),
-            quoted(&operand.to_string()),
-            resolved.describe()
-        );
-        let code = if is_range { Code::Value } else { Code::Type };
-        let fault = Fault::of(code, message).with_declaration(resolved);
-        match (resolved, first_type(allowed)) {
-            (Resolved::Special(_), _) => fault.with_help("`mov` it to a register first"),
-            (Resolved::Symbol { symbol, .. }, Some(_)) if symbol.storage().is_some() => {
-                fault.with_help("`ld` reads a variable, and `mov` takes its address")
-            }
-            (
-                Resolved::Constant(Value::Signed(value)),
-                Some(Typed { ty: ScalarType::F32 | ScalarType::F64, constant: true, .. }),
-            ) => fault.with_help(format!("integers never convert; write `{value}.0`")),
-            (Resolved::Register { ty, .. }, Some(wanted))
-                if role == Role::Read && *ty != ScalarType::Pred && wanted.ty != ScalarType::Pred =>
-            {
-                fault.with_help(format!("declare it as `.b{}`, or convert it with `cvt`", 8 * wanted.ty.bytes()))
-            }
-            _ => fault,
         }
     }
 }

@@ -1,0 +1,90 @@
+//! Advice for an instruction that breaks a rule or has operands of another type. Each piece has passed the checker.
+
+use crate::analysis::scope::Scope;
+use crate::ast::{Instruction, Operand};
+use crate::check::fault::{Fault, Part};
+use crate::check::{Checker, Goal};
+use crate::diagnostic::{Code, quoted};
+use crate::parse::{Mnemonic, Reader};
+use crate::print::PtxUnparser;
+use crate::table::{Catalog, Environment, InstructionSet, OperandRef};
+use crate::text::Span;
+
+impl<'m, I: InstructionSet> Checker<'m, I> {
+    /// The one change that mends all `faults` of `instruction`, if there is any.
+    #[cold]
+    pub(super) fn advice(
+        &self,
+        faults: &[Fault],
+        instruction: &Instruction<I>,
+        scope: &Scope<'m, I>,
+    ) -> Option<String> {
+        let first = faults.first()?;
+        let code = first.diagnostic.code();
+        let text = instruction.op.to_ptx();
+        match first.part {
+            // Such a message goes on to say what to change.
+            _ if code == Code::Rule && first.diagnostic.message().contains("; ") => None,
+            Part::Mnemonic | Part::Modifier(_) if code == Code::Rule => self.other_modifiers(&text, scope),
+            Part::Operand(slot) if code == Code::Type => {
+                match instruction.op.fields().operand(slot.into()) {
+                    // Another type would take the constant as another number.
+                    Some(OperandRef::Value(Operand::Immediate(_))) => return None,
+                    Some(OperandRef::Address(_)) if first.diagnostic.help().is_some() => return None,
+                    _ => {}
+                }
+                self.other_order(faults, &text, scope)
+                    .or_else(|| Some(format!("for these operands, {}", self.other_modifiers(&text, scope)?)))
+            }
+            _ => None,
+        }
+    }
+
+    fn other_modifiers(&self, text: &str, scope: &Scope<'m, I>) -> Option<String> {
+        let (written, operands) = text.split_at(text.find([' ', '\t', ';'])?);
+        let mnemonic = Mnemonic::read(written, Span::new(0, written.len() as u32));
+        let catalog = Catalog::of::<I>(self.module.source.spec);
+        let mut mends = mnemonic.mends(catalog);
+        let mut verdicts = self.try_all(mends.iter().map(|mend| mend.spell() + operands), scope).into_iter();
+        mends.retain(|_| verdicts.next() == Some(true));
+        mnemonic.advice(&mnemonic.likeliest(&mends, catalog), None)
+    }
+
+    /// For two operands that are each in the other's place.
+    fn other_order(&self, faults: &[Fault], text: &str, scope: &Scope<'m, I>) -> Option<String> {
+        let [Fault { part: Part::Operand(one), .. }, Fault { part: Part::Operand(other), .. }] = faults else {
+            return None;
+        };
+        let spans = Reader::new(&self.module.source).try_instruction::<I>(text)?.spans(text)?;
+        let one = spans.operand_at(usize::from(*one))?.range();
+        let other = spans.operand_at(usize::from(*other))?.range();
+        let between = text.get(one.end..other.start)?;
+        let (first, second) = (&text[one.clone()], &text[other.clone()]);
+        let swapped = [&text[..one.start], second, between, first, &text[other.end..]].concat();
+        if self.try_all([swapped], scope) != [true] {
+            return None;
+        }
+        Some(format!("swap {} and {}", quoted(first), quoted(second)))
+    }
+
+    /// For each text, whether it would be a valid instruction here.
+    fn try_all(&self, texts: impl IntoIterator<Item = String>, scope: &Scope<'m, I>) -> Vec<bool> {
+        let mut reader = Reader::new(&self.module.source);
+        let instructions: Vec<_> = texts.into_iter().map(|text| reader.try_instruction::<I>(&text)).collect();
+        let mut trial = Checker::new(self.module, self.options, Goal::Faults);
+        trial.header = self.header;
+        let mut verdicts = Vec::new();
+        for instruction in &instructions {
+            trial.uniform_choices.clone_from(&self.uniform_choices);
+            verdicts.push(instruction.as_ref().is_some_and(|instruction| {
+                let fields = instruction.op.fields();
+                let values = fields.values();
+                trial
+                    .find_faults(instruction, Environment::new(instruction.facts_of(fields), &values), scope)
+                    .0
+                    .is_empty()
+            }));
+        }
+        verdicts
+    }
+}

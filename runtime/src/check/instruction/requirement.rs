@@ -1,0 +1,92 @@
+//! Holds a form's `requires` facts against the header, and names the part of the statement that asks for more.
+
+use std::cmp::Reverse;
+
+use crate::check::fault::{Fault, Part};
+use crate::check::rules::{self, Mention};
+use crate::check::{Checker, lowest};
+use crate::diagnostic::Code;
+use crate::parse::{Edit, Mnemonic};
+use crate::table::{Catalog, Environment, InstructionSet, Presence, Requirement, Syntax, Values};
+use crate::text::Span;
+use crate::vocabulary::targets::{self, KnownHeaders};
+
+impl<I: InstructionSet> Checker<'_, I> {
+    /// The faults for `requirements`, which apply. Of each code, the one that asks for the most comes first.
+    pub(super) fn check_requirements(
+        &mut self,
+        environment: &Environment<'_>,
+        requirements: &[&'static Requirement],
+    ) -> Vec<Fault> {
+        let mut faults = Vec::new();
+        for requirement in requirements {
+            for fault in self.check_requirement(environment, requirement) {
+                let choices = if fault.diagnostic.code() == Code::Target { choices(requirement) } else { 0 };
+                faults.push((choices, Reverse(requirement.version), fault));
+            }
+        }
+        faults.sort_by_key(|(choices, version, _)| (*choices, *version));
+        faults.into_iter().map(|(.., fault)| fault).collect()
+    }
+
+    pub(super) fn check_requirement(&mut self, environment: &Environment<'_>, requirement: &Requirement) -> Vec<Fault> {
+        // One that turns on the header need not apply under another.
+        if !requirement.when.is_some_and(lowest::turns_on_header) {
+            self.needs.add(requirement.version, requirement.targets);
+        }
+        if self.has(requirement.version, requirement.targets) {
+            return Vec::new();
+        }
+        let subject = self.subject(environment, requirement);
+        let unmet = self.unmet(|| subject.text.clone(), requirement.version, requirement.targets);
+        unmet.into_iter().map(|diagnostic| Fault::new(subject.part, diagnostic)).collect()
+    }
+
+    /// What the condition names, and what it takes for granted because it is about this form alone.
+    #[cold]
+    fn subject(&self, environment: &Environment<'_>, requirement: &Requirement) -> Mention {
+        let subject = rules::subject(environment, requirement.when);
+        // With operands, this is asked for each statement anew.
+        if environment.operands.is_some() {
+            return subject;
+        }
+        let written = environment.syntax.spell(environment.values);
+        let mnemonic = Mnemonic::read(&written, Span::new(0, written.len() as u32));
+        let catalog = Catalog::of::<I>(self.module.source.spec);
+        let allowed_form = |mnemonic: &Mnemonic<'_>| {
+            mnemonic.readings(catalog).into_iter().find(|(syntax, values)| self.allows(syntax, values))
+        };
+        if subject.part == Part::Mnemonic {
+            let extra = allowed_form(&mnemonic).and_then(|(other, _)| extra_operand(environment.syntax, other));
+            let Some(slot) = extra else { return subject };
+            let text = format!("{} with the operand `{}`", subject.text, environment.syntax.operands[slot].name);
+            return Mention { text, part: Part::Operand(slot as u8) };
+        }
+        let mut text = String::new();
+        for (at, word) in mnemonic.words.iter().enumerate().skip(1) {
+            let mention = format!("`{}`", word.text);
+            if !subject.text.contains(&mention) && allowed_form(&mnemonic.edited(Edit::Remove(at))).is_some() {
+                text += &format!("{mention} with ");
+            }
+        }
+        Mention { text: text + &subject.text, ..subject }
+    }
+
+    /// Whether the header has all that a form with these modifiers asks for.
+    fn allows(&self, syntax: &'static Syntax, values: &Values) -> bool {
+        let environment = Environment { header: self.header, ..Environment::new(syntax, values) };
+        let mut requirements = syntax.requirements.iter();
+        requirements.all(|it| environment.applies(it.when) != Some(true) || self.has(it.version, it.targets))
+    }
+}
+
+/// How many targets meet it.
+fn choices(requirement: &Requirement) -> usize {
+    KnownHeaders::built_in().targets().filter(|target| targets::meets_any(*target, requirement.targets)).count()
+}
+
+/// The first operand that `syntax` must have beyond all of `other`'s.
+fn extra_operand(syntax: &Syntax, other: &Syntax) -> Option<usize> {
+    let slot = other.operands.len();
+    if syntax.operands.get(slot)?.presence == Presence::Required { Some(slot) } else { None }
+}

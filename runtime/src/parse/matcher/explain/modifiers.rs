@@ -1,0 +1,243 @@
+//! The words for a mnemonic that fits no form.
+
+use super::mismatch::{Mismatch, knows};
+use super::{Written, with_any_help, with_nearest_form};
+use crate::diagnostic::{Code, Diagnostic, closest, one_of, quoted};
+use crate::parse::matcher::mend::{Edit, Mend, differ_in_digits, kin_of};
+use crate::parse::matcher::modifiers::{Mnemonic, Word};
+use crate::parse::recover::C_KEYWORDS;
+use crate::table::{Catalog, Modifier, Position, Syntax, split_words};
+use crate::text::Span;
+
+/// The error for a mnemonic that fits no form. The operands, if they can be read, tell what was meant.
+#[cold]
+pub(in crate::parse::matcher) fn modifiers(
+    mnemonic: &Mnemonic<'_>,
+    written: Option<Written<'_>>,
+    catalog: Catalog,
+) -> Box<Diagnostic> {
+    let mut mismatches = Vec::new();
+    catalog.for_each(Some(mnemonic.opcode()), &mut |syntax, _| mismatches.push(Mismatch::new(mnemonic, syntax)));
+    mismatches.sort_by_key(|mismatch| mismatch.distance);
+    if mismatches.is_empty() {
+        return unknown_opcode(mnemonic, written, catalog).into();
+    }
+    if let Some(mismatch) = mismatches.iter().find(|mismatch| mnemonic.assign_with(mismatch.syntax, false).is_some()) {
+        return with_nearest_form(out_of_order(mnemonic, mismatch.syntax), mismatch.syntax);
+    }
+    let mut mends = mnemonic.mends(catalog);
+    let takes_operands = |mend: &Mend| written.is_none_or(|written| written.fit(mend.syntax, mend.values));
+    let operands_agree = mends.iter().any(takes_operands);
+    if operands_agree {
+        mends.retain(takes_operands);
+    }
+    let likeliest = mnemonic.likeliest(&mends, catalog);
+    let search = Search { mnemonic, catalog, mismatches, mends, likeliest, operands_agree };
+    with_nearest_form(search.fault(), search.nearest_form())
+}
+
+/// What was found out about a faulty mnemonic.
+struct Search<'a> {
+    mnemonic: &'a Mnemonic<'a>,
+    catalog: Catalog,
+    /// One for each form of the opcode, the nearest first.
+    mismatches: Vec<Mismatch>,
+    mends: Vec<Mend>,
+    likeliest: Vec<Mend>,
+    /// Whether the mended statements take the operands too.
+    operands_agree: bool,
+}
+
+impl Search<'_> {
+    fn fault(&self) -> Diagnostic {
+        let words = &self.mnemonic.words;
+        let is_unknown = |word: &Word<'_>| !self.mismatches.iter().any(|mismatch| knows(mismatch.syntax, word));
+        if let Some(at) = words.iter().position(is_unknown) {
+            return self.unknown_modifier(at);
+        }
+        let is_repeat = |at: &usize| self.can_remove(*at) && words[..*at].iter().any(|it| it.text == words[*at].text);
+        if let Some(at) = (1..words.len()).rfind(is_repeat) {
+            return self.fault_at(at, format!("`{}` is repeated", words[at].text)).with_help("remove one");
+        }
+        let surplus = self.mnemonic.words_in(self.mismatches[0].surplus).last().map(|(at, _)| at);
+        let changeable = self.changeable_words();
+        let can_add = self.likeliest.iter().any(|mend| matches!(mend.edit, Edit::Add(_)));
+        match (surplus, changeable.last()) {
+            (None, _) | (_, None) if can_add => self.missing_modifier(),
+            (None, _) if self.mismatches[0].missing.len() > 1 => self.missing_modifiers(),
+            (Some(at), _) if changeable.is_empty() || changeable.contains(&at) => self.conflict(at),
+            (_, Some(at)) => self.conflict(*at),
+            _ => self.missing_modifiers(),
+        }
+    }
+
+    /// The nearest of those that a mend leads to.
+    fn nearest_form(&self) -> &'static Syntax {
+        let is_reached = |it: &&Mismatch| self.likeliest.iter().any(|mend| std::ptr::eq(mend.syntax, it.syntax));
+        self.mismatches.iter().find(is_reached).unwrap_or(&self.mismatches[0]).syntax
+    }
+
+    /// The nearest form's dotted name, if the statement has it.
+    fn name(&self) -> &str {
+        let name = self.nearest_form().opcode;
+        let is_written = split_words(name).all(|wanted| self.mnemonic.words.iter().any(|word| word.text == wanted));
+        if is_written && !name.is_empty() { name } else { self.mnemonic.opcode() }
+    }
+
+    fn can_remove(&self, at: usize) -> bool {
+        self.mends.iter().any(|mend| mend.edit == Edit::Remove(at))
+    }
+
+    /// The words whose removal or replacement mends the mnemonic, in written order.
+    fn changeable_words(&self) -> Vec<usize> {
+        let is_changeable = |at: &usize| self.likeliest.iter().any(|mend| mend.edit.word() == Some(*at));
+        (1..self.mnemonic.words.len()).filter(is_changeable).collect()
+    }
+
+    fn fault_at(&self, at: usize, message: String) -> Diagnostic {
+        Diagnostic::new(Code::Modifiers, self.mnemonic.words[at].span, message)
+    }
+
+    fn advice(&self, at: usize) -> Option<String> {
+        let advice = self.mnemonic.advice(&self.likeliest, Some(at))?;
+        let changes_type = |mend: &Mend| mend.edit.new_word().is_some() && self.mnemonic.is_drastic(mend.edit);
+        let is_for_other_registers = self.likeliest.iter().any(changes_type);
+        Some(if is_for_other_registers { format!("{advice}, with registers of that type") } else { advice })
+    }
+
+    /// The error for a word that no form of the instruction knows.
+    fn unknown_modifier(&self, at: usize) -> Diagnostic {
+        let word = self.mnemonic.words[at].text;
+        let fault = self.fault_at(at, format!("`{}` has no modifier {}", self.name(), quoted(word)));
+        match self.misspelt(word) {
+            Some(meant) => fault.with_help(format!("did you mean `{meant}`?")),
+            None => with_any_help(fault, self.advice(at)),
+        }
+    }
+
+    /// What `word` is a typo of. One that another instruction has is none: its author wants what this one lacks.
+    fn misspelt(&self, word: &str) -> Option<&'static str> {
+        if !kin_of(word, self.catalog).is_empty() {
+            return None;
+        }
+        if self.mends.is_empty() {
+            let modifiers = self.mismatches.iter().flat_map(|mismatch| mismatch.syntax.mnemonic());
+            return closest(word, modifiers.flat_map(Modifier::words).flat_map(|choice| split_words(choice)));
+        }
+        let meant = closest(word, self.mends.iter().filter_map(|mend| mend.edit.new_word()))?;
+        // Another size is a guess, unless the operands bear it out.
+        if self.operands_agree || !differ_in_digits(word, meant) { Some(meant) } else { None }
+    }
+
+    /// The error for a mnemonic that one more word mends.
+    fn missing_modifier(&self) -> Diagnostic {
+        let additions: Vec<_> = self.likeliest.iter().filter(|mend| matches!(mend.edit, Edit::Add(_))).collect();
+        let choices: Vec<_> = additions.iter().filter_map(|mend| mend.edit.new_word()).collect();
+        let message = format!("`{}` lacks a modifier: {}", self.name(), one_of(&choices));
+        let fault = Diagnostic::new(Code::Modifiers, whole(self.mnemonic), message);
+        if let [only] = additions[..] { fault.with_help(format!("write `{}`", only.spell())) } else { fault }
+    }
+
+    /// The error for a mnemonic that lacks more than that.
+    fn missing_modifiers(&self) -> Diagnostic {
+        let missing: Vec<_> = self.mismatches[0].missing.iter().map(|choices| one_of(choices)).collect();
+        let what = if missing.len() > 1 { "modifiers" } else { "a modifier" };
+        let message = format!("`{}` lacks {what}: {}", self.name(), missing.join("; and "));
+        Diagnostic::new(Code::Modifiers, whole(self.mnemonic), message)
+    }
+
+    /// The error for a word that some form knows, but that does not go with the others.
+    fn conflict(&self, at: usize) -> Diagnostic {
+        let words = &self.mnemonic.words;
+        let word = &words[at];
+        let others = || (1..words.len()).filter(|other| *other != at);
+        let modifiers = self.nearest_form().mnemonic();
+        let is_rival = |other: &usize| {
+            modifiers.iter().any(|it| it.words().contains(&word.text) && it.words().contains(&words[*other].text))
+        };
+        if let Some(rival) = others().filter(is_rival).rfind(|other| self.can_remove(at) && self.can_remove(*other)) {
+            let message = format!("`{}` conflicts with `{}`", word.text, words[rival].text);
+            return self.fault_at(at, message).with_help("keep one of them");
+        }
+        let never_meets = |other: &usize| {
+            !self.mismatches.iter().any(|it| knows(it.syntax, word) && knows(it.syntax, &words[*other]))
+        };
+        let is_in_name = |other: &usize| split_words(self.name()).any(|part| part == words[*other].text);
+        let changeable = self.changeable_words();
+        let is_changeable = |other: &usize| changeable.contains(other) && words[*other].text != word.text;
+        let message = if others().filter(never_meets).any(|other| is_in_name(&other)) {
+            format!("`{}` has no modifier `{}`", self.name(), word.text)
+        } else if let Some(other) = others().find(never_meets).or_else(|| others().rfind(is_changeable)) {
+            format!("`{}` cannot be combined with `{}`", word.text, words[other].text)
+        } else if words[..at].iter().any(|earlier| earlier.text == word.text) {
+            format!("`{}` takes no further `{}` with these modifiers", self.name(), word.text)
+        } else {
+            format!("`{}` does not go with these modifiers", word.text)
+        };
+        with_any_help(self.fault_at(at, message), self.advice(at))
+    }
+}
+
+fn whole(mnemonic: &Mnemonic<'_>) -> Span {
+    mnemonic.words[0].span.to(mnemonic.words[mnemonic.words.len() - 1].span)
+}
+
+fn unknown_opcode(mnemonic: &Mnemonic<'_>, written: Option<Written<'_>>, catalog: Catalog) -> Diagnostic {
+    let Word { text: opcode, span, .. } = mnemonic.words[0];
+    let fault = Diagnostic::new(Code::UnknownOpcode, span, format!("unknown opcode {}", quoted(opcode)));
+    if C_KEYWORDS.contains(&opcode) {
+        return fault.with_help(format!(
+            "PTX has no `{opcode}`: compare with `setp`, and then branch on the result with `@p bra label`"
+        ));
+    }
+    // Only an instruction that could take the rest of the statement can be meant.
+    let mut known = Vec::new();
+    catalog.for_each(None, &mut |syntax, _| {
+        let opcodes = syntax.modifiers[0].words();
+        let could_be_meant = match &mnemonic.words[1..] {
+            [] => opcodes.first().is_some_and(|first| {
+                let reading = mnemonic.edited(Edit::Replace(0, first)).assign(syntax);
+                reading.is_some_and(|reading| written.is_none_or(|written| written.fit(syntax, reading.values)))
+            }),
+            modifiers => modifiers.iter().all(|word| knows(syntax, word)),
+        };
+        if could_be_meant {
+            known.extend(opcodes);
+        }
+    });
+    fault.suggest(opcode, known)
+}
+
+fn out_of_order(mnemonic: &Mnemonic<'_>, syntax: &'static Syntax) -> Diagnostic {
+    let values = mnemonic.assign_with(syntax, false).map(|reading| reading.values).unwrap_or_default();
+    let mut head = String::new();
+    let in_order = syntax.spell(&values);
+    for (modifier, value) in syntax.mnemonic().iter().zip(values) {
+        if modifier.position == Position::Head {
+            head.push_str(modifier.word(value));
+        }
+    }
+    let has_head = split_words(&head)
+        .enumerate()
+        .all(|(at, word)| at < mnemonic.unspaced_words && mnemonic.words[at].text == word);
+    let fault = |message: &str| Diagnostic::new(Code::Modifiers, whole(mnemonic), message);
+    if has_head {
+        // The other order is another operation, such as the opposite conversion.
+        fault(&format!("no form of `{head}` has `{}` in this order", misordered(mnemonic, &in_order)))
+            .with_help(format!("if you mean the other order, write `{in_order}`"))
+    } else {
+        fault(&format!("`{head}` is one name: its words come first, in this order, with no space between"))
+            .with_help(format!("write `{in_order}`"))
+    }
+}
+
+/// The written words of each group whose order is not that in `in_order`.
+fn misordered(mnemonic: &Mnemonic<'_>, in_order: &str) -> String {
+    let in_order = Mnemonic::read(in_order, Span::new(0, in_order.len() as u32));
+    let is_misordered = |word: &&Word<'_>| {
+        let [written, wanted] = [&mnemonic.words, &in_order.words].map(|words| words.iter());
+        let in_group = |other: &&Word<'_>| other.is_ordered_with(word);
+        written.filter(in_group).map(|it| it.text).ne(wanted.filter(in_group).map(|it| it.text))
+    };
+    mnemonic.words.iter().filter(is_misordered).map(|word| word.text).collect()
+}

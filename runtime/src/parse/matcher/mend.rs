@@ -1,0 +1,281 @@
+//! Finds the changes of one word that make a mnemonic valid. Advice comes from these, so it has been tried.
+
+use std::cmp::Reverse;
+
+use super::Mnemonic;
+use super::modifiers::Word;
+use crate::diagnostic::{one_of, quoted};
+use crate::table::{Catalog, Environment, Header, Modifier, Presence, Syntax, Values, split_words};
+use crate::vocabulary::targets::KnownHeaders;
+use crate::vocabulary::{ScalarType, StateSpace, TypeClass};
+
+/// Ends the search among a spec's forms, which can have any number of words.
+const MAX_TRIES: usize = 20_000;
+const MAX_ALTERNATIVES: usize = 2;
+
+/// Words go by their index in the mnemonic.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Edit {
+    Add(&'static str),
+    Remove(usize),
+    Replace(usize, &'static str),
+    Swap(usize, usize),
+}
+
+impl Edit {
+    /// The written word that goes.
+    pub(super) fn word(self) -> Option<usize> {
+        match self {
+            Self::Remove(at) | Self::Replace(at, _) => Some(at),
+            Self::Add(_) | Self::Swap(..) => None,
+        }
+    }
+
+    /// The word that comes.
+    pub(super) fn new_word(self) -> Option<&'static str> {
+        match self {
+            Self::Add(word) | Self::Replace(_, word) => Some(word),
+            Self::Remove(_) | Self::Swap(..) => None,
+        }
+    }
+}
+
+/// An edit, and the form that the mnemonic then fits.
+#[derive(Clone, Copy)]
+pub(crate) struct Mend {
+    pub(crate) edit: Edit,
+    pub(super) syntax: &'static Syntax,
+    pub(super) values: Values,
+}
+
+impl Mend {
+    /// The mended mnemonic.
+    pub(crate) fn spell(&self) -> String {
+        self.syntax.spell(&self.values)
+    }
+}
+
+/// Whether it breaks no rule under the newest header, as far as is known.
+pub(super) fn keeps_rules(environment: Environment<'_>) -> bool {
+    let known = KnownHeaders::built_in();
+    let header =
+        Header { version: Some(known.newest_version()), target: Some(known.newest_target()), ..Header::default() };
+    let environment = Environment { header, ..environment };
+    let mut rules = environment.syntax.rules.iter();
+    rules.all(|rule| environment.applies(rule.when) != Some(true) || environment.holds(rule.then) != Some(false))
+}
+
+impl<'a> Mnemonic<'a> {
+    /// The forms whose modifiers and rules it fits as it is.
+    pub(crate) fn readings(&self, catalog: Catalog) -> Vec<(&'static Syntax, Values)> {
+        let mut readings = Vec::new();
+        catalog.for_each(Some(self.opcode()), &mut |syntax, _| {
+            readings.extend(self.valid_values(syntax).map(|values| (syntax, values)));
+        });
+        readings
+    }
+
+    fn valid_values(&self, syntax: &'static Syntax) -> Option<Values> {
+        let values = self.assign(syntax)?.values;
+        if keeps_rules(Environment::new(syntax, &values)) { Some(values) } else { None }
+    }
+
+    /// Every edit after which it fits the modifiers and rules of a form, once for each such form.
+    pub(crate) fn mends(&self, catalog: Catalog) -> Vec<Mend> {
+        let mut mends = Vec::new();
+        let mut tries_left = MAX_TRIES;
+        catalog.for_each(Some(self.opcode()), &mut |syntax, _| {
+            for edit in self.edits_towards(syntax).into_iter().take(tries_left) {
+                tries_left -= 1;
+                mends.extend(self.values_after(edit, syntax).map(|values| Mend { edit, syntax, values }));
+            }
+        });
+        mends
+    }
+
+    /// Leaves out the many edits that plainly cannot lead to this form.
+    fn edits_towards(&self, syntax: &Syntax) -> Vec<Edit> {
+        let modifiers = &syntax.mnemonic()[1..];
+        let is_stranger = |at: &usize| !modifiers.iter().any(|modifier| modifier.has_word(self.words[*at].text));
+        let strangers: Vec<usize> = (1..self.words.len()).filter(is_stranger).collect();
+        let is_lacking = |modifier: &&Modifier| {
+            modifier.presence == Presence::Required && !self.words.iter().any(|word| modifier.has_word(word.text))
+        };
+        let lacking: Vec<&Modifier> = modifiers.iter().filter(is_lacking).collect();
+        if strangers.len() > 1 || lacking.len() > 1 {
+            return Vec::new();
+        }
+        let sources = if lacking.is_empty() { modifiers.iter().collect() } else { lacking };
+        let choices = sources.into_iter().flat_map(Modifier::words);
+        let new_words: Vec<_> = choices.flat_map(|choice| split_words(choice)).collect();
+
+        let mut edits = Vec::new();
+        let mut changeable = strangers;
+        if changeable.is_empty() {
+            changeable.extend(1..self.words.len());
+            edits.extend(new_words.iter().map(|word| Edit::Add(word)));
+            for (at, word) in self.words.iter().enumerate() {
+                let is_rival = |other: &Word<'_>| other.text != word.text && other.is_ordered_with(word);
+                edits.extend((0..at).filter(|other| is_rival(&self.words[*other])).map(|other| Edit::Swap(other, at)));
+            }
+        }
+        for at in changeable {
+            edits.push(Edit::Remove(at));
+            let others = new_words.iter().filter(|word| **word != self.words[at].text);
+            edits.extend(others.map(|word| Edit::Replace(at, word)));
+        }
+        edits
+    }
+
+    fn values_after(&self, edit: Edit, syntax: &'static Syntax) -> Option<Values> {
+        let mut edited = self.edited(edit);
+        if !matches!(edit, Edit::Add(_)) {
+            return edited.valid_values(syntax);
+        }
+        edited.assign_with(syntax, false)?;
+        // The new word moves forward until it stands where it may.
+        for at in (1..edited.words.len()).rev() {
+            if let Some(values) = edited.valid_values(syntax) {
+                return Some(values);
+            }
+            edited.words.swap(at - 1, at);
+        }
+        None
+    }
+
+    pub(crate) fn edited(&self, edit: Edit) -> Self {
+        let mut words = self.words.clone();
+        match edit {
+            Edit::Add(word) => words.push(Word::unwritten(word)),
+            Edit::Remove(at) => drop(words.remove(at)),
+            Edit::Replace(at, word) => words[at] = Word::unwritten(word),
+            Edit::Swap(one, other) => words.swap(one, other),
+        }
+        Self { unspaced_words: words.len(), words }
+    }
+
+    /// Those of `mends` that the author may have meant, each edit once.
+    pub(crate) fn likeliest(&self, mends: &[Mend], catalog: Catalog) -> Vec<Mend> {
+        let has = |edit: Edit| mends.iter().any(|mend| mend.edit == edit);
+        if let Some(swap) = mends.iter().find(|mend| matches!(mend.edit, Edit::Swap(..))) {
+            return vec![*swap];
+        }
+        let mut kept: Vec<Mend> = Vec::new();
+        for mend in mends {
+            if !kept.iter().any(|earlier| earlier.edit == mend.edit) {
+                kept.push(*mend);
+            }
+        }
+        for (at, word) in self.words.iter().enumerate() {
+            let replacements = |mends: &[Mend]| -> Vec<&'static str> {
+                mends.iter().filter(|it| it.edit.word() == Some(at)).filter_map(|it| it.edit.new_word()).collect()
+            };
+            let mut likely = replacements(&kept);
+            if likely.is_empty() {
+                continue;
+            }
+            // A word of another kind is no replacement, if only its coming or the old one's going is what helps.
+            let kin = kin_of(word.text, catalog);
+            let is_kin = |new: &str| kin.contains(&new) || differ_in_digits(word.text, new);
+            likely.retain(|new| is_kin(new) || !(has(Edit::Remove(at)) || has(Edit::Add(new))));
+            let likely = nearest_types(word.text, likely);
+            kept.retain(
+                |mend| !matches!(mend.edit, Edit::Replace(other, new) if other == at && !likely.contains(&new)),
+            );
+        }
+        if !kept.iter().all(|mend| self.is_drastic(mend.edit)) {
+            kept.retain(|mend| !self.is_drastic(mend.edit));
+        }
+        kept
+    }
+
+    /// Whether the operands would mean something else after it: other numbers, or generic addresses.
+    pub(super) fn is_drastic(&self, edit: Edit) -> bool {
+        let old = edit.word().map(|at| self.words[at].text);
+        match (old.and_then(ScalarType::from_word), edit.new_word().and_then(ScalarType::from_word)) {
+            (Some(old), Some(new)) => {
+                let is_untyped = old.class() == TypeClass::Bits || new.class() == TypeClass::Bits;
+                old.bits() != new.bits() || ((old.is_float() || new.is_float()) && !is_untyped)
+            }
+            (None, None) => matches!(edit, Edit::Remove(_)) && old.and_then(StateSpace::of_modifier).is_some(),
+            _ => true,
+        }
+    }
+
+    /// What to do, in words. The edits of the word at `focus` come first.
+    pub(crate) fn advice(&self, mends: &[Mend], focus: Option<usize>) -> Option<String> {
+        let mut places: Vec<Option<usize>> = mends.iter().map(|mend| mend.edit.word()).collect();
+        places.sort_by_key(|at| (*at != focus, at.is_some(), Reverse(*at)));
+        places.dedup();
+        let phrases: Vec<_> = places.iter().take(MAX_ALTERNATIVES).map(|at| self.phrase(mends, *at)).collect();
+        match mends {
+            [] => None,
+            [only] => Some(format!("{}: `{}`", phrases[0], only.spell())),
+            _ => Some(phrases.join(", or ")),
+        }
+    }
+
+    fn phrase(&self, mends: &[Mend], at: Option<usize>) -> String {
+        let edits: Vec<Edit> = mends.iter().map(|mend| mend.edit).filter(|edit| edit.word() == at).collect();
+        let new_words: Vec<_> = edits.iter().filter_map(|edit| edit.new_word()).collect();
+        let Some(at) = at else {
+            return match edits[0] {
+                Edit::Swap(one, other) => format!("swap `{}` and `{}`", self.words[one].text, self.words[other].text),
+                _ => format!("add {}", one_of(&new_words)),
+            };
+        };
+        let word = self.mention(at);
+        if new_words.is_empty() {
+            format!("remove {word}")
+        } else if edits.contains(&Edit::Remove(at)) {
+            format!("remove {word} or replace it with {}", one_of(&new_words))
+        } else {
+            format!("replace {word} with {}", one_of(&new_words))
+        }
+    }
+
+    /// "`.f32`", or "the second `.f32`".
+    fn mention(&self, at: usize) -> String {
+        let text = self.words[at].text;
+        let count = |words: &[Word<'_>]| words.iter().filter(|word| word.text == text).count();
+        let place = match (count(&self.words[..at]), count(&self.words[at + 1..])) {
+            (0, 0) => "",
+            (0, _) => "the first ",
+            (1, _) => "the second ",
+            (_, 0) => "the last ",
+            _ => "the third ",
+        };
+        format!("{place}{}", quoted(text))
+    }
+}
+
+/// The words that are choices of one modifier with `word`, in any instruction. Empty if PTX has no such word.
+pub(super) fn kin_of(word: &str, catalog: Catalog) -> Vec<&'static str> {
+    let mut kin = Vec::new();
+    catalog.for_each(None, &mut |syntax, _| {
+        for modifier in syntax.mnemonic().iter().filter(|modifier| modifier.words().contains(&word)) {
+            kin.extend(modifier.words());
+        }
+    });
+    kin
+}
+
+/// As `.v2` and `.v4` do.
+pub(super) fn differ_in_digits(one: &str, other: &str) -> bool {
+    let is_letter = |byte: &u8| !byte.is_ascii_digit();
+    one.bytes().filter(is_letter).eq(other.bytes().filter(is_letter))
+}
+
+/// If `word` is a type: its untyped bits, or else the choices of its width, or else the nearest of its kind.
+fn nearest_types(word: &str, choices: Vec<&'static str>) -> Vec<&'static str> {
+    let Some(written) = ScalarType::from_word(word) else { return choices };
+    let distance = |choice: &str| match ScalarType::from_word(choice) {
+        Some(ty) if ty.bits() == written.bits() && ty.class() == TypeClass::Bits => (0, 0),
+        // Packed types come after plain ones.
+        Some(ty) if ty.bits() == written.bits() => (1, u32::from(choice.contains('x'))),
+        Some(ty) if differ_in_digits(word, choice) => (2, ty.bits().abs_diff(written.bits())),
+        _ => (3, 0),
+    };
+    let least = choices.iter().map(|choice| distance(choice)).min();
+    choices.into_iter().filter(|choice| Some(distance(choice)) == least).collect()
+}
