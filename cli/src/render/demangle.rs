@@ -34,19 +34,38 @@ pub fn signature(name: &str) -> Option<String> {
     demangle(name, DemangleOptions::new())
 }
 
-/// `scale<float>`
+/// `math::scale<math::half>`
 pub fn path(name: &str) -> Option<String> {
     demangle(name, DemangleOptions::new().no_params().no_return_type())
 }
 
-/// `math::scale`, of `math::scale<float>`
+/// `math::scale`
 pub fn template_name(name: &str) -> Option<String> {
-    let path = path(name)?;
-    path.split('<').next().map(String::from)
+    path(name).map(|path| without_arguments(&path).into())
 }
 
-/// `scale`, of `math::scale<float>`
-pub fn unqualified_name(name: &str) -> Option<String> {
-    let template = template_name(name)?;
-    template.rsplit("::").next().map(String::from)
+/// `math::scale`, of `math::scale<math::half>`
+pub fn without_arguments(path: &str) -> &str {
+    path.split_once('<').map_or(path, |(template, _)| template)
+}
+
+/// `scale<half>`, or the name itself if it is not mangled.
+pub fn short_name(name: &str) -> String {
+    path(name).map_or_else(|| name.into(), |path| without_namespaces(&path))
+}
+
+/// `scale<half>`, of `math::scale<math::half>`
+pub fn without_namespaces(path: &str) -> String {
+    let path = path.replace("(anonymous namespace)::", "");
+    let mut short = String::new();
+    for piece in path.split_inclusive("::") {
+        // What a template's instance qualifies, as in `policy<int>::type`, says too little without it.
+        let name = piece.strip_suffix("::").filter(|name| name.ends_with(is_in_identifier));
+        short += name.map_or(piece, |name| name.trim_end_matches(is_in_identifier));
+    }
+    short
+}
+
+fn is_in_identifier(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
 }

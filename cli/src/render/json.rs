@@ -1,10 +1,15 @@
-//! A module's stored form as JSON text.
+//! JSON text: records, and a module's stored form.
 
 use std::io::{self, Write};
 
 use ptx_instr::Module;
 use serde::Serialize;
 use serde_json::ser::Formatter;
+
+/// One object on a line of its own.
+pub fn line(record: &impl Serialize) -> String {
+    serde_json::to_string(record).expect("all keys are strings") + "\n"
+}
 
 /// With each item and statement on a line of its own, which suits `diff` and `grep`.
 pub fn stored_form(module: &Module) -> Vec<u8> {

@@ -1,26 +1,35 @@
 //! What `--kernel NAME` means, in every command.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
 use ptx_instr::{Function, Module};
 
 use super::demangle;
-use super::style::printable;
+use super::style::{printable, printable_path};
 
 const LISTED_KERNELS: usize = 20;
 
 /// The ways to write a mangled name whole, from the most exact.
-const SPELLINGS: [fn(&str) -> Option<String>; 5] = [
-    |mangled| Some(mangled.into()),
-    demangle::signature,
-    demangle::path,
-    demangle::template_name,
-    demangle::unqualified_name,
-];
+fn spellings(mangled: &str) -> Vec<String> {
+    let mut spellings = vec![mangled.to_owned()];
+    if let (Some(signature), Some(path)) = (demangle::signature(mangled), demangle::path(mangled)) {
+        let short = demangle::without_namespaces(&path);
+        let templates = [&path, &short].map(|name| demangle::without_arguments(name).to_owned());
+        spellings.extend([signature, path, short]);
+        spellings.extend(templates);
+    }
+    spellings
+}
 
 /// How closely a name fits what was asked for. Less is closer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
-    /// With the index of its spelling.
-    Whole(usize),
+    Mangled,
+    /// With its namespaces and template arguments.
+    Qualified,
+    /// Without some of those.
+    Whole,
     Part,
 }
 
@@ -30,17 +39,14 @@ pub fn fit(wanted: &str, mangled: &str) -> Option<Fit> {
     if wanted.is_empty() {
         return None;
     }
-    let mut fit = None;
-    for (index, spell) in SPELLINGS.iter().enumerate() {
-        let Some(name) = spell(mangled).as_deref().map(comparable) else { continue };
-        if name == wanted {
-            return Some(Fit::Whole(index));
-        }
-        if name.contains(&wanted) {
-            fit = Some(Fit::Part);
-        }
+    let names: Vec<_> = spellings(mangled).iter().map(|name| comparable(name)).collect();
+    match names.iter().position(|name| *name == wanted) {
+        Some(0) => Some(Fit::Mangled),
+        Some(1 | 2) => Some(Fit::Qualified),
+        Some(_) => Some(Fit::Whole),
+        None if names.iter().any(|name| name.contains(&wanted)) => Some(Fit::Part),
+        None => None,
     }
-    fit
 }
 
 /// All of `candidates` that `wanted` names. So that `scan` can be told from `scan_init`, only the closest fits count.
@@ -96,4 +102,39 @@ pub fn list<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
 /// Without spaces, and without the return type that every kernel has.
 fn comparable(name: &str) -> String {
     name.strip_prefix("void ").unwrap_or(name).replace(' ', "")
+}
+
+/// What `--kernel` chooses in one module, for a command that takes all kernels of all modules that fit best.
+pub struct Choice {
+    /// How well the chosen kernels fit. `None` if none does.
+    pub fit: Option<Fit>,
+    /// The chosen kernels, or all if there are none.
+    names: BTreeSet<String>,
+}
+
+impl Choice {
+    pub fn in_module(module: &Module, wanted: &str) -> Self {
+        let fits: Vec<_> = module.kernels().map(|kernel| (fit(wanted, &kernel.name), &kernel.name)).collect();
+        let closest = fits.iter().filter_map(|(fit, _)| *fit).min();
+        let names = fits.into_iter().filter(|(fit, _)| *fit == closest).map(|(_, name)| name.to_string()).collect();
+        Self { fit: closest, names }
+    }
+
+    pub fn takes(&self, kernel: &str) -> bool {
+        self.fit.is_some() && self.names.contains(kernel)
+    }
+}
+
+/// Keeps what was made of the modules whose kernels fit best. `paths` are all that were searched.
+pub fn closest<T>(modules: Vec<(Choice, T)>, paths: &[PathBuf], wanted: &str) -> Result<Vec<T>, String> {
+    let Some(best) = modules.iter().filter_map(|(choice, _)| choice.fit).min() else {
+        let names: BTreeSet<_> = modules.iter().flat_map(|(choice, _)| &choice.names).map(String::as_str).collect();
+        return Err(none_named(names.into_iter(), &whole_input(paths), wanted));
+    };
+    Ok(modules.into_iter().filter(|(choice, _)| choice.fit == Some(best)).map(|(_, made)| made).collect())
+}
+
+/// What a message calls all `paths` together.
+pub fn whole_input(paths: &[PathBuf]) -> String {
+    if let [only] = paths { printable_path(only) } else { "the input".into() }
 }

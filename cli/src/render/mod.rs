@@ -1,5 +1,7 @@
 //! Makes the text that a user sees. Nothing here reads or writes a file.
 
+pub mod columns;
+pub mod csv;
 pub mod demangle;
 pub mod diff;
 pub mod json;

@@ -8,7 +8,7 @@ struct Column {
     has_only_numbers: bool,
 }
 
-/// A column of numbers is aligned to the right. `headings` may be empty.
+/// A column of numbers, which may end in `+`, is aligned to the right. `headings` may be empty.
 pub fn table(indent: &str, headings: &[&str], rows: &[Vec<String>], palette: Palette) -> String {
     let columns = measure(headings, rows);
     let mut text = String::new();
@@ -32,7 +32,7 @@ fn measure(headings: &[&str], rows: &[Vec<String>]) -> Vec<Column> {
     for row in rows {
         for (column, cell) in columns.iter_mut().zip(row) {
             column.width = column.width.max(cell.chars().count());
-            column.has_only_numbers &= cell.bytes().all(|byte| byte.is_ascii_digit());
+            column.has_only_numbers &= cell.trim_end_matches('+').bytes().all(|byte| byte.is_ascii_digit());
         }
     }
     columns

@@ -2,6 +2,7 @@
 
 use super::LazyModule;
 use super::outline::{Misread, Outline};
+use crate::analysis::figures::{self, KernelFigures, Meter, Patterns, Places};
 use crate::analysis::layout::{KernelLayout, References};
 use crate::analysis::scope::Observer;
 use crate::ast::{Function, Item};
@@ -71,18 +72,50 @@ impl<I: InstructionSet> LazyModule<I> {
     /// If it does not parse.
     pub fn survey<T: Send>(&self, job: impl Fn(&Function<I>) -> T + Sync) -> Result<Survey<'_, I, T>, PtxParseError> {
         self.strictly(|outline| {
-            let module = &outline.module;
-            let (checker, starts) = OutlineChecker::run(module, Options::default(), Goal::LowestHeader);
-            let mut findings = Vec::new();
-            let mut references = References::default();
-            let mut results = Vec::new();
-            outline.for_each_in_scope(
-                self.threads,
-                || ItemChecker::new(module, Options::default(), Goal::LowestHeader),
-                |checker, index, item, scope| {
-                    let mut of_item = References::default();
-                    of_item.item(item, scope);
-                    let found = if module.items[index].is_hollow() {
+            let of_kernel = |(): &mut (), function: &Function<I>| function.is_kernel().then(|| job(function));
+            self.survey_outline(outline, || (), of_kernel, |_, _, results| results.into_iter().flatten().collect())
+        })
+    }
+
+    /// What `ptx_instr::figures::survey` gives.
+    #[doc(hidden)]
+    pub fn figures_by(
+        &self,
+        patterns: &Patterns,
+        options: figures::Options,
+    ) -> Result<Survey<'_, I, KernelFigures>, PtxParseError> {
+        self.strictly(|outline| {
+            let places = Places::new(&outline.module);
+            self.survey_outline(
+                outline,
+                || Meter::new(patterns, &places, options),
+                Meter::measure,
+                |references, layouts, bodies| figures::of_kernels(&outline.module, references, layouts, bodies),
+            )
+        })
+    }
+
+    /// `job` sees each function that has a body, with its thread's `state`. Of its results, `join` makes one for each kernel.
+    fn survey_outline<'m, S, T: Send, K>(
+        &self,
+        outline: &'m Outline<I>,
+        state: impl Fn() -> S + Sync,
+        job: impl Fn(&mut S, &Function<I>) -> T + Sync,
+        join: impl FnOnce(&References, &[KernelLayout<'m, I>], Vec<T>) -> Vec<K>,
+    ) -> Result<Survey<'m, I, K>, Misread> {
+        let module = &outline.module;
+        let (checker, starts) = OutlineChecker::run(module, Options::default(), Goal::LowestHeader);
+        let mut findings = Vec::new();
+        let mut references = References::default();
+        let mut results = Vec::new();
+        outline.for_each_in_scope(
+            self.threads,
+            || (ItemChecker::new(module, Options::default(), Goal::LowestHeader), state()),
+            |(checker, state), index, item, scope| {
+                let mut of_item = References::default();
+                of_item.item(item, scope);
+                let found =
+                    if module.items[index].is_hollow() {
                         Some(checker.check(item, starts[index], scope, &mut |statement, scope| {
                             of_item.statement(statement, scope)
                         }))
@@ -90,23 +123,21 @@ impl<I: InstructionSet> LazyModule<I> {
                         scope.enter_apart(item, &mut of_item);
                         None
                     };
-                    let result = match item {
-                        Item::Function(function) if function.is_kernel() && function.body.is_some() => {
-                            Some(job(function))
-                        }
-                        _ => None,
-                    };
-                    (found, of_item, result)
-                },
-                |(found, of_item, result)| {
-                    findings.extend(found);
-                    references.append(of_item);
-                    results.extend(result);
-                },
-            )?;
-            let kernels = module.kernel_layouts_by(&references).into_iter().zip(results).collect();
-            let (requirements, causes) = checker.lowest_header(findings);
-            Ok(Survey { requirements, causes, kernels })
-        })
+                let result = match item {
+                    Item::Function(function) if function.body.is_some() => Some(job(state, function)),
+                    _ => None,
+                };
+                (found, of_item, result)
+            },
+            |(found, of_item, result)| {
+                findings.extend(found);
+                references.append(of_item);
+                results.extend(result);
+            },
+        )?;
+        let layouts = module.kernel_layouts_by(&references);
+        let of_kernels = join(&references, &layouts, results);
+        let (requirements, causes) = checker.lowest_header(findings);
+        Ok(Survey { requirements, causes, kernels: layouts.into_iter().zip(of_kernels).collect() })
     }
 }

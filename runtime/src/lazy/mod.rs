@@ -5,6 +5,7 @@
 //! job and drops it. Their results and errors are those of a `Module`, on any number of threads.
 
 mod check;
+mod find;
 mod outline;
 mod print;
 mod round_trip;
@@ -14,6 +15,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 pub use check::Survey;
+pub use find::{FunctionMatches, Match, Matches};
 use outline::{Misread, Outline};
 pub use round_trip::RoundTripError;
 use threads::Threads;

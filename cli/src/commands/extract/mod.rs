@@ -13,7 +13,7 @@ use crate::render::report::{Outcome, Report, Status};
 
 pub fn run(args: &Extract, spec: &Spec, output: &Output) -> Outcome {
     let palette = output.palettes.messages;
-    let input = batch::single(&args.input, output)?;
+    let input = batch::single_with_kernel(&args.input, &args.kernel, spec, output)?;
     let module = input.parse(spec, palette)?;
     let kernel = choose_kernel(&module, &input.name, &args.kernel)
         .map_err(|message| Report::error(Status::FaultyInput, palette, message))?;

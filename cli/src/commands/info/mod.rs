@@ -1,120 +1,100 @@
 //! `ptxtool info`
 
+mod details;
+mod lines;
 mod summary;
 
-use std::cmp::Reverse;
-
+use ptx_instr::figures::Options;
+use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
+use ptx_instr::{Inst, PtxParseError};
 
-use crate::args::info::Info;
+use crate::args::info::{Info, InfoFormat};
 use crate::io::batch;
+use crate::io::input::Input;
 use crate::io::output::Output;
-use crate::render;
-use crate::render::report::{Outcome, Report};
-use crate::render::style::{FAINT, HEADING, Palette, counted, printable};
-use crate::render::table::table;
-use summary::{Kernel, Summary};
+use crate::render::columns::Column;
+use crate::render::json;
+use crate::render::kernel_name::{self, Choice};
+use crate::render::report::{Outcome, Report, Status};
+use summary::Summary;
 
-const BAR_WIDTH: usize = 24;
-const LISTED_OPCODES: usize = 12;
-const INDENT: &str = "  ";
+/// The details of more kernels would scroll by unread.
+const MOST_IN_DETAIL: usize = 20;
 
-pub fn run(args: &Info, spec: &Spec, output: &Output) -> Outcome {
-    let input = batch::single(&args.input, output)?;
-    let module = input.skim(spec, output.palettes.messages)?;
-    let summary = Summary::new(&module).map_err(|error| input.faulty(&error, output.palettes.messages))?;
-    if args.json {
-        let json = serde_json::to_string_pretty(&summary).expect("all keys are strings");
-        return Ok(Report::result(json + "\n"));
+pub fn run(args: &Info, spec: &Spec, output: &mut Output) -> Outcome {
+    let palettes = output.palettes;
+    let refuse = |status, message: &str| Report::error(status, palettes.messages, message);
+    match args.format() {
+        InfoFormat::Csv if args.details => return Err(refuse(Status::Trouble, "a CSV has no room for `--details`")),
+        InfoFormat::Json if !args.columns.is_empty() => {
+            return Err(refuse(Status::Trouble, "JSON has all figures; `--columns` is for text and CSV"));
+        }
+        _ => {}
     }
-    let palette = output.palettes.result;
-    let mut sections = vec![module_section(&input.name, &summary, palette)];
-    for kernel in &summary.kernels {
-        sections.push(kernel_section(kernel, palette));
-        sections.push(parameter_table(kernel, palette));
-        sections.push(mix_table(kernel, palette));
+    let summaries = match &args.kernel {
+        None => {
+            let job = |input: &Input| input.skim_lenient(spec, palettes.messages, |module| of_all(args, input, module));
+            batch::collect(&args.input, output, job)?.0
+        }
+        Some(wanted) => {
+            let job = |input: &Input| input.skim_lenient(spec, palettes.messages, |it| of_chosen(wanted, input, it));
+            let (modules, totals) = batch::collect(&args.input, output, job)?;
+            if totals.failed > 0 && modules.is_empty() {
+                return Err(Report::default());
+            }
+            let closest = kernel_name::closest(modules, &args.input.paths, wanted);
+            closest.map_err(|message| refuse(Status::FaultyInput, &message))?.into_iter().flatten().collect()
+        }
+    };
+    // Each input has failed, and has said why.
+    let Some(first) = summaries.first() else { return Err(Report::default()) };
+
+    let is_one_file = is_one_file(args, first.module.is_some());
+    let kernels = summaries.iter().map(|summary| summary.kernels.len()).sum();
+    if !shows_details(args, is_one_file, kernels) {
+        return Ok(Report::result(lines::render(args, &summaries, palettes.result)));
     }
-    sections.retain(|section| !section.is_empty());
-    Ok(Report::result(sections.join("\n")))
+    Ok(Report::result(match args.format() {
+        InfoFormat::Json if is_one_file => serde_json::to_string_pretty(first).expect("all keys are strings") + "\n",
+        InfoFormat::Json => summaries.iter().map(json::line).collect(),
+        _ => summaries.iter().map(|summary| details::render(summary, palettes.result)).collect::<Vec<_>>().join("\n"),
+    }))
 }
 
-fn module_section(path: &str, summary: &Summary, palette: Palette) -> String {
-    let holds = [
-        counted(summary.kernels.len(), "kernel"),
-        counted(summary.functions, "function"),
-        counted(summary.variables, "variable"),
-    ];
-    let rows = [
-        row("version", summary.version.map_or("missing".into(), |version| version.to_string())),
-        row("target", summary.target.map_or("missing".into(), |target| target.to_string())),
-        row("addresses", format!("{} bits", summary.address_size)),
-        row("needs", render::requirements(summary.needs)),
-        row("holds", holds.join(", ")),
-    ];
-    format!("{}\n{}", palette.paint(HEADING, path), table(INDENT, &[], &rows, palette))
+fn of_all(args: &Info, input: &Input, module: &LazyModule<Inst>) -> Result<Summary, PtxParseError> {
+    let kernels = module.outline()?.kernels().count();
+    let mut options = Options::default();
+    options.skip_flow = args.format() != InfoFormat::Json
+        && !shows_details(args, is_one_file(args, input.place().is_some()), kernels)
+        && !lines::columns(args).iter().chain(lines::criteria(args)).any(Column::needs_flow);
+    Summary::new(input, module, options, |_| true)
 }
 
-fn kernel_section(kernel: &Kernel, palette: Palette) -> String {
-    let title = printable(kernel.demangled.as_ref().unwrap_or(&kernel.name));
-    let mut text = palette.paint(HEADING, format_args!("kernel {title}")) + "\n";
-    if kernel.demangled.is_some() {
-        text += &format!("{INDENT}{}\n", palette.paint(FAINT, printable(&kernel.name)));
-    }
-
-    let mut bounds = Vec::new();
-    for (directive, numbers) in &kernel.launch_bounds {
-        let numbers: Vec<_> = numbers.iter().map(u32::to_string).collect();
-        bounds.push(format!(".{directive} {}", numbers.join(", ")));
-    }
-    let registers: Vec<_> = kernel.registers.iter().map(|(ty, count)| format!("{count} {ty}")).collect();
-    let mut shared = kernel.shared_bytes.map_or("too large to count".into(), |bytes| format!("{bytes} bytes"));
-    if kernel.dynamic_shared {
-        shared += ", and dynamic";
-    }
-    let rows = [
-        row("launch bounds", join_or_none(&bounds, "  ")),
-        row("registers", join_or_none(&registers, ", ")),
-        row("shared memory", shared),
-        row("instructions", kernel.instructions.to_string()),
-    ];
-    text + &table(INDENT, &[], &rows, palette)
+/// A module without such a kernel is only skimmed.
+fn of_chosen(
+    wanted: &str,
+    input: &Input,
+    module: &LazyModule<Inst>,
+) -> Result<(Choice, Option<Summary>), PtxParseError> {
+    let choice = Choice::in_module(module.outline()?, wanted);
+    let summary = choice.fit.map(|_| Summary::new(input, module, Options::default(), |name| choice.takes(name)));
+    Ok((choice, summary.transpose()?))
 }
 
-fn row(name: &str, value: String) -> Vec<String> {
-    vec![name.into(), value]
+/// Whether the input is one file of PTX text. That goes by the arguments, so that a script gets one shape of JSON.
+fn is_one_file(args: &Info, is_binary: bool) -> bool {
+    !is_binary && matches!(&args.input.paths[..], [only] if !only.is_dir())
 }
 
-fn join_or_none(parts: &[String], separator: &str) -> String {
-    if parts.is_empty() { "none".into() } else { parts.join(separator) }
-}
-
-fn parameter_table(kernel: &Kernel, palette: Palette) -> String {
-    let mut rows = Vec::new();
-    for parameter in &kernel.parameters {
-        rows.push(vec![
-            parameter.offset.to_string(),
-            parameter.size.to_string(),
-            parameter.align.to_string(),
-            printable(&parameter.ty),
-            printable(&parameter.name),
-        ]);
+fn shows_details(args: &Info, is_one_file: bool, kernels: usize) -> bool {
+    if args.table || args.top.is_some() || !args.columns.is_empty() || lines::criteria(args).next().is_some() {
+        return false;
     }
-    table(INDENT, &["offset", "size", "align", "type", "parameter"], &rows, palette)
-}
-
-fn mix_table(kernel: &Kernel, palette: Palette) -> String {
-    let mut mix: Vec<_> = kernel.mix.iter().map(|(opcode, count)| (opcode.to_string(), *count)).collect();
-    mix.sort_by_key(|(_, count)| Reverse(*count));
-    if mix.len() > LISTED_OPCODES + 1 {
-        let others = mix.split_off(LISTED_OPCODES);
-        let count = others.iter().map(|(_, count)| count).sum();
-        mix.push((format!("({} others)", others.len()), count));
+    match args.format() {
+        _ if args.details => true,
+        InfoFormat::Text => (is_one_file || args.kernel.is_some()) && kernels <= MOST_IN_DETAIL,
+        InfoFormat::Json => is_one_file,
+        InfoFormat::Csv => false,
     }
-    let highest = mix.iter().map(|(_, count)| *count).max().unwrap_or(1);
-    let mut rows = Vec::new();
-    for (opcode, count) in mix {
-        let bar = "█".repeat((count * BAR_WIDTH).div_ceil(highest));
-        rows.push(vec![opcode, count.to_string(), bar]);
-    }
-    table(INDENT, &["opcode", "count", ""], &rows, palette)
 }

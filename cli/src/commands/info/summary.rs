@@ -1,45 +1,63 @@
-//! What `info` knows of a module. The names of the fields are the keys of `--json`.
+//! What `info` knows of a module. The names of the fields are the keys of its JSON.
 
 use std::collections::BTreeMap;
 
-use ptx_instr::ast::{Architecture, Item, TargetSpecifier, Version};
+use ptx_instr::ast::{Architecture, Item, Name, TargetSpecifier, Version};
 use ptx_instr::check::Requirements;
+use ptx_instr::figures::{self, KernelFigures, Options};
 use ptx_instr::layout::KernelLayout;
 use ptx_instr::lazy::{LazyModule, Survey};
-use ptx_instr::{Function, Inst, Instruction, Module, PtxParseError, StateSpace, Statement};
-use serde::Serialize;
+use ptx_instr::{Function, Inst, Module, PtxParseError, Span};
+use serde::{Serialize, Serializer};
 
+use crate::io::input::Input;
 use crate::render::demangle;
+
+/// Of a statement, so many characters tell what it is.
+const QUOTED: usize = 100;
 
 #[derive(Serialize)]
 pub struct Summary {
+    /// As messages name the module.
+    pub file: String,
+    /// Its number in a binary.
+    pub module: Option<usize>,
     pub version: Option<Version>,
     pub target: Option<TargetSpecifier>,
     pub address_size: u32,
     #[serde(skip)]
     pub needs: Requirements,
     pub lowest_version: Version,
+    pub lowest_version_cause: Option<Cause>,
     pub lowest_target: Option<Architecture>,
+    pub lowest_target_cause: Option<Cause>,
     pub functions: usize,
     pub variables: usize,
+    /// With those that `--kernel` leaves out.
+    #[serde(skip)]
+    pub kernel_count: usize,
     pub kernels: Vec<Kernel>,
+}
+
+/// The statement that first asks for a version or a target.
+#[derive(Serialize, PartialEq)]
+pub struct Cause {
+    pub line: usize,
+    pub text: String,
 }
 
 #[derive(Serialize)]
 pub struct Kernel {
-    pub name: String,
-    pub demangled: Option<String>,
+    #[serde(flatten)]
+    pub figures: KernelFigures,
+    pub demangled: Demangled,
     pub parameters: Vec<Parameter>,
     /// By directive, without its dot.
     pub launch_bounds: BTreeMap<&'static str, Vec<u32>>,
-    /// By type.
-    pub registers: BTreeMap<String, u64>,
-    pub shared_bytes: Option<u64>,
-    pub dynamic_shared: bool,
-    pub instructions: usize,
-    /// By opcode.
-    pub mix: BTreeMap<&'static str, usize>,
 }
+
+/// A kernel's signature. It takes a while to work out, and a table does without it.
+pub struct Demangled(Name);
 
 #[derive(Serialize)]
 pub struct Parameter {
@@ -52,19 +70,31 @@ pub struct Parameter {
 }
 
 impl Summary {
-    pub fn new(module: &LazyModule<Inst>) -> Result<Self, PtxParseError> {
-        let Survey { requirements: needs, kernels, .. } = module.survey(Body::of)?;
+    pub fn new(
+        input: &Input,
+        module: &LazyModule<Inst>,
+        options: Options,
+        is_chosen: impl Fn(&str) -> bool,
+    ) -> Result<Self, PtxParseError> {
+        let Survey { requirements: needs, causes, mut kernels, .. } = figures::survey(module, options)?;
         let module = module.outline()?;
+        let kernel_count = kernels.len();
+        kernels.retain(|(_, figures)| is_chosen(&figures.name));
         Ok(Self {
+            file: input.name.clone(),
+            module: input.place().map(|place| place.number),
             version: module.version(),
             target: module.target().map(TargetSpecifier::Sm).or_else(|| unknown_target(module)),
             address_size: module.address_size(),
             needs,
             lowest_version: needs.version,
+            lowest_version_cause: causes.version.map(|span| Cause::at(span, module.source())),
             lowest_target: needs.target,
+            lowest_target_cause: causes.target.map(|span| Cause::at(span, module.source())),
             functions: module.functions().filter(|function| !function.is_kernel() && function.body.is_some()).count(),
             variables: module.variables().count(),
-            kernels: kernels.into_iter().map(|(layout, body)| Kernel::new(&layout, body)).collect(),
+            kernel_count,
+            kernels: kernels.into_iter().map(Kernel::new).collect(),
         })
     }
 }
@@ -77,36 +107,33 @@ fn unknown_target(module: &Module) -> Option<TargetSpecifier> {
     })
 }
 
-/// What is worked out on all cores, while a kernel's body is at hand.
-struct Body {
-    demangled: Option<String>,
-    registers: BTreeMap<String, u64>,
-    mix: BTreeMap<&'static str, usize>,
+impl Cause {
+    fn at(span: Span, source: &str) -> Self {
+        let line = 1 + source[..span.range().start].matches('\n').count();
+        let words = source[span.range()].split_whitespace().flat_map(|word| [" ", word]).skip(1);
+        Self { line, text: words.flat_map(str::chars).take(QUOTED).collect() }
+    }
 }
 
-impl Body {
-    fn of(kernel: &Function) -> Self {
-        Self {
-            demangled: demangle::signature(&kernel.name),
-            registers: declared_registers(kernel),
-            mix: instruction_mix(kernel),
-        }
+impl Demangled {
+    pub fn get(&self) -> Option<String> {
+        demangle::signature(&self.0)
+    }
+}
+
+impl Serialize for Demangled {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.get().serialize(serializer)
     }
 }
 
 impl Kernel {
-    fn new(layout: &KernelLayout<'_, Inst>, Body { demangled, registers, mix }: Body) -> Self {
-        let kernel = layout.kernel;
+    fn new((layout, figures): (KernelLayout<'_, Inst>, KernelFigures)) -> Self {
         Self {
-            name: kernel.name.to_string(),
-            demangled,
-            parameters: parameters(layout),
-            launch_bounds: launch_bounds(kernel),
-            registers,
-            shared_bytes: layout.shared_bytes,
-            dynamic_shared: layout.has_dynamic_shared,
-            instructions: mix.values().sum(),
-            mix,
+            demangled: Demangled(figures.name.clone()),
+            parameters: parameters(&layout),
+            launch_bounds: launch_bounds(layout.kernel),
+            figures,
         }
     }
 }
@@ -137,32 +164,4 @@ fn launch_bounds(kernel: &Function) -> BTreeMap<&'static str, Vec<u32>> {
         }
     }
     bounds
-}
-
-fn declared_registers(kernel: &Function) -> BTreeMap<String, u64> {
-    let mut registers = BTreeMap::new();
-    for statement in kernel.statements() {
-        let Statement::Declaration(declaration) = statement else { continue };
-        let storage = declaration.storage;
-        if storage.space != StateSpace::Reg {
-            continue;
-        }
-        let vector = storage.vector.map_or("", |vector| vector.as_str());
-        let count: u64 = declaration.variables.iter().map(|variable| u64::from(variable.count.unwrap_or(1))).sum();
-        *registers.entry(format!("{vector}{}", storage.ty)).or_default() += count;
-    }
-    registers
-}
-
-fn instruction_mix(kernel: &Function) -> BTreeMap<&'static str, usize> {
-    // Counted by the address of the opcode's text, which is quicker to hash. Several can have the same text.
-    let mut counts = foldhash::HashMap::default();
-    for opcode in kernel.instructions().map(Instruction::opcode) {
-        counts.entry(std::ptr::from_ref(opcode)).or_insert((opcode, 0)).1 += 1;
-    }
-    let mut mix = BTreeMap::new();
-    for (opcode, count) in counts.into_values() {
-        *mix.entry(opcode).or_default() += count;
-    }
-    mix
 }

@@ -1,0 +1,73 @@
+//! `ptxtool diff`
+
+mod pairing;
+mod show;
+
+use std::path::Path;
+
+use ptx_instr::spec::Spec;
+use ptx_instr::{Module, diff};
+use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
+
+use crate::args::diff::{Diff, DiffFormat};
+use crate::io::arguments::{OneFile, Selection};
+use crate::io::batch;
+use crate::io::input::Input;
+use crate::io::output::Output;
+use crate::render::kernel_name::choose_kernel;
+use crate::render::report::{Outcome, Report, Status};
+use crate::render::style::{Palette, Palettes};
+use pairing::Pair;
+
+pub fn run(args: &Diff, spec: &Spec, output: &mut Output) -> Outcome {
+    let palettes = output.palettes;
+    if args.old == Path::new("-") && args.new == Path::new("-") {
+        return Err(Report::error(Status::Trouble, palettes.messages, "only one build can be on standard input"));
+    }
+    let (old, new) = (modules(&args.old, args, spec, output)?, modules(&args.new, args, spec, output)?);
+    if let ([old], [new]) = (&old[..], &new[..]) {
+        return compare((Some(old), Some(new)), false, args, spec, palettes);
+    }
+    let pairs = pairing::pair((&args.old, &old), (&args.new, &new), spec, palettes.messages);
+    let compare = |pair: &Pair<'_>| compare(*pair, true, args, spec, palettes).unwrap_or_else(|failure| failure);
+    for report in pairs.par_iter().with_max_len(1).map(compare).collect::<Vec<_>>() {
+        output.show(report);
+    }
+    Ok(Report::default())
+}
+
+fn modules(path: &Path, args: &Diff, spec: &Spec, output: &Output) -> Result<Vec<Input>, Report> {
+    let Some(wanted) = &args.kernel else { return batch::modules_of(path, &args.selection, output) };
+    let Selection { archs, numbers, unlinked } = &args.selection;
+    let selection = Selection { archs: archs.clone(), numbers: numbers.clone(), unlinked: *unlinked };
+    Ok(vec![batch::single_with_kernel(&OneFile { file: path.into(), selection }, wanted, spec, output)?])
+}
+
+fn compare(pair: Pair<'_>, is_one_of_many: bool, args: &Diff, spec: &Spec, palettes: Palettes) -> Outcome {
+    let (old, old_warnings) = read(pair.0, args, spec, palettes.messages)?;
+    let (new, new_warnings) = read(pair.1, args, spec, palettes.messages)?;
+    let diff = diff::between(&old, &new);
+    let names = [pair.0, pair.1].map(|input| input.map(|input| input.name.as_str()));
+    let context = if args.summary { None } else { Some(args.context) };
+    let result = match args.format {
+        DiffFormat::Json => show::json(&diff, names, context),
+        DiffFormat::Text if diff.is_empty() => String::new(),
+        DiffFormat::Text if is_one_of_many => show::titled_text(&diff, names, context, palettes.result),
+        DiffFormat::Text => show::text(&diff, context, palettes.result),
+    };
+    let status = if diff.is_empty() { old_warnings.status.max(new_warnings.status) } else { Status::FaultyInput };
+    Ok(Report { status, result: result.into(), messages: old_warnings.messages + &new_warnings.messages })
+}
+
+/// With its warnings. A module that one build lacks is empty there.
+fn read(input: Option<&Input>, args: &Diff, spec: &Spec, palette: Palette) -> Result<(Module, Report), Report> {
+    let Some(input) = input else { return Ok(Default::default()) };
+    let (mut module, warnings) = input.parse_lenient(spec, palette)?;
+    if let Some(wanted) = &args.kernel {
+        let kernel = choose_kernel(&module, &input.name, wanted)
+            .map_err(|message| Report::error(Status::FaultyInput, palette, message))?;
+        // The module keeps its text, so that lines are still those of the file.
+        module.items = module.extract(&kernel.name).expect("the kernel is in the module").items;
+    }
+    Ok((module, warnings))
+}
