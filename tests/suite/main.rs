@@ -43,6 +43,7 @@ mod requirements;
 mod retarget;
 mod rules;
 mod shortcut;
+mod single_statements;
 mod spans;
 mod spec;
 mod tokens;

@@ -1,11 +1,69 @@
 //! `ptxtool cfg`
 
+use ptx_instr::draw::Graph;
 use ptx_instr::spec::Spec;
+use ptx_instr::{Function, Module};
 
-use crate::args::cfg::Cfg;
+use crate::args::cfg::{Cfg, CfgFormat};
+use crate::io::batch;
 use crate::io::output::Output;
-use crate::render::report::Outcome;
+use crate::render::report::{Outcome, Report, Status};
+use crate::render::style::printable;
+use crate::render::{demangle, kernel_name};
 
-pub fn run(_: &Cfg, _: &Spec, _: &mut Output) -> Outcome {
-    unimplemented!()
+/// A longer name loses its parameters, and then its template arguments.
+const LONGEST_TITLE: usize = 100;
+
+pub fn run(args: &Cfg, spec: &Spec, output: &mut Output) -> Outcome {
+    let palette = output.palettes.messages;
+    let refusal = |message| Report::error(Status::FaultyInput, palette, message);
+    let input = match &args.kernel {
+        Some(wanted) => batch::single_with_kernel(&args.input, wanted, spec, output)?,
+        None => batch::single(&args.input, output)?,
+    };
+    let (module, warnings) = input.parse_lenient(spec, palette)?;
+    let function = choose(&module, &input.name, args.kernel.as_deref()).map_err(|message| {
+        // What did not parse may be the reason.
+        let refusal = refusal(message);
+        Report { messages: format!("{}{}", warnings.messages, refusal.messages), ..refusal }
+    })?;
+
+    let flows = module.control_flows();
+    let flow = flows.iter().find(|flow| std::ptr::eq(flow.function(), function)).expect("it has a body");
+    let fold = if args.no_fold { usize::MAX } else { args.fold };
+    let graph = Graph::new(flow, &module.source_map()).with_title(title(&function.name)).with_fold(fold);
+    let text = match args.format {
+        CfgFormat::Svg => graph.to_svg().map_err(|error| {
+            let name = printable(&function.name);
+            refusal(format!("cannot draw `{name}`: {error}; `--format dot` and `--format json` have no limit"))
+        })?,
+        CfgFormat::Dot => graph.to_dot(),
+        CfgFormat::Json => serde_json::to_string_pretty(&graph).expect("a graph has only string keys") + "\n",
+    };
+    Ok(Report { result: text.into(), ..warnings })
+}
+
+/// A device function is chosen only where no kernel fits as well.
+fn choose<'m>(module: &'m Module, path: &str, wanted: Option<&str>) -> Result<&'m Function, String> {
+    let kernels: Vec<_> = module.kernels().collect();
+    let functions: Vec<_> = module.functions().filter(|function| function.body.is_some()).collect();
+    let Some(wanted) = wanted else {
+        return match if kernels.is_empty() { &functions[..] } else { &kernels[..] } {
+            [] => Err(format!("{path} has no kernel or function to draw")),
+            [only] => Ok(only),
+            several => {
+                let choices = kernel_name::list(several.iter().map(|function| function.name.as_str()));
+                Err(format!("{path} has several to draw; choose one with --kernel:{choices}"))
+            }
+        };
+    };
+    let closest = |among: &[&Function]| among.iter().filter_map(|it| kernel_name::fit(wanted, &it.name)).min();
+    let is_kernel = !kernels.is_empty() && closest(&kernels) == closest(&functions);
+    kernel_name::choose_among(if is_kernel { &kernels } else { &functions }, path, wanted)
+}
+
+fn title(mangled: &str) -> String {
+    let mut whole = [demangle::signature, demangle::path].into_iter().filter_map(|spell| spell(mangled));
+    let fitting = whole.find(|name| name.len() <= LONGEST_TITLE);
+    fitting.or_else(|| demangle::template_name(mangled)).unwrap_or_else(|| mangled.into())
 }

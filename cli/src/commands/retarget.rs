@@ -1,11 +1,50 @@
 //! `ptxtool retarget`
 
+use ptx_instr::Module;
+use ptx_instr::ast::{Architecture, Version};
+use ptx_instr::edit::Choice;
 use ptx_instr::spec::Spec;
 
 use crate::args::retarget::Retarget;
+use crate::io::batch;
 use crate::io::output::Output;
-use crate::render::report::Outcome;
+use crate::render::report::{Outcome, Report, Status};
 
-pub fn run(_: &Retarget, _: &Spec, _: &mut Output) -> Outcome {
-    unimplemented!()
+pub fn run(args: &Retarget, spec: &Spec, output: &mut Output) -> Outcome {
+    let palette = output.palettes.messages;
+    let input = batch::single(&args.input, output)?;
+    let mut module = input.parse(spec, palette)?;
+    let (version, target) = match (args.ptx_version, args.target) {
+        (None, None) => (Choice::Lowest, Choice::Keep),
+        (version, target) => (version.unwrap_or(Choice::Keep), target.unwrap_or(Choice::Keep)),
+    };
+    let old_target = module.target();
+    if let Err(error) = module.retarget(version, target) {
+        let mut report = Report::faults(&input.name, error.diagnostics(), 0, palette);
+        let way_out = way_out(&mut module, version, target).map(|options| format!("; it can have `{options}`"));
+        let message =
+            format!("nothing is written, since {} would not be valid{}", input.name, way_out.unwrap_or_default());
+        report.messages += &Report::error(Status::FaultyInput, palette, message).messages;
+        return Err(report);
+    }
+    let mut report = Report::default();
+    if let (Some(old), Some(new)) = (old_target, module.target())
+        && (old.number < 20) != (new.number < 20)
+        && target != Choice::Lowest
+    {
+        let message = format!("{old} and {new} differ in how they round floats and flush subnormal ones");
+        report = Report::warning(palette, message);
+    }
+    Ok(Report { result: module.to_bytes(), ..report })
+}
+
+/// The options for a header that works. It keeps what was asked for, as far as it can.
+fn way_out(module: &mut Module, version: Choice<Version>, target: Choice<Architecture>) -> Option<String> {
+    let other_version = (Choice::Lowest, target);
+    let other_target = (version, Choice::Lowest);
+    let [first, second] =
+        if target == Choice::Keep { [other_target, other_version] } else { [other_version, other_target] };
+    let mut others = [first, second, (Choice::Lowest, Choice::Lowest)].into_iter();
+    others.find(|other| *other != (version, target) && module.retarget(other.0, other.1).is_ok())?;
+    Some(format!("--target {} --ptx-version {}", module.target()?, module.version()?))
 }

@@ -1,1 +1,49 @@
-//! TO WRITE
+//! `ptxtool cfg`
+
+use serde_json::Value;
+
+use crate::desk::Desk;
+
+const MATMUL: &str = include_str!("../../../samples/matmul.ptx");
+
+#[test]
+fn the_picture_in_the_docs_is_current() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/matmul.svg");
+    let svg = Desk::new().pipe(MATMUL, "cfg -").ok();
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        std::fs::write(path, &svg).unwrap();
+    }
+    assert!(std::fs::read_to_string(path).unwrap() == svg, "UPDATE_SNAPSHOTS=1 draws docs/matmul.svg anew");
+    assert_eq!(Desk::new().pipe(&format!("\u{FEFF}{}", MATMUL.replace('\n', "\r\n")), "cfg -").ok(), svg);
+}
+
+#[test]
+fn a_kernel_or_function_is_chosen_by_a_part_of_its_name() {
+    let desk = Desk::new();
+    let title = |part: &str| {
+        let json = desk.run(&format!("cfg good.ptx --format json --kernel {part}")).ok();
+        serde_json::from_str::<Value>(&json).unwrap()["title"].take()
+    };
+    assert_eq!(title("axp"), "saxpy(int, float, float const*, float*)");
+    assert_eq!(title("warp"), "warp_sum(float)");
+    assert_eq!(title("sum"), "block_sum(float const*, char, float*)");
+    desk.run("cfg good.ptx").fails(1, "choose one with --kernel:\n  _Z5saxpyifPKfPf");
+    desk.run("cfg good.ptx --kernel nowhere -o k.svg").fails(1, "no kernel `nowhere`");
+    assert!(!desk.path("k.svg").exists());
+    desk.pipe(".version 8.0 .target sm_80", "cfg -").fails(1, "no kernel or function to draw");
+}
+
+#[test]
+fn folding_can_be_changed() {
+    let desk = Desk::new();
+    let products =
+        |option: &str| desk.pipe(MATMUL, &format!("cfg - --format dot{option}")).ok().matches("fma.rn").count();
+    assert_eq!([products(""), products(" --fold 1000"), products(" --no-fold")], [0, 4, 4]);
+}
+
+#[test]
+fn an_unknown_statement_is_drawn_with_a_warning() {
+    let desk = Desk::new();
+    desk.run("cfg bad.ptx -o k.svg").fails(1, "warning");
+    assert!(desk.read("k.svg").contains(">add.s23 r, r, r;</text>"));
+}

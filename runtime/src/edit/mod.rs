@@ -20,6 +20,7 @@ pub use error::{EditError, EditErrorKind};
 pub use inline::MAX_INLINED_STATEMENTS;
 pub use link::Linked;
 pub use rename::RenameError;
+pub use retarget::{Choice, RetargetError};
 
 use crate::ast::{Block, Function, Instruction, Statement};
 use crate::table::InstructionSet;

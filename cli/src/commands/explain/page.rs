@@ -1,0 +1,147 @@
+//! One form or one statement in full: its fields, what its operands can be, and what it does.
+
+use ptx_instr::check::{Example, Requirements};
+use ptx_instr::view::{AccessKind, Control, Form, Memory, MemoryAccess, Role};
+use ptx_instr::{Inst, Instruction};
+
+use crate::render;
+use crate::render::style::{ACCENT, HEADING, Palette, counted, printable};
+use crate::render::table::table;
+
+/// A longer vector is shown by its ends, where it stands in a table.
+const LONGEST_VALUE: usize = 32;
+
+pub fn of_form(form: Form, example: Option<&Example<Inst>>, palette: Palette) -> String {
+    let mut rows = Vec::new();
+    for field in form.fields().filter(|field| example.is_none() || !is_operand(field.rust_type)) {
+        rows.push(vec![field.name.into(), field.rust_type.into(), field.choices.join(" ")]);
+    }
+    let mut text = heading(form, form.requirements(), palette) + &table("    ", &[], &rows, palette);
+    if let Some(example) = example {
+        text += &format!("  example: {}\n", palette.paint(HEADING, example.instruction()));
+        if example.requirements() != form.requirements() {
+            text += &format!("  needs {}\n", render::requirements(example.requirements()));
+        }
+        text += &operands_and_effects(example, palette);
+    }
+    text
+}
+
+pub fn of_statement(example: &Example<Inst>, palette: Palette) -> String {
+    let instruction = example.instruction();
+    let mut rows = Vec::new();
+    for field in instruction.form().fields().filter(|field| !is_operand(field.rust_type)) {
+        let text = instruction.field_text(field.name);
+        let value = if field.rust_type == "bool" { text.is_some().to_string() } else { text.unwrap_or("None".into()) };
+        rows.push(vec![field.name.into(), field.rust_type.into(), value]);
+    }
+    let heading = heading(instruction.form(), example.requirements(), palette);
+    heading + &table("    ", &[], &rows, palette) + &operands_and_effects(example, palette)
+}
+
+fn is_operand(rust_type: &str) -> bool {
+    matches!(rust_type, "Operand" | "Option<Operand>" | "Vec<Operand>" | "Address" | "Option<Address>")
+}
+
+/// A form's Syntax line, Rust type and lowest header.
+fn heading(form: Form, needs: Requirements, palette: Palette) -> String {
+    let line = palette.paint(HEADING, form.line());
+    let rust_type = match form.module_path().rsplit_once("::") {
+        Some((_, module)) => format!("ptx_instr::isa::{module}::{}", form.name()),
+        None => format!("{}, from the spec", form.name()),
+    };
+    let rust_type = palette.paint(ACCENT, rust_type);
+    // Pasted text tells no version or target.
+    let doubt = if form.module_path().is_empty() { ", as far as its facts say" } else { "" };
+    format!("{line}\n  {rust_type}\n  from {}{doubt}\n", render::requirements(needs))
+}
+
+fn operands_and_effects(example: &Example<Inst>, palette: Palette) -> String {
+    let instruction = example.instruction();
+    let mut rows = Vec::new();
+    if let Some(guard) = &instruction.guard {
+        let row = ["guard", "Option<Box<Guard>>", &printable(&guard.to_string()), "read", "a `.pred` register"];
+        rows.push(row.map(String::from).into());
+    }
+    for field in instruction.form().fields().filter(|field| is_operand(field.rust_type)) {
+        let value = instruction.field_text(field.name).map_or("None".into(), |text| abridged(&text));
+        let kinds = example.describe_operand(field.name).unwrap_or_default();
+        rows.push(vec![field.name.into(), field.rust_type.into(), value, role_of(instruction, field.name), kinds]);
+    }
+    format!("{}  effects: {}\n", table("    ", &[], &rows, palette), effects(instruction).join("; "))
+}
+
+fn abridged(value: &str) -> String {
+    match (value.split_once(", "), value.rsplit_once(", ")) {
+        (Some((first, _)), Some((_, last))) if value.len() > LONGEST_VALUE => {
+            printable(&format!("{first}, ..., {last}"))
+        }
+        _ => printable(value),
+    }
+}
+
+/// Empty for an operand that is absent.
+fn role_of(instruction: &Instruction, field: &str) -> String {
+    let Some(operand) = instruction.operands().find(|operand| operand.name == field) else { return String::new() };
+    let role = match operand.role {
+        Role::Read => "read",
+        Role::Written => "written",
+        Role::Both => "read and written",
+    };
+    format!("{role}{}", if instruction.has_operand_facts() { "" } else { " (inferred)" })
+}
+
+fn effects(instruction: &Instruction) -> Vec<String> {
+    let effects = instruction.effects();
+    let control = match effects.control {
+        Control::Next => None,
+        Control::Branch => Some("branches to its label"),
+        Control::IndexedBranch => Some("branches to a label of its list"),
+        Control::Call => Some("calls a function, which may do anything"),
+        Control::Return => Some("returns"),
+        Control::Exit => Some("ends the thread"),
+        Control::Trap => Some("aborts the kernel"),
+        _ => Some("not stated, so it may do anything"),
+    };
+    if let Some(control) = control {
+        return vec![control.into()];
+    }
+    let mut deeds: Vec<_> = instruction.memory_accesses().map(|access| memory_access(&access)).collect();
+    let flags = [
+        (effects.synchronizes, "synchronizes"),
+        (effects.is_convergent, "depends on which threads run it together"),
+        (effects.is_asynchronous, "is asynchronous"),
+        (effects.is_volatile, "may give another result each time"),
+        (effects.reads_carry, "reads the carry flag"),
+        (effects.writes_carry, "writes the carry flag"),
+        (effects.allocates, "takes stack space"),
+    ];
+    deeds.extend(flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, words)| words.to_owned()));
+    if deeds.is_empty() {
+        deeds.push(if effects.has_side_effect { "has a side effect" } else { "none besides its results" }.into());
+    }
+    deeds
+}
+
+/// ``loads 16 bytes from .global at `a` ``
+fn memory_access(access: &MemoryAccess<'_>) -> String {
+    let (verb, preposition) = match access.kind {
+        AccessKind::Load => ("loads", "from"),
+        AccessKind::Store => ("stores", "to"),
+        AccessKind::Atomic => ("atomically updates", "in"),
+        AccessKind::Update => ("updates", "in"),
+        _ => ("may touch", "in"),
+    };
+    let memory = match access.memory {
+        Memory::Space(space) => space.as_str(),
+        Memory::Generic => "generic memory",
+        Memory::Tensor => "tensor memory",
+        Memory::Texture => "a texture",
+        Memory::Surface => "a surface",
+        Memory::Fabric => "a fabric endpoint",
+        _ => "memory",
+    };
+    let size = access.bytes.map_or("data".into(), |bytes| counted(bytes as usize, "byte"));
+    let way = if access.is_indirect { "through" } else { "at" };
+    format!("{verb} {size} {preposition} {memory} {way} `{}`", access.address.name)
+}
