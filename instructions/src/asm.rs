@@ -1,1 +1,83 @@
-//! TO WRITE
+//! Checks inline assembly: a template with its constraints, or all the `asm` statements of a C++ file.
+//!
+//! ```
+//! use ptx_instr::asm::{self, Template};
+//! use ptx_instr::check::Options;
+//!
+//! let template = Template::llvm("mul.wide.u32 $0, $1, $1;", "=r,r");
+//! let report = asm::check(&template, Options::default());
+//! assert_eq!(report.faults[0].location().column(), 14); // `$0` needs 64 bits: `=l`
+//! ```
+
+#[doc(inline)]
+pub use ptx_instr_runtime::asm::{Report, Skipped, Template};
+
+use crate::Inst;
+use crate::check::Options;
+#[cfg(feature = "cpp")]
+pub use cpp::check_cpp;
+
+/// Checks a template against the built-in instructions. See [`Template::check`].
+pub fn check(template: &Template<'_>, options: Options) -> Report {
+    template.check::<Inst>(options)
+}
+
+#[cfg(feature = "cpp")]
+mod cpp {
+    use ptx_instr_embedded::cpp::{self, Target};
+    use ptx_instr_runtime::asm::host::{Constraint, File, Side, Spelling, Statement, Unresolved};
+
+    use super::{Inst, Options, Report};
+    use crate::Source;
+    use crate::ast::{Architecture, FeatureSet};
+
+    /// Checks the `asm` statements of a C++ or CUDA file, from its text or bytes. It needs the feature `cpp`.
+    ///
+    /// Places are in that file. A target in `options` is held against the statements whose guards admit it.
+    pub fn check_cpp<'a>(source: impl Into<Source<'a>>, options: Options) -> Report {
+        File::new(source.into()).map_or_else(|refusal| refusal, |file| check_file(&file, options))
+    }
+
+    fn check_file(file: &File, options: Options) -> Report {
+        let architectures = file.targets();
+        let targets: Vec<_> = architectures.iter().map(target).collect();
+        let found = cpp::read(file.text(), &targets);
+        file.check::<Inst>(found.into_iter().map(|it| statement(it, &architectures)).collect(), options)
+    }
+
+    fn target(architecture: &Architecture) -> Target {
+        let suffix = match architecture.features {
+            FeatureSet::Specific => Some('a'),
+            FeatureSet::Family => Some('f'),
+            _ => None,
+        };
+        Target { number: architecture.number, suffix }
+    }
+
+    fn statement(found: cpp::Statement, architectures: &[Architecture]) -> Result<Statement, Unresolved> {
+        let parts = found.parts.map_err(|it| Unresolved { span: it.span, reason: it.reason.into() })?;
+        let outputs = parts.outputs.into_iter().map(|operand| constraint(operand, true));
+        let inputs = parts.inputs.into_iter().map(|operand| constraint(operand, false));
+        Ok(Statement {
+            text: parts.template.value,
+            origins: parts.template.origins,
+            spelling: Spelling::Gcc,
+            constraints: outputs.chain(inputs).collect(),
+            clobbers_memory: parts.clobbers.iter().any(|clobber| clobber == "memory"),
+            is_volatile: parts.is_volatile,
+            span: found.span,
+            expanded_at: found.expanded_at,
+            side: match found.side {
+                cpp::Side::Device => Side::Device,
+                cpp::Side::Foreign => Side::Foreign,
+                cpp::Side::Unknown => Side::Unknown,
+            },
+            targets: architectures.iter().filter(|it| found.targets.contains(&target(it))).copied().collect(),
+        })
+    }
+
+    fn constraint(operand: cpp::Operand, is_output: bool) -> Constraint {
+        let cpp::Operand { constraint, name, value, span, .. } = operand;
+        Constraint { text: constraint, is_output: Some(is_output), name, value, span }
+    }
+}

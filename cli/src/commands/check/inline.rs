@@ -1,28 +1,67 @@
-//! The inline `asm` of C++ and CUDA files. TO WRITE
+//! The inline `asm` of C++ and CUDA files.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use ptx_instr::asm::{self, Skipped};
 use ptx_instr::diagnostic::Diagnostics;
 use ptx_instr::spec::Spec;
 
 use crate::args::check::Check;
 use crate::io::input::Input;
-use crate::render::report::Report;
-use crate::render::style::Palette;
+use crate::render::report::{Report, Status};
+use crate::render::style::{Palette, counted};
 
 /// How the names of C++ and CUDA files end.
-pub const EXTENSIONS: &[&str] = &["cu", "cuh", "c", "cc", "cpp", "cxx", "h", "hh", "hpp", "hxx", "inc", "inl"];
+pub const EXTENSIONS: &[&str] =
+    &["cu", "cuh", "c", "cc", "cpp", "cxx", "c++", "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tpp"];
 
 /// The statements of all files so far, which threads count together.
 #[derive(Default)]
-pub struct Tally {}
+pub struct Tally(Mutex<Option<Counts>>);
+
+#[derive(Default)]
+struct Counts {
+    checked: usize,
+    skipped: usize,
+    /// For `--show-skipped`: each file's lines, by its name.
+    listed: BTreeMap<String, String>,
+}
 
 impl Tally {
     /// The lines to add to the summary. Empty if no file was C++.
     pub fn summary(&self) -> String {
-        String::new()
+        let Some(Counts { checked, skipped, listed }) = &*self.0.lock().expect("counting does not panic") else {
+            return String::new();
+        };
+        let hint = if *skipped > 0 && listed.is_empty() { " (--show-skipped lists them)" } else { "" };
+        let list: String = listed.values().map(String::as_str).collect();
+        format!("{} checked, {skipped} skipped{hint}\n{list}", counted(*checked, "asm statement"))
+    }
+
+    fn add(&self, name: &str, report: &asm::Report, lists_skipped: bool) {
+        let mut counts = self.0.lock().expect("counting does not panic");
+        let counts = counts.get_or_insert_default();
+        counts.checked += report.checked;
+        counts.skipped += report.skipped.len();
+        if lists_skipped && !report.skipped.is_empty() {
+            counts.listed.insert(name.into(), report.skipped.iter().map(|it| skipped_line(name, it)).collect());
+        }
     }
 }
 
+fn skipped_line(name: &str, skipped: &Skipped) -> String {
+    let place = skipped.location();
+    format!("{name}:{}:{}: skipped: {}\n", place.line(), place.column(), skipped.reason())
+}
+
 /// The located errors and warnings of one file.
-pub fn check(_: &Check, _: &Input, _: &Spec, _: &Tally, _: Palette) -> Result<Diagnostics, Report> {
-    unimplemented!()
+pub fn check(args: &Check, input: &Input, spec: &Spec, tally: &Tally, palette: Palette) -> Result<Diagnostics, Report> {
+    if args.syntax_only {
+        let message = format!("--syntax-only is for PTX, and {} is C++", input.name);
+        return Err(Report::error(Status::Trouble, palette, message));
+    }
+    let report = asm::check_cpp(spec.source(input.read(palette)?), args.options());
+    tally.add(&input.name, &report, args.show_skipped);
+    Ok(report.faults)
 }

@@ -1,0 +1,186 @@
+//! Evaluates the condition of an `#if`, where some macros may be unknown.
+
+use super::lexer::{Kind, Token};
+use super::literal::integer;
+
+const MAX_DEPTH: usize = 64;
+/// Macros that name one another can make a short condition very long.
+const MAX_STEPS: usize = 2048;
+
+/// `None` if it is not known.
+pub(super) type Value = Option<i64>;
+
+/// What a name means in a condition.
+#[derive(Clone, Copy)]
+pub(super) enum Meaning<'t, 'a> {
+    Unknown,
+    Undefined,
+    Number(i64),
+    Body(&'t [Token<'a>]),
+}
+
+/// Whether the condition holds. `None` if that is not known, or if it is no expression.
+pub(super) fn holds<'t, 'a>(
+    tokens: &'t [Token<'a>],
+    meaning_of: &mut dyn FnMut(&str) -> Meaning<'t, 'a>,
+) -> Option<bool> {
+    let value = Evaluator { rest: tokens, meaning_of, steps: 0 }.whole(tokens, 0);
+    value.ok().flatten().map(|value| value != 0)
+}
+
+struct Malformed;
+
+struct Evaluator<'e, 't, 'a> {
+    rest: &'t [Token<'a>],
+    meaning_of: &'e mut dyn FnMut(&str) -> Meaning<'t, 'a>,
+    steps: usize,
+}
+
+impl<'t, 'a> Evaluator<'_, 't, 'a> {
+    fn whole(&mut self, tokens: &'t [Token<'a>], depth: usize) -> Result<Value, Malformed> {
+        let outer = std::mem::replace(&mut self.rest, tokens);
+        let value = self.conditional(depth);
+        let left = std::mem::replace(&mut self.rest, outer);
+        if left.is_empty() { value } else { Err(Malformed) }
+    }
+
+    fn next(&mut self) -> Result<&'t Token<'a>, Malformed> {
+        self.steps += 1;
+        if self.steps > MAX_STEPS {
+            return Err(Malformed);
+        }
+        self.rest.split_off_first().ok_or(Malformed)
+    }
+
+    fn eat(&mut self, text: &str) -> bool {
+        self.rest.first().is_some_and(|token| token.is(text)) && self.next().is_ok()
+    }
+
+    fn expect(&mut self, text: &str) -> Result<(), Malformed> {
+        if self.eat(text) { Ok(()) } else { Err(Malformed) }
+    }
+
+    fn conditional(&mut self, depth: usize) -> Result<Value, Malformed> {
+        let condition = self.binary(1, depth)?;
+        if !self.eat("?") {
+            return Ok(condition);
+        }
+        let then = self.conditional(depth + 1)?;
+        self.expect(":")?;
+        let otherwise = self.conditional(depth + 1)?;
+        Ok(condition.and_then(|condition| if condition != 0 { then } else { otherwise }))
+    }
+
+    fn binary(&mut self, least: u8, depth: usize) -> Result<Value, Malformed> {
+        let mut left = self.unary(depth)?;
+        while let Some(operator) = self.rest.first()
+            && let precedence = precedence(&operator.text)
+            && precedence >= least
+        {
+            self.next()?;
+            let right = self.binary(precedence + 1, depth + 1)?;
+            left = apply(&operator.text, left, right);
+        }
+        Ok(left)
+    }
+
+    fn unary(&mut self, depth: usize) -> Result<Value, Malformed> {
+        if depth > MAX_DEPTH {
+            return Err(Malformed);
+        }
+        let token = self.next()?;
+        Ok(match &*token.text {
+            "!" | "not" => self.unary(depth + 1)?.map(|value| (value == 0).into()),
+            "-" => self.unary(depth + 1)?.map(i64::wrapping_neg),
+            "~" => self.unary(depth + 1)?.map(|value| !value),
+            "+" => self.unary(depth + 1)?,
+            "(" => {
+                let value = self.conditional(depth + 1)?;
+                self.expect(")")?;
+                value
+            }
+            "defined" => self.defined()?,
+            "true" | "false" => integer(&token.text),
+            name if token.kind == Kind::Name => self.name(name, depth)?,
+            number => Some(integer(number).ok_or(Malformed)?),
+        })
+    }
+
+    fn defined(&mut self) -> Result<Value, Malformed> {
+        let has_parentheses = self.eat("(");
+        let name = self.next()?;
+        if has_parentheses {
+            self.expect(")")?;
+        }
+        Ok(match (self.meaning_of)(&name.text) {
+            Meaning::Unknown => None,
+            Meaning::Undefined => Some(0),
+            Meaning::Number(_) | Meaning::Body(_) => Some(1),
+        })
+    }
+
+    fn name(&mut self, name: &str, depth: usize) -> Result<Value, Malformed> {
+        // A call of a macro, or of `__has_include` and its kin.
+        if self.eat("(") {
+            let mut open = 1;
+            while open > 0 {
+                let token = self.next()?;
+                open = open + usize::from(token.is("(")) - usize::from(token.is(")"));
+            }
+            return Ok(None);
+        }
+        Ok(match (self.meaning_of)(name) {
+            Meaning::Unknown => None,
+            Meaning::Undefined => Some(0),
+            Meaning::Number(value) => Some(value),
+            Meaning::Body(body) => self.whole(body, depth + 1).unwrap_or(None),
+        })
+    }
+}
+
+/// 0 for what is no binary operator.
+fn precedence(operator: &str) -> u8 {
+    match operator {
+        "||" | "or" => 1,
+        "&&" | "and" => 2,
+        "|" => 3,
+        "^" => 4,
+        "&" => 5,
+        "==" | "!=" => 6,
+        "<" | "<=" | ">" | ">=" => 7,
+        "<<" | ">>" => 8,
+        "+" | "-" => 9,
+        "*" | "/" | "%" => 10,
+        _ => 0,
+    }
+}
+
+fn apply(operator: &str, left: Value, right: Value) -> Value {
+    let truths = [left, right].map(|side| side.map(|value| value != 0));
+    match operator {
+        "||" | "or" if truths.contains(&Some(true)) => return Some(1),
+        "&&" | "and" if truths.contains(&Some(false)) => return Some(0),
+        _ => {}
+    }
+    let (left, right) = (left?, right?);
+    match operator {
+        "||" | "or" => Some(0),
+        "&&" | "and" => Some(1),
+        "|" => Some(left | right),
+        "^" => Some(left ^ right),
+        "&" => Some(left & right),
+        "==" => Some((left == right).into()),
+        "!=" => Some((left != right).into()),
+        "<" => Some((left < right).into()),
+        "<=" => Some((left <= right).into()),
+        ">" => Some((left > right).into()),
+        ">=" => Some((left >= right).into()),
+        "<<" => left.checked_shl(right.try_into().ok()?),
+        ">>" => left.checked_shr(right.try_into().ok()?),
+        "+" => left.checked_add(right),
+        "-" => left.checked_sub(right),
+        "*" => left.checked_mul(right),
+        "/" => left.checked_div(right),
+        _ => left.checked_rem(right),
+    }
+}
