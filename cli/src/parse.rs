@@ -3,7 +3,7 @@
 use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
 use ptx_instr::view::Form;
-use ptx_instr::{Inst, Instruction, InstructionSet, MAX_NESTING, Module, PtxParseError, Source};
+use ptx_instr::{Inst, InstructionSet, MAX_NESTING, Module, PtxParseError, Source};
 
 /// A block takes three levels of JSON and an initialiser two. serde_json's own limit is below that.
 const MAX_JSON_DEPTH: usize = 5 * MAX_NESTING + 32;
@@ -19,10 +19,6 @@ pub fn lazy_module(source: Vec<u8>, spec: &Spec) -> LazyModule<Inst> {
     let is_large = source.len() >= LEAST_FOR_THREADS;
     let module = ptx_instr::parse_lazy(spec.source(source));
     if is_large { module.parallel() } else { module }
-}
-
-pub fn instruction(statement: &str, spec: &Spec) -> Result<Instruction, PtxParseError> {
-    spec.parse(statement)
 }
 
 /// Every form that a statement can have.

@@ -25,7 +25,7 @@ const LAYERS: [&str; 19] = [
     "draw",
     "lazy",
 ];
-const EXPORTED_MACROS: [&str; 3] = ["__keywords", "__op_traits", "__serde_as_text"];
+const EXPORTED_MACROS: [&str; 5] = ["__keywords", "__op_traits", "__serde_as_text", "instruction_set", "ptx_instr"];
 const LOOSE_FILES: [&str; 4] = ["lib.rs", "limits.rs", "macros.rs", "private.rs"];
 
 fn source(path: &str) -> PathBuf {

@@ -4,6 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use ptx_instr::ast::Architecture;
+use ptx_instr::check::Mode;
 
 use crate::fixtures::Header;
 
@@ -19,6 +20,11 @@ pub struct Refusal {
 /// The cubin for `text`. Relocatable code is tried first, and then a whole program.
 pub fn assemble(text: impl AsRef<[u8]>, target: Option<Architecture>) -> Result<Vec<u8>, Refusal> {
     run(text.as_ref(), target, &["-c"]).or_else(|refusal| run(text.as_ref(), target, &[]).map_err(|_| refusal))
+}
+
+/// Whether `text` assembles in this one mode.
+pub fn assembles_in(mode: Mode, text: &str, target: Option<Architecture>) -> bool {
+    run(text.as_bytes(), target, if mode == Mode::Relocatable { &["-c"] } else { &[] }).is_ok()
 }
 
 fn run(text: &[u8], target: Option<Architecture>, flags: &[&str]) -> Result<Vec<u8>, Refusal> {

@@ -174,7 +174,10 @@ fn each_callee_counts_once() {
         for (kernel, (_, total)) in figures_of(&text).iter().zip(totals) {
             let reached = graph.reachable(&kernel.name);
             let barriers = reached.iter().flat_map(|it| it.instructions()).filter(|it| it.opcode() == "bar").count();
-            assert_eq!((kernel.callees + 1, kernel.counts.total(Kind::Barriers), total), (reached.len(), barriers, barriers));
+            assert_eq!(
+                (kernel.callees + 1, kernel.counts.total(Kind::Barriers), total),
+                (reached.len(), barriers, barriers)
+            );
             assert_eq!(matches.reached_by(|function| function.name == kernel.name).len(), reached.len());
         }
     }
@@ -193,7 +196,10 @@ fn the_first_statement_that_needs_the_header_is_its_cause() {
     let cases = [
         ("bar.sync 0; elect.sync _|p, -1; elect.sync r|p, -1;", ["elect.sync _|p, -1;"; 2]),
         ("mov.u32 r, %clusterid.x;", ["mov.u32 r, %clusterid.x;"; 2]),
-        ("redux.sync.add.u32 r, r, -1; bmsk.wrap.b32 r, r, r;", ["bmsk.wrap.b32 r, r, r;", "redux.sync.add.u32 r, r, -1;"]),
+        (
+            "redux.sync.add.u32 r, r, -1; bmsk.wrap.b32 r, r, r;",
+            ["bmsk.wrap.b32 r, r, r;", "redux.sync.add.u32 r, r, -1;"],
+        ),
     ];
     for (body, expected) in cases {
         let text = kernel(&format!(".reg .pred p; .reg .b32 r; {body}"));

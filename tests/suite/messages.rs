@@ -38,6 +38,8 @@ const MISTAKES: &str = "\
 9.0 sm_90 cp.async.bulk.tensor.global.shared::cta.bulk_group [%rd1, {%r1, %r2}], [%r3];
 9.0 sm_90 vadd %r1, %r2, %r3;
 9.0 sm_90 nop;
+9.0 sm_100a tcgen05.wait::ld;
+9.0 sm_90 min.nan.f32 %f1, %f2, %f3;
 9.0 sm_90 cp.async.cg.shared.global [%r1], [%rd1], 8;
 9.0 sm_90 st.global.b32 %r1, [%rd1];
 9.0 sm_90 ld.global.b32 %r1, %rd1;

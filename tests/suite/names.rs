@@ -189,9 +189,9 @@ fn a_rename_follows_dwarf_lines_and_the_members_of_a_range_in_sections() {
 fn a_plain_name_hides_one_member_of_a_range() {
     let add = "add.u32 %r1, %r1, 1;";
     for (body, faults) in [
-        (format!("{add} {{ .reg .pred %r1; {add} }} {add}"), 2),
-        (format!("{add} {{ .reg .pred %r1; {{ .reg .u32 %r<2>; {add} }} {add} }}"), 2),
-        (format!("{add} {{ {add} %r1: }}"), 2),
+        (format!("{add} {{ .reg .pred %r1; {add} }} {add}"), 1),
+        (format!("{add} {{ .reg .pred %r1; {add} {{ .reg .u32 %r<2>; {add} }} {add} }}"), 2),
+        (format!("{add} {{ {add} %r1: }}"), 1),
         (format!("{add} {{ .reg .pred %r<1>; {add} }} add.u32 %r01, %r2, %r3;"), 1),
     ] {
         let found = ptx_instr::parse(crate::kernel(&format!(".reg .u32 %r<3>; {body}"))).unwrap().check();

@@ -110,9 +110,9 @@ fn a_family_target_brings_the_plain_and_the_specific_one() {
 #[test]
 fn messages_list_new_targets() {
     let family = faults("9.8", "sm_140", "warp.family;");
-    assert!(family.contains("`sm_140f` or `sm_140a`"), "{family}");
+    assert!(family.contains("`.target sm_140f`"), "{family}");
     let built_in = faults("9.6", "sm_90", "tcgen05.wait::ld.sync.aligned;");
-    assert!(built_in.contains("`sm_105f`"), "{built_in}");
+    assert!(built_in.contains("`.target sm_100f` or `sm_110f`;"), "a family stands for its new member: {built_in}");
     let misspelt = module::<Next>("9.0", "sm_96", "ret;").check().to_string();
     assert!(misspelt.contains("did you mean `sm_95`?"), "{misspelt}");
 }

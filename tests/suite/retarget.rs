@@ -57,7 +57,7 @@ fn the_header_is_the_one_asked_for_or_none() {
         ("9.0 sm_90", FP8, "lowest lowest", "8.1 sm_89"),
         ("9.0 sm_90", FP8, "8.0 lowest", "8.0 sm_90"),
         ("7.0 sm_60", OLD_SHUFFLE, "lowest sm_70", "6.0 sm_70"),
-        ("7.0 sm_60", OLD_SHUFFLE, "lowest sm_80", "target"),
+        ("7.0 sm_60", OLD_SHUFFLE, "lowest sm_80", "rule"),
         // A header that is too new or too low is mended.
         ("12.1 sm_90", REDUX, "lowest keep", "7.8 sm_90"),
         ("12.1 sm_200b", REDUX, "lowest lowest", "7.0 sm_80"),

@@ -26,7 +26,7 @@ fn a_fault_has_its_place_in_the_statement() {
         ("mul.wide.u32 x, y, x;", "type", "x"),
         ("add.u32 x, %tid.x, 1;", "type", "%tid.x"),
         (".reg .f64 x; add.s32 y, x, 1;", "type", "x"),
-        ("bar.sync 16;", "value", "16"),
+        ("bar.sync 16;", "rule", "16"),
         ("ret; exit;", "syntax", "exit;"),
         (".reg .b32 x;", "syntax", ".reg .b32 x;"),
     ];

@@ -11,6 +11,7 @@ pub mod extract;
 pub mod fmt;
 pub mod grep;
 pub mod info;
+mod overview;
 pub mod retarget;
 pub mod roundtrip;
 pub mod strip;
@@ -27,12 +28,8 @@ use ptx_instr::PtxParseError;
 #[command(
     version,
     after_help = "\
-Examples:
-  ptxtool roundtrip kernels/
-  ptxtool check kernel.ptx
-  ptxtool info kernel.ptx
-
-A path of `-` is standard input. Exit code: 0 if all is well, 1 if an input is at fault, 2 for wrong usage or an I/O error."
+`ptxtool COMMAND --help` has more. PTX can be in a file, a folder, a library or an executable; `-` is standard input.
+Exit code: 0 if all is well, 1 if an input is at fault, 2 for wrong usage or an I/O error."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -58,7 +55,9 @@ pub struct Specs {
 impl Cli {
     /// All options and subcommands.
     pub fn definition() -> clap::Command {
-        Self::command().mut_subcommands(Specs::augment_args)
+        let command = Self::command().mut_subcommands(Specs::augment_args);
+        let template = overview::template(&command);
+        command.help_template(template)
     }
 
     pub fn read(arguments: Vec<OsString>) -> Result<Self, clap::Error> {

@@ -11,9 +11,6 @@ use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::printable;
 use crate::render::{demangle, kernel_name};
 
-/// A longer name loses its parameters, and then its template arguments.
-const LONGEST_TITLE: usize = 100;
-
 pub fn run(args: &Cfg, spec: &Spec, output: &mut Output) -> Outcome {
     let palette = output.palettes.messages;
     let refusal = |message| Report::error(Status::FaultyInput, palette, message);
@@ -31,7 +28,7 @@ pub fn run(args: &Cfg, spec: &Spec, output: &mut Output) -> Outcome {
     let flows = module.control_flows();
     let flow = flows.iter().find(|flow| std::ptr::eq(flow.function(), function)).expect("it has a body");
     let fold = if args.no_fold { usize::MAX } else { args.fold };
-    let graph = Graph::new(flow, &module.source_map()).with_title(title(&function.name)).with_fold(fold);
+    let graph = Graph::new(flow, &module.source_map()).with_title(demangle::title(&function.name)).with_fold(fold);
     let text = match args.format {
         CfgFormat::Svg => graph.to_svg().map_err(|error| {
             let name = printable(&function.name);
@@ -60,10 +57,4 @@ fn choose<'m>(module: &'m Module, path: &str, wanted: Option<&str>) -> Result<&'
     let closest = |among: &[&Function]| among.iter().filter_map(|it| kernel_name::fit(wanted, &it.name)).min();
     let is_kernel = !kernels.is_empty() && closest(&kernels) == closest(&functions);
     kernel_name::choose_among(if is_kernel { &kernels } else { &functions }, path, wanted)
-}
-
-fn title(mangled: &str) -> String {
-    let mut whole = [demangle::signature, demangle::path].into_iter().filter_map(|spell| spell(mangled));
-    let fitting = whole.find(|name| name.len() <= LONGEST_TITLE);
-    fitting.or_else(|| demangle::template_name(mangled)).unwrap_or_else(|| mangled.into())
 }

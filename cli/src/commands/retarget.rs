@@ -20,7 +20,7 @@ pub fn run(args: &Retarget, spec: &Spec, output: &mut Output) -> Outcome {
     };
     let old_target = module.target();
     if let Err(error) = module.retarget(version, target) {
-        let mut report = Report::faults(&input.name, error.diagnostics(), 0, palette);
+        let mut report = Report::grouped_faults(&input.name, error.diagnostics(), palette);
         let way_out = way_out(&mut module, version, target).map(|options| format!("; it can have `{options}`"));
         let message =
             format!("nothing is written, since {} would not be valid{}", input.name, way_out.unwrap_or_default());

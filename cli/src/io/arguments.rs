@@ -60,7 +60,7 @@ impl Selection {
 }
 
 /// `sm_90` for it and for `compute_90`. It need not be a target that the parser knows.
-pub(super) fn parse_arch(word: &str) -> Result<String, &'static str> {
+pub fn parse_arch(word: &str) -> Result<String, &'static str> {
     match word.split_once('_') {
         Some(("sm" | "compute", rest)) if is_number_and_suffix(rest) => Ok(format!("sm_{rest}")),
         _ => Err("expected a target such as sm_90 or sm_100a"),

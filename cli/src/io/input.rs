@@ -54,7 +54,7 @@ pub struct Place {
 }
 
 impl Input {
-    pub(super) fn new(path: &Path) -> Self {
+    pub fn new(path: &Path) -> Self {
         let mut input = Self { path: path.into(), name: printable_path(path), content: Content::File };
         if input.is_stdin() {
             input.name = "<stdin>".into();

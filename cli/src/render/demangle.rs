@@ -39,9 +39,11 @@ pub fn path(name: &str) -> Option<String> {
     demangle(name, DemangleOptions::new().no_params().no_return_type())
 }
 
-/// `math::scale`
-pub fn template_name(name: &str) -> Option<String> {
-    path(name).map(|path| without_arguments(&path).into())
+/// The signature, or for a long one the path, or that without its template arguments.
+pub fn title(name: &str) -> String {
+    const LONGEST_TITLE: usize = 100;
+    let fitting = [signature, path].into_iter().filter_map(|spell| spell(name)).find(|it| it.len() <= LONGEST_TITLE);
+    fitting.or_else(|| path(name).map(|path| without_arguments(&path).into())).unwrap_or_else(|| name.into())
 }
 
 /// `math::scale`, of `math::scale<math::half>`

@@ -64,12 +64,18 @@ pub fn choose_kernel<'m>(module: &'m Module, path: &str, wanted: &str) -> Result
 
 /// [`choose_kernel`] for a command that also takes other functions.
 pub fn choose_among<'m>(kernels: &[&'m Function], path: &str, wanted: &str) -> Result<&'m Function, String> {
-    let named = all_named(kernels.iter().copied(), wanted, |kernel| &kernel.name);
+    let names: Vec<_> = kernels.iter().map(|kernel| kernel.name.as_str()).collect();
+    Ok(kernels[choose(&names, path, wanted)?])
+}
+
+/// The index of the one name that `wanted` fits best.
+pub fn choose(names: &[&str], path: &str, wanted: &str) -> Result<usize, String> {
+    let named = all_named(names.iter().enumerate(), wanted, |(_, name)| name);
     match named[..] {
-        [] => Err(none_named(kernels.iter().map(|kernel| kernel.name.as_str()), path, wanted)),
-        [only] => Ok(only),
+        [] => Err(none_named(names.iter().copied(), path, wanted)),
+        [(only, _)] => Ok(only),
         _ => {
-            let choices = list(named.iter().map(|kernel| kernel.name.as_str()));
+            let choices = list(named.iter().map(|(_, name)| **name));
             Err(format!("`{}` names several kernels of {path}; give one of:{choices}", printable(wanted)))
         }
     }

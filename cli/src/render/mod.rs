@@ -1,5 +1,6 @@
 //! Makes the text that a user sees. Nothing here reads or writes a file.
 
+pub mod changes;
 pub mod columns;
 pub mod csv;
 pub mod demangle;
@@ -11,6 +12,7 @@ pub mod report;
 pub mod style;
 pub mod table;
 
+use ptx_instr::ast::Parameter;
 use ptx_instr::check::Requirements;
 
 /// `.version 7.8, .target sm_90`
@@ -19,4 +21,16 @@ pub fn requirements(needs: Requirements) -> String {
         Some(target) => format!(".version {}, .target {target}", needs.version),
         None => format!(".version {}, and no one target has it all", needs.version),
     }
+}
+
+/// `.b8[24]`, or `.u64 .ptr .global`
+pub fn parameter_type(parameter: &Parameter) -> String {
+    let mut ty = parameter.storage.ty.to_string();
+    for length in parameter.dimensions.iter().flatten() {
+        ty += &format!("[{length}]");
+    }
+    if let Some(pointer) = parameter.pointer {
+        ty += &format!(" {pointer}");
+    }
+    ty
 }

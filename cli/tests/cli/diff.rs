@@ -38,7 +38,7 @@ kernel saxpy(int, float, float const*, float*): 0 lines removed, 1 added
 ";
     let lines = "
 kernel saxpy(int, float, float const*, float*)
-@@ old line 86, new line 86 @@
+@@ old line 87, new line 87 @@
   ld.global.f32 %f3, [%address7];
 + bar.sync 0;
   fma.rn.f32 %f4, %f2, %f1, %f3;
@@ -54,7 +54,7 @@ fn json_has_the_same() {
     let diff: Value = serde_json::from_str(&difference(&desk(), "new.ptx good.ptx -U0 --format json")).unwrap();
     let item = &diff["items"][0];
     assert_eq!(item["figures"][0], json!({ "name": "instructions", "old": 21, "new": 20 }));
-    let line = json!({ "status": "removed", "text": "bar.sync 0;", "old_line": 87, "new_line": null, "source": null });
+    let line = json!({ "status": "removed", "text": "bar.sync 0;", "old_line": 88, "new_line": null, "source": null });
     assert_eq!((&item["kind"], &item["hunks"]), (&json!("kernel"), &json!([[line]])));
 }
 

@@ -89,8 +89,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
             let result = self.read_in_one_build(start, &mut expansion, &mut nesting);
             self.budget -= allowed - expansion.budget;
             self.expanded.extend(&expansion.expanded);
-            let Ok(found) = result else { return self.give_up(first, "its macros expand to too much") };
             expansion.read.iter().for_each(|index| self.is_read[*index] = true);
+            let Ok(found) = result else { return self.give_up(first, "its macros expand to too much") };
             merge(&mut variants, found, expansion.reach);
             if build == 1 {
                 self.nesting = nesting;

@@ -5,9 +5,9 @@ use foldhash::HashSet;
 use super::constraint::Operand;
 use super::host::Spelling;
 use super::statement::Prepared;
-use crate::ast::{Instruction, Name, Statement};
+use crate::ast::{self, Instruction, Name, Statement};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::table::{AccessKind, InstructionSet};
+use crate::table::{AccessKind, InstructionSet, OperandRef};
 use crate::view::{Control, Memory, MemoryAccess};
 
 impl<I: InstructionSet> Prepared<'_, I> {
@@ -71,6 +71,7 @@ impl<I: InstructionSet> Prepared<'_, I> {
             let what = match () {
                 _ if effects.reads_carry && !has_set_carry => Some("reads the carry flag of another statement"),
                 _ if effects.writes_carry && !uses_own_carry => Some("sets the carry flag for another statement"),
+                _ if reads_place(it) => None,
                 _ if effects.is_volatile && !touches_memory => Some("gives a result that changes by itself"),
                 // With that clobber, the compiler keeps the statement and its order.
                 _ if self.host.clobbers_memory => None,
@@ -95,6 +96,11 @@ impl<I: InstructionSet> Prepared<'_, I> {
         let spans = instruction.spans(self.fragment.module.source());
         Diagnostic::new(code, self.place(spans.map_or(instruction.span, |it| it.mnemonic())), message).into_warning()
     }
+}
+
+/// A value of `%smid` or its kin can be out of date as soon as it is read, so an earlier one is as good.
+fn reads_place<I: InstructionSet>(instruction: &Instruction<I>) -> bool {
+    instruction.operands().any(|it| matches!(it.value, OperandRef::Value(ast::Operand::Special(it)) if it.is_place()))
 }
 
 /// Whether it changes memory that the host language can read.

@@ -17,7 +17,7 @@ enum Likeness {
     Faint,
     /// A dotted word has one of PTX's opcodes, types or state spaces, as `vadd.f32` of Arm's does.
     Fair,
-    /// It has that, and also a `;`.
+    /// It has that, and also a `;`. Or all of it parses.
     Strong,
     /// A part of it parses, with modifiers or as a declaration.
     Certain,
@@ -32,6 +32,7 @@ pub(super) fn remove_foreign<I: InstructionSet>(statements: &mut Vec<Prepared<'_
         let least = match statement.host.side {
             Side::Ptx => Likeness::None,
             Side::Foreign => Likeness::Certain,
+            Side::Unknown if statement.has_wrong_constraint && !has_ptx => Likeness::Certain,
             Side::Device | Side::Unknown if statement.has_wrong_constraint => Likeness::Strong,
             Side::Device => Likeness::Faint,
             Side::Unknown if has_ptx => Likeness::Fair,
@@ -61,6 +62,11 @@ fn likeness<I: InstructionSet>(statement: &Prepared<'_, I>) -> Likeness {
     };
     if !statement.has_wrong_constraint && statements.into_iter().any(is_telling) {
         return Likeness::Certain;
+    }
+
+    // As `brkpt;` does, though another processor may have the word too.
+    if fragment.syntax_faults.is_empty() && !statement.frame.adds_semicolon && !statement.has_wrong_constraint {
+        return Likeness::Strong;
     }
 
     let text = &statement.body.text;

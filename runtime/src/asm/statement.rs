@@ -1,6 +1,7 @@
 //! One statement, from its template to its faults.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use foldhash::HashSet;
 
@@ -8,11 +9,11 @@ use super::constraint::{self, LETTERS, Operand};
 use super::fragment::{Fragment, Frame};
 use super::host::{Statement, Unresolved, span_of};
 use super::scopes::{Braces, Surroundings};
-use super::substitute::{Body, Unknowns};
+use super::substitute::{Body, Guesses, Unknowns};
 use crate::ast::Architecture;
 use crate::check::Options;
 use crate::diagnostic::{Code, Diagnostic, Warnings, quoted};
-use crate::table::InstructionSet;
+use crate::table::{Catalog, InstructionSet};
 use crate::text::{Span, Spanned, SpecId, Token, next_token};
 use crate::vocabulary::targets::KnownHeaders;
 
@@ -24,6 +25,7 @@ pub(super) struct Prepared<'s, I> {
     pub frame: Frame,
     pub fragment: Fragment<I>,
     pub has_wrong_constraint: bool,
+    guesses: Guesses,
     /// The same, where unknown constants have no value.
     valueless: OnceCell<Fragment<I>>,
 }
@@ -33,16 +35,57 @@ impl<'s, I: InstructionSet> Prepared<'s, I> {
         let mut faults = Vec::new();
         let operands = constraint::operands(host, &mut faults);
         let has_wrong_constraint = !faults.is_empty();
-        let mut body = Body::new(host, &operands, Unknowns::AsNumbers);
-        body.faults.append(&mut faults);
+        let guesses = Guesses::default();
+        let body = Body::new(host, &operands, Unknowns::AsNumbers, &guesses);
         let frame = Frame { spec, braces: Braces::of(&body.text), ..Frame::default() };
         let fragment = Fragment::new(host, &operands, &body, &frame);
-        let mut this = Self { host, operands, body, frame, fragment, has_wrong_constraint, valueless: OnceCell::new() };
+        let mut this =
+            Self { host, operands, body, frame, fragment, has_wrong_constraint, guesses, valueless: OnceCell::new() };
         if this.operands.is_empty() && next_token(&this.body.text, 0).0 == Token::DotWord {
             this.reframe_if_better(Frame { is_module_level: true, ..this.frame.clone() });
         }
         this.reframe_if_better(Frame { adds_semicolon: true, ..this.frame.clone() });
+        this.guess_listed_values();
+        this.body.faults.append(&mut faults);
         this
+    }
+
+    /// Some operands parse only with a value from a list, as `cp-size = { 4, 8, 16 }` does. Finds one for each.
+    fn guess_listed_values(&mut self) {
+        if self.refused_constants().is_empty() {
+            return;
+        }
+        let mut values = BTreeSet::new();
+        Catalog::of::<I>(self.frame.spec).for_each(None, &mut |syntax, _| {
+            values.extend(syntax.operands.iter().flat_map(|slot| slot.values).copied());
+        });
+        // An instruction's second such operand is refused only once its first is taken. After the last value, those
+        // that none fits are unknown again.
+        for value in values.iter().rev().chain(values.iter().rev()).map(Some).chain([None]) {
+            let refused = self.refused_constants();
+            if refused.is_empty() {
+                return;
+            }
+            for constant in refused {
+                match value {
+                    Some(value) => self.guesses.insert(constant, *value),
+                    None => self.guesses.remove(&constant),
+                };
+            }
+            self.body = Body::new(self.host, &self.operands, Unknowns::AsNumbers, &self.guesses);
+            self.fragment = Fragment::new(self.host, &self.operands, &self.body, &self.frame);
+        }
+    }
+
+    /// The unknown constants at which the parser stops, by their index in the body's.
+    fn refused_constants(&self) -> Vec<usize> {
+        let constants = &self.body.constants;
+        let constant_at = |fault: &Diagnostic| {
+            let part = self.fragment.body_part(fault.span());
+            let index = constants.binary_search_by_key(&(part.start, part.end), |(it, _)| (it.start, it.end)).ok()?;
+            (self.operands[constants[index].1] == Operand::Constant(None)).then_some(index)
+        };
+        self.fragment.syntax_faults.iter().filter_map(constant_at).collect()
     }
 
     fn reframe_if_better(&mut self, frame: Frame) {
@@ -121,6 +164,8 @@ impl<'s, I: InstructionSet> Prepared<'s, I> {
             if fault.code() == Code::Undeclared && unknown.contains(name) {
                 let reason = format!("{} may be declared elsewhere", quoted(name));
                 unresolved.get_or_insert(Unresolved { span: self.place(fault.span()).range(), reason });
+            } else if fault.span().is_empty() {
+                faults.push(fault);
             } else {
                 faults.push(self.in_host(&fault));
             }
@@ -138,9 +183,12 @@ impl<'s, I: InstructionSet> Prepared<'s, I> {
         let mut faults: Vec<_> = self.fragment.module.check_with(options).into_iter().filter(is_about_body).collect();
         let may_turn_on_value =
             |fault: &Diagnostic| matches!(fault.code(), Code::Value | Code::Rule | Code::Target | Code::Version);
+        if !self.guesses.is_empty() {
+            faults.retain(|fault| !matches!(fault.code(), Code::Value | Code::Rule));
+        }
         if faults.iter().any(may_turn_on_value) && self.operands.contains(&Operand::Constant(None)) {
             let valueless = self.valueless.get_or_init(|| {
-                let body = Body::new(self.host, &self.operands, Unknowns::AsValueless);
+                let body = Body::new(self.host, &self.operands, Unknowns::AsValueless, &self.guesses);
                 Fragment::new(self.host, &self.operands, &body, &self.frame)
             });
             let certain = valueless.module.check_with(options);
@@ -256,8 +304,9 @@ impl<'s, I: InstructionSet> Prepared<'s, I> {
         let register = related_text.and_then(|name| self.operand_named(name));
         if let Some(operand) = register.or(within.first().copied()) {
             moved = self.with_constraint(moved, operand);
+            let is_unknown_constant = within.len() == 1 && self.operands[operand] == Operand::Constant(None);
             let needs_other_constraint =
-                fault.code() == Code::Type || (fault.code() == Code::Operands && within.len() == 1);
+                fault.code() == Code::Type || (fault.code() == Code::Operands && is_unknown_constant);
             if needs_other_constraint {
                 moved = moved.with_help(format!("its constraint sets its type: {LETTERS}"));
             }
@@ -270,6 +319,7 @@ impl<'s, I: InstructionSet> Prepared<'s, I> {
     /// Points also at the use of the macro, if a fault has no other place to show.
     fn with_expansion(&self, fault: Diagnostic) -> Diagnostic {
         match &self.host.expanded_at {
+            _ if fault.span().is_empty() => fault,
             Some(used) if !used.contains(&fault.span().range().start) && fault.related().is_none() => {
                 fault.related_to(span_of(used), "in this use of a macro")
             }

@@ -23,7 +23,7 @@ pub(super) enum Unknowns {
 #[derive(Default)]
 pub(super) struct Body {
     pub text: String,
-    origins: Vec<usize>,
+    origins: Vec<Range<usize>>,
     /// Where the constant operands stand in `text`, with their numbers.
     pub constants: Vec<(Range<usize>, usize)>,
     /// Where the numbers of `%=` begin in `text`.
@@ -35,10 +35,13 @@ pub(super) struct Body {
     pub unresolved: Option<Unresolved>,
 }
 
+/// Values for the unknown constants that stand where the Syntax line lists some, by their index in [`Body::constants`].
+pub(super) type Guesses = foldhash::HashMap<usize, i64>;
+
 impl Body {
-    pub fn new(statement: &Statement, operands: &[Operand], unknowns: Unknowns) -> Self {
+    pub fn new(statement: &Statement, operands: &[Operand], unknowns: Unknowns, guesses: &Guesses) -> Self {
         let code = tokens(&statement.text, 0..statement.text.len()).map(|(_, span)| span).collect();
-        let mut writer = Writer { statement, operands, unknowns, code, at: 0, body: Self::default() };
+        let mut writer = Writer { statement, operands, unknowns, guesses, code, at: 0, body: Self::default() };
         let sigil = statement.spelling.sigil();
         while let Some(plain) = writer.rest().find(sigil) {
             writer.copy(plain);
@@ -55,7 +58,7 @@ impl Body {
     /// The bytes of the template behind these of the text.
     pub fn origin(&self, bytes: Range<usize>) -> Range<usize> {
         match self.origins.get(bytes) {
-            Some([first, .., last] | [first @ last]) => *first..last + 1,
+            Some([first, .., last] | [first @ last]) => first.start..last.end,
             _ => 0..0,
         }
     }
@@ -74,6 +77,7 @@ struct Writer<'s> {
     statement: &'s Statement,
     operands: &'s [Operand],
     unknowns: Unknowns,
+    guesses: &'s Guesses,
     /// The template's tokens, to tell code from comments.
     code: Vec<Span>,
     at: usize,
@@ -87,14 +91,14 @@ impl<'s> Writer<'s> {
 
     fn copy(&mut self, length: usize) {
         self.body.text.push_str(&self.rest()[..length]);
-        self.body.origins.extend(self.at..self.at + length);
+        self.body.origins.extend((self.at..self.at + length).map(|at| at..at + 1));
         self.at += length;
     }
 
     /// Writes `text` in place of so many bytes.
     fn replace(&mut self, length: usize, text: &str) {
         self.body.text.push_str(text);
-        self.body.origins.extend((0..text.len()).map(|byte| if byte == 0 { self.at } else { self.at + length - 1 }));
+        self.body.origins.extend(std::iter::repeat_n(self.at..self.at + length, text.len()));
         self.at += length;
     }
 
@@ -212,6 +216,10 @@ impl<'s> Writer<'s> {
         let is_word_part = |character: char| character.is_ascii_alphanumeric() || "_$.".contains(character);
         let follows_word = self.body.text.ends_with(is_word_part) || self.body.text.ends_with("::");
         let is_in_word = follows_word || self.rest()[length..].starts_with(is_word_part);
+        let operand = match self.guesses.get(&self.body.constants.len()) {
+            Some(guess) if operand == Operand::Constant(None) => Operand::Constant(Some(*guess)),
+            _ => operand,
+        };
         let text = match (operand, self.unknowns) {
             (Operand::Register(_), _) => self.register(index, follows_word),
             (Operand::Tied(output), _) => self.register(output, follows_word),

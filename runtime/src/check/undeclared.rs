@@ -16,6 +16,10 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if !self.faults.would_show(&fault) || self.has_lost_declarations {
             return fault;
         }
+        if name.starts_with("_optix_") {
+            return fault
+                .with_help("only OptiX's own compiler knows this function; ptxas needs an `.extern .func` for it");
+        }
         if let Some((stem, index)) = split_index(name)
             && let Some(range) = scope.range(stem)
         {

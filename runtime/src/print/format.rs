@@ -51,7 +51,7 @@ impl<'a> Format<'a> {
             end,
             no_comment_before: cursor,
             blank_line: if previous.is_some() { BlankLine::AsInSource } else { BlankLine::Never },
-            instruction: String::new(),
+            canonical: String::new(),
         }
     }
 }
@@ -76,8 +76,8 @@ struct Formatter<'a> {
     /// From the cursor up to here, there is no comment.
     no_comment_before: usize,
     blank_line: BlankLine,
-    /// Room for an instruction's canonical text.
-    instruction: String,
+    /// Room for a statement's canonical text.
+    canonical: String,
 }
 
 impl Formatter<'_> {
@@ -92,7 +92,7 @@ impl Formatter<'_> {
                 self.block(body, 0);
             }
             Item::Dwarf(_) => self.line(item.span().range(), &item.to_ptx(), 0),
-            _ => self.statement(item.span().range(), &item.to_ptx(), 0),
+            _ => self.printed(item.span().range(), item, 0),
         }
     }
 
@@ -106,10 +106,10 @@ impl Formatter<'_> {
                 Statement::Block(inner) => self.block(inner, depth + 1),
                 Statement::Label(label) => {
                     self.gap(span.start, depth + 1);
-                    self.statement(span, &label.to_ptx(), depth);
+                    self.printed(span, label, depth);
                 }
                 Statement::Instruction(instruction) => self.instruction(instruction, depth + 1),
-                _ => self.statement(span, &statement.to_ptx(), depth + 1),
+                _ => self.printed(span, statement, depth + 1),
             }
         }
         self.gap(end - 1, depth + 1);
@@ -126,9 +126,9 @@ impl Formatter<'_> {
         }
         self.open_line(span.start, depth);
         self.cursor = span.end;
-        self.instruction.clear();
-        instruction.unparse(&mut self.instruction);
-        let text = self.instruction.as_bytes();
+        self.canonical.clear();
+        instruction.unparse(&mut self.canonical);
+        let text = self.canonical.as_bytes();
         // `@`, perhaps `!`, the name and a space.
         let guard_length = instruction.guard.as_ref().map_or(0, |it| 2 + usize::from(it.negated) + it.predicate.len());
         let Some(mnemonic_length) = text[guard_length..].iter().position(|byte| *byte == b' ') else {
@@ -152,6 +152,14 @@ impl Formatter<'_> {
 
     fn has_comment(&mut self, span: Range<usize>) -> bool {
         self.may_have_comment(span.end) && comments(&self.source.text, span).next().is_some()
+    }
+
+    fn printed(&mut self, span: Range<usize>, node: &impl PtxUnparser, depth: usize) {
+        let mut canonical = std::mem::take(&mut self.canonical);
+        canonical.clear();
+        node.unparse(&mut canonical);
+        self.statement(span, &canonical, depth);
+        self.canonical = canonical;
     }
 
     /// A statement: as `canonical`, unless that would lose a comment.

@@ -45,6 +45,21 @@ pub struct MemoryAccess<'a> {
     pub is_indirect: bool,
 }
 
+impl Memory {
+    /// A state space without its dot and qualifier, or `generic`, `tensor`, `texture`, `surface`, `fabric` or `unknown`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Space(space) => space.unqualified().as_str().trim_start_matches('.'),
+            Self::Generic => "generic",
+            Self::Tensor => "tensor",
+            Self::Texture => "texture",
+            Self::Surface => "surface",
+            Self::Fabric => "fabric",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
 impl MemoryAccess<'_> {
     /// The state space without its qualifier: `.shared` for `.shared::cta`. `None` for any other memory.
     pub fn space(&self) -> Option<StateSpace> {

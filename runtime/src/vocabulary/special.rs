@@ -193,9 +193,12 @@ impl SpecialRegister {
         let is_clock = matches!(self, Self::Clock | Self::ClockHi | Self::Clock64);
         let is_timer = matches!(self, Self::Globaltimer | Self::GlobaltimerLo | Self::GlobaltimerHi);
         let is_counter = matches!(self, Self::Pm(_) | Self::Pm64(_));
-        let is_place =
-            matches!(self, Self::Warpid | Self::Smid | Self::LocalityDomainId | Self::LocalityDomainSupplementalSm);
-        is_clock || is_timer || is_counter || is_place
+        is_clock || is_timer || is_counter || self.is_place()
+    }
+
+    /// Whether it tells where the thread runs.
+    pub(crate) fn is_place(self) -> bool {
+        matches!(self, Self::Warpid | Self::Smid | Self::LocalityDomainId | Self::LocalityDomainSupplementalSm)
     }
 
     /// Whether it is a whole vector, as `%tid` is.

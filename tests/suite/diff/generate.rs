@@ -66,7 +66,8 @@ impl Program {
     /// With names, an order, a layout and debug information of its own choice.
     pub fn spell(&self, rng: &mut Rng) -> String {
         let has_debug = rng.bool();
-        let mut text = format!(".version 8.0\n.target sm_80{}\n.address_size 64\n", if has_debug { ", debug" } else { "" });
+        let mut text =
+            format!(".version 8.0\n.target sm_80{}\n.address_size 64\n", if has_debug { ", debug" } else { "" });
         let mut order: Vec<_> = (0..self.functions.len()).collect();
         rng.shuffle(&mut order);
         order.iter().for_each(|index| writeln!(text, ".func f{index}(.param .u64 p);").unwrap());
@@ -101,7 +102,9 @@ fn spell_function(rng: &mut Rng, index: usize, steps: &[Step], has_debug: bool) 
             }
             Step::Store { offset: 0, from } if rng.bool() => format!("st.u32.global [a], {};", register(from)),
             Step::Store { offset, from } => format!("st.global.u32 [a+{offset}], {};", register(from)),
-            Step::Branch { on, label } => format!("setp.eq.b32 p, {}, 0; @p bra L{};", register(on), first_label + label),
+            Step::Branch { on, label } => {
+                format!("setp.eq.b32 p, {}, 0; @p bra L{};", register(on), first_label + label)
+            }
             Step::Label(label) => format!("L{}:", first_label + label),
             Step::Call(callee) => format!("{{ .param .u64 to{position}; call f{callee}, (to{position}); }}"),
         };

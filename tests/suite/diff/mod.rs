@@ -81,7 +81,9 @@ fn any_real_change_is_a_difference_in_its_function() {
         }
         let diff = compare(&old.spell(rng), &new.spell(rng));
         assert_eq!(outline(&diff), [(ItemKind::Function, "f0", Status::Changed)], "seed {seed}");
-        assert_eq!(changed_lines(&diff).len(), 2, "seed {seed}: {:#?}", changed_lines(&diff));
+        // A call's parameter may be shown with it.
+        let lines: Vec<_> = changed_lines(&diff).into_iter().filter(|line| !line.contains(".param")).collect();
+        assert_eq!(lines.len(), 2, "seed {seed}: {lines:#?}");
     }
 }
 
@@ -139,8 +141,12 @@ fn figures_say_what_has_changed() {
     let new = kernel(&format!("{declared} .local .b8 spill[8]; ld.global.v2.b32 {{r0, r1}}, [a]; bar.sync 0;"));
     let diff = compare(&old, &new);
     let figures: Vec<_> = diff.items[0].figures.iter().map(|it| (&*it.name, it.old, it.new)).collect();
-    let expected =
-        [("local bytes", 0, 8), ("loads: global, 4 B", 2, 0), ("loads: global, 8 B", 0, 1), ("barriers: bar.sync", 0, 1)];
+    let expected = [
+        ("local bytes", 0, 8),
+        ("loads: global, 4 B", 2, 0),
+        ("loads: global, 8 B", 0, 1),
+        ("barriers: bar.sync", 0, 1),
+    ];
     assert_eq!(figures, expected);
 }
 
@@ -148,7 +154,10 @@ fn figures_say_what_has_changed() {
 fn a_variable_changes_the_shared_memory_of_a_kernel_with_the_same_code() {
     let old = ".shared .b8 tile[16]; .entry k() { st.shared.u8 [tile], 0; }";
     let diff = compare(old, &old.replace("16", "32"));
-    assert_eq!(outline(&diff), [(ItemKind::Kernel, "k", Status::Changed), (ItemKind::Variable, "tile", Status::Changed)]);
+    assert_eq!(
+        outline(&diff),
+        [(ItemKind::Kernel, "k", Status::Changed), (ItemKind::Variable, "tile", Status::Changed)]
+    );
     assert_eq!((diff.items[0].figures[0].new, diff.items[0].lines.len(), diff.unchanged), (32, 0, 0));
 }
 

@@ -1,23 +1,8 @@
 //! What cannot be assembled.
 
 use ptx_instr::asm;
-use ptx_instr_tests::fixtures;
 
 use super::{all_warnings, assert_faults, check, in_device_function, marked};
-use crate::assert_snapshot;
-
-#[test]
-fn each_bad_fixture_is_reported_and_its_good_twin_is_clean() {
-    let mut rendered = String::new();
-    for path in fixtures::files(&fixtures::path("inline"), "cu") {
-        let name = path.file_name().unwrap().to_str().unwrap();
-        let report = check(&std::fs::read_to_string(&path).unwrap());
-        assert_eq!((report.checked, report.skipped.len()), (1, 0), "{name}");
-        assert_eq!(report.faults.is_empty(), name.ends_with(".good.cu"), "{name}: {}", report.faults);
-        rendered.extend(report.faults.iter().map(|fault| fault.render(name) + "\n\n"));
-    }
-    assert_snapshot("inline/messages.txt", &rendered);
-}
 
 #[test]
 fn constraints_give_the_operands_their_types() {
@@ -41,14 +26,20 @@ fn constraints_give_the_operands_their_types() {
 
 #[test]
 fn a_constant_is_known_only_if_it_is_a_literal() {
-    let copy = |size| format!(r#"asm("cp.async.cg.shared.global [%0], [%1], %2;" :: "r"(a), "l"(b), "n"({size}) : "memory");"#);
+    let copy = |size| {
+        format!(r#"asm("cp.async.cg.shared.global [%0], [%1], %2;" :: "r"(a), "l"(b), "n"({size}) : "memory");"#)
+    };
     assert_faults(&[
         (&copy("16"), ""),
         (&copy("(0x10u)"), ""),
         (&copy("Size"), ""),
         (&copy("sizeof(T)"), ""),
-        (&copy("-16"), "value %2"),
-        (&format!("#define SIZE 8\n{}", copy("SIZE")), "value %2"),
+        (&copy("-16"), "operands %2"),
+        (&format!("#define SIZE 8\n{}", copy("SIZE")), "operands %2"),
+        (r#"asm("cp.async.ca.shared.global [%0], [%1], %2, 16;" :: "r"(a), "l"(b), "n"(N) : "memory");"#, ""),
+        (r#"asm("cp.async.ca.shared.global [%0], [%1], %2" :: "r"(a), "l"(b), "n"(N) : "memory");"#, "syntax %2"),
+        (r#"asm("mov.u32 %0, 1;" :: "n"(N));"#, "operands %0"),
+        (r#"asm("mov.u32 %0, %%smid;" : "=r"(x)); asm("brkpt;");"#, ""),
         (r#"asm("ld.u32 %0, [%1+%2];" : "=r"(x) : "l"(p), "n"(-4));"#, ""),
         (r#"asm("lop3.b32 %0, %0, %0, %0, %1;" : "+r"(x) : "n"(Table));"#, ""),
         (r#"asm("max.bf16x2 %0, %0, %1;" : "+r"(x) : "n"(N));"#, "type %1"),
@@ -116,7 +107,8 @@ fn a_statement_at_file_scope_holds_items() {
 #[test]
 fn a_target_is_held_against_the_statements_that_are_compiled_for_it() {
     let statement = r#"asm volatile("redux.sync.add.s32 %0, %0, -1;" : "+r"(x));"#;
-    let source = format!("#if __CUDA_ARCH__ >= 800\n{statement}\n#endif\n#ifdef ELSEWHERE\n{statement}\n#endif\n{statement}");
+    let source =
+        format!("#if __CUDA_ARCH__ >= 800\n{statement}\n#endif\n#ifdef ELSEWHERE\n{statement}\n#endif\n{statement}");
     let lines_with = |target: &str| {
         let mut options = all_warnings();
         options.target = Some(target.parse().unwrap());

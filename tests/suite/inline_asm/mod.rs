@@ -23,7 +23,8 @@ fn check(source: &str) -> Report {
 
 /// Each fault's code, with the text that it points at: `type %0; syntax }`.
 fn marked(source: &str, report: &Report) -> String {
-    let faults: Vec<_> = report.faults.iter().map(|it| format!("{} {}", it.code(), &source[it.span().range()])).collect();
+    let faults: Vec<_> =
+        report.faults.iter().map(|it| format!("{} {}", it.code(), &source[it.span().range()])).collect();
     faults.join("; ")
 }
 

@@ -34,7 +34,7 @@ fn assert_places_are_in(text: &str, report: &Report) {
 #[test]
 fn mutated_files_and_templates_give_places_within_them() {
     let rounds = std::env::var("MUTATIONS").map_or(1500, |count| count.parse().unwrap());
-    let paths = fixtures::files(&fixtures::path("inline"), "cu");
+    let paths = fixtures::files(&fixtures::path("faults/inline"), "cu");
     let seeds: Vec<_> = paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
     let mut random = fastrand::Rng::with_seed(rounds);
     let mut checked = 0;

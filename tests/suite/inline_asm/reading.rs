@@ -59,7 +59,9 @@ fn a_fault_in_a_macro_is_reported_once_with_its_first_use() {
 #[test]
 fn each_text_that_conditions_give_is_checked() {
     let within = |otherwise: &str| {
-        format!("asm(\n#if A\n\"add.s32 %0, %0, 1;\"\n#elif B\n\"add.u32 %0, %0, 1;\"\n#else\n{otherwise}\n#endif\n: \"+r\"(x));")
+        format!(
+            "asm(\n#if A\n\"add.s32 %0, %0, 1;\"\n#elif B\n\"add.u32 %0, %0, 1;\"\n#else\n{otherwise}\n#endif\n: \"+r\"(x));"
+        )
     };
     assert_counts(&within("\"not.b32 %0, %0;\""), 3, &[]);
     assert_faults(&[(&within("\"not.b23 %0, %0;\""), "modifiers .b23")]);
@@ -112,7 +114,10 @@ fn other_processors_assembly_is_skipped() {
     let arm = r#"asm("vmov.f32 s0, s1;")"#;
     assert_counts(&in_device_function(&format!("#ifdef __arm__\n{arm};\n#endif")), 0, &[arm]);
     assert_counts(&in_device_function("#ifndef __CUDA_ARCH__\nasm(\"ret\");\n#endif"), 0, &["asm(\"ret\")"]);
-    assert_faults(&[(r#"asm("mov %0, 1;" : "=r"(x));"#, "modifiers mov"), (r#"asm("membr.gl;");"#, "unknown-opcode membr")]);
+    assert_faults(&[
+        (r#"asm("mov %0, 1;" : "=r"(x));"#, "modifiers mov"),
+        (r#"asm("membr.gl;");"#, "unknown-opcode membr"),
+    ]);
 }
 
 #[test]

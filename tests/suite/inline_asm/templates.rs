@@ -51,7 +51,7 @@ fn a_constant_within_a_word_needs_its_value() {
 #[test]
 fn a_pasted_instruction_gets_the_warnings_from_its_facts() {
     let block = "tally.u32 d, [a];\n#![operands(d: inout .u32; a: store)]\n#![effects(none)]";
-    let spec = Spec::load::<ptx_instr::Inst>([("tally", block)]).unwrap();
+    let spec = Spec::load([("tally", block)]).unwrap();
     let text = "tally.u32 %0, [%1];";
     let template = Template::gcc(spec.source(text), "=r,l").volatile(true);
     assert_eq!(faults(text, template), "missing-memory-clobber tally.u32; output-read %0");

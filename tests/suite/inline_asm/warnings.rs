@@ -59,8 +59,14 @@ fn an_output_may_clobber_only_an_input_that_is_still_needed() {
         (r#"asm("mov.u32 %0, 0; add.u32 %0, %0, %1;" : "=r"(x) : "r"(y));"#, "early-clobber %0"),
         (r#"asm("mov.u32 %0, 0; add.u32 %0, %0, %1;" : "=r"(x) : "n"(1));"#, ""),
         (r#"asm("mov.u32 %0, 0; ld.u32 %0, [%1];" : "=r"(x) : "l"(p));"#, ""),
-        (r#"asm("{ .reg .pred p; a: not.b32 %0, %1; setp.eq.u32 p, %0, 0; @p bra a; }" : "=r"(x) : "r"(y));"#, "early-clobber %0"),
-        (r#"asm("{ .reg .pred p; setp.eq.u32 p, %1, 0; @p mov.u32 %0, 1; @!p mov.u32 %0, %1; }" : "=r"(x) : "r"(y));"#, ""),
+        (
+            r#"asm("{ .reg .pred p; a: not.b32 %0, %1; setp.eq.u32 p, %0, 0; @p bra a; }" : "=r"(x) : "r"(y));"#,
+            "early-clobber %0",
+        ),
+        (
+            r#"asm("{ .reg .pred p; setp.eq.u32 p, %1, 0; @p mov.u32 %0, 1; @!p mov.u32 %0, %1; }" : "=r"(x) : "r"(y));"#,
+            "",
+        ),
     ]);
 }
 
@@ -75,7 +81,10 @@ fn effects_need_volatile_or_a_clobber() {
         (r#"asm("st.u32 [%0], 1;" :: "l"(p) : "memory");"#, ""),
         (r#"asm("shfl.sync.idx.b32 %0, %0, 0, 31, -1;" : "+r"(x));"#, ""),
         (r#"asm volatile("bar.sync 0;");"#, "missing-memory-clobber bar.sync"),
-        (r#"asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(x) : "l"(p));"#, "missing-memory-clobber ld.acquire.gpu.u32"),
+        (
+            r#"asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(x) : "l"(p));"#,
+            "missing-memory-clobber ld.acquire.gpu.u32",
+        ),
         (r#"asm("{ .local .u32 own; st.local.u32 [own], %0; ld.local.u32 %0, [own]; }" : "+r"(x));"#, ""),
     ]);
 }

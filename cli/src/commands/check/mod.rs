@@ -1,13 +1,10 @@
 //! `ptxtool check`
 
-mod codes;
 mod formats;
 mod inline;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-#[allow(unused_imports, reason = "`explain` is to call it")]
-pub use codes::describe;
 use ptx_instr::diagnostic::{Diagnostics, Severity};
 use ptx_instr::spec::Spec;
 

@@ -1,7 +1,6 @@
 //! `ptxtool diff`
 
 mod pairing;
-mod show;
 
 use std::path::Path;
 
@@ -14,6 +13,7 @@ use crate::io::arguments::{OneFile, Selection};
 use crate::io::batch;
 use crate::io::input::Input;
 use crate::io::output::Output;
+use crate::render::changes;
 use crate::render::kernel_name::choose_kernel;
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::{Palette, Palettes};
@@ -50,10 +50,10 @@ fn compare(pair: Pair<'_>, is_one_of_many: bool, args: &Diff, spec: &Spec, palet
     let names = [pair.0, pair.1].map(|input| input.map(|input| input.name.as_str()));
     let context = if args.summary { None } else { Some(args.context) };
     let result = match args.format {
-        DiffFormat::Json => show::json(&diff, names, context),
+        DiffFormat::Json => changes::json(&diff, names, context),
         DiffFormat::Text if diff.is_empty() => String::new(),
-        DiffFormat::Text if is_one_of_many => show::titled_text(&diff, names, context, palettes.result),
-        DiffFormat::Text => show::text(&diff, context, palettes.result),
+        DiffFormat::Text if is_one_of_many => changes::titled_text(&diff, names, context, palettes.result),
+        DiffFormat::Text => changes::text(&diff, context, palettes.result),
     };
     let status = if diff.is_empty() { old_warnings.status.max(new_warnings.status) } else { Status::FaultyInput };
     Ok(Report { status, result: result.into(), messages: old_warnings.messages + &new_warnings.messages })

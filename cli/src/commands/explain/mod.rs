@@ -1,5 +1,6 @@
 //! `ptxtool explain`
 
+mod codes;
 mod forms;
 mod glossary;
 mod page;
@@ -46,7 +47,7 @@ fn explain_name(name: &str, shows_all: bool, spec: &Spec, palettes: Palettes) ->
     let mut sections = Vec::from_iter(forms::explain(name, shows_all, spec, palette));
     sections.extend(glossary::explain(name, spec, palette));
     if let Ok(code) = name.parse::<Code>() {
-        sections.push(code.to_string());
+        sections.push(codes::explain(code, palette));
     }
     if sections.is_empty() {
         return Err(Report::error(Status::FaultyInput, palettes.messages, unknown(name, spec)));

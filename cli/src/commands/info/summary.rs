@@ -11,7 +11,7 @@ use ptx_instr::{Function, Inst, Module, PtxParseError, Span};
 use serde::{Serialize, Serializer};
 
 use crate::io::input::Input;
-use crate::render::demangle;
+use crate::render::{self, demangle};
 
 /// Of a statement, so many characters tell what it is.
 const QUOTED: usize = 100;
@@ -142,13 +142,7 @@ fn parameters(layout: &KernelLayout<'_, Inst>) -> Vec<Parameter> {
     let mut parameters = Vec::new();
     for slot in &layout.parameters {
         let declared = slot.parameter;
-        let mut ty = declared.storage.ty.to_string();
-        for length in declared.dimensions.iter().flatten() {
-            ty += &format!("[{length}]");
-        }
-        if let Some(pointer) = declared.pointer {
-            ty += &format!(" {pointer}");
-        }
+        let ty = render::parameter_type(declared);
         let name = declared.name.as_deref().unwrap_or("_").into();
         parameters.push(Parameter { name, ty, offset: slot.offset, size: slot.size, align: slot.align });
     }

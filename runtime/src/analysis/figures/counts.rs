@@ -58,7 +58,7 @@ impl fmt::Display for Kind {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Accesses {
-    /// A state space without its dot and qualifier, or `generic`, `tensor`, `texture`, `surface`, `fabric` or `unknown`.
+    /// The [name](Memory::name) of the memory, such as `global`.
     pub space: &'static str,
     /// What one thread asks for, if the instruction tells.
     pub bytes: Option<u64>,
@@ -68,16 +68,7 @@ pub struct Accesses {
 
 impl Accesses {
     pub(super) fn one(memory: Memory, bytes: Option<u64>) -> Self {
-        let space = match memory {
-            Memory::Space(space) => space.unqualified().as_str().trim_start_matches('.'),
-            Memory::Generic => "generic",
-            Memory::Tensor => "tensor",
-            Memory::Texture => "texture",
-            Memory::Surface => "surface",
-            Memory::Fabric => "fabric",
-            Memory::Unknown => "unknown",
-        };
-        Self { space, bytes, count: 1 }
+        Self { space: memory.name(), bytes, count: 1 }
     }
 }
 

@@ -6,6 +6,7 @@ use std::fmt;
 
 use foldhash::HashMap;
 
+use crate::analysis::flow::SourceLocation;
 use crate::ast::{Item, Module, Position, Statement};
 use crate::text::Span;
 
@@ -29,6 +30,19 @@ impl fmt::Display for SourceLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.file, self.line)?;
         self.inlined_at.iter().try_for_each(|call| write!(f, ", inlined at {call}"))
+    }
+}
+
+impl SourceLine {
+    fn new(path: Option<&str>, Position { file, line, .. }: Position) -> Self {
+        Self { file: path.map_or_else(|| format!("<file {file}>"), String::from), line, inlined_at: None }
+    }
+}
+
+impl From<SourceLocation<'_>> for SourceLine {
+    fn from(location: SourceLocation<'_>) -> Self {
+        let line = |place: SourceLocation<'_>| Self::new(place.file(), place.position);
+        Self { inlined_at: location.chain().skip(1).last().map(|call| Box::new(line(call))), ..line(location) }
     }
 }
 
@@ -101,9 +115,8 @@ impl<'m> Places<'m> {
         SourceLine { inlined_at, ..self.line_at(origin.position) }
     }
 
-    fn line_at(&self, Position { file, line, .. }: Position) -> SourceLine {
-        let file = self.files.get(&file).map_or_else(|| format!("<file {file}>"), |path| (*path).into());
-        SourceLine { file, line, inlined_at: None }
+    fn line_at(&self, position: Position) -> SourceLine {
+        SourceLine::new(self.files.get(&position.file).copied(), position)
     }
 }
 

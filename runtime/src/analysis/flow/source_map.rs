@@ -25,7 +25,7 @@ pub struct SourceMap<'m> {
 #[derive(Clone, Copy)]
 pub struct SourceLocation<'a> {
     map: &'a SourceMap<'a>,
-    position: Position,
+    pub(crate) position: Position,
     /// `None` for a call that has no `.loc` of its own.
     loc: Option<usize>,
 }

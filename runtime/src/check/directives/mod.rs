@@ -19,7 +19,7 @@ mod target_lists;
 
 pub(super) use debug::DebugInfo;
 pub(super) use declarations::MAX_CONSTANT_BYTES;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::Checker;
 use crate::analysis::scope::Scope;
@@ -44,6 +44,8 @@ pub(super) struct DirectiveState<'m, I> {
     /// For each stem, how many of its names a target list has already had checked: in this function, and in the module.
     listed_labels: HashMap<&'m str, u32>,
     listed_functions: HashMap<&'m str, u32>,
+    /// The first words of the function's statements that did not parse, once they are asked for.
+    lost_labels: Option<HashSet<&'m str>>,
     /// How many members of ranges in `.calltargets` lists have been looked up for their signatures.
     pub(super) range_members_seen: u32,
 }
@@ -59,6 +61,7 @@ impl<I> Default for DirectiveState<'_, I> {
             constant_bytes: 0,
             listed_labels: HashMap::default(),
             listed_functions: HashMap::default(),
+            lost_labels: None,
             range_members_seen: 0,
         }
     }
@@ -84,9 +87,23 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     pub(super) fn enter_function(&mut self, function: &'m Function<I>) {
         self.directives.function = Some(function);
         self.directives.listed_labels = HashMap::default();
+        self.directives.lost_labels = None;
         if let Some(body) = &function.body {
             self.check_block_ranges(body, &[&function.results, &function.parameters]);
         }
+    }
+
+    /// Whether a fault of syntax may be why `name` is not declared. A label can be lost further down, too.
+    pub(super) fn may_be_lost(&mut self, name: Option<&str>) -> bool {
+        let function = self.directives.function;
+        let lost_labels = self.directives.lost_labels.get_or_insert_with(|| {
+            let first_word = |statement: &'m Statement<I>| match statement {
+                Statement::Invalid(invalid) if invalid.may_declare() => invalid.text().split_whitespace().next(),
+                _ => None,
+            };
+            function.into_iter().flat_map(Function::statements).filter_map(first_word).collect()
+        });
+        self.has_lost_declarations || name.is_some_and(|name| lost_labels.contains(name))
     }
 
     pub(super) fn check_item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {

@@ -193,7 +193,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         for mut fault in faults {
             let mistake = Mistake::of(&fault);
             let is_kept_anyway = self.options.keep_all_faults && !matches!(mistake, Mistake::Version | Mistake::Target);
-            let follows_from_syntax = matches!(mistake, Mistake::Name(_)) && self.has_lost_declarations;
+            let follows_from_syntax = matches!(&mistake, Mistake::Name(name) if self.may_be_lost(name.as_deref()));
             if follows_from_syntax || (mistakes.contains(&mistake) && !is_kept_anyway) {
                 continue;
             }

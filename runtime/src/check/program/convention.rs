@@ -7,7 +7,7 @@ use crate::analysis::scope::Symbol;
 use crate::ast::{Item, Parameter};
 use crate::check::signature::Callees;
 use crate::check::{Checker, Mode};
-use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::table::InstructionSet;
 use crate::text::{Span, Spanned};
 use crate::vocabulary::{ScalarType, StateSpace};

@@ -26,6 +26,16 @@ pub(in crate::parse::matcher) fn modifiers(
         return with_nearest_form(out_of_order(mnemonic, mismatch.syntax), mismatch.syntax);
     }
     let mut mends = mnemonic.mends(catalog);
+    // Fixed words that were left out, as `.sync.aligned` often is, are likelier than a wrong one.
+    let lacks_fixed_words = |it: &Mismatch| {
+        mnemonic.words_in(it.surplus).next().is_none() && it.missing.iter().all(|choices| choices.len() == 1)
+    };
+    if !mends.iter().any(|mend| matches!(mend.edit, Edit::Add(_)))
+        && let Some(nearest) = mismatches.iter().position(|it| it.missing.len() > 1 && lacks_fixed_words(it))
+    {
+        mismatches.swap(0, nearest);
+        mends.clear();
+    }
     let takes_operands = |mend: &Mend| written.is_none_or(|written| written.fit(mend.syntax, mend.values));
     let operands_agree = mends.iter().any(takes_operands);
     if operands_agree {
@@ -115,10 +125,14 @@ impl Search<'_> {
         }
     }
 
-    /// What `word` is a typo of. One that another instruction has is none: its author wants what this one lacks.
+    /// What `word` is a typo of. One that another instruction has is none, unless only its case is wrong.
     fn misspelt(&self, word: &str) -> Option<&'static str> {
         if !kin_of(word, self.catalog).is_empty() {
-            return None;
+            return self
+                .mends
+                .iter()
+                .filter_map(|mend| mend.edit.new_word())
+                .find(|new| new.eq_ignore_ascii_case(word));
         }
         if self.mends.is_empty() {
             let modifiers = self.mismatches.iter().flat_map(|mismatch| mismatch.syntax.mnemonic());

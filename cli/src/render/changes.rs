@@ -1,4 +1,4 @@
-//! A diff as text and as JSON.
+//! What has changed between two builds, as text and as JSON.
 
 use ptx_instr::diff::{Diff, FigureChange, ItemDiff, ItemKind, Line, Status};
 use serde_json::json;

@@ -1,11 +1,10 @@
-//! The page that `ptxtool explain` shows for a code or a warning.
+//! The codes of errors, and the names of warnings.
 
 use ptx_instr::diagnostic::{Code, Warnings};
 
 use crate::render::style::{HEADING, Palette};
 
-#[allow(dead_code, reason = "`explain` is to call it")]
-pub fn describe(code: Code, palette: Palette) -> String {
+pub fn explain(code: Code, palette: Palette) -> String {
     let kind = if Warnings::WRONG_CODE.contains(code) {
         "a warning, given by default"
     } else if Warnings::ALL.contains(code) {
