@@ -48,20 +48,26 @@ pub struct Cli {
 #[derive(Args)]
 pub struct Specs {
     /// Also take the instructions of this file of spec text, or of a folder of them; may be repeated
-    #[arg(id = "spec", long, value_name = "PATH")]
+    #[arg(id = "spec", long, value_name = "PATH", display_order = 100)]
     pub paths: Vec<PathBuf>,
 }
 
 impl Cli {
-    /// All options and subcommands.
+    /// All options and subcommands, with the overview for `--help`.
     pub fn definition() -> clap::Command {
-        let command = Self::command().mut_subcommands(Specs::augment_args);
-        let template = overview::template(&command);
-        command.help_template(template)
+        let mut described = Self::without_overview();
+        described.build();
+        Self::without_overview().help_template(overview::template(&described))
+    }
+
+    /// It builds only the subcommand that is used. To build them all is a quarter of the work on a small file.
+    fn without_overview() -> clap::Command {
+        Self::command().mut_subcommands(Specs::augment_args)
     }
 
     pub fn read(arguments: Vec<OsString>) -> Result<Self, clap::Error> {
-        let matches = Self::definition().try_get_matches_from(arguments)?;
+        let matches = Self::without_overview().try_get_matches_from(&arguments);
+        let matches = matches.or_else(|_| Self::definition().try_get_matches_from(&arguments))?;
         let mut cli = Self::from_arg_matches(&matches)?;
         if let Some((_, of_subcommand)) = matches.subcommand() {
             cli.specs.paths.extend(Specs::from_arg_matches(of_subcommand)?.paths);
@@ -71,6 +77,7 @@ impl Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     Roundtrip(roundtrip::Roundtrip),
     Check(check::Check),
