@@ -37,8 +37,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
 fn run_command(cli: &Cli) -> Status {
     let product = commands::product_of(&cli.command);
     let mut output = Output::new(commands::output_file(cli), cli.color, product);
-    let outcome =
-        io::spec::load(&cli.specs.paths, &mut output).and_then(|spec| commands::run(&cli.command, &spec, &mut output));
+    let outcome = io::spec::load(&cli.specs.paths, &mut output).and_then(|spec| commands::run(cli, &spec, &mut output));
     match outcome {
         Ok(last) => output.finish(last),
         Err(failure) => output.abandon(failure),

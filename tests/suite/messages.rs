@@ -143,7 +143,7 @@ fn advised<'a>(text: &'a str, fault: &'a Diagnostic) -> Option<(&'a str, &'a str
     let (lead, new) = fault.help()?.strip_suffix('`')?.rsplit_once('`')?;
     let written = text.lines().nth(fault.location().line() as usize - 1)?.trim().split([' ', ';']).next()?;
     let is_mnemonic = new.split('.').next() == written.split('.').next() && written.contains('.');
-    if is_mnemonic && lead.ends_with(": ") || is_mnemonic && lead == "write " { Some((written, new)) } else { None }
+    if is_mnemonic && (lead.ends_with(": ") || lead == "write ") { Some((written, new)) } else { None }
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn the_faults_of_people_get_one_error_on_their_line() {
         let faults = if name.ends_with(".cu") {
             let mut options = Options::default();
             options.warnings = Warnings::ALL;
-            ptx_instr::asm::check_cpp(&read(name), options).faults
+            ptx_instr::asm::check_cpp(read(name), options).faults
         } else {
             check(&read(name), mode, Warnings::WRONG_CODE)
         };

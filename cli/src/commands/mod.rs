@@ -24,8 +24,8 @@ use crate::args::{Cli, Command};
 use crate::io::output::{Output, Product};
 use crate::render::report::Outcome;
 
-pub fn run(command: &Command, spec: &Spec, output: &mut Output) -> Outcome {
-    match command {
+pub fn run(cli: &Cli, spec: &Spec, output: &mut Output) -> Outcome {
+    match &cli.command {
         Command::Roundtrip(args) => roundtrip::run(args, spec, output),
         Command::Check(args) => check::run(args, spec, output),
         Command::Fmt(args) => fmt::run(args, spec, output),
@@ -35,7 +35,7 @@ pub fn run(command: &Command, spec: &Spec, output: &mut Output) -> Outcome {
         Command::Extract(args) => extract::run(args, spec, output),
         Command::Strip(args) => strip::run(args, spec, output),
         Command::Explain(args) => explain::run(args, spec, output),
-        Command::Unpack(args) => unpack::run(args, output),
+        Command::Unpack(args) => unpack::run(args, cli.output.as_deref(), output),
         Command::Grep(args) => grep::run(args, spec, output),
         Command::Diff(args) => diff::run(args, spec, output),
         Command::Cfg(args) => cfg::run(args, spec, output),

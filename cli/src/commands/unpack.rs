@@ -12,9 +12,9 @@ use crate::io::{batch, choices, replace};
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::{Palette, counted, printable_path};
 
-pub fn run(args: &Unpack, output: &mut Output) -> Outcome {
+pub fn run(args: &Unpack, folder: Option<&Path>, output: &mut Output) -> Outcome {
     let palette = output.palettes.messages;
-    let folder = match args.output.as_deref() {
+    let folder = match folder {
         _ if args.list => None,
         Some(folder) if folder != Path::new("-") => Some(folder),
         _ => return Err(Report::error(Status::Trouble, palette, "unpack needs a folder, `-o DIR`, or else `--list`")),

@@ -14,7 +14,8 @@ use crate::text::Span;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Diagnostics {
     kept: Vec<Diagnostic>,
-    omitted: Omitted,
+    /// Boxed, since every `Result` of the parser has room for this struct.
+    omitted: Box<Omitted>,
     keeps_all: bool,
     /// The errors that count towards the limit: those kept, and those handed over.
     errors_taken: usize,
@@ -43,7 +44,7 @@ impl Diagnostics {
     #[must_use]
     pub fn grouped(&self) -> Self {
         let (kept, omitted) = repeats::group(&self.kept, &self.omitted);
-        Self { kept, omitted, ..*self }
+        Self { kept, omitted: omitted.into(), ..*self }
     }
 
     /// Whether further errors will not be kept, so that explaining them is wasted work.
@@ -72,7 +73,7 @@ impl Diagnostics {
         if self.keeps_all {
             self.errors_taken = 0;
         }
-        Self { kept: mem::take(&mut self.kept), omitted: self.omitted.hand_over(), ..Self::new(self.keeps_all) }
+        Self { kept: mem::take(&mut self.kept), omitted: self.omitted.hand_over().into(), ..Self::new(self.keeps_all) }
     }
 
     /// Adds faults that were found after these.
@@ -80,7 +81,7 @@ impl Diagnostics {
         for fault in later.kept {
             self.push(fault);
         }
-        self.omitted.append(later.omitted);
+        self.omitted.append(*later.omitted);
     }
 
     /// The faults of both lists, which are located, by their places.
@@ -89,7 +90,7 @@ impl Diagnostics {
         self.kept.extend(other.kept);
         self.kept.sort_by_key(|fault| fault.location.span);
         merged.append(self);
-        merged.omitted.append(other.omitted);
+        merged.omitted.append(*other.omitted);
         merged
     }
 
