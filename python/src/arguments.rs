@@ -1,0 +1,119 @@
+//! The arguments that several functions take.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::str::FromStr;
+
+use ptx_instr::PtxParseError;
+use ptx_instr::check::Options;
+use ptx_instr::diagnostic::Warnings;
+use ptx_instr::spec::Spec;
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyBytes, PyMapping, PyString};
+
+use crate::failure::{self, Failure};
+
+/// An argument that is `None`, one value, or an iterable of them.
+pub type Several<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+
+/// The bytes of a `str`, `bytes` or `bytearray`.
+pub fn text<'a>(text: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, [u8]>> {
+    if let Ok(string) = text.cast::<PyString>() {
+        Ok(string.to_str()?.as_bytes().into())
+    } else if let Ok(bytes) = text.cast::<PyBytes>() {
+        Ok(bytes.as_bytes().into())
+    } else if let Ok(array) = text.cast::<PyByteArray>() {
+        Ok(array.to_vec().into())
+    } else {
+        let hint = if is_path(text)? { "; read the file, or use `load`" } else { "" };
+        Err(PyTypeError::new_err(format!("expected str or bytes, not {}{hint}", text.get_type().name()?)))
+    }
+}
+
+fn is_path(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+    value.hasattr("__fspath__")
+}
+
+fn values<'py>(argument: Several<'_, 'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    match argument {
+        None => Ok(Vec::new()),
+        Some(one) if one.is_instance_of::<PyString>() || is_path(one)? => Ok(vec![one.clone()]),
+        Some(several) => several.try_iter()?.collect(),
+    }
+}
+
+pub fn names(argument: Several<'_, '_>) -> PyResult<Vec<String>> {
+    values(argument)?.iter().map(|name| name.extract()).collect()
+}
+
+/// Loads blocks of spec text. A `str` is the text itself, and a path names a file of it.
+pub fn spec(py: Python<'_>, argument: Several<'_, '_>) -> PyResult<Spec> {
+    let mut blocks: Vec<(String, String)> = Vec::new();
+    for block in values(argument)? {
+        blocks.push(if is_path(&block)? {
+            let path = py.import("pathlib")?.call_method1("Path", (block,))?;
+            (path.to_string(), path.call_method1("read_text", ("utf-8", "replace"))?.extract()?)
+        } else {
+            (format!("<spec {}>", blocks.len() + 1), block.extract()?)
+        });
+    }
+    if blocks.is_empty() {
+        return Ok(Spec::default());
+    }
+    let blocks = blocks.iter().map(|(name, text)| (name.as_str(), text.as_str()));
+    let spec = py.detach(|| Spec::load(blocks)).map_err(Failure::from)?;
+    for warning in spec.warnings() {
+        failure::warn(py, &warning.diagnostic.render(&warning.block))?;
+    }
+    Ok(spec)
+}
+
+/// A target, a version or a type.
+pub fn word<T: FromStr<Err = PtxParseError>>(word: &str) -> PyResult<T> {
+    word.parse().map_err(|error: PtxParseError| PyValueError::new_err(error.first().message().to_owned()))
+}
+
+pub fn not_one_of(parameter: &str, value: &str, choices: impl IntoIterator<Item = impl Display>) -> PyErr {
+    let choices: Vec<_> = choices.into_iter().map(|choice| format!("'{choice}'")).collect();
+    PyValueError::new_err(format!("`{parameter}` must be one of {}, not {value:?}", choices.join(", ")))
+}
+
+pub fn options(target: Option<&str>, version: Option<&str>, warnings: Warnings) -> PyResult<Options> {
+    let mut options = Options::default();
+    options.target = target.map(word).transpose()?;
+    options.version = version.map(word).transpose()?;
+    options.warnings = warnings;
+    // A list has no place for a count of those that are left out.
+    options.keep_all_faults = true;
+    Ok(options)
+}
+
+/// `usual` with those of `warn`, and without those of `allow`.
+pub fn warnings(usual: Warnings, warn: Several<'_, '_>, allow: Several<'_, '_>) -> PyResult<Warnings> {
+    let mut warnings = usual;
+    for name in names(warn)? {
+        warnings = named_warnings("warn", &name)?.iter().fold(warnings, Warnings::with);
+    }
+    for name in names(allow)? {
+        warnings = named_warnings("allow", &name)?.iter().fold(warnings, Warnings::without);
+    }
+    Ok(warnings)
+}
+
+fn named_warnings(parameter: &str, name: &str) -> PyResult<Warnings> {
+    let singles = Warnings::ALL.iter().map(|code| (code.as_str(), Warnings::NONE.with(code)));
+    let known: Vec<_> =
+        [("all", Warnings::ALL), ("wrong-code", Warnings::WRONG_CODE)].into_iter().chain(singles).collect();
+    let found = known.iter().find(|(known, _)| *known == name);
+    found.map(|(_, set)| *set).ok_or_else(|| not_one_of(parameter, name, known.iter().map(|(name, _)| name)))
+}
+
+/// The keys and values of a mapping.
+pub fn pairs<'py, K, V>(mapping: Option<&Bound<'py, PyMapping>>) -> PyResult<Vec<(K, V)>>
+where
+    K: FromPyObjectOwned<'py>,
+    V: FromPyObjectOwned<'py>,
+{
+    mapping.map_or(Ok(Vec::new()), |mapping| mapping.items()?.extract())
+}

@@ -1,0 +1,100 @@
+//! Errors that can be made without the interpreter, and the exceptions of `_errors.py` that they become.
+
+use std::ffi::CString;
+
+use ptx_instr::PtxParseError;
+use ptx_instr::diagnostic::{Diagnostic, Diagnostics};
+use ptx_instr::edit::EditError;
+use ptx_instr::spec::SpecError;
+use pyo3::exceptions::PyUserWarning;
+use pyo3::prelude::*;
+
+use crate::record::{self, each};
+
+/// What diagnostics call the text of an edit.
+const CODE: &str = "<code>";
+
+pub struct Failure {
+    class: &'static str,
+    message: String,
+    /// Each with the name of its file.
+    faults: Vec<(String, Diagnostic)>,
+}
+
+impl Failure {
+    fn plain(class: &'static str, message: impl ToString) -> Self {
+        Self { class, message: message.to_string(), faults: Vec::new() }
+    }
+
+    fn of_faults(class: &'static str, file: &str, faults: &Diagnostics) -> Self {
+        let grouped = faults.grouped();
+        let mut shown: Vec<_> = grouped.iter().map(|fault| fault.render(file)).collect();
+        if grouped.omitted() > 0 {
+            shown.push(format!("and {} more errors", grouped.omitted()));
+        }
+        let faults = faults.iter().map(|fault| (file.to_owned(), fault.clone())).collect();
+        Self { class, message: shown.join("\n\n"), faults }
+    }
+
+    pub fn parse(file: &str, error: &PtxParseError) -> Self {
+        Self::of_faults("ParseError", file, error.diagnostics())
+    }
+
+    pub fn code(error: &PtxParseError) -> Self {
+        Self::parse(CODE, error)
+    }
+
+    pub fn unreadable(message: impl ToString) -> Self {
+        Self::plain("ParseError", message)
+    }
+
+    pub fn binary(message: impl ToString) -> Self {
+        Self::plain("BinaryError", message)
+    }
+
+    pub fn edit(message: impl ToString) -> Self {
+        Self::plain("EditError", message)
+    }
+
+    /// An edit that would leave the module with these faults.
+    pub fn invalid_result(file: &str, faults: &Diagnostics) -> Self {
+        Self::of_faults("EditError", file, faults)
+    }
+
+    pub fn stale() -> Self {
+        Self::plain("StaleHandleError", "this instruction has been removed or replaced; `find` gives what is there now")
+    }
+
+    /// Gives a Python warning in the place of the exception.
+    pub fn warn(&self, py: Python<'_>) -> PyResult<()> {
+        warn(py, &self.message)
+    }
+}
+
+pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message)?, 1)
+}
+
+impl From<EditError> for Failure {
+    fn from(error: EditError) -> Self {
+        error.parse_error().map_or_else(|| Self::edit(&error), Self::code)
+    }
+}
+
+impl From<SpecError> for Failure {
+    fn from(error: SpecError) -> Self {
+        let faults = error.diagnostics().iter().map(|it| (it.block.clone(), it.diagnostic.clone())).collect();
+        Self { class: "SpecError", message: error.to_string(), faults }
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> Self {
+        let exception = |py: Python<'_>| {
+            let faults = each(&failure.faults, |(file, fault)| record::diagnostic(py, file, fault))?;
+            let class = py.import("ptx_instr._errors")?.getattr(failure.class)?;
+            class.call1((&failure.message, faults)).map(PyErr::from_value)
+        };
+        Python::attach(exception).unwrap_or_else(|error| error)
+    }
+}

@@ -1,0 +1,155 @@
+//! `Function`
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use ptxtool::__private as tool;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::document::{Definition, Document, Id};
+use crate::flow::ControlFlow;
+use crate::instruction::Instruction;
+use crate::record::{Record, each, record};
+use crate::{arguments, figures};
+
+/// A kernel or device function of a `Module`. Edits through it change that module.
+#[pyclass(frozen, eq, hash, module = "ptx_instr")]
+#[derive(Clone)]
+pub struct Function {
+    pub document: Arc<Document>,
+    /// Among the document's definitions.
+    pub index: usize,
+}
+
+impl Function {
+    pub fn new(document: &Arc<Document>, index: usize) -> Self {
+        Self { document: document.clone(), index }
+    }
+
+    pub fn handles(&self, ids: impl IntoIterator<Item = Id>) -> Vec<Instruction> {
+        ids.into_iter().map(|id| Instruction::new(self.clone(), id)).collect()
+    }
+
+    fn definition(&self) -> &Definition {
+        &self.document.definitions[self.index]
+    }
+
+    fn matching(&self, py: Python<'_>, pattern: Option<&str>) -> PyResult<Vec<Instruction>> {
+        let found = py.detach(|| self.document.find(self.index..self.index + 1, pattern))?;
+        Ok(self.handles(found.into_iter().flatten()))
+    }
+}
+
+#[pymethods]
+impl Function {
+    /// Its name in the PTX.
+    #[getter]
+    pub fn name(&self) -> &str {
+        &self.definition().name
+    }
+
+    /// Its signature in C++ or Rust, or else its name.
+    #[getter]
+    fn demangled(&self) -> String {
+        tool::demangled(self.name()).unwrap_or_else(|| self.name().into())
+    }
+
+    /// Whether it is an `.entry`.
+    #[getter]
+    pub fn is_kernel(&self) -> bool {
+        self.definition().is_kernel
+    }
+
+    /// Where it begins in the text that was parsed, from 1.
+    #[getter]
+    fn line(&self, py: Python<'_>) -> Option<usize> {
+        self.document.lock_attached(py).line(self.definition().span)
+    }
+
+    /// Its parameters, and for a kernel their offsets.
+    #[getter]
+    fn parameters<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let parameters = py.detach(|| self.document.lock().parameters(self.index));
+        each(
+            &*parameters,
+            |it| record!(py, Parameter { name: &it.name, type: &it.ty, offset: it.offset, size: it.size, align: it.align }),
+        )
+    }
+
+    /// All its instructions, also those in nested blocks.
+    #[getter]
+    fn instructions(&self, py: Python<'_>) -> PyResult<Vec<Instruction>> {
+        self.matching(py, None)
+    }
+
+    /// The instructions of its own body that a pattern matches.
+    ///
+    /// A pattern is a mnemonic with any of its modifiers, in any order: "ld.global" finds `ld.volatile.global.v4.f32`.
+    /// `*` stands for any part of a word, and ".f64" takes any opcode. One that nothing could ever match, such as
+    /// "st.lcoal", raises `ParseError`.
+    fn find(&self, py: Python<'_>, pattern: &str) -> PyResult<Vec<Instruction>> {
+        self.matching(py, Some(pattern))
+    }
+
+    /// How a kernel will behave, with all that it calls: memory accesses, tensor cores, loops, live registers and more.
+    fn figures<'py>(&self, py: Python<'py>) -> Record<'py> {
+        if !self.is_kernel() {
+            return Err(PyValueError::new_err(format!(
+                "`{}` is no kernel, and only kernels have figures",
+                self.name()
+            )));
+        }
+        figures::of_kernel(py, &py.detach(|| self.document.lock().figures(self.index)))
+    }
+
+    /// Its blocks, loops and picture.
+    fn control_flow(&self, py: Python<'_>) -> ControlFlow {
+        ControlFlow::new(self.clone(), py.detach(|| self.document.lock().flow(self.index)))
+    }
+
+    /// Puts code before all that runs now, after the leading declarations.
+    fn insert_at_start(&self, py: Python<'_>, code: &str) -> PyResult<()> {
+        Ok(py.detach(|| self.document.lock().insert_at_start(self.index, code))?)
+    }
+
+    /// Declares a new register of a type such as ".u64", and returns its name.
+    fn declare_register(&self, py: Python<'_>, r#type: &str) -> PyResult<String> {
+        let ty = arguments::word(&format!(".{}", r#type.trim_start_matches('.')))?;
+        Ok(py.detach(|| self.document.lock().declare_register(self.index, ty)).to_string())
+    }
+
+    /// Declares a variable, such as ".shared .b32 counts[32];".
+    ///
+    /// Returns its name, which has a number added if the wished one is taken.
+    fn declare(&self, py: Python<'_>, declaration: &str) -> PyResult<String> {
+        Ok(py.detach(|| self.document.lock().declare(self.index, declaration))?.to_string())
+    }
+
+    /// Adds a last parameter, such as ".param .u64 log", and returns its name as `declare` does.
+    ///
+    /// Whoever launches the kernel must pass the new argument. A device function that is called raises `EditError`.
+    fn add_parameter(&self, py: Python<'_>, parameter: &str) -> PyResult<String> {
+        Ok(py.detach(|| self.document.lock().add_parameter(self.index, parameter))?.to_string())
+    }
+
+    fn __str__(&self, py: Python<'_>) -> String {
+        py.detach(|| self.document.lock().text_of(self.index))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Function {} {}>", if self.is_kernel() { ".entry" } else { ".func" }, tool::title(self.name()))
+    }
+}
+
+impl PartialEq for Function {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.document, &other.document) && self.index == other.index
+    }
+}
+
+impl Hash for Function {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (Arc::as_ptr(&self.document), self.index).hash(state);
+    }
+}

@@ -1,0 +1,249 @@
+//! `Instruction`
+
+use ptx_instr::view::{AccessKind, Control, MemoryAccess, OperandRef, Role};
+use ptx_instr::{Span, Spanned};
+use pyo3::prelude::*;
+use pyo3::types::PyMapping;
+
+use crate::arguments;
+use crate::document::{Edit, Id};
+use crate::failure::Failure;
+use crate::function::Function;
+use crate::record::{Record, each, record, source_line};
+
+/// One instruction of a `Module`. Edits through it change that module.
+///
+/// It stays valid through all other edits. Once it is removed or replaced, using it raises `StaleHandleError`.
+/// `code` is text with any number of statements; if it does not parse, `ParseError` is raised and nothing changes.
+#[pyclass(frozen, eq, hash, module = "ptx_instr")]
+#[derive(PartialEq, Hash)]
+pub struct Instruction {
+    function: Function,
+    id: Id,
+}
+
+impl Instruction {
+    pub fn new(function: Function, id: Id) -> Self {
+        Self { function, id }
+    }
+
+    /// `look` runs under the module's lock, so it must not call Python, which could come back here.
+    fn read<T>(&self, py: Python<'_>, look: impl FnOnce(&ptx_instr::Instruction) -> T) -> Result<T, Failure> {
+        self.function.document.lock_attached(py).instruction(self.function.index, self.id).map(look)
+    }
+
+    fn copy(&self, py: Python<'_>) -> Result<ptx_instr::Instruction, Failure> {
+        self.read(py, Clone::clone)
+    }
+
+    fn span(&self, py: Python<'_>) -> Result<Span, Failure> {
+        self.read(py, Spanned::span)
+    }
+
+    fn names(&self, py: Python<'_>, has_role: fn(Role) -> bool) -> PyResult<Vec<String>> {
+        let instruction = self.copy(py)?;
+        Ok(instruction.names().filter(|(_, role)| has_role(*role)).map(|(name, _)| name.to_string()).collect())
+    }
+
+    fn edit(&self, py: Python<'_>, edit: Edit, text: &str) -> PyResult<()> {
+        Ok(py.detach(|| self.function.document.lock().edit(self.function.index, self.id, edit, text))?)
+    }
+}
+
+#[pymethods]
+impl Instruction {
+    /// The kernel or function that has it.
+    #[getter]
+    fn function(&self, py: Python<'_>) -> PyResult<Function> {
+        Ok(self.read(py, |_| self.function.clone())?)
+    }
+
+    /// Its line in the text that was parsed, from 1. `None` if an edit has put it in.
+    #[getter]
+    fn line(&self, py: Python<'_>) -> PyResult<Option<usize>> {
+        let span = self.span(py)?;
+        Ok(self.function.document.lock_attached(py).line(span))
+    }
+
+    /// Where it was compiled from, if the module has line information.
+    #[getter]
+    fn source<'py>(&self, py: Python<'py>) -> Record<'py> {
+        let span = self.span(py)?;
+        source_line(py, py.detach(|| self.function.document.lock().source(span)).as_deref())
+    }
+
+    /// Such as "@!%p1", if it has one.
+    #[getter]
+    fn guard(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        Ok(self.read(py, |it| it.guard.as_ref().map(ToString::to_string))?)
+    }
+
+    /// Its dotted name: "ld", "shfl.sync", "cp.async.bulk".
+    #[getter]
+    fn opcode(&self, py: Python<'_>) -> PyResult<&'static str> {
+        Ok(self.read(py, |it| it.opcode())?)
+    }
+
+    /// The words after the opcode, with their dots, in the manual's order.
+    #[getter]
+    fn modifiers(&self, py: Python<'_>) -> PyResult<Vec<&'static str>> {
+        Ok(self.read(py, |it| it.modifiers().collect())?)
+    }
+
+    /// The opcode with its modifiers: "ld.global.v4.f32".
+    #[getter]
+    fn mnemonic(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(self.read(py, |it| it.mnemonic())?)
+    }
+
+    /// The operands that it has, in order.
+    #[getter]
+    fn operands<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let instruction = self.copy(py)?;
+        each(instruction.operands(), |operand| {
+            record!(py, Operand {
+                name: operand.name,
+                text: instruction.field_text(operand.name),
+                is_read: operand.role.is_read(),
+                is_written: operand.role.is_written(),
+                type: instruction.operand_type(operand.name).map(|ty| ty.as_str()),
+                bits: instruction.operand_bits(operand.name),
+            })
+        })
+    }
+
+    /// The registers and symbols that it reads, also in its guard and in addresses.
+    #[getter]
+    fn reads(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        self.names(py, Role::is_read)
+    }
+
+    /// The registers that it writes.
+    #[getter]
+    fn writes(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        self.names(py, Role::is_written)
+    }
+
+    /// What it does besides writing its results.
+    #[getter]
+    fn effects<'py>(&self, py: Python<'py>) -> Record<'py> {
+        let effects = self.read(py, |it| it.effects())?;
+        record!(
+            py,
+            Effects {
+                control: control(effects.control),
+                has_side_effect: effects.has_side_effect,
+                synchronizes: effects.synchronizes,
+                is_convergent: effects.is_convergent,
+                reads_carry: effects.reads_carry,
+                writes_carry: effects.writes_carry,
+                is_asynchronous: effects.is_asynchronous,
+                is_volatile: effects.is_volatile,
+                allocates: effects.allocates,
+            }
+        )
+    }
+
+    /// Its loads, stores and atomic operations. A copy has two.
+    #[getter]
+    fn memory_accesses<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        each(self.copy(py)?.memory_accesses(), |access| memory_access(py, &access))
+    }
+
+    /// Puts code directly before it.
+    fn insert_before(&self, py: Python<'_>, code: &str) -> PyResult<()> {
+        self.edit(py, Edit::InsertBefore, code)
+    }
+
+    /// Puts code directly after it, and so before what an earlier call has put there.
+    fn insert_after(&self, py: Python<'_>, code: &str) -> PyResult<()> {
+        self.edit(py, Edit::InsertAfter, code)
+    }
+
+    /// As `insert_before`, for code that runs only if this instruction's guard holds.
+    ///
+    /// The code's declarations and labels are in a block, so every probe can have the same.
+    fn probe_before(&self, py: Python<'_>, code: &str) -> PyResult<()> {
+        self.edit(py, Edit::ProbeBefore, code)
+    }
+
+    /// As `insert_after`, for code that runs only if this instruction has run.
+    fn probe_after(&self, py: Python<'_>, code: &str) -> PyResult<()> {
+        self.edit(py, Edit::ProbeAfter, code)
+    }
+
+    /// Puts a `//` comment before it.
+    fn comment(&self, py: Python<'_>, text: &str) -> PyResult<()> {
+        self.edit(py, Edit::Comment, text)
+    }
+
+    /// Puts code in the place of it and of its guard.
+    fn replace(&self, py: Python<'_>, code: &str) -> PyResult<()> {
+        self.edit(py, Edit::Replace, code)
+    }
+
+    /// Takes it out of the module.
+    fn remove(&self, py: Python<'_>) -> PyResult<()> {
+        self.edit(py, Edit::Replace, "")
+    }
+
+    /// Changes it in place: `change(add=".relaxed.gpu", remove=".weak", operands={"a": "[%rd2+8]"})`.
+    ///
+    /// If no form of the instruction takes the result, `ParseError` is raised and nothing changes.
+    #[pyo3(signature = (*, add="", remove="", operands=None))]
+    fn change(&self, py: Python<'_>, add: &str, remove: &str, operands: Option<&Bound<'_, PyMapping>>) -> PyResult<()> {
+        let operands: Vec<(String, String)> = arguments::pairs(operands)?;
+        let Function { document, index } = &self.function;
+        let mut state = document.lock_attached(py);
+        let mut change = state.instruction_mut(*index, self.id).map(|it| it.change().with_spec(&document.spec));
+        if !remove.is_empty() {
+            change = change.map(|it| it.remove_modifier(remove));
+        }
+        if !add.is_empty() {
+            change = change.map(|it| it.add_modifier(add));
+        }
+        for (name, text) in operands {
+            change = change.map(|it| it.set_operand(&name, text));
+        }
+        let outcome = change.and_then(|it| it.apply().map_err(|error| Failure::code(&error)));
+        // Making the exception runs Python code.
+        drop(state);
+        Ok(outcome?)
+    }
+
+    fn __str__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(self.read(py, ToString::to_string)?)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> String {
+        format!("<Instruction {}>", self.read(py, ToString::to_string).unwrap_or("(removed)".into()))
+    }
+}
+
+fn control(control: Control) -> &'static str {
+    match control {
+        Control::Next => "next",
+        Control::Branch => "branch",
+        Control::IndexedBranch => "indexed_branch",
+        Control::Call => "call",
+        Control::Return => "return",
+        Control::Exit => "exit",
+        Control::Trap => "trap",
+        _ => "unknown",
+    }
+}
+
+fn memory_access<'py>(py: Python<'py>, access: &MemoryAccess<'_>) -> Record<'py> {
+    let kind = match access.kind {
+        AccessKind::Load => "load",
+        AccessKind::Store => "store",
+        AccessKind::Atomic => "atomic",
+        AccessKind::Update => "update",
+        _ => "unknown",
+    };
+    let address = match access.address.value {
+        OperandRef::Address(address) if !access.is_indirect => Some(address.to_operand().to_string()),
+        _ => None,
+    };
+    record!(py, MemoryAccess { kind: kind, space: access.memory.name(), bytes: access.bytes, address: address })
+}

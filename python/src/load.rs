@@ -1,0 +1,141 @@
+//! The ways to a `Module`: from text, from JSON and from files.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use ptx_instr::spec::Spec;
+use ptxtool::__private::{self as tool, Input, Status};
+use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString};
+
+use crate::arguments::{self, Several};
+use crate::document::Document;
+use crate::failure::Failure;
+use crate::module::Module;
+
+/// Parses a module from `str` or `bytes`. A faulty text raises `ParseError`.
+///
+/// `spec` adds instructions: blocks of Syntax lines as the manual has them, or `pathlib.Path`s of such files.
+/// With `lenient`, a faulty statement is kept as text, and listed in `Module.diagnostics`.
+/// `name` stands for the file in diagnostics.
+#[pyfunction]
+#[pyo3(signature = (text, *, spec=None, lenient=false, name="<input>"))]
+pub fn parse(text: &Bound<'_, PyAny>, spec: Several<'_, '_>, lenient: bool, name: &str) -> PyResult<Module> {
+    let py = text.py();
+    let (text, spec) = (arguments::text(text)?, arguments::spec(py, spec)?);
+    Ok(py.detach(|| Document::parse(text.into_owned(), name, &spec, lenient))?.into())
+}
+
+/// Reads the stored form that `Module.to_json` and `ptxtool ast --format json` write.
+#[pyfunction]
+#[pyo3(signature = (text, *, spec=None, name="<input>"))]
+pub fn from_json(text: &Bound<'_, PyAny>, spec: Several<'_, '_>, name: &str) -> PyResult<Module> {
+    let py = text.py();
+    let (text, spec) = (arguments::text(text)?, arguments::spec(py, spec)?);
+    let read = || {
+        let tree =
+            tool::stored_module(&text, &spec).map_err(|reason| Failure::unreadable(format!("{name}: {reason}")))?;
+        Document::parse(tree.to_bytes(), name, &spec, true)
+    };
+    Ok(py.detach(read)?.into())
+}
+
+/// Lays a module's text out with aligned operands, and keeps every comment. `str` gives `str`, and `bytes` `bytes`.
+#[pyfunction]
+#[pyo3(signature = (text, *, spec=None))]
+pub fn format<'py>(text: &Bound<'py, PyAny>, spec: Several<'_, '_>) -> PyResult<Bound<'py, PyAny>> {
+    let py = text.py();
+    let (bytes, spec) = (arguments::text(text)?, arguments::spec(py, spec)?);
+    let formatted =
+        py.detach(|| ptx_instr::format(spec.source(&bytes))).map_err(|it| Failure::parse("<input>", &it))?;
+    if text.is_instance_of::<PyString>() {
+        Ok(PyString::from_bytes(py, &formatted)?.into_any())
+    } else {
+        Ok(PyBytes::new(py, &formatted).into_any())
+    }
+}
+
+/// The modules of a PTX file, library, executable, fatbin, static archive or `cuobjdump -ptx` listing.
+///
+/// `arch` keeps those for one target, such as "sm_90", or for several. `unlinked` adds the modules that went into device
+/// linking. A binary that is damaged or has no PTX raises `BinaryError`; with `lenient` it gives a warning, and the
+/// modules that can be read. All modules are in memory at once, so prefer `iter_load` for a large library.
+#[pyfunction]
+#[pyo3(signature = (path, *, arch=None, unlinked=false, spec=None, lenient=false))]
+pub fn load(
+    path: &Bound<'_, PyAny>,
+    arch: Several<'_, '_>,
+    unlinked: bool,
+    spec: Several<'_, '_>,
+    lenient: bool,
+) -> PyResult<Vec<Module>> {
+    let loader = iter_load(path, arch, unlinked, spec, lenient)?;
+    let mut modules = Vec::new();
+    while let Some(module) = loader.__next__(path.py())? {
+        path.py().check_signals()?;
+        modules.push(module);
+    }
+    Ok(modules)
+}
+
+/// As `load`, but reads and parses each module when it is asked for.
+#[pyfunction]
+#[pyo3(signature = (path, *, arch=None, unlinked=false, spec=None, lenient=false))]
+pub fn iter_load(
+    path: &Bound<'_, PyAny>,
+    arch: Several<'_, '_>,
+    unlinked: bool,
+    spec: Several<'_, '_>,
+    lenient: bool,
+) -> PyResult<Loader> {
+    let py = path.py();
+    let file: PathBuf = path.extract()?;
+    if !file.exists() || file.is_dir() {
+        // For Python's own exception, with its number and file name.
+        py.import("io")?.call_method1("FileIO", (path,))?;
+    }
+    let archs = arguments::names(arch)?;
+    let archs =
+        archs.iter().map(|arch| tool::parse_arch(arch).map_err(PyValueError::new_err)).collect::<PyResult<_>>()?;
+    let spec = arguments::spec(py, spec)?;
+    let mut inputs = py.detach(|| tool::modules_of(&file, archs, unlinked));
+    // Damage comes last, so that it hides no module that can be read.
+    inputs.sort_by_key(|input| input.refusal().is_some());
+    Ok(Loader { inputs: Mutex::new(inputs.into()), spec, lenient })
+}
+
+/// The modules of a file that have not been read yet.
+#[pyclass(frozen, module = "ptx_instr")]
+pub struct Loader {
+    inputs: Mutex<VecDeque<Input>>,
+    spec: Spec,
+    lenient: bool,
+}
+
+impl Loader {
+    fn take(&self) -> Option<Input> {
+        self.inputs.lock().expect("taking one does not panic").pop_front()
+    }
+}
+
+#[pymethods]
+impl Loader {
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Module>> {
+        while let Some(input) = self.take() {
+            let parse = |bytes| Document::parse(bytes, &input.name, &self.spec, self.lenient);
+            match py.detach(|| input.bytes().map(parse)) {
+                Ok(document) => return Ok(Some(document?.into())),
+                Err(error) if error.status == Status::Trouble => return Err(PyOSError::new_err(error.message)),
+                Err(error) if self.lenient => Failure::binary(error.message).warn(py)?,
+                Err(error) => return Err(Failure::binary(error.message).into()),
+            }
+        }
+        Ok(None)
+    }
+}

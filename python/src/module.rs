@@ -1,0 +1,245 @@
+//! `Module`
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use ptx_instr::check::Mode;
+use ptx_instr::diagnostic::Warnings;
+use ptx_instr::edit::Choice;
+use ptx_instr::{PtxParseError, PtxUnparser, Spanned};
+use ptxtool::__private as tool;
+use pyo3::exceptions::PyLookupError;
+use pyo3::prelude::*;
+
+use crate::arguments::{self, Several, not_one_of};
+use crate::document::Document;
+use crate::failure::Failure;
+use crate::function::Function;
+use crate::instruction::Instruction;
+use crate::record::{self, Record, each, record};
+
+/// A PTX module, from `parse`, `load` or `from_json`.
+///
+/// `str()` gives its text with every edit, and all else as it was written. `bytes()` also keeps comments that are not
+/// UTF-8. The methods that end in "ed" return a new module, and leave this one and its handles as they are.
+#[pyclass(frozen, module = "ptx_instr")]
+pub struct Module(pub Arc<Document>);
+
+impl From<Document> for Module {
+    fn from(document: Document) -> Self {
+        Self(Arc::new(document))
+    }
+}
+
+impl Module {
+    fn handles(&self) -> impl Iterator<Item = Function> {
+        (0..self.0.definitions.len()).map(|index| Function::new(&self.0, index))
+    }
+
+    fn choose(&self, py: Python<'_>, among: Vec<Function>, wanted: &str) -> PyResult<Function> {
+        let names: Vec<_> = among.iter().map(Function::name).collect();
+        let index = py.detach(|| tool::choose(&names, &self.0.name, wanted)).map_err(PyLookupError::new_err)?;
+        Ok(among[index].clone())
+    }
+
+    fn matching(&self, py: Python<'_>, pattern: Option<&str>) -> PyResult<Vec<Instruction>> {
+        let found = py.detach(|| self.0.find(0..self.0.definitions.len(), pattern))?;
+        Ok(self.handles().zip(found).flat_map(|(function, ids)| function.handles(ids)).collect())
+    }
+
+    /// A copy after `pass`. It is parsed from its own text, so that its lines are those of `str()`.
+    fn derive(
+        &self,
+        py: Python<'_>,
+        pass: impl FnOnce(&mut ptx_instr::Module) -> Result<(), Failure> + Send,
+    ) -> PyResult<Self> {
+        let derive = || {
+            let mut tree = Arc::unwrap_or_clone(self.0.tree());
+            pass(&mut tree)?;
+            Document::parse(tree.to_bytes(), &self.0.name, &self.0.spec, true)
+        };
+        Ok(py.detach(derive)?.into())
+    }
+}
+
+#[pymethods]
+impl Module {
+    /// What diagnostics call it: a file, or a module in one, as in `libfoo.so#3(sm_90)`.
+    #[getter]
+    fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Its `.version`, such as "8.7".
+    #[getter]
+    fn version(&self) -> Option<String> {
+        self.0.version.map(|version| version.to_string())
+    }
+
+    /// The architecture in its `.target`, such as "sm_90a".
+    #[getter]
+    fn target(&self) -> Option<String> {
+        self.0.target.map(|target| target.to_string())
+    }
+
+    /// The faults that lenient parsing went past.
+    #[getter]
+    fn diagnostics<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        each(&self.0.faults, |fault| record::diagnostic(py, &self.0.name, fault))
+    }
+
+    /// The kernels, in the order of the text.
+    #[getter]
+    fn kernels(&self) -> Vec<Function> {
+        self.handles().filter(Function::is_kernel).collect()
+    }
+
+    /// The kernels and device functions that have a body.
+    #[getter]
+    fn functions(&self) -> Vec<Function> {
+        self.handles().collect()
+    }
+
+    /// The instructions of all functions.
+    #[getter]
+    fn instructions(&self, py: Python<'_>) -> PyResult<Vec<Instruction>> {
+        self.matching(py, None)
+    }
+
+    /// The kernel with this name, mangled or not, or with a part that only it has. Raises `LookupError` with the choices.
+    fn kernel(&self, py: Python<'_>, name: &str) -> PyResult<Function> {
+        self.choose(py, self.kernels(), name)
+    }
+
+    /// As `kernel`, among device functions too.
+    fn function(&self, py: Python<'_>, name: &str) -> PyResult<Function> {
+        self.choose(py, self.functions(), name)
+    }
+
+    /// The instructions of all functions that a pattern matches. See `Function.find`.
+    fn find(&self, py: Python<'_>, pattern: &str) -> PyResult<Vec<Instruction>> {
+        self.matching(py, Some(pattern))
+    }
+
+    /// The faults for which ptxas would refuse it. The list is empty if all is well.
+    ///
+    /// `target` and `version` ask about another header. `mode` is "whole-program" or "relocatable", to add what only that
+    /// mode of ptxas refuses. `warn` adds warnings and `allow` takes them away: by name, or "wrong-code", or "all".
+    #[pyo3(signature = (*, target=None, version=None, mode=None, warn=None, allow=None))]
+    fn check<'py>(
+        &self,
+        py: Python<'py>,
+        target: Option<&str>,
+        version: Option<&str>,
+        mode: Option<&str>,
+        warn: Several<'_, '_>,
+        allow: Several<'_, '_>,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let mut options = arguments::options(target, version, arguments::warnings(Warnings::NONE, warn, allow)?)?;
+        options.mode = match mode {
+            None => None,
+            Some("whole-program") => Some(Mode::WholeProgram),
+            Some("relocatable") => Some(Mode::Relocatable),
+            Some(other) => return Err(not_one_of("mode", other, ["whole-program", "relocatable"])),
+        };
+        let found = py.detach(|| self.0.tree().check_with(options));
+        let mut faults: Vec<_> = self.0.faults.iter().chain(&found).collect();
+        faults.sort_by_key(|fault| fault.span().range().start);
+        each(faults, |fault| record::diagnostic(py, &self.0.name, fault))
+    }
+
+    /// The lowest version and target under which it is valid.
+    fn requirements<'py>(&self, py: Python<'py>) -> Record<'py> {
+        let needs = py.detach(|| self.0.tree().requirements());
+        record!(py, Requirements { version: needs.version.to_string(), target: needs.target.map(|it| it.to_string()) })
+    }
+
+    /// Its text from the tree alone, without the source's comments and layout.
+    fn to_ptx(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.tree().to_ptx())
+    }
+
+    /// Its tree as JSON text, which `from_json` and `ptxtool emit` read.
+    fn to_json(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(String::from_utf8(py.detach(|| tool::stored_form(&self.0.tree())))?)
+    }
+
+    /// Declares a variable at module scope, such as ".global .u64 count;".
+    ///
+    /// Returns its name, which has a number added if the wished one is taken.
+    fn declare(&self, py: Python<'_>, declaration: &str) -> PyResult<String> {
+        Ok(py.detach(|| self.0.lock().declare_in_module(declaration))?.to_string())
+    }
+
+    /// A module with the same text, to edit apart from this one.
+    fn copy(&self, py: Python<'_>) -> PyResult<Self> {
+        self.derive(py, |_| Ok(()))
+    }
+
+    /// A module of one kernel and all that it refers to. It is named as for `kernel`.
+    fn extracted(&self, py: Python<'_>, kernel: &str) -> PyResult<Self> {
+        let kernel = self.kernel(py, kernel)?;
+        let extract = || {
+            let tree = self.0.tree().extract(kernel.name()).expect("the kernel is in the module");
+            Document::parse(tree.to_bytes(), &self.0.name, &self.0.spec, true)
+        };
+        Ok(py.detach(extract)?.into())
+    }
+
+    /// A module without debug information, and with `dead_code` without all that no kernel needs.
+    #[pyo3(signature = (*, dead_code=false))]
+    fn stripped(&self, py: Python<'_>, dead_code: bool) -> PyResult<Self> {
+        self.derive(py, |tree| {
+            tree.strip_debug();
+            if dead_code {
+                tree.remove_dead_code();
+            }
+            Ok(())
+        })
+    }
+
+    /// A module with another header. Each part can be "lowest"; with neither, the version becomes the lowest.
+    ///
+    /// Raises `EditError`, with the faults, if it would not be valid.
+    #[pyo3(signature = (*, target=None, version=None))]
+    fn retargeted(&self, py: Python<'_>, target: Option<&str>, version: Option<&str>) -> PyResult<Self> {
+        let version = version.or(target.is_none().then_some("lowest"));
+        let (version, target) = (choice(version)?, choice(target)?);
+        self.derive(py, |tree| {
+            tree.retarget(version, target).map_err(|error| Failure::invalid_result(&self.0.name, error.diagnostics()))
+        })
+    }
+
+    /// A module of this one and `other`, with `.extern` names resolved and clashing private names renamed.
+    fn linked(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        self.derive(py, |tree| Ok(tree.link(&other.0.tree()).map(drop)?))
+    }
+
+    /// A module in which each direct call of a device function is replaced by its body. It is named as for `function`.
+    fn inlined(&self, py: Python<'_>, function: &str) -> PyResult<Self> {
+        let function = self.function(py, function)?;
+        self.derive(py, |tree| Ok(tree.inline(function.name()).map(drop)?))
+    }
+
+    fn __str__(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.tree().to_string())
+    }
+
+    /// Its text, with the very bytes of all that is unchanged.
+    fn __bytes__(&self, py: Python<'_>) -> Vec<u8> {
+        py.detach(|| self.0.tree().to_bytes())
+    }
+
+    fn __repr__(&self) -> String {
+        let [version, target] = [self.version(), self.target()].map(|part| part.unwrap_or("?".into()));
+        format!("<Module {}: version={version}, target={target}, kernels={}>", self.0.name, self.kernels().len())
+    }
+}
+
+fn choice<T: FromStr<Err = PtxParseError>>(word: Option<&str>) -> PyResult<Choice<T>> {
+    match word {
+        None => Ok(Choice::Keep),
+        Some("lowest") => Ok(Choice::Lowest),
+        Some(word) => arguments::word(word).map(Choice::Exactly),
+    }
+}

@@ -1,0 +1,105 @@
+"""What a module tells: faults, instructions, figures, control flow and differences."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+import ptx_instr
+
+
+def test_check_asks_about_any_header(module):
+    assert module.check() == []
+    assert module.check(target="sm_80", version="7.0") == []
+    fault = module.check(target="sm_20", version="6.0")[0]
+    assert (fault.line, fault.code, fault.severity) == (30, "target", "error")
+    assert "^^^" in str(fault)
+    assert module.requirements() == ptx_instr.Requirements("6.0", "sm_30")
+
+
+def test_check_has_modes_and_warnings(kernel_of):
+    module = kernel_of(".shared .b8 big[50000]; ld.shared.b32 r, [big];")
+    assert module.check() == []
+    assert [it.severity for it in module.check(warn="all")] == ["warning"]
+    assert module.check(warn="all", allow=["resource-limit"]) == []
+    assert [it.severity for it in module.check(mode="whole-program")] == ["error"]
+
+
+@pytest.mark.parametrize("option", ["target", "version", "mode", "warn", "allow"])
+def test_a_wrong_option_is_named(module, option):
+    with pytest.raises(ValueError, match="nonsense"):
+        module.check(**{option: "nonsense"})
+
+
+def test_kernels_are_found_by_any_of_their_names(module):
+    kernel = module.kernels[0]
+    assert module.kernel("saxpy") == module.kernel(kernel.name) == module.function("axp") == kernel
+    assert kernel.demangled == "saxpy(int, float, float const*, float*)"
+    assert [(it.type, it.offset, it.size) for it in kernel.parameters][1:3] == [(".f32", 4, 4), (".u64", 8, 8)]
+    assert [it.is_kernel for it in module.functions] == [False, True, True]
+    with pytest.raises(LookupError, match="block_sum"):
+        module.kernel("gemm")
+
+
+def test_an_instruction_tells_its_parts_and_effects(kernel_of):
+    [load] = kernel_of("@!p ld.b32.volatile.global r, [a+8];").find("ld.global")
+    assert (load.line, load.guard, load.opcode, load.modifiers) == (6, "@!p", "ld", [".volatile", ".global", ".b32"])
+    assert [(str(it), it.is_written, it.type) for it in load.operands] == [("r", True, ".b32"), ("[a+8]", False, None)]
+    assert (load.reads, load.writes) == (["p", "a"], ["r"])
+    assert load.effects.has_side_effect
+    assert load.memory_accesses == [ptx_instr.MemoryAccess("load", "global", 4, "a+8")]
+    assert repr(load) == "<Instruction @!p ld.volatile.global.b32 r, [a+8];>"
+
+
+def test_a_constant_has_its_bits(kernel_of):
+    assert kernel_of("mov.f32 r, 1.0;").instructions[0].operands[1].bits == 0x3F800000
+
+
+def test_a_misspelt_pattern_is_no_empty_result(module):
+    assert module.find("st.local") == []
+    with pytest.raises(ptx_instr.ParseError, match="lcoal"):
+        module.find("st.lcoal")
+
+
+def test_figures_and_control_flow_agree_on_a_tiled_product(checkout):
+    kernel = ptx_instr.load(checkout / "samples/matmul.ptx")[0].kernels[0]
+    figures, flow = kernel.figures(), kernel.control_flow()
+    assert (figures.shared_bytes, figures.barriers) == (2048, {"bar.sync": 2})
+    assert ptx_instr.Accesses("shared", 4, 8) in figures.loads
+    assert [str(it.source) for it in figures.loops] == ["matmul.cu:13", "matmul.cu:18"]
+    assert str(kernel.find("ld.global")[0].source) == "matmul.cu:14"
+
+    assert flow.live_registers == figures.live_registers
+    assert [it for block in flow.blocks for it in block.instructions] == kernel.instructions
+    sizes = [sum(len(flow.blocks[index].instructions) for index in loop.blocks) for loop in flow.loops]
+    assert sizes == [it.instructions for it in figures.loops]
+    assert [(it.depth, it.parent) for it in flow.loops] == [(1, None), (2, 0)]
+    assert flow._repr_svg_() == (checkout / "docs/matmul.svg").read_text()
+    assert "fma.rn.f32" in "".join(ElementTree.fromstring(flow.to_svg(fold=None)).itertext())
+    assert flow.to_dot().startswith("digraph")
+
+
+def test_diff_sees_through_names(text, module):
+    renamed = ptx_instr.parse(text.replace("%rd", "%address"))
+    assert not ptx_instr.diff(module, renamed)
+    renamed.kernel("saxpy").find("fma")[0].insert_before("bar.sync 0;")
+    changes = ptx_instr.diff(module, renamed)
+    [item] = changes.items
+    assert [(it.status, it.text) for it in item.lines] == [("added", "bar.sync 0;")]
+    assert ptx_instr.FigureChange("instructions", 20, 21) in item.figures
+    assert "+ bar.sync 0;" in str(changes)
+
+
+def test_inline_asm_in_both_spellings():
+    assert ptx_instr.check_asm("add.u32 $0, $1, 1;", "=r,r") == ptx_instr.AsmReport([], 1, [])
+    assert [it.code for it in ptx_instr.check_asm("add.u32 %0, %1, 1;", "=r,l", spelling="gcc").faults] == ["type"]
+    assert [it.code for it in ptx_instr.check_asm("mov.u32 $0, %clock;", "=r").faults] == ["missing-volatile"]
+    assert ptx_instr.check_asm("mov.u32 $0, %clock;", "=r", volatile=True).faults == []
+    assert ptx_instr.check_asm("bar.sync $0;", "n", volatile=True, constants={0: 16}).faults
+
+
+def test_inline_asm_in_cpp():
+    report = ptx_instr.check_cpp(
+        'asm("ld." SCOPE);\nasm("mad.lo.s32 %0, %1, %1, %0;" : "=r"(x) : "r"(y));', name="k.cu"
+    )
+    assert [(it.file, it.line, it.code) for it in report.faults] == [("k.cu", 2, "output-read")]
+    assert (report.checked, [it.line for it in report.skipped]) == (1, [1])
