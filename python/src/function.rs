@@ -6,6 +6,7 @@ use std::sync::Arc;
 use ptxtool::__private as tool;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyIterator;
 
 use crate::document::{Definition, Document, Id};
 use crate::flow::ControlFlow;
@@ -14,6 +15,8 @@ use crate::record::{Record, each, record};
 use crate::{arguments, figures};
 
 /// A kernel or device function of a `Module`. Edits through it change that module.
+///
+/// A loop over it gives the instructions that it has when the loop begins.
 #[pyclass(frozen, eq, hash, module = "ptx_instr")]
 #[derive(Clone)]
 pub struct Function {
@@ -131,6 +134,10 @@ impl Function {
     /// Whoever launches the kernel must pass the new argument. A device function that is called raises `EditError`.
     fn add_parameter(&self, py: Python<'_>, parameter: &str) -> PyResult<String> {
         Ok(py.detach(|| self.document.lock().add_parameter(self.index, parameter))?.to_string())
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.instructions(py)?.into_pyobject(py)?.try_iter()
     }
 
     fn __str__(&self, py: Python<'_>) -> String {

@@ -221,6 +221,15 @@ impl Module {
         self.derive(py, |tree| Ok(tree.inline(function.name()).map(drop)?))
     }
 
+    fn __copy__(&self, py: Python<'_>) -> PyResult<Self> {
+        self.copy(py)
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, py: Python<'_>, _memo: &Bound<'_, PyAny>) -> PyResult<Self> {
+        self.copy(py)
+    }
+
     fn __str__(&self, py: Python<'_>) -> String {
         py.detach(|| self.0.tree().to_string())
     }

@@ -1,5 +1,6 @@
 """Edits, and the handles that outlast them."""
 
+import copy
 import gc
 import itertools
 import random
@@ -45,6 +46,15 @@ def test_a_handle_keeps_its_module_alive(kernel_of):
     gc.collect()
     ret.insert_before("trap;")
     assert texts(ret.function) == ["trap;", "ret;"]
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, ptx_instr.Module.copy])
+def test_a_copy_is_edited_apart_even_within_a_loop(kernel_of, duplicate):
+    module = kernel_of("trap; ret;")
+    other = duplicate(module)
+    for instruction in other.kernels[0]:
+        instruction.insert_after("exit;")
+    assert (texts(module), texts(other)) == (["trap;", "ret;"], ["trap;", "exit;", "ret;", "exit;"])
 
 
 def test_faulty_code_changes_nothing(text, module):
