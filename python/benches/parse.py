@@ -29,21 +29,22 @@ def against_rust(path: Path) -> None:
     text = path.read_text()
     command = ["cargo", "bench", "--quiet", "--bench", "parse", "--", str(path.resolve())]
     pipe = subprocess.PIPE
-    rounds = []
+    native, parses = [], []
     with subprocess.Popen(command, cwd=Path(__file__).parent, stdin=pipe, stdout=pipe, text=True) as rust:
         assert rust.stdin
         assert rust.stdout
+        # Both processes only parse here. Other work between can make glibc give the heap back after each round.
         for _ in range(ROUNDS):
             print(file=rust.stdin, flush=True)
-            native = float(rust.stdout.readline())
-            parse = seconds(partial(ptx_instr.parse, text))
-            # Each is the first search in its module, which also numbers the instructions.
-            finds = [seconds(partial(ptx_instr.parse(text).find, pattern)) for pattern in ("ld.global", "*")]
-            rounds.append([native, parse, *finds])
-    names = ["ptx_instr::parse in Rust", "parse", 'find("ld.global")', 'find("*"), every instruction']
-    fastest = [min(column) for column in zip(*rounds, strict=True)]
-    for name, best in zip(names, fastest, strict=True):
-        print(f"{name:32}{best * 1e3:8.2f} ms{best / fastest[0]:8.2f}")
+            native.append(float(rust.stdout.readline()))
+            parses.append(seconds(partial(ptx_instr.parse, text)))
+    times = {"ptx_instr::parse in Rust": min(native), "parse": min(parses)}
+    for pattern in ["ld.global", "mov", "*"]:
+        # Each is the first search in its module, which also numbers the instructions.
+        name = f"find({pattern!r}): {len(ptx_instr.parse(text).find(pattern))}"
+        times[name] = min(seconds(partial(ptx_instr.parse(text).find, pattern)) for _ in range(ROUNDS))
+    for name, best in times.items():
+        print(f"{name:32}{best * 1e3:8.2f} ms{best / min(native):8.2f}")
 
 
 def against_pyptx(paths: list[Path]) -> None:
