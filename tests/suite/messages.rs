@@ -78,6 +78,10 @@ const MISTAKES: &str = "\
 9.0 sm_90 ld.param.u64 %rd1 [kp64];
 9.0 sm_90 ld.global u32 %r1, [%rd1];
 9.0 sm_90 ld.global.u32 %r1, [%rd1);
+9.0 sm_90 ld.shared:cta.u32 %r1, [%r2];
+9.0 sm_90 ld.shared ::cta.u32 %r1, [%r2];
+9.0 sm_90 @%p1 ld.global.L2:: 128B.u32 %r1, [%rd1];
+9.0 sm_90 @%p1 { mov.b32 %r1, 1; ret; }
 9.0 sm_90 reg .b32 t; mov.b32 t, 0;
 9.0 sm_90 bra next;⏎next⏎ret;
 9.0 sm_90 a.b: bra a.b;

@@ -19,6 +19,11 @@ fn ends_word(character: char) -> bool {
     character.is_whitespace() || character.is_control() || ",;:()[]{}<>=+|!\"/\\".contains(character)
 }
 
+/// Whether `rest`, after a `:`, may be as in `.shared::cta` or the mistyped `.shared:cta`.
+fn may_go_on_modifier(rest: &str) -> bool {
+    rest.starts_with(|first| first == ':' || is_name_character(first))
+}
+
 impl<'a> PtxTokenStream<'a> {
     /// What its author took for one word around the start of `fault`.
     fn word_at(&self, statement: Span, fault: &Diagnostic) -> Option<(&'a str, Span)> {
@@ -35,7 +40,7 @@ impl<'a> PtxTokenStream<'a> {
         let (word, span) = self.word_at(statement, fault)?;
         let before = &self.text[statement.start as usize..span.start as usize];
         let after = &self.text[span.end as usize..];
-        let is_label = before.is_empty() && after.starts_with(':') && !after.starts_with("::");
+        let is_label = before.is_empty() && after.strip_prefix(':').is_some_and(|rest| !may_go_on_modifier(rest));
         let is_in_directive =
             before.starts_with('.') && !before.starts_with(".target") && span.start < fault.span().start;
         let rest = word.strip_prefix(|first: char| first.is_ascii_alphabetic() || matches!(first, '_' | '$' | '%'))?;

@@ -24,6 +24,8 @@ enum Slip {
     Stray(usize),
     /// This belongs in the token's place.
     Mistyped(usize, &'static str),
+    /// The colons from this token on are a modifier's `::`, with another count or with spaces.
+    Colons(usize),
 }
 
 /// The tokens of a faulty statement.
@@ -103,6 +105,9 @@ impl Faulty<'_> {
     /// The likeliest first.
     fn guesses(&self) -> Vec<Slip> {
         let mut guesses = Vec::new();
+        let follows_modifier = |at: &usize| matches!(self.token(at - 1), Token::Mnemonic | Token::DotWord);
+        let colons = (1..self.tokens.len()).filter(|at| self.token(*at) == Token::Colon);
+        guesses.extend(colons.filter(follows_modifier).take(1).map(Slip::Colons));
         for at in [self.stop, 1].into_iter().filter(|at| self.token(*at) == Token::Name) {
             guesses.push(Slip::Missing(at, "."));
         }
@@ -162,6 +167,10 @@ impl Faulty<'_> {
             }
             Slip::Stray(at) => (self.tokens[at].1, ""),
             Slip::Mistyped(at, mark) => (self.tokens[at].1, mark),
+            Slip::Colons(at) => {
+                let count = self.tokens[at..].iter().take_while(|(token, _)| *token == Token::Colon).count();
+                (Span::new(self.gap(at).start, self.gap(at + count).end), "::")
+            }
         }
     }
 
@@ -183,6 +192,7 @@ impl Faulty<'_> {
             }
             Slip::Missing(..) => fault(format!("missing `{mark}`")).label(format!("add `{mark}` here")),
             Slip::Stray(at) => fault(format!("unexpected {}", quoted(self.word(at)))).with_help("remove it"),
+            Slip::Colons(_) => fault("the parts of a modifier are joined by `::`, without spaces".into()),
             Slip::Mistyped(at, _) => fault(format!("expected `{mark}`, found {}", quoted(self.word(at)))),
         }
     }

@@ -170,6 +170,9 @@ impl PtxTokenStream<'_> {
     pub(super) fn instruction<I: InstructionSet>(&mut self) -> Parsed<Instruction<I>> {
         let start = self.span.start;
         let guard = if self.token == Token::At { Some(self.guard()?.into()) } else { None };
+        if guard.is_some() && self.token == Token::OpenBrace {
+            return Err(guarded_block(self.since(start)));
+        }
         let op = self.op()?;
         Ok(Instruction { guard, op, span: self.since(start) })
     }
@@ -215,4 +218,10 @@ impl PtxTokenStream<'_> {
 #[cold]
 pub(super) fn unclosed(open: Span) -> Box<Diagnostic> {
     Diagnostic::new(Code::Syntax, open, "this `{` is never closed").with_help("add the missing `}`").into()
+}
+
+#[cold]
+fn guarded_block(guard: Span) -> Box<Diagnostic> {
+    let fault = Diagnostic::new(Code::Syntax, guard, "a guard is for one instruction, and not for a block");
+    fault.with_help("guard each instruction, or branch around the block").into()
 }
