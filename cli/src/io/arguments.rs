@@ -23,7 +23,7 @@ pub struct OneFile {
 }
 
 // Which modules of each file to take. A PTX file is one module, with the number 1.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Selection {
     /// Take only the modules for this target, such as sm_90a; may be repeated
     #[arg(long = "arch", value_name = "SM", value_delimiter = ',', value_parser = parse_arch, help_heading = HEADING)]

@@ -125,7 +125,7 @@ impl<'t, 'a> Evaluator<'_, 't, 'a> {
             let mut open = 1;
             while open > 0 {
                 let token = self.next()?;
-                open = open + usize::from(token.is("(")) - usize::from(token.is(")"));
+                open = token.open_after(open);
             }
             return Ok(None);
         }

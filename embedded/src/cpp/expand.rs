@@ -210,7 +210,7 @@ impl<'s, 'a> Expansion<'s, 'a> {
             } else if depth == 0 && token.is(",") && !takes_commas {
                 arguments.push(std::mem::take(&mut argument));
             } else {
-                depth = depth + usize::from(token.is("(")) - usize::from(token.is(")"));
+                depth = token.open_after(depth);
                 argument.push(token);
             }
         }

@@ -54,6 +54,11 @@ impl Token<'_> {
     pub fn is_string(&self) -> bool {
         matches!(self.kind, Kind::String | Kind::RawString | Kind::Stringified)
     }
+
+    /// How many parentheses are open after it, if `open` are before it. A `)` needs one.
+    pub fn open_after(&self, open: usize) -> usize {
+        open + usize::from(self.is("(")) - usize::from(self.is(")"))
+    }
 }
 
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {

@@ -41,7 +41,7 @@ pub(super) fn read(keyword: &Token<'_>, expansion: &mut Expansion<'_, '_>) -> Re
             let span = if is_in_one_place { start..end } else { keyword.span.clone() };
             return Ok(Some(Found { span, parts: parts(&qualifiers, &inside, &token) }));
         }
-        depth = depth + usize::from(token.is("(")) - usize::from(token.is(")"));
+        depth = token.open_after(depth);
         inside.push(token);
     }
     let unclosed = Unresolved { span: keyword.span.clone(), reason: "its `(` is not closed" };
@@ -128,7 +128,7 @@ impl<'t, 'a> Cursor<'t, 'a> {
         }
         let mut depth = 1_usize;
         let inside = self.rest.iter().take_while(|token| {
-            depth = depth + usize::from(token.is("(")) - usize::from(token.is(")"));
+            depth = token.open_after(depth);
             depth > 0
         });
         let (expression, rest) = self.rest.split_at(inside.count());

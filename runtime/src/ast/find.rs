@@ -55,6 +55,11 @@ impl<I> Module<I> {
         self.items.iter().filter_map(|item| if let Item::Function(function) = item { Some(function) } else { None })
     }
 
+    /// The kernels and functions that have a body.
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = &Function<I>> {
+        self.functions().filter(|function| function.body.is_some())
+    }
+
     /// The kernels and functions, to change them.
     pub fn functions_mut(&mut self) -> impl Iterator<Item = &mut Function<I>> {
         self.items.iter_mut().filter_map(|item| if let Item::Function(function) = item { Some(function) } else { None })

@@ -9,7 +9,7 @@ use super::operand::{Checked, OperandChecker, Resolved};
 use super::signature::{CallList, Callees, ParameterType, Signature, is_float};
 use crate::analysis::scope::Symbol;
 use crate::ast::{Initializer, Operand, Parameter};
-use crate::diagnostic::{Code, quoted};
+use crate::diagnostic::{Code, counted, quoted};
 use crate::table::{InstructionSet, Kind, OperandRef, Slot};
 use crate::vocabulary::StateSpace;
 
@@ -166,8 +166,4 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         };
         Signature::of(symbol).map(Callees::One)
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }

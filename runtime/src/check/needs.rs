@@ -22,9 +22,9 @@ impl<I: InstructionSet> Checker<'_, I> {
         }
     }
 
-    /// Records that the module names what another defines. ptxas assembles for linking only from 3.1 on.
+    /// Records that the module names what another defines.
     pub(super) fn note_linking(&mut self) {
-        let first = Version::new(3, 1);
+        let first = targets::FIRST_LINKING_VERSION;
         // An earlier module may have an `.extern` name that it never uses, so this is no fault.
         if self.header.version.is_none_or(|own| own >= first) {
             self.needs.add(Some(first), &[]);

@@ -3,7 +3,7 @@
 use super::Checker;
 use crate::ast::{Expr, Initializer, Instruction, Operand, UnaryOp, Value};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::table::{InstructionSet, OperandRef};
+use crate::table::InstructionSet;
 use crate::text::{Span, Token, tokens};
 
 /// The first `0f` literal that an operator computes with.
@@ -39,9 +39,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         if !self.options.warnings.contains(Code::SingleLiteralInExpression) {
             return;
         }
-        let fields = instruction.op.fields();
-        let operands = (0..fields.syntax().operands.len()).filter_map(|index| fields.operand(index));
-        let found = operands.flat_map(OperandRef::elements).find_map(|operand| match operand {
+        let found = instruction.op.fields().elements().find_map(|operand| match operand {
             Operand::Immediate(expr) => computed_single(expr, false),
             _ => None,
         });

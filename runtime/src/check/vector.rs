@@ -6,7 +6,7 @@ use super::mnemonic_facts::{Allowed, Typed};
 use super::operand::{Checked, OperandChecker, Resolved};
 use super::types;
 use crate::ast::{Operand, Value};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, counted};
 use crate::table::{InstructionSet, Kind, Role};
 use crate::vocabulary::{ScalarType, TypeClass};
 
@@ -138,8 +138,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             return Err(fault);
         }
         let wanted = describe_nearest(allowed, role, |kind| matches!(kind, Allowed::Vector(..)));
-        let noun = if elements.len() == 1 { "element" } else { "elements" };
-        let message = format!("`{}` must be {wanted}, but has {} {noun}", self.name(), elements.len());
+        let message = format!("`{}` must be {wanted}, but has {}", self.name(), counted(elements.len(), "element"));
         Err(Fault::of(Code::Type, message))
     }
 

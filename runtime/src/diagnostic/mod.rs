@@ -17,7 +17,7 @@ pub use parse_error::PtxParseError;
 use render::Excerpt;
 use repeats::Repeats;
 pub use warnings::{Severity, Warnings};
-pub(crate) use wording::{closest, one_of, printable, quoted};
+pub(crate) use wording::{closest, counted, one_of, printable, quoted};
 
 use crate::text::{Span, Spanned};
 

@@ -18,6 +18,11 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{shown}{}`", if characters.next().is_some() { "..." } else { "" })
 }
 
+/// "1 loop", "2 loops".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
+}
+
 /// "`a`", "`a` or `b`", "one of `a`, `b`, `c`".
 pub(crate) fn one_of(choices: &[impl AsRef<str>]) -> String {
     let shown: Vec<_> = choices.iter().take(LONGEST_LIST).map(|choice| format!("`{}`", choice.as_ref())).collect();

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 
 use super::graph::{Block, Class, Code, Graph, Loop};
-use crate::diagnostic::printable;
+use crate::diagnostic::{counted, printable};
 
 /// The most characters of a line in a block.
 const WIDTH: usize = 64;
@@ -139,8 +139,4 @@ fn shortened(text: &str, width: usize) -> String {
         characters.splice(width - tail - 1..characters.len() - tail, ['…']);
     }
     characters.into_iter().collect()
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

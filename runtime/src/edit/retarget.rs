@@ -10,8 +10,6 @@ use crate::table::InstructionSet;
 use crate::visit_mut::{self, VisitMut};
 use crate::vocabulary::targets::{self, KnownHeaders};
 
-/// ptxas assembles for linking only from this version on.
-const LINKING: Version = Version::new(3, 1);
 /// Before `sm_20`, the same instructions flush subnormal numbers and round otherwise.
 const FIRST_WITH_IEEE_FLOATS: u16 = 20;
 
@@ -118,7 +116,7 @@ impl<I: InstructionSet> Module<I> {
         let built_in = KnownHeaders::built_in().versions().filter(|it| targets::effective(*it) == *it);
         // The module's needs may be those of a spec.
         let mut versions: Vec<_> = built_in.chain([needs.version]).collect();
-        versions.retain(|version| *version >= needs.version.min(LINKING));
+        versions.retain(|version| *version >= needs.version.min(targets::FIRST_LINKING_VERSION));
         versions.sort_unstable();
         versions.dedup();
         versions

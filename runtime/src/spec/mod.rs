@@ -31,7 +31,7 @@ pub const MAX_BLOCKS: usize = 1024;
 /// `'static`, so a spec's memory is never freed; the same texts are loaded only once.
 #[derive(Clone, Debug, Default)]
 pub struct Spec {
-    id: SpecId,
+    pub(crate) id: SpecId,
     warnings: Arc<[SpecDiagnostic]>,
 }
 

@@ -192,6 +192,11 @@ impl dyn Fields {
         use_them(&values)
     }
 
+    /// The values among the operands, with vectors and lists taken apart.
+    pub(crate) fn elements(&self) -> impl Iterator<Item = &Operand> {
+        (0..self.syntax().operands.len()).filter_map(|index| self.operand(index)).flat_map(OperandRef::elements)
+    }
+
     pub(crate) fn opcode(&self) -> &'static str {
         let syntax = self.syntax();
         if syntax.opcode.is_empty() { syntax.modifiers[0].word(self.values()[0]) } else { syntax.opcode }

@@ -5,6 +5,9 @@ use std::sync::LazyLock;
 
 use super::{Architecture, FeatureSet, Version};
 
+/// ptxas assembles for linking only from this version on.
+pub(crate) const FIRST_LINKING_VERSION: Version = Version::new(3, 1);
+
 /// The last minor version of each major one, from 1 on.
 const LAST_MINORS: [u16; 9] = [5, 3, 2, 3, 1, 5, 8, 8, 5];
 

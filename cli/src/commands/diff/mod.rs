@@ -9,7 +9,7 @@ use ptx_instr::{Module, diff};
 use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
 use crate::args::diff::{Diff, DiffFormat};
-use crate::io::arguments::{OneFile, Selection};
+use crate::io::arguments::OneFile;
 use crate::io::batch;
 use crate::io::input::Input;
 use crate::io::output::Output;
@@ -38,8 +38,7 @@ pub fn run(args: &Diff, spec: &Spec, output: &mut Output) -> Outcome {
 
 fn modules(path: &Path, args: &Diff, spec: &Spec, output: &Output) -> Result<Vec<Input>, Report> {
     let Some(wanted) = &args.kernel else { return batch::modules_of(path, &args.selection, output) };
-    let Selection { archs, numbers, unlinked } = &args.selection;
-    let selection = Selection { archs: archs.clone(), numbers: numbers.clone(), unlinked: *unlinked };
+    let selection = args.selection.clone();
     Ok(vec![batch::single_with_kernel(&OneFile { file: path.into(), selection }, wanted, spec, output)?])
 }
 

@@ -6,7 +6,7 @@ use super::counts::{Counts, Kind};
 use super::loops::FlowFigures;
 use super::{Body, Callees, KernelFigures, Meter, Options, Patterns, Places};
 use crate::analysis::layout::{KernelLayout, References};
-use crate::ast::{Function, Module};
+use crate::ast::Module;
 use crate::table::InstructionSet;
 
 impl<I: InstructionSet> Module<I> {
@@ -18,13 +18,6 @@ impl<I: InstructionSet> Module<I> {
         let bodies = self.definitions().map(|function| meter.measure(function)).collect();
         let references = References::of(self);
         of_kernels(self, &references, &self.kernel_layouts_by(&references), bodies)
-    }
-}
-
-impl<I> Module<I> {
-    /// The kernels and functions that have a body.
-    pub(crate) fn definitions(&self) -> impl Iterator<Item = &Function<I>> {
-        self.functions().filter(|function| function.body.is_some())
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::counts::{Accesses, Counts, Kind};
 use crate::ast::{Instruction, Name, Operand};
-use crate::table::{self, AccessKind, InstructionSet, OperandRef};
+use crate::table::{self, AccessKind, InstructionSet};
 use crate::view::{Control, Pattern};
 use crate::vocabulary::ScalarType;
 
@@ -73,9 +73,7 @@ fn is_async_copy<I: InstructionSet>(instruction: &Instruction<I>) -> bool {
 
 /// Whether its operands may bear on how many bytes it accesses, as a size does, or a `_` in a vector.
 pub(super) fn has_constant_or_sink<I: InstructionSet>(instruction: &Instruction<I>) -> bool {
-    let fields = instruction.op.fields();
-    let operands = (0..fields.syntax().operands.len()).filter_map(|index| fields.operand(index));
-    operands.flat_map(OperandRef::elements).any(|element| matches!(element, Operand::Immediate(_) | Operand::Sink))
+    instruction.op.fields().elements().any(|element| matches!(element, Operand::Immediate(_) | Operand::Sink))
 }
 
 /// The function that a call names. `None` for any other instruction, and for a call that states a signature or a list

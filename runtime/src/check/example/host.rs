@@ -48,7 +48,7 @@ impl<'a, I: InstructionSet> Host<'a, I> {
         spec: &'a Spec,
         options: Options,
     ) -> Self {
-        let catalog = Catalog::of::<I>(spec.source("").spec);
+        let catalog = Catalog::of::<I>(spec.id);
         let is_special = |name: &Name| {
             SpecialRegister::named(name).is_some()
                 || catalog.table.declares_register(name)

@@ -34,7 +34,7 @@ impl<I: InstructionSet> Example<I> {
     /// # Errors
     /// With the faults, at their places in `text`.
     pub fn of_statement(text: &str, spec: &Spec, options: Options) -> Result<Self, Diagnostics> {
-        let statements = Statement::<I>::parse_all_with_spec(text, spec.source("").spec);
+        let statements = Statement::<I>::parse_all_with_spec(text, spec.id);
         let statements = statements.map_err(|error| error.diagnostics().clone())?;
         let instruction =
             only_instruction(&statements, text).map_err(|fault| Diagnostics::from(*fault).located(text))?;

@@ -8,7 +8,6 @@ use crate::diagnostic::{Code, quoted};
 use crate::parse::{Mnemonic, Reader};
 use crate::print::PtxUnparser;
 use crate::table::{Catalog, Environment, InstructionSet, OperandRef};
-use crate::text::Span;
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
     /// The one change that mends all `faults` of `instruction`, if there is any.
@@ -42,7 +41,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
     fn other_modifiers(&self, text: &str, scope: &Scope<'m, I>) -> Option<String> {
         let (written, operands) = text.split_at(text.find([' ', '\t', ';'])?);
-        let mnemonic = Mnemonic::read(written, Span::new(0, written.len() as u32));
+        let mnemonic = Mnemonic::of(written);
         let catalog = Catalog::of::<I>(self.module.source.spec);
         let mut mends = mnemonic.mends(catalog);
         let mut verdicts = self.try_all(mends.iter().map(|mend| mend.spell() + operands), scope).into_iter();

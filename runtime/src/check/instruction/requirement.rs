@@ -8,7 +8,6 @@ use crate::check::{Checker, lowest};
 use crate::diagnostic::Code;
 use crate::parse::{Edit, Mnemonic};
 use crate::table::{Catalog, Environment, InstructionSet, Presence, Requirement, Syntax, Values};
-use crate::text::Span;
 use crate::vocabulary::targets::{self, KnownHeaders};
 
 impl<I: InstructionSet> Checker<'_, I> {
@@ -51,7 +50,7 @@ impl<I: InstructionSet> Checker<'_, I> {
             return subject;
         }
         let written = environment.syntax.spell(environment.values);
-        let mnemonic = Mnemonic::read(&written, Span::new(0, written.len() as u32));
+        let mnemonic = Mnemonic::of(&written);
         let catalog = Catalog::of::<I>(self.module.source.spec);
         let allowed_form = |mnemonic: &Mnemonic<'_>| {
             mnemonic.readings(catalog).into_iter().find(|(syntax, values)| self.allows(syntax, values))

@@ -4,14 +4,13 @@ use foldhash::HashSet;
 
 use super::Program;
 use crate::analysis::layout::is_unsized;
-use crate::ast::{Function, Item, Linkage, Version};
+use crate::ast::{Function, Item, Linkage};
 use crate::check::{Checker, Mode};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::table::InstructionSet;
 use crate::text::Spanned;
 use crate::vocabulary::StateSpace;
-
-const FIRST_RELOCATABLE_VERSION: Version = Version::new(3, 1);
+use crate::vocabulary::targets::FIRST_LINKING_VERSION;
 
 /// Whether the driver supplies this function. Of the families, it has only some members.
 pub(in crate::check) fn is_system_call(name: &str) -> bool {
@@ -81,7 +80,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     fn check_version_links(&mut self) {
         let directive = self.module.items.iter().find(|item| matches!(item, Item::Version(_)));
         let place = directive.map(Spanned::span).unwrap_or_default();
-        for fault in self.unmet(|| "relocatable code".into(), Some(FIRST_RELOCATABLE_VERSION), &[]) {
+        for fault in self.unmet(|| "relocatable code".into(), Some(FIRST_LINKING_VERSION), &[]) {
             self.report(fault.at(place));
         }
     }

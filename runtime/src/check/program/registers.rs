@@ -7,7 +7,7 @@ use crate::analysis::layout::NodeId;
 use crate::ast::{Architecture, Function, FunctionDirective, Instruction};
 use crate::check::{Checker, Mode};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::table::{Environment, Fields, InstructionSet, OperandFacts, OperandRef, RegisterUse};
+use crate::table::{Environment, InstructionSet, RegisterUse};
 use crate::text::Span;
 
 pub(in crate::check) const MAX_REGISTERS: u32 = 255;
@@ -32,14 +32,6 @@ pub(super) struct RegisterCounts {
     lowered: Option<Count>,
 }
 
-struct Operands<'a>(&'a dyn Fields);
-
-impl OperandFacts for Operands<'_> {
-    fn get(&self, index: usize) -> Option<OperandRef<'_>> {
-        self.0.operand(index)
-    }
-}
-
 impl RegisterCounts {
     pub(super) fn note<I: InstructionSet>(&mut self, instruction: &Instruction<I>) {
         let fields = instruction.op.fields();
@@ -48,8 +40,7 @@ impl RegisterCounts {
             return;
         }
         fields.with_values(|values| {
-            let operands = Operands(fields);
-            let environment = Environment { operands: Some(&operands), ..Environment::new(syntax, values) };
+            let environment = Environment { operands: Some(&fields), ..Environment::new(syntax, values) };
             for fact in syntax.registers.iter().filter(|fact| environment.applies(fact.when) == Some(true)) {
                 let Some(number) = environment.number(fact.count) else { continue };
                 let registers = number.clamp(0, MAX_REGISTERS.into()) as u32;

@@ -66,8 +66,7 @@ fn sites<'m, I: InstructionSet>(
     module: &'m Module<I>,
     selected: &HashSet<*const Instruction<I>>,
 ) -> HashMap<*const Function<I>, Vec<Site<'m, I>>> {
-    let definitions: HashMap<_, _> =
-        module.functions().filter(|it| it.body.is_some()).map(|it| (&it.name, it)).collect();
+    let definitions: HashMap<_, _> = module.definitions().map(|it| (&it.name, it)).collect();
     let mut sites = HashMap::<_, Vec<_>>::default();
     let mut latest_loc = None;
     module.walk(|statement, scope| {

@@ -36,6 +36,11 @@ pub(crate) struct Mnemonic<'a> {
 }
 
 impl<'a> Mnemonic<'a> {
+    /// The words of a text that is only a mnemonic.
+    pub(crate) fn of(text: &'a str) -> Self {
+        Self::read(text, Span::new(0, text.len() as u32))
+    }
+
     /// The words at `span`, without the repeats that ptxas tolerates. Beyond what any form has, it stops reading.
     pub(crate) fn read(text: &'a str, span: Span) -> Self {
         let mut mnemonic = Self { words: Vec::with_capacity(8), unspaced_words: 0 };

@@ -247,7 +247,7 @@ fn out_of_order(mnemonic: &Mnemonic<'_>, syntax: &'static Syntax) -> Diagnostic 
 
 /// The written words of each group whose order is not that in `in_order`.
 fn misordered(mnemonic: &Mnemonic<'_>, in_order: &str) -> String {
-    let in_order = Mnemonic::read(in_order, Span::new(0, in_order.len() as u32));
+    let in_order = Mnemonic::of(in_order);
     let is_misordered = |word: &&Word<'_>| {
         let [written, wanted] = [&mnemonic.words, &in_order.words].map(|words| words.iter());
         let in_group = |other: &&Word<'_>| other.is_ordered_with(word);

@@ -13,7 +13,7 @@ use restate::Restatement;
 use super::Mnemonic;
 use crate::ast::Instruction;
 use crate::table::{Catalog, Fields, InstructionSet, Modifier, Presence, Syntax, Table, Values, split_words};
-use crate::text::{Span, SpecId};
+use crate::text::SpecId;
 
 /// How many mnemonics are tried for one. A page gains few words at a time, so the first few nearly always do.
 const MAX_STAND_INS: usize = 256;
@@ -59,7 +59,7 @@ pub(crate) fn with_inherited_facts(table: &'static Table, syntax: &'static Synta
 /// Whether a built-in form takes these modifiers in the order of the pasted line. They are then nothing new.
 pub(super) fn is_built_in_too(table: &'static Table, pasted: &'static Syntax, values: &Values) -> bool {
     let text = pasted.spell(values);
-    let mnemonic = Mnemonic::read(&text, Span::new(0, text.len() as u32));
+    let mnemonic = Mnemonic::of(&text);
     let builtins = builtins_before(table, pasted, mnemonic.opcode());
     !speaks_for_itself(pasted) && builtins.iter().any(|builtin| mnemonic.assign(builtin).is_some())
 }
@@ -75,7 +75,7 @@ fn inherit(table: &'static Table, pasted: &'static Syntax, values: &Values) -> O
     }
     for stand_in in stand_ins(pasted, values, &builtins) {
         let text = pasted.spell(&stand_in);
-        let mnemonic = Mnemonic::read(&text, Span::new(0, text.len() as u32));
+        let mnemonic = Mnemonic::of(&text);
         for builtin in &builtins {
             let Some(reading) = mnemonic.assign(builtin) else { continue };
             if let Some(restatement) = Restatement::new(pasted, values, &stand_in, builtin, reading.values) {
