@@ -220,7 +220,7 @@ fn a_mistaken_pattern_is_explained() {
 
 /// One statement of each form.
 fn every_form() -> Module {
-    ptx_instr::parse(std::fs::read(fixtures::path("../released/stored/forms.ptx")).unwrap()).unwrap()
+    ptx_instr::parse(std::fs::read(fixtures::path("stored/forms-98b064d.ptx")).unwrap()).unwrap()
 }
 
 #[test]

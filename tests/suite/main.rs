@@ -46,6 +46,7 @@ mod shortcut;
 mod single_statements;
 mod spans;
 mod spec;
+mod stored;
 mod tokens;
 mod tree;
 mod vectors;
