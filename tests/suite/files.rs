@@ -52,6 +52,14 @@ fn another_kind_of_file_is_named() {
         (b"\x7FELF\x02\x01\x01".into(), "cubin"),
         (b"\x50\xED\x55\xBA\x01\x00".into(), "fatbin"),
         (include_bytes!("../../samples/kernels.cu").into(), "CUDA"),
+        (b"#include <cstdio>\nint main() { exit(0); }".into(), "CUDA"),
+        (b"ld.global.f32 %f2, [%rd6];\nst.global.f32 [%rd7], %f2;".into(), "statements"),
+        (b"// from a __device__ function\n{ .reg .pred p; L: @!p bra.uni L; }".into(), "statements"),
+        (b"ret;".into(), "statements"),
+        (b".entry f(int, float*)(\n.param .u32 f(int, float*)_param_0\n) { ret; }".into(), "demangled"),
+        (b".version 9.0\n.target sm_90\n.entry void ns::f<int>()()\n{ ret; }".into(), "demangled"),
+        (b".version 9.0\n.func (.param .b32 r) A::get() const(\n.param .b64 p\n);".into(), "demangled"),
+        (b".version 9.0\n.extern .func f(int)\n(\n\t.param .b32 f(int)_param_0\n);".into(), "demangled"),
         (Vec::new(), "empty"),
         (b" // nothing\n".into(), "empty"),
     ];
@@ -59,5 +67,22 @@ fn another_kind_of_file_is_named() {
         let error = ptx_instr::parse(bytes).unwrap_err();
         let [fault] = &error.diagnostics()[..] else { panic!("{error}") };
         assert!(fault.code() == Code::NotPtx && fault.message().contains(what) && fault.help().is_some(), "{fault}");
+    }
+}
+
+#[test]
+fn faulty_ptx_is_not_taken_for_another_kind_of_file() {
+    let cases = [
+        ("#include \"header.ptx\"\n.visible .entry k() { ret; }", "preprocessor"),
+        ("#include \"all.ptx\"\n", "preprocessor"),
+        ("// __global__ void k()\n.entry k() { ret }", "`;`"),
+        (".entri k() { mov.u32 r, 1; }", "`.entri`"),
+        (".version 9.0\n.entry k(.param .u32 a)(.param .u32 b) { ret; } // k(int)(", "found `(`"),
+        (".version 9.0\n.target sm_90\nmov.u32 r, 1;\nret;", "outside any function"),
+    ];
+    for (text, words) in cases {
+        let error = ptx_instr::parse(text).unwrap_err();
+        let [fault] = &error.diagnostics()[..] else { panic!("{error}") };
+        assert!(fault.code() != Code::NotPtx && fault.message().contains(words), "{text}: {fault}");
     }
 }

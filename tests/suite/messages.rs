@@ -64,6 +64,14 @@ const MISTAKES: &str = "\
 9.0 sm_80 ld.volatile.local.b32 %r1, [lvar];
 8.7 sm_100 max.f32 %f1, %f2, %f3, %f4;
 9.0 sm_90 call (%r1), _optix_get_launch_index_y, ();
+9.0 sm_90 call (%r1), _rt_get_primitive_index, ();
+12.4 sm_90 ret;
+12.9 sm_90 ret;
+9.0 sm_90 cvt.rn.bf16.f32 %r1, %f1;
+9.0 sm_90 cvt.f32.bf16 %f1, %r1;
+9.0 sm_90 neg.bf16 %r1, %r2;
+9.0 sm_90 add.s32 %f1, %f2, %f3;
+9.0 sm_100a tcgen05.st.sync.aligned.32x32b.x1.b32 [%rd1], {%r1};
 9.0 sm_90 mov.u32 %r1, r2;
 9.0 sm_90 mov.u32 %r1, %%laneid;
 9.0 sm_90 mov.u32 %r1, #1;
@@ -91,6 +99,14 @@ const MISTAKES: &str = "\
 .entry julia_#3() {⏎ret;⏎}
 .func scale-rows() { ret; } .entry k() { call scale-rows; }
 .global .u32 café;
+.entry 07_scale(.param .u64 07_scale_param_0) {⏎.reg .b64 p;⏎ld.param.u64 p, [07_scale_param_0];⏎}
+.global .u32 2nd; .entry k() { .reg .b64 p; mov.u64 p, 2nd; }
+.entry k() { 1: ret; }
+.entry reduce<int, pair<4>>(.param .u64 p) { ret; }
+.func scan<4>() { ret; } .entry k() { call scan<4>; }
+.func ns::f() { ret; } .entry k() { call ns::f, (); }
+.global .u32 ns::table[4]; .entry k() { .reg .b64 p; mov.u64 p, ns::table; }
+.entry k() { .reg .b32 r<COUNT>; }
 .section .debug_info { .b64 label.k }
 .func (.param .b48 r) f() { ret; }
 .global .u32 .align 8 a;

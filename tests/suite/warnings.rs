@@ -1,8 +1,8 @@
 //! The warnings about PTX, the ways to silence them, and repeats of one fault.
 
-use ptx_instr::MAX_DIAGNOSTICS;
-use ptx_instr::check::Options;
+use ptx_instr::check::{Mode, Options};
 use ptx_instr::diagnostic::{Code, Diagnostic, Warnings};
+use ptx_instr::{MAX_DIAGNOSTICS, Spanned};
 
 use crate::kernel;
 
@@ -60,4 +60,47 @@ fn a_flood_of_one_fault_is_counted_and_hides_no_other() {
     let counts: Vec<_> = grouped.iter().map(|fault| (fault.message(), fault.count())).collect();
     assert_eq!(counts, [("`a` is not declared", MAX_DIAGNOSTICS + 20), ("`b` is not declared", 1)]);
     assert_eq!(grouped.omitted(), 0);
+}
+
+/// Modules with a `setmaxnreg`: the text, whether it is relocatable, and whether ptxas ignores the instruction.
+fn register_changes() -> Vec<(String, bool, bool)> {
+    let module = |options: &str, directives: &str, code: &str| {
+        let sections = if options.is_empty() { "" } else { ".section .debug_info {} .section .debug_abbrev {}" };
+        format!(
+            ".version 8.7\n.target sm_90a{options}\n.address_size 64
+            .func indirect(.reg .b64 f) {{ P: .callprototype _ (); call f, P; }}
+            .visible .entry k(.param .u64 p) {directives} {{
+                .reg .b64 a; ld.param.u64 a, [p]; setmaxnreg.inc.sync.aligned.u32 232; {code} st.global.u32 [a], 1;
+            }} {sections}"
+        )
+    };
+    let by_directives = [
+        ("", true),
+        (".maxntid 384", true),
+        (".reqntid 1024", true),
+        (".maxntid 384 .minnctapersm 8", true),
+        (".maxntid 384 .minnctapersm 1", false),
+        (".reqntid 128 .minnctapersm 2", false),
+        (".maxnreg 168", false),
+        (".maxnreg 168 .maxntid 384", false),
+        (".maxnreg 300", false),
+    ];
+    let mut cases =
+        Vec::from(by_directives.map(|(directives, is_ignored)| (module("", directives, ""), false, is_ignored)));
+    cases.push((module("", ".maxnreg 168", ""), true, true));
+    cases.push((module(", debug", ".maxnreg 168", ""), false, true));
+    cases.push((module("", ".maxnreg 168", "call indirect, (a);"), false, true));
+    cases
+}
+
+#[test]
+fn an_ignored_change_of_registers_is_reported() {
+    for (text, is_relocatable, is_ignored) in register_changes() {
+        let mut options = Options::default();
+        (options.warnings, options.mode) = (Warnings::ALL, is_relocatable.then_some(Mode::Relocatable));
+        let faults = ptx_instr::parse_lazy(&text).check_with(options);
+        assert!(faults.iter().all(Diagnostic::is_warning), "{faults}");
+        let is_reported = faults.iter().any(|fault| text[fault.span().range()].starts_with("setmaxnreg"));
+        assert_eq!(is_reported, is_ignored, "{text}");
+    }
 }

@@ -6,7 +6,7 @@ use super::types;
 use crate::analysis::scope::Symbol;
 use crate::ast::Value;
 use crate::diagnostic::one_of;
-use crate::table::{Kind, Role};
+use crate::table::{Kind, Role, Space};
 use crate::vocabulary::ScalarType;
 
 pub(super) fn describe(allowed: &[Allowed], role: Role) -> String {
@@ -56,6 +56,9 @@ fn describe_kind(kind: &Allowed, role: Role) -> String {
             let values = if *count == Some(1) { "value" } else { "values" };
             let count = count.map(|count| format!(" {count}")).unwrap_or_default();
             format!("a vector of{count}{ty} {values}")
+        }
+        Allowed::Memory(access, _) if access.space == Space::TensorMemory => {
+            "a tensor memory address in a 32-bit integer register".into()
         }
         Allowed::Memory(_, None) => "an address".into(),
         Allowed::Memory(_, Some(space)) => format!("an address in `{space}`"),

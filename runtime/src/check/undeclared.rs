@@ -16,7 +16,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if !self.faults.would_show(&fault) || self.has_lost_declarations {
             return fault;
         }
-        if name.starts_with("_optix_") {
+        // Up to version 6, OptiX's intrinsics had the second prefix.
+        if name.starts_with("_optix_") || name.starts_with("_rt_") {
             return fault
                 .with_help("only OptiX's own compiler knows this function; ptxas needs an `.extern .func` for it");
         }

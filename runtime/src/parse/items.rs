@@ -68,7 +68,7 @@ impl<I: InstructionSet> Iterator for Items<I> {
             return Some(Ok(item));
         }
         self.reader.read(text, offset, |stream| while stream.next_item::<I>().is_some() {});
-        let faults = self.source.verdict(self.reader.take_faults(), has_items);
+        let faults = self.source.verdict::<I>(self.reader.take_faults(), has_items);
         if faults.is_empty() { None } else { Some(Err(PtxParseError::new(faults))) }
     }
 }

@@ -7,7 +7,7 @@ use super::recover::MODULE_DIRECTIVES;
 use super::{Parsed, PtxParser, PtxTokenStream, Reader, not_ptx};
 use crate::ast::{AddressSize, Item, Linkage, Module, TargetDirective, TargetSpecifier, Version, VersionDirective};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, PtxParseError};
-use crate::table::InstructionSet;
+use crate::table::{Catalog, InstructionSet};
 use crate::text::{Source, SourceText, Span, Token, source};
 
 impl<I: InstructionSet> Module<I> {
@@ -44,7 +44,7 @@ impl<I: InstructionSet> Module<I> {
                 items.push(item);
             }
         });
-        let faults = source.verdict(reader.take_faults(), !items.is_empty());
+        let faults = source.verdict::<I>(reader.take_faults(), !items.is_empty());
         (Self { items, source }, faults)
     }
 }
@@ -57,14 +57,12 @@ impl SourceText {
     }
 
     /// What the user is told, once the parser has found these `faults` in the whole text.
-    pub(super) fn verdict(&self, faults: Diagnostics, has_items: bool) -> Diagnostics {
+    pub(super) fn verdict<I: InstructionSet>(&self, faults: Diagnostics, has_items: bool) -> Diagnostics {
         if faults.is_empty() {
             return if has_items { faults } else { not_ptx::empty().into() };
         }
-        match not_ptx::other_language(&self.text) {
-            Some(fault) => fault.into(),
-            None => faults.located(&self.text),
-        }
+        let other = not_ptx::other_language(&self.text, Catalog::of::<I>(self.spec));
+        other.map_or(faults, Diagnostics::from).located(&self.text)
     }
 }
 

@@ -3,7 +3,8 @@
 use super::Parsed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::MAX_SOURCE_BYTES;
-use crate::text::{BYTE_ORDER_MARK, Span};
+use crate::table::Catalog;
+use crate::text::{BYTE_ORDER_MARK, Span, Token, source, tokens};
 
 pub(super) fn check_size(length: usize) -> Parsed<()> {
     if length <= MAX_SOURCE_BYTES {
@@ -39,14 +40,24 @@ pub(super) fn empty() -> Diagnostic {
     not_ptx("the file is empty, or holds only comments", "a PTX module starts with `.version` and `.target`")
 }
 
-/// What a text that failed to parse is instead, if that is plain to see.
-pub(super) fn other_language(text: &str) -> Option<Diagnostic> {
+/// What a text that failed to parse is instead of a PTX module, if that is plain to see.
+pub(super) fn other_language(text: &str, catalog: Catalog) -> Option<Diagnostic> {
     let has_any = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
     let has_header =
         text.lines().any(|line| line.trim_start_matches([' ', '\t', BYTE_ORDER_MARK]).starts_with(".version"));
     if has_any(&["Fatbin ptx code:"]) {
         Some(not_ptx("this is a listing by cuobjdump, not PTX", "`cuobjdump -xptx all FILE` writes the modules alone"))
+    } else if let Some(signature) = demangled_signature(text) {
+        let help = "use the compiler's output as it is: without `c++filt`, or with \"Demangle identifiers\" off in \
+                    Compiler Explorer; `ptxtool info` shows the C++ names";
+        Some(not_ptx("this is PTX whose C++ names were demangled, which ptxas cannot read", help).at(signature))
     } else if has_header {
+        None
+    } else if is_bare_statements(text, catalog) {
+        let help = "put them in the body of a kernel, `.entry k() { ... }`, with a `.reg` for each register, and \
+                    start the file with `.version` and `.target`";
+        Some(not_ptx("this is a list of PTX statements, not a module", help))
+    } else if starts_as_ptx(text) {
         None
     } else if has_any(&["__global__", "__device__", "#include"]) {
         Some(not_ptx("this is CUDA or C++ source, not PTX", "compile it first: `nvcc -ptx FILE`"))
@@ -55,4 +66,71 @@ pub(super) fn other_language(text: &str) -> Option<Diagnostic> {
     } else {
         None
     }
+}
+
+/// The tokens with their text, without comments and preprocessor lines.
+fn code_tokens(text: &str) -> impl Iterator<Item = (Token, &str)> {
+    let code = tokens(text, source::content(text)).filter(|(token, _)| *token != Token::Preprocessor);
+    code.map(|(token, span)| (token, &text[span.range()]))
+}
+
+/// Whether the code begins with a directive, or is nothing but preprocessor lines that include PTX.
+fn starts_as_ptx(text: &str) -> bool {
+    code_tokens(text).next().map_or_else(|| text.contains(".ptx"), |(token, _)| token == Token::DotWord)
+}
+
+/// Whether the text has instructions, and neither a module's directives nor the header of a function in any language.
+fn is_bare_statements(text: &str, catalog: Catalog) -> bool {
+    let mut has_instruction = false;
+    let mut starts_statement = true;
+    let mut code = code_tokens(text).peekable();
+    while let Some((token, word)) = code.next() {
+        let next = code.peek().map_or(Token::End, |(next, _)| *next);
+        if matches!(word, ".version" | ".target" | ".entry" | ".func")
+            || (token, next) == (Token::CloseParen, Token::OpenBrace)
+        {
+            return false;
+        }
+        if starts_statement && !has_instruction && !matches!(next, Token::OpenParen | Token::Equals) {
+            let opcode = word.split('.').next().unwrap_or_default();
+            if token == Token::Mnemonic || (token, next) == (Token::Name, Token::Semicolon) {
+                catalog.for_each(Some(opcode), &mut |_, _| has_instruction = true);
+            }
+        }
+        starts_statement = match token {
+            // The instruction follows its guard.
+            Token::At => {
+                code.next_if(|(token, _)| *token == Token::Bang);
+                code.next().is_some()
+            }
+            _ => matches!(token, Token::Semicolon | Token::Colon | Token::OpenBrace | Token::CloseBrace),
+        };
+    }
+    has_instruction
+}
+
+/// The first line that has a C++ signature in the place of a name: `.entry scale(int)(`, or `scale(int)_param_0`.
+fn demangled_signature(text: &str) -> Option<Span> {
+    let mut line_start = 0;
+    for line in text.split_inclusive('\n') {
+        let indented = line.trim_start_matches([' ', '\t', BYTE_ORDER_MARK]);
+        let start = (line_start + line.len() - indented.len()) as u32;
+        line_start += line.len();
+        if !indented.starts_with('.') {
+            continue;
+        }
+        let code = indented.split("//").next().unwrap_or_default().trim_end();
+        let is_header = code.contains(".entry") || code.contains(".func");
+        if (is_header && has_cpp_parameters(code)) || (code.starts_with(".param") && code.contains(")_param_")) {
+            return Some(Span::new(start, start + code.len() as u32));
+        }
+    }
+    None
+}
+
+/// Whether a function's header has a list of C++ types directly before its list of parameters.
+fn has_cpp_parameters(header: &str) -> bool {
+    let Some((before, _)) = header.split_once(")(").or_else(|| header.split_once(") const(")) else { return false };
+    // A PTX list, unlike a C++ one, starts with a state space.
+    before.rsplit_once('(').is_some_and(|(_, list)| !list.trim_start().starts_with('.'))
 }

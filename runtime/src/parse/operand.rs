@@ -1,9 +1,11 @@
 //! Names, operands and addresses, and an instruction's operand list before it is matched with a form.
 
-use super::bad_name::RENAME;
+use super::bad_name::{RENAME, starts_with_digit};
 use super::recover::starts_statement;
 use super::{Parsed, PtxTokenStream};
-use crate::ast::{Address, Component, Element, Expr, Name, Offset, Operand, Quoted, SpecialRegister, is_reserved};
+use crate::ast::{
+    Address, Component, Element, Expr, Literal, Name, Offset, Operand, Quoted, SpecialRegister, is_reserved,
+};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::table::{Argument, Content, Place};
 use crate::text::{NOT_UTF8, Span, Token};
@@ -47,6 +49,10 @@ impl<'a> PtxTokenStream<'a> {
         match self.word() {
             ".align" | ".v2" | ".v4" | ".v8" => {
                 fault.with_help(format!("`{}` stands before the type", self.word())).into()
+            }
+            // A plain number is more likely in the wrong place than meant as a name.
+            word if self.token == Token::Number && !word.contains('.') && Literal::read(word, false).is_err() => {
+                starts_with_digit(word, self.span).into()
             }
             _ => fault,
         }

@@ -80,8 +80,15 @@ impl PtxTokenStream<'_> {
         }
         self.seek(start);
         if self.at_statement() {
-            let is_closed = self.skip_loose_statements();
-            let fault = if is_closed { self.outside_function(fault) } else { fault };
+            let starts_line = self.text[..start as usize].trim_end_matches([' ', '\t']).ends_with('\n');
+            let is_instruction = starts_line && matches!(self.token, Token::Mnemonic | Token::At);
+            let fault = if self.skip_loose_statements() {
+                self.outside_function(fault)
+            } else if is_instruction {
+                outside_any_body(&fault).with_help("put it in the body of a kernel or function: `.entry k() { ... }`")
+            } else {
+                fault
+            };
             return self.record(start, fault, None);
         }
         self.skip_item(fault_at);
@@ -117,8 +124,7 @@ impl PtxTokenStream<'_> {
     /// The error for statements that go on after their function has ended.
     fn outside_function(&self, fault: Diagnostic) -> Diagnostic {
         let before = &self.text[..fault.span().start as usize];
-        let fault = Diagnostic::new(fault.code(), fault.span(), "this statement is outside any function")
-            .with_help("before it, a `{` is missing or a `}` is one too many");
+        let fault = outside_any_body(&fault).with_help("before it, a `{` is missing or a `}` is one too many");
         match self.explains().then(|| before.rfind('}')).flatten() {
             Some(at) if !before[at..].contains(".func") => {
                 fault.related_to(Span::new(at as u32, at as u32 + 1), "the function ends here")
@@ -147,6 +153,10 @@ impl PtxTokenStream<'_> {
                 .suggest(word, known.iter().copied()),
         })
     }
+}
+
+fn outside_any_body(fault: &Diagnostic) -> Diagnostic {
+    Diagnostic::new(fault.code(), fault.span(), "this statement is outside any function")
 }
 
 fn missing_body_brace(at: u32) -> Diagnostic {

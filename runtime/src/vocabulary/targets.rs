@@ -49,6 +49,17 @@ const ARCHITECTURES: &[(u16, [u16; 3])] = &[
 
 const FEATURE_SETS: [FeatureSet; 3] = [FeatureSet::Baseline, FeatureSet::Family, FeatureSet::Specific];
 
+/// The newest PTX version of a CUDA release from 10.0 on. The numbers of earlier releases are PTX versions too.
+pub(crate) fn version_of_cuda(release: Version) -> Option<Version> {
+    let version = match (release.major, release.minor) {
+        (10, minor @ 0..=2) => Version::new(6, minor + 3),
+        (12, minor @ 6..=9) => Version::new(8, minor - 1),
+        (major @ 11..=13, minor) => Version::new(major - 4, minor),
+        _ => return None,
+    };
+    is_released(version).then_some(version)
+}
+
 /// The versions and targets that a header may have.
 #[derive(Clone)]
 pub(crate) struct KnownHeaders {

@@ -143,7 +143,13 @@ impl<I: InstructionSet> Checker<'_, I> {
     fn unknown_version(&self, version: Version, span: Span) -> Diagnostic {
         let Some(next) = self.known_headers.versions().find(|known| *known > version) else {
             let newest = self.known_headers.newest_version();
-            return too_new(span, format!("PTX {version} is newer than {newest}, the newest version known here"));
+            let fault = too_new(span, format!("PTX {version} is newer than {newest}, the newest version known here"));
+            return match targets::version_of_cuda(version) {
+                Some(meant) => fault.with_help(format!(
+                    "PTX versions are not CUDA's release numbers; for CUDA {version}, the PTX version is {meant}"
+                )),
+                None => fault,
+            };
         };
         if self.directives.is_version_new {
             let newest = KnownHeaders::built_in().newest_version();

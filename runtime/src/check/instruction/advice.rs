@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, quoted};
 use crate::parse::{Mnemonic, Reader};
 use crate::print::PtxUnparser;
 use crate::table::{Catalog, Environment, InstructionSet, OperandRef};
+use crate::vocabulary::{ScalarType, TypeClass};
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
     /// The one change that mends all `faults` of `instruction`, if there is any.
@@ -24,7 +25,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         match first.part {
             // Such a message goes on to say what to change.
             _ if code == Code::Rule && first.diagnostic.message().contains("; ") => None,
-            Part::Mnemonic | Part::Modifier(_) if code == Code::Rule => self.other_modifiers(&text, scope),
+            Part::Mnemonic | Part::Modifier(_) if code == Code::Rule => self.other_modifiers(&text, scope, |_, _| true),
             Part::Operand(slot) if code == Code::Type => {
                 match instruction.op.fields().operand(slot.into()) {
                     // Another type would take the constant as another number.
@@ -32,18 +33,32 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                     Some(OperandRef::Address(_)) if first.diagnostic.help().is_some() => return None,
                     _ => {}
                 }
-                self.other_order(faults, &text, scope)
-                    .or_else(|| Some(format!("for these operands, {}", self.other_modifiers(&text, scope)?)))
+                let declared = types_of_faulty_operands(faults, instruction, scope);
+                // Another number format needs a reason in the declarations: a `.b32` register may hold any.
+                let may_replace = |old, new| {
+                    is_same_format(old, new)
+                        || declared.iter().any(|&it| it == new || (is_integer(it) && is_integer(new)))
+                };
+                self.other_order(faults, &text, scope).or_else(|| {
+                    Some(format!("for these operands, {}", self.other_modifiers(&text, scope, may_replace)?))
+                })
             }
             _ => None,
         }
     }
 
-    fn other_modifiers(&self, text: &str, scope: &Scope<'m, I>) -> Option<String> {
+    /// A change of one modifier that makes `text` valid. `may_replace` takes a type and the one for its place.
+    fn other_modifiers(
+        &self,
+        text: &str,
+        scope: &Scope<'m, I>,
+        may_replace: impl Fn(ScalarType, ScalarType) -> bool,
+    ) -> Option<String> {
         let (written, operands) = text.split_at(text.find([' ', '\t', ';'])?);
         let mnemonic = Mnemonic::of(written);
         let catalog = Catalog::of::<I>(self.module.source.spec);
         let mut mends = mnemonic.mends(catalog);
+        mends.retain(|mend| mnemonic.replaced_types(mend.edit).is_none_or(|(old, new)| may_replace(old, new)));
         let mut verdicts = self.try_all(mends.iter().map(|mend| mend.spell() + operands), scope).into_iter();
         mends.retain(|_| verdicts.next() == Some(true));
         mnemonic.advice(&mnemonic.likeliest(&mends, catalog), None)
@@ -86,4 +101,32 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
         verdicts
     }
+}
+
+/// The declared types of the registers in the operands that `faults` are about.
+fn types_of_faulty_operands<I: InstructionSet>(
+    faults: &[Fault],
+    instruction: &Instruction<I>,
+    scope: &Scope<'_, I>,
+) -> Vec<ScalarType> {
+    let operands = faults.iter().filter_map(|fault| match fault.part {
+        Part::Operand(slot) => instruction.op.fields().operand(slot.into()),
+        _ => None,
+    });
+    let names = operands.flat_map(|operand| operand.names());
+    names.filter_map(|name| Some(scope.resolve(name)?.storage()?.ty)).collect()
+}
+
+fn is_integer(ty: ScalarType) -> bool {
+    ty.is_signed() || ty.is_unsigned()
+}
+
+/// Whether two types differ at most in width, sign or lanes. Untyped bits go with any type.
+fn is_same_format(one: ScalarType, other: ScalarType) -> bool {
+    let format = |ty: ScalarType| match ty.as_str().split('x').next() {
+        _ if is_integer(ty) => Some("integer"),
+        Some(".f16" | ".f32" | ".f64") => Some("IEEE 754"),
+        element => element,
+    };
+    one.class() == TypeClass::Bits || other.class() == TypeClass::Bits || format(one) == format(other)
 }

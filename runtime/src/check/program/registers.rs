@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::{Program, Refused};
 use crate::analysis::layout::NodeId;
-use crate::ast::{Architecture, Function, FunctionDirective, Instruction};
+use crate::ast::{Architecture, Function, FunctionDirective, Instruction, TargetSpecifier};
 use crate::check::{Checker, Mode};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::table::{Environment, InstructionSet, RegisterUse};
@@ -62,6 +62,8 @@ struct Budget {
     registers: u32,
     /// The directive that sets it.
     keyword: &'static str,
+    /// Whether threads start with exactly so many. A number of threads alone sets only an upper bound.
+    is_exact: bool,
 }
 
 /// The most warps and blocks on a multiprocessor. ptxas ignores a directive that asks for more.
@@ -83,7 +85,11 @@ impl Budget {
             match directive {
                 FunctionDirective::Maxnreg(count) if *count > MAX_REGISTERS => return None,
                 FunctionDirective::Maxnreg(count) => {
-                    stated = Some(Self { registers: MIN_REGISTERS.max(*count), keyword: directive.keyword() });
+                    stated = Some(Self {
+                        registers: MIN_REGISTERS.max(*count),
+                        keyword: directive.keyword(),
+                        is_exact: true,
+                    });
                 }
                 FunctionDirective::Maxntid(sides) | FunctionDirective::Reqntid(sides) => {
                     let threads = sides.iter().fold(1_u64, |product, side| product.saturating_mul((*side).into()));
@@ -95,16 +101,16 @@ impl Budget {
         }
         let (max_warps, max_blocks) = occupancy_limits(target);
         let Some((warps, keyword)) = block.filter(|(warps, _)| *warps <= max_warps) else { return stated };
-        let for_warps = |warps: u64, keyword| {
+        let for_warps = |warps: u64, keyword, is_exact| {
             let registers = REGISTERS_PER_LANE / warps.div_ceil(REGISTER_FILES) / ALLOCATION_UNIT * ALLOCATION_UNIT;
-            Self { registers: MAX_REGISTERS.min(registers as u32), keyword }
+            Self { registers: MAX_REGISTERS.min(registers as u32), keyword, is_exact }
         };
         match blocks.filter(|blocks| *blocks <= max_blocks && blocks * warps <= max_warps) {
             Some(blocks) => {
-                let for_blocks = for_warps(blocks * warps, if blocks > 1 { ".minnctapersm" } else { keyword });
+                let for_blocks = for_warps(blocks * warps, if blocks > 1 { ".minnctapersm" } else { keyword }, true);
                 stated.into_iter().chain([for_blocks]).min_by_key(|budget| budget.registers)
             }
-            None => stated.or(Some(for_warps(warps, keyword)).filter(|budget| budget.registers < MAX_REGISTERS)),
+            None => stated.or(Some(for_warps(warps, keyword, false)).filter(|budget| budget.registers < MAX_REGISTERS)),
         }
     }
 }
@@ -121,6 +127,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let needed = program.highest_reached(&direct, |body| body.registers.needed, |count| count.registers);
         let lowered = program.highest_reached(&direct, |body| body.registers.lowered, |count| count.registers);
         let raised = program.highest_reached(&program.graph, |body| body.registers.raised, |count| count.registers);
+        let indirect_calls = program.highest_reached(&direct, |body| body.indirect_call, |_| 0);
         let exported = program.functions.iter().filter(|function| !function.is_kernel() && function.linkage.is_some());
         let exported: HashSet<NodeId> = exported.filter_map(|it| program.references.id_of(&it.name)).collect();
         // In relocatable code, a function that others can call is compiled apart from the kernel.
@@ -128,12 +135,12 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             |owner| if exported.contains(&owner) { Refused::Only(Mode::WholeProgram) } else { Refused::Always };
 
         for &(node, kernel) in &program.kernels {
-            let Some(budget) = Budget::of(kernel, target) else {
-                if let Some((_, count)) = lowered[node].or(raised[node]) {
-                    self.warn_of_open_budget(kernel, count);
-                }
-                continue;
-            };
+            let budget = Budget::of(kernel, target);
+            if let Some((_, count)) = lowered[node].or(raised[node]) {
+                let indirect_call = indirect_calls[node].map(|(_, call)| call);
+                self.warn_if_change_is_ignored(kernel, budget.as_ref(), indirect_call, count.instruction);
+            }
+            let Some(budget) = budget else { continue };
             let most = raised[node].map_or(0, |(_, count)| count.registers).max(budget.registers);
             if let Some((owner, count)) = needed[node].filter(|(_, count)| count.registers > budget.registers) {
                 let cause = format!("this instruction needs {} registers", count.registers);
@@ -148,7 +155,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     fn over_budget(&self, kernel: &Function<I>, budget: &Budget, count: Count, cause: &str, fix: &str) -> Diagnostic {
-        let Budget { registers, keyword } = *budget;
+        let Budget { registers, keyword, .. } = *budget;
         let message = format!("{cause}, but `{keyword}` gives {} only {registers}", quoted(&kernel.name));
         let other_fix = match keyword {
             ".maxnreg" => format!("write `.maxnreg {}` or more", count.registers),
@@ -159,10 +166,33 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             .with_help(format!("{other_fix}, or {fix}"))
     }
 
-    fn warn_of_open_budget(&mut self, kernel: &Function<I>, count: Count) {
+    /// Warns where ptxas drops the instruction at `change`, which raises or lowers a thread's registers.
+    fn warn_if_change_is_ignored(
+        &mut self,
+        kernel: &Function<I>,
+        budget: Option<&Budget>,
+        indirect_call: Option<Span>,
+        change: Span,
+    ) {
+        let ignored = |reason: &str, help: &str| {
+            Diagnostic::new(Code::Ignored, change, format!("this is ignored, since {reason}")).with_help(help)
+        };
         let name = quoted(&kernel.name);
-        let message = format!("this is ignored, since the number of registers with which {name} starts is not known");
-        let help = "give the kernel `.maxnreg`, or `.minnctapersm` with `.maxntid` or `.reqntid`";
-        self.warn(Diagnostic::new(Code::Ignored, count.instruction, message).with_help(help), count.instruction);
+        // Even a `.maxnreg` that is too high to be a budget fixes the number.
+        let has_maxnreg = kernel.directives.iter().any(|it| matches!(it, FunctionDirective::Maxnreg(_)));
+        let warning = if self.module.has_target_option(TargetSpecifier::Debug) {
+            ignored("the module is built for debugging", "build without `-G`, or remove `debug` from `.target`")
+        } else if self.options.mode == Some(Mode::Relocatable) {
+            ignored("the code is relocatable", "build this kernel as a whole program, without `-rdc=true`")
+        } else if !has_maxnreg && !budget.is_some_and(|budget| budget.is_exact) {
+            let reason = format!("the number of registers with which {name} starts is not known");
+            ignored(&reason, "give the kernel `.maxnreg`, or `.minnctapersm` with `.maxntid` or `.reqntid`")
+        } else if let Some(call) = indirect_call {
+            ignored(&format!("{name} calls through a pointer"), "call each function by its name")
+                .related_to(call, "the call is here")
+        } else {
+            return;
+        };
+        self.warn(warning, change);
     }
 }

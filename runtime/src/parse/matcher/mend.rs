@@ -189,6 +189,11 @@ impl<'a> Mnemonic<'a> {
         kept
     }
 
+    /// The type that `edit` removes and the one that it puts in, if it replaces a type with another.
+    pub(crate) fn replaced_types(&self, edit: Edit) -> Option<(ScalarType, ScalarType)> {
+        ScalarType::from_word(self.words[edit.word()?].text).zip(ScalarType::from_word(edit.new_word()?))
+    }
+
     /// Whether the operands would mean something else after it: other numbers, or generic addresses.
     pub(super) fn is_drastic(&self, edit: Edit) -> bool {
         let old = edit.word().map(|at| self.words[at].text);
