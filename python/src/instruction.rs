@@ -245,5 +245,16 @@ fn memory_access<'py>(py: Python<'py>, access: &MemoryAccess<'_>) -> Record<'py>
         OperandRef::Address(address) if !access.is_indirect => Some(address.to_operand().to_string()),
         _ => None,
     };
-    record!(py, MemoryAccess { kind: kind, space: access.memory.name(), bytes: access.bytes, address: address })
+    record!(
+        py,
+        MemoryAccess {
+            kind: kind,
+            space: access.memory.name(),
+            bytes: access.bytes,
+            address: address,
+            size_operand: access.size_operand.map(|size| size.value.to_string()),
+            may_skip_bytes: access.may_skip_bytes,
+            is_descriptor: access.is_descriptor,
+        }
+    )
 }

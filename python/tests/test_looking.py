@@ -50,6 +50,15 @@ def test_an_instruction_tells_its_parts_and_effects(kernel_of):
     assert repr(load) == "<Instruction @!p ld.volatile.global.b32 r, [a+8];>"
 
 
+def test_a_copy_names_the_operand_with_its_size(kernel_of):
+    masked, tensor = kernel_of(
+        "cp.async.cg.shared.global [a], [a], 16, r;"
+        "cp.async.bulk.tensor.1d.global.shared::cta.bulk_group [a, {r}], [a];"
+    ).instructions[:2]
+    assert [(it.bytes, it.size_operand) for it in masked.memory_accesses] == [(16, None), (None, "r")]
+    assert [it.bytes for it in tensor.memory_accesses if not it.is_descriptor] == [None, None]
+
+
 def test_a_constant_has_its_bits(kernel_of):
     assert kernel_of("mov.f32 r, 1.0;").instructions[0].operands[1].bits == 0x3F800000
 

@@ -91,6 +91,17 @@ fn a_copy_has_its_size() {
 }
 
 #[test]
+fn a_tensor_map_is_not_counted_as_data() {
+    let store = "cp.async.bulk.tensor.1d.global.shared::cta.bulk_group";
+    let reduce = "cp.reduce.async.bulk.tensor.1d.global.shared::cta.add.bulk_group";
+    for mnemonic in [store, reduce] {
+        let counts = of_body(&format!("{mnemonic} [t, {{x}}], [s];")).counts;
+        assert_eq!(Vec::from_iter(counts.kinds[&Kind::AsyncCopies].keys()), [mnemonic]);
+    }
+    assert_eq!(of_body("cp.async.bulk.prefetch.tensor.1d.L2.global [t, {x}];").counts.loads, []);
+}
+
+#[test]
 fn loops_have_their_lines_and_live_registers() {
     let body = ".reg .pred p; .reg .b32 i, j; .reg .b64 wide;
         mov.u32 i, 0;

@@ -96,6 +96,15 @@ class MemoryAccess:
     """What one thread asks for, if the instruction tells."""
     address: str | None
     """As the source of a `mov`: `%rd1+8`. `None` where a descriptor or a handle leads to the memory."""
+    size_operand: str | None = None
+    """The register or constant that holds the number of bytes. `None` where the modifiers or a tensor map give it.
+
+    In `cp.async` it can be a `.pred` register: the copy loads nothing if that is true, and else as much as it stores.
+    """
+    may_skip_bytes: bool = False
+    """Other operands, such as a byte mask, may exclude some of the bytes that `size_operand` counts."""
+    is_descriptor: bool = False
+    """These bytes are a tensor map, which only describes the data that the instruction works on."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,10 @@
-//! The memory that an instruction reads and writes.
+//! The memory that an instruction reads and writes, from the `operands(..)` and `effects(..)` facts of its form.
 
 use super::NamedOperand;
-use crate::ast::Instruction;
+use crate::ast::{BinaryOp, Instruction, Operand};
 use crate::table::{
-    Access, AccessKind, Fields, IndirectAccess, InstructionSet, Kind, Place, Shapes, Slot, Space, Syntax,
+    Access, AccessKind, Fields, IndirectAccess, InstructionSet, Kind, OperandRef, Place, Shapes, Slot, Space, Syntax,
+    Term,
 };
 use crate::vocabulary::StateSpace;
 
@@ -39,10 +40,19 @@ pub struct MemoryAccess<'a> {
     ///
     /// Those that it skips, as for a `_` in the vector of `ld` or `st`, do not count.
     pub bytes: Option<u64>,
+    /// The operand that holds the number of bytes, as a register or a constant.
+    ///
+    /// It is `None` where the modifiers or a tensor map give the size. The `src_size` of `cp.async` can also be a
+    /// register that is declared `.pred`: then the copy loads nothing if that is true, and else as much as it stores.
+    pub size_operand: Option<NamedOperand<'a>>,
+    /// Whether other operands, such as a byte mask, may exclude some of the bytes that `size_operand` counts.
+    pub may_skip_bytes: bool,
     /// The address, or the operand that leads to it.
     pub address: NamedOperand<'a>,
     /// Whether `address` is a tensor map, a descriptor or a handle, and not the address of these bytes.
     pub is_indirect: bool,
+    /// Whether these bytes are a tensor map, which only describes the data that the instruction works on.
+    pub is_descriptor: bool,
 }
 
 impl Memory {
@@ -60,7 +70,20 @@ impl Memory {
     }
 }
 
-impl MemoryAccess<'_> {
+impl<'a> MemoryAccess<'a> {
+    fn of_unknown_size(kind: AccessKind, memory: Memory, address: NamedOperand<'a>) -> Self {
+        Self {
+            kind,
+            memory,
+            bytes: None,
+            size_operand: None,
+            may_skip_bytes: false,
+            address,
+            is_indirect: false,
+            is_descriptor: false,
+        }
+    }
+
     /// The state space without its qualifier: `.shared` for `.shared::cta`. `None` for any other memory.
     pub fn space(&self) -> Option<StateSpace> {
         if let Memory::Space(space) = self.memory { Some(space.unqualified()) } else { None }
@@ -78,6 +101,11 @@ impl<I: InstructionSet> Instruction<I> {
         let operands = Operands { fields, facts, is_guarded: self.guard.is_some() };
         let direct = (0..facts.operands.len()).filter_map(move |index| operands.access_at(index));
         direct.chain(facts.indirect_accesses.iter().filter_map(move |stated| operands.access_through(stated)))
+    }
+
+    /// The first access to data. Reading a tensor map does not count, and an `mbarrier` is signalled after the data.
+    pub(crate) fn data_access(&self) -> Option<MemoryAccess<'_>> {
+        self.memory_accesses().find(|access| !access.is_descriptor)
     }
 }
 
@@ -98,7 +126,8 @@ impl<'a> Operands<'a> {
         let Some(declared) = self.fields.declaration(self.facts, index) else { return self.unknown_access(index) };
         for kind in declared.kinds {
             if let Kind::Memory(access) = kind {
-                return self.stated_access(access, index);
+                let is_descriptor = self.leads_to_memory(index);
+                return Some(MemoryAccess { is_descriptor, ..self.stated_access(access, index)? });
             }
         }
         None
@@ -123,19 +152,40 @@ impl<'a> Operands<'a> {
                 Space::Fabric => Memory::Fabric,
                 space => environment.space_of(space).map_or(Memory::Generic, Memory::Space),
             };
-            Some(MemoryAccess { kind, memory, bytes: environment.bytes_of(access), address, is_indirect: false })
+            let size_operand = access.bytes.and_then(|bytes| self.size_operand(bytes));
+            Some(MemoryAccess {
+                bytes: environment.bytes_of(access),
+                size_operand,
+                may_skip_bytes: size_operand.is_some() && !matches!(access.bytes, Some(Term::Value(_))),
+                ..MemoryAccess::of_unknown_size(kind, memory, address)
+            })
         })
+    }
+
+    /// The operand `size` in the byte count `value(size)` or `value(size) - skipped`.
+    fn size_operand(self, bytes: &Term) -> Option<NamedOperand<'a>> {
+        match *bytes {
+            // A negated predicate is no number.
+            Term::Value(index) => {
+                self.get(index.into()).filter(|size| !matches!(size.value, OperandRef::Value(Operand::Not(_))))
+            }
+            Term::Binary(BinaryOp::Subtract, whole, _) => self.size_operand(whole),
+            _ => None,
+        }
+    }
+
+    /// Whether the operand is a descriptor or a handle, through which the instruction reaches other memory.
+    fn leads_to_memory(self, index: usize) -> bool {
+        self.facts.indirect_accesses.iter().any(|stated| usize::from(stated.operand) == index)
     }
 
     /// For an operand without a declaration.
     fn unknown_access(self, index: usize) -> Option<MemoryAccess<'a>> {
-        let is_handle = self.facts.indirect_accesses.iter().any(|stated| usize::from(stated.operand) == index);
-        if self.facts.is_builtin || is_handle || !is_address(&self.facts.operands[index]) {
+        if self.facts.is_builtin || self.leads_to_memory(index) || !is_address(&self.facts.operands[index]) {
             return None;
         }
         let address = self.get(index)?;
-        let memory = self.only_space();
-        Some(MemoryAccess { kind: AccessKind::Unknown, memory, bytes: None, address, is_indirect: false })
+        Some(MemoryAccess::of_unknown_size(AccessKind::Unknown, self.only_space(), address))
     }
 
     /// Where there is one address and one state space, they go together.

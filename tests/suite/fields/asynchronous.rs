@@ -1,6 +1,6 @@
 //! Asynchronous copies, fabric operations and barriers.
 
-use ptx_instr::view::{AccessKind, Memory, Role};
+use ptx_instr::view::{AccessKind, Memory, MemoryAccess, Role};
 use ptx_instr::{Inst, Instruction, StateSpace, isa};
 
 use super::{parse, text};
@@ -146,6 +146,30 @@ fn copies_show_their_memory_accesses() {
     assert_eq!(accesses("cp.async.bulk.prefetch.L2.global [g], 16;"), []);
     assert_eq!(accesses("mbarrier.init.shared.b64 [m], 1;"), [(Store, SHARED, Some(8))]);
     assert_eq!(accesses("mbarrier.arrive.b64 _, [m];"), [(Atomic, Memory::Generic, Some(8))]);
+}
+
+#[test]
+fn an_access_names_the_operand_that_holds_its_size() {
+    let bulk = format!("cp.async.bulk.shared::cta.global{COMPLETE}");
+    let cases: [(&str, &[&str]); 8] = [
+        ("cp.async.cg.shared.global [s], [g], 16, n;", &["", "n"]),
+        ("cp.async.cg.shared.global [s], [g], 16, !p;", &["", ""]),
+        ("cp.async.ca.shared.global [s], [g], 8, 4;", &["8", "4"]),
+        (&format!("{bulk} [d], [s], n, [m];"), &["n", "n", ""]),
+        (&format!("{bulk}.ignore_oob [d], [s], n, left, right, [m];"), &["n", "up to n", ""]),
+        ("cp.async.bulk.global.shared::cta.bulk_group.cp_mask [d], [s], n, mask;", &["up to n", "n"]),
+        ("st.bulk [a], n, 0;", &["n"]),
+        ("cp.async.bulk.tensor.1d.global.shared::cta.bulk_group [t, {x}], [s];", &["descriptor", "", ""]),
+    ];
+    for (line, expected) in cases {
+        let size = |access: MemoryAccess<'_>| match access.size_operand {
+            Some(size) if access.may_skip_bytes => format!("up to {}", size.value),
+            Some(size) => size.value.to_string(),
+            None if access.is_descriptor => "descriptor".into(),
+            None => String::new(),
+        };
+        assert_eq!(instruction(line).memory_accesses().map(size).collect::<Vec<_>>(), expected, "{line}");
+    }
 }
 
 #[test]

@@ -141,7 +141,12 @@ fn memory_access(access: &MemoryAccess<'_>) -> String {
         Memory::Fabric => "a fabric endpoint",
         _ => "memory",
     };
-    let size = access.bytes.map_or("data".into(), |bytes| counted(bytes as usize, "byte"));
+    let size = match (access.bytes, access.size_operand) {
+        (Some(bytes), _) => counted(bytes as usize, "byte"),
+        (None, Some(size)) if access.may_skip_bytes => format!("up to `{}` bytes", size.name),
+        (None, Some(size)) => format!("`{}` bytes", size.name),
+        (None, None) => "data".into(),
+    };
     let way = if access.is_indirect { "through" } else { "at" };
     format!("{verb} {size} {preposition} {memory} {way} `{}`", access.address.name)
 }

@@ -72,7 +72,7 @@ crate::ptx_instr! {
     #![requires(9.3 if .sem)]
     #![requires(9.4 if .multicast::cluster::16b)]
     #![requires(9.4, sm_107f if {.multicast::cluster::32b, .report_mechanism})]
-    #![operands(dstMem: store(.dst, _) if .cp_mask)]
+    #![operands(dstMem: store(.dst, value(size) - _) if .cp_mask)]
     #![operands(srcMem: load(.src, value(size) - value(ignoreBytesLeft) - value(ignoreBytesRight)) if ignoreBytesLeft)]
     #![operands(dstMem: store(.dst, value(size)); srcMem: load(.src, value(size)); mbar: atomic(.dst, 8))]
     #![operands(size, ignoreBytesLeft, ignoreBytesRight: .u32; cache_policy: .u64; byteMask: .u16)]

@@ -21,7 +21,7 @@ crate::ptx_instr! {
     #![requires(9.1, sm_90)]
     #![requires(9.3 if .sem)]
     #![requires(sm_100 if .cp_mask)]
-    #![operands(dstMem: store(.dst, _) if .cp_mask)]
+    #![operands(dstMem: store(.dst, value(size) - _) if .cp_mask)]
     #![operands(dstMem: store(.dst, value(size)); srcMem: load(.src, value(size)); size: .u32; byteMask: .u16)]
     #![effects(asynchronous)]
     #![use(bulk_size)]

@@ -24,6 +24,7 @@ crate::ptx_instr! {
     #![requires(9.3, sm_100)]
     #![operands(dstLeId: reg .u32; dstDataOff, dstCounterOff: reg .u64; src: load(.src, value(size)))]
     #![operands(size: .u32; bar: atomic(.src, 8); bytemask: .u16; cache_policy: .u64)]
-    #![effects(store(fabric, value(size)) through dstLeId if !.cp_mask; store(fabric, _) through dstLeId if .cp_mask)]
+    #![effects(store(fabric, value(size)) through dstLeId if !.cp_mask)]
+    #![effects(store(fabric, value(size) - _) through dstLeId if .cp_mask)]
     #![effects(asynchronous, atomic(fabric, 8) through dstCounterOff)]
 }

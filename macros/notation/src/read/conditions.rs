@@ -242,6 +242,7 @@ fn operand_function(name: &str) -> Option<OperandFunction> {
 
 fn variable(name: &str) -> Option<Term> {
     Some(match name {
+        "_" => Term::Unknown,
         "version" => Term::Version,
         "address_size" => Term::AddressSize,
         "texmode_independent" => Term::TexmodeIndependent,

@@ -91,7 +91,7 @@ impl<'a> Meter<'a> {
         };
         let fields = instruction.op.fields();
         let key = (ptr::from_ref(fields.syntax()).addr(), fields.values());
-        let first_access = || instruction.memory_accesses().next();
+        let first_access = || instruction.data_access();
         let &mut (mut index, has_access) =
             self.indices.entry(key).or_insert_with(|| (classify(), first_access().is_some()));
         if has_access {

@@ -35,11 +35,11 @@ impl Patterns {
         } else if is(&self.fences) {
             note(Kind::Fences, instruction.mnemonic());
         } else if is_async_copy(instruction) {
-            match instruction.memory_accesses().next().and_then(|access| access.bytes) {
+            match instruction.data_access().and_then(|access| access.bytes) {
                 Some(bytes) => note(Kind::AsyncCopies, format!("{} ({bytes} B)", instruction.mnemonic())),
                 None => note(Kind::AsyncCopies, instruction.mnemonic()),
             }
-        } else if let Some(access) = instruction.memory_accesses().next() {
+        } else if let Some(access) = instruction.data_access() {
             // A later access only signals that the first is done.
             match access.kind {
                 AccessKind::Load => counts.loads.push(Accesses::one(access.memory, access.bytes)),
