@@ -26,9 +26,10 @@ fn a_document_opens_as_the_tree_of_its_text() {
 
 #[test]
 fn the_documents_have_every_form() {
-    let module = open("forms-98b064d");
-    let forms: BTreeSet<_> = module.instructions().map(|it| it.form().name()).collect();
-    assert_eq!(forms.len(), 639);
+    for name in ["forms-98b064d", "forms-e8e78aa"] {
+        let forms: BTreeSet<_> = open(name).instructions().map(|it| it.form().name()).collect();
+        assert_eq!(forms.len(), 639, "{name}");
+    }
 }
 
 #[test]
