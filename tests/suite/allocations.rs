@@ -34,7 +34,7 @@ struct Job {
 }
 
 const JOBS: [Job; 5] = [
-    Job { name: "round trip", run: |it| _ = it.round_trip(|_| {}).unwrap(), allocations: 4, prints: false },
+    Job { name: "round trip", run: |it| _ = it.round_trip(|_| {}).unwrap(), allocations: 2, prints: false },
     Job {
         name: "check",
         run: |it| assert!(it.check_with(Options::default()).is_empty()),

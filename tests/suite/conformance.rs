@@ -22,6 +22,9 @@ pub fn fault(bytes: &[u8]) -> Option<String> {
     if module.to_bytes() != bytes {
         return Some("the preserving print differs".into());
     }
+    if let Err(error) = ptx_instr::parse_lazy(bytes).round_trip(|_| {}) {
+        return Some(format!("round trip: {error:?}"));
+    }
     if module.to_ptx().parse::<Module>().ok().as_ref() != Some(&module) {
         return Some("the canonical print reads back as another tree".into());
     }

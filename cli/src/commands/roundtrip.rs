@@ -45,15 +45,14 @@ fn verify(input: &Input, spec: &Spec, palette: Palette, printed: impl FnMut(&str
 }
 
 fn failure(input: &Input, error: &RoundTripError, palette: Palette) -> Report {
+    let lines = |old: &str, new: &str| {
+        diff::unified(&input.name, format!("{old}\n").as_bytes(), format!("{new}\n").as_bytes(), palette)
+    };
     let details = match error {
         RoundTripError::Source(error) => return input.faulty(error, palette),
         RoundTripError::Unreadable(error) => Report::parse_error("<printed>", error, palette).messages,
-        RoundTripError::Changed { printed, reprinted, .. } => {
-            diff::unified(&input.name, printed.as_bytes(), reprinted.as_bytes(), palette)
-        }
-        RoundTripError::NotPreserved { source, preserved, .. } => {
-            diff::unified(&input.name, source, preserved, palette)
-        }
+        RoundTripError::Changed { printed, reprinted, .. } => lines(printed, reprinted),
+        RoundTripError::Differs { source, printed, .. } => lines(source, printed),
         _ => String::new(),
     };
     Report::error(Status::FaultyInput, palette, format_args!("{}: {error}\n{details}", input.name))

@@ -12,9 +12,11 @@ mod expr;
 mod find;
 mod function;
 mod header;
+mod intermediate;
 #[cfg(feature = "serde")]
 mod lengths;
 mod literal;
+mod metadata;
 mod module;
 mod name;
 mod operand;
@@ -29,10 +31,12 @@ pub use evaluate::EvalError;
 pub use expr::{BinaryOp, Chain, Conditional, Expr, Unary, UnaryOp};
 pub use function::{Alias, Function, FunctionDirective, FunctionKind, Language, Parameter, Pointer};
 pub use header::{AddressSize, TargetDirective, VersionDirective};
+pub use intermediate::{CodeBlock, LocIntermediate, SourceSection};
 pub use literal::Literal;
+pub use metadata::{MetadataNode, MetadataSection, MetadataValue};
 pub use module::{Item, Module};
 pub(crate) use name::is_reserved;
-pub use name::{DebugName, Name, Quoted};
+pub use name::{DebugName, EmbeddedSource, Name, Quoted};
 pub use operand::{Address, Element, Offset, Operand};
 pub use statement::{
     Block, CallPrototype, Guard, Instruction, Invalid, Label, Pragma, Statement, TargetList, TargetName,

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{
-    AddressSize, Alias, Declaration, Dwarf, File, Function, Invalid, Pragma, Section, TargetDirective,
-    VersionDirective, node_enum, parts,
+    AddressSize, Alias, Declaration, Dwarf, File, Function, Invalid, MetadataSection, Pragma, Section, SourceSection,
+    TargetDirective, VersionDirective, node_enum, parts,
 };
 use crate::text::{SourceText, Span, Spanned};
 
@@ -44,6 +44,10 @@ parts! {
         Dwarf(Dwarf),
         /// What lenient parsing could not read.
         Invalid(Invalid),
+        /// `.nv_intermediate_source_section { .. }`
+        SourceSection(SourceSection),
+        /// `.metadata_section { .. }`
+        MetadataSection(MetadataSection),
     }
 }
 
@@ -59,6 +63,8 @@ node_enum!(Item {
     Section(from Section),
     Dwarf,
     Invalid,
+    SourceSection(from SourceSection),
+    MetadataSection(from MetadataSection),
 });
 
 impl<I> Module<I> {

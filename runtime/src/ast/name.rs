@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use crate::diagnostic::{Code, Diagnostic, PtxParseError, quoted};
 use crate::text::ascii::is_in_word;
-use crate::text::{ShortText, Span};
+use crate::text::{ShortText, Span, embedded_source};
 
 macro_rules! checked_text {
     ($(#[$meta:meta])* $name:ident, $is_valid:expr, $what:literal) => {
@@ -118,6 +118,16 @@ checked_text! {
 checked_text! {
     /// The content of a string. PTX has no escapes, so it holds no `"`.
     Quoted, |text: &str| !text.contains('"'), "fit for a PTX string, which cannot hold `\"`"
+}
+
+checked_text! {
+    /// The lines between `.source_begin` and `.source_end`. Each ends with `\n`, and none holds only `.source_end`.
+    EmbeddedSource, is_embedded_source, "a run of whole lines without a `.source_end` line"
+}
+
+fn is_embedded_source(text: &str) -> bool {
+    use embedded_source::{BEGIN, END, content};
+    content(&format!("{BEGIN}\n{text}{END}")).is_some_and(|lines| lines == text)
 }
 
 fn is_word(text: &str) -> bool {

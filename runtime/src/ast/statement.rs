@@ -1,8 +1,8 @@
 //! What a function's body is made of.
 
 use super::{
-    Alias, Comment, Declaration, Function, FunctionDirective, Loc, Name, Parameter, Quoted, TargetDirective, node,
-    node_enum, parts,
+    Alias, Comment, Declaration, Function, FunctionDirective, Loc, LocIntermediate, Name, Parameter, Quoted,
+    TargetDirective, node, node_enum, parts,
 };
 use crate::text::{SourceId, Span, Spanned, Token, tokens};
 
@@ -35,6 +35,8 @@ parts! {
         Target(TargetDirective),
         /// What lenient parsing could not read.
         Invalid(Invalid),
+        /// `.loc_intermediate 2 23 6`
+        LocIntermediate(LocIntermediate),
         /// `// text`, which an edit has added.
         Comment(Comment),
     }
@@ -71,6 +73,7 @@ node_enum!(Statement {
     Alias,
     Target,
     Invalid,
+    LocIntermediate(from LocIntermediate),
     Comment(from Comment),
 });
 
@@ -159,6 +162,13 @@ node! {
     /// A statement that does not parse. Lenient parsing makes one, and it prints as it was.
     pub struct Invalid {
         pub(crate) text: String,
+    }
+}
+
+impl<I> Statement<I> {
+    /// Whether it only says where the code comes from, as `.loc` does.
+    pub(crate) fn is_line_information(&self) -> bool {
+        matches!(self, Self::Loc(_) | Self::LocIntermediate(_))
     }
 }
 

@@ -102,7 +102,7 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
         match statement {
             Statement::Loc(_) => self.locs.pass(statement),
             // Names are resolved, so braces say nothing more. A register's class has what its declaration says.
-            Statement::Block(_) | Statement::Comment(_) => {}
+            Statement::Block(_) | Statement::LocIntermediate(_) | Statement::Comment(_) => {}
             Statement::Declaration(declaration) if declaration.storage.space == StateSpace::Reg => {}
             Statement::Declaration(declaration) => {
                 declaration.variables.iter().for_each(|variable| self.variable(declaration, variable, Some(scope)));

@@ -1,10 +1,11 @@
 //! Removes debug information.
 
-use crate::ast::{Item, Module, Statement, TargetSpecifier};
+use crate::ast::{Item, Module, TargetSpecifier};
 use crate::table::InstructionSet;
 
 impl<I: InstructionSet> Module<I> {
-    /// Removes `.file`, `.loc`, the debug sections and the target's `debug` option.
+    /// Removes `.file`, `.loc`, the debug sections, the intermediate source with its `.loc_intermediate`s,
+    /// and the target's `debug` option.
     pub fn strip_debug(&mut self) {
         self.items.retain_mut(Item::strip_debug);
     }
@@ -19,11 +20,11 @@ impl<I> Item<I> {
     #[must_use]
     pub fn strip_debug(&mut self) -> bool {
         match self {
-            Self::File(_) | Self::Dwarf(_) => false,
+            Self::File(_) | Self::Dwarf(_) | Self::SourceSection(_) => false,
             Self::Section(section) => !section.name.starts_with(".debug"),
             Self::Function(function) => {
                 if let Some(body) = &mut function.body {
-                    body.retain(&|statement| !matches!(statement, Statement::Loc(_)));
+                    body.retain(&|statement| !statement.is_line_information());
                 }
                 true
             }

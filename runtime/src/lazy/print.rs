@@ -47,7 +47,7 @@ impl<I: InstructionSet> LazyModule<I> {
     /// If it does not parse.
     pub fn to_ptx_with(&self, retain: impl Fn(&mut Item<I>) -> bool + Sync) -> Result<String, PtxParseError> {
         let print = |_, item: &mut Cow<'_, Item<I>>| {
-            if retain(item.to_mut()) { Some((item.spacing(), lines_of(item, None))) } else { None }
+            if retain(item.to_mut()) { Some((item.spacing(), lines_of(item))) } else { None }
         };
         self.strictly(|outline| {
             let mut text = String::with_capacity(room_for(self.source.text.len()));
@@ -76,8 +76,8 @@ fn room_for(source_length: usize) -> usize {
 }
 
 /// The item as a module prints it from the tree.
-pub(super) fn lines_of<I: InstructionSet>(item: &Item<I>, previous: Option<&Item<I>>) -> String {
+fn lines_of<I: InstructionSet>(item: &Item<I>) -> String {
     let mut lines = String::with_capacity(room_for(item.span().range().len()));
-    item.write_after(previous, &mut lines);
+    item.write_lines(None, &mut lines, &mut ());
     lines
 }

@@ -29,7 +29,7 @@ impl PtxTokenStream<'_> {
     }
 
     #[inline]
-    fn position(&mut self) -> Parsed<Position> {
+    pub(super) fn position(&mut self) -> Parsed<Position> {
         Ok(Position { file: self.count()?, line: self.count()?, column: self.count()? })
     }
 

@@ -140,6 +140,8 @@ impl PtxTokenStream<'_> {
             ".pragma" => self.pragma().map(Item::Pragma),
             ".file" => self.file().map(Item::File),
             ".section" => self.section().map(Item::Section),
+            ".nv_intermediate_source_section" => self.source_section().map(Item::SourceSection),
+            ".metadata_section" => self.metadata_section().map(Item::MetadataSection),
             _ if self.token == Token::Dwarf => Ok(Item::Dwarf(self.dwarf())),
             _ => Err(self.misplaced("a directive such as `.entry`", "at module scope", MODULE_DIRECTIVES)),
         }

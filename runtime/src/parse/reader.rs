@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::mem;
 
-use super::PtxTokenStream;
+use super::{PtxParser, PtxTokenStream};
 use crate::ast::{Block, Function, Instruction, Item, Statement};
 use crate::diagnostic::{Diagnostics, PtxParseError};
 use crate::table::InstructionSet;
@@ -27,9 +27,12 @@ impl Reader {
         result
     }
 
-    /// All items of a `text` of its own.
-    pub(crate) fn items<I: InstructionSet>(&mut self, text: &str) -> Result<Vec<Item<I>>, PtxParseError> {
-        self.read(text, 0, |stream| stream.finish(|stream| Ok(stream.items())))
+    /// Parses a `text` that holds one node and nothing else.
+    pub(crate) fn parse<T: PtxParser>(&mut self, text: &str) -> Result<T, PtxParseError> {
+        self.read(text, 0, |stream| {
+            let node = T::parse(stream)?;
+            stream.finish(PtxTokenStream::end_of_input).map(|()| node)
+        })
     }
 
     /// The instruction that a guessed `text` begins with, if it parses.

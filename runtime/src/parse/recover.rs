@@ -25,9 +25,11 @@ pub(super) const MODULE_DIRECTIVES: &[&str] = &[
     ".pragma",
     ".file",
     ".section",
+    ".nv_intermediate_source_section",
+    ".metadata_section",
 ];
 pub(super) const BODY_DIRECTIVES: &[&str] =
-    &[".reg", ".local", ".param", ".shared", ".const", ".global", ".loc", ".pragma"];
+    &[".reg", ".local", ".param", ".shared", ".const", ".global", ".loc", ".loc_intermediate", ".pragma"];
 pub(super) const FUNCTION_DIRECTIVES: &[&str] = &[
     ".maxnreg",
     ".maxntid",
@@ -105,7 +107,7 @@ impl PtxTokenStream<'_> {
         match self.token {
             Token::Mnemonic | Token::At | Token::OpenBrace => true,
             Token::Name => !starts_item(&format!(".{}", self.word())),
-            _ => self.word() == ".loc",
+            _ => matches!(self.word(), ".loc" | ".loc_intermediate"),
         }
     }
 

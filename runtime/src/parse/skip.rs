@@ -42,7 +42,8 @@ impl PtxTokenStream<'_> {
         if C_KEYWORDS.contains(&self.word()) {
             return self.skip_c_statement();
         }
-        let is_one_line = self.token == Token::Preprocessor || matches!(self.word(), ".loc" | ".file" | ".target");
+        let is_one_line = self.token == Token::Preprocessor
+            || matches!(self.word(), ".loc" | ".loc_intermediate" | ".file" | ".target");
         let mut braces = 0_usize;
         loop {
             let last = self.token;

@@ -147,6 +147,7 @@ impl PtxTokenStream<'_> {
         let start = self.span.start;
         match self.word() {
             ".loc" => self.loc().map(Statement::Loc),
+            ".loc_intermediate" => self.loc_intermediate().map(Statement::LocIntermediate),
             word if starts_declaration(word) => self.declaration(start, None).map(Statement::Declaration),
             ".pragma" => self.pragma().map(Statement::Pragma),
             ".alias" => self.alias().map(Statement::Alias),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{INDENT, PtxUnparser};
+use super::{INDENT, PtxUnparser, layout_lines};
 use crate::ast::{Block, Function, Instruction, Item, Statement};
 use crate::table::InstructionSet;
 use crate::text::{SourceText, Spanned, comments, tokens};
@@ -92,6 +92,11 @@ impl Formatter<'_> {
                 self.block(body, 0);
             }
             Item::Dwarf(_) => self.line(item.span().range(), &item.to_ptx(), 0),
+            // Most of it is text in another language, whose bytes and line ends must stay.
+            Item::SourceSection(section) => {
+                self.line(section.span.range(), "", 0);
+                self.copy(section.span.range());
+            }
             _ => self.printed(item.span().range(), item, 0),
         }
     }
@@ -203,17 +208,11 @@ impl Formatter<'_> {
     fn line(&mut self, span: Range<usize>, text: &str, depth: usize) {
         self.gap(span.start, depth);
         self.open_line(span.start, depth);
-        for (index, piece) in text.split('"').enumerate() {
+        for (index, line) in layout_lines(text, 0..text.len()).enumerate() {
             if index > 0 {
-                self.out.push(b'"');
-            }
-            // Odd pieces are strings, whose line ends are their content.
-            let mut lines = piece.split(|character| character == '\n' && index % 2 == 0);
-            self.out.extend_from_slice(lines.next().unwrap_or_default().as_bytes());
-            for line in lines {
                 self.new_line(depth);
-                self.out.extend_from_slice(line.as_bytes());
             }
+            self.out.extend_from_slice(text[line].as_bytes());
         }
         self.cursor = span.end;
     }

@@ -4,6 +4,8 @@ mod debug;
 mod declaration;
 mod format;
 mod instruction;
+mod intermediate;
+mod metadata;
 mod operand;
 mod originals;
 mod preserve;
@@ -11,16 +13,31 @@ mod section;
 mod statement;
 mod unparser;
 
+use std::ops::Range;
+
 pub(crate) use format::Format;
 pub(crate) use originals::Originals;
-pub(crate) use preserve::Preserver;
-pub(crate) use statement::Spacing;
+pub(crate) use statement::{Part, PrintObserver, Spacing};
 pub use unparser::{PtxUnparser, display};
+
+use crate::text::verbatim_ranges;
 
 const INDENT: &str = "    ";
 
 fn number(out: &mut String, value: impl itoa::Integer) {
     out.push_str(itoa::Buffer::new().format(value));
+}
+
+/// Splits `text[range]` at the line breaks that are layout, and not at those within a string or an embedded source.
+fn layout_lines(text: &str, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let mut verbatim = verbatim_ranges(text, range.clone()).into_iter().peekable();
+    let breaks = memchr::memchr_iter(b'\n', &text.as_bytes()[range.clone()]).map(move |at| range.start + at);
+    let is_layout = move |at: &usize| {
+        while verbatim.next_if(|token| token.end <= *at).is_some() {}
+        verbatim.peek().is_none_or(|token| *at < token.start)
+    };
+    let mut start = range.start;
+    breaks.filter(is_layout).chain([range.end]).map(move |end| std::mem::replace(&mut start, end + 1)..end)
 }
 
 /// Each of `items`, with `separator` between.

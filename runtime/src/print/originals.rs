@@ -9,7 +9,7 @@ use crate::text::{SourceId, SourceText, Span, Spanned};
 
 /// Items as they were parsed from a source.
 pub(crate) struct Originals<'t, I> {
-    pub(super) items: &'t [Item<I>],
+    items: &'t [Item<I>],
     source: SourceId,
 }
 

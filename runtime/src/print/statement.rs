@@ -13,13 +13,34 @@ fn new_line(out: &mut String, depth: usize) {
     }
 }
 
+/// The smallest part of a module that is printed as a whole.
+pub(crate) enum Part<'a, I> {
+    /// Any item but a function with a body.
+    Item(&'a Item<I>),
+    /// All of a function's definition before its body.
+    Header(&'a Function<I>),
+    /// Any statement but a block.
+    Statement(&'a Statement<I>),
+}
+
+/// Watches the printer, so that a round trip can compare each part with the source while it is in the CPU's cache.
+pub(crate) trait PrintObserver<I> {
+    /// `part` has just been printed as `out[start..]`.
+    fn printed(&mut self, part: Part<'_, I>, out: &mut String, start: usize);
+}
+
+impl<I> PrintObserver<I> for () {
+    #[inline(always)]
+    fn printed(&mut self, _: Part<'_, I>, _: &mut String, _: usize) {}
+}
+
 impl<I: InstructionSet> PtxUnparser for Module<I> {
     fn unparse(&self, out: &mut String) {
         out.reserve(self.source.text.len());
         let mut previous = None;
         for item in &self.items {
-            item.write_after(previous, out);
-            previous = Some(item);
+            item.write_lines(previous, out, &mut ());
+            previous = Some(item.spacing());
         }
     }
 }
@@ -42,7 +63,7 @@ impl<I> Item<I> {
     pub(crate) fn spacing(&self) -> Spacing {
         match self {
             Self::Version(_) | Self::Target(_) | Self::AddressSize(_) => Spacing::Header,
-            Self::Function(_) | Self::Section(_) => Spacing::Long,
+            Self::Function(_) | Self::Section(_) | Self::SourceSection(_) | Self::MetadataSection(_) => Spacing::Long,
             _ => Spacing::Short,
         }
     }
@@ -55,11 +76,22 @@ impl<I> Item<I> {
 
 impl<I: InstructionSet> Item<I> {
     /// Appends its lines in a module.
-    pub(crate) fn write_after(&self, previous: Option<&Self>, out: &mut String) {
-        if previous.is_some_and(|previous| self.needs_blank_line_after(previous)) {
+    pub(crate) fn write_lines(
+        &self,
+        previous: Option<Spacing>,
+        out: &mut String,
+        observer: &mut impl PrintObserver<I>,
+    ) {
+        if previous.is_some_and(|previous| self.spacing().needs_blank_line_after(previous)) {
             out.push('\n');
         }
-        self.unparse(out);
+        if let Self::Function(function @ Function { body: Some(_), .. }) = self {
+            function.write(out, 0, observer);
+        } else {
+            let start = out.len();
+            self.unparse(out);
+            observer.printed(Part::Item(self), out, start);
+        }
         out.push('\n');
     }
 }
@@ -76,6 +108,8 @@ impl<I: InstructionSet> PtxUnparser for Item<I> {
             Self::Pragma(node) => node.unparse(out),
             Self::File(node) => node.unparse(out),
             Self::Section(node) => node.unparse(out),
+            Self::SourceSection(node) => node.unparse(out),
+            Self::MetadataSection(node) => node.unparse(out),
             Self::Dwarf(node) => node.unparse(out),
             Self::Invalid(node) => node.unparse(out),
         }
@@ -116,12 +150,14 @@ impl<I> Function<I> {
 }
 
 impl<I: InstructionSet> Function<I> {
-    fn write(&self, out: &mut String, depth: usize) {
+    fn write(&self, out: &mut String, depth: usize, observer: &mut impl PrintObserver<I>) {
+        let start = out.len();
         self.write_header(out, depth);
         match &self.body {
             Some(body) => {
+                observer.printed(Part::Header(self), out, start);
                 new_line(out, depth);
-                body.write(out, depth);
+                body.write(out, depth, observer);
             }
             None => out.push(';'),
         }
@@ -130,16 +166,22 @@ impl<I: InstructionSet> Function<I> {
 
 impl<I: InstructionSet> PtxUnparser for Function<I> {
     fn unparse(&self, out: &mut String) {
-        self.write(out, 0);
+        self.write(out, 0, &mut ());
     }
 }
 
 impl<I: InstructionSet> Block<I> {
-    fn write(&self, out: &mut String, depth: usize) {
+    fn write(&self, out: &mut String, depth: usize, observer: &mut impl PrintObserver<I>) {
         out.push('{');
         for statement in &self.statements {
             new_line(out, if matches!(statement, Statement::Label(_)) { depth } else { depth + 1 });
-            statement.write(out, depth + 1);
+            if let Statement::Block(inner) = statement {
+                inner.write(out, depth + 1, observer);
+            } else {
+                let start = out.len();
+                statement.write(out, depth + 1);
+                observer.printed(Part::Statement(statement), out, start);
+            }
         }
         new_line(out, depth);
         out.push('}');
@@ -148,7 +190,7 @@ impl<I: InstructionSet> Block<I> {
 
 impl<I: InstructionSet> PtxUnparser for Block<I> {
     fn unparse(&self, out: &mut String) {
-        self.write(out, 0);
+        self.write(out, 0, &mut ());
     }
 }
 
@@ -158,13 +200,14 @@ impl<I: InstructionSet> Statement<I> {
             Self::Instruction(node) => node.unparse(out),
             Self::Label(node) => node.unparse(out),
             Self::Declaration(node) => node.unparse(out),
-            Self::Block(node) => node.write(out, depth),
+            Self::Block(node) => node.write(out, depth, &mut ()),
             Self::Loc(node) => node.unparse(out),
+            Self::LocIntermediate(node) => node.unparse(out),
             Self::Pragma(node) => node.unparse(out),
             Self::CallPrototype(node) => node.unparse(out),
             Self::CallTargets(node) => target_list(out, ".calltargets", node),
             Self::BranchTargets(node) => target_list(out, ".branchtargets", node),
-            Self::Prototype(node) => node.write(out, depth),
+            Self::Prototype(node) => node.write(out, depth, &mut ()),
             Self::Alias(node) => node.unparse(out),
             Self::Target(node) => node.unparse(out),
             Self::Invalid(node) => node.unparse(out),

@@ -46,6 +46,7 @@ display! {
     Address, AddressSize, Alias, Attribute, Block<I>, CallPrototype, Comment, Declaration, Dwarf,
     Element, Expr, FieldInitializer, File, Function<I>, FunctionDirective, Guard, Initializer,
     InlinedAt, Instruction<I>, Invalid, Item<I>, Label, Language, Literal, Loc,
+    LocIntermediate, MetadataNode, MetadataSection, MetadataValue, SourceSection,
     Offset, Operand, Parameter, Pointer, Position, Pragma, Section, SectionEntry,
     SpecialRegister, Statement<I>, Storage, TargetDirective, TargetList, TargetName, Variable, VersionDirective,
 }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use logos::{Lexer, Logos};
 
 use super::Span;
+use super::embedded_source::{self, Malformed};
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[ \t\r\n\x0C]+")]
@@ -20,8 +21,10 @@ pub(crate) enum Token {
     #[regex(r"[a-zA-Z][a-zA-Z0-9_$]*(?&dotted)", |lexer| extend(lexer, true))]
     Mnemonic,
     /// `.u32`, `.L2::64B`, `.sp::2:4`, `.const[2]`. `.5` is a number, and `.2d` a word.
-    #[regex(r"(?&dotted)", |lexer| extend(lexer, false), priority = 1)]
+    #[regex(r"(?&dotted)", dot_word, priority = 1)]
     DotWord,
+    /// All from `.source_begin` to `.source_end`.
+    EmbeddedSource,
     /// Wider than the valid literals, so that a bad one is reported whole.
     #[regex(r"[0-9][a-zA-Z0-9_]*", priority = 2)]
     #[regex(r"([0-9]+\.[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?|[0-9]+[eE][+-][0-9]+", priority = 3)]
@@ -107,6 +110,20 @@ fn extend(lexer: &mut Lexer<'_, Token>, takes_modifiers: bool) {
     }
 }
 
+fn dot_word(lexer: &mut Lexer<'_, Token>) -> Token {
+    extend(lexer, false);
+    if lexer.slice() != embedded_source::BEGIN {
+        return Token::DotWord;
+    }
+    let (token, length) = match embedded_source::find(lexer.remainder()) {
+        Ok(extent) => (Token::EmbeddedSource, extent.end),
+        Err(Malformed::NeverEnds) => (Token::Unknown, lexer.remainder().len()),
+        Err(Malformed::TextOnFirstLine) => (Token::DotWord, 0),
+    };
+    lexer.bump(length);
+    token
+}
+
 /// Reads up to and with `closer`, or else all that is left.
 fn close(lexer: &mut Lexer<'_, Token>, closer: &str, closed: Token, unclosed: Token) -> Token {
     let rest = lexer.remainder();
@@ -167,6 +184,16 @@ pub(crate) fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = (T
         offset = span.end;
         if token == Token::End { None } else { Some((token, span)) }
     })
+}
+
+/// The strings and embedded sources in `range`. A line break in one is content, and must not be indented or converted.
+pub(crate) fn verbatim_ranges(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
+    // An embedded source comes after the string that names its language.
+    if !text[range.clone()].contains('"') {
+        return Vec::new();
+    }
+    let is_verbatim = |(token, _): &(Token, Span)| matches!(token, Token::String | Token::EmbeddedSource);
+    tokens(text, range).filter(is_verbatim).map(|(_, span)| span.range()).collect()
 }
 
 /// The comments and `#` lines in `range`, which must begin between tokens. Their line ends are left out.

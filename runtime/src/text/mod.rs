@@ -2,6 +2,7 @@
 
 pub(crate) mod ascii;
 mod braces;
+pub(crate) mod embedded_source;
 mod keywords;
 mod lexer;
 mod numbered;
@@ -13,7 +14,7 @@ mod token;
 
 pub(crate) use braces::closing_brace;
 pub(crate) use keywords::keywords;
-pub(crate) use lexer::{Token, comments, next_token, tokens};
+pub(crate) use lexer::{Token, comments, next_token, tokens, verbatim_ranges};
 pub(crate) use numbered::{is_in_range, short_decimal, split_index};
 pub(crate) use search::find_words;
 pub(crate) use short_text::{NameCache, ShortText};

@@ -24,7 +24,7 @@ pub enum PtxTokenKind {
     DotWord,
     /// An integer or floating-point literal, without its sign.
     Number,
-    /// A string, with its quotes.
+    /// A string with its quotes, or an embedded source with its `.source_begin` and `.source_end`.
     String,
     /// Punctuation or an operator.
     Punctuation,
@@ -39,7 +39,7 @@ impl PtxToken {
             Token::Mnemonic => PtxTokenKind::Mnemonic,
             Token::DotWord => PtxTokenKind::DotWord,
             Token::Number => PtxTokenKind::Number,
-            Token::String => PtxTokenKind::String,
+            Token::String | Token::EmbeddedSource => PtxTokenKind::String,
             Token::UnclosedComment | Token::Preprocessor | Token::Unknown => PtxTokenKind::Invalid,
             _ => PtxTokenKind::Punctuation,
         };

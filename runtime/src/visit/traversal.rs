@@ -16,7 +16,7 @@ macro_rules! traversal {
                     Item::Alias(node) => call!(v.visit_alias visit_alias_mut (node)),
                     Item::Section(node) => call!(v.visit_section visit_section_mut (node)),
                     Item::Version(_) | Item::Target(_) | Item::AddressSize(_) | Item::Pragma(_) => {}
-                    Item::File(_) | Item::Dwarf(_) | Item::Invalid(_) => {}
+                    Item::File(_) | Item::Dwarf(_) | Item::SourceSection(_) | Item::MetadataSection(_) | Item::Invalid(_) => {}
                 }
             }
             visit_function visit_function_mut (v, node: Function<I>) {
@@ -46,7 +46,7 @@ macro_rules! traversal {
                     Statement::CallTargets(node) | Statement::BranchTargets(node) => call!(v.visit_target_list visit_target_list_mut (node)),
                     Statement::Prototype(node) => call!(v.visit_function visit_function_mut (node)),
                     Statement::Alias(node) => call!(v.visit_alias visit_alias_mut (node)),
-                    Statement::Pragma(_) | Statement::Target(_) | Statement::Invalid(_) | Statement::Comment(_) => {}
+                    Statement::LocIntermediate(_) | Statement::Pragma(_) | Statement::Target(_) | Statement::Invalid(_) | Statement::Comment(_) => {}
                 }
             }
             visit_label visit_label_mut (v, node: Label) {

@@ -5,7 +5,9 @@ use std::mem;
 use foldhash::{HashMap, HashSet};
 
 use super::feature::{Feature, Features};
-use crate::ast::{DebugName, Dwarf, File, Literal, Loc, Name, Position, Section, SectionEntry, Value, Version};
+use crate::ast::{
+    DebugName, Dwarf, File, Literal, Loc, LocIntermediate, Name, Position, Section, SectionEntry, Value, Version,
+};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::parse::PtxTokenStream;
@@ -22,7 +24,8 @@ pub(in crate::check) struct DebugInfo {
     has_section: bool,
     has_dwarf_line: bool,
     first_inlining: Option<Span>,
-    files: HashMap<u32, Span>,
+    first_loc_intermediate: Option<Span>,
+    pub(super) files: HashMap<u32, Span>,
     positions: HashSet<[u32; 3]>,
     /// Each `inlined_at` whose position no earlier `.loc` has.
     unknown_calls: Vec<(Span, [u32; 3])>,
@@ -37,6 +40,7 @@ impl DebugInfo {
     pub(in crate::check) fn append(&mut self, later: Self) {
         self.has_section |= later.has_section;
         self.first_inlining = self.first_inlining.or(later.first_inlining);
+        self.first_loc_intermediate = self.first_loc_intermediate.or(later.first_loc_intermediate);
         self.unknown_calls.extend(later.unknown_calls.into_iter().filter(|(_, call)| !self.positions.contains(call)));
         self.positions.extend(later.positions);
         self.labels.extend(later.labels);
@@ -55,6 +59,10 @@ impl DebugInfo {
             ..Self::default()
         };
         Self { files: HashMap::default(), ..all }
+    }
+
+    pub(super) fn add_loc_intermediate(&mut self, loc: &LocIntermediate) {
+        self.first_loc_intermediate.get_or_insert(loc.span);
     }
 
     #[inline]
@@ -217,6 +225,9 @@ impl<I: InstructionSet> Checker<'_, I> {
         let debug = mem::take(&mut self.debug);
         if let Some(loc) = debug.first_inlining {
             self.require_feature(loc, Feature::new("inlined_at", 7, 0));
+        }
+        if let Some(loc) = debug.first_loc_intermediate {
+            self.require_feature(loc, Feature::new(".loc_intermediate", 9, 4));
         }
         let mut labels = HashMap::default();
         for (name, section) in &debug.labels {

@@ -11,9 +11,11 @@ mod function_directives;
 mod functions;
 mod header;
 mod initializers;
+mod metadata;
 mod parameters;
 mod pragmas;
 mod redeclarations;
+mod source_section;
 mod storage;
 mod target_lists;
 
@@ -41,6 +43,7 @@ pub(super) struct DirectiveState<'m, I> {
     /// The definitions that a later `.extern` declaration hides from the scope.
     hidden_definitions: HashMap<&'m str, Span>,
     constant_bytes: u64,
+    metadata_section: Option<Span>,
     /// For each stem, how many of its names a target list has already had checked: in this function, and in the module.
     listed_labels: HashMap<&'m str, u32>,
     listed_functions: HashMap<&'m str, u32>,
@@ -59,6 +62,7 @@ impl<I> Default for DirectiveState<'_, I> {
             function: None,
             hidden_definitions: HashMap::default(),
             constant_bytes: 0,
+            metadata_section: None,
             listed_labels: HashMap::default(),
             listed_functions: HashMap::default(),
             lost_labels: None,
@@ -117,6 +121,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             Item::Pragma(pragma) => self.check_pragmas(&pragma.strings, pragma.span, pragmas::PragmaScope::Module),
             Item::File(file) => self.check_file(file),
             Item::Section(section) => self.check_section(section),
+            Item::SourceSection(section) => self.check_source_section(section),
+            Item::MetadataSection(section) => self.check_metadata_section(section),
             Item::Dwarf(line) => self.check_dwarf(line),
             Item::Version(_) | Item::Target(_) | Item::AddressSize(_) | Item::Invalid(_) => {}
         }
@@ -125,6 +131,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     pub(super) fn check_directive(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
         match statement {
             Statement::Loc(loc) => self.debug.add_loc(loc),
+            Statement::LocIntermediate(loc) => self.debug.add_loc_intermediate(loc),
             Statement::Declaration(declaration) => self.check_declaration(declaration, scope),
             Statement::Block(block) => self.check_block_ranges(block, &[]),
             Statement::Pragma(pragma) => {

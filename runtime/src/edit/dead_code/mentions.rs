@@ -20,6 +20,7 @@ impl Mentions {
         for item in &module.items {
             match item {
                 Item::Section(section) => section.entries.iter().for_each(|entry| mentions.add_entry(entry)),
+                Item::MetadataSection(section) => section.labels().for_each(|label| mentions.add(label)),
                 Item::Invalid(invalid) => invalid.possible_names().for_each(|name| mentions.add(name)),
                 Item::Dwarf(line) => {
                     let is_in_name = |it: char| it == '%' || u8::try_from(it).is_ok_and(is_in_word);

@@ -65,7 +65,7 @@ impl<I: InstructionSet> Editor<'_, I> {
     ) -> Result<(), EditError> {
         let can_take_guard = |statement: &Statement<I>| match statement {
             Statement::Instruction(instruction) => instruction.guard.is_none(),
-            _ => matches!(statement, Statement::Loc(_) | Statement::Pragma(_) | Statement::Comment(_)),
+            _ => statement.is_line_information() || matches!(statement, Statement::Pragma(_) | Statement::Comment(_)),
         };
         if statements.iter().all(can_take_guard) && !may_write(statements, &guard.predicate) {
             for statement in statements {

@@ -11,7 +11,7 @@ use crate::edit::taken::TakenNames;
 use crate::edit::{EditError, EditErrorKind};
 use crate::table::InstructionSet;
 use crate::visit::Visit;
-use crate::visit_mut::VisitMut;
+use crate::visit_mut::{self, VisitMut};
 
 const STRINGS: &str = ".debug_str";
 
@@ -77,14 +77,40 @@ fn renumber_files<I: InstructionSet>(fixed: &Module<I>, yielding: &mut Module<I>
         shared.is_none()
     });
     // ptxas takes a `.loc` without its `.file`, which must not come to mean another's.
-    let mut renumber = |file: &mut u32| *file = *numbers.entry(*file).or_insert_with(|| free.next().unwrap_or(*file));
-    let renumber_loc = |loc: &mut Loc| {
-        renumber(&mut loc.position.file);
-        if let Some(call) = &mut loc.inlined_at {
-            renumber(&mut call.position.file);
+    let renumber = |file: &mut u32| *file = *numbers.entry(*file).or_insert_with(|| free.next().unwrap_or(*file));
+    FileIndices(renumber).visit_module_mut(yielding);
+}
+
+/// Calls a closure with each reference to a `.file`.
+struct FileIndices<F>(F);
+
+impl<I: InstructionSet, F: FnMut(&mut u32)> VisitMut<I> for FileIndices<F> {
+    fn visit_item_mut(&mut self, item: &mut Item<I>) {
+        match item {
+            Item::SourceSection(section) => section.blocks.iter_mut().for_each(|block| self.0(&mut block.file)),
+            _ => visit_mut::visit_item_mut(self, item),
         }
-    };
-    Locs(renumber_loc).visit_module_mut(yielding);
+    }
+
+    fn visit_statement_mut(&mut self, statement: &mut Statement<I>) {
+        match statement {
+            Statement::LocIntermediate(loc) => self.0(&mut loc.position.file),
+            Statement::Loc(loc) => {
+                self.0(&mut loc.position.file);
+                loc.inlined_at.iter_mut().for_each(|call| self.0(&mut call.position.file));
+            }
+            _ => visit_mut::visit_statement_mut(self, statement),
+        }
+    }
+}
+
+/// Puts the sections of a linked module where ptxas needs them: metadata before any instruction that uses it, and
+/// embedded sources after the `.file`s that name them.
+pub(super) fn order_sections<I>(items: &mut [Item<I>]) {
+    let first_function = items.iter().position(|item| matches!(item, Item::Function(_))).unwrap_or(items.len());
+    items[first_function..].sort_by_key(|item| !matches!(item, Item::MetadataSection(_)));
+    let after_files = items.iter().rposition(|item| matches!(item, Item::File(_))).map_or(0, |last| last + 1);
+    items[..after_files].sort_by_key(|item| matches!(item, Item::SourceSection(_)));
 }
 
 /// Sections know no scopes: they share their labels, and find those of functions, and their variables, by name alone.

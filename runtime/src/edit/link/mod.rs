@@ -60,6 +60,7 @@ impl<I: InstructionSet> Module<I> {
 
         own.items.append(&mut added.items);
         own.declare_before_uses();
+        debug::order_sections(&mut own.items);
         own.declare_inlining_positions();
         refuse_new_faults("link", &own, &[self, other])?;
         *self = own;

@@ -4,7 +4,9 @@ use std::ptr;
 
 use foldhash::HashSet;
 
-use crate::ast::{DebugName, Declaration, Dwarf, Item, Name, Section, Variable};
+use crate::ast::{
+    DebugName, Declaration, Dwarf, Item, MetadataSection, MetadataValue, Name, Quoted, Section, Variable,
+};
 use crate::parse::PtxTokenStream;
 use crate::table::InstructionSet;
 use crate::text::{Spanned, is_in_range};
@@ -29,6 +31,14 @@ impl Apply<'_> {
         Name::trusted(&format!("{}{}", self.new, &name[self.old.len()..]))
     }
 
+    fn metadata(&self, section: &mut MetadataSection) {
+        for value in section.nodes.iter_mut().flat_map(|node| &mut node.values) {
+            if matches!(value, MetadataValue::Label(label) if label == self.old) {
+                *value = MetadataValue::Label(Quoted(self.new.as_str().into()));
+            }
+        }
+    }
+
     fn dwarf(&self, line: &mut Dwarf) {
         let uses: Vec<_> = PtxTokenStream::new(&line.text).filter(|token| token.as_str() == self.old).collect();
         for token in uses.iter().rev() {
@@ -41,6 +51,7 @@ impl<I: InstructionSet> VisitMut<I> for Apply<'_> {
     fn visit_item_mut(&mut self, item: &mut Item<I>) {
         match item {
             Item::Dwarf(line) if self.in_debug => self.dwarf(line),
+            Item::MetadataSection(section) if self.in_debug => self.metadata(section),
             _ => visit_mut::visit_item_mut(self, item),
         }
     }

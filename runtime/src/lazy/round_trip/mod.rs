@@ -1,105 +1,70 @@
-//! Proves that a module survives both printers.
+//! Proves that parsing and printing lose nothing, by comparing the text printed from the tree with the source.
 //!
-//! Each item is printed from the tree and parsed again, and is printed over its own part of the source. The outline
-//! goes through the first of these as one text, which shows that no item runs into the next.
+//! The parser is not trusted, so the proof never rests on two parses being equal. Each printed statement is compared
+//! with the source in up to three steps, of which `proof` takes the first that succeeds:
+//!
+//! 1. `bytes` finds that the two differ only in white space and comments. That settles nearly every statement.
+//! 2. Their tokens are equal.
+//! 3. Their tokens are equal once `normalize` has applied the rewrites that `docs/limits.md` lists, and the printed
+//!    statement parses to the same tree.
 
-use std::error::Error;
-use std::ops::Range;
-use std::{fmt, slice};
+mod bytes;
+mod error;
+mod normalize;
+mod parentheses;
+mod proof;
+
+pub use error::RoundTripError;
+use proof::Prover;
 
 use super::LazyModule;
-use super::outline::{Misread, Outline};
-use super::print::lines_of;
-use crate::ast::{Item, Module};
+use super::outline::Misread;
+use crate::ast::Item;
 use crate::diagnostic::PtxParseError;
-use crate::parse::Reader;
-use crate::print::{Preserver, PtxUnparser};
 use crate::table::InstructionSet;
 use crate::text::Spanned;
 
-/// Why a round trip failed. All but the first mean a fault in this crate, or in pasted forms that print alike.
-///
-/// The texts are those of the first part of the module that failed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum RoundTripError {
-    /// The source does not parse.
-    Source(PtxParseError),
-    /// What is printed from the tree does not parse.
-    Unreadable(PtxParseError),
-    /// What is printed from the tree parses to another tree.
-    #[non_exhaustive]
-    Changed {
-        /// The text from the first tree.
-        printed: String,
-        /// The text from the second.
-        reprinted: String,
-    },
-    /// The preserving print differs from the source.
-    #[non_exhaustive]
-    NotPreserved {
-        /// The bytes of the file.
-        source: Vec<u8>,
-        /// What was printed for them.
-        preserved: Vec<u8>,
-    },
-}
-
-impl fmt::Display for RoundTripError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Source(_) => "the input does not parse",
-            Self::Unreadable(_) => "the text printed from the tree does not parse",
-            Self::Changed { .. } => "the text printed from the tree parses to another tree",
-            Self::NotPreserved { .. } => "the preserving print differs from the input",
-        })
-    }
-}
-
-impl Error for RoundTripError {
-    fn source(&self) -> Option<&(dyn Error + 'static)> {
-        match self {
-            Self::Source(error) | Self::Unreadable(error) => Some(error),
-            _ => None,
-        }
-    }
-}
-
 impl<I: InstructionSet> LazyModule<I> {
-    /// Shows that printing from the tree gives a text of the same tree, and that the preserving print gives the source.
+    /// Proves that the tree holds all of the source but its comments and layout, by comparing what the tree prints with
+    /// the source's tokens.
     ///
-    /// `printed` gets the former text, in pieces. The result is the number of items and statements.
+    /// `printed` gets the printed text, in pieces. The result is the number of items and statements.
     ///
     /// # Errors
-    /// For the first item that fails, unless the source has faults. What `printed` has got by then is not the whole.
+    /// If the source does not parse, or else for the first statement that changes. `printed` then has only a part of the
+    /// text.
     pub fn round_trip(&self, printed: impl FnMut(&str) + Send) -> Result<usize, RoundTripError> {
-        self.round_trip_by(&Genuine, printed)
+        self.prove_against(self.source.content(), printed)
     }
 
-    fn round_trip_by(
-        &self,
-        stages: &impl Stages<I>,
-        mut printed: impl FnMut(&str) + Send,
-    ) -> Result<usize, RoundTripError> {
+    /// `source` is the module's own text, except in the tests that plant faults in the parser.
+    fn prove_against(&self, source: &str, mut printed: impl FnMut(&str) + Send) -> Result<usize, RoundTripError> {
         let mut statements = 0;
         let outcome = self.strictly(|outline| {
-            assert_eq!(statements, 0, "skimming misreads only a text with faults");
-            let trip = &Trip { outline, preserver: Preserver::new(&self.source), stages };
+            assert_eq!(statements, 0, "skimming misreads only a text with syntax errors");
+            let items = &outline.module.items;
             let worker = || {
-                let mut reader = outline.reader();
-                move |job: usize| match job.checked_sub(1) {
-                    None => trip.outline(&mut reader),
-                    Some(index) => trip.item(index, &mut reader),
+                let mut prover = Prover::new(outline.reader());
+                move |index: usize| {
+                    let item = outline.item(index, &mut prover.reader).map_err(|Misread| None)?;
+                    // These ranges follow one another without a gap, so every byte of the source is compared.
+                    let previous = items[..index].last();
+                    let start = previous.map_or(self.source.start(), |previous| previous.span().end) as usize;
+                    let end = if index + 1 == items.len() { source.len() } else { item.span().range().end };
+                    let mut text = String::with_capacity(end - start);
+                    let count = prover.prove(&item, previous.map(Item::spacing), &source[..end], start, &mut text)?;
+                    outline.recycle(index, item, &mut prover.reader);
+                    Ok((count, text))
                 }
             };
-            let outcome = self.threads.in_order(1 + outline.module.items.len(), worker, |passed| {
-                statements += passed.statements;
-                printed(&passed.printed);
+            let outcome = self.threads.in_order(items.len(), worker, |(count, text)| {
+                statements += count;
+                printed(&text);
             });
             match outcome {
                 Ok(()) => Ok(None),
-                Err(Failure::Misread) => Err(Misread),
-                Err(Failure::Unproved(error)) => Ok(Some(error)),
+                Err(None) => Err(Misread),
+                Err(failure @ Some(_)) => Ok(failure),
             }
         });
         match outcome.map_err(RoundTripError::Source)? {
@@ -107,93 +72,6 @@ impl<I: InstructionSet> LazyModule<I> {
             Some(error) if self.syntax_faults().is_empty() => Err(error),
             Some(_) => Err(RoundTripError::Source(PtxParseError::new(self.syntax_faults().clone()))),
         }
-    }
-}
-
-/// What a round trip puts to the test. Its own tests plant a fault in each.
-trait Stages<I: InstructionSet>: Sync {
-    fn parse(&self, reader: &mut Reader, text: &str) -> Result<Vec<Item<I>>, PtxParseError> {
-        reader.items(text)
-    }
-
-    fn print(&self, item: &Item<I>, previous: Option<&Item<I>>) -> String {
-        lines_of(item, previous)
-    }
-
-    fn preserve(&self, preserver: &Preserver<'_>, item: &Item<I>, range: Range<usize>) -> Vec<u8> {
-        // It has just been parsed, so it is its own original.
-        preserver.print(slice::from_ref(item), slice::from_ref(item), range)
-    }
-}
-
-struct Genuine;
-
-impl<I: InstructionSet> Stages<I> for Genuine {}
-
-#[derive(Default)]
-struct Passed {
-    printed: String,
-    statements: usize,
-}
-
-enum Failure {
-    Misread,
-    Unproved(RoundTripError),
-}
-
-struct Trip<'a, I, S> {
-    outline: &'a Outline<I>,
-    preserver: Preserver<'a>,
-    stages: &'a S,
-}
-
-impl<I: InstructionSet, S: Stages<I>> Trip<'_, I, S> {
-    fn outline(&self, reader: &mut Reader) -> Result<Passed, Failure> {
-        let items = &self.outline.module.items;
-        let mut printed = String::new();
-        for (index, item) in items.iter().enumerate() {
-            printed += &self.stages.print(item, items[..index].last());
-        }
-        self.reparse(items, &printed, reader)?;
-        Ok(Passed::default())
-    }
-
-    fn item(&self, index: usize, reader: &mut Reader) -> Result<Passed, Failure> {
-        let items = &self.outline.module.items;
-        let previous = items[..index].last();
-        let item = self.outline.item(index, reader).map_err(|Misread| Failure::Misread)?;
-        let printed = self.stages.print(&item, previous);
-        // Any other item is in the outline as it is here.
-        if items[index].is_hollow() {
-            for reparsed in self.reparse(slice::from_ref(&*item), &printed, reader)? {
-                reader.recycle(reparsed);
-            }
-        }
-        let statements = 1 + if let Item::Function(function) = &*item { function.statements().count() } else { 0 };
-
-        // The parts follow one another without a gap, from the first byte to the last.
-        let bytes = self.outline.module.source.bytes();
-        let start = previous.map_or(0, |previous| previous.span().range().end);
-        let end = if index + 1 == items.len() { bytes.len() } else { items[index].span().range().end };
-        let preserved = self.stages.preserve(&self.preserver, &item, start..end);
-        if preserved != bytes[start..end] {
-            let source = bytes[start..end].to_vec();
-            return Err(Failure::Unproved(RoundTripError::NotPreserved { source, preserved }));
-        }
-        self.outline.recycle(index, item, reader);
-        Ok(Passed { printed, statements })
-    }
-
-    fn reparse(&self, items: &[Item<I>], printed: &str, reader: &mut Reader) -> Result<Vec<Item<I>>, Failure> {
-        let error = match self.stages.parse(reader, printed) {
-            Ok(reparsed) if reparsed == items => return Ok(reparsed),
-            Ok(reparsed) => {
-                let reprinted = Module::new(reparsed).to_ptx();
-                RoundTripError::Changed { printed: printed.trim_start().into(), reprinted }
-            }
-            Err(error) => RoundTripError::Unreadable(error),
-        };
-        Err(Failure::Unproved(error))
     }
 }
 

@@ -1,105 +1,111 @@
-//! A round trip fails where a fault is planted in the parser or in a printer.
+//! A round trip fails on a parser that loses or changes anything, even though it does so in every parse.
 
 use super::*;
 
 #[allow(unsafe_code, reason = "here the macro counts as our own code")]
 mod sub {
-    crate::ptx_instr! { sub{.ftz}.f32 d, a, b; }
+    crate::ptx_instr! {
+        Plain: sub{.ftz}{.sat}.dtype.atype d, a, b;
+        Fixed: sub.fixed d, 16;
+        .dtype = { .f32, .s32 };
+        .atype = { .f32, .s32 };
+    }
 }
 
-const TEXT: &str = "\u{FEFF}.version 9.0 // first
-.target sm_90
-.global .u32 counter = 7;
-.func declared()
-.entry first() { sub.f32 x, y, z; }
-.section .debug_str { .b8 65, 66 }
-.entry last() { { sub.ftz.f32 u, v, w; /* inner */ } }
+const TEXT: &str = "\u{FEFF}.version 9.4 // first
+.target sm_90, debug
+.file 1 \"a b.cu\", 17
+.visible .align 4 .attribute(.managed) .global .align 0x10 .s32 table[0x4] = {1, -2, (3+4)*5, 6U};
+.func () declared
+.entry first .maxntid 32, 2
+{
+    .loc 1 0x2 3, function_name name+8, inlined_at 1 1 1
+top:
+    @!p sub.ftz.f32.s32 x, -1, z;
+    @q sub.s32.sat.f32.ftz.sat u, ((2)), 7-(8-9);
+    sub.fixed w, 4*4;
+    { .pragma \"no unroll\"; { } }
+}
+.section .debug_str { name: .b8 65 .b8 66 .b16 67 .b32 name+4 .b32 name+0 }
+@@DWARF .byte 1 // it's  kept
 // end
 \0";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Stage {
-    Parser,
-    Printer,
-    PreservingPrinter,
-}
-
-/// A stage that takes `right` for `wrong`.
-struct Planted {
-    stage: Stage,
-    right: &'static str,
-    wrong: &'static str,
-}
-
-impl Planted {
-    fn distort(&self, stage: Stage, text: &str) -> String {
-        if stage == self.stage { text.replace(self.right, self.wrong) } else { text.into() }
-    }
-}
-
-impl Stages<sub::Sub> for Planted {
-    fn parse(&self, reader: &mut Reader, text: &str) -> Result<Vec<Item<sub::Sub>>, PtxParseError> {
-        Genuine.parse(reader, &self.distort(Stage::Parser, text))
-    }
-
-    fn print(&self, item: &Item<sub::Sub>, previous: Option<&Item<sub::Sub>>) -> String {
-        self.distort(Stage::Printer, &Genuine.print(item, previous))
-    }
-
-    fn preserve(&self, preserver: &Preserver<'_>, item: &Item<sub::Sub>, range: Range<usize>) -> Vec<u8> {
-        let preserved = String::from_utf8(Genuine.preserve(preserver, item, range)).unwrap();
-        self.distort(Stage::PreservingPrinter, &preserved).into()
-    }
-}
-
-fn trip(text: &str, stage: Stage, right: &'static str, wrong: &'static str) -> Result<usize, RoundTripError> {
-    LazyModule::<sub::Sub>::new(text).round_trip_by(&Planted { stage, right, wrong }, |_| {})
+/// The outcome with a parser that reads `wrong` wherever the source has `right`.
+fn round_trip_with_parser_that_reads(wrong: &str, right: &str) -> Result<usize, RoundTripError> {
+    assert!(TEXT.contains(right), "{right}");
+    let misread = TEXT.replace(right, &format!("{wrong:width$}", width = right.len()));
+    LazyModule::<sub::Sub>::new(misread).prove_against(TEXT.trim_end_matches('\0'), |_| {})
 }
 
 #[test]
-fn without_a_fault_it_passes() {
-    assert_eq!(trip(TEXT, Stage::Parser, "absent", "unused"), Ok(10));
+fn a_correct_parser_passes() {
+    assert_eq!(round_trip_with_parser_that_reads("top", "top"), Ok(16));
 }
 
 #[test]
-fn a_parser_or_printer_that_changes_any_part_fails() {
-    let changes = [
-        ("9.0", "9.1"),
-        ("= 7", "= 8"),
-        (".global .u32 counter = 7;", ""),
-        ("first", "second"),
-        ("y, z", "z, y"),
-        ("sub.f32 x, y, z;", ""),
-        ("66", "67"),
-        (".ftz", ""),
+fn a_parser_that_loses_or_changes_anything_fails() {
+    let faults = [
+        ("a modifier", "sub.ftz.f32", "sub.f32"),
+        ("a modifier among reordered ones", ".f32.ftz.sat", ".f32.sat"),
+        ("a repeated modifier, each time", ".sat.f32.ftz.sat", ".f32.ftz"),
+        ("the order of types", ".f32.s32 x", ".s32.f32 x"),
+        ("the order of reordered types", ".s32.sat.f32", ".f32.sat.s32"),
+        ("an operand", "z;", "x;"),
+        ("the order of operands", "-1, z", "z, -1"),
+        ("a guard", "@q", ""),
+        ("a guard's negation", "@!p", "@p"),
+        ("an operand's sign", "-1", "1"),
+        ("parentheses that count", "(8-9)", "8-9"),
+        ("a statement", "sub.fixed w, 4*4;", ""),
+        ("a label", "top:", ""),
+        ("a block", "{ } }", "}"),
+        ("an item", ".func () declared", ""),
+        ("the last item", "@@DWARF .byte 1 // it's  kept", ""),
+        ("a function's directive", ".maxntid 32, 2", ""),
+        ("a directive's value", "32, 2", "32"),
+        ("a version", "9.4", "9.0"),
+        ("a target's option", ", debug", ""),
+        ("a linkage", ".visible", ""),
+        ("an attribute", ".attribute(.managed)", ""),
+        ("the largest alignment", ".align 0x10", ""),
+        ("an initialiser's value", "{1, -2,", "{-2,"),
+        ("an initialiser's sign", "-2", "2"),
+        ("an initialiser's suffix", "6U", "6"),
+        ("an initialiser's parentheses", "(3+4)", "3+4"),
+        ("a timestamp", ", 17", ""),
+        ("a space in a string", "\"no unroll\";", "\"nounroll\";"),
+        ("an inlined function's offset", "name+8", "name"),
+        ("a section's value", ".b8 66", ""),
+        ("a section's type", ".b16 67", ".b8 67"),
+        ("a section's offset", "name+4", "name"),
+        ("what looks like a comment in a DWARF line", "// it's  kept", ""),
     ];
-    for stage in [Stage::Parser, Stage::Printer] {
-        for (right, wrong) in changes {
-            let outcome = trip(TEXT, stage, right, wrong);
-            assert!(matches!(outcome, Err(RoundTripError::Changed { .. })), "{stage:?}, {right}: {outcome:?}");
-        }
+    for (lost, right, wrong) in faults {
+        let outcome = round_trip_with_parser_that_reads(wrong, right);
+        assert!(matches!(outcome, Err(RoundTripError::Differs { .. })), "{lost}: {outcome:?}");
     }
 }
 
 #[test]
-fn a_printer_that_writes_no_ptx_fails() {
-    // The last is right in the item alone, and wrong before the next.
-    for (right, wrong) in [("w;", "w"), (".b8", ".b7"), ("7;", "7"), ("9.0\n", "9.0 //")] {
-        let outcome = trip(TEXT, Stage::Printer, right, wrong);
-        assert!(matches!(outcome, Err(RoundTripError::Unreadable(_) | RoundTripError::Changed { .. })), "{right}");
-    }
+fn a_fixed_operand_must_have_its_value() {
+    let module = LazyModule::<sub::Sub>::new(".entry k() { sub.fixed w, 4*4; }");
+    let outcome = module.prove_against(".entry k() { sub.fixed w, 4*5; }", |_| {});
+    assert!(matches!(outcome, Err(RoundTripError::Differs { .. })), "{outcome:?}");
 }
 
 #[test]
-fn a_preserving_printer_that_loses_any_byte_fails() {
-    for lost in ["\u{FEFF}", "// first", "= 7", "()", "66", "/* inner */", "// end", "\0"] {
-        let outcome = trip(TEXT, Stage::PreservingPrinter, lost, "");
-        assert!(matches!(outcome, Err(RoundTripError::NotPreserved { .. })), "{lost}: {outcome:?}");
-    }
+fn the_error_shows_the_statement_and_its_line() {
+    let (source, printed) = ("@!p sub.ftz.f32.s32 x, -1, z;".into(), "@p sub.ftz.f32.s32 x, -1, z;".into());
+    assert_eq!(
+        round_trip_with_parser_that_reads("@p", "@!p"),
+        Err(RoundTripError::Differs { line: 10, source, printed })
+    );
 }
 
 #[test]
-fn a_later_fault_of_the_source_is_the_one_reported() {
-    let outcome = trip(&TEXT.replace("v, w", "v"), Stage::Printer, "y, z", "z, y");
+fn a_later_syntax_error_is_the_one_reported() {
+    let module = LazyModule::<sub::Sub>::new(".entry a() { x: } .entry b() { frob; }");
+    let outcome = module.prove_against(".entry a() { y: } .entry b() { frob; }", |_| {});
     assert!(matches!(outcome, Err(RoundTripError::Source(_))), "{outcome:?}");
 }

@@ -42,11 +42,6 @@ impl<I: InstructionSet> Entry<'_, I> {
         }
     }
 
-    /// Whether both are one item in memory, which needs no comparing.
-    pub(super) fn is_same_node(self, other: Self) -> bool {
-        matches!((self, other), (Self::Item(own), Self::Item(other)) if std::ptr::eq(own, other))
-    }
-
     pub(super) fn to_ptx(self) -> String {
         match self {
             Self::Item(item) => item.to_ptx(),
@@ -74,7 +69,11 @@ impl<I: InstructionSet> Entry<'_, I> {
 
     /// Whether it can be a table of values, whose comments are each about one of them.
     pub(super) fn holds_data(self) -> bool {
-        matches!(self, Self::Item(Item::Section(_) | Item::Declaration(_)) | Self::Statement(Statement::Declaration(_)))
+        matches!(
+            self,
+            Self::Item(Item::Section(_) | Item::MetadataSection(_) | Item::Declaration(_))
+                | Self::Statement(Statement::Declaration(_))
+        )
     }
 
     /// Whether it takes the rest of its line.

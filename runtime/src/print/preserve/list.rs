@@ -92,7 +92,7 @@ impl<I: InstructionSet> Printer<'_, I> {
             let found = old.binary_search_by_key(&entry.span(), Spanned::span);
             origins.push(match found {
                 Ok(_) if entry.original(self.originals).is_none() => Origin::Elsewhere,
-                Ok(index) if entry.is_same_node(old[index]) || *entry == old[index] => {
+                Ok(index) if *entry == old[index] => {
                     is_unchanged[index] = true;
                     Origin::Unchanged(index)
                 }

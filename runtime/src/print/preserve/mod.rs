@@ -17,7 +17,7 @@ use output::{Output, one_level_deeper};
 use super::{Originals, PtxUnparser};
 use crate::ast::{Block, Function, Item, Module, Statement};
 use crate::table::InstructionSet;
-use crate::text::{SourceText, Spanned, source};
+use crate::text::{Spanned, source};
 
 impl<I: InstructionSet> Module<I> {
     /// What `Display` prints, as the bytes of a file: comments that are not UTF-8 stay as they were.
@@ -25,38 +25,15 @@ impl<I: InstructionSet> Module<I> {
         if self.source.text.is_empty() {
             return self.to_ptx().into_bytes();
         }
-        let whole = 0..self.source.text.len();
-        Preserver::new(&self.source).print(&self.items, &self.parse_again(), whole)
-    }
-}
-
-/// Prints a source's items, or some of them, over its text.
-pub(crate) struct Preserver<'a> {
-    source: &'a SourceText,
-    line_end: &'static str,
-    content: Range<usize>,
-}
-
-impl<'a> Preserver<'a> {
-    pub(crate) fn new(source: &'a SourceText) -> Self {
-        Self { source, line_end: source.line_end(), content: source::content(&source.text) }
-    }
-
-    /// Prints `items` over the text in `range`, which holds gaps and the items that were `parsed` from it.
-    pub(crate) fn print<I: InstructionSet>(
-        &self,
-        items: &[Item<I>],
-        parsed: &[Item<I>],
-        range: Range<usize>,
-    ) -> Vec<u8> {
-        let originals = &Originals::new(parsed, self.source);
-        let mut printer = Printer { originals, out: Output::new(self.source, self.line_end, range.len()) };
-        let content = range.start.max(self.content.start)..range.end.min(self.content.end);
-        let new: Vec<_> = items.iter().map(Entry::Item).collect();
-        let old: Vec<_> = originals.items.iter().map(Entry::Item).collect();
-        printer.out.copy(range.start..content.start);
+        let parsed = self.parse_again();
+        let originals = &Originals::new(&parsed, &self.source);
+        let mut printer = Printer { originals, out: Output::new(&self.source) };
+        let content = source::content(&self.source.text);
+        let new: Vec<_> = self.items.iter().map(Entry::Item).collect();
+        let old: Vec<_> = parsed.iter().map(Entry::Item).collect();
+        printer.out.copy(0..content.start);
         printer.list(&new, &old, content.clone(), "");
-        printer.out.copy(content.end..range.end);
+        printer.out.copy(content.end..self.source.text.len());
         printer.out.into_bytes()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::print::INDENT;
+use crate::print::{INDENT, layout_lines};
 use crate::text::{BYTE_ORDER_MARK, SourceText, comments};
 
 pub(super) struct Output<'a> {
@@ -22,8 +22,9 @@ pub(super) fn one_level_deeper(indent: &str) -> String {
 }
 
 impl<'a> Output<'a> {
-    pub(super) fn new(source: &'a SourceText, line_end: &'static str, capacity: usize) -> Self {
-        Self { text: &source.text, bytes: source.bytes(), line_end, out: Vec::with_capacity(capacity) }
+    pub(super) fn new(source: &'a SourceText) -> Self {
+        let out = Vec::with_capacity(source.text.len());
+        Self { text: &source.text, bytes: source.bytes(), line_end: source.line_end(), out }
     }
 
     pub(super) fn into_bytes(self) -> Vec<u8> {
@@ -36,11 +37,9 @@ impl<'a> Output<'a> {
 
     /// Writes canonical text, with the file's line ends and at this indentation.
     pub(super) fn write(&mut self, text: &str, indent: &str) {
-        let mut in_string = false;
-        for (index, mut line) in text.split('\n').enumerate() {
-            if in_string {
-                self.out.push(b'\n');
-            } else if index > 0 {
+        for (index, line) in layout_lines(text, 0..text.len()).enumerate() {
+            let mut line = &text[line];
+            if index > 0 {
                 self.end_line();
                 self.out.extend_from_slice(indent.as_bytes());
                 while let Some(rest) = line.strip_prefix(INDENT) {
@@ -49,7 +48,6 @@ impl<'a> Output<'a> {
                 }
             }
             self.out.extend_from_slice(line.as_bytes());
-            in_string ^= line.matches('"').count() % 2 == 1;
         }
     }
 

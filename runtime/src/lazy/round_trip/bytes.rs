@@ -1,0 +1,117 @@
+//! The round trip's fast path: finds that two texts have the same tokens without cutting either into tokens.
+//!
+//! It may give up on texts that are equal, and the caller then asks the lexer. It knows nothing of strings.
+
+/// If `source[start..]` begins with the tokens of `printed`, the offset after the last of them.
+///
+/// `start` is between two tokens, and `printed` ends with a token.
+#[inline]
+pub(super) fn match_printed(source: &[u8], start: usize, printed: &[u8]) -> Option<usize> {
+    let mut in_source = skip_blanks_and_comments(source, start);
+    let mut in_printed = skip_blanks(printed, 0);
+    loop {
+        let common = common_prefix(&source[in_source..], &printed[in_printed..]);
+        in_source += common;
+        in_printed += common;
+        let last = *printed.get(in_printed.wrapping_sub(1))?;
+        if in_printed == printed.len() {
+            let ends_token = last == b';' || source.get(in_source).is_none_or(u8::is_ascii_whitespace);
+            return ends_token.then_some(in_source);
+        }
+        let (next_in_source, next_in_printed) =
+            (skip_blanks_and_comments(source, in_source), skip_blanks(printed, in_printed));
+        match (next_in_source > in_source, next_in_printed > in_printed) {
+            (false, false) => return None,
+            (true, true) => {}
+            _ if is_token_boundary(&printed[..in_printed], *printed.get(next_in_printed)?) => {}
+            _ => return None,
+        }
+        (in_source, in_printed) = (next_in_source, next_in_printed);
+    }
+}
+
+/// Whether a token surely ends between `before` and `next`, so that white space there changes nothing.
+#[inline]
+fn is_token_boundary(before: &[u8], next: u8) -> bool {
+    let stands_alone = |byte| matches!(byte, b',' | b';' | b'{' | b'}' | b'(' | b')' | b'[' | b']');
+    match (before, next) {
+        ([.., last], _) if last.is_ascii_whitespace() || stands_alone(*last) || stands_alone(next) => true,
+        // `1e+5` is one token.
+        ([.., b'e' | b'E', b'+'], _) | ([.., b'e' | b'E'], b'+') => false,
+        ([.., b'+'], _) | (_, b'+') => true,
+        _ => false,
+    }
+}
+
+#[inline]
+fn common_prefix(one: &[u8], other: &[u8]) -> usize {
+    let mut length = 0;
+    while let (Some(one), Some(other)) = (one[length..].first_chunk(), other[length..].first_chunk()) {
+        let difference = u64::from_le_bytes(*one) ^ u64::from_le_bytes(*other);
+        if difference != 0 {
+            return length + difference.trailing_zeros() as usize / 8;
+        }
+        length += 8;
+    }
+    length + one[length..].iter().zip(&other[length..]).take_while(|(one, other)| one == other).count()
+}
+
+#[inline]
+fn skip_blanks(text: &[u8], mut offset: usize) -> usize {
+    while text.get(offset).is_some_and(u8::is_ascii_whitespace) {
+        offset += 1;
+    }
+    offset
+}
+
+/// Skips only `//` comments, which compilers write between statements.
+#[inline]
+fn skip_blanks_and_comments(text: &[u8], mut offset: usize) -> usize {
+    loop {
+        offset = skip_blanks(text, offset);
+        let [b'/', b'/', comment @ ..] = &text[offset..] else { return offset };
+        offset += 2 + memchr::memchr(b'\n', comment).unwrap_or(comment.len());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::tokens;
+
+    fn texts(pieces: &[&str], length: u32) -> Vec<String> {
+        let text = |number: usize| (0..length).map(|at| pieces[number / pieces.len().pow(at) % pieces.len()]).collect();
+        (0..pieces.len().pow(length)).map(text).collect()
+    }
+
+    fn spellings(text: &str) -> Vec<&str> {
+        tokens(text, 0..text.len()).map(|(_, span)| &text[span.range()]).collect()
+    }
+
+    #[test]
+    fn texts_that_match_have_the_same_tokens() {
+        let mut matches = 0;
+        for content in texts(&["1", "e", "+", ",", "<", ".x", "/"], 3) {
+            let spaced = |gaps: &str| {
+                let pieces = content.split_inclusive(|character| character != '.').zip(gaps.split('|'));
+                pieces.flat_map(|(piece, gap)| [piece, gap]).collect::<String>() + "5;"
+            };
+            let printed = texts(&["|", " |"], 3).into_iter().map(|gaps| spaced(&gaps));
+            for printed in printed.filter(|text| !text.contains("//")) {
+                for source in texts(&["|", " |", "\t// c\n|"], 3).iter().map(|gaps| spaced(gaps)) {
+                    if let Some(end) = match_printed(source.as_bytes(), 0, printed.as_bytes()) {
+                        assert_eq!(spellings(&source[..end]), spellings(&printed), "{source:?}");
+                        matches += 1;
+                    }
+                }
+            }
+        }
+        assert!(matches > 10_000, "{matches}");
+    }
+
+    #[test]
+    fn a_match_ends_where_a_token_does() {
+        assert_eq!(match_printed(b".loc 1 2 34", 0, b".loc 1 2 3"), None);
+        assert_eq!(match_printed(b".loc\t1 2 3 4", 0, b"\n    .loc 1 2 3"), Some(10));
+    }
+}

@@ -1,0 +1,153 @@
+//! Prints an item, and compares each of its parts with the source as soon as that part is printed.
+//!
+//! Two cursors move through the source and the printed text, and neither ever jumps. So a statement that the tree lacks,
+//! or a wrong span, makes the next comparison fail.
+
+use super::{RoundTripError, bytes, normalize};
+use crate::ast::{Function, Item, Statement};
+use crate::parse::{PtxParser, Reader};
+use crate::print::{Part, PrintObserver, PtxUnparser, Spacing};
+use crate::table::InstructionSet;
+use crate::text::{Spanned, next_token};
+
+/// Proves items one after another, on one thread.
+pub(super) struct Prover {
+    /// Parses normalised statements again. It can also parse the items themselves, and so share its caches.
+    pub(super) reader: Reader,
+}
+
+impl Prover {
+    pub(super) fn new(reader: Reader) -> Self {
+        Self { reader }
+    }
+
+    /// Appends the lines of `item` to `out`, proves that they say what `source[start..]` says, and counts the item and its
+    /// statements.
+    pub(super) fn prove<I: InstructionSet>(
+        &mut self,
+        item: &Item<I>,
+        previous: Option<Spacing>,
+        source: &str,
+        start: usize,
+        out: &mut String,
+    ) -> Result<usize, RoundTripError> {
+        let mut comparison =
+            Comparison { reader: &mut self.reader, source, in_source: start, in_printed: out.len(), failure: None };
+        item.write_lines(previous, out, &mut comparison);
+        if let Some(failure) = comparison.failure {
+            return Err(failure);
+        }
+        // What is left are closing braces, and the comments at the end of the module.
+        let (rest, printed) = (&source[comparison.in_source..], &out[comparison.in_printed..]);
+        if !normalize::words(rest).eq(normalize::words(printed)) {
+            return Err(comparison.differs(source.len(), printed));
+        }
+        Ok(1 + if let Item::Function(function) = item { function.statements().count() } else { 0 })
+    }
+}
+
+struct Comparison<'a> {
+    reader: &'a mut Reader,
+    source: &'a str,
+    /// How far the source and the printed text are known to agree.
+    in_source: usize,
+    in_printed: usize,
+    failure: Option<RoundTripError>,
+}
+
+impl<I: InstructionSet> PrintObserver<I> for Comparison<'_> {
+    #[inline]
+    fn printed(&mut self, part: Part<'_, I>, out: &mut String, start: usize) {
+        if has_no_free_text(&part)
+            && let Some(end) =
+                bytes::match_printed(self.source.as_bytes(), self.in_source, &out.as_bytes()[self.in_printed..])
+        {
+            self.in_source = end;
+        } else if self.failure.is_none() {
+            self.failure = self.compare_tokens(part, out, start).err();
+        }
+        self.in_printed = out.len();
+    }
+}
+
+/// Whether the part is of a kind without strings or other text in which white space counts.
+#[inline]
+fn has_no_free_text<I>(part: &Part<'_, I>) -> bool {
+    use Statement::{Declaration, Instruction, Label, Loc};
+    matches!(
+        part,
+        Part::Statement(Instruction(_) | Label(_) | Declaration(_) | Loc(_)) | Part::Item(Item::Declaration(_))
+    )
+}
+
+impl Comparison<'_> {
+    /// Compares the tokens up to the end of `part`, which is printed as `out[start..]`.
+    #[inline(never)]
+    fn compare_tokens<I: InstructionSet>(
+        &mut self,
+        part: Part<'_, I>,
+        out: &str,
+        start: usize,
+    ) -> Result<(), RoundTripError> {
+        let range = match part {
+            Part::Item(item) => item.span().range(),
+            Part::Header(Function { span, body, .. }) => {
+                span.range().start..body.as_ref().map_or(span.end, |body| body.span.start) as usize
+            }
+            Part::Statement(statement) => statement.span().range(),
+        };
+        let (braces, printed) = (&out[self.in_printed..start], &out[start..]);
+        let (Some(before), Some(source)) =
+            (self.source.get(self.in_source..range.start), self.source.get(range.clone()))
+        else {
+            return Err(self.differs(range.end, printed));
+        };
+        if !normalize::words(before).eq(normalize::words(braces)) {
+            return Err(self.differs(range.end, &out[self.in_printed..]));
+        }
+        self.in_source = range.start;
+        if !normalize::have_same_tokens(&part, source, printed) {
+            if !normalize::explains(&part, source, printed) {
+                return Err(self.differs(range.end, printed));
+            }
+            match part {
+                Part::Item(item) => self.parse_again(item, source, printed)?,
+                Part::Statement(statement) => self.parse_again(statement, source, printed)?,
+                Part::Header(function) => {
+                    self.parse_again(function, &format!("{source}{{}}"), &format!("{printed}{{}}"))?;
+                }
+            }
+        }
+        self.in_source = range.end;
+        Ok(())
+    }
+
+    /// Checks that the `printed` text of `node` parses to the same tree as its `source`.
+    fn parse_again<T>(&mut self, node: &T, source: &str, printed: &str) -> Result<(), RoundTripError>
+    where
+        T: PtxParser + PtxUnparser + PartialEq,
+    {
+        let reparsed: T = self.reader.parse(printed).map_err(RoundTripError::Unreadable)?;
+        // `node` has what its text alone lacks if it is a header, or uses a special register's name that is declared.
+        if reparsed == *node || self.reader.parse::<T>(source).is_ok_and(|alone| alone == reparsed) {
+            return Ok(());
+        }
+        Err(RoundTripError::Changed { line: self.line(), printed: printed.into(), reprinted: reparsed.to_ptx() })
+    }
+
+    /// The error for the source from its cursor up to `end`.
+    #[cold]
+    fn differs(&self, end: usize, printed: &str) -> RoundTripError {
+        let source = self.source.get(self.next_token()..end).unwrap_or_default();
+        RoundTripError::Differs { line: self.line(), source: source.trim_end().into(), printed: printed.trim().into() }
+    }
+
+    /// Where the first token after the source's cursor starts.
+    fn next_token(&self) -> usize {
+        next_token(self.source, self.in_source as u32).1.range().start
+    }
+
+    fn line(&self) -> usize {
+        1 + memchr::memchr_iter(b'\n', &self.source.as_bytes()[..self.next_token()]).count()
+    }
+}
