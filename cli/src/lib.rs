@@ -35,6 +35,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
 }
 
 fn run_command(cli: &Cli) -> Status {
+    let _signals = commands::writes_files(cli).then(io::signals::watch);
     let product = commands::product_of(&cli.command);
     let mut output = Output::new(commands::output_file(cli), cli.color, product);
     let outcome = io::spec::load(&cli.specs.paths, &mut output).and_then(|spec| commands::run(cli, &spec, &mut output));

@@ -1,5 +1,7 @@
 //! The one place that turns text into PTX trees, and so decides which instructions there are.
 
+use std::borrow::Cow;
+
 use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
 use ptx_instr::view::Form;
@@ -21,6 +23,11 @@ pub fn lazy_module(source: Vec<u8>, spec: &Spec) -> LazyModule<Inst> {
     if is_large { module.parallel() } else { module }
 }
 
+/// The text of a file that is not PTX, without its byte-order mark. It is UTF-8 unless that mark says UTF-16.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
 /// Every form that a statement can have.
 pub fn forms(spec: &Spec) -> Vec<Form> {
     [Inst::forms(), spec.forms()].concat()
@@ -28,10 +35,8 @@ pub fn forms(spec: &Spec) -> Vec<Form> {
 
 /// The module that `ptxtool ast --format json` stored, or why `json` is none.
 pub fn stored_module(json: &[u8], spec: &Spec) -> Result<Module, String> {
-    let json = json.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(json);
-    if json.starts_with(b"\xFF\xFE") || json.starts_with(b"\xFE\xFF") {
-        return Err("this file is UTF-16; save it as UTF-8".into());
-    }
+    let text = decode(json);
+    let json = text.as_bytes();
     if !json.trim_ascii_start().starts_with(b"{") {
         return Err("this is not the JSON that `ptxtool ast --format json` writes".into());
     }

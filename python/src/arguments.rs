@@ -8,6 +8,7 @@ use ptx_instr::PtxParseError;
 use ptx_instr::check::Options;
 use ptx_instr::diagnostic::Warnings;
 use ptx_instr::spec::Spec;
+use ptxtool::__private as tool;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyMapping, PyString};
@@ -31,8 +32,14 @@ pub fn text<'a>(text: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, [u8]>> {
     }
 }
 
-fn is_path(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+pub fn is_path(value: &Bound<'_, PyAny>) -> PyResult<bool> {
     value.hasattr("__fspath__")
+}
+
+/// The name and the bytes of a file. Python reads it, so that a failure raises the usual exception.
+pub fn read_file(path: &Bound<'_, PyAny>) -> PyResult<(String, Vec<u8>)> {
+    let path = path.py().import("pathlib")?.call_method1("Path", (path,))?;
+    Ok((path.to_string(), text(&path.call_method0("read_bytes")?)?.into_owned()))
 }
 
 fn values<'py>(argument: Several<'_, 'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
@@ -52,8 +59,8 @@ pub fn spec(py: Python<'_>, argument: Several<'_, '_>) -> PyResult<Spec> {
     let mut blocks: Vec<(String, String)> = Vec::new();
     for block in values(argument)? {
         blocks.push(if is_path(&block)? {
-            let path = py.import("pathlib")?.call_method1("Path", (block,))?;
-            (path.to_string(), path.call_method1("read_text", ("utf-8", "replace"))?.extract()?)
+            let (name, bytes) = read_file(&block)?;
+            (name, tool::decode(&bytes).into_owned())
         } else {
             (format!("<spec {}>", blocks.len() + 1), block.extract()?)
         });

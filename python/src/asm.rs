@@ -2,8 +2,12 @@
 
 #![allow(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
 
+use std::path::Path;
+
 use ptx_instr::asm::{self, Report, Template};
 use ptx_instr::diagnostic::Warnings;
+use ptxtool::__private as tool;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
@@ -45,9 +49,11 @@ pub fn check_asm<'py>(
     report(py, "<template>", &py.detach(|| asm::check(&template.volatile(volatile), options)))
 }
 
-/// Checks the `asm` statements in the text of a C++ or CUDA file, as `ptxtool check kernel.cu` does.
+/// Checks the `asm` statements of a C++ or CUDA file, as `ptxtool check kernel.cu` does.
+///
+/// `text` is the source as `str` or `bytes`, or the `pathlib.Path` of its file. `name` stands for the file in diagnostics.
 #[pyfunction]
-#[pyo3(signature = (text, *, target=None, version=None, warn=None, allow=None, spec=None, name="<input>"))]
+#[pyo3(signature = (text, *, target=None, version=None, warn=None, allow=None, spec=None, name=None))]
 pub fn check_cpp<'py>(
     text: &Bound<'py, PyAny>,
     target: Option<&str>,
@@ -55,12 +61,32 @@ pub fn check_cpp<'py>(
     warn: Several<'_, '_>,
     allow: Several<'_, '_>,
     spec: Several<'_, '_>,
-    name: &str,
+    name: Option<&str>,
 ) -> Record<'py> {
     let py = text.py();
     let options = arguments::options(target, version, arguments::warnings(Warnings::WRONG_CODE, warn, allow)?)?;
-    let (text, spec) = (arguments::text(text)?, arguments::spec(py, spec)?);
-    report(py, name, &py.detach(|| asm::check_cpp(spec.source(&text), options)))
+    let (file, source) = if arguments::is_path(text)? {
+        arguments::read_file(text)?
+    } else {
+        let source = arguments::text(text)?;
+        refuse_file_name(&source)?;
+        ("<input>".into(), source.into_owned())
+    };
+    let spec = arguments::spec(py, spec)?;
+    report(py, name.unwrap_or(&file), &py.detach(|| asm::check_cpp(spec.source(source), options)))
+}
+
+/// A file's name has no `asm` statements, so as source text it would always pass.
+fn refuse_file_name(source: &[u8]) -> PyResult<()> {
+    let Ok(text) = str::from_utf8(source) else { return Ok(()) };
+    let path = Path::new(text);
+    let may_be_code = text.contains(['\n', ';', '{', '#']);
+    if !may_be_code && tool::has_extension(path, tool::CPP_EXTENSIONS) || path.exists() {
+        return Err(PyValueError::new_err(format!(
+            "{text:?} is a path, not source text; pass `pathlib.Path({text:?})`"
+        )));
+    }
+    Ok(())
 }
 
 fn report<'py>(py: Python<'py>, file: &str, report: &Report) -> Record<'py> {

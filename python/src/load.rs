@@ -60,8 +60,10 @@ pub fn format<'py>(text: &Bound<'py, PyAny>, spec: Several<'_, '_>) -> PyResult<
 /// The modules of a PTX file, library, executable, fatbin, static archive or `cuobjdump -ptx` listing.
 ///
 /// `arch` keeps those for one target, such as "sm_90", or for several. `unlinked` adds the modules that went into device
-/// linking. A binary that is damaged or has no PTX raises `BinaryError`; with `lenient` it gives a warning, and the
-/// modules that can be read. All modules are in memory at once, so prefer `iter_load` for a large library.
+/// linking. A file that is damaged, has no PTX or has none for `arch` raises `BinaryError`; with `lenient` it gives a
+/// warning, and the modules that can be read.
+///
+/// All modules are in memory at once, so prefer `iter_load` for a large library.
 #[pyfunction]
 #[pyo3(signature = (path, *, arch=None, unlinked=false, spec=None, lenient=false))]
 pub fn load(

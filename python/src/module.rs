@@ -121,7 +121,7 @@ impl Module {
         self.matching(py, Some(pattern))
     }
 
-    /// The faults for which ptxas would refuse it. The list is empty if all is well.
+    /// The faults for which ptxas would refuse it, and the warnings that mean wrong code. The list is empty if all is well.
     ///
     /// `target` and `version` ask about another header. `mode` is "whole-program" or "relocatable", to add what only that
     /// mode of ptxas refuses. `warn` adds warnings and `allow` takes them away: by name, or "wrong-code", or "all".
@@ -135,7 +135,7 @@ impl Module {
         warn: Several<'_, '_>,
         allow: Several<'_, '_>,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let mut options = arguments::options(target, version, arguments::warnings(Warnings::NONE, warn, allow)?)?;
+        let mut options = arguments::options(target, version, arguments::warnings(Warnings::WRONG_CODE, warn, allow)?)?;
         options.mode = match mode {
             None => None,
             Some("whole-program") => Some(Mode::WholeProgram),

@@ -18,8 +18,8 @@ def test_check_asks_about_any_header(module):
 
 def test_check_has_modes_and_warnings(kernel_of):
     module = kernel_of(".shared .b8 big[50000]; ld.shared.b32 r, [big];")
-    assert module.check() == []
-    assert [it.severity for it in module.check(warn="all")] == ["warning"]
+    assert [(it.severity, it.code) for it in module.check()] == [("warning", "resource-limit")]
+    assert module.check(allow="all") == []
     assert module.check(warn="all", allow=["resource-limit"]) == []
     assert [it.severity for it in module.check(mode="whole-program")] == ["error"]
 

@@ -1,7 +1,10 @@
 """Text, JSON, specs and binaries, in and out."""
 
 import json
+import os
 import pickle
+import subprocess
+import sys
 
 import pytest
 
@@ -52,7 +55,8 @@ def test_lenient_parsing_keeps_what_it_cannot_read(kernel_of):
 
 def test_a_spec_is_text_or_a_file(kernel_of, tmp_path):
     (tmp_path / "gather").write_text(GATHER)
-    for spec in [GATHER, [GATHER], tmp_path / "gather", iter([tmp_path / "gather"])]:
+    (tmp_path / "utf-16").write_text(GATHER, encoding="utf-16")
+    for spec in [GATHER, [GATHER], tmp_path / "gather", tmp_path / "utf-16", iter([tmp_path / "gather"])]:
         module = kernel_of("gather.b32 r, [a];", spec=spec)
         module.find("gather")[0].insert_after("gather.b64 a, [a];")
         assert [it.mnemonic for it in module.copy().instructions] == ["gather.b32", "gather.b64"]
@@ -98,3 +102,41 @@ def test_a_file_that_gives_no_module_says_why(checkout, tmp_path):
 
 def test_a_ptx_file_loads_as_one_module(checkout, text):
     assert [str(it) for it in ptx_instr.load(checkout / "samples/kernels.ptx")] == [text]
+
+
+@pytest.mark.parametrize("name", ["tests/fixtures/binaries/lz4.fatbin", "samples/kernels.ptx"])
+def test_an_arch_that_fits_no_module_is_an_error(checkout, name):
+    with pytest.raises(ptx_instr.BinaryError, match=r"has nothing for sm_75; it has .*sm_90"):
+        ptx_instr.load(checkout / name, arch="sm_75")
+    with pytest.warns(UserWarning, match="sm_75"):
+        assert ptx_instr.load(checkout / name, arch="sm_75", lenient=True) == []
+
+
+def test_check_cpp_reads_a_path_and_never_takes_one_for_source(tmp_path):
+    source = '__device__ void f(int x) { asm("add.s23 %0, %0, 1;" : "+r"(x)); }'
+    path = tmp_path / "my kernel.cu"
+    path.write_text(source, encoding="utf-16")
+    assert [(it.file, it.code) for it in ptx_instr.check_cpp(path).faults] == [(str(path), "modifiers")]
+    assert [it.file for it in ptx_instr.check_cpp(source).faults] == ["<input>"]
+    for name in [str(path), os.fsencode(path), str(tmp_path), "missing.cuh"]:
+        with pytest.raises(ValueError, match="is a path"):
+            ptx_instr.check_cpp(name)
+    with pytest.raises(FileNotFoundError):
+        ptx_instr.check_cpp(tmp_path / "missing.cu")
+
+
+FORKING = """
+import os, sys, ptx_instr
+modules = ptx_instr.iter_load(sys.argv[1])
+for _ in range(2):
+    os.fork()
+os.write(1, b"%d " % sum(module.kernels[0].name == "fill" for module in modules))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs fork")
+def test_forked_processes_each_read_all_modules(checkout, tmp_path):
+    path = tmp_path / "many.fatbin"
+    path.write_bytes((checkout / "tests/fixtures/binaries/lz4.fatbin").read_bytes() * 2000)
+    run = subprocess.run([sys.executable, "-c", FORKING, path], check=False, capture_output=True, text=True)
+    assert (run.stdout, run.stderr) == ("6000 " * 4, "")

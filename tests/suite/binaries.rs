@@ -12,7 +12,9 @@ use ptx_instr_tests::fixtures;
 /// Where the first entry of a fatbin begins.
 const ENTRY: usize = 16;
 const FILL: [&str; 3] = ["80", "90a", "100f"];
-const WITH_PTX: [&str; 9] = [
+const WITH_PTX: [&str; 11] = [
+    "lineinfo.cubin",
+    "lineinfo.fatbin",
     "zstd.fatbin",
     "lz4.fatbin",
     "stored.fatbin",
@@ -91,7 +93,7 @@ fn relocatable_modules_are_set_apart_only_beside_linked_ones() {
 }
 
 #[test]
-fn a_fatbin_among_other_data_is_found_in_a_file_that_has_no_other() {
+fn a_fatbin_in_a_section_of_any_name_is_found() {
     let mut bytes = fixture("fill.obj");
     let name = bytes.windows(8).position(|it| it == b".nv_fatb").unwrap();
     bytes[name..name + 8].copy_from_slice(b".rdata\0\0");
@@ -101,6 +103,130 @@ fn a_fatbin_among_other_data_is_found_in_a_file_that_has_no_other() {
     bytes[start + 8..].fill(0xCC);
     let by_chance = open(bytes);
     assert!(by_chance.modules().is_empty() && by_chance.errors().is_empty());
+}
+
+/// A library with a fatbin section of three modules, and `data` elsewhere.
+fn library_with(data: &[&[u8]]) -> Binary {
+    open([fixture("linked.so"), data.concat()].concat())
+}
+
+#[test]
+fn fatbins_among_the_data_come_after_those_of_the_fatbin_section() {
+    let by_chance =
+        b"\x50\xED\x55\xBA\x01\x00\x10\x00 is only an operand here, as in code that reads fatbins".repeat(2);
+    for padding in (0..130).chain([1 << 17]) {
+        let binary =
+            library_with(&[&by_chance, &vec![0xCC; padding], &fixture("stored.fatbin"), &fixture("zstd.fatbin")]);
+        assert_eq!(
+            (texts(binary.modules()), errors(&binary)),
+            ([fill(), fill(), fill()].concat(), vec![]),
+            "{padding}"
+        );
+        assert_eq!(texts(binary.unlinked_modules()), [source("clear", "80")]);
+    }
+    let cut_short = library_with(&[&fixture("lz4.fatbin")[..400]]);
+    assert!(errors(&cut_short)[0].contains("is cut short") && cut_short.modules().len() == 5);
+}
+
+#[test]
+fn ptx_text_among_the_data_is_found_whatever_surrounds_it() {
+    let header = ".version 8.0\n.target sm_80\n";
+    let modules = [
+        source("fill", "80"),
+        format!("//\n// Generated\n//\n\n{header}.entry k() {{ {{ ret; }} }} // k }}\n\n"),
+        format!(
+            "/* A licence\n * of two lines */\n{header}.visible.entry k() {{ ret; }}\n.global .u8 a[2] = {{1, 2}};\n"
+        ),
+        format!("{header}.entry k() {{ ret; }}\n.file 1 \"a{{.cu\"\n").replace('\n', "\r\n"),
+        format!("{header}.entry k() {{ ret; }}\n.section .debug_loc {{ }}\n"),
+        format!("{header}.entry k() {{ ret; }}\nmistake\n.entry after() {{ ret; }}"),
+        ".version 8.0 .target texmode_independent, sm_80 .entry k() { ret; }".into(),
+    ];
+    // A C string; a Rust string between others; and an array of bytes without a terminator.
+    let surroundings: [(&[u8], &[u8]); 3] = [
+        (b"\0", b"\0"),
+        (b"see https://a.b/c\x01index out of bounds", b"called `x.entry {}` on a .global; value"),
+        (b"\xFF", b"\xF0\x01"),
+    ];
+    for module in &modules {
+        for (before, after) in surroundings {
+            let binary = library_with(&[before, module.as_bytes(), after]);
+            assert_eq!((texts(&binary.modules()[3..]), binary.modules()[3].arch()), (vec![module.clone()], "sm_80"));
+        }
+    }
+    assert_eq!(texts(&library_with(&[modules[1].repeat(3).as_bytes()]).modules()[3..]), [modules[1].as_str(); 3]);
+
+    let unfinished = format!("{header}.entry k() {{ ret;");
+    assert_eq!(texts(&library_with(&[unfinished.as_bytes(), b"\0"]).modules()[3..]), [unfinished]);
+    for no_module in [header, ".version %s\n.target %s\n.entry k() { ret; }", "needs .version 8.0 or later"] {
+        assert_eq!(library_with(&[no_module.as_bytes(), b"\0"]).modules().len(), 3, "{no_module}");
+    }
+}
+
+#[test]
+fn the_members_of_an_archive_may_be_ptx_files() {
+    let members = [format!("// BEGIN PREAMBLE{}", source("fill", "80")), ".version 6.0\n.target sm_30\n".into()];
+    let mut archive = String::from("!<arch>\n");
+    for (name, text) in ["fill.o/", "empty.o/"].iter().zip(&members) {
+        archive += &format!("{name:<48}{:<10}`\n{text}{}", text.len(), "\n".repeat(text.len() % 2));
+    }
+    let binary = open(archive.into());
+    assert_eq!(texts(binary.modules()), members);
+    assert_eq!((binary.modules()[1].member(), binary.modules()[1].arch()), (Some("empty.o"), "sm_30"));
+}
+
+#[test]
+fn a_cubin_gives_the_ptx_in_its_debug_information() {
+    // ptxas blanks the `.loc` line.
+    let expected = [source("fill", "90a").replace("ret;", "\nret;")];
+    for name in ["lineinfo.cubin", "lineinfo.fatbin"] {
+        let binary = open(fixture(name));
+        assert_eq!((texts(binary.modules()), binary.modules()[0].arch()), (expected.to_vec(), "sm_90a"), "{name}");
+    }
+    assert_eq!(texts(&library_with(&[&fixture("lineinfo.cubin")]).modules()[3..]), expected);
+}
+
+#[test]
+fn a_cubins_target_has_its_suffix() {
+    // CUDA 12 marks it in the header's flags, whose layout depends on the version of the ABI.
+    let with_flags = |abi: u8, flags: u32| {
+        let mut bytes = patched("machine.cubin", 48, &flags.to_le_bytes());
+        bytes[8] = abi;
+        bytes
+    };
+    for (bytes, arch) in [
+        (fixture("lineinfo.cubin"), "sm_90a"),
+        (fixture("family.cubin"), "sm_100f"),
+        (with_flags(7, 0x5A_0D5A), "sm_90a"),
+        (with_flags(7, 0x5A_055A), "sm_90"),
+        (with_flags(8, 0x900_640A), "sm_100a"),
+    ] {
+        assert_eq!(other_code(&open(bytes)), [(CodeKind::Machine, arch)]);
+    }
+}
+
+#[test]
+fn unread_code_is_what_no_module_that_was_read_has() {
+    let unread = |names: &[&str], arch: &str| -> Vec<String> {
+        let binary = open(names.iter().flat_map(|name| fixture(name)).collect());
+        let unread = binary.unread_code(|module| module.arch().starts_with(arch));
+        unread.iter().map(|code| format!("{code}: {:?}", code.kernels())).collect()
+    };
+    for all_read in [&["zstd.fatbin"][..], &["empty.fatbin", "lz4.fatbin"], &["device-linked.so"], &["lineinfo.fatbin"]]
+    {
+        assert_eq!(unread(all_read, "sm_90a"), [""; 0], "{all_read:?}");
+    }
+    // A kernel of the same name in another fatbin need not be the same code.
+    assert_eq!(
+        unread(&["lz4.fatbin", "machine.fatbin"], ""),
+        [r#"machine code for sm_80 at byte 520: Some(["fill"])"#]
+    );
+    assert_eq!(unread(&["fill.dll", "machine.cubin"], ""), [r#"machine code for sm_80 at byte 3584: Some(["fill"])"#]);
+    assert_eq!(unread(&["kernels.a"], "sm_90a"), [r#"module 4 for sm_80 in clear.o: Some(["clear"])"#]);
+    let [in_listing] = &unread(&["listing.txt"], "")[..] else { panic!("one of its fatbins has no PTX") };
+    assert!(
+        in_listing.starts_with("machine code for sm_80, sm_90a, and LTO IR for sm_80") && in_listing.ends_with("None")
+    );
 }
 
 #[test]
@@ -116,6 +242,18 @@ fn a_listing_gives_the_modules_of_its_binaries_however_it_was_saved() {
     assert_eq!(texts(on_windows.modules()), expected.iter().map(|it| it.replace('\n', "\r\n")).collect::<Vec<_>>());
     let with_remark = open(format!("cuobjdump warning : a remark\n{listing}").into());
     assert_eq!(texts(with_remark.modules()), expected);
+
+    let marked = format!("\u{FEFF}{listing}");
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(texts(open(marked.encode_utf16().flat_map(unit).collect()).modules()), expected);
+    }
+    let one = format!("\nFatbin ptx code:\n================\narch = sm_80\n{}\n", source("fill", "80"));
+    for prompt in ["$ ", "(venv) me@box:~/src$ ", "PS C:\\src> ", "C:\\src>", "~/src on main\n% "] {
+        let last_line = prompt.lines().last().unwrap();
+        let session =
+            format!("{prompt}cuobjdump -ptx a/*.so\n{one}{last_line}bin/cuobjdump -ptx b.so\n{one}{last_line}");
+        assert_eq!(texts(open(session.into()).modules()), [source("fill", "80"), source("fill", "80")], "{prompt}");
+    }
 }
 
 #[test]

@@ -44,11 +44,22 @@ fn an_edit_follows_the_files_line_ends_and_keeps_its_bytes() {
 }
 
 #[test]
+fn utf_16_reads_like_the_clean_file_and_fails_the_check() {
+    let marked = format!("\u{FEFF}{SAMPLE}");
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let module = ptx_instr::parse(marked.encode_utf16().flat_map(unit).collect::<Vec<_>>()).unwrap();
+        assert!(module == ptx_instr::parse(SAMPLE).unwrap() && module.to_string() == marked);
+        assert_eq!(module.check().iter().map(|fault| fault.code()).collect::<Vec<_>>(), [Code::NotPtx]);
+    }
+}
+
+#[test]
 fn another_kind_of_file_is_named() {
-    let utf16 = |bom: &[u8]| [bom, &SAMPLE.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()].concat();
     let cases = [
-        (utf16(b"\xFF\xFE"), "UTF-16"),
-        (utf16(b""), "UTF-16"),
+        (SAMPLE.encode_utf16().flat_map(u16::to_le_bytes).collect(), "UTF-16"),
+        (b"\xFF\xFE\0\0.\0\0\0".into(), "UTF-32"),
+        (b"\xED\x43\x4E\x7F\x01\x43\x02\x83".into(), "OptiX IR or LTO IR"),
+        (b"BC\xC0\xDE\x35\x14\0\0".into(), "LLVM bitcode"),
         (b"\x7FELF\x02\x01\x01".into(), "cubin"),
         (b"\x50\xED\x55\xBA\x01\x00".into(), "fatbin"),
         (include_bytes!("../../samples/kernels.cu").into(), "CUDA"),

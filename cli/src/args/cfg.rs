@@ -17,9 +17,9 @@ pub struct Cfg {
     /// The name of a kernel or function, mangled or not, or a part that only it has; not needed for a module's only kernel
     #[arg(long, value_name = "NAME")]
     pub kernel: Option<String>,
-    /// What to write
-    #[arg(long, default_value = "svg")]
-    pub format: CfgFormat,
+    /// What to write; by default what the extension of -o says, or else svg
+    #[arg(long)]
+    pub format: Option<CfgFormat>,
     /// Show a block of more than this many instructions as a summary
     #[arg(long, value_name = "N", default_value_t = Graph::DEFAULT_FOLD)]
     pub fold: usize,

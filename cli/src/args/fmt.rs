@@ -6,7 +6,9 @@ use crate::io::arguments::Paths;
 
 /// Lay files out with aligned operands, keeping every comment
 #[derive(Args)]
-#[command(after_help = "Examples:\n  ptxtool fmt kernel.ptx\n  ptxtool fmt --write kernels/")]
+#[command(
+    after_help = "Hidden folders, such as .venv, are searched only if they are named.\n\nExamples:\n  ptxtool fmt kernel.ptx\n  ptxtool fmt --write kernels/"
+)]
 pub struct Fmt {
     #[command(flatten)]
     pub input: Paths,

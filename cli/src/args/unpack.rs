@@ -7,6 +7,7 @@ use crate::io::arguments::OneFile;
 /// Write the PTX modules of a binary to a folder
 #[derive(Args)]
 #[command(after_help = "Here -o names a folder, which is created. Each module becomes NAME.NUMBER.ARCH.ptx in it.
+A file of that name with other content is kept, and is an error.
 
 Examples:
   ptxtool unpack libfoo.so -o modules/
@@ -18,4 +19,7 @@ pub struct Unpack {
     /// Only show the modules, with their numbers, targets and sizes
     #[arg(long)]
     pub list: bool,
+    /// Replace files that have other content, unless they are read-only
+    #[arg(long, conflicts_with = "list")]
+    pub force: bool,
 }

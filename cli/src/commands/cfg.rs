@@ -1,5 +1,7 @@
 //! `ptxtool cfg`
 
+use std::path::Path;
+
 use ptx_instr::draw::Graph;
 use ptx_instr::spec::Spec;
 use ptx_instr::{Function, Module};
@@ -7,13 +9,16 @@ use ptx_instr::{Function, Module};
 use crate::args::cfg::{Cfg, CfgFormat};
 use crate::io::batch;
 use crate::io::output::Output;
+use crate::io::search::has_extension;
 use crate::render::report::{Outcome, Report, Status};
-use crate::render::style::printable;
+use crate::render::style::{printable, printable_path};
 use crate::render::{demangle, kernel_name};
 
-pub fn run(args: &Cfg, spec: &Spec, output: &mut Output) -> Outcome {
+pub fn run(args: &Cfg, file: Option<&Path>, spec: &Spec, output: &mut Output) -> Outcome {
     let palette = output.palettes.messages;
     let refusal = |message| Report::error(Status::FaultyInput, palette, message);
+    let format = args.format.map_or_else(|| format_for(file), Ok);
+    let format = format.map_err(|message| Report::error(Status::Trouble, palette, message))?;
     let input = match &args.kernel {
         Some(wanted) => batch::single_with_kernel(&args.input, wanted, spec, output)?,
         None => batch::single(&args.input, output)?,
@@ -29,7 +34,7 @@ pub fn run(args: &Cfg, spec: &Spec, output: &mut Output) -> Outcome {
     let flow = flows.iter().find(|flow| std::ptr::eq(flow.function(), function)).expect("it has a body");
     let fold = if args.no_fold { usize::MAX } else { args.fold };
     let graph = Graph::new(flow, &module.source_map()).with_title(demangle::title(&function.name)).with_fold(fold);
-    let text = match args.format {
+    let text = match format {
         CfgFormat::Svg => graph.to_svg().map_err(|error| {
             let name = printable(&function.name);
             refusal(format!("cannot draw `{name}`: {error}; `--format dot` and `--format json` have no limit"))
@@ -38,6 +43,22 @@ pub fn run(args: &Cfg, spec: &Spec, output: &mut Output) -> Outcome {
         CfgFormat::Json => serde_json::to_string_pretty(&graph).expect("a graph has only string keys") + "\n",
     };
     Ok(Report { result: text.into(), ..warnings })
+}
+
+/// The format that the name of the output file asks for.
+fn format_for(file: Option<&Path>) -> Result<CfgFormat, String> {
+    const OTHER_PICTURES: &[&str] =
+        &["avif", "bmp", "eps", "gif", "jpeg", "jpg", "pdf", "png", "ps", "svgz", "tif", "tiff", "webp"];
+    match file {
+        Some(file) if has_extension(file, &["dot", "gv"]) => Ok(CfgFormat::Dot),
+        Some(file) if has_extension(file, &["json"]) => Ok(CfgFormat::Json),
+        Some(file) if has_extension(file, OTHER_PICTURES) => {
+            let (name, kind) = (printable_path(file), file.extension().unwrap_or_default().to_ascii_lowercase());
+            let graphviz = format!("ptxtool cfg ... --format dot | dot -T{} -o {name}", kind.display());
+            Err(format!("cannot write {name}: cfg writes SVG, DOT or JSON; name the file .svg, or run `{graphviz}`"))
+        }
+        _ => Ok(CfgFormat::Svg),
+    }
 }
 
 /// A device function is chosen only where no kernel fits as well.

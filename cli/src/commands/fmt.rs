@@ -9,6 +9,7 @@ use crate::io::batch;
 use crate::io::destination::{Destination, write_error};
 use crate::io::input::Input;
 use crate::io::output::Output;
+use crate::io::search::Wanted;
 use crate::render::diff;
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::{Palette, Palettes};
@@ -16,16 +17,20 @@ use crate::render::style::{Palette, Palettes};
 pub fn run(args: &Fmt, spec: &Spec, output: &mut Output) -> Outcome {
     let palettes = output.palettes;
     if args.write {
-        batch::for_each_file(&args.input.paths, &["ptx"], output, |input| rewrite(input, spec, palettes.messages))?;
+        batch::for_each_file(&args.input.paths, Wanted::VisiblePtx, output, |input| {
+            rewrite(input, spec, palettes.messages)
+        })?;
         return Ok(Report::default());
     }
-    batch::for_each(&args.input, output, |input| {
+    let job = |input: &Input| {
         if args.check {
             compare(input, spec, palettes)
         } else {
             format(input, &input.skim(spec, palettes.messages)?, palettes.messages).map(Report::result)
         }
-    })?;
+    };
+    let files = batch::find_files(&args.input.paths, Wanted::VisiblePtx, output)?;
+    batch::collect_from_files(files, &args.input.selection, output, |_| {}, |input| Ok(((), job(input)?)))?;
     Ok(Report::default())
 }
 

@@ -38,7 +38,7 @@ pub fn run(cli: &Cli, spec: &Spec, output: &mut Output) -> Outcome {
         Command::Unpack(args) => unpack::run(args, cli.output.as_deref(), output),
         Command::Grep(args) => grep::run(args, spec, output),
         Command::Diff(args) => diff::run(args, spec, output),
-        Command::Cfg(args) => cfg::run(args, spec, output),
+        Command::Cfg(args) => cfg::run(args, cli.output.as_deref(), spec, output),
         Command::Retarget(args) => retarget::run(args, spec, output),
         Command::Completions(args) => Ok(completions::run(args)),
     }
@@ -50,6 +50,10 @@ pub fn output_file(cli: &Cli) -> Option<&Path> {
         Command::Unpack(args) if !args.list => None,
         _ => cli.output.as_deref(),
     }
+}
+
+pub fn writes_files(cli: &Cli) -> bool {
+    cli.output.is_some() || matches!(&cli.command, Command::Fmt(args) if args.write)
 }
 
 pub fn product_of(command: &Command) -> Product {

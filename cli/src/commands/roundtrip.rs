@@ -23,7 +23,7 @@ pub fn run(args: &Roundtrip, spec: &Spec, output: &mut Output) -> Outcome {
     }
     let totals = batch::for_each(&args.input, output, |input| Ok(verdict(input, spec, palettes)))?;
     let passed = totals.files - totals.failed;
-    Ok(Report::result(format!("roundtrip: {passed} passed, {} failed\n", totals.failed)))
+    Ok(Report::result(format!("roundtrip: {passed} passed, {} failed\n{}", totals.failed, output.take_left_out())))
 }
 
 fn verdict(input: &Input, spec: &Spec, palettes: Palettes) -> Report {

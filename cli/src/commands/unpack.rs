@@ -1,7 +1,8 @@
 //! `ptxtool unpack`
 
-use std::fs;
-use std::path::Path;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::args::unpack::Unpack;
 use crate::io::destination::write_error;
@@ -31,7 +32,7 @@ pub fn run(args: &Unpack, folder: Option<&Path>, output: &mut Output) -> Outcome
         return Ok(Report::default());
     }
     let mut result = match folder {
-        Some(folder) => write_all(modules, folder, output)?,
+        Some(folder) => write_all(modules, folder, args.force, output)?,
         None => choices::module_table("", &modules, output.palettes.result),
     };
     if unlinked > 0 {
@@ -47,28 +48,62 @@ fn not_a_binary(input: &Input, palette: Palette) -> Report {
     })
 }
 
+/// What became of a module.
+enum Unpacked {
+    /// Its file has this many bytes. It may have had them before.
+    Written(usize),
+    /// Something else is at its path, and was kept.
+    Blocked(PathBuf),
+}
+
 /// Gives the line that sums it up.
-fn write_all(modules: Vec<Input>, folder: &Path, output: &mut Output) -> Result<String, Report> {
+fn write_all(modules: Vec<Input>, folder: &Path, force: bool, output: &mut Output) -> Result<String, Report> {
     let palette = output.palettes.messages;
     fs::create_dir_all(folder).map_err(|error| write_error(folder, &error, palette))?;
-    let (sizes, _) =
-        batch::collect_from(modules, output, |module| Ok((write(module, folder, palette)?, Report::default())));
+    let job = |module: &Input| Ok((write(module, folder, force, palette)?, Report::default()));
+    let (mut sizes, mut blocked) = (Vec::new(), Vec::new());
+    for unpacked in batch::collect_from(modules, output, job).0 {
+        match unpacked {
+            Unpacked::Written(size) => sizes.push(size),
+            Unpacked::Blocked(path) => blocked.push(printable_path(&path)),
+        }
+    }
+    if !blocked.is_empty() {
+        let paths = choices::enumeration(&blocked.iter().map(String::as_str).collect::<Vec<_>>());
+        let files = counted(blocked.len(), "existing file");
+        let message =
+            format!("will not replace {files} with other content: {paths}; choose another folder, or --force");
+        output.show(Report::error(Status::Trouble, palette, message));
+    }
     let bytes = counted(sizes.iter().sum(), "byte");
     Ok(format!("wrote {} to {}, {bytes} in all\n", counted(sizes.len(), "module"), printable_path(folder)))
 }
 
-/// Gives the module's size. Its name is like those of `cuobjdump -xptx`, but has no text from the binary.
-fn write(module: &Input, folder: &Path, palette: Palette) -> Result<usize, Report> {
-    let place = module.place().expect("it is a module in a binary");
-    let mut name =
-        if module.is_stdin() { "stdin".into() } else { module.path.file_stem().unwrap_or_default().to_owned() };
-    name.push(format!(".{}.{}.ptx", place.number, place.arch));
-    let path = folder.join(name);
+fn write(module: &Input, folder: &Path, force: bool, palette: Palette) -> Result<Unpacked, Report> {
+    let path = folder.join(file_name(module));
     if module.is_at(&path) {
         let message = format!("will not write to {}: it is the input; choose another folder", printable_path(&path));
         return Err(Report::error(Status::Trouble, palette, message));
     }
     let text = module.read(palette)?;
-    replace::create_file(&path, &text).map_err(|error| write_error(&path, &error, palette))?;
-    Ok(text.len())
+    let has_same_size = fs::metadata(&path).is_ok_and(|old| old.is_file() && old.len() == text.len() as u64);
+    if has_same_size && fs::read(&path).is_ok_and(|old| old == text) {
+        return Ok(Unpacked::Written(text.len()));
+    }
+    match replace::create_file(&path, &text, force) {
+        Ok(()) => Ok(Unpacked::Written(text.len())),
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(Unpacked::Blocked(path)),
+        Err(error) => Err(write_error(&path, &error, palette)),
+    }
+}
+
+/// A name like those of `cuobjdump -xptx`, but with no text from inside the binary.
+fn file_name(module: &Input) -> OsString {
+    let place = module.place().expect("it is a module in a binary");
+    // The last part of `libx.so.12` is a version, which tells it from `libx.so.13`, and not an extension.
+    let has_version = module.path.extension().is_some_and(|it| it.as_encoded_bytes().iter().all(u8::is_ascii_digit));
+    let stem = if has_version { module.path.file_name() } else { module.path.file_stem() };
+    let mut name = if module.is_stdin() { "stdin".into() } else { stem.unwrap_or_default().to_owned() };
+    name.push(format!(".{}.{}.ptx", place.number, place.arch));
+    name
 }

@@ -9,12 +9,11 @@ use super::input::Input;
 use super::modules::Modules;
 use super::output::Output;
 pub use super::parallel::{Harvest, Totals};
-use super::search::Search;
+use super::search::{Search, Wanted};
+use super::unread::Unread;
 use super::{choices, kernel_search, parallel};
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::counted;
-
-const PTX: &[&str] = &["ptx"];
 
 /// The input of a command that takes one module.
 pub fn single(arguments: &OneFile, output: &Output) -> Result<Input, Report> {
@@ -53,15 +52,24 @@ pub fn modules_of_file(arguments: &OneFile, output: &Output) -> Result<Modules, 
     expand_only_file(whole_file(&arguments.file, output)?, &arguments.selection, output)
 }
 
-/// The chosen modules of a file or a folder, unread. There is at least one input.
-pub fn modules_of(path: &Path, selection: &Selection, output: &Output) -> Result<Vec<Input>, Report> {
-    let mut files = Search::run(&[path.into()], PTX).inputs;
-    output.spare(&files)?;
-    if files.len() == 1 {
-        return Ok(expand_only_file(files.remove(0), selection, output)?.inputs);
+/// The chosen modules of a file or a folder, of which there is at least one, and the code that is in none of them.
+pub fn modules_of(
+    path: &Path,
+    selection: &Selection,
+    output: &mut Output,
+) -> Result<(Vec<Input>, Vec<Unread>), Report> {
+    let mut files = find_files(&[path.into()], Wanted::Ptx, output)?;
+    let of_files = match files.len() {
+        1 => vec![expand_only_file(files.remove(0), selection, output)?],
+        _ => files.into_iter().map(|file| Modules::of(file, selection)).collect(),
+    };
+    let unread = of_files.iter().flat_map(|modules| modules.unread(selection)).collect();
+    let inputs: Vec<_> = of_files.into_iter().flat_map(|modules| modules.inputs).collect();
+    if inputs.is_empty() {
+        let message = choices::none_chosen(&Input::new(path).name, selection, &[]);
+        return Err(Report::error(Status::FaultyInput, output.palettes.messages, message));
     }
-    let inputs: Vec<_> = files.into_iter().flat_map(|file| Modules::of(file, selection).inputs).collect();
-    if inputs.is_empty() { Err(none_chosen(&Input::new(path).name, selection, &[], output)) } else { Ok(inputs) }
+    Ok((inputs, unread))
 }
 
 /// Runs `job` on each module that `arguments` stand for. It fails only if the whole run is refused.
@@ -79,13 +87,27 @@ pub fn collect<T: Send>(
     output: &mut Output,
     job: impl Fn(&Input) -> Harvest<T> + Sync,
 ) -> Result<(Vec<T>, Totals), Report> {
-    let selection = &arguments.selection;
-    let mut files = find_files(&arguments.paths, PTX, output)?;
+    let files = find_files(&arguments.paths, Wanted::Ptx, output)?;
+    collect_from_files(files, &arguments.selection, output, |_| {}, job)
+}
+
+/// [`collect`] on files that have been found. `inspect` sees each file's modules before they are read.
+pub fn collect_from_files<T: Send>(
+    mut files: Vec<Input>,
+    selection: &Selection,
+    output: &mut Output,
+    inspect: impl Fn(&Modules) + Sync,
+    job: impl Fn(&Input) -> Harvest<T> + Sync,
+) -> Result<(Vec<T>, Totals), Report> {
+    let inputs_of = |modules: Modules| {
+        inspect(&modules);
+        modules.inputs
+    };
     if files.len() == 1 {
         let modules = expand_only_file(files.remove(0), selection, output)?;
-        return Ok(collect_from(modules.inputs, output, job));
+        return Ok(collect_from(inputs_of(modules), output, job));
     }
-    let (data, totals) = parallel::run_all(files, &|file| Modules::of(file, selection).inputs, output, &job);
+    let (data, totals) = parallel::run_all(files, &|file| inputs_of(Modules::of(file, selection)), output, &job);
     if totals.files == 0 {
         let message = format!("none of the files has anything for {}", selection.as_options());
         return Err(Report::error(Status::FaultyInput, output.palettes.messages, message));
@@ -105,19 +127,20 @@ pub fn collect_from<T: Send>(
     }
 }
 
-/// Runs `job` on files as they are, binary or not. A folder stands for its files with one of `extensions`.
+/// Runs `job` on files as they are, binary or not.
 pub fn for_each_file(
     paths: &[PathBuf],
-    extensions: &[&str],
+    wanted: Wanted,
     output: &mut Output,
     job: impl Fn(&Input) -> Outcome + Sync,
 ) -> Result<Totals, Report> {
-    let files = find_files(paths, extensions, output)?;
+    let files = find_files(paths, wanted, output)?;
     Ok(collect_from(files, output, |input| Ok(((), job(input)?))).1)
 }
 
-fn find_files(paths: &[PathBuf], extensions: &[&str], output: &mut Output) -> Result<Vec<Input>, Report> {
-    let Search { inputs, warnings, .. } = Search::run(paths, extensions);
+/// Each file of `paths`, and the wanted files of each folder.
+pub fn find_files(paths: &[PathBuf], wanted: Wanted, output: &mut Output) -> Result<Vec<Input>, Report> {
+    let Search { inputs, warnings, .. } = Search::run(paths, wanted, &mut output.left_out);
     output.protect(&inputs)?;
     for warning in warnings {
         output.show(Report::warning(output.palettes.messages, warning));
@@ -132,12 +155,8 @@ fn expand_only_file(file: Input, selection: &Selection, output: &Output) -> Resu
         // A PTX file may give way to its own rewritten text, but no binary to that of a module.
         output.spare(std::slice::from_ref(&whole))?;
     }
-    if modules.inputs.is_empty() {
-        return Err(none_chosen(&whole.name, selection, &modules.offered, output));
+    match modules.none_chosen(selection) {
+        Some(message) => Err(Report::error(Status::FaultyInput, output.palettes.messages, message)),
+        None => Ok(modules),
     }
-    Ok(modules)
-}
-
-fn none_chosen(name: &str, selection: &Selection, offered: &[String], output: &Output) -> Report {
-    Report::error(Status::FaultyInput, output.palettes.messages, choices::none_chosen(name, selection, offered))
 }

@@ -52,7 +52,7 @@ pub(super) fn none_chosen(name: &str, selection: &Selection, offered: &[String])
 }
 
 /// `a, b, c`, cut to a length that can be read.
-pub(super) fn enumeration(words: &[&str]) -> String {
+pub fn enumeration(words: &[&str]) -> String {
     let listed = words[..words.len().min(LISTED)].join(", ");
     if words.len() > LISTED { format!("{listed} and {} more", words.len() - LISTED) } else { listed }
 }

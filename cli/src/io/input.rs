@@ -67,7 +67,7 @@ impl Input {
         input.refused(input.trouble(&reason))
     }
 
-    pub(super) fn refused(&self, unreadable: Unreadable) -> Self {
+    pub(crate) fn refused(&self, unreadable: Unreadable) -> Self {
         Self { content: Content::Refused(unreadable), ..Self::new(&self.path) }
     }
 
@@ -183,7 +183,7 @@ impl Input {
 }
 
 impl Unreadable {
-    pub(super) fn faulty(message: String) -> Self {
+    pub(crate) fn faulty(message: String) -> Self {
         Self { status: Status::FaultyInput, message }
     }
 

@@ -12,5 +12,7 @@ pub mod modules;
 pub mod output;
 mod parallel;
 pub mod replace;
-mod search;
+pub mod search;
+pub mod signals;
 pub mod spec;
+pub mod unread;

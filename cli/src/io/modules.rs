@@ -1,14 +1,16 @@
 //! The modules that a file stands for: itself, or those in a binary that the options choose.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::Cursor;
 
 use ptx_instr::Item;
-use ptx_instr::binary::{self, Binary, EmbeddedModule, Format};
+use ptx_instr::binary::{self, Binary, EmbeddedModule, Format, OtherCode};
 
 use super::arguments::{Selection, parse_arch};
 use super::choices;
 use super::input::{Input, Unreadable};
+use super::unread::Unread;
 use crate::render::style::counted;
 
 #[derive(Default)]
@@ -20,6 +22,9 @@ pub struct Modules {
     /// How many more `--unlinked` would add.
     pub unlinked: usize,
     pub is_binary: bool,
+    /// The file's name, as messages show it.
+    name: String,
+    binary: Option<Binary>,
 }
 
 impl Modules {
@@ -46,7 +51,27 @@ impl Modules {
         if selection.takes_number(1) && arch.as_ref().is_none_or(|arch| selection.takes_arch(arch)) {
             return Self::only(if is_pipe { file.piped(bytes) } else { file });
         }
-        Self { offered: arch.into_iter().collect(), ..Self::default() }
+        Self { offered: arch.into_iter().collect(), name: file.name, ..Self::default() }
+    }
+
+    /// The message for a file of which `selection` takes nothing.
+    pub fn none_chosen(&self, selection: &Selection) -> Option<String> {
+        self.inputs.is_empty().then(|| choices::none_chosen(&self.name, selection, &self.offered))
+    }
+
+    /// The file's device code that is in none of the chosen modules, and that no refusal mentions.
+    pub fn unread(&self, selection: &Selection) -> Vec<Unread> {
+        if let Some(message) = self.none_chosen(selection) {
+            return vec![Unread::file(message)];
+        }
+        // A user who chooses modules by number means only those.
+        let Some(binary) = self.binary.as_ref().filter(|_| !self.offered.is_empty() && selection.numbers.is_empty())
+        else {
+            return Vec::new();
+        };
+        let chosen: HashSet<_> = self.inputs.iter().filter_map(Input::place).map(|place| place.number).collect();
+        let unread = binary.unread_code(|module| chosen.contains(&module.number()));
+        unread.iter().map(|code| Unread::part(&self.name, code, selection)).collect()
     }
 
     fn only(input: Input) -> Self {
@@ -85,6 +110,8 @@ impl Modules {
             offered: offered.iter().map(|module| module.arch().into()).collect(),
             unlinked: if takes_unlinked { 0 } else { unlinked.iter().filter(is_chosen).count() },
             is_binary: true,
+            name: file.name.clone(),
+            binary: Some(binary),
         }
     }
 }
@@ -103,14 +130,9 @@ fn target_of(text: &[u8]) -> Option<String> {
 
 /// Says what the binary holds instead.
 fn no_ptx(name: &str, binary: &Binary) -> String {
-    let mut kinds = Vec::new();
-    for of_kind in binary.other_code().chunk_by(|a, b| a.kind() == b.kind()) {
-        let archs: Vec<_> = of_kind.iter().map(binary::OtherCode::arch).collect();
-        kinds.push(format!("{} for {}", of_kind[0].kind(), choices::enumeration(&archs)));
-    }
-    if kinds.is_empty() {
-        return format!("{name} holds no PTX: it has no fatbin with device code");
+    if binary.other_code().is_empty() {
+        return format!("{name} holds no PTX: it has no fatbin with device code, and no PTX text");
     }
     let help = "nvcc adds PTX with `-gencode arch=compute_XX,code=compute_XX`";
-    format!("{name} holds no PTX, only {}; {help}", kinds.join(", and "))
+    format!("{name} holds no PTX, only {}; {help}", OtherCode::describe(binary.other_code()))
 }

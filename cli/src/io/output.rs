@@ -10,6 +10,7 @@ use clap::ColorChoice;
 use super::destination::{Destination, write_error};
 use super::identity::FileIdentity;
 use super::input::Input;
+use super::search::LeftOut;
 use crate::render::report::{Report, Status};
 use crate::render::style::{Palette, Palettes, printable_path};
 
@@ -31,6 +32,8 @@ pub struct Output {
     /// Whether the result can no longer be delivered.
     is_cut_short: bool,
     status: Status,
+    /// What the searches of folders have left out, until that has been shown.
+    pub(super) left_out: LeftOut,
 }
 
 /// The argument of `-o`, and what will go into it.
@@ -53,7 +56,7 @@ impl Output {
             let destination = Destination::resolve(path);
             file = Some(OutputFile { path: path.into(), destination, content: Vec::new() });
         }
-        Self { palettes, product, file, is_cut_short: false, status: Status::Good }
+        Self { palettes, product, file, is_cut_short: false, status: Status::Good, left_out: LeftOut::default() }
     }
 
     /// Refuses a run whose result would damage one of `inputs`, which are all that it reads.
@@ -83,6 +86,19 @@ impl Output {
         self.is_cut_short
     }
 
+    /// The line that says which files of the folders were left out, for a command that has a summary to put it in.
+    ///
+    /// If no command takes it, it ends the messages.
+    pub fn take_left_out(&mut self) -> String {
+        std::mem::take(&mut self.left_out).to_string()
+    }
+
+    fn show_last(&mut self, last: Report) {
+        self.show(last);
+        let messages = self.take_left_out();
+        self.show(Report { messages, ..Report::default() });
+    }
+
     pub fn show(&mut self, report: Report) {
         self.status = self.status.max(report.status);
         // Where messages cannot be written, the exit code is left to tell of a failure.
@@ -107,7 +123,7 @@ impl Output {
     /// `last` is no failure, whatever its status. But PTX that was made despite faults replaces no file.
     pub fn finish(mut self, last: Report) -> Status {
         let is_complete = self.status == Status::Good || self.product == Product::FaultReport;
-        self.show(last);
+        self.show_last(last);
         if is_complete && let Some(OutputFile { path, destination, content }) = self.file.take() {
             let would_replace = destination.as_ref().is_ok_and(Destination::is_regular_file) && path.exists();
             if would_replace && self.status != Status::Good && self.product != Product::FaultReport {
@@ -126,7 +142,7 @@ impl Output {
 
     /// Ends a run that stopped early. The `-o` file is left alone.
     pub fn abandon(mut self, failure: Report) -> Status {
-        self.show(failure);
+        self.show_last(failure);
         self.status
     }
 

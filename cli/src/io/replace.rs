@@ -4,12 +4,12 @@ use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::signals;
+
 /// `path` is absolute and no link. It need not exist.
 pub fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-    }
+    refuse_read_only(old.as_ref())?;
     let mut options = OpenOptions::new();
     options.write(true).create_new(true);
     #[cfg(unix)]
@@ -18,6 +18,7 @@ pub fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
     let folder = path.parent().unwrap_or(path);
+    let _signals = signals::delay();
     let mut new = tempfile::Builder::new().make_in(folder, |temporary| options.open(temporary))?;
     new.as_file_mut().write_all(content)?;
     if let Some(old) = old {
@@ -28,12 +29,25 @@ pub fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// Makes a file of many, in place of whatever has its name. It does not wait for the disk, and keeps nothing of the old.
-pub fn create_file(path: &Path, content: &[u8]) -> io::Result<()> {
+/// Writes one of many files. It does not wait for the disk, follows no link, and keeps nothing of a file that it replaces.
+///
+/// Without `may_replace`, anything at `path` is an error of the kind `AlreadyExists`.
+pub fn create_file(path: &Path, content: &[u8], may_replace: bool) -> io::Result<()> {
+    if may_replace {
+        refuse_read_only(fs::symlink_metadata(path).ok().as_ref())?;
+    }
     let folder = path.parent().unwrap_or(path);
+    let _signals = signals::delay();
     let mut new = tempfile::Builder::new().make_in(folder, |temporary| File::create_new(temporary))?;
     new.as_file_mut().write_all(content)?;
-    new.persist(path)?;
+    if may_replace { new.persist(path) } else { new.persist_noclobber(path) }?;
+    Ok(())
+}
+
+fn refuse_read_only(old: Option<&Metadata>) -> io::Result<()> {
+    if old.is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
     Ok(())
 }
 

@@ -1,24 +1,48 @@
 //! Finds the inputs that the paths of a command line stand for.
 
+use std::ffi::OsStr;
+use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::input::Input;
-use crate::render::style::printable_path;
+use crate::render::style::{counted, printable_path};
 
-pub struct Search<'a> {
-    extensions: &'a [&'a str],
-    /// Each file, and the files with one of the extensions under each folder, sorted by name.
+/// How the names of C++ and CUDA files end.
+pub const CPP_EXTENSIONS: &[&str] =
+    &["cu", "cuh", "c", "cc", "cpp", "cxx", "c++", "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tpp"];
+
+/// Which files of a folder a command takes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    Ptx,
+    PtxAndCpp,
+    /// The project's own PTX files: not those in hidden folders such as `.venv`.
+    VisiblePtx,
+}
+
+/// Counts the files of a folder that have or may have PTX, and that the command does not take.
+#[derive(Default)]
+pub struct LeftOut {
+    binaries: usize,
+    cpp_files: usize,
+    hidden_files: usize,
+}
+
+pub(super) struct Search<'a> {
+    wanted: Wanted,
+    left_out: &'a mut LeftOut,
+    /// Each file, and the files that are wanted under each folder, sorted by name.
     pub inputs: Vec<Input>,
     /// What a folder has that may hold PTX and is left out.
     pub warnings: Vec<String>,
 }
 
 impl<'a> Search<'a> {
-    pub fn run(paths: &[PathBuf], extensions: &'a [&'a str]) -> Self {
-        let mut search = Self { extensions, inputs: Vec::new(), warnings: Vec::new() };
+    pub fn run(paths: &[PathBuf], wanted: Wanted, left_out: &'a mut LeftOut) -> Self {
+        let mut search = Self { wanted, left_out, inputs: Vec::new(), warnings: Vec::new() };
         for path in paths {
             let input = Input::new(path);
             if !input.is_stdin() && path.is_dir() {
@@ -33,16 +57,22 @@ impl<'a> Search<'a> {
     fn add_folder(&mut self, folder: &Path) {
         let count_before = self.inputs.len();
         for entry in WalkDir::new(folder).min_depth(1).sort_by_file_name() {
-            match entry {
-                Ok(entry) => self.add_entry(&entry),
+            let path = entry.as_ref().map_or_else(|error| error.path().unwrap_or(folder), DirEntry::path);
+            if self.wanted == Wanted::VisiblePtx && is_in_hidden_folder(path.strip_prefix(folder).unwrap_or(path)) {
+                self.left_out.hidden_files += usize::from(has_extension(path, &["ptx"]));
+                continue;
+            }
+            match &entry {
+                Ok(entry) => self.add_entry(entry),
                 Err(error) => {
                     let reason = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
-                    self.inputs.push(Input::unreadable(error.path().unwrap_or(folder), reason));
+                    self.inputs.push(Input::unreadable(path, reason));
                 }
             }
         }
         if self.inputs.len() == count_before {
-            let reason = format!("this folder has no .{} file", self.extensions.join(" or ."));
+            let or_cpp = if self.wanted == Wanted::PtxAndCpp { " and no C++ or CUDA file" } else { "" };
+            let reason = format!("this folder has no .ptx file{or_cpp}");
             self.inputs.push(Input::unreadable(folder, reason));
         }
     }
@@ -53,9 +83,13 @@ impl<'a> Search<'a> {
             // To follow it would take `fmt --write` through a tree that nobody named, or round in a loop.
             return self.skip(path, "it is a link to a folder; name it to have it searched");
         }
-        let extension = path.extension().unwrap_or_default();
-        let is_wanted = self.extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted));
-        if !is_wanted || entry.file_type().is_dir() {
+        if entry.file_type().is_dir() {
+            return;
+        }
+        let is_cpp = has_extension(path, CPP_EXTENSIONS);
+        if !(has_extension(path, &["ptx"]) || is_cpp && self.wanted == Wanted::PtxAndCpp) {
+            self.left_out.cpp_files += usize::from(is_cpp);
+            self.left_out.binaries += usize::from(!is_cpp && path.is_file() && Input::new(path).is_binary());
             return;
         }
         match fs::metadata(path) {
@@ -68,5 +102,37 @@ impl<'a> Search<'a> {
 
     fn skip(&mut self, path: &Path, reason: &str) {
         self.warnings.push(format!("skipped {}: {reason}", printable_path(path)));
+    }
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted)))
+}
+
+pub(super) fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+/// Whether a relative path is a hidden folder's entry. An unreadable hidden folder is still reported.
+fn is_in_hidden_folder(path: &Path) -> bool {
+    path.parent().is_some_and(|folders| folders.iter().any(is_hidden))
+}
+
+/// A line for a command's summary, or nothing if no file was left out.
+impl fmt::Display for LeftOut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let binaries = if self.binaries == 1 { "1 binary".into() } else { format!("{} binaries", self.binaries) };
+        let kinds = [
+            (self.binaries, binaries, "name one to have it read"),
+            (self.cpp_files, counted(self.cpp_files, "C++ file"), "`check --inline` reads them"),
+            (
+                self.hidden_files,
+                counted(self.hidden_files, "PTX file") + " in hidden folders",
+                "name one to have it read",
+            ),
+        ];
+        let present = kinds.iter().filter(|(count, ..)| *count > 0);
+        let parts: Vec<_> = present.map(|(_, files, help)| format!("{files} ({help})")).collect();
+        if parts.is_empty() { Ok(()) } else { writeln!(f, "left out: {}", parts.join(", ")) }
     }
 }

@@ -9,6 +9,8 @@ use walkdir::WalkDir;
 
 use super::input::Input;
 use super::output::Output;
+use super::search::is_hidden;
+use crate::parse;
 use crate::render::report::{Report, Status};
 use crate::render::style::{Palette, printable_path};
 
@@ -51,7 +53,7 @@ fn files_of(path: &Path) -> Result<Vec<Input>, String> {
     }
     let mut files = Vec::new();
     let walk = WalkDir::new(path).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+    for entry in walk.filter_entry(|entry| !is_hidden(entry.file_name())) {
         let entry = entry.map_err(|error| error.to_string().escape_debug().to_string())?;
         if entry.file_type().is_file() {
             files.push(Input::new(entry.path()));
@@ -63,11 +65,11 @@ fn files_of(path: &Path) -> Result<Vec<Input>, String> {
     if files.is_empty() { Err("this folder has no file".into()) } else { Ok(files) }
 }
 
-/// It stops just past the limit, for which the library then refuses the text.
+/// It stops just past the limit, for which the library then refuses the text. UTF-16 takes twice the bytes.
 fn read(path: &Path) -> std::io::Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BLOCK_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    File::open(path)?.take(2 * MAX_BLOCK_BYTES as u64 + 4).read_to_end(&mut bytes)?;
+    Ok(parse::decode(&bytes).into_owned())
 }
 
 fn render(diagnostics: &[SpecDiagnostic], palette: Palette) -> String {

@@ -51,6 +51,73 @@ fn unpack_writes_a_file_for_each_module() {
 }
 
 #[test]
+fn unpack_keeps_a_file_with_other_content() {
+    let desk = desk_with(&["lz4.fatbin"]);
+    let (first, second) = ("out/lz4.1.sm_80.ptx", "out/lz4.2.sm_90a.ptx");
+    assert_eq!(desk.run("unpack lz4.fatbin -o out").ok(), desk.run("unpack lz4.fatbin -o out").ok());
+    let (original, edited) = (desk.read(first), desk.read(second).replace("ret;", "nop;"));
+    desk.write(first, "edited");
+    desk.write(second, &edited);
+    desk.run("unpack lz4.fatbin -o out").fails(2, "will not replace 2 existing files");
+    assert_eq!((desk.read(first), desk.read(second)), ("edited".into(), edited.clone()));
+
+    let mut permissions = fs::metadata(desk.path(second)).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(desk.path(second), permissions).unwrap();
+    desk.run("unpack lz4.fatbin -o out --force").fails(2, "the file is read-only");
+    assert_eq!((desk.read(first), desk.read(second), files_in(&desk, "out").len()), (original, edited, 3));
+}
+
+#[test]
+fn unpack_keeps_a_librarys_version_in_the_names() {
+    let desk = Desk::new();
+    for name in ["libx.so.12", "libx.so.13", "libx.so.13.1"] {
+        desk.write(name, fixture("linked.so"));
+        desk.run(&format!("unpack {name} --module 1 -o out")).ok();
+    }
+    assert_eq!(
+        files_in(&desk, "out"),
+        ["libx.so.12.1.sm_80.ptx", "libx.so.13.1.1.sm_80.ptx", "libx.so.13.1.sm_80.ptx"]
+    );
+}
+
+#[test]
+fn no_test_or_comparison_passes_over_code_that_was_not_read() {
+    let desk = desk_with(&["lz4.fatbin", "kernels.a", "linked.so", "device-linked.so"]);
+    desk.write("mixed.fatbin", [fixture("lz4.fatbin"), fixture("machine.fatbin")].concat());
+    desk.write("app.fatbin", [fixture("empty.fatbin"), fixture("lz4.fatbin")].concat());
+    desk.write("all/a.ptx", ".version 8.0 .target sm_80 .entry a() { ret; }");
+    desk.write("all/b.ptx", ".version 8.0 .target sm_90 .entry b() { trap; }");
+    let commands = |input: &str, options: &str| {
+        ["grep --none trap", "grep --at-least 1 ret", &format!("diff {input}")]
+            .map(|command| format!("{command} {input}{options}"))
+    };
+    for (input, options, message) in [
+        ("mixed.fatbin", "", "mixed.fatbin: machine code for sm_80 at byte 520 has no PTX"),
+        ("kernels.a", " --arch sm_90a", "kernels.a: module 4 for sm_80 in clear.o is left out by --arch sm_90a"),
+        ("linked.so", "", "linked.so: module 4 for sm_80 needs --unlinked"),
+        ("all", " --arch sm_80", "b.ptx has nothing for --arch sm_80"),
+    ] {
+        for command in commands(input, options) {
+            assert_eq!(desk.run(&command).fails(1, message).out, "", "{command}");
+        }
+    }
+    for (input, options) in [
+        ("app.fatbin", ""),
+        ("device-linked.so", ""),
+        ("lz4.fatbin", " --arch sm_90a"),
+        ("linked.so", " --unlinked"),
+        ("mixed.fatbin", " --module 1"),
+        ("linked.so", " --kernel fill --arch sm_80"),
+    ] {
+        for command in commands(input, options) {
+            desk.run(&command).ok();
+        }
+    }
+    desk.run("grep --none trap mixed.fatbin --kernel fill").fails(1, "has no PTX");
+}
+
+#[test]
 fn unpack_makes_no_folder_for_what_it_refuses() {
     let desk = desk_with(&["linked.so", "machine.cubin"]);
     desk.run("unpack linked.so").fails(2, "unpack needs a folder");
@@ -68,7 +135,8 @@ fn unpack_follows_no_name_of_the_binary_and_no_link_in_the_folder() {
     let desk = Desk::new();
     desk.write("k.a", replaced(fixture("kernels.a"), b"fill.o/", b"..\x1B[2J/"));
     desk.shell("mkdir out && ln -s ../good.ptx out/k.1.sm_80.ptx").ok();
-    desk.run("unpack k.a --module 1 -o out").ok();
+    desk.run("unpack k.a --module 1 -o out").fails(2, "will not replace");
+    desk.run("unpack k.a --module 1 -o out --force").ok();
     assert!(files_in(&desk, "out") == ["k.1.sm_80.ptx"] && desk.read("good.ptx") == SAMPLE);
     assert_has(&desk.run("unpack k.a --list").ok(), &["1 sm_80 79 ..\u{FFFD}[2J"]);
     assert_eq!(taken(&desk, "k.a --module 1"), ["k.a#1(..\u{FFFD}[2J,sm_80)"]);
@@ -163,12 +231,23 @@ fn a_binary_or_a_listing_may_come_through_a_pipe() {
 }
 
 #[test]
-fn a_folder_does_not_stand_for_its_binaries() {
+fn a_command_says_which_files_of_a_folder_it_leaves_out() {
     let desk = Desk::new();
-    desk.write("all/k.so", fixture("linked.so"));
-    desk.write("all/dump.ptx", fixture("listing.txt"));
-    assert_eq!(
-        taken(&desk, "all --module 1"),
-        [format!("{}#1(fill.o,sm_80)", Path::new("all").join("dump.ptx").display())]
-    );
+    desk.write("all/k.so.1", fixture("linked.so"));
+    desk.write("all/k.cu", "");
+    desk.write("all/k.cuh", "");
+    desk.write("all/notes.txt", "");
+    desk.write("all/dump.ptx", fixture("lz4.fatbin"));
+    let note = "left out: 1 binary (name one to have it read), 2 C++ files (`check --inline` reads them)\n";
+    for command in ["check", "roundtrip", "grep --none trap"] {
+        assert!(desk.run(&format!("{command} all")).ok().ends_with(note), "{command}");
+    }
+    for command in ["info", "grep ret", "fmt", "check --format json"] {
+        let run = desk.run(&format!("{command} all"));
+        assert_eq!((run.code, &*run.err), (0, note), "{command}");
+    }
+    desk.run("diff all all").fails(0, "left out: 2 binaries");
+    fs::remove_file(desk.path("all/dump.ptx")).unwrap();
+    desk.run("info all").fails(2, "has no .ptx file").fails(2, note);
+    assert!(desk.run("check --inline all").ok().ends_with("left out: 1 binary (name one to have it read)\n"));
 }

@@ -47,3 +47,14 @@ fn an_unknown_statement_is_drawn_with_a_warning() {
     desk.run("cfg bad.ptx -o k.svg").fails(1, "warning");
     assert!(desk.read("k.svg").contains(">add.s23 r, r, r;</text>"));
 }
+
+#[test]
+fn the_name_of_the_output_file_chooses_the_format() {
+    let desk = Desk::new();
+    for (name, format) in [("k.svg", "svg"), ("k.DOT", "dot"), ("k.gv", "dot"), ("k.json", "json"), ("k", "svg")] {
+        desk.pipe(MATMUL, &format!("cfg - -o {name}")).ok();
+        assert_eq!(desk.read(name), desk.pipe(MATMUL, &format!("cfg - --format {format}")).ok(), "{name}");
+    }
+    desk.pipe(MATMUL, "cfg - -o k.png").fails(2, "--format dot | dot -Tpng -o k.png");
+    assert!(!desk.path("k.png").exists());
+}

@@ -76,7 +76,7 @@ fn the_modules_of_binaries_go_by_what_they_define() {
     desk.write("old.a", include_bytes!("../../../tests/fixtures/binaries/kernels.a"));
     desk.write("new.fatbin", include_bytes!("../../../tests/fixtures/binaries/zstd.fatbin"));
     assert_eq!(difference(&desk, "old.a new.fatbin").trim(), "module old.a#4(clear.o,sm_80): removed");
-    assert_eq!(desk.run("diff old.a new.fatbin --arch sm_90a").ok(), "");
+    assert_eq!(desk.run("diff old.a new.fatbin --module 2").ok(), "");
 }
 
 #[test]

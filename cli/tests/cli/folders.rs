@@ -65,3 +65,18 @@ fn a_link_that_leads_nowhere_is_trouble_if_it_is_named_like_ptx() {
     let run = desk.run("roundtrip all").fails(2, "cannot read all/dangling.ptx").fails(2, "cannot read all/loop.ptx");
     assert_has(&run.out, &["roundtrip: 1 passed, 2 failed"]);
 }
+
+#[test]
+fn fmt_leaves_hidden_folders_alone_unless_they_are_named() {
+    let desk = Desk::new();
+    let untidy = ".entry k(){ret;}";
+    desk.write("all/k.ptx", untidy);
+    desk.write("all/sub/.venv/lib/k.ptx", untidy);
+    for command in ["fmt --write ./all", "fmt --check all"] {
+        desk.run(command).fails(0, "left out: 1 PTX file in hidden folders");
+    }
+    assert!(desk.read("all/k.ptx") != untidy && desk.read("all/sub/.venv/lib/k.ptx") == untidy);
+    assert_has(&desk.run("check --syntax-only all").ok(), &["2 files checked"]);
+    desk.run("fmt --write all/sub/.venv").ok();
+    assert_eq!(desk.read("all/sub/.venv/lib/k.ptx"), desk.read("all/k.ptx"));
+}

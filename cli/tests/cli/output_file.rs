@@ -141,3 +141,45 @@ fn another_hard_link_keeps_the_old_content() {
         assert_eq!(desk.read("other"), SAMPLE);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_signal_during_a_write_leaves_no_temporary_file() {
+    use std::os::unix::process::ExitStatusExt;
+
+    use nix::sys::signal::{Signal, kill};
+    use nix::unistd::Pid;
+
+    let desk = Desk::new();
+    for index in 0..300 {
+        desk.write(&format!("all/{index}.ptx"), ".entry k(){ret;}");
+    }
+    let temporary_files = || {
+        let names = std::fs::read_dir(desk.path("all")).unwrap().map(|entry| entry.unwrap().file_name());
+        names.filter(|name| name.as_encoded_bytes().starts_with(b".")).count()
+    };
+    let mut child = desk.command("fmt --write all").spawn().unwrap();
+    while temporary_files() == 0 && child.try_wait().unwrap().is_none() {}
+    if child.try_wait().unwrap().is_none() {
+        kill(Pid::from_raw(child.id() as i32), Signal::SIGTERM).unwrap();
+    }
+    let status = child.wait().unwrap();
+    assert!(status.signal() == Some(Signal::SIGTERM as i32) || status.success(), "{status}");
+    assert_eq!(temporary_files(), 0);
+
+    // The system itself sends this signal in the middle of a write.
+    let run = desk.shell("(ulimit -f 1; ptxtool fmt good.ptx -o all/large.ptx) || echo failed");
+    assert_eq!((&*run.out, temporary_files(), desk.path("all/large.ptx").exists()), ("failed\n", 0, false));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_signal_still_ends_a_run_that_will_write_unless_it_is_ignored() {
+    // Opening the pipe returns once the tool is reading it.
+    let script = "mkfifo in; \"$PTXTOOL\" fmt in -o out.ptx & exec 3>in; kill -HUP $!; ";
+    assert_eq!(Desk::new().shell(&format!("{script} wait $!; echo $?")).out, "129\n");
+    assert_eq!(
+        Desk::new().shell(&format!("trap '' HUP; {script} cat good.ptx >&3; exec 3>&-; wait $!; echo $?")).out,
+        "0\n"
+    );
+}

@@ -73,3 +73,16 @@ fn no_result_replaces_the_spec() {
 fn info_shows_a_target_that_is_too_new() {
     assert_has(&Desk::new().pipe(".version 9.0\n.target sm_100b\n", "info -").ok(), &["target sm_100b"]);
 }
+
+#[test]
+fn files_that_powershell_saved_as_utf_16_read_like_the_clean_ones() {
+    let desk = Desk::new();
+    let save = |name: &str, text: &str| {
+        let text = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+        desk.write(name, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    };
+    save("gather.txt", "gather.type d, [a];\n.type = { .b32, .b64 };\n");
+    desk.pipe(".entry k() { gather.b32 x, [y]; }", "roundtrip - --spec gather.txt").ok();
+    save("tree.json", &desk.run("ast good.ptx --format json").ok());
+    assert_eq!(desk.run("emit tree.json").ok(), desk.run("roundtrip --print good.ptx").ok());
+}

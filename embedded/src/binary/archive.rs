@@ -6,8 +6,9 @@ use object::ReadCache;
 use object::read::archive::ArchiveFile;
 
 use super::contents::Contents;
+use super::payload::Payload;
 use super::storage::Storage;
-use super::{Error, ErrorKind, Format, fatbin, objects};
+use super::{Error, ErrorKind, Format, data, fatbin, objects, text};
 
 /// A longer name is damage. Each takes a search through the table of names, so this bounds the time.
 const MAX_NAME_BYTES: usize = 4096;
@@ -46,7 +47,7 @@ pub(super) fn list(storage: &Storage, contents: &mut Contents) -> Result<(), Err
 /// Records damage after `start`, and searches the rest without the help of headers.
 fn salvage(storage: &Storage, start: u64, reason: &str, contents: &mut Contents) -> Result<(), Error> {
     contents.add_damage(format_args!("the archive is cut short or damaged after byte {start} ({reason})"));
-    Ok(fatbin::salvage(storage, start..storage.len(), contents)?)
+    Ok(data::search(storage, start..storage.len(), contents)?)
 }
 
 /// Gives the member's end.
@@ -56,13 +57,20 @@ fn list_member(storage: &Storage, name: &[u8], (start, size): (u64, u64), conten
     contents.enter_member(name);
     if declared_end > file.end {
         contents.add_damage(format_args!("the archive is cut short: it lacks {} bytes", declared_end - file.end));
-        fatbin::salvage(storage, file.clone(), contents)?;
+        data::search(storage, file.clone(), contents)?;
     } else {
-        match storage.format_of(&file)? {
+        let prefix = storage.read(&file, Format::PREFIX_BYTES)?;
+        match Format::of(&prefix) {
             Some(Format::Elf | Format::Pe) => objects::list(storage, file.clone(), contents)?,
             Some(Format::Fatbin) => fatbin::list_section(storage, file.clone(), contents)?,
-            // Bitcode, import stubs and a language's metadata are members too.
-            Some(Format::Archive | Format::Listing) | None => {}
+            _ => match text::target(&prefix) {
+                // GCC's objects for the GPU are PTX files.
+                Some(arch) => {
+                    contents.start_container(file.start);
+                    contents.add_module(arch, Payload::plain(file.clone()));
+                }
+                None => data::search(storage, file.clone(), contents)?,
+            },
         }
     }
     contents.leave_member();

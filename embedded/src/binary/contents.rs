@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
+use super::cubin::Cubin;
 use super::payload::Payload;
-use super::{Error, MAX_ERRORS};
+use super::storage::Storage;
+use super::{Error, MAX_ERRORS, text};
 
 const LONGEST_MEMBER_NAME: usize = 255;
 
@@ -42,13 +44,46 @@ pub(super) struct Found {
     pub(super) arch: Arch,
     pub(super) member: Option<Arc<str>>,
     pub(super) payload: Payload,
+    /// Its index in [`Contents::containers`].
+    pub(super) container: usize,
+}
+
+/// One piece of device code in all its forms: a fatbin, or a cubin or module that is stored by itself.
+pub(super) struct Container {
+    pub(super) offset: u64,
+    pub(super) member: Option<Arc<str>>,
+    /// Whether it has a PTX entry. The debug copy in a cubin does not count.
+    pub(super) has_ptx: bool,
+    pub(super) section: Option<Section>,
+    pub(super) entries: Vec<OtherEntry>,
+}
+
+/// The fatbin sections of an object file.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Section {
+    /// Code that is ready to run, which includes the result of device linking.
+    Linked,
+    /// The inputs of device linking.
+    Relocatable,
+}
+
+/// An entry of a container that is not PTX.
+pub(super) struct OtherEntry {
+    pub(super) kind: CodeKind,
+    pub(super) arch: Arch,
+    /// `None` in a listing, which only names the entry.
+    pub(super) payload: Option<Payload>,
+    /// Whether it is marked as compiled with `-G`.
+    pub(super) is_debug: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Contents {
     pub(super) modules: Vec<Found>,
+    /// The modules outside the fatbin sections. They come after the others, which so keep cuobjdump's numbers.
+    pub(super) in_data: Vec<Found>,
     pub(super) unlinked: Vec<Found>,
-    pub(super) other_code: BTreeSet<(CodeKind, Arch)>,
+    pub(super) containers: Vec<Container>,
     pub(super) errors: Vec<Error>,
     /// The archive's member that is being searched.
     member: Option<Arc<str>>,
@@ -66,12 +101,57 @@ impl Contents {
         self.member = None;
     }
 
-    pub(super) fn add_module(&mut self, arch: Arch, payload: Payload) {
-        self.modules.push(Found { arch, member: self.member.clone(), payload });
+    /// The entries that are added from now on belong to a container at `offset`.
+    pub(super) fn start_container(&mut self, offset: u64) {
+        let member = self.member.clone();
+        self.containers.push(Container { offset, member, has_ptx: false, section: None, entries: Vec::new() });
     }
 
-    pub(super) fn add_other(&mut self, kind: CodeKind, arch: Arch) {
-        self.other_code.insert((kind, arch));
+    fn container(&mut self) -> &mut Container {
+        self.containers.last_mut().expect("a container is started before its entries are added")
+    }
+
+    pub(super) fn add_module(&mut self, arch: Arch, payload: Payload) {
+        self.container().has_ptx = true;
+        self.modules.push(Found { arch, member: self.member.clone(), payload, container: self.containers.len() - 1 });
+    }
+
+    pub(super) fn add_other(&mut self, entry: OtherEntry) {
+        self.container().entries.push(entry);
+    }
+
+    /// Adds a cubin that is in no fatbin. `arch` is what its ELF header says.
+    pub(super) fn add_cubin(&mut self, storage: &Storage, mut arch: Arch, payload: Payload) {
+        arch.suffix = Cubin::skim(storage, &payload).and_then(|cubin| cubin.arch_suffix).unwrap_or(arch.suffix);
+        self.start_container(payload.block.stored.start);
+        self.add_other(OtherEntry { kind: CodeKind::Machine, arch, payload: Some(payload), is_debug: false });
+    }
+
+    /// Adds the PTX in the debug information of cubins, where it is the only PTX of their code.
+    pub(super) fn add_debug_ptx(&mut self, storage: &Storage) {
+        let has_modules = !self.modules.is_empty() || !self.in_data.is_empty();
+        // A device-linked cubin only repeats the relocatable modules.
+        let has_link_inputs = self.containers.iter().any(|it| it.section == Some(Section::Relocatable) && it.has_ptx);
+        for (index, container) in self.containers.iter().enumerate() {
+            if container.has_ptx || has_link_inputs && container.section == Some(Section::Linked) {
+                continue;
+            }
+            for entry in container.entries.iter().filter(|entry| entry.kind == CodeKind::Machine) {
+                // Nothing marks a `-lineinfo` build, and decompressing all cubins of a large library takes seconds.
+                let is_worth_reading =
+                    |it: &&Payload| entry.is_debug || !has_modules || it.uncompressed_range().is_some();
+                let cubin = entry.payload.as_ref().filter(is_worth_reading).and_then(|it| Cubin::skim(storage, it));
+                let copies = cubin.map(|cubin| cubin.debug_ptx).unwrap_or_default();
+                if copies.is_empty() {
+                    // The cubins for the other targets were compiled with the same options.
+                    break;
+                }
+                for payload in copies {
+                    let arch = payload.read_text(storage).ok().and_then(|it| text::target(&it)).unwrap_or(entry.arch);
+                    self.in_data.push(Found { arch, member: container.member.clone(), payload, container: index });
+                }
+            }
+        }
     }
 
     pub(super) fn add_damage(&mut self, message: impl fmt::Display) {
@@ -87,18 +167,27 @@ impl Contents {
         }
     }
 
-    pub(super) fn has_code(&self) -> bool {
-        !self.modules.is_empty() || !self.other_code.is_empty()
-    }
-
     pub(super) fn has_given_up(&self) -> bool {
         self.errors.len() >= MAX_ERRORS
     }
 }
 
 impl OtherCode {
-    pub(super) fn new((kind, arch): (CodeKind, Arch)) -> Self {
-        Self { kind, arch: arch.to_string() }
+    /// Each kind once for each architecture, sorted.
+    pub(super) fn of<'a>(entries: impl IntoIterator<Item = &'a OtherEntry>) -> Vec<Self> {
+        let distinct: BTreeSet<_> = entries.into_iter().map(|entry| (entry.kind, entry.arch)).collect();
+        distinct.into_iter().map(|(kind, arch)| Self { kind, arch: arch.to_string() }).collect()
+    }
+
+    /// A sorted list in words, such as `machine code for sm_80, sm_90a, and LTO IR for sm_80`.
+    pub fn describe(code: &[Self]) -> String {
+        const LISTED_ARCHS: usize = 20;
+        let of_kind = |code: &[Self]| {
+            let archs: Vec<_> = code.iter().take(LISTED_ARCHS).map(Self::arch).collect();
+            let rest = if code.len() > LISTED_ARCHS { " and more" } else { "" };
+            format!("{} for {}{rest}", code[0].kind, archs.join(", "))
+        };
+        code.chunk_by(|a, b| a.kind == b.kind).map(of_kind).collect::<Vec<_>>().join(", and ")
     }
 
     /// What it is.
@@ -120,6 +209,15 @@ impl fmt::Display for CodeKind {
             Self::TileIr => "Tile IR",
             Self::Unknown => "code of an unknown kind",
         })
+    }
+}
+
+impl Arch {
+    /// Reads a name such as `sm_90a` or `compute_80`.
+    pub(super) fn parse(name: &[u8]) -> Option<Self> {
+        let (_, rest) = str::from_utf8(name).ok()?.split_once('_')?;
+        let suffix = ["a", "f"].into_iter().find(|suffix| rest.ends_with(suffix)).unwrap_or("");
+        Some(Self { number: rest.strip_suffix(suffix)?.parse().ok()?, suffix })
     }
 }
 

@@ -3,6 +3,7 @@
 //! | Offset | Field |
 //! |---|---|
 //! | 0 | the kind, `u16` |
+//! | 2 | the version, `u16` |
 //! | 4 | the header's size, `u32`; in a group's table, where the member's data begins |
 //! | 8 | the payload's padded size, `u64` |
 //! | 16 | its compressed size, `u32` |
@@ -16,11 +17,14 @@
 use std::ops::Range;
 
 use super::contents::{Arch, CodeKind};
-use super::payload::{Block, Compression};
+use super::payload::{Block, Compression, Encoding};
 
 /// The part that every header has. A name and options may follow.
 pub(super) const FIXED_BYTES: usize = 64;
+/// Enough for the table of a group with thousands of members.
+const MAX_BYTES: u64 = 1 << 20;
 
+const DEBUG: u64 = 1 << 1;
 const LZ4: u64 = 1 << 13;
 const ZSTD: u64 = 1 << 15;
 const OBFUSCATED: u64 = 1 << 16;
@@ -75,9 +79,23 @@ impl<'a> Header<'a> {
         Arch { number: self.field(28..32) as u32, suffix }
     }
 
-    /// LTO IR has the flag and a key. PTX has only the key.
-    pub(super) fn is_obfuscated(self) -> bool {
-        self.has(OBFUSCATED) || self.field(48..56) != 0
+    /// Obfuscated LTO IR has the flag and a key. PTX has only the key.
+    pub(super) fn encoding(self) -> Encoding {
+        if self.has(OBFUSCATED) || self.field(48..56) != 0 { Encoding::Obfuscated } else { Encoding::Plain }
+    }
+
+    /// Whether it was compiled with `-G`.
+    pub(super) fn is_debug(self) -> bool {
+        self.has(DEBUG)
+    }
+
+    /// Whether these bytes are a header at all, going by the fields that have only a few valid values.
+    pub(super) fn is_plausible(self) -> bool {
+        self.has_valid_size() && self.field(0..2).is_power_of_two() && self.field(3..4) == 1
+    }
+
+    pub(super) fn has_valid_size(self) -> bool {
+        (FIXED_BYTES as u64..=MAX_BYTES).contains(&self.size())
     }
 
     /// What is in `payload`. A compressed size that lies fails when it is decompressed.

@@ -5,26 +5,33 @@
 use std::io;
 use std::ops::Range;
 
-use super::contents::Contents;
+use super::contents::{Contents, OtherEntry};
 use super::entry::{self, FIXED_BYTES, Header, Kind};
-use super::payload::Payload;
+use super::payload::{Encoding, Payload};
 use super::storage::Storage;
 
 /// The magic number, version 1, and the size of the container's header.
-const SIGNATURE: [u8; 8] = [0x50, 0xED, 0x55, 0xBA, 1, 0, HEADER_BYTES as u8, 0];
+pub(super) const SIGNATURE: [u8; 8] = [0x50, 0xED, 0x55, 0xBA, 1, 0, HEADER_BYTES as u8, 0];
 const HEADER_BYTES: u64 = 16;
-/// Enough for the table of a group with thousands of members.
-const MAX_ENTRY_HEADER_BYTES: u64 = 1 << 20;
-const SEARCH_STEP: usize = 1 << 16;
 
 /// Lists a range that is all containers, with zeros between them.
 pub(super) fn list_section(storage: &Storage, section: Range<u64>, contents: &mut Contents) -> io::Result<()> {
-    Walk { storage, end: section.end, contents }.containers(section.start, true)
+    Walk { storage, end: section.end, contents }.containers(section.start)
 }
 
-/// Lists the containers that lie anywhere among other data.
-pub(super) fn salvage(storage: &Storage, range: Range<u64>, contents: &mut Contents) -> io::Result<()> {
-    Walk { storage, end: range.end, contents }.containers(range.start, false)
+/// Lists the container at the start of `room`, and gives its end. `None` if its signature is there only by chance.
+pub(super) fn list_if_real(storage: &Storage, room: Range<u64>, contents: &mut Contents) -> io::Result<Option<u64>> {
+    let start = storage.read(&room, HEADER_BYTES as usize + FIXED_BYTES)?;
+    if !start.get(HEADER_BYTES as usize..).and_then(Header::new).is_some_and(Header::is_plausible) {
+        return Ok(None);
+    }
+    let stop = Walk { storage, end: room.end, contents }.container(room.start)?;
+    // After damage, the rest of the container has only pieces of entries. But its size may lie, and hide the next one.
+    Ok(Some(storage.search(stop.at..stop.end, find_signature)?.unwrap_or(stop.end)))
+}
+
+fn find_signature(bytes: &[u8]) -> Option<usize> {
+    memchr::memmem::find(bytes, &SIGNATURE)
 }
 
 struct Walk<'a> {
@@ -36,15 +43,18 @@ struct Walk<'a> {
 /// Where the walk of a container has ended.
 struct Stop {
     at: u64,
+    /// The end that the container declares, within the range that is being walked.
+    end: u64,
     is_damage: bool,
 }
 
 impl Walk<'_> {
-    fn containers(&mut self, start: u64, is_section: bool) -> io::Result<()> {
-        let mut last = Stop { at: start, is_damage: false };
+    fn containers(&mut self, start: u64) -> io::Result<()> {
+        let mut last = Stop { at: start, end: start, is_damage: false };
         while last.at < self.end && !self.contents.has_given_up() {
-            let (next, has_skipped_data) = self.find_container(last.at)?;
-            if has_skipped_data && is_section && !last.is_damage {
+            let next = self.storage.search(last.at..self.end, find_signature)?.unwrap_or(self.end);
+            let data = self.storage.search(last.at..next, |bytes| bytes.iter().position(|&byte| byte != 0))?;
+            if data.is_some() && !last.is_damage {
                 self.contents.add_damage(format_args!("the bytes from {} to {next} are no fatbin", last.at));
             }
             if next == self.end {
@@ -55,27 +65,8 @@ impl Walk<'_> {
         Ok(())
     }
 
-    /// Where the next signature is, or else the end, and whether more than zeros come before that.
-    fn find_container(&self, mut at: u64) -> io::Result<(u64, bool)> {
-        let mut has_skipped_data = false;
-        // Nearly always it is right here.
-        let mut step = 64;
-        loop {
-            let bytes = self.storage.read(&(at..self.end), step)?;
-            let found = memchr::memmem::find(&bytes, &SIGNATURE);
-            let is_last = bytes.len() < step;
-            // A signature may straddle two steps.
-            let skipped = found.unwrap_or(if is_last { bytes.len() } else { step - SIGNATURE.len() });
-            has_skipped_data = has_skipped_data || bytes[..skipped].iter().any(|&byte| byte != 0);
-            at += skipped as u64;
-            if found.is_some() || is_last {
-                return Ok((at, has_skipped_data));
-            }
-            step = SEARCH_STEP.min(2 * step);
-        }
-    }
-
     fn container(&mut self, start: u64) -> io::Result<Stop> {
+        self.contents.start_container(start);
         let header = self.storage.read(&(start..self.end), HEADER_BYTES as usize)?;
         let mut at = start + header.len() as u64;
         let declared_end = at.saturating_add(entry::number(&header[SIGNATURE.len()..]));
@@ -98,7 +89,7 @@ impl Walk<'_> {
                 "the entry at byte {at} declares a size that does not fit its fatbin, which ends at byte {end}"
             ));
         }
-        Ok(Stop { at, is_damage: is_cut_short || at < end })
+        Ok(Stop { at, end, is_damage: is_cut_short || at < end })
     }
 
     /// Lists the entry at the start of `room`, and gives its end. `None` if it does not fit.
@@ -107,12 +98,11 @@ impl Walk<'_> {
         let Some(header) = Header::new(&fixed) else { return Ok(None) };
         let payload_start = room.start + header.size();
         let payload = payload_start..payload_start.saturating_add(header.payload_size());
-        let is_sound = (FIXED_BYTES as u64..=MAX_ENTRY_HEADER_BYTES).contains(&header.size());
-        if !is_sound || payload.end > room.end || fixed.starts_with(&SIGNATURE) {
+        if !header.has_valid_size() || payload.end > room.end || fixed.starts_with(&SIGNATURE) {
             return Ok(None);
         }
         let end = payload.end;
-        let payload = Payload { block: header.block(payload), part: None, is_obfuscated: header.is_obfuscated() };
+        let payload = Payload { block: header.block(payload), part: None, encoding: header.encoding() };
         if header.kind() == Kind::Group {
             self.group(room.start..payload_start, &payload)?;
         } else {
@@ -129,8 +119,8 @@ impl Walk<'_> {
             return Ok(());
         };
         for (member, part) in members {
-            let is_obfuscated = whole.is_obfuscated || member.is_obfuscated();
-            self.add(member, Payload { block: whole.block.clone(), part: Some(part), is_obfuscated });
+            let encoding = if whole.encoding == Encoding::Plain { member.encoding() } else { whole.encoding };
+            self.add(member, Payload { block: whole.block.clone(), part: Some(part), encoding });
         }
         Ok(())
     }
@@ -138,7 +128,11 @@ impl Walk<'_> {
     fn add(&mut self, header: Header<'_>, payload: Payload) {
         match header.kind() {
             Kind::Ptx => self.contents.add_module(header.arch(), payload),
-            Kind::Other(kind) => self.contents.add_other(kind, header.arch()),
+            Kind::Other(kind) => {
+                let entry =
+                    OtherEntry { kind, arch: header.arch(), payload: Some(payload), is_debug: header.is_debug() };
+                self.contents.add_other(entry);
+            }
             Kind::Group | Kind::Index => {}
         }
     }

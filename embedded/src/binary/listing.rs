@@ -1,6 +1,8 @@
 //! Finds the modules in the output of `cuobjdump -ptx`.
 //!
 //! ```text
+//! $ cuobjdump -ptx libfoo.a
+//!
 //! member libfoo.a:foo.o:
 //!
 //! Fatbin ptx code:
@@ -11,9 +13,11 @@
 //! .version 8.8
 //! ```
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use super::contents::{Arch, CodeKind, Contents};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::contents::{Arch, CodeKind, Contents, OtherEntry};
 use super::entry::Kind;
 use super::payload::Payload;
 use super::storage::Storage;
@@ -29,16 +33,41 @@ enum Heading<'a> {
 
 /// The entry whose lines are being read.
 struct Entry {
+    /// Where its heading is.
+    offset: u64,
     kind: Kind,
     arch: Arch,
     /// Where its text begins, once the properties have ended.
     text_start: Option<u64>,
 }
 
+/// The entries of the current fatbin. A listing does not show where one ends, so a new one is assumed to begin wherever
+/// the targets stop ascending or an entry repeats.
+#[derive(Default)]
+struct Fatbin(Vec<(Kind, Arch)>);
+
 /// Whether a file that begins with `prefix` is a listing.
+///
+/// Before the first heading there may be cuobjdump's remarks, or a terminal's lines with the command that was typed.
 pub(super) fn is_start(prefix: &[u8]) -> bool {
-    let mut lines = prefix.split(|&byte| byte == b'\n').map(trimmed);
-    lines.find(|line| !line.is_empty() && !is_message(line)).and_then(heading).is_some()
+    let (text, ..) = UTF_8.decode(prefix);
+    let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let Some(first_heading) = lines.iter().position(|line| heading(line.as_bytes()).is_some()) else { return false };
+    let before = &lines[..first_heading];
+    let is_ptx = |line: &&str| ["//", "/*", ".version"].iter().any(|start| line.starts_with(start));
+    before.is_empty() || before.iter().any(|line| prompt_of(line.as_bytes()).is_some()) && !before.iter().any(is_ptx)
+}
+
+/// The listing as UTF-8. PowerShell's `>` saves UTF-16, which is converted in memory.
+pub(super) fn decoded(storage: Storage) -> io::Result<Storage> {
+    let whole = 0..storage.len();
+    match Encoding::for_bom(&storage.read(&whole, BYTE_ORDER_MARK.len())?) {
+        Some((encoding, _)) if encoding != UTF_8 => {
+            let text = encoding.decode(&storage.read(&whole, usize::MAX)?).0.into_owned();
+            Storage::of_reader(Cursor::new(text))
+        }
+        _ => Ok(storage),
+    }
 }
 
 pub(super) fn list(storage: &Storage, contents: &mut Contents) -> io::Result<()> {
@@ -46,13 +75,15 @@ pub(super) fn list(storage: &Storage, contents: &mut Contents) -> io::Result<()>
     let mut line = Vec::new();
     let mut at = 0;
     let mut entry: Option<Entry> = None;
+    let mut fatbin = Fatbin::default();
+    let mut prompt: Option<Vec<u8>> = None;
     // Where the text ends without its last 0, 1 and 2 empty lines. cuobjdump adds one after it and one before a heading.
     let mut ends = [0; 3];
     loop {
         line.clear();
         let mut length = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
         if length == 0 {
-            finish(entry, ends[1], contents);
+            fatbin.add(entry, ends[1], contents);
             return Ok(());
         }
         if !line.ends_with(b"\n") {
@@ -61,13 +92,21 @@ pub(super) fn list(storage: &Storage, contents: &mut Contents) -> io::Result<()>
         let words = trimmed(&line);
         match heading(words) {
             Some(Heading::Member(name)) => {
-                finish(entry.take(), ends[2], contents);
+                fatbin.add(entry.take(), ends[2], contents);
+                fatbin = Fatbin::default();
                 contents.enter_member(name);
             }
             Some(Heading::Entry(kind)) => {
-                finish(entry.replace(Entry { kind, arch: Arch::default(), text_start: None }), ends[2], contents);
+                let next = Entry { offset: at, kind, arch: Arch::default(), text_start: None };
+                fatbin.add(entry.replace(next), ends[2], contents);
             }
-            None if is_message(&line) => finish(entry.take(), ends[1], contents),
+            None if is_message(&line) => fatbin.add(entry.take(), ends[1], contents),
+            None if prompt.as_deref().is_some_and(|prompt| is_at_prompt(words, prompt)) => {
+                fatbin.add(entry.take(), ends[1], contents);
+                fatbin = Fatbin::default();
+                contents.leave_member();
+            }
+            None if entry.is_none() && prompt.is_none() => prompt = prompt_of(words).map(Vec::from),
             None => {
                 if let Some(entry) = &mut entry {
                     entry.read_property(&line, at);
@@ -86,7 +125,7 @@ impl Entry {
         }
         let words = trimmed(line);
         if let Some(name) = words.strip_prefix(b"arch = ") {
-            self.arch = parse_arch(name).unwrap_or_default();
+            self.arch = Arch::parse(name).unwrap_or_default();
         } else if !words.first().is_some_and(|first| first.is_ascii_alphabetic() || *first == b'=') {
             // Within a concatenated entry, the indentation reaches the first line of the text.
             self.text_start = Some(at + u64::from(line.starts_with(b"\t")));
@@ -94,13 +133,33 @@ impl Entry {
     }
 }
 
-fn finish(entry: Option<Entry>, end: u64, contents: &mut Contents) {
-    let Some(Entry { kind, arch, text_start }) = entry else { return };
-    match kind {
-        Kind::Ptx => contents.add_module(arch, Payload::plain(text_start.unwrap_or(end).min(end)..end)),
-        Kind::Other(kind) => contents.add_other(kind, arch),
-        Kind::Group | Kind::Index => {}
+impl Fatbin {
+    /// Adds an entry whose text ends at `end`.
+    fn add(&mut self, entry: Option<Entry>, end: u64, contents: &mut Contents) {
+        let Some(Entry { offset, kind: kind @ (Kind::Ptx | Kind::Other(_)), arch, text_start }) = entry else { return };
+        if self.0.last().is_none_or(|(_, last)| arch.number < last.number) || self.0.contains(&(kind, arch)) {
+            self.0.clear();
+            contents.start_container(offset);
+        }
+        // Only an entry of the highest target so far can be repeated.
+        self.0.retain(|(_, earlier)| earlier.number == arch.number);
+        self.0.push((kind, arch));
+        match kind {
+            Kind::Other(kind) => contents.add_other(OtherEntry { kind, arch, payload: None, is_debug: false }),
+            _ => contents.add_module(arch, Payload::plain(text_start.unwrap_or(end).min(end)..end)),
+        }
     }
+}
+
+/// The shell's prompt, if `line` runs cuobjdump: its text up to the first `$`, `>`, `#` or `%` before the command.
+fn prompt_of(line: &[u8]) -> Option<&[u8]> {
+    let before = &line[..memchr::memmem::find(&line.to_ascii_lowercase(), b"cuobjdump")?];
+    Some(before.iter().position(|byte| b"$>#%".contains(byte)).map_or(before, |last| &before[..=last]).trim_ascii())
+}
+
+/// Whether `line` is the shell's prompt, alone or with another run of cuobjdump.
+fn is_at_prompt(line: &[u8], prompt: &[u8]) -> bool {
+    !prompt.is_empty() && line.starts_with(prompt) && (line == prompt || prompt_of(line).is_some())
 }
 
 fn heading(words: &[u8]) -> Option<Heading<'_>> {
@@ -123,12 +182,6 @@ fn heading(words: &[u8]) -> Option<Heading<'_>> {
 /// Whether it is one of cuobjdump's own remarks, which `2>&1` mixes in.
 fn is_message(line: &[u8]) -> bool {
     line.starts_with(b"cuobjdump info") || line.starts_with(b"cuobjdump warning")
-}
-
-fn parse_arch(name: &[u8]) -> Option<Arch> {
-    let (_, rest) = str::from_utf8(name).ok()?.split_once('_')?;
-    let suffix = ["a", "f"].into_iter().find(|suffix| rest.ends_with(suffix)).unwrap_or("");
-    Some(Arch { number: rest.strip_suffix(suffix)?.parse().ok()?, suffix })
 }
 
 fn trimmed(line: &[u8]) -> &[u8] {

@@ -1,10 +1,12 @@
 //! Finds the PTX in fatbins, ELF and PE files, static archives and `cuobjdump -ptx` listings.
 //!
-//! [`Binary::open`] reads only headers. Each [`EmbeddedModule`] is then read and decompressed when it is asked for, on
-//! any thread, so memory follows the modules in use and not the file.
+//! [`Binary::open`] reads the headers of fatbins, and searches a program's other data once. Each [`EmbeddedModule`]
+//! is then read and decompressed when it is asked for, on any thread, so memory follows the modules in use.
 
 mod archive;
 mod contents;
+mod cubin;
+mod data;
 mod entry;
 mod error;
 mod fatbin;
@@ -13,17 +15,21 @@ mod module;
 mod objects;
 mod payload;
 mod storage;
+mod text;
+mod unread;
 
+use std::fmt;
 use std::fs::File;
 use std::io::{Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
-use contents::Contents;
 pub use contents::{CodeKind, OtherCode};
+use contents::{Container, Contents};
 pub use error::{Error, ErrorKind};
 pub use module::EmbeddedModule;
 use storage::Storage;
+pub use unread::UnreadCode;
 
 /// The most bytes that one module may have, or the modules that `nvcc --concat` has compressed together.
 pub const MAX_MODULE_BYTES: u64 = 1 << 30;
@@ -69,7 +75,6 @@ impl Format {
 /// The device code that a file holds.
 ///
 /// Damage in one place does not hide what is elsewhere, so look at [`errors`](Self::errors) too.
-#[derive(Debug)]
 pub struct Binary {
     format: Format,
     /// The unlinked ones come last.
@@ -77,6 +82,8 @@ pub struct Binary {
     first_unlinked: usize,
     other_code: Vec<OtherCode>,
     errors: Vec<Error>,
+    containers: Vec<Container>,
+    storage: Arc<Storage>,
 }
 
 impl Binary {
@@ -85,7 +92,7 @@ impl Binary {
     /// # Errors
     /// If it cannot be read, or has no [`Format`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::new(File::open(path)?)
+        Self::list(Storage::of_file(File::open(path)?)?)
     }
 
     /// The same for any reader, such as a [`Cursor`](std::io::Cursor) over bytes. It is read from its start.
@@ -93,15 +100,16 @@ impl Binary {
     /// # Errors
     /// If it cannot be read, or has no [`Format`].
     pub fn new(reader: impl Read + Seek + Send + 'static) -> Result<Self, Error> {
-        Self::list(Arc::new(Storage::new(Box::new(reader))?))
+        Self::list(Storage::of_reader(reader)?)
     }
 
-    fn list(storage: Arc<Storage>) -> Result<Self, Error> {
+    fn list(storage: Storage) -> Result<Self, Error> {
         let whole = 0..storage.len();
         let Some(format) = storage.format_of(&whole)? else {
             let message = "it is no fatbin, ELF or PE file, static archive or cuobjdump listing";
             return Err(Error::new(ErrorKind::UnknownFormat, message));
         };
+        let storage = Arc::new(if format == Format::Listing { listing::decoded(storage)? } else { storage });
         let mut contents = Contents::default();
         match format {
             Format::Fatbin => fatbin::list_section(&storage, whole, &mut contents)?,
@@ -109,24 +117,13 @@ impl Binary {
             Format::Archive => archive::list(&storage, &mut contents)?,
             Format::Listing => listing::list(&storage, &mut contents)?,
         }
-        if !contents.has_code()
-            && contents.errors.is_empty()
-            && matches!(format, Format::Elf | Format::Pe | Format::Archive)
-        {
-            // A program for the driver API keeps its fatbin among other data. Alone, a signature may be there by chance.
-            let mut elsewhere = Contents::default();
-            fatbin::salvage(&storage, 0..storage.len(), &mut elsewhere)?;
-            if elsewhere.has_code() {
-                contents = elsewhere;
-            }
-        }
-        let first_unlinked = contents.modules.len();
-        let mut modules = Vec::new();
-        for (index, found) in contents.modules.into_iter().chain(contents.unlinked).enumerate() {
-            modules.push(EmbeddedModule::new(index + 1, found, storage.clone()));
-        }
-        let other_code = contents.other_code.into_iter().map(OtherCode::new).collect();
-        Ok(Self { format, modules, first_unlinked, other_code, errors: contents.errors })
+        contents.add_debug_ptx(&storage);
+        let Contents { modules, in_data, unlinked, containers, errors, .. } = contents;
+        let first_unlinked = modules.len() + in_data.len();
+        let found = modules.into_iter().chain(in_data).chain(unlinked);
+        let modules = (1..).zip(found).map(|(number, it)| EmbeddedModule::new(number, it, storage.clone())).collect();
+        let other_code = OtherCode::of(containers.iter().flat_map(|container| &container.entries));
+        Ok(Self { format, modules, first_unlinked, other_code, errors, containers, storage })
     }
 
     /// What kind of file it is.
@@ -134,7 +131,9 @@ impl Binary {
         self.format
     }
 
-    /// The PTX modules, in the order of the file. Where `cuobjdump -xptx all` finds any, they are the same.
+    /// The PTX modules, first those that `cuobjdump -xptx all` finds, in its order.
+    ///
+    /// Then come the modules among a program's other data, and those in the debug information of cubins.
     pub fn modules(&self) -> &[EmbeddedModule] {
         &self.modules[..self.first_unlinked]
     }
@@ -155,5 +154,13 @@ impl Binary {
     /// What is wrong inside a module comes out when it is [read](EmbeddedModule::read).
     pub fn errors(&self) -> &[Error] {
         &self.errors
+    }
+}
+
+impl fmt::Debug for Binary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Binary");
+        fields.field("format", &self.format).field("modules", &self.modules).field("other_code", &self.other_code);
+        fields.field("errors", &self.errors).finish_non_exhaustive()
     }
 }

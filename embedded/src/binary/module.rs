@@ -16,11 +16,14 @@ pub struct EmbeddedModule {
     member: Option<Arc<str>>,
     payload: Payload,
     storage: Arc<Storage>,
+    /// The index of its container in the binary.
+    pub(super) container: usize,
 }
 
 impl EmbeddedModule {
     pub(super) fn new(number: usize, found: Found, storage: Arc<Storage>) -> Self {
-        Self { number, arch: found.arch.to_string(), member: found.member, payload: found.payload, storage }
+        let Found { arch, member, payload, container } = found;
+        Self { number, arch: arch.to_string(), member, payload, storage, container }
     }
 
     /// Its number in the file, from 1.

@@ -1,43 +1,57 @@
-//! Finds the fatbin sections of ELF and PE files.
+//! Lists the device code of an ELF or PE file: its fatbin sections, and then what is among its other data.
 
 use std::io;
 use std::ops::Range;
 
 use object::{Object, ObjectSection, ReadCache};
 
-use super::contents::{Arch, CodeKind, Contents};
+use super::contents::{Contents, Section};
+use super::payload::Payload;
 use super::storage::Storage;
-use super::{entry, fatbin};
+use super::{cubin, data, fatbin};
 
-/// The ranges of a file that hold fatbins.
+/// The ranges of a file that are not searched as data.
 #[derive(Default)]
 struct Sections {
     linked: Vec<Range<u64>>,
     relocatable: Vec<Range<u64>>,
+    /// What a compiler keeps about the program. It can repeat the program's constants.
+    metadata: Vec<Range<u64>>,
 }
 
 pub(super) fn list(storage: &Storage, file: Range<u64>, contents: &mut Contents) -> io::Result<()> {
-    if let Some(arch) = cubin_arch(&storage.read(&file, 64)?) {
-        contents.add_other(CodeKind::Machine, arch);
+    if let Some(arch) = cubin::arch_in_header(&storage.read(&file, cubin::HEADER_BYTES)?) {
+        contents.add_cubin(storage, arch, Payload::plain(file));
         return Ok(());
     }
     let sections = match find_sections(storage, &file) {
         Ok(Some(sections)) => sections,
-        Ok(None) => return fatbin::salvage(storage, file, contents),
+        Ok(None) => return data::search(storage, file, contents),
         Err(error) => {
             // The table of an ELF file is at its end, and so is the first thing that a broken download lacks.
             contents
                 .add_damage(format_args!("it is cut short or damaged, since its sections cannot be found ({error})"));
-            return fatbin::salvage(storage, file, contents);
+            return data::search(storage, file, contents);
         }
     };
+    let mut not_data = [&sections.linked[..], &sections.relocatable, &sections.metadata].concat();
     let first = contents.modules.len();
-    list_sections(storage, sections.linked, &file, contents)?;
+    list_sections(storage, Section::Linked, sections.linked, &file, contents)?;
     let first_relocatable = contents.modules.len();
-    list_sections(storage, sections.relocatable, &file, contents)?;
+    list_sections(storage, Section::Relocatable, sections.relocatable, &file, contents)?;
     if first_relocatable > first {
         contents.unlinked.extend(contents.modules.drain(first_relocatable..));
     }
+
+    let first_in_data = contents.modules.len();
+    not_data.sort_by_key(|section| section.start);
+    let mut at = file.start;
+    for section in not_data {
+        data::search(storage, at..section.start.clamp(at, file.end), contents)?;
+        at = section.end.clamp(at, file.end);
+    }
+    data::search(storage, at..file.end, contents)?;
+    contents.in_data.extend(contents.modules.drain(first_in_data..));
     Ok(())
 }
 
@@ -55,6 +69,8 @@ fn find_sections(storage: &Storage, file: &Range<u64>) -> object::Result<Option<
         let ranges = match name {
             b".nv_fatbin" | b".nv_fatb" => &mut sections.linked,
             b"__nv_relfatbin" | b"__nv_rel" => &mut sections.relocatable,
+            b".rmeta" | b".rustc" => &mut sections.metadata,
+            _ if name.starts_with(b".debug") => &mut sections.metadata,
             _ => continue,
         };
         if let Some((offset, size)) = section.file_range() {
@@ -67,11 +83,13 @@ fn find_sections(storage: &Storage, file: &Range<u64>) -> object::Result<Option<
 
 fn list_sections(
     storage: &Storage,
+    kind: Section,
     mut sections: Vec<Range<u64>>,
     file: &Range<u64>,
     contents: &mut Contents,
 ) -> io::Result<()> {
     sections.sort_by_key(|section| section.start);
+    let first = contents.containers.len();
     let mut listed_to = file.start;
     for section in sections {
         if section.end > file.end {
@@ -83,18 +101,8 @@ fn list_sections(
         listed_to = section.end.clamp(start, file.end);
         fatbin::list_section(storage, start..listed_to, contents)?;
     }
-    Ok(())
-}
-
-/// The architecture in the header of an ELF file that is machine code for a GPU.
-fn cubin_arch(header: &[u8]) -> Option<Arch> {
-    const MACHINE_CUDA: u64 = 190;
-    if !header.starts_with(b"\x7FELF") || entry::number(header.get(18..20)?) != MACHINE_CUDA {
-        return None;
+    for container in &mut contents.containers[first..] {
+        container.section = Some(kind);
     }
-    let is_64_bit = header[4] == 2;
-    let flags = if is_64_bit { 48 } else { 36 };
-    // Version 8 of the ABI has moved it to the second byte of the flags.
-    let number = header.get(if header[8] < 8 { flags } else { flags + 1 })?;
-    Some(Arch { number: u32::from(*number), suffix: "" })
+    Ok(())
 }

@@ -26,9 +26,19 @@ pub(super) struct Block {
 #[derive(Clone)]
 pub(super) struct Payload {
     pub(super) block: Block,
-    /// For one of a group of concatenated modules, its place within the block's `size`.
+    /// Its place within the block's `size`, if it is one of a group of concatenated entries or a section of a cubin.
     pub(super) part: Option<Range<u64>>,
-    pub(super) is_obfuscated: bool,
+    pub(super) encoding: Encoding,
+}
+
+/// How a module's text is written, apart from compression.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Encoding {
+    Plain,
+    /// Scrambled with a key.
+    Obfuscated,
+    /// With a NUL for each line end, as in a cubin's debug information.
+    NulLineEnds,
 }
 
 type Group = OnceLock<Result<Vec<u8>, Error>>;
@@ -40,25 +50,48 @@ pub(super) struct LastGroup(Mutex<Option<(Block, Arc<Group>)>>);
 impl Payload {
     pub(super) fn plain(stored: Range<u64>) -> Self {
         let block = Block { size: stored.end - stored.start, stored, compression: Compression::None };
-        Self { block, part: None, is_obfuscated: false }
+        Self { block, part: None, encoding: Encoding::Plain }
     }
 
     pub(super) fn size(&self) -> u64 {
         self.part.as_ref().map_or(self.block.size, |part| part.end - part.start)
     }
 
-    pub(super) fn read_text(&self, storage: &Storage) -> Result<Vec<u8>, Error> {
-        if self.is_obfuscated {
+    /// Its place in the file, if it can be read from there as it is.
+    pub(super) fn uncompressed_range(&self) -> Option<Range<u64>> {
+        let start = self.block.stored.start + self.part.as_ref().map_or(0, |part| part.start);
+        (self.block.compression == Compression::None).then(|| start..start + self.size())
+    }
+
+    /// The debug copy of a module at `section` of this cubin. `None` if that is out of bounds.
+    pub(super) fn debug_ptx(&self, section: Range<u64>) -> Option<Self> {
+        if section.end > self.size() {
+            return None;
+        }
+        let shifted = |start: u64| start + section.start..start + section.end;
+        let payload = match self.uncompressed_range() {
+            Some(cubin) => Self::plain(shifted(cubin.start)),
+            None => Self { part: Some(shifted(self.part.as_ref().map_or(0, |part| part.start))), ..self.clone() },
+        };
+        Some(Self { encoding: Encoding::NulLineEnds, ..payload })
+    }
+
+    /// Its bytes, decompressed.
+    pub(super) fn read_bytes(&self, storage: &Storage) -> Result<Vec<u8>, Error> {
+        if self.encoding == Encoding::Obfuscated {
             return Err(Error::new(ErrorKind::Obfuscated, "it is obfuscated with a key, and so is not PTX text"));
         }
-        let mut text = match &self.part {
-            None => self.block.read(storage)?,
-            Some(part) => {
-                let group = storage.last_group.get(&self.block);
-                let bytes = group.get_or_init(|| self.block.read(storage)).as_ref().map_err(Error::clone)?;
-                bytes[part.start as usize..part.end as usize].to_vec()
-            }
-        };
+        let Some(part) = &self.part else { return self.block.read(storage) };
+        let group = storage.last_group.get(&self.block);
+        let bytes = group.get_or_init(|| self.block.read(storage)).as_ref().map_err(Error::clone)?;
+        Ok(bytes[part.start as usize..part.end as usize].to_vec())
+    }
+
+    pub(super) fn read_text(&self, storage: &Storage) -> Result<Vec<u8>, Error> {
+        let mut text = self.read_bytes(storage)?;
+        if self.encoding == Encoding::NulLineEnds {
+            text.iter_mut().filter(|byte| **byte == 0).for_each(|byte| *byte = b'\n');
+        }
         text.truncate(text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
         if memchr::memchr(0, &text).is_some() || memchr::memmem::find(&text, b".version").is_none() {
             return Err(self.block.damaged("is not PTX text"));

@@ -1,5 +1,6 @@
 //! The open file, which all its modules share.
 
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
@@ -7,12 +8,35 @@ use std::sync::{Mutex, PoisonError};
 use super::Format;
 use super::payload::LastGroup;
 
-pub(super) trait Reader: Read + Seek + Send {}
+/// The first and the largest number of bytes that a search reads at once. What it looks for is often very near.
+const SEARCH_STEPS: Range<usize> = 64..1 << 16;
+/// A search finds any pattern of up to this many bytes, also across two reads.
+const LONGEST_PATTERN: usize = 8;
 
-impl<T: Read + Seek + Send> Reader for T {}
+/// Something that several threads can read at any offset.
+trait ReadAt: Send + Sync {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()>;
+}
+
+impl<R: Read + Seek + Send> ReadAt for Mutex<R> {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        // Every read begins with a seek, so one that panicked has left nothing behind.
+        let mut reader = self.lock().unwrap_or_else(PoisonError::into_inner);
+        reader.seek(SeekFrom::Start(offset))?;
+        reader.read_exact(buffer)
+    }
+}
+
+/// This does not use the file's position, which the processes share after a `fork`.
+#[cfg(unix)]
+impl ReadAt for File {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        std::os::unix::fs::FileExt::read_exact_at(self, buffer, offset)
+    }
+}
 
 pub(super) struct Storage {
-    reader: Mutex<Box<dyn Reader>>,
+    reader: Box<dyn ReadAt>,
     len: u64,
     pub(super) last_group: LastGroup,
 }
@@ -26,27 +50,48 @@ pub(super) struct Window<'s> {
 }
 
 impl Storage {
-    pub(super) fn new(mut reader: Box<dyn Reader>) -> io::Result<Self> {
+    pub(super) fn of_reader(mut reader: impl Read + Seek + Send + 'static) -> io::Result<Self> {
         let len = reader.seek(SeekFrom::End(0))?;
-        Ok(Self { reader: Mutex::new(reader), len, last_group: LastGroup::default() })
+        Ok(Self { reader: Box::new(Mutex::new(reader)), len, last_group: LastGroup::default() })
+    }
+
+    pub(super) fn of_file(mut file: File) -> io::Result<Self> {
+        let len = file.seek(SeekFrom::End(0))?;
+        #[cfg(not(unix))]
+        let file = Mutex::new(file);
+        Ok(Self { reader: Box::new(file), len, last_group: LastGroup::default() })
     }
 
     pub(super) fn len(&self) -> u64 {
         self.len
     }
 
-    pub(super) fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
-        // Every read begins with a seek, so one that panicked has left nothing behind.
-        let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
-        reader.seek(SeekFrom::Start(offset))?;
-        reader.read_exact(buffer)
-    }
-
     /// The first bytes of `range`, up to `most`.
     pub(super) fn read(&self, range: &Range<u64>, most: usize) -> io::Result<Vec<u8>> {
         let mut bytes = vec![0; (range.end - range.start).min(most as u64) as usize];
-        self.read_at(range.start, &mut bytes)?;
+        self.reader.read_at(range.start, &mut bytes)?;
         Ok(bytes)
+    }
+
+    /// The offset of the first match in `range`. `find` gives the first match in one piece of it.
+    pub(super) fn search(
+        &self,
+        mut range: Range<u64>,
+        find: impl Fn(&[u8]) -> Option<usize>,
+    ) -> io::Result<Option<u64>> {
+        let mut step = SEARCH_STEPS.start;
+        loop {
+            let bytes = self.read(&range, step)?;
+            let is_last = bytes.len() < step;
+            // The last bytes are read again, since a pattern that begins in them may be cut off.
+            let settled = if is_last { bytes.len() } else { step - LONGEST_PATTERN };
+            let found = find(&bytes).filter(|&index| index < settled);
+            if found.is_some() || is_last {
+                return Ok(found.map(|index| range.start + index as u64));
+            }
+            range.start += settled as u64;
+            step = SEARCH_STEPS.end.min(2 * step);
+        }
     }
 
     pub(super) fn format_of(&self, range: &Range<u64>) -> io::Result<Option<Format>> {
@@ -68,7 +113,7 @@ impl Read for Window<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.len().saturating_sub(self.position).min(buffer.len() as u64);
         if count > 0 {
-            self.storage.read_at(self.range.start + self.position, &mut buffer[..count as usize])?;
+            self.storage.reader.read_at(self.range.start + self.position, &mut buffer[..count as usize])?;
             self.position += count;
         }
         Ok(count as usize)

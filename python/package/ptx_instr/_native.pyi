@@ -64,14 +64,14 @@ def check_asm(
     spec: _Spec = None,
 ) -> AsmReport: ...
 def check_cpp(
-    text: _Text,
+    text: _Text | os.PathLike[str],
     *,
     target: str | None = None,
     version: str | None = None,
     warn: _Names = None,
     allow: _Names = None,
     spec: _Spec = None,
-    name: str = "<input>",
+    name: str | None = None,
 ) -> AsmReport: ...
 def run_ptxtool(arguments: Sequence[str]) -> int: ...
 

@@ -77,13 +77,13 @@ impl File {
     /// # Errors
     /// If it is too large.
     pub fn new(source: Source<'_>) -> Result<Self, Report> {
+        let source = source.decoded();
         if source.bytes.len() > MAX_SOURCE_BYTES {
             let message = format!("the text is larger than the limit of {MAX_SOURCE_BYTES} bytes");
             let faults = Diagnostic::new(Code::Limit, Span::default(), message).into();
             return Err(Report { faults, ..Report::default() });
         }
-        let bytes = from_utf16(&source.bytes).map_or_else(|| source.bytes.into_owned(), String::into_bytes);
-        Ok(Self(SourceText::new(bytes, source.spec)))
+        Ok(Self(SourceText::new(source.bytes.into_owned(), source.spec)))
     }
 
     pub fn text(&self) -> &str {
@@ -146,17 +146,6 @@ impl File {
         }
         all.located(self.text()).into_iter().map(Skipped).collect()
     }
-}
-
-/// Visual Studio saves some headers so.
-fn from_utf16(bytes: &[u8]) -> Option<String> {
-    let unit = match bytes {
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ => return None,
-    };
-    let units: Vec<_> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-    Some(String::from_utf16_lossy(&units))
 }
 
 pub(super) fn span_of(range: &Range<usize>) -> Span {

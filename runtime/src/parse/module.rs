@@ -53,6 +53,8 @@ impl SourceText {
     /// Fails for a file that is no text, or is too large.
     pub(crate) fn of(source: Source<'_>) -> Result<Self, Diagnostics> {
         not_ptx::check_format(&source.bytes).map_err(|fault| Diagnostics::from(*fault))?;
+        let source = source.decoded();
+        not_ptx::check_size(source.bytes.len()).map_err(|fault| Diagnostics::from(*fault))?;
         Ok(Self::new(source.bytes.into_owned(), source.spec))
     }
 

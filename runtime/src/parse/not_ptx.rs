@@ -18,7 +18,7 @@ fn not_ptx(message: &str, help: &str) -> Diagnostic {
     Diagnostic::new(Code::NotPtx, Span::default(), message).with_help(help)
 }
 
-/// Recognises a file that is no 8-bit text.
+/// Recognises a file that is not text, or whose encoding cannot be read.
 pub(super) fn check_format(bytes: &[u8]) -> Parsed<()> {
     const DUMP: &str = "`cuobjdump -ptx FILE` extracts the PTX, if it holds any; `nvcc -ptx` compiles to PTX";
     check_size(bytes.len())?;
@@ -29,8 +29,16 @@ pub(super) fn check_format(bytes: &[u8]) -> Parsed<()> {
             not_ptx("this is a compressed file, not PTX", "unpack it first")
         }
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => not_ptx("this file is UTF-32", "save it as ASCII or UTF-8"),
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {
-            not_ptx("this file is UTF-16", "save it as ASCII or UTF-8, or convert it: `iconv -f UTF-16 -t UTF-8 FILE`")
+        [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => not_ptx(
+            "this file is UTF-16 without a byte-order mark",
+            "save it as ASCII or UTF-8, or convert it: `iconv -f UTF-16 -t UTF-8 FILE`",
+        ),
+        [0xED, 0x43, 0x4E, 0x7F, ..] => not_ptx(
+            "this is OptiX IR or LTO IR, not PTX",
+            "compile the source with `nvcc -ptx` instead of `--optix-ir` or `--ltoir`",
+        ),
+        [b'B', b'C', 0xC0, 0xDE, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..] => {
+            not_ptx("this is LLVM bitcode, not PTX", "compile it first: `llc -march=nvptx64 FILE`")
         }
         _ => return Ok(()),
     }))

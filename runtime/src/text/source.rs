@@ -5,6 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use encoding_rs::{Encoding, UTF_8};
+
 pub(crate) const BYTE_ORDER_MARK: char = '\u{FEFF}';
 /// Stands for a byte that is not UTF-8. It is one byte long, so spans fit the text and the file alike.
 pub(crate) const NOT_UTF8: char = '\u{1A}';
@@ -16,6 +18,19 @@ pub(crate) const NOT_UTF8: char = '\u{1A}';
 pub struct Source<'a> {
     pub(crate) bytes: Cow<'a, [u8]>,
     pub(crate) spec: SpecId,
+}
+
+impl Source<'_> {
+    /// The same text as UTF-8, if its byte-order mark says that it is UTF-16. The mark stays, for the checker to report.
+    pub(crate) fn decoded(self) -> Self {
+        match Encoding::for_bom(&self.bytes) {
+            Some((encoding, _)) if encoding != UTF_8 => {
+                let text = encoding.decode_without_bom_handling(&self.bytes).0.into_owned();
+                Self { bytes: text.into_bytes().into(), ..self }
+            }
+            _ => self,
+        }
+    }
 }
 
 impl<'a, T: AsRef<[u8]> + ?Sized> From<&'a T> for Source<'a> {

@@ -12,10 +12,6 @@ use crate::io::input::Input;
 use crate::render::report::{Report, Status};
 use crate::render::style::{Palette, counted};
 
-/// How the names of C++ and CUDA files end.
-pub const EXTENSIONS: &[&str] =
-    &["cu", "cuh", "c", "cc", "cpp", "cxx", "c++", "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tpp"];
-
 /// The statements of all files so far, which threads count together.
 #[derive(Default)]
 pub struct Tally(Mutex<Option<Counts>>);

@@ -12,6 +12,7 @@ use crate::args::check::{Check, CheckFormat};
 use crate::io::batch;
 use crate::io::input::Input;
 use crate::io::output::Output;
+use crate::io::search::{CPP_EXTENSIONS, Wanted, has_extension};
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::{Palette, counted};
 
@@ -30,7 +31,7 @@ pub fn run(args: &Check, spec: &Spec, output: &mut Output) -> Outcome {
         Ok(report)
     };
     let totals = if args.inline {
-        batch::for_each_file(&args.input.paths, &[inline::EXTENSIONS, &["ptx"]].concat(), output, job)?
+        batch::for_each_file(&args.input.paths, Wanted::PtxAndCpp, output, job)?
     } else {
         batch::for_each(&args.input, output, job)?
     };
@@ -43,7 +44,7 @@ pub fn run(args: &Check, spec: &Spec, output: &mut Output) -> Outcome {
         0 => summary += "\n",
         count => summary += &format!(", {}\n", counted(count, "warning")),
     }
-    Ok(Report::result(summary + &statements.summary()))
+    Ok(Report::result(summary + &statements.summary() + &output.take_left_out()))
 }
 
 fn find_faults(
@@ -61,6 +62,5 @@ fn find_faults(
 }
 
 fn is_cpp(args: &Check, input: &Input) -> bool {
-    let is_named = |wanted: &str| input.path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
-    if args.inline { !is_named("ptx") } else { inline::EXTENSIONS.iter().copied().any(is_named) }
+    if args.inline { !has_extension(&input.path, &["ptx"]) } else { has_extension(&input.path, CPP_EXTENSIONS) }
 }

@@ -13,6 +13,7 @@ use crate::io::arguments::OneFile;
 use crate::io::batch;
 use crate::io::input::Input;
 use crate::io::output::Output;
+use crate::io::unread::{self, Unread};
 use crate::render::changes;
 use crate::render::kernel_name::choose_kernel;
 use crate::render::report::{Outcome, Report, Status};
@@ -24,22 +25,27 @@ pub fn run(args: &Diff, spec: &Spec, output: &mut Output) -> Outcome {
     if args.old == Path::new("-") && args.new == Path::new("-") {
         return Err(Report::error(Status::Trouble, palettes.messages, "only one build can be on standard input"));
     }
-    let (old, new) = (modules(&args.old, args, spec, output)?, modules(&args.new, args, spec, output)?);
+    let (old, mut unread) = modules(&args.old, args, spec, output)?;
+    let (new, unread_in_new) = modules(&args.new, args, spec, output)?;
+    unread.extend(unread_in_new);
+    let unread = unread::report(&unread, "the builds may differ in it", palettes.messages);
     if let ([old], [new]) = (&old[..], &new[..]) {
-        return compare((Some(old), Some(new)), false, args, spec, palettes);
+        output.show(compare((Some(old), Some(new)), false, args, spec, palettes)?);
+        return Ok(unread);
     }
     let pairs = pairing::pair((&args.old, &old), (&args.new, &new), spec, palettes.messages);
     let compare = |pair: &Pair<'_>| compare(*pair, true, args, spec, palettes).unwrap_or_else(|failure| failure);
     for report in pairs.par_iter().with_max_len(1).map(compare).collect::<Vec<_>>() {
         output.show(report);
     }
-    Ok(Report::default())
+    Ok(unread)
 }
 
-fn modules(path: &Path, args: &Diff, spec: &Spec, output: &Output) -> Result<Vec<Input>, Report> {
+fn modules(path: &Path, args: &Diff, spec: &Spec, output: &mut Output) -> Result<(Vec<Input>, Vec<Unread>), Report> {
     let Some(wanted) = &args.kernel else { return batch::modules_of(path, &args.selection, output) };
     let selection = args.selection.clone();
-    Ok(vec![batch::single_with_kernel(&OneFile { file: path.into(), selection }, wanted, spec, output)?])
+    let module = batch::single_with_kernel(&OneFile { file: path.into(), selection }, wanted, spec, output)?;
+    Ok((vec![module], Vec::new()))
 }
 
 fn compare(pair: Pair<'_>, is_one_of_many: bool, args: &Diff, spec: &Spec, palettes: Palettes) -> Outcome {

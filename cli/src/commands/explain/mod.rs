@@ -27,9 +27,9 @@ pub fn run(args: &Explain, spec: &Spec, output: &Output) -> Outcome {
     let mut text = args.words.join(" ");
     if text == "-" {
         let bytes = batch::whole_file(Path::new("-"), output)?.read(output.palettes.messages)?;
-        text = String::from_utf8_lossy(&bytes).into_owned();
+        text = parse::decode(&bytes).into_owned();
     }
-    let text = text.trim_start_matches('\u{FEFF}').trim();
+    let text = text.trim();
     let mut options = Options::default();
     options.version = args.ptx_version;
     options.target = args.target;

@@ -3,6 +3,7 @@
 mod findings;
 
 use std::mem;
+use std::sync::Mutex;
 
 use ptx_instr::spec::Spec;
 use ptx_instr::view::Pattern;
@@ -10,7 +11,10 @@ use ptx_instr::view::Pattern;
 use crate::args::grep::{Grep, GrepFormat};
 use crate::io::batch;
 use crate::io::input::Input;
+use crate::io::modules::Modules;
 use crate::io::output::Output;
+use crate::io::search::Wanted;
+use crate::io::unread::{self, Unread};
 use crate::parse;
 use crate::render::kernel_name::{self, Choice};
 use crate::render::report::{Outcome, Report, Status};
@@ -24,7 +28,7 @@ const LISTED_FAILURES: usize = 20;
 pub fn run(args: &Grep, spec: &Spec, output: &mut Output) -> Outcome {
     let palettes = output.palettes;
     let pattern = read_pattern(&args.pattern, spec, palettes.messages)?;
-    let (mut modules, has_failures) = search(args, &pattern, spec, output)?;
+    let Search { mut modules, has_failures, unread } = search(args, &pattern, spec, output)?;
     let counts: Vec<_> = modules.iter_mut().flat_map(|module| mem::take(&mut module.counts)).collect();
     let matches = modules.iter().map(|module| module.matches).sum();
 
@@ -40,13 +44,20 @@ pub fn run(args: &Grep, spec: &Spec, output: &mut Output) -> Outcome {
             return Ok(Report { status, ..Report::result(result) });
         }
     };
+    let unread = unread::report(&unread, "the expectation may not hold for it", palettes.messages);
     Ok(match verdict {
         Err(message) => {
-            Report { result: result.into(), ..Report::error(Status::FaultyInput, palettes.messages, message) }
+            let failure = Report::error(Status::FaultyInput, palettes.messages, message);
+            Report { result: result.into(), messages: failure.messages + &unread.messages, ..failure }
         }
         // What could not be read may break the expectation.
-        Ok(_) if has_failures || args.format == GrepFormat::Json => Report::result(result),
-        Ok(message) => Report::result(format!("{result}{}: {message}\n", palettes.result.paint(GOOD, "ok"))),
+        Ok(_) if has_failures || unread.status != Status::Good || args.format == GrepFormat::Json => {
+            Report { result: result.into(), ..unread }
+        }
+        Ok(message) => {
+            let ok = palettes.result.paint(GOOD, "ok");
+            Report::result(format!("{result}{ok}: {message}\n{}", output.take_left_out()))
+        }
     })
 }
 
@@ -56,20 +67,38 @@ fn read_pattern(text: &str, spec: &Spec, palette: Palette) -> Result<Pattern, Re
     checked.map_err(|error| Report { status: Status::Trouble, ..Report::parse_error("<pattern>", &error, palette) })
 }
 
-/// The findings in each module that counts, and whether any input had a fault.
-fn search(args: &Grep, pattern: &Pattern, spec: &Spec, output: &mut Output) -> Result<(Vec<Findings>, bool), Report> {
+struct Search {
+    /// The findings in each module that counts.
+    modules: Vec<Findings>,
+    /// Whether any input had a fault.
+    has_failures: bool,
+    /// The code that an expectation is about and that was not searched.
+    unread: Vec<Unread>,
+}
+
+fn search(args: &Grep, pattern: &Pattern, spec: &Spec, output: &mut Output) -> Result<Search, Report> {
     let Palettes { messages, result: palette } = output.palettes;
+    let selection = &args.input.selection;
+    let files = batch::find_files(&args.input.paths, Wanted::Ptx, output)?;
+    let unread = Mutex::new(Vec::new());
+    let note_unread = |modules: &Modules| {
+        if args.none || args.at_least.is_some() {
+            unread.lock().expect("no thread panics").extend(modules.unread(selection));
+        }
+    };
+    let take_unread = || mem::take(&mut *unread.lock().expect("no thread panics"));
     let Some(wanted) = &args.kernel else {
-        let (modules, totals) = batch::collect(&args.input, output, |input| {
+        let (modules, totals) = batch::collect_from_files(files, selection, output, note_unread, |input| {
             let (matches, warnings) = input.skim_lenient(spec, messages, |module| module.find(pattern))?;
             let mut findings = Findings::new(args, input, &matches, None, palette);
             // All modules count, so their lines need not wait for the last.
             let result = mem::take(&mut findings.listing).into();
             Ok((findings, Report { result, ..warnings }))
         })?;
-        return if modules.is_empty() { Err(Report::default()) } else { Ok((modules, totals.failed > 0)) };
+        let search = Search { modules, has_failures: totals.failed > 0, unread: take_unread() };
+        return if search.modules.is_empty() { Err(Report::default()) } else { Ok(search) };
     };
-    let (modules, totals) = batch::collect(&args.input, output, |input: &Input| {
+    let (modules, totals) = batch::collect_from_files(files, selection, output, note_unread, |input: &Input| {
         input.skim_lenient(spec, messages, |module| {
             let choice = Choice::in_module(module.outline()?, wanted);
             let matches = choice.fit.map(|_| module.find(pattern)).transpose()?;
@@ -80,9 +109,13 @@ fn search(args: &Grep, pattern: &Pattern, spec: &Spec, output: &mut Output) -> R
     if modules.is_empty() {
         return Err(Report::default());
     }
+    let best_fit = modules.iter().filter_map(|(choice, _)| choice.fit).min();
     let closest = kernel_name::closest(modules, &args.input.paths, wanted);
     let closest = closest.map_err(|message| Report::error(Status::FaultyInput, messages, message))?;
-    Ok((closest.into_iter().flatten().collect(), totals.failed > 0))
+    let is_meant = |kernel: &String| kernel_name::fit(wanted, kernel).is_some_and(|fit| Some(fit) <= best_fit);
+    let mut unread = take_unread();
+    unread.retain(|code| code.kernels.as_ref().is_none_or(|kernels| kernels.iter().any(is_meant)));
+    Ok(Search { modules: closest.into_iter().flatten().collect(), has_failures: totals.failed > 0, unread })
 }
 
 fn count_lines(counts: &[Count], format: GrepFormat, palette: Palette) -> String {
