@@ -154,7 +154,9 @@ fn ptx_text_among_the_data_is_found_whatever_surrounds_it() {
             assert_eq!((texts(&binary.modules()[3..]), binary.modules()[3].arch()), (vec![module.clone()], "sm_80"));
         }
     }
-    assert_eq!(texts(&library_with(&[modules[1].repeat(3).as_bytes()]).modules()[3..]), [modules[1].as_str(); 3]);
+    let commented = format!("// One line\n{}// The end\n", modules[0]);
+    let adjacent = [modules[1].as_str(), &modules[1], &modules[3], &commented];
+    assert_eq!(texts(&library_with(&[adjacent.concat().as_bytes(), b"\0"]).modules()[3..]), adjacent);
 
     let unfinished = format!("{header}.entry k() {{ ret;");
     assert_eq!(texts(&library_with(&[unfinished.as_bytes(), b"\0"]).modules()[3..]), [unfinished]);

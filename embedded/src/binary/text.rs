@@ -38,8 +38,12 @@ pub(super) fn list(
         // Reading the module will report its size.
         run.end - run.start
     } else {
-        let Some(length) = module_length(&storage.read(&run, usize::MAX)?) else { return Ok(None) };
-        length as u64
+        let text = storage.read(&run, usize::MAX)?;
+        let Some(length) = module_length(&text) else { return Ok(None) };
+        // Comments after the last item belong to the module if its string ends with them.
+        let is_terminated = storage.read(&(run.end..room.end), 1)?.iter().all(|&byte| byte == 0);
+        let has_only_comments_left = tokens(&text[length..]).all(|(token, _)| is_trivia(token));
+        (if is_terminated && has_only_comments_left { text.len() } else { length }) as u64
     };
     let before = earliest.max(room.start.saturating_sub(MAX_PREAMBLE_BYTES))..room.start;
     let start = room.start - preamble_length(&storage.read(&before, usize::MAX)?) as u64;
@@ -105,7 +109,7 @@ fn module_length(run: &[u8]) -> Option<usize> {
             (b"}", Some(_)) | (b";", Some(0)) => (item, end) = (None, Some(token_end)),
             (_, Some(_)) => {}
             (b"\n", None) => {
-                end = end.map(|end| if is_file_directive { token_end } else { end });
+                end = end.map(|end| if is_file_directive { token_end - 1 } else { end });
                 (is_file_directive, is_foreign) = (false, false);
             }
             _ if is_foreign || is_file_directive || is_trivia(token) => {}
