@@ -3,7 +3,7 @@
 use allocation_counter::measure;
 use ptx_instr::check::Options;
 use ptx_instr::lazy::LazyModule;
-use ptx_instr::{Function, Inst, Item, ScalarType};
+use ptx_instr::{Function, Inst, Item, ScalarType, figures};
 
 /// Nine statements as nvcc writes them. Only the guard and the vector need memory of their own.
 const STATEMENTS: &str = "$L__BB0_N:
@@ -88,6 +88,8 @@ fn layouts_grow_in_step_with_kernels_that_reach_many_functions() {
         ("one variable at the end", "", "fK"),
         ("a few variables throughout", "ld.shared.u32 r, [commonM];", "fK"),
         ("a variable in each function", ".shared .u32 own; ld.shared.u32 r, [own];", "fLAST"),
+        ("other variables for each kernel", ".shared .u32 own; ld.shared.u32 r, [own];", "fK"),
+        ("two calls in each kernel", ".shared .u32 own; ld.shared.u32 r, [own];", "fK; call f1"),
     ];
     for (shape, statements, callee) in shapes {
         for target in ["sm_90", "sm_90, debug"] {
@@ -103,7 +105,11 @@ fn layouts_grow_in_step_with_kernels_that_reach_many_functions() {
                     text += &format!(".entry k{index}() {{ call {callee}; }}");
                 }
                 let module = ptx_instr::parse(text).unwrap();
-                measure(|| assert!(module.kernel_layouts().iter().all(|it| it.shared_bytes >= Some(4)))).bytes_total
+                let work = || {
+                    assert!(module.kernel_layouts().iter().all(|it| it.shared_bytes >= Some(4)));
+                    assert_eq!(figures::of(&module, Default::default())[count - 1].callees, count + 1);
+                };
+                measure(work).bytes_total
             });
             assert!(large < 20 * small, "{shape}, {target}: {small} and {large} bytes");
         }

@@ -1,7 +1,8 @@
 //! Which modules of two folders or binaries belong together.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::hash::Hash;
 use std::path::Path;
 
 use ptx_instr::ast::Name;
@@ -36,34 +37,107 @@ pub fn pair<'a>(old: Build<'a>, new: Build<'a>, spec: &Spec, palette: Palette) -
     pairs
 }
 
-/// The modules of a binary have no names, and their numbers shift. So those go together that define the same functions,
-/// and the rest in their order. The same target goes before another.
+/// The modules of a binary have no names, and their numbers shift. So they are paired by the functions that they define.
 fn by_functions<'a>(olds: &[&'a Input], news: &[&'a Input], spec: &Spec, palette: Palette) -> Vec<Pair<'a>> {
-    let defined =
-        |inputs: &[&Input]| inputs.par_iter().map(|input| functions(input, spec, palette)).collect::<Vec<_>>();
-    let (in_olds, in_news) = (defined(olds), defined(news));
-    let arch = |input: &'a Input| input.place().map(|place| &place.arch);
-    let mut candidates = Vec::new();
-    for (old, was) in in_olds.iter().enumerate() {
-        for (new, is) in in_news.iter().enumerate() {
-            let common = was.intersection(is).count();
-            let is_other_arch = arch(olds[old]) != arch(news[new]);
-            if common > 0 || !is_other_arch {
-                candidates.push((common == 0, is_other_arch, Reverse(common), was.len() + is.len() - common, old, new));
+    let describe = |input: &&'a Input| Contents {
+        arch: input.place().map(|place| place.arch.as_str()),
+        functions: functions(input, spec, palette),
+    };
+    let contents = [olds, news].map(|inputs| inputs.par_iter().map(describe).collect::<Vec<_>>());
+    let Matching { counterparts: [of_olds, of_news], .. } = Matching::of([&contents[0], &contents[1]]);
+    let kept = olds.iter().zip(of_olds).map(|(old, new)| (Some(*old), new.map(|new| news[new])));
+    let added = news.iter().zip(of_news).filter(|(_, old)| old.is_none()).map(|(new, _)| (None, Some(*new)));
+    kept.chain(added).collect()
+}
+
+/// What a module is paired by.
+#[derive(PartialEq, Eq, Hash)]
+struct Contents<'a> {
+    arch: Option<&'a str>,
+    functions: BTreeSet<Name>,
+}
+
+/// A function that more modules than this define on each side, such as a weak one from a header, says little about
+/// which of them belong together. They are then only tried in their order, and not each with each.
+const MAX_DEFINERS: usize = 8;
+
+/// Pairs of modules, by their indices. In each array, the old build comes before the new one.
+struct Matching<'m> {
+    modules: [&'m [Contents<'m>]; 2],
+    counterparts: [Vec<Option<usize>>; 2],
+}
+
+impl<'m> Matching<'m> {
+    fn empty(modules: [&'m [Contents<'m>]; 2]) -> Self {
+        Self { modules, counterparts: modules.map(|side| vec![None; side.len()]) }
+    }
+
+    fn of(modules: [&'m [Contents<'m>]; 2]) -> Self {
+        let mut matching = Self::empty(modules);
+        matching.pair_in_order(|module| module);
+        matching.pair_by_common_functions(|module| module.arch);
+        matching.pair_by_common_functions(|_| None);
+        matching.pair_in_order(|module| module.arch);
+        matching
+    }
+
+    /// Pairs the modules that have the same key, those with the fewest functions first.
+    fn pair_in_order<K: Eq + Hash>(&mut self, key: impl Fn(&'m Contents<'m>) -> K) {
+        for mut group in self.unpaired_by(|module| [key(module)]) {
+            for (indices, modules) in group.iter_mut().zip(self.modules) {
+                indices.sort_by_key(|&index| modules[index].functions.len());
+            }
+            let [olds, news] = group;
+            self.pair(olds.into_iter().zip(news));
+        }
+    }
+
+    /// Pairs the modules for which `arch` is the same, those with the most functions in common first.
+    fn pair_by_common_functions(&mut self, arch: impl Fn(&'m Contents<'m>) -> Option<&'m str>) {
+        let mut candidates = Vec::from_iter(self.candidates(arch));
+        candidates.sort_by_cached_key(|&(old, new)| {
+            let (was, is) = (&self.modules[0][old].functions, &self.modules[1][new].functions);
+            (Reverse(was.intersection(is).count()), was.len() + is.len())
+        });
+        self.pair(candidates);
+    }
+
+    /// The pairs worth trying. There are at most `MAX_DEFINERS` for each definition of a function.
+    fn candidates(&self, arch: impl Fn(&'m Contents<'m>) -> Option<&'m str>) -> BTreeSet<(usize, usize)> {
+        let mut candidates = BTreeSet::new();
+        for [olds, news] in self.unpaired_by(|module| module.functions.iter().zip(std::iter::repeat(arch(module)))) {
+            if olds.len().min(news.len()) <= MAX_DEFINERS {
+                candidates.extend(olds.iter().flat_map(|&old| news.iter().map(move |&new| (old, new))));
+            } else {
+                candidates.extend(olds.into_iter().zip(news));
+            }
+        }
+        candidates
+    }
+
+    /// For each key of the modules that have no counterpart yet, those that have it.
+    fn unpaired_by<K>(&self, keys: impl Fn(&'m Contents<'m>) -> K) -> Vec<[Vec<usize>; 2]>
+    where
+        K: IntoIterator<Item: Eq + Hash>,
+    {
+        let mut groups = HashMap::<_, [Vec<_>; 2]>::new();
+        for (side, modules) in self.modules.into_iter().enumerate() {
+            for (index, module) in modules.iter().enumerate().filter(|it| self.counterparts[side][it.0].is_none()) {
+                keys(module).into_iter().for_each(|key| groups.entry(key).or_default()[side].push(index));
+            }
+        }
+        groups.into_values().collect()
+    }
+
+    /// Takes each candidate whose modules are both still free.
+    fn pair(&mut self, candidates: impl IntoIterator<Item = (usize, usize)>) {
+        let [of_olds, of_news] = &mut self.counterparts;
+        for (old, new) in candidates {
+            if of_olds[old].is_none() && of_news[new].is_none() {
+                (of_olds[old], of_news[new]) = (Some(new), Some(old));
             }
         }
     }
-    candidates.sort_unstable();
-
-    let mut counterparts = vec![None; olds.len()];
-    let mut unpaired: Vec<_> = news.iter().copied().map(Some).collect();
-    for (.., old, new) in candidates {
-        if counterparts[old].is_none() {
-            counterparts[old] = unpaired[new].take();
-        }
-    }
-    let added = unpaired.into_iter().flatten().map(|new| (None, Some(new)));
-    olds.iter().copied().map(Some).zip(counterparts).chain(added).collect()
 }
 
 /// None if it cannot be read. That comes out when it is compared. A PTX file is left unread, since it may be a pipe.
@@ -72,4 +146,32 @@ fn functions(input: &Input, spec: &Spec, palette: Palette) -> BTreeSet<Name> {
     let module = module.lenient();
     let functions = module.outline().into_iter().flat_map(|outline| outline.functions());
     functions.filter(|function| function.body.is_some()).map(|function| function.name.clone()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Contents, Matching};
+
+    fn module<'a>(arch: &'a str, functions: &str) -> Contents<'a> {
+        Contents { arch: Some(arch), functions: functions.split_whitespace().map(|it| it.parse().unwrap()).collect() }
+    }
+
+    #[test]
+    fn common_functions_count_before_the_target_and_the_target_before_the_order() {
+        let olds = [("80", "a b"), ("90", "a b"), ("90", "c d e"), ("80", "f"), ("90", "g"), ("70", "h")];
+        let news = [("90", "x"), ("90", "c"), ("90", "d e y"), ("100", "f"), ("90", "a z"), ("80", "a b")];
+        let [olds, news] = [olds, news].map(|side| side.map(|(arch, functions)| module(arch, functions)));
+        let [of_olds, _] = Matching::of([&olds, &news]).counterparts;
+        assert_eq!(of_olds, [Some(5), Some(4), Some(2), Some(3), Some(0), None]);
+    }
+
+    #[test]
+    fn modules_that_all_define_one_function_are_not_tried_each_with_each() {
+        const COUNT: usize = 1000;
+        let olds: Vec<_> = (0..COUNT).map(|it| module("90", &format!("common k{it} old{it}"))).collect();
+        let news: Vec<_> = (0..COUNT).rev().map(|it| module("90", &format!("common k{it} new{it}"))).collect();
+        assert_eq!(Matching::empty([&olds, &news]).candidates(|module| module.arch).len(), 2 * COUNT);
+        let [of_olds, _] = Matching::of([&olds, &news]).counterparts;
+        assert!(of_olds.into_iter().eq((0..COUNT).rev().map(Some)));
+    }
 }

@@ -1,10 +1,5 @@
 //! Sums over all that a kernel calls, without a walk over its callees for each kernel.
 
-use std::collections::BinaryHeap;
-use std::mem;
-
-use foldhash::HashMap;
-
 use crate::analysis::graph::{Graph, Lists};
 use crate::analysis::layout::References;
 use crate::ast::Name;
@@ -70,70 +65,12 @@ impl Callees {
 
     /// For each of `roots`, the sum of the `values` of itself and of all functions that it reaches, each taken once.
     pub(crate) fn sums<T: Clone + Default>(&self, roots: &[usize], values: &[T], add: impl Fn(&mut T, &T)) -> Vec<T> {
-        // The sum of a group with one callee follows from that callee's. Only where paths fork can they meet again.
-        let mut is_needed = vec![false; self.members.len()];
-        let mut forks = Vec::new();
-        for &root in roots {
-            let mut group = self.group_of[root];
-            while !mem::replace(&mut is_needed[group], true) {
-                match self.graph.successors(group) {
-                    [] => {}
-                    [only] => group = *only,
-                    several => forks.push(several),
-                }
-            }
+        let mut own = vec![T::default(); self.members.len()];
+        for (value, &group) in values.iter().zip(&self.group_of) {
+            add(&mut own[group], value);
         }
-        forks.sort_unstable();
-        forks.dedup();
-
-        let add_group = |sum: &mut T, group: usize| self.members[group].iter().for_each(|&it| add(sum, &values[it]));
-        let mut below_forks = HashMap::default();
-        let mut reachers = vec![0; self.members.len()];
-        for batch in forks.chunks(u128::BITS as usize) {
-            let mut by_reachers = HashMap::<u128, T>::default();
-            for group in self.mark_reachers(batch, &mut reachers) {
-                add_group(by_reachers.entry(mem::take(&mut reachers[group])).or_default(), group);
-            }
-            for (bit, &fork) in batch.iter().enumerate() {
-                let sum = below_forks.entry(fork).or_default();
-                by_reachers.iter().filter(|(bits, _)| *bits >> bit & 1 == 1).for_each(|(_, part)| add(sum, part));
-            }
-        }
-
-        let mut sums = HashMap::<usize, T>::default();
-        for group in (0..self.members.len()).filter(|&group| is_needed[group]) {
-            let mut sum = match self.graph.successors(group) {
-                [] => T::default(),
-                [only] => sums[only].clone(),
-                several => T::clone(&below_forks[several]),
-            };
-            add_group(&mut sum, group);
-            sums.insert(group, sum);
-        }
-        roots.iter().map(|&root| sums[&self.group_of[root]].clone()).collect()
-    }
-
-    /// Gives each group a bit for each of `forks` that reaches it, and lists the groups that have any.
-    fn mark_reachers(&self, forks: &[&[usize]], reachers: &mut [u128]) -> Vec<usize> {
-        let mut open = BinaryHeap::new();
-        for (bit, fork) in forks.iter().enumerate() {
-            mark(fork, 1 << bit, reachers, &mut open);
-        }
-        // Callers come first, so a group has all its bits when it passes them on.
-        let mut reached = Vec::new();
-        while let Some(group) = open.pop() {
-            mark(self.graph.successors(group), reachers[group], reachers, &mut open);
-            reached.push(group);
-        }
-        reached
-    }
-}
-
-fn mark(groups: &[usize], bits: u128, reachers: &mut [u128], open: &mut BinaryHeap<usize>) {
-    for &group in groups {
-        if reachers[group] == 0 {
-            open.push(group);
-        }
-        reachers[group] |= bits;
+        let groups: Vec<_> = (0..self.members.len()).filter(|&group| !self.members[group].is_empty()).collect();
+        let roots: Vec<_> = roots.iter().map(|&root| self.group_of[root]).collect();
+        self.graph.sums_reached(&roots, &groups, |sum, group| add(sum, &own[group]), &add)
     }
 }

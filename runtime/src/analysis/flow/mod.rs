@@ -15,9 +15,10 @@ mod liveness;
 mod loops;
 mod registers;
 mod scan;
-mod sets;
 mod source_map;
 mod summary;
+
+use super::graph::sets;
 
 pub use blocks::{BlockId, ControlFlow};
 pub use calls::{Call, CallGraph};

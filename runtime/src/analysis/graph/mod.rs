@@ -1,4 +1,4 @@
-//! Directed graphs over the numbers from 0 up. Nothing here recurses, and all takes nearly linear time.
+//! Directed graphs over the numbers from 0 up. Nothing recurses on a graph, and all but `reach` takes nearly linear time.
 //!
 //! This is not `petgraph`, because its dominators are quadratic on many early exits to one label, its `tarjan_scc`
 //! recurses, and users who only parse should not have to build it.
@@ -7,7 +7,9 @@ mod components;
 mod dominators;
 mod lists;
 mod loops;
+mod reach;
 mod search;
+pub(super) mod sets;
 
 pub(crate) use dominators::DominatorTree;
 pub(crate) use lists::Lists;

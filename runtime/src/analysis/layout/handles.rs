@@ -1,8 +1,5 @@
 //! How many textures, samplers or surfaces each kernel uses.
 
-use foldhash::HashMap;
-
-use super::reach::Reach;
 use super::references::{NodeId, References};
 use crate::vocabulary::ScalarType;
 
@@ -14,11 +11,10 @@ pub(crate) fn count_handles(
     ty: ScalarType,
     harmless: usize,
 ) -> Vec<usize> {
-    if references.nodes.iter().filter(|node| node.handle == Some(ty)).count() <= harmless {
+    let handles: Vec<_> = (0..references.nodes.len()).filter(|&id| references.nodes[id].handle == Some(ty)).collect();
+    if handles.len() <= harmless {
         return vec![0; kernels.len()];
     }
-    let reach = Reach::new(references, &references.graph_through_pointers(), |node| node.handle == Some(ty));
-    let mut counts = HashMap::default();
-    let sets = kernels.iter().map(|kernel| reach.set_of(*kernel));
-    sets.map(|set| *counts.entry(set).or_insert_with(|| reach.variables(set).len())).collect()
+    let graph = references.graph_through_pointers();
+    graph.sums_reached(kernels, &handles, |count, _| *count += 1, |count, later| *count += later)
 }

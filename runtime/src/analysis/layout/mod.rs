@@ -1,8 +1,8 @@
 //! Sizes, alignments and offsets.
 
+mod extent;
 mod handles;
 mod parameters;
-mod reach;
 mod references;
 mod shared;
 
@@ -48,6 +48,8 @@ pub struct KernelLayout<'m, I> {
     /// The kernel.
     pub kernel: &'m Function<I>,
     /// Its parameters, up to the first that has no size, which only an invalid module has.
+    ///
+    /// The offsets are those for the module's `.target`. [`Function::parameter_layouts`] gives them for a later GPU.
     pub parameters: Vec<ParameterLayout<'m>>,
     /// Its static shared memory, as `ptxas -v` reports it for a whole program. `None` on overflow.
     ///

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use foldhash::HashMap;
+use foldhash::HashSet;
 
 use super::Layout;
-use super::reach::Reach;
-use super::references::{Node, NodeId, References, Shared};
+use super::extent::Extent;
+use super::references::{NodeId, References, Shared};
+use crate::analysis::graph::Graph;
 use crate::ast::{Module, TargetSpecifier};
 
 /// Dynamic shared memory starts at a multiple of this, whatever its declaration says.
@@ -20,8 +21,44 @@ pub(crate) struct SharedMemory {
     pub(crate) has_dynamic: bool,
 }
 
-fn is_shared(node: &Node) -> bool {
-    node.shared.is_some()
+/// The `.shared` variables that a kernel reaches, or a part of them.
+#[derive(Clone, Copy)]
+struct Reached {
+    /// The static variables that are placed for this kernel. `None` on overflow.
+    own: Option<Extent>,
+    /// Whether a static variable may have one address in several kernels, which only `.target debug` asks for.
+    has_common: bool,
+    has_dynamic: bool,
+}
+
+impl Default for Reached {
+    fn default() -> Self {
+        Self { own: Some(Extent::EMPTY), has_common: false, has_dynamic: false }
+    }
+}
+
+impl Reached {
+    fn variable(references: &References, id: NodeId) -> Self {
+        match references.nodes[id].shared {
+            Some(Shared::Static(layout)) => Self { own: layout.map(Extent::of), ..Self::default() },
+            _ => Self { has_dynamic: true, ..Self::default() },
+        }
+    }
+
+    /// For each kernel, the sum of what `of` gives for the `variables` that it reaches, in their order.
+    fn by_kernels(graph: &Graph, kernels: &[NodeId], variables: &[NodeId], of: impl Fn(NodeId) -> Self) -> Vec<Self> {
+        graph.sums_reached(kernels, variables, |sum: &mut Self, id| sum.append(&of(id)), Self::append)
+    }
+
+    fn append(&mut self, later: &Self) {
+        self.own = self.own.zip(later.own).and_then(|(own, later)| own.followed_by(later));
+        self.has_common |= later.has_common;
+        self.has_dynamic |= later.has_dynamic;
+    }
+}
+
+fn shared_variables(references: &References) -> Vec<NodeId> {
+    (0..references.nodes.len()).filter(|&id| references.nodes[id].shared.is_some()).collect()
 }
 
 /// The shared memory of each of the module's kernels, in their order.
@@ -38,45 +75,49 @@ pub(super) fn of_kernels<I>(module: &Module<I>, references: &References) -> Vec<
 pub(crate) fn for_whole_program(references: &References, kernels: &[NodeId]) -> Vec<SharedMemory> {
     // Any dynamic array in the module pads every kernel, even one that does not use it.
     let end_align = dynamic_align(references);
-    let reach = Reach::new(references, &references.graph_through_pointers(), is_shared);
-    of_each_set(&reach, kernels, |kernel, mut variables| {
-        variables.sort_unstable_by_key(|id| rank(references, kernel, *id));
-        let end = static_layouts(references, &variables).and_then(|layouts| end_of(&layouts, 0));
-        SharedMemory {
-            bytes: end.and_then(|end| end.checked_next_multiple_of(end_align)),
-            has_dynamic: has_dynamic(references, &variables),
-        }
-    })
+    let all_kernels = kernels.iter().copied().collect();
+    let mut variables = shared_variables(references);
+    variables.sort_unstable_by_key(|&id| rank(references, &all_kernels, id));
+    let graph = references.graph_through_pointers();
+    let reached = Reached::by_kernels(&graph, kernels, &variables, |id| Reached::variable(references, id));
+    let memory = |reached: Reached| SharedMemory {
+        bytes: reached.own.and_then(|own| own.end_after(0)?.checked_next_multiple_of(end_align)),
+        has_dynamic: reached.has_dynamic,
+    };
+    reached.into_iter().map(memory).collect()
 }
 
-/// The memory of each kernel, laid out once for all that reach the same variables. One with any of its own is alone.
-fn of_each_set(
-    reach: &Reach,
-    kernels: &[NodeId],
-    lay_out: impl Fn(NodeId, Vec<NodeId>) -> SharedMemory,
-) -> Vec<SharedMemory> {
-    let mut known = HashMap::default();
-    let mut memories = Vec::new();
-    for &kernel in kernels {
-        let set = reach.set_of(kernel);
-        memories.push(*known.entry(set).or_insert_with(|| lay_out(kernel, reach.variables(set))));
-    }
-    memories
+/// The kernels that reach a node.
+#[derive(Clone, Copy, PartialEq)]
+enum Users {
+    None,
+    One(NodeId),
+    Several,
 }
 
-/// For each node, how many kernels reach it if it is a variable.
-fn count_users(references: &References, reach: &Reach, kernels: &[NodeId]) -> Vec<usize> {
-    let mut kernels_of_set = HashMap::<_, usize>::default();
-    for &kernel in kernels {
-        *kernels_of_set.entry(reach.set_of(kernel)).or_default() += 1;
+impl Users {
+    fn of_each_node(graph: &Graph, kernels: &[NodeId]) -> Vec<Self> {
+        let mut users = vec![Self::None; graph.node_count()];
+        for &kernel in kernels {
+            users[kernel] = Self::One(kernel);
+        }
+        // Callers come first, so a component has all its users when it passes them on.
+        for component in graph.components().iter().rev() {
+            let all = component.iter().fold(Self::None, |all, &node| all.and(users[node]));
+            for &node in component.iter().chain(component.iter().flat_map(|&node| graph.successors(node))) {
+                users[node] = users[node].and(all);
+            }
+        }
+        users
     }
-    let mut users = vec![0; references.nodes.len()];
-    for (set, count) in kernels_of_set {
-        for id in reach.variables(set) {
-            users[id] += count;
+
+    fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::None, only) | (only, Self::None) => only,
+            _ if self == other => self,
+            _ => Self::Several,
         }
     }
-    users
 }
 
 /// The groups in which variables are placed, first to last.
@@ -90,12 +131,12 @@ enum Group<'m> {
 }
 
 /// Within a group, module scope comes first, and then each function in turn.
-fn rank<'m>(references: &'m References, kernel: NodeId, id: NodeId) -> (Group<'m>, Option<NodeId>, NodeId) {
+fn rank<'m>(references: &'m References, kernels: &HashSet<NodeId>, id: NodeId) -> (Group<'m>, Option<NodeId>, NodeId) {
     let variable = &references.nodes[id];
     let outermost = &references.nodes[variable.owner.unwrap_or(id)];
     let group = if variable.is_named {
         if outermost.has_linkage { Group::WithLinkage } else { Group::Internal }
-    } else if variable.owner == Some(kernel) {
+    } else if variable.owner.is_some_and(|owner| kernels.contains(&owner)) {
         Group::UnusedInKernel
     } else {
         Group::UnusedInCallee(outermost.name())
@@ -108,28 +149,34 @@ fn rank<'m>(references: &'m References, kernel: NodeId, id: NodeId) -> (Group<'m
 /// This is an upper bound. ptxas overlaps such common variables where no kernel needs both, and follows fewer pointers
 /// here. So a variable that may be either common or a kernel's own is counted as both.
 fn for_debugger(references: &References, kernels: &[NodeId]) -> Vec<SharedMemory> {
-    let reach = Reach::new(references, &references.graph_through_pointers(), is_shared);
-    let possible_users = count_users(references, &reach, kernels);
-    let certain_users =
-        count_users(references, &Reach::new(references, &references.direct_graph(), is_shared), kernels);
+    let graph = references.graph_through_pointers();
+    let possible_users = Users::of_each_node(&graph, kernels);
+    let certain_users = Users::of_each_node(&references.direct_graph(), kernels);
     // What only dead functions use is common too.
-    let may_be_common =
-        |id: &NodeId| possible_users[*id] > 1 || (certain_users[*id] == 0 && references.nodes[*id].is_named);
-    let all_common: Vec<_> = (0..references.nodes.len()).filter(may_be_common).collect();
+    let may_be_common = |id: &NodeId| {
+        possible_users[*id] == Users::Several || (certain_users[*id] == Users::None && references.nodes[*id].is_named)
+    };
+    let mut variables = shared_variables(references);
+    let all_common: Vec<_> = variables.iter().copied().filter(may_be_common).collect();
     let common_end = static_layouts(references, &all_common).and_then(|layouts| end_in_any_order(&layouts));
 
-    let end_of_kernel = |variables: &[NodeId]| {
-        let common: Vec<_> = variables.iter().copied().filter(may_be_common).collect();
-        let own: Vec<_> = variables.iter().copied().filter(|id| certain_users[*id] <= 1).collect();
-        let start = if static_layouts(references, &common)?.is_empty() { 0 } else { common_end? };
-        let mut layouts = static_layouts(references, &own)?;
-        layouts.sort_unstable_by_key(|layout| (Reverse(layout.align), layout.size));
-        end_of(&layouts, start)
-    };
-    let mut memories = of_each_set(&reach, kernels, |_, variables| SharedMemory {
-        bytes: end_of_kernel(&variables),
-        has_dynamic: has_dynamic(references, &variables),
+    variables.sort_unstable_by_key(|&id| match references.nodes[id].shared {
+        Some(Shared::Static(Some(layout))) => Some((Reverse(layout.align), layout.size)),
+        _ => None,
     });
+    let reached = Reached::by_kernels(&graph, kernels, &variables, |id| {
+        let mut variable = Reached::variable(references, id);
+        variable.has_common = !variable.has_dynamic && may_be_common(&id);
+        if certain_users[id] == Users::Several {
+            variable.own = Some(Extent::EMPTY);
+        }
+        variable
+    });
+    let memory = |reached: Reached| SharedMemory {
+        bytes: reached.own.and_then(|own| own.end_after(if reached.has_common { common_end? } else { 0 })),
+        has_dynamic: reached.has_dynamic,
+    };
+    let mut memories: Vec<_> = reached.into_iter().map(memory).collect();
     let dynamic_start = common_dynamic_start(references, &memories, &certain_users);
     for memory in &mut memories {
         if memory.has_dynamic {
@@ -140,7 +187,7 @@ fn for_debugger(references: &References, kernels: &[NodeId]) -> Vec<SharedMemory
 }
 
 /// For a debugger, dynamic memory has one address too, after the static memory of every kernel that uses it.
-fn common_dynamic_start(references: &References, memories: &[SharedMemory], certain_users: &[usize]) -> Option<u64> {
+fn common_dynamic_start(references: &References, memories: &[SharedMemory], certain_users: &[Users]) -> Option<u64> {
     let mut highest_end = 0_u64;
     for memory in memories {
         if memory.has_dynamic {
@@ -152,7 +199,7 @@ fn common_dynamic_start(references: &References, memories: &[SharedMemory], cert
     for (node, users) in references.nodes.iter().zip(certain_users) {
         if let Some(Shared::Static(Some(layout))) = node.shared
             && node.owner.is_some()
-            && (!node.is_named || *users == 0)
+            && (!node.is_named || *users == Users::None)
         {
             align = align.max(layout.align);
         }
@@ -171,10 +218,6 @@ fn static_layouts(references: &References, variables: &[NodeId]) -> Option<Vec<L
     Some(layouts)
 }
 
-fn has_dynamic(references: &References, variables: &[NodeId]) -> bool {
-    variables.iter().any(|id| matches!(references.nodes[*id].shared, Some(Shared::Dynamic { .. })))
-}
-
 /// The alignment that serves all of the module's dynamic arrays. 1 if it has none.
 fn dynamic_align(references: &References) -> u64 {
     let mut largest = 1;
@@ -184,10 +227,6 @@ fn dynamic_align(references: &References) -> u64 {
         }
     }
     largest
-}
-
-fn end_of(layouts: &[Layout], start: u64) -> Option<u64> {
-    layouts.iter().try_fold(start, |end, layout| layout.end_after(end))
 }
 
 /// An end that no order exceeds: each variable but the first may need all of its padding.

@@ -4,21 +4,20 @@
 //! equal subtrees are one node. So a set costs only where it differs from others, and equal sets have equal handles.
 //! Recursion goes no deeper than the logarithm of the largest member.
 
-use std::iter::Sum;
-use std::ops::Range;
+use std::ops::{Add, Range};
 
 use foldhash::HashMap;
 
-const WORD: usize = u64::BITS as usize;
+pub(super) const WORD: usize = u64::BITS as usize;
 /// How many subtrees an inner node has.
 const FAN_OUT: usize = 8;
 
 /// A set, or a subtree of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Set(u32);
+pub(crate) struct Set(u32);
 
 impl Set {
-    pub(super) const EMPTY: Self = Self(0);
+    pub(crate) const EMPTY: Self = Self(0);
 
     fn index(self) -> usize {
         self.0 as usize
@@ -33,7 +32,7 @@ enum Node {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Sets {
+pub(crate) struct Sets {
     nodes: Vec<Node>,
     handles: HashMap<Node, Set>,
     unions: HashMap<(Set, Set), Set>,
@@ -43,7 +42,7 @@ pub(super) struct Sets {
 
 impl Sets {
     /// For members below `limit`.
-    pub(super) fn new(limit: usize) -> Self {
+    pub(crate) fn new(limit: usize) -> Self {
         let mut capacity = WORD;
         while capacity < limit {
             capacity *= FAN_OUT;
@@ -51,8 +50,13 @@ impl Sets {
         Self { nodes: vec![Node::Empty], handles: HashMap::default(), unions: HashMap::default(), capacity }
     }
 
+    /// How many subtrees and unions are stored.
+    pub(super) fn stored(&self) -> usize {
+        self.nodes.len() + self.unions.len()
+    }
+
     /// `set` without the `removed` runs, each a start and an end, and then with `added`. Both ascend.
-    pub(super) fn change(&mut self, set: Set, removed: &[(usize, usize)], added: &[usize]) -> Set {
+    pub(crate) fn change(&mut self, set: Set, removed: &[(usize, usize)], added: &[usize]) -> Set {
         self.change_within(set, 0..self.capacity, removed, added)
     }
 
@@ -94,7 +98,7 @@ impl Sets {
         if new == old { set } else { self.intern(Node::Inner(new)) }
     }
 
-    pub(super) fn union(&mut self, one: Set, other: Set) -> Set {
+    pub(crate) fn union(&mut self, one: Set, other: Set) -> Set {
         let (one, other) = (one.min(other), one.max(other));
         if one == Set::EMPTY || one == other {
             return other;
@@ -114,7 +118,7 @@ impl Sets {
         union
     }
 
-    pub(super) fn contains(&self, mut set: Set, member: usize) -> bool {
+    pub(crate) fn contains(&self, mut set: Set, member: usize) -> bool {
         let mut width = self.capacity;
         while let Node::Inner(children) = &self.nodes[set.index()] {
             width /= FAN_OUT;
@@ -124,19 +128,19 @@ impl Sets {
     }
 
     /// In ascending order.
-    pub(super) fn members(&self, set: Set) -> Vec<usize> {
+    pub(crate) fn members(&self, set: Set) -> Vec<usize> {
         self.members_in(set, 0..self.capacity)
     }
 
     /// In ascending order.
-    pub(super) fn members_in(&self, set: Set, range: Range<usize>) -> Vec<usize> {
+    pub(crate) fn members_in(&self, set: Set, range: Range<usize>) -> Vec<usize> {
         let mut found = Vec::new();
         self.collect(set, 0..self.capacity, &range, &mut |_| true, &mut found);
         found
     }
 
     /// As `members_in`, but it may leave out what an earlier call has found. All calls together then take linear time.
-    pub(super) fn new_members_in(&self, set: Set, range: Range<usize>, seen: &mut Vec<bool>) -> Vec<usize> {
+    pub(crate) fn new_members_in(&self, set: Set, range: Range<usize>, seen: &mut Vec<bool>) -> Vec<usize> {
         seen.resize(self.nodes.len(), false);
         let mut is_new = |subtree: Set| !std::mem::replace(&mut seen[subtree.index()], true);
         let mut found = Vec::new();
@@ -170,22 +174,49 @@ impl Sets {
     }
 
     /// For each of `sets`, the sum of its members' weights.
-    pub(super) fn sums<T: Copy + Sum>(&self, sets: &[Set], weight: impl Fn(usize) -> T) -> Vec<T> {
-        let mut known = vec![None; self.nodes.len()];
-        sets.iter().map(|&set| self.sum(set, &weight, &mut known)).collect()
+    pub(crate) fn sums<T: Copy + Default + Add<Output = T>>(
+        &self,
+        sets: &[Set],
+        weight: impl Fn(usize) -> T,
+    ) -> Vec<T> {
+        self.folds(sets, &|sum: &mut T, member| *sum = *sum + weight(member), &|sum, part| *sum = *sum + *part)
     }
 
-    fn sum<T: Copy + Sum>(&self, set: Set, weight: &impl Fn(usize) -> T, known: &mut [Option<T>]) -> T {
-        if let Some(sum) = known[set.index()] {
-            return sum;
-        }
-        let sum = match self.nodes[set.index()] {
-            Node::Empty => std::iter::empty().sum(),
-            Node::Word { index, bits } => ones(bits, index as usize * WORD).map(weight).sum(),
-            Node::Inner(children) => children.into_iter().map(|child| self.sum(child, weight, known)).sum(),
-        };
-        known[set.index()] = Some(sum);
-        sum
+    /// For each of `sets`, the result of adding its members to the default in ascending order.
+    ///
+    /// A subtree that several sets share is added up once. So `add`, which appends the result for later members, must
+    /// be associative. It need not be commutative.
+    pub(super) fn folds<T: Clone + Default>(
+        &self,
+        sets: &[Set],
+        add_member: &impl Fn(&mut T, usize),
+        add: &impl Fn(&mut T, &T),
+    ) -> Vec<T> {
+        let mut known = vec![None; self.nodes.len()];
+        sets.iter().map(|&set| self.fold(set, add_member, add, &mut known).clone()).collect()
+    }
+
+    fn fold<'k, T: Default>(
+        &self,
+        set: Set,
+        add_member: &impl Fn(&mut T, usize),
+        add: &impl Fn(&mut T, &T),
+        known: &'k mut [Option<T>],
+    ) -> &'k T {
+        let sum = known[set.index()].take().unwrap_or_else(|| {
+            let mut sum = T::default();
+            match self.nodes[set.index()] {
+                Node::Empty => {}
+                Node::Word { index, bits } => ones(bits, index as usize * WORD).for_each(|it| add_member(&mut sum, it)),
+                Node::Inner(children) => {
+                    for child in children.into_iter().filter(|&child| child != Set::EMPTY) {
+                        add(&mut sum, self.fold(child, add_member, add, known));
+                    }
+                }
+            }
+            sum
+        });
+        known[set.index()].insert(sum)
     }
 
     fn bits(&self, set: Set) -> u64 {

@@ -1,0 +1,93 @@
+//! Sums over all that each of many roots reaches, without a search from each root.
+//!
+//! Each node gets the set of what it reaches, and sets share their common parts. That takes nearly linear time where a
+//! node reaches about the same as its successors do, as in chains, trees and layers. No linear algorithm is known for
+//! every graph. Here the worst case is a step for each edge and each 64 members, and memory stays linear.
+
+use super::sets::{Set, Sets, WORD};
+use super::{Graph, Lists};
+
+/// The sets may store this many subtrees and unions for each node and edge. Beyond that, the members are split.
+const STORED_PER_ELEMENT: usize = 8;
+
+impl Graph {
+    /// For each of `roots`, the sum over those of `members` that it is or reaches, each taken once.
+    ///
+    /// `add_member` adds a node, and `add` appends the sum of later ones. Both keep the order of `members`.
+    pub(crate) fn sums_reached<T: Clone + Default>(
+        &self,
+        roots: &[usize],
+        members: &[usize],
+        add_member: impl Fn(&mut T, usize),
+        add: impl Fn(&mut T, &T),
+    ) -> Vec<T> {
+        let mut sums = vec![T::default(); roots.len()];
+        if members.is_empty() {
+            return sums;
+        }
+        let components = self.components();
+        let mut batches = vec![members];
+        while let Some(batch) = batches.pop() {
+            if let Some((sets, of_roots)) = self.sets_reached(&components, roots, batch) {
+                let parts = sets.folds(&of_roots, &|sum, index| add_member(sum, batch[index]), &add);
+                sums.iter_mut().zip(parts).for_each(|(sum, part)| add(sum, &part));
+            } else {
+                let (first, second) = batch.split_at(batch.len() / 2);
+                batches.extend([second, first]);
+            }
+        }
+        sums
+    }
+
+    /// For each root, the set of the indices of the `members` that it is or reaches. `None` if the sets grow too large.
+    fn sets_reached(&self, components: &Lists<usize>, roots: &[usize], members: &[usize]) -> Option<(Sets, Vec<Set>)> {
+        let limit = STORED_PER_ELEMENT * (self.node_count() + self.successors.members().len());
+        let mut indices = vec![None; self.node_count()];
+        for (index, &member) in members.iter().enumerate() {
+            indices[member] = Some(index);
+        }
+        let mut sets = Sets::new(members.len());
+        // What each node reaches by one edge or more.
+        let mut below = vec![Set::EMPTY; self.node_count()];
+        let mut added = Vec::new();
+        for component in components.iter() {
+            let mut set = Set::EMPTY;
+            for &successor in component.iter().flat_map(|&node| self.successors(node)) {
+                set = sets.union(set, below[successor]);
+                added.extend(indices[successor]);
+                if sets.stored() > limit && members.len() > WORD {
+                    return None;
+                }
+            }
+            added.sort_unstable();
+            set = sets.change(set, &[], &added);
+            added.clear();
+            component.iter().for_each(|&node| below[node] = set);
+        }
+        let of_roots = roots.iter().map(|&root| sets.change(below[root], &[], indices[root].as_slice())).collect();
+        Some((sets, of_roots))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Graph;
+
+    /// The graph is tangled enough for the members to be split.
+    #[test]
+    fn sums_are_those_of_a_search_from_each_root() {
+        const NODES: usize = 3000;
+        let edges =
+            (1..NODES).flat_map(|from| (1..5).map(move |factor| (from, (from * from + factor * 7919) / factor % from)));
+        let graph = Graph::new(NODES, edges.chain([(40, 50), (50, 40), (7, 7)]));
+        let members: Vec<_> = (0..NODES).map(|index| index * 1237 % NODES).filter(|node| node % 7 != 3).collect();
+        let roots: Vec<_> = (0..NODES).step_by(25).collect();
+        assert!(graph.sets_reached(&graph.components(), &roots, &members).is_none());
+
+        let lists = graph.sums_reached(&roots, &members, Vec::push, |list, later| list.extend(later));
+        for (root, list) in roots.into_iter().zip(lists) {
+            let search = graph.depth_first([root]);
+            assert_eq!(list, Vec::from_iter(members.iter().copied().filter(|&node| search.reaches(node))));
+        }
+    }
+}
