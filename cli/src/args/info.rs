@@ -3,7 +3,9 @@
 use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
+use ptx_instr::ast::Architecture;
 
+use super::parse_word;
 use crate::io::arguments::Paths;
 use crate::render::columns::{Column, Condition};
 
@@ -31,6 +33,9 @@ pub struct Info {
     /// Only the kernels with this name, mangled or not, or else with this part of a name
     #[arg(long, value_name = "NAME")]
     pub kernel: Option<String>,
+    /// Give the offsets of parameters on this GPU, such as sm_90, instead of on the module's own target
+    #[arg(long, value_name = "SM", value_parser = parse_word::<Architecture>)]
+    pub target: Option<Architecture>,
     /// How to show the result
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     format: InfoFormat,

@@ -135,3 +135,24 @@ fn the_closest_names_are_chosen() {
     assert!(desk.run("extract k.ptx --kernel init").ok().contains(names[2]));
     desk.run("extract k.ptx --kernel scan").fails(1, "`scan` names several kernels");
 }
+
+#[test]
+fn offsets_can_be_asked_for_a_later_gpu() {
+    let desk = desk();
+    let text = ".version 9.0 .target sm_80 .entry k(.param .u64 out, .param .align 64 .b8 map[128]) { ret; }";
+    desk.write("map.ptx", text);
+    for (option, offset) in [("", 32), (" --target sm_89", 32), (" --target sm_90", 48), (" --target sm_100", 64)] {
+        let summary: Value = serde_json::from_str(&desk.run(&format!("info --json map.ptx{option}")).ok()).unwrap();
+        assert_eq!(summary["kernels"][0]["parameters"][1]["offset"], offset, "{option}");
+    }
+    assert_has(
+        &desk.run("info map.ptx").ok(),
+        &["these offsets are for sm_80; a later GPU can have others, as `--target sm_90`"],
+    );
+    desk.run("info map.ptx --target sm_75").fails(1, "map.ptx is for sm_80, which an sm_75 GPU cannot run");
+
+    desk.write("hopper.ptx", text.replace("sm_80", "sm_90a"));
+    for arguments in ["busy.ptx", "hopper.ptx", "hopper.ptx --target sm_90"] {
+        assert!(!desk.run(&format!("info {arguments}")).ok().contains("these offsets"), "{arguments}");
+    }
+}

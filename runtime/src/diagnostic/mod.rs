@@ -1,6 +1,7 @@
 //! What is wrong with a text, and where.
 
 mod code;
+mod line_index;
 mod list;
 mod parse_error;
 mod render;
@@ -12,6 +13,7 @@ use std::error::Error;
 use std::fmt;
 
 pub use code::Code;
+pub use line_index::LineIndex;
 pub use list::Diagnostics;
 pub use parse_error::PtxParseError;
 use render::Excerpt;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::wording::printable;
-use super::{Diagnostic, Location};
+use super::{Diagnostic, LineIndex, Location};
 use crate::text::BYTE_ORDER_MARK;
 
 /// Characters kept before the marked text, and from its start on. A line can be megabytes long.
@@ -53,21 +53,21 @@ impl Excerpt {
 pub(super) fn locate<'a>(locations: impl Iterator<Item = &'a mut Location>, text: &str) {
     let mut locations: Vec<_> = locations.filter(|location| text.get(location.span.range()).is_some()).collect();
     locations.sort_by_key(|location| location.span.start);
+    let Some(last) = locations.last() else { return };
+    let lines = LineIndex::new(&text[..last.span.range().start]);
     let mut line_start = text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len();
     let mut cursor = line_start;
-    let mut line = 1;
     let mut column = 1;
     for location in locations {
         let start = location.span.range().start.max(cursor);
         let end = location.span.range().end.max(start);
-        let mut passed = &text[cursor..start];
-        if let Some(last_break) = passed.rfind('\n') {
-            line += memchr::memchr_iter(b'\n', passed.as_bytes()).count() as u32;
-            line_start = cursor + last_break + 1;
-            column = 1;
-            passed = &passed[last_break + 1..];
+        let line = lines.line(start);
+        // Within one line the column is counted on from the previous place, since a line can be megabytes long.
+        if lines.start_of(line) > cursor {
+            line_start = lines.start_of(line);
+            (cursor, column) = (line_start, 1);
         }
-        column += passed.chars().count() as u32;
+        column += text[cursor..start].chars().count() as u32;
         cursor = start;
         location.line = line;
         location.column = column;

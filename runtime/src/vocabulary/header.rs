@@ -102,6 +102,11 @@ impl Architecture {
             }
     }
 
+    /// Whether a GPU of this architecture can run PTX for `target`. A GPU has all features, so its suffix is ignored.
+    pub fn runs(self, target: Self) -> bool {
+        Self { features: FeatureSet::Specific, ..self }.meets(target)
+    }
+
     fn write(self, prefix: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let suffix = match self.features {
             FeatureSet::Baseline => "",

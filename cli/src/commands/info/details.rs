@@ -193,7 +193,12 @@ fn parameter_table(kernel: &Kernel, palette: Palette) -> String {
             printable(&parameter.name),
         ]);
     }
-    table(INDENT, &["offset", "size", "align", "type", "parameter"], &rows, palette)
+    let mut text = table(INDENT, &["offset", "size", "align", "type", "parameter"], &rows, palette);
+    if let (Some(own), Some(other)) = (kernel.offsets_for, kernel.other_offsets_on) {
+        text +=
+            &format!("{INDENT}these offsets are for {own}; a later GPU can have others, as `--target {other}` shows\n");
+    }
+    text
 }
 
 fn mix_table(kernel: &KernelFigures, palette: Palette) -> String {

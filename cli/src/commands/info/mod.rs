@@ -4,6 +4,7 @@ mod details;
 mod lines;
 mod summary;
 
+use ptx_instr::ast::Architecture;
 use ptx_instr::figures::Options;
 use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
@@ -38,7 +39,8 @@ pub fn run(args: &Info, spec: &Spec, output: &mut Output) -> Outcome {
             batch::collect(&args.input, output, job)?.0
         }
         Some(wanted) => {
-            let job = |input: &Input| input.skim_lenient(spec, palettes.messages, |it| of_chosen(wanted, input, it));
+            let job =
+                |input: &Input| input.skim_lenient(spec, palettes.messages, |it| of_chosen(args, wanted, input, it));
             let (modules, totals) = batch::collect(&args.input, output, job)?;
             if totals.failed > 0 && modules.is_empty() {
                 return Err(Report::default());
@@ -49,6 +51,10 @@ pub fn run(args: &Info, spec: &Spec, output: &mut Output) -> Outcome {
     };
     // Each input has failed, and has said why.
     let Some(first) = summaries.first() else { return Err(Report::default()) };
+
+    if let Some(problem) = args.target.and_then(|gpu| cannot_run(gpu, &summaries)) {
+        return Err(refuse(Status::FaultyInput, &problem));
+    }
 
     let is_one_file = is_one_file(args, first.module.is_some());
     let kernels = summaries.iter().map(|summary| summary.kernels.len()).sum();
@@ -62,23 +68,34 @@ pub fn run(args: &Info, spec: &Spec, output: &mut Output) -> Outcome {
     }))
 }
 
+/// The message for the first module that `gpu` cannot run, and for which it so has no offsets.
+fn cannot_run(gpu: Architecture, summaries: &[Summary]) -> Option<String> {
+    summaries.iter().find_map(|summary| {
+        let target = summary.target?.architecture().filter(|target| !gpu.runs(*target))?;
+        let advice = if summaries.len() > 1 { "; choose modules with `--arch`" } else { "" };
+        Some(format!("{} is for {target}, which an {gpu} GPU cannot run{advice}", summary.file))
+    })
+}
+
 fn of_all(args: &Info, input: &Input, module: &LazyModule<Inst>) -> Result<Summary, PtxParseError> {
     let kernels = module.outline()?.kernels().count();
     let mut options = Options::default();
     options.skip_flow = args.format() != InfoFormat::Json
         && !shows_details(args, is_one_file(args, input.place().is_some()), kernels)
         && !lines::columns(args).iter().chain(lines::criteria(args)).any(Column::needs_flow);
-    Summary::new(input, module, options, |_| true)
+    Summary::new(input, module, options, args.target, |_| true)
 }
 
 /// A module without such a kernel is only skimmed.
 fn of_chosen(
+    args: &Info,
     wanted: &str,
     input: &Input,
     module: &LazyModule<Inst>,
 ) -> Result<(Choice, Option<Summary>), PtxParseError> {
     let choice = Choice::in_module(module.outline()?, wanted);
-    let summary = choice.fit.map(|_| Summary::new(input, module, Options::default(), |name| choice.takes(name)));
+    let summary =
+        choice.fit.map(|_| Summary::new(input, module, Options::default(), args.target, |name| choice.takes(name)));
     Ok((choice, summary.transpose()?))
 }
 

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use ptx_instr::ast::{Architecture, Item, Name, TargetSpecifier, Version};
 use ptx_instr::check::Requirements;
+use ptx_instr::diagnostic::LineIndex;
 use ptx_instr::figures::{self, KernelFigures, Options};
-use ptx_instr::layout::KernelLayout;
+use ptx_instr::layout::{KernelLayout, ParameterLayout};
 use ptx_instr::lazy::{LazyModule, Survey};
 use ptx_instr::{Function, Inst, Module, PtxParseError, Span};
 use serde::{Serialize, Serializer};
@@ -42,7 +43,7 @@ pub struct Summary {
 /// The statement that first asks for a version or a target.
 #[derive(Serialize, PartialEq)]
 pub struct Cause {
-    pub line: usize,
+    pub line: u32,
     pub text: String,
 }
 
@@ -52,6 +53,10 @@ pub struct Kernel {
     pub figures: KernelFigures,
     pub demangled: Demangled,
     pub parameters: Vec<Parameter>,
+    /// The GPU for which the parameters have these offsets.
+    pub offsets_for: Option<Architecture>,
+    /// Without `--target`, the first later GPU that can run the kernel and gives them other offsets.
+    pub other_offsets_on: Option<Architecture>,
     /// By directive, without its dot.
     pub launch_bounds: BTreeMap<&'static str, Vec<u32>>,
 }
@@ -74,17 +79,19 @@ impl Summary {
         input: &Input,
         module: &LazyModule<Inst>,
         options: Options,
+        gpu: Option<Architecture>,
         is_chosen: impl Fn(&str) -> bool,
     ) -> Result<Self, PtxParseError> {
         let Survey { requirements: needs, causes, mut kernels, .. } = figures::survey(module, options)?;
         let module = module.outline()?;
+        let target = module.target();
         let kernel_count = kernels.len();
         kernels.retain(|(_, figures)| is_chosen(&figures.name));
         Ok(Self {
             file: input.name.clone(),
             module: input.place().map(|place| place.number),
             version: module.version(),
-            target: module.target().map(TargetSpecifier::Sm).or_else(|| unknown_target(module)),
+            target: target.map(TargetSpecifier::Sm).or_else(|| unknown_target(module)),
             address_size: module.address_size(),
             needs,
             lowest_version: needs.version,
@@ -94,7 +101,7 @@ impl Summary {
             functions: module.functions().filter(|function| !function.is_kernel() && function.body.is_some()).count(),
             variables: module.variables().count(),
             kernel_count,
-            kernels: kernels.into_iter().map(Kernel::new).collect(),
+            kernels: kernels.into_iter().map(|(layout, figures)| Kernel::new(layout, figures, target, gpu)).collect(),
         })
     }
 }
@@ -109,7 +116,7 @@ fn unknown_target(module: &Module) -> Option<TargetSpecifier> {
 
 impl Cause {
     fn at(span: Span, source: &str) -> Self {
-        let line = 1 + source[..span.range().start].matches('\n').count();
+        let line = LineIndex::new(&source[..span.range().start]).line(span.range().start);
         let words = source[span.range()].split_whitespace().flat_map(|word| [" ", word]).skip(1);
         Self { line, text: words.flat_map(str::chars).take(QUOTED).collect() }
     }
@@ -128,19 +135,31 @@ impl Serialize for Demangled {
 }
 
 impl Kernel {
-    fn new((layout, figures): (KernelLayout<'_, Inst>, KernelFigures)) -> Self {
+    fn new(
+        layout: KernelLayout<'_, Inst>,
+        figures: KernelFigures,
+        target: Option<Architecture>,
+        gpu: Option<Architecture>,
+    ) -> Self {
+        let slots = gpu.map_or(layout.parameters, |gpu| layout.kernel.parameter_layouts(gpu));
+        let other_offsets_on = match (gpu, target) {
+            (None, Some(target)) => layout.kernel.first_gpu_with_other_offsets(target),
+            _ => None,
+        };
         Self {
             demangled: Demangled(figures.name.clone()),
-            parameters: parameters(&layout),
+            parameters: parameters(&slots),
+            offsets_for: gpu.or(target),
+            other_offsets_on,
             launch_bounds: launch_bounds(layout.kernel),
             figures,
         }
     }
 }
 
-fn parameters(layout: &KernelLayout<'_, Inst>) -> Vec<Parameter> {
+fn parameters(slots: &[ParameterLayout<'_>]) -> Vec<Parameter> {
     let mut parameters = Vec::new();
-    for slot in &layout.parameters {
+    for slot in slots {
         let declared = slot.parameter;
         let ty = render::parameter_type(declared);
         let name = declared.name.as_deref().unwrap_or("_").into();

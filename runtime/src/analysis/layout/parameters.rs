@@ -1,11 +1,15 @@
 //! Where ptxas puts a kernel's parameters.
 
 use super::{Layout, ParameterLayout};
-use crate::ast::Parameter;
+use crate::ast::{Architecture, Function, Parameter};
 use crate::vocabulary::TypeClass;
+use crate::vocabulary::targets::KnownHeaders;
 
 /// The most that a kernel could take before PTX 8.1. Before sm_90, a longer list lies elsewhere in the constant bank.
 pub(crate) const MAX_SHORT_LIST_BYTES: u64 = 4352;
+
+/// On every GPU, the address of the first parameter is a multiple of this.
+const MIN_BASE_ALIGN: u64 = 16;
 
 /// The size that ptxas holds against its limits: counted from 0, and without textures, samplers and surfaces.
 pub(crate) fn list_bytes(parameters: &[Parameter]) -> u64 {
@@ -42,4 +46,23 @@ pub(super) fn place(parameters: &[Parameter], architecture: u16) -> Vec<Paramete
         placed.push(ParameterLayout { parameter, offset: end - size - base, size, align });
     }
     placed
+}
+
+impl<I> Function<I> {
+    /// Where a kernel's parameters are once it is assembled for `gpu`, up to the first that has no size.
+    ///
+    /// The driver assembles PTX for the GPU that it finds, which may be later than the module's `.target`. The offset of
+    /// a parameter that is aligned to more than 16 bytes, and of those after it, depends on that GPU.
+    pub fn parameter_layouts(&self, gpu: Architecture) -> Vec<ParameterLayout<'_>> {
+        place(&self.parameters, gpu.number)
+    }
+
+    /// The first GPU that can run code for `target`, and on which a kernel's parameters have other offsets than there.
+    pub fn first_gpu_with_other_offsets(&self, target: Architecture) -> Option<Architecture> {
+        if self.parameters.iter().filter_map(Parameter::layout).all(|layout| layout.align <= MIN_BASE_ALIGN) {
+            return None;
+        }
+        let offsets = |gpu| self.parameter_layouts(gpu).into_iter().map(|layout| layout.offset);
+        KnownHeaders::built_in().targets().find(|gpu| gpu.runs(target) && !offsets(*gpu).eq(offsets(target)))
+    }
 }
