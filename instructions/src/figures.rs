@@ -23,7 +23,7 @@ pub(crate) static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
     moves: patterns(&["mov", "selp", "slct"]),
 });
 
-fn patterns(texts: &[&str]) -> Vec<Pattern> {
+pub(crate) fn patterns(texts: &[&str]) -> Vec<Pattern> {
     texts.iter().map(|text| text.parse().expect("it is a pattern")).collect()
 }
 

@@ -8,6 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::ItemKind;
 use super::listing::Listing;
 use super::names::Keys;
+use super::types::Copies;
 use super::writer::Writer;
 use crate::analysis::figures::Places;
 use crate::ast::{Declaration, Function, Item, Linkage, Module, Variable};
@@ -68,11 +69,11 @@ impl<'m, I: InstructionSet> Side<'m, I> {
     }
 
     /// Empty without an entry.
-    pub(super) fn listing(&self, entry: Option<&Entry<'m, I>>) -> Listing {
+    pub(super) fn listing(&self, entry: Option<&Entry<'m, I>>, copies: &Copies) -> Listing {
         let mut writer = Writer::new(&self.keys);
         match entry.map(|entry| &entry.content) {
             None => {}
-            Some(Content::Function(function)) => writer.function(function),
+            Some(Content::Function(function)) => writer.function(function, self.places.locs(function), copies),
             Some(Content::Variable(declaration, variable)) => writer.variable(declaration, variable, None),
             Some(Content::Header) => {
                 let others =

@@ -1,6 +1,6 @@
 //! An item as lines without all that makes no difference: layout, debug information, and how names are spelled.
 
-use crate::analysis::figures::Origin;
+use crate::analysis::flow::Origin;
 use crate::ast::Name;
 use crate::text::Span;
 
@@ -15,8 +15,10 @@ pub(super) struct Listing {
 }
 
 pub(super) struct Line {
-    /// Its text, with holes.
+    /// Its text, with holes. Lines are compared by this.
     pub(super) shape: String,
+    /// What is shown in the place of the shape, if that has another type than was written.
+    pub(super) written: Option<String>,
     /// What is in each hole, as an index into [`Listing::symbols`].
     pub(super) symbols: Vec<usize>,
     pub(super) span: Span,
@@ -57,7 +59,7 @@ impl Listing {
 impl Line {
     /// With these names for the symbols.
     pub(super) fn text(&self, names: &[impl AsRef<str>]) -> String {
-        let mut pieces = self.shape.splitn(self.symbols.len() + 1, HOLE);
+        let mut pieces = self.written.as_ref().unwrap_or(&self.shape).splitn(self.symbols.len() + 1, HOLE);
         let mut text = String::from(pieces.next().unwrap_or_default());
         for (&symbol, piece) in self.symbols.iter().zip(pieces) {
             text.extend([names[symbol].as_ref(), piece]);

@@ -8,6 +8,7 @@ mod figures;
 mod items;
 mod listing;
 mod names;
+mod types;
 mod writer;
 
 use std::ops::Range;
@@ -18,6 +19,8 @@ use crate::table::InstructionSet;
 use align::Alignment;
 use items::{Entry, Side};
 use listing::Listing;
+#[doc(hidden)]
+pub use types::Copies;
 
 /// The differences between two modules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,14 +115,14 @@ pub struct Line {
 impl Diff {
     /// What `ptx_instr::diff::between` gives.
     #[doc(hidden)]
-    pub fn by<I: InstructionSet>(patterns: &Patterns, old: &Module<I>, new: &Module<I>) -> Self {
+    pub fn by<I: InstructionSet>(patterns: &Patterns, copies: &Copies, old: &Module<I>, new: &Module<I>) -> Self {
         let (old, new) = (Side::new(old), Side::new(new));
         let mut meter = Meter::new(patterns, &new.places, Options::default());
         let mut diff = Self { items: Vec::new(), unchanged: 0 };
         let mut same_kernels = Vec::new();
         for (was, is) in items::pair(&old, &new) {
             let entry = is.or(was).expect("one module has it");
-            let (before, after) = (old.listing(was), new.listing(is));
+            let (before, after) = (old.listing(was, copies), new.listing(is, copies));
             if before.is_same_as(&after) {
                 diff.unchanged += usize::from(entry.function().is_some());
                 same_kernels.extend(was.zip(is).filter(|_| entry.kind == ItemKind::Kernel));

@@ -6,17 +6,18 @@ use foldhash::{HashMap, HashSet};
 
 use super::listing::{Class, HOLE, Line, Listing, Symbol};
 use super::names::Keys;
+use super::types::{Copies, with_constants_as_bits};
 use crate::analysis::figures::Locs;
 use crate::analysis::scope::{self, Scope};
 use crate::ast::{
-    Address, Declaration, Expr, Function, Initializer, Invalid, Item, Name, Parameter, Statement, TargetList, Value,
-    Variable,
+    Address, Declaration, Expr, Function, Initializer, Instruction, Invalid, Item, Name, Parameter, Statement,
+    TargetList, Value, Variable,
 };
 use crate::print::PtxUnparser;
 use crate::table::InstructionSet;
 use crate::text::{Span, Spanned, Token, tokens};
 use crate::visit_mut::{self, VisitMut};
-use crate::vocabulary::StateSpace;
+use crate::vocabulary::{ScalarType, StateSpace};
 
 /// A longer initialiser is cut into lines, so that a change shows where it is.
 const VALUES_PER_LINE: usize = 16;
@@ -28,13 +29,12 @@ pub(super) struct Writer<'a, 'm, I> {
     numbers: HashMap<(Option<scope::Symbol<'m, I>>, Option<Name>), usize>,
     /// The indices of the lines that define a label.
     labels: HashSet<usize>,
-    locs: Locs,
 }
 
 impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
     pub(super) fn new(keys: &'a Keys<'m>) -> Self {
         let (numbers, labels) = (HashMap::default(), HashSet::default());
-        Self { keys, listing: Listing::default(), numbers, labels, locs: Locs::default() }
+        Self { keys, listing: Listing::default(), numbers, labels }
     }
 
     /// Drops the labels that nothing names, such as those of debug information, and numbers the symbols that are left.
@@ -73,7 +73,7 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
         }
     }
 
-    pub(super) fn function(&mut self, function: &'m Function<I>) {
+    pub(super) fn function(&mut self, function: &'m Function<I>, mut locs: Locs<'_>, copies: &Copies) {
         let linkage = function.linkage.map(|linkage| format!("{linkage} ")).unwrap_or_default();
         let attributes: String = function.attributes.iter().map(|it| format!(" .attribute({it})")).collect();
         let name = self.number(&function.name, None);
@@ -88,7 +88,18 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
         for directive in &function.directives {
             self.push(directive.to_ptx(), Vec::new(), function.span);
         }
-        function.walk(|statement, scope| self.statement(statement, scope));
+        function.walk(|statement, scope| {
+            locs.pass(statement);
+            self.statement(statement, scope);
+            if let Statement::Instruction(instruction) = statement {
+                let line = self.listing.lines.last_mut().expect("the instruction has a line");
+                line.origin = locs.current();
+                if let Some(ty) = copies.type_without_effect(instruction, scope) {
+                    let untyped = untyped_shape(instruction, ty);
+                    line.written = Some(mem::replace(&mut line.shape, untyped)).filter(|it| *it != line.shape);
+                }
+            }
+        });
     }
 
     fn parameter(&mut self, role: &str, parameter: &Parameter, symbol: scope::Symbol<'m, I>) {
@@ -100,7 +111,7 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
 
     fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
         match statement {
-            Statement::Loc(_) => self.locs.pass(statement),
+            Statement::Loc(_) => {}
             // Names are resolved, so braces say nothing more. A register's class has what its declaration says.
             Statement::Block(_) | Statement::LocIntermediate(_) | Statement::Comment(_) => {}
             Statement::Declaration(declaration) if declaration.storage.space == StateSpace::Reg => {}
@@ -111,10 +122,8 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
             Statement::Invalid(invalid) => self.unparsed(invalid, Some(scope)),
             _ => self.node(statement.clone(), Some(scope), statement.span(), VisitMut::<I>::visit_statement_mut),
         }
-        match statement {
-            Statement::Label(_) => _ = self.labels.insert(self.listing.lines.len() - 1),
-            Statement::Instruction(_) => self.listing.lines.last_mut().expect("its line").origin = self.locs.current(),
-            _ => {}
+        if let Statement::Label(_) = statement {
+            self.labels.insert(self.listing.lines.len() - 1);
         }
     }
 
@@ -183,7 +192,7 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
     }
 
     fn push(&mut self, shape: String, symbols: Vec<usize>, span: Span) {
-        self.listing.lines.push(Line { shape, symbols, span, origin: None });
+        self.listing.lines.push(Line { shape, written: None, symbols, span, origin: None });
     }
 
     /// `declared` is what the name stands for in its function, if anything.
@@ -203,6 +212,13 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
             self.listing.symbols.len() - 1
         })
     }
+}
+
+/// The shape of an instruction with untyped bits in the place of `ty`, and with each constant as its bits.
+fn untyped_shape<I: InstructionSet>(instruction: &Instruction<I>, ty: ScalarType) -> String {
+    let mut blank = with_constants_as_bits(instruction, ty);
+    Blanker::default().visit_instruction_mut(&mut blank);
+    blank.to_ptx().replacen(ty.as_str(), &format!(".b{}", ty.bits()), 1)
 }
 
 /// Takes the names out of a node, and spells each constant in one way.

@@ -2,7 +2,7 @@
 
 use super::LazyModule;
 use super::outline::{Misread, Outline};
-use crate::analysis::figures::{self, KernelFigures, Meter, Patterns, Places};
+use crate::analysis::figures::{self, KernelFigures, Meter, Patterns};
 use crate::analysis::layout::{KernelLayout, References};
 use crate::analysis::scope::Observer;
 use crate::ast::{Function, Item};
@@ -85,7 +85,7 @@ impl<I: InstructionSet> LazyModule<I> {
         options: figures::Options,
     ) -> Result<Survey<'_, I, KernelFigures>, PtxParseError> {
         self.strictly(|outline| {
-            let places = Places::new(&outline.module);
+            let places = outline.places();
             self.survey_outline(
                 outline,
                 || Meter::new(patterns, &places, options),

@@ -3,7 +3,7 @@
 use std::{fmt, ptr};
 
 use super::LazyModule;
-use crate::analysis::figures::{Callees, Locs, Places, SourceLine};
+use crate::analysis::figures::{Callees, Places, SourceLine};
 use crate::analysis::layout::References;
 use crate::analysis::scope::Observer;
 use crate::ast::{Function, Instruction, Item, Name, Statement};
@@ -49,7 +49,7 @@ impl<I: InstructionSet> LazyModule<I> {
     pub fn find(&self, pattern: &Pattern) -> Result<Matches<I>, PtxParseError> {
         self.strictly(|outline| {
             let module = &outline.module;
-            let places = Places::new(module);
+            let places = outline.places();
             let has_callees = module.definitions().any(|function| !function.is_kernel());
             let mut references = References::default();
             let mut functions = Vec::new();
@@ -81,7 +81,7 @@ impl<I: InstructionSet> LazyModule<I> {
 
 fn search<I: InstructionSet>(function: &Function<I>, pattern: &Pattern, places: &Places<'_>) -> FunctionMatches<I> {
     let mut matches = Vec::new();
-    let mut locs = Locs::default();
+    let mut locs = places.locs(function);
     let mut statements = function.statements();
     for found in function.find(pattern) {
         let is_before = |it: &&Statement<I>| !matches!(it, Statement::Instruction(other) if ptr::eq(other, found));

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::threads::Threads;
+use crate::analysis::figures::Places;
 use crate::analysis::scope::Scope;
 use crate::ast::{Item, Module, Statement};
 use crate::check::stands_alone;
@@ -45,6 +46,18 @@ impl<I: InstructionSet> Outline<I> {
 
     pub(super) fn reader(&self) -> Reader {
         Reader::new(&self.module.source)
+    }
+
+    pub(super) fn places(&self) -> Places<'_> {
+        Places::of_outline(&self.module, |calls| {
+            let mut reader = self.reader();
+            // A body that does not parse fails the job that asks, once that job comes to it.
+            for item in (0..self.module.items.len()).map_while(|index| self.item(index, &mut reader).ok()) {
+                if let Item::Function(function) = &*item {
+                    calls.add(function);
+                }
+            }
+        })
     }
 
     /// The whole of the item at `index`.

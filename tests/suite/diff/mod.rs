@@ -1,6 +1,7 @@
 //! Comparing two builds.
 
 mod generate;
+mod types;
 
 use fastrand::Rng;
 use ptx_instr::diff::{self, Diff, ItemKind, Status};

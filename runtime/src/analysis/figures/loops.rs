@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::places::{Locs, Places, SourceLine};
+use super::places::{Places, SourceLine};
 use crate::analysis::flow::ControlFlow;
 use crate::ast::Name;
 
@@ -57,7 +57,7 @@ impl FlowFigures {
             return figures;
         }
 
-        let mut locs = Locs::default();
+        let mut locs = places.locs(flow.function());
         let mut last_origins = Vec::new();
         for block in flow.blocks() {
             flow.statements(block).iter().for_each(|statement| locs.pass(statement));

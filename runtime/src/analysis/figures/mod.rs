@@ -18,7 +18,7 @@ pub use loops::{FlowFigures, LoopFigures};
 #[doc(hidden)]
 pub use mnemonics::Patterns;
 pub use places::SourceLine;
-pub(crate) use places::{Locs, Origin, Places};
+pub(crate) use places::{Locs, Places};
 
 use crate::ast::Name;
 

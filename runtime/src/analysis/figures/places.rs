@@ -3,15 +3,15 @@
 //! Unlike a [`SourceMap`](crate::flow::SourceMap), this needs only a module's outline and one body at a time.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
-use crate::analysis::flow::SourceLocation;
-use crate::ast::{Item, Module, Position, Statement};
+use crate::analysis::flow::{LocResolver, Origin, SourceLocation};
+use crate::ast::{Function, Item, Module, Name, Position, Statement};
+use crate::diagnostic::LineIndex;
+use crate::table::InstructionSet;
 use crate::text::Span;
-
-/// Line ends are counted ahead for stretches of so many bytes.
-const STRETCH: usize = 1024;
 
 /// A line of the source that the PTX was compiled from. It prints as `path:line, inlined at path:line`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,34 +42,23 @@ impl SourceLine {
 impl From<SourceLocation<'_>> for SourceLine {
     fn from(location: SourceLocation<'_>) -> Self {
         let line = |place: SourceLocation<'_>| Self::new(place.file(), place.position);
-        Self { inlined_at: location.chain().skip(1).last().map(|call| Box::new(line(call))), ..line(location) }
+        Self { inlined_at: location.outermost_call().map(|call| Box::new(line(call))), ..line(location) }
     }
 }
 
-/// A [`SourceLine`] whose files are still numbers.
-#[derive(Clone, Copy)]
-pub(crate) struct Origin {
-    position: Position,
-    outermost_call: Option<Position>,
-}
-
 /// Follows the `.loc` directives of one function.
-#[derive(Default)]
-pub(crate) struct Locs {
+pub(crate) struct Locs<'a> {
+    places: &'a Places<'a>,
+    function: &'a Name,
+    resolver: LocResolver,
     current: Option<Origin>,
-    /// That of the latest `.loc` at each position, which is the one that `inlined_at` means.
-    outermost_calls: HashMap<Position, Option<Position>>,
 }
 
-impl Locs {
+impl Locs<'_> {
     pub(crate) fn pass<I>(&mut self, statement: &Statement<I>) {
         let Statement::Loc(loc) = statement else { return };
-        let call = loc.inlined_at.as_ref().map(|inlined| inlined.position);
-        let outermost_call = call.map(|call| self.outermost_calls.get(&call).copied().flatten().unwrap_or(call));
-        self.outermost_calls.insert(loc.position, outermost_call);
-        // With line 0, compilers mark code of their own.
-        self.current =
-            if loc.position.line == 0 { None } else { Some(Origin { position: loc.position, outermost_call }) };
+        let origin = self.resolver.resolve(loc, |call| self.places.outermost_call_before(self.function, call));
+        self.current = Some(origin).filter(Origin::has_line);
     }
 
     pub(crate) fn current(&self) -> Option<Origin> {
@@ -77,37 +66,73 @@ impl Locs {
     }
 }
 
+/// For a function and a position that it is inlined at, the outermost call that earlier functions give that position.
+#[derive(Default)]
+pub(crate) struct EarlierCalls {
+    resolver: LocResolver,
+    outermost_calls: HashMap<(Name, Position), Position>,
+}
+
+impl EarlierCalls {
+    /// Takes the module's functions in the order of the text.
+    pub(crate) fn add<I>(&mut self, function: &Function<I>) {
+        let locs =
+            || function.statements().filter_map(|it| if let Statement::Loc(loc) = it { Some(loc) } else { None });
+        for call in locs().filter_map(|loc| Some(loc.inlined_at.as_ref()?.position)) {
+            if let Some(outermost) = self.resolver.outermost_call_of(call) {
+                self.outermost_calls.insert((function.name.clone(), call), outermost);
+            }
+        }
+        locs().for_each(|loc| _ = self.resolver.resolve(loc, |_| None));
+    }
+}
+
+/// Turns spans into lines of the PTX, and origins into lines of the source.
 pub(crate) struct Places<'m> {
-    text: &'m [u8],
-    /// The line in which each stretch starts.
-    first_lines: Vec<u32>,
+    text: &'m str,
+    lines: OnceLock<LineIndex>,
     files: HashMap<u32, &'m str>,
+    /// Compilers give each function the `.loc` of every call that it names, so this is hardly ever needed.
+    earlier_calls: OnceLock<EarlierCalls>,
+    add_functions: Box<dyn Fn(&mut EarlierCalls) + Sync + 'm>,
 }
 
 impl<'m> Places<'m> {
-    pub(crate) fn new<I>(module: &'m Module<I>) -> Self {
-        let text = module.source().as_bytes();
-        let mut first_lines = vec![1_u32];
-        for (index, stretch) in text.chunks(STRETCH).enumerate() {
-            first_lines.push(first_lines[index].saturating_add(line_ends(stretch)));
-        }
+    /// For a module that has its bodies.
+    pub(crate) fn new<I: InstructionSet>(module: &'m Module<I>) -> Self {
+        Self::of_outline(module, |calls| module.functions().for_each(|function| calls.add(function)))
+    }
+
+    /// For a module without bodies. `add_functions` must parse and add each of them, and is called at most once.
+    pub(crate) fn of_outline<I>(module: &'m Module<I>, add_functions: impl Fn(&mut EarlierCalls) + Sync + 'm) -> Self {
         let mut files = HashMap::default();
         for item in &module.items {
             if let Item::File(file) = item {
                 files.insert(file.index, file.path.as_str());
             }
         }
-        Self { text, first_lines, files }
+        let (lines, earlier_calls) = (OnceLock::new(), OnceLock::new());
+        Self { text: module.source(), lines, files, earlier_calls, add_functions: Box::new(add_functions) }
     }
 
     /// The line of the PTX in which a node starts. `None` if it was not parsed from the text.
     pub(crate) fn line(&self, span: Span) -> Option<u32> {
-        if span.is_empty() {
-            return None;
-        }
-        let stretch = span.range().start / STRETCH;
-        let before = self.text.get(stretch * STRETCH..span.range().start)?;
-        Some(self.first_lines[stretch] + line_ends(before))
+        let is_in_text = !span.is_empty() && span.range().start <= self.text.len();
+        is_in_text.then(|| self.lines.get_or_init(|| LineIndex::new(self.text)).line(span.range().start))
+    }
+
+    /// Starts to follow the `.loc` directives of one of the module's functions.
+    pub(crate) fn locs<'a, I>(&'a self, function: &'a Function<I>) -> Locs<'a> {
+        Locs { places: self, function: &function.name, resolver: LocResolver::default(), current: None }
+    }
+
+    fn outermost_call_before(&self, function: &Name, call: Position) -> Option<Position> {
+        let calls = self.earlier_calls.get_or_init(|| {
+            let mut calls = EarlierCalls::default();
+            (self.add_functions)(&mut calls);
+            calls
+        });
+        calls.outermost_calls.get(&(function.clone(), call)).copied()
     }
 
     pub(crate) fn source(&self, origin: Origin) -> SourceLine {
@@ -118,8 +143,4 @@ impl<'m> Places<'m> {
     fn line_at(&self, position: Position) -> SourceLine {
         SourceLine::new(self.files.get(&position.file).copied(), position)
     }
-}
-
-fn line_ends(text: &[u8]) -> u32 {
-    memchr::memchr_iter(b'\n', text).count() as u32
 }

@@ -4,13 +4,14 @@ use std::{fmt, ptr};
 
 use foldhash::HashMap;
 
+use super::{LocResolver, Origin};
 use crate::ast::{InlinedAt, Instruction, Item, Loc, Module, Position, SectionEntry, Statement};
 
 /// The source file and line of each instruction of a module, from `.file` and `.loc`.
 pub struct SourceMap<'m> {
     files: HashMap<u32, &'m str>,
-    /// Each `.loc`, with the index of the one that it is inlined at.
-    locs: Vec<(&'m Loc, Option<usize>)>,
+    /// In the order of the text.
+    locs: Vec<(&'m Loc, Origin)>,
     /// By an instruction's address, the index of its `.loc`.
     instructions: HashMap<usize, usize>,
     /// The bytes of `.debug_str`, and where each of its labels points.
@@ -42,13 +43,12 @@ impl<I> Module<I> {
             strings: Vec::new(),
             string_labels: HashMap::from_iter([(STRINGS, 0)]),
         };
-        // `inlined_at` means the latest `.loc` of that position, which may be in an earlier function.
-        let mut latest = HashMap::default();
+        let mut resolver = LocResolver::default();
         for item in &self.items {
             match item {
                 Item::File(file) => _ = map.files.insert(file.index, &file.path),
                 Item::Section(section) if section.name == STRINGS => map.add_strings(&section.entries),
-                Item::Function(function) => map.add_code(function.statements(), &mut latest),
+                Item::Function(function) => map.add_code(function.statements(), &mut resolver),
                 _ => {}
             }
         }
@@ -62,19 +62,17 @@ impl<'m> SourceMap<'m> {
     /// `None` if its function has none before it, or if that has line 0, by which compilers mark code of their own.
     pub fn location<I>(&self, instruction: &Instruction<I>) -> Option<SourceLocation<'_>> {
         let index = *self.instructions.get(&ptr::from_ref(instruction).addr())?;
-        let position = self.locs[index].0.position;
-        if position.line == 0 { None } else { Some(SourceLocation { map: self, position, loc: Some(index) }) }
+        let origin = self.locs[index].1;
+        origin.has_line().then_some(SourceLocation { map: self, position: origin.position, loc: Some(index) })
     }
 
-    fn add_code<I: 'm>(&mut self, code: impl Iterator<Item = &'m Statement<I>>, latest: &mut HashMap<Position, usize>) {
+    fn add_code<I: 'm>(&mut self, code: impl Iterator<Item = &'m Statement<I>>, resolver: &mut LocResolver) {
         let mut current = None;
         for statement in code {
             match (statement, current) {
                 (Statement::Loc(loc), _) => {
-                    let call = loc.inlined_at.as_ref().and_then(|inlined| latest.get(&inlined.position).copied());
                     current = Some(self.locs.len());
-                    latest.insert(loc.position, self.locs.len());
-                    self.locs.push((loc, call));
+                    self.locs.push((loc, resolver.resolve(loc, |_| None)));
                 }
                 (Statement::Instruction(instruction), Some(index)) => {
                     self.instructions.insert(ptr::from_ref(instruction).addr(), index);
@@ -129,12 +127,17 @@ impl<'a> SourceLocation<'a> {
 
     /// The call at which this place was inlined. That may have been inlined in turn.
     pub fn inlined_at(self) -> Option<Self> {
-        Some(Self { map: self.map, position: self.inlining()?.position, loc: self.map.locs[self.loc?].1 })
+        Some(Self { map: self.map, position: self.inlining()?.position, loc: self.map.locs[self.loc?].1.call })
     }
 
     /// This place, and then each call that it was inlined at. The last is in the function's own source.
     pub fn chain(self) -> impl Iterator<Item = Self> + use<'a> {
         std::iter::successors(Some(self), |location| location.inlined_at())
+    }
+
+    /// The last of the [`chain`](Self::chain), without a walk along it. `None` for code that was not inlined.
+    pub(crate) fn outermost_call(self) -> Option<Self> {
+        Some(Self { map: self.map, position: self.map.locs[self.loc?].1.outermost_call?, loc: None })
     }
 
     fn inlining(self) -> Option<&'a InlinedAt> {

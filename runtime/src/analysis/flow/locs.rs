@@ -1,0 +1,57 @@
+//! Resolves the `inlined_at` of `.loc` directives. Every source line that the crate reports comes from here.
+
+use foldhash::HashMap;
+
+use crate::ast::{Loc, Position};
+
+/// A `.loc` with its chain of inlined calls resolved.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin {
+    pub(crate) position: Position,
+    /// The last call of the chain, which is in the function's own source. `None` for code that was not inlined.
+    pub(crate) outermost_call: Option<Position>,
+    /// The `.loc` of the first call, by its number among those that the resolver has seen.
+    pub(super) call: Option<usize>,
+}
+
+impl Origin {
+    /// Whether it names a line of the source. With line 0, compilers mark code of their own.
+    pub(crate) fn has_line(&self) -> bool {
+        self.position.line != 0
+    }
+}
+
+/// Takes `.loc` directives in the order of the text.
+///
+/// `inlined_at` refers to the latest `.loc` of that position, which may be in an earlier function.
+#[derive(Default)]
+pub(crate) struct LocResolver {
+    /// For each position, the number and the outermost call of its latest `.loc`.
+    latest: HashMap<Position, (usize, Option<Position>)>,
+    count: usize,
+}
+
+impl LocResolver {
+    /// Resolves the next `.loc`. For a call that no earlier one has, `outermost_call_of` is asked.
+    pub(crate) fn resolve(
+        &mut self,
+        loc: &Loc,
+        outermost_call_of: impl FnOnce(Position) -> Option<Position>,
+    ) -> Origin {
+        let mut origin = Origin { position: loc.position, outermost_call: None, call: None };
+        if let Some(inlined) = &loc.inlined_at {
+            let known = self.latest.get(&inlined.position);
+            let outermost = known.map_or_else(|| outermost_call_of(inlined.position), |(_, outermost)| *outermost);
+            origin.outermost_call = outermost.or(Some(inlined.position));
+            origin.call = known.map(|(number, _)| *number);
+        }
+        self.latest.insert(loc.position, (self.count, origin.outermost_call));
+        self.count += 1;
+        origin
+    }
+
+    /// The outermost call of the latest `.loc` at `position`, if that was inlined.
+    pub(crate) fn outermost_call_of(&self, position: Position) -> Option<Position> {
+        self.latest.get(&position)?.1
+    }
+}
