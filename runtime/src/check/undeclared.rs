@@ -12,8 +12,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     #[cold]
     pub(super) fn undeclared(&self, name: &str, span: Span, scope: &Scope<'m, I>) -> Diagnostic {
         let fault = Diagnostic::new(Code::Undeclared, span, format!("{} is not declared", quoted(name)));
-        // It will not be shown, and the search below is long.
-        if !self.faults.would_show(&fault) || self.has_lost_declarations {
+        // The search for a fix below is long, so it is skipped for an error that will not be shown.
+        if self.search.is_some() || !self.faults.would_show(&fault) || self.has_lost_declarations {
             return fault;
         }
         // Up to version 6, OptiX's intrinsics had the second prefix.

@@ -21,6 +21,19 @@ impl Graph {
         add_member: impl Fn(&mut T, usize),
         add: impl Fn(&mut T, &T),
     ) -> Vec<T> {
+        let limit = STORED_PER_ELEMENT * (self.node_count() + self.successors.members().len());
+        self.sums_within(limit, roots, members, add_member, add)
+    }
+
+    /// Works on so few members at a time that the sets store at most `limit` entries.
+    fn sums_within<T: Clone + Default>(
+        &self,
+        limit: usize,
+        roots: &[usize],
+        members: &[usize],
+        add_member: impl Fn(&mut T, usize),
+        add: impl Fn(&mut T, &T),
+    ) -> Vec<T> {
         let mut sums = vec![T::default(); roots.len()];
         if members.is_empty() {
             return sums;
@@ -28,7 +41,7 @@ impl Graph {
         let components = self.components();
         let mut batches = vec![members];
         while let Some(batch) = batches.pop() {
-            if let Some((sets, of_roots)) = self.sets_reached(&components, roots, batch) {
+            if let Some((sets, of_roots)) = self.sets_reached(limit, &components, roots, batch) {
                 let parts = sets.folds(&of_roots, &|sum, index| add_member(sum, batch[index]), &add);
                 sums.iter_mut().zip(parts).for_each(|(sum, part)| add(sum, &part));
             } else {
@@ -40,8 +53,13 @@ impl Graph {
     }
 
     /// For each root, the set of the indices of the `members` that it is or reaches. `None` if the sets grow too large.
-    fn sets_reached(&self, components: &Lists<usize>, roots: &[usize], members: &[usize]) -> Option<(Sets, Vec<Set>)> {
-        let limit = STORED_PER_ELEMENT * (self.node_count() + self.successors.members().len());
+    fn sets_reached(
+        &self,
+        limit: usize,
+        components: &Lists<usize>,
+        roots: &[usize],
+        members: &[usize],
+    ) -> Option<(Sets, Vec<Set>)> {
         let mut indices = vec![None; self.node_count()];
         for (index, &member) in members.iter().enumerate() {
             indices[member] = Some(index);
@@ -73,21 +91,20 @@ impl Graph {
 mod tests {
     use super::Graph;
 
-    /// The graph is tangled enough for the members to be split.
     #[test]
     fn sums_are_those_of_a_search_from_each_root() {
-        const NODES: usize = 3000;
-        let edges =
-            (1..NODES).flat_map(|from| (1..5).map(move |factor| (from, (from * from + factor * 7919) / factor % from)));
+        const NODES: usize = 700;
+        let scatter = |number: usize| (number as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(24) as usize;
+        let edges = (4..4 * NODES).map(|edge| (edge / 4, scatter(edge) % (edge / 4)));
         let graph = Graph::new(NODES, edges.chain([(40, 50), (50, 40), (7, 7)]));
         let members: Vec<_> = (0..NODES).map(|index| index * 1237 % NODES).filter(|node| node % 7 != 3).collect();
-        let roots: Vec<_> = (0..NODES).step_by(25).collect();
-        assert!(graph.sets_reached(&graph.components(), &roots, &members).is_none());
-
-        let lists = graph.sums_reached(&roots, &members, Vec::push, |list, later| list.extend(later));
-        for (root, list) in roots.into_iter().zip(lists) {
-            let search = graph.depth_first([root]);
-            assert_eq!(list, Vec::from_iter(members.iter().copied().filter(|&node| search.reaches(node))));
+        let roots: Vec<_> = (0..NODES).step_by(10).collect();
+        for limit in [0, 3000, usize::MAX] {
+            let lists = graph.sums_within(limit, &roots, &members, Vec::push, |list, later| list.extend(later));
+            for (&root, list) in roots.iter().zip(lists) {
+                let search = graph.depth_first([root]);
+                assert_eq!(list, Vec::from_iter(members.iter().copied().filter(|&node| search.reaches(node))));
+            }
         }
     }
 }
