@@ -146,6 +146,7 @@ impl<'f, I> ControlFlow<'f, I> {
     ///   carry flag. It may go on, return, or branch to a label that it names.
     /// - A branch whose targets are not known goes to an empty block before the exit, and from there to every label.
     /// - A write to a name without a declaration in sight changes nothing that is tracked.
+    /// - A wait, in a function whose waits have too many registers in flight to list, keeps those live everywhere.
     pub fn unknown_statements(&self) -> impl ExactSizeIterator<Item = &'f Statement<I>> {
         self.unknown.iter().map(|&position| self.statements[position])
     }

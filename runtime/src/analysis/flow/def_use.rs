@@ -48,6 +48,27 @@ struct Write {
 impl<'f, I> ControlFlow<'f, I> {
     /// Links the writes of registers with their reads.
     pub fn def_use(&self) -> DefUse<'_, 'f, I> {
+        self.def_use_of(&|_| true)
+    }
+
+    /// The instructions that neither an effect nor a result depends on, unreachable ones too.
+    ///
+    /// What nothing is known to need is dead, so this also finds values that only feed each other around a loop.
+    pub(crate) fn dead_instructions(&self, has_effect: impl Fn(&'f Instruction<I>) -> bool) -> Vec<&'f Instruction<I>> {
+        let writes_live = |position| self.written_at(position).any(|it| self.registers[it.register].is_always_live());
+        let stays = |position| writes_live(position) || self.instruction_at(position).is_some_and(&has_effect);
+        let mut is_root: Vec<_> = (0..self.statements.len()).map(stays).collect();
+        for &position in &self.unknown {
+            is_root[position] = true;
+        }
+        let reachable = self.blocks().filter(|&block| self.is_reachable(block)).flat_map(|it| self.positions_of(it));
+        let roots = reachable.filter(|&position| is_root[position]).collect();
+        // A root stays whoever reads it. Leaving its writes out of the sets spares the hundreds that `wgmma` has.
+        self.def_use_of(&|position| !is_root[position]).unneeded_by(roots)
+    }
+
+    /// Only the writes at tracked positions reach other blocks. The others still end the reach of earlier ones.
+    fn def_use_of(&self, is_tracked: &dyn Fn(usize) -> bool) -> DefUse<'_, 'f, I> {
         let outside = Write { position: None, overwrites: true };
         let mut writes: Vec<_> = (0..self.registers.len()).map(|register| (register, outside)).collect();
         let mut reads = Vec::new();
@@ -64,7 +85,7 @@ impl<'f, I> ControlFlow<'f, I> {
         let mut sets = Sets::new(writes.members().len());
         let from_outside: Vec<_> = (0..writes.len()).map(|register| writes.range(register).start).collect();
         let at_entry = sets.change(Set::EMPTY, &[], &from_outside);
-        let solution = self.definition_transfer(&writes).solve_forward(&self.edges, &mut sets, at_entry);
+        let solution = self.definition_transfer(&writes, is_tracked).solve_forward(&self.edges, &mut sets, at_entry);
         let mut reaching_return = Set::EMPTY;
         if !self.results.is_empty() {
             for &block in &self.returning {
@@ -74,7 +95,7 @@ impl<'f, I> ControlFlow<'f, I> {
         DefUse { flow: self, writes, reads, sets, reaching_start: solution.incoming, reaching_return }
     }
 
-    fn definition_transfer(&self, writes: &Lists<Write>) -> Transfer {
+    fn definition_transfer(&self, writes: &Lists<Write>, is_tracked: &dyn Fn(usize) -> bool) -> Transfer {
         let mut transfer = Transfer::new();
         let (mut removed, mut added) = (Vec::new(), Vec::new());
         let mut seen_in = vec![None; self.registers.len()];
@@ -93,6 +114,7 @@ impl<'f, I> ControlFlow<'f, I> {
                     None => added.extend(own),
                 }
             }
+            added.retain(|&write| writes.members()[write].position.is_some_and(is_tracked));
             transfer.push_block(&mut removed, &mut added);
         }
         transfer
@@ -153,19 +175,9 @@ impl<'f, I> DefUse<'_, 'f, I> {
         self.instructions(self.reads[register.index].iter().copied().filter(is_reached))
     }
 
-    /// The instructions that neither an effect nor a result depends on, unreachable ones too.
-    ///
-    /// What nothing is known to need is dead, so this also finds values that only feed each other around a loop.
-    pub(crate) fn dead(&self, has_effect: impl Fn(&'f Instruction<I>) -> bool) -> Vec<&'f Instruction<I>> {
+    /// The instructions on which neither the function's results nor the statements at the positions in `open` depend.
+    fn unneeded_by(&self, mut open: Vec<usize>) -> Vec<&'f Instruction<I>> {
         let flow = self.flow;
-        let is_global = |position| flow.written_at(position).any(|access| flow.registers[access.register].is_global());
-        let mut open = flow.unknown.clone();
-        open.retain(|&position| flow.is_reachable(flow.block_at(position)));
-        for block in flow.blocks().filter(|&block| flow.is_reachable(block)) {
-            let is_root =
-                |&position: &usize| is_global(position) || flow.instruction_at(position).is_some_and(&has_effect);
-            open.extend(flow.positions_of(block).filter(is_root));
-        }
         let mut seen = Vec::new();
         let mut need_reaching = |set: Set, register: usize, open: &mut Vec<usize>| {
             let numbers = self.sets.new_members_in(set, self.writes.range(register), &mut seen);

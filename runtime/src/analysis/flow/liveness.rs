@@ -48,7 +48,7 @@ struct Points {
 impl<'f, I> ControlFlow<'f, I> {
     /// Finds the live registers.
     pub fn liveness(&self) -> Liveness<'_, 'f, I> {
-        let globals: Vec<_> = self.registers.iter().filter(|it| it.is_global()).map(|it| it.index).collect();
+        let globals: Vec<_> = self.registers.iter().filter(|it| it.is_always_live()).map(|it| it.index).collect();
         let mut is_crossing = vec![false; self.registers.len()];
         for &register in globals.iter().chain(&self.results) {
             is_crossing[register] = true;

@@ -21,6 +21,8 @@ pub struct Register<'f> {
     component: Option<Component>,
     ty: Option<ScalarType>,
     is_global: bool,
+    /// Whether asynchronous instructions use it, and its reads at their waits are too many to list.
+    pub(super) is_pinned: bool,
 }
 
 impl<'f> Register<'f> {
@@ -42,6 +44,11 @@ impl<'f> Register<'f> {
     /// Whether it is declared at module scope. Any function may then use it, so it counts as live everywhere.
     pub fn is_global(self) -> bool {
         self.is_global
+    }
+
+    /// Whether it may be read where no access says so. No write of it is then dead, or ends an earlier value's life.
+    pub(super) fn is_always_live(self) -> bool {
+        self.is_global || self.is_pinned
     }
 }
 
@@ -91,7 +98,14 @@ impl<'f, I> Numbering<'f, I> {
             for (lane, &component) in COMPONENTS[..count].iter().enumerate() {
                 let component = if count > 1 { Some(component) } else { None };
                 let ty = Some(storage.ty);
-                self.registers.push(Register { index: first + lane, name, component, ty, is_global: is_global() });
+                self.registers.push(Register {
+                    index: first + lane,
+                    name,
+                    component,
+                    ty,
+                    is_global: is_global(),
+                    is_pinned: false,
+                });
             }
             first
         });
@@ -101,7 +115,14 @@ impl<'f, I> Numbering<'f, I> {
     pub(super) fn carry(&mut self) -> usize {
         *self.carry.get_or_insert_with(|| {
             let index = self.registers.len();
-            self.registers.push(Register { index, name: "CC.CF", component: None, ty: None, is_global: false });
+            self.registers.push(Register {
+                index,
+                name: "CC.CF",
+                component: None,
+                ty: None,
+                is_global: false,
+                is_pinned: false,
+            });
             index
         })
     }

@@ -32,7 +32,7 @@ impl Plan {
         }
         let described = described_by_pragmas(flow);
         let has_effect = |it: &Instruction<I>| it.effects().has_side_effect || described.contains(&ptr::from_ref(it));
-        let dead = flow.def_use().dead(has_effect).into_iter().map(ptr::from_ref).collect();
+        let dead = flow.dead_instructions(has_effect).into_iter().map(ptr::from_ref).collect();
         let unreachable_blocks = flow.blocks().filter(|&block| !flow.is_reachable(block));
         let unreachable = unreachable_blocks.flat_map(|block| flow.statements(block)).map(|&it| ptr::from_ref(it));
 
