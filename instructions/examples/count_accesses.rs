@@ -1,4 +1,4 @@
-//! Puts a counter before every global load and store: `cargo run --example count_accesses FILE`.
+//! Counts the loads and stores that name `.global`, without the editor: `cargo run --example count_accesses FILE`.
 
 use ptx_instr::view::AccessKind;
 use ptx_instr::{Instruction, Item, Module, PtxParseError, StateSpace};

@@ -1,19 +1,21 @@
 //! `Module`
 
+use std::collections::{BTreeMap, HashSet};
 use std::str::FromStr;
 use std::sync::Arc;
 
+use ptx_instr::ast::Name;
 use ptx_instr::check::Mode;
 use ptx_instr::diagnostic::Warnings;
-use ptx_instr::edit::Choice;
+use ptx_instr::edit::{Choice, Linked, MeaningChange};
 use ptx_instr::{PtxParseError, PtxUnparser, Spanned};
 use ptxtool::__private as tool;
-use pyo3::exceptions::PyLookupError;
+use pyo3::exceptions::{PyLookupError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::arguments::{self, Several, not_one_of};
 use crate::document::Document;
-use crate::failure::Failure;
+use crate::failure::{Failure, warn};
 use crate::function::Function;
 use crate::instruction::Instruction;
 use crate::record::{self, Record, each, record};
@@ -23,11 +25,11 @@ use crate::record::{self, Record, each, record};
 /// `str()` gives its text with every edit, and all else as it was written. `bytes()` also keeps comments that are not
 /// UTF-8. The methods that end in "ed" return a new module, and leave this one and its handles as they are.
 #[pyclass(frozen, module = "ptx_instr")]
-pub struct Module(pub Arc<Document>);
+pub struct Module(pub Arc<Document>, Linked);
 
 impl From<Document> for Module {
     fn from(document: Document) -> Self {
-        Self(Arc::new(document))
+        Self(Arc::new(document), Linked::default())
     }
 }
 
@@ -60,6 +62,31 @@ impl Module {
         };
         Ok(py.detach(derive)?.into())
     }
+
+    fn warn_of(&self, py: Python<'_>, changes: &[MeaningChange]) -> PyResult<()> {
+        changes.iter().try_for_each(|it| warn(py, &format!("{} may behave differently, since {it}", self.0.name)))
+    }
+
+    /// Warns of the kernels and variables that linking has renamed. The host cannot look up a device function.
+    fn warn_of_renames(&self, py: Python<'_>) -> PyResult<()> {
+        const SHOWN: usize = 5;
+        let device_functions: HashSet<_> =
+            self.0.definitions.iter().filter(|it| !it.is_kernel).map(|it| &it.name).collect();
+        let renames = self.1.renamed_here.iter().chain(&self.1.renamed_there);
+        let mut renames: Vec<_> = renames.filter(|(_, new)| !device_functions.contains(new)).collect();
+        // Compilers start the names of their own constants with `$` or `__`, and those matter least.
+        renames.sort_by_key(|(old, _)| old.starts_with('$') || old.starts_with("__"));
+        if renames.is_empty() {
+            return Ok(());
+        }
+        let shown: Vec<_> = renames.iter().take(SHOWN).map(|(old, new)| format!("`{old}` to `{new}`")).collect();
+        let more = if renames.len() > SHOWN { format!(" and {} more", renames.len() - SHOWN) } else { String::new() };
+        warn(py, &format!("linking renamed {}{more}; see `renamed_here` and `renamed_there`", shown.join(", ")))
+    }
+}
+
+fn by_old_name(renames: &[(Name, Name)]) -> BTreeMap<&str, &str> {
+    renames.iter().map(|(old, new)| (old.as_str(), new.as_str())).collect()
 }
 
 #[pymethods]
@@ -86,6 +113,18 @@ impl Module {
     #[getter]
     fn diagnostics<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         each(&self.0.faults, |fault| record::diagnostic(py, &self.0.name, fault))
+    }
+
+    /// In the result of `a.linked(b)`, the new name of each private name of `a` that gave way. Else empty.
+    #[getter]
+    fn renamed_here(&self) -> BTreeMap<&str, &str> {
+        by_old_name(&self.1.renamed_here)
+    }
+
+    /// As `renamed_here`, for the names of `b`.
+    #[getter]
+    fn renamed_there(&self) -> BTreeMap<&str, &str> {
+        by_old_name(&self.1.renamed_there)
     }
 
     /// The kernels, in the order of the text.
@@ -186,12 +225,20 @@ impl Module {
         Ok(py.detach(extract)?.into())
     }
 
-    /// A module without debug information, and with `dead_code` without all that no kernel needs.
-    #[pyo3(signature = (*, dead_code=false))]
-    fn stripped(&self, py: Python<'_>, dead_code: bool) -> PyResult<Self> {
+    /// A module without debug information, and with `dead_code` without the code that no kernel needs.
+    ///
+    /// Variables and textures stay, since the host can look them up by name. `unused_variables` lets `dead_code` remove
+    /// those too that no kernel needs and that are not exported.
+    #[pyo3(signature = (*, dead_code=false, unused_variables=false))]
+    fn stripped(&self, py: Python<'_>, dead_code: bool, unused_variables: bool) -> PyResult<Self> {
+        if unused_variables && !dead_code {
+            return Err(PyValueError::new_err("`unused_variables` needs `dead_code=True`"));
+        }
         self.derive(py, |tree| {
             tree.strip_debug();
-            if dead_code {
+            if unused_variables {
+                tree.remove_dead_code_and_variables(|_| false);
+            } else if dead_code {
                 tree.remove_dead_code();
             }
             Ok(())
@@ -200,19 +247,39 @@ impl Module {
 
     /// A module with another header. Each part can be "lowest"; with neither, the version becomes the lowest.
     ///
-    /// Raises `EditError`, with the faults, if it would not be valid.
+    /// Raises `EditError`, with the faults, if it would not be valid. "lowest" stops where the meaning of the code would
+    /// change, as it does below sm_70. A named version or target beyond such a point gives a warning.
     #[pyo3(signature = (*, target=None, version=None))]
     fn retargeted(&self, py: Python<'_>, target: Option<&str>, version: Option<&str>) -> PyResult<Self> {
         let version = version.or(target.is_none().then_some("lowest"));
         let (version, target) = (choice(version)?, choice(target)?);
-        self.derive(py, |tree| {
-            tree.retarget(version, target).map_err(|error| Failure::invalid_result(&self.0.name, error.diagnostics()))
-        })
+        let mut changes = Vec::new();
+        let module = self.derive(py, |tree| {
+            let outcome = tree.retarget(version, target);
+            changes = outcome.map_err(|error| Failure::invalid_result(&self.0.name, error.diagnostics()))?;
+            Ok(())
+        })?;
+        self.warn_of(py, &changes)?;
+        Ok(module)
     }
 
     /// A module of this one and `other`, with `.extern` names resolved and clashing private names renamed.
+    ///
+    /// The result has the new names in `renamed_here` and `renamed_there`. There is a warning if a kernel or variable is
+    /// among them, if the higher header changes the meaning of code, or if the DWARF sections of one module are left out.
     fn linked(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
-        self.derive(py, |tree| Ok(tree.link(&other.0.tree()).map(drop)?))
+        let mut report = Linked::default();
+        let Self(document, _) = self.derive(py, |tree| {
+            report = tree.link(&other.0.tree())?;
+            Ok(())
+        })?;
+        let linked = Self(document, report);
+        linked.warn_of_renames(py)?;
+        linked.warn_of(py, &linked.1.meaning_changes)?;
+        if linked.1.dropped_dwarf {
+            warn(py, "DWARF sections cannot be merged, so one of the modules keeps only its line information")?;
+        }
+        Ok(linked)
     }
 
     /// A module in which each direct call of a device function is replaced by its body. It is named as for `function`.

@@ -108,7 +108,7 @@ def test_figures_follow_an_edit_in_a_callee(module):
 def test_passes_give_new_modules(text, module):
     assert [it.demangled[:5] for it in module.extracted("saxpy").functions] == ["saxpy"]
     assert module.retargeted().version == "7.8"
-    assert module.retargeted(target="lowest", version="lowest").target == "sm_30"
+    assert module.retargeted(target="lowest", version="lowest").target == "sm_70"
     with pytest.raises(ptx_instr.EditError) as caught:
         module.retargeted(target="sm_20")
     assert caught.value.diagnostics
@@ -117,6 +117,53 @@ def test_passes_give_new_modules(text, module):
     linked = module.extracted("saxpy").linked(module.extracted("block_sum"))
     assert not ptx_instr.diff(module, linked)
     assert str(module) == text
+
+
+def test_a_change_of_meaning_gets_a_warning(module, kernel_of):
+    with pytest.warns(UserWarning, match="crosses sm_70"):
+        old = module.retargeted(target="sm_61")
+    with pytest.warns(UserWarning, match="crosses sm_70"):
+        assert kernel_of("ret;").linked(old).target == "sm_80"
+
+
+def test_linking_tells_of_new_names(kernel_of):
+    one, other = kernel_of("ret;"), kernel_of("ret;")
+    one.declare(".global .u32 counter;")
+    other.declare(".visible .global .u32 counter;")
+    with pytest.warns(UserWarning, match="`counter` to `counter_1`, `k` to `k_1`"):
+        linked = one.linked(other)
+    assert (linked.renamed_here, linked.renamed_there) == ({"counter": "counter_1"}, {"k": "k_1"})
+    assert one.renamed_here == {}
+
+
+def test_variables_outlast_dead_code_unless_told_otherwise(module):
+    module.declare(".global .u32 build_id = 42;")
+    assert "build_id" in str(module.stripped(dead_code=True))
+    assert "build_id" not in str(module.stripped(dead_code=True, unused_variables=True))
+    with pytest.raises(ValueError, match="dead_code"):
+        module.stripped(unused_variables=True)
+
+
+def test_a_probe_that_would_go_wrong_raises_at_once(kernel_of):
+    module = kernel_of(".reg .b32 %r<3>; { .reg .b32 apart; brkpt; } { .reg .b32 near; @p bra done; } done:")
+    branch = module.instructions[1]
+    branch.probe_before(".reg .b32 apart, %r3, %tmp1; mov.b32 apart, near;")
+    names = ["r", "%r2", "near", "done", "k", module.kernels[0].declare_register(".u32")]
+    module.kernels[0].declare_register(".u32")
+    names.append(module.declare(".global .b32 late;"))
+    before = str(module)
+    with pytest.raises(ptx_instr.EditError, match="could never run"):
+        branch.probe_after("brkpt;")
+    for name in names:
+        with pytest.raises(ptx_instr.EditError, match=f"`{name}` is declared by the new code"):
+            branch.probe_before(f".reg .b32 {name};")
+    assert (str(module), module.check()) == (before, [])
+
+
+def test_the_carry_flag_survives_a_probe(kernel_of):
+    module = kernel_of("add.cc.u32 r, r, 1; addc.u32 r, 0, 0;")
+    module.instructions[1].probe_before("sub.cc.u64 a, a, 1;")
+    assert texts(module)[1:4] == ["addc.u32 %carry, 0, 0;", "sub.cc.u64 a, a, 1;", "add.cc.u32 %carry, %carry, -1;"]
 
 
 def test_blocks_cannot_be_nested_past_the_limit(kernel_of):

@@ -42,13 +42,21 @@ def test_the_docs_run(checkout, page, monkeypatch):
     exec("".join(blocks), {})
 
 
-def test_count_loads(checkout):
+@pytest.mark.parametrize("name", ["scale", "matmul"])
+def test_count_loads(checkout, name):
     examples = checkout / "python/examples"
-    counted = ptx_instr.parse(python(examples / "count_loads.py", examples / "triton/scale.ptx").stdout)
+    [original] = ptx_instr.load(examples / f"triton/{name}.ptx")
+    counted = ptx_instr.parse(python(examples / "count_loads.py", examples / f"triton/{name}.ptx").stdout)
     assert counted.check() == []
-    assert counted.kernels[0].parameters[-1].name == "loaded_bytes"
-    probes = [(it.guard, it.operands[-1].bits) for it in counted.find("red")]
-    assert probes == [("@%p1", 16), ("@%p2", 16)]
+    assert counted.kernels[0].parameters == original.kernels[0].parameters
+    probes = counted.find("red")
+    assert {str(it.operands[0]) for it in probes} == {f"[{name}_loaded_bytes]"}
+    if name == "scale":
+        assert [(it.guard, it.operands[-1].bits) for it in probes] == [("@%p1", 16), ("@%p2", 16)]
+    else:
+        sizes = [str(it.operands[-1]) for it in original.find("cp.async.cg")]
+        assert [str(it.operands[1]) for it in counted.find("cvt.u64.u32") if "%tmp" in str(it)] == sizes
+        assert len(probes) == len(sizes) > 0
 
 
 def fatbin(ptx):

@@ -28,6 +28,7 @@ def use_in_every_way(module, rng):
             job()
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("seed", range(60))
 def test_damaged_text_gives_only_our_errors(text, seed):
     rng = random.Random(seed)

@@ -5,6 +5,7 @@ use ptx_instr::edit::{EditErrorKind, Editor};
 use ptx_instr::isa::ret::RetPlain;
 use ptx_instr::spec::Spec;
 use ptx_instr::{Function, Inst, Instruction, Module, PtxUnparser, ScalarType, Statement};
+use ptx_instr_tests::cubin::Cubin;
 
 use crate::kernel;
 
@@ -77,7 +78,7 @@ fn a_probe_takes_the_guard() {
         before(".reg .pred p; $L__skip: @p bra $L__skip;"),
         "@p bra $L__skip_1; { .reg .pred p; $L__skip: @p bra $L__skip; } $L__skip_1: @!p trap;"
     );
-    assert_eq!(edited("trap;", |k, editor| editor.probe_after(nth(k, 0), "a: brkpt;")), "trap; { a: brkpt; }");
+    assert_eq!(edited("brkpt;", |k, editor| editor.probe_after(nth(k, 0), "a: brkpt;")), "brkpt; { a: brkpt; }");
 }
 
 #[test]
@@ -89,11 +90,107 @@ fn a_probe_after_sees_the_predicate_as_the_instruction_did() {
         after("@!%p1 setp.eq.u32 q|%p01, a, 0;"),
         format!("{saved} @!%p1 setp.eq.u32 q|%p01, a, 0; @!%guard brkpt;")
     );
-    let body = edited("@%p1 trap;", |k, editor| {
+    let body = edited("@%p1 membar.gl;", |k, editor| {
         editor.insert_after(nth(k, 0), "mov.pred %p1, 0;");
         editor.probe_after(nth(k, 0), "brkpt;");
     });
-    assert_eq!(body, format!("{saved} @%p1 trap; mov.pred %p1, 0; @%guard brkpt;"));
+    assert_eq!(body, format!("{saved} @%p1 membar.gl; mov.pred %p1, 0; @%guard brkpt;"));
+}
+
+#[test]
+fn a_probe_that_could_never_run_is_refused() {
+    for jump in ["bra done;", "brx.idx i, list;", "ret;", "exit;", "trap;"] {
+        for guard in ["", "@p ", "@!p "] {
+            let (kind, message) = refused(&kernel(&format!("{guard}{jump} done:")), |module, editor| {
+                editor.probe_after(module.instructions().next().unwrap(), "brkpt;");
+            });
+            assert!(kind == EditErrorKind::Unsupported && message.contains(&format!("`{guard}{jump}`")), "{message}");
+        }
+    }
+    assert_eq!(edited("@p call f;", |k, editor| editor.probe_after(nth(k, 0), "brkpt;")), "@p call f; @p brkpt;");
+}
+
+const CHAIN: &str = "add.cc.u32 a, a, 1; addc.u32 b, 0, 0;";
+
+#[test]
+fn the_carry_flag_survives_probes_and_calls() {
+    let (first, second) = CHAIN.split_at(CHAIN.find(" addc").unwrap());
+    let around = |code: &str| {
+        format!("{first} .reg .u32 %carry; addc.u32 %carry, 0, 0; {code} add.cc.u32 %carry, %carry, -1;{second}")
+    };
+    for code in ["sub.cc.u32 x, x, 1;", "call hit;", "{ mad.lo.cc.u32 x, x, x, x; addc.u32 y, y, 0; }"] {
+        assert_eq!(edited(CHAIN, |k, editor| editor.probe_before(nth(k, 1), code)), around(code));
+        assert_eq!(edited(CHAIN, |k, editor| editor.probe_after(nth(k, 0), code)), around(code));
+    }
+    assert_eq!(edited(CHAIN, |k, editor| editor.insert_before(nth(k, 1), "call hit;")), around("call hit;"));
+
+    // Code that is no probe may mean to set the flag.
+    let code = "sub.cc.u32 x, x, 1;";
+    assert_eq!(edited(CHAIN, |k, editor| editor.insert_before(nth(k, 1), code)), format!("{first} {code}{second}"));
+    assert_eq!(edited(CHAIN, |k, editor| editor.probe_before(nth(k, 1), "brkpt;")), format!("{first} brkpt;{second}"));
+    assert_eq!(edited("ret;", |k, editor| editor.probe_before(nth(k, 0), "call hit;")), "call hit; ret;");
+
+    let reader_is_new = edited(&format!("{first} ret;"), |k, editor| {
+        editor.probe_after(nth(k, 0), "call hit;");
+        editor.replace(nth(k, 1), second);
+    });
+    assert_eq!(reader_is_new, around("call hit;"));
+}
+
+/// ptxas removes a probe whose results nothing reads, and then sees through the save and the restore.
+#[test]
+#[ignore = "needs ptxas"]
+fn ptxas_computes_the_same_with_a_probe_in_a_carry_chain() {
+    let cubin = |module: &Module| Cubin::assemble(module.to_ptx(), "sm_90", &["-O3"]).unwrap().bytes();
+    for chain in ["add.cc.u32 a, a, 1; addc.u32 a, 0, 0;", "sub.cc.u32 a, a, 1; subc.u32 a, 0, 0;"] {
+        let body = format!(".reg .u32 a, x; .global .u32 v; ld.global.u32 a, [v]; {chain} st.global.u32 [v], a;");
+        let plain = ptx_instr::parse(kernel(&body)).unwrap();
+        for code in ["add.cc.u32 x, 0, 0;", "add.cc.u32 x, -1, 1;"] {
+            let [mut probed, mut clobbered] = [plain.clone(), plain.clone()];
+            probed.function_mut("k").unwrap().edit(|k, editor| editor.probe_before(nth(k, 2), code)).unwrap();
+            clobbered.function_mut("k").unwrap().edit(|k, editor| editor.insert_before(nth(k, 2), code)).unwrap();
+            assert!(cubin(&probed) == cubin(&plain) && cubin(&clobbered) != cubin(&plain), "{probed}");
+        }
+    }
+}
+
+#[test]
+fn text_cannot_hide_a_name_that_it_may_have_been_given() {
+    type Insert = fn(&mut Editor<'_, Inst>, &Function, &str);
+    let inserts: [Insert; 6] = [
+        |editor, k, code| editor.probe_before(nth(k, 1), code),
+        |editor, k, code| editor.probe_after(nth(k, 1), code),
+        |editor, k, code| editor.insert_before(nth(k, 1), code),
+        |editor, k, code| editor.insert_after(nth(k, 1), code),
+        |editor, k, code| editor.replace(nth(k, 1), code),
+        |editor, k, code| editor.insert_at_start(k, code),
+    ];
+    let text = kernel(".reg .u32 t, %r<3>; { .reg .u32 apart; brkpt; } { brkpt; } done:")
+        .replace(".entry k()", ".global .u32 g; .entry k(.param .u32 n)");
+    let hiding = [
+        ("t", "{ .reg .u32 t; add.u32 t, t, 1; }"),
+        ("%r2", "{ { .reg .u32 %r2; } }"),
+        ("%r1", "{ .reg .u32 %r<9>; mov.u32 %r1, 0; }"),
+        ("g", ".reg .u32 g;"),
+        ("n", ".reg .u32 n;"),
+        ("done", "{ bra done; done: }"),
+        ("%edit", "{ .reg .u32 %edit; }"),
+    ];
+    for insert in inserts {
+        for (name, code) in hiding {
+            let (kind, message) = refused(&text, |module, editor| {
+                let k = module.function("k").unwrap();
+                editor.declare_register(k, ScalarType::U32);
+                insert(editor, k, code);
+            });
+            assert!(kind == EditErrorKind::Conflict && message.starts_with(&format!("`{name}` is")), "{message}");
+        }
+        let mut module = ptx_instr::parse(&text).unwrap();
+        let harmless = "{ .reg .u32 apart, %r, %r3; add.u32 apart, t, %r2; }";
+        module.edit(|module, editor| insert(editor, module.function("k").unwrap(), harmless)).unwrap();
+        assert!(module.check().is_empty(), "{}", module.check());
+    }
+    assert_eq!(edited(".reg .u32 t;", |k, editor| editor.replace(statement(k, 0), ".reg .u64 t;")), ".reg .u64 t;");
 }
 
 #[test]

@@ -76,7 +76,8 @@ fn instrumented_triton_and_cutlass_kernels_assemble() {
 }
 
 const ACCESSES: &str = ".reg .pred p; .reg .b32 a; .reg .b64 %log; .shared .b32 s[4];
-@!p ld.global.u32 a, [%log+-8]; ld.shared.u32 a, [s]; { st.global.v2.u32 [%log], {a, a}; }";
+@!p ld.global.u32 a, [%log+-8]; ld.shared.u32 a, [s]; { st.global.v2.u32 [%log], {a, a}; }
+ld.u8 a, [%log+1]; ld.u32 a, [s];";
 
 #[test]
 fn each_global_access_is_traced_with_its_address_and_size() {
@@ -84,11 +85,10 @@ fn each_global_access_is_traced_with_its_address_and_size() {
     trace_accesses::instrument(&mut module).unwrap();
     assert!(module.check().is_empty(), "{}", module.check());
     let found = |pattern: &str| module.find(&pattern.parse().unwrap()).map(ToString::to_string).collect::<Vec<_>>();
-    assert_eq!(found("mov"), ["mov.u64 %edit, %log+-8;", "mov.u64 %edit, %log;"]);
-    assert_eq!(
-        found("st.v2.u64"),
-        ["@%fits st.v2.u64 [%log+16], {%edit, 4};", "@%fits st.v2.u64 [%log+16], {%edit, 8};"]
-    );
+    assert_eq!(found("mov.u64"), ["%log+-8", "%log", "%log+1"].map(|it| format!("mov.u64 %edit, {it};")));
+    assert_eq!(found("st.v2.u64"), [4, 8, 1].map(|it| format!("@%edit_4 st.v2.u64 [%edit_1+16], {{%edit, {it}}};")));
+    // The address in a register is generic, and `s` is known to be shared.
+    assert_eq!(found("isspacep"), ["isspacep.global %edit_4, %edit;"]);
     assert_eq!(found("bra"), ["@p bra $L__skip;"]);
     assert_eq!(module.kernel_layouts()[0].parameters.len(), 1);
 }
@@ -109,6 +109,18 @@ fn traced_nvcc_and_triton_kernels_assemble() {
         trace_accesses::instrument(&mut module).unwrap();
         ptxas::assemble(module.to_bytes(), module.target()).unwrap();
     }
+}
+
+#[test]
+#[ignore = "needs ptxas and the corpus"]
+fn the_generic_accesses_of_a_debug_build_are_traced() {
+    let files = fixtures::files(&fixtures::shared("corpus/generated/nvcc-13.5"), "ptx");
+    let texts = files.iter().map(|path| std::fs::read_to_string(path).unwrap());
+    let text = texts.filter(|text| text.contains(", debug\n")).min_by_key(String::len).unwrap();
+    let mut module = ptx_instr::parse(text).unwrap();
+    trace_accesses::instrument(&mut module).unwrap();
+    assert!(module.to_string().contains("isspacep.global %edit"));
+    ptxas::assemble(module.to_bytes(), module.target()).unwrap();
 }
 
 #[test]

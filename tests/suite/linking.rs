@@ -2,6 +2,7 @@
 
 use ptx_instr::ast::Linkage;
 use ptx_instr::edit::EditErrorKind::{self, *};
+use ptx_instr::edit::MeaningChange;
 use ptx_instr::{Item, Module, PtxUnparser};
 use ptx_instr_tests::{fixtures, ptxas};
 
@@ -47,6 +48,14 @@ const LINKED: &[[&str; 3]] = &[
         ".common .global .u32 a[2], b[8], c;",
         ".common .global .u32 a[4], b[4]; .visible .global .u32 c = 1;",
         ".common .global .u32 b[8]; .common .global .u32 a[4]; .visible .global .u32 c = 1;",
+    ],
+    // nvcc declares as bytes what it defines as pointers, and a definition need not repeat `.noreturn`.
+    [
+        ".extern .global .align 8 .b8 t[16]; .extern .global .u32 n; .extern .func f() .noreturn;
+         .entry k() { prefetch.global.L2 [t+8]; call f; }",
+        ".visible .global .u64 t[2]; .visible .global .b8 n[4]; .visible .func f() { trap; }",
+        ".visible .global .u64 t[2]; .visible .func f(); .entry k() { prefetch.global.L2 [t+8]; call f; }
+         .visible .global .align 4 .b8 n[4]; .visible .func f() { trap; }",
     ],
     // Private names give way, and those that hide them do not.
     [
@@ -106,8 +115,9 @@ fn the_written_results_assemble() {
 #[test]
 fn what_cannot_be_linked_is_refused_with_the_reason() {
     let old = ".version 6.0 .target sm_60 .address_size 64 .func f() { .reg .b32 a; shfl.up.b32 a, a, 1, 0; }";
-    let dwarf = ".section .debug_info { .b8 1 }";
-    let cases: [(&str, &str, EditErrorKind, &str); 17] = [
+    let indexed = ".extern .global .b8 v[8]; .entry k() { .reg .u64 a; mov.u64 a, v[1]; }";
+    let flushing = ".version 3.0 .target sm_13 .address_size 64 .func f() { .reg .f32 a; add.f32 a, a, a; }";
+    let cases: [(&str, &str, EditErrorKind, &str); 19] = [
         (".visible .func f() {}", ".visible .func f() {}", Conflict, "`f` is defined in both modules"),
         (".visible .func f(); .func f() {}", ".visible .func f() {}", Conflict, "`f` is defined in both modules"),
         (".extern .func f();", ".visible .func f(.reg .b32 a) {}", Mismatch, "has 1 parameters in one module and 0"),
@@ -121,7 +131,14 @@ fn what_cannot_be_linked_is_refused_with_the_reason() {
         (".version 9.0 .target sm_90", ".version 9.0 .target sm_90, texmode_independent", Conflict, "target option"),
         (".pragma \"nounroll\";", "", Conflict, "only one module has the pragma"),
         (old, "", Unsupported, "the result would not assemble"),
-        (dwarf, dwarf, Unsupported, "call `strip_debug` on one"),
+        (indexed, ".visible .global .u64 v[1];", Mismatch, "is indexed as a `.global .b8`"),
+        (
+            ".extern .global .attribute(.managed) .u32 v;",
+            ".visible .global .u32 v;",
+            Mismatch,
+            "`.managed` in only one",
+        ),
+        (flushing, "", Conflict, "flush subnormal floats"),
         ("", ".func f() { .target sm_100 }", Unsupported, "holds for only a part"),
         ("", ".newer x;", Unparsed, "`.newer x;` could not be parsed"),
         (".global .u32 v;", ".global .u32 v; .func f() { newer v; }", Unparsed, "`newer v;` could not be parsed"),
@@ -143,6 +160,36 @@ fn the_module_keeps_its_text_and_tells_what_was_renamed() {
     assert_eq!((report.renamed_here, report.renamed_there), (pair("b", "b_1"), pair("a", "a_1")));
     let added = "\n.global .u32 a_1;\n.visible .global .u32 b;\n";
     assert_eq!(linked.to_string(), format!("{HEADER}{}{added}", text.replace(" b;", " b_1;")));
+}
+
+#[test]
+fn code_that_comes_under_another_meaning_is_reported() {
+    let old = ".version 6.0 .target sm_60 .address_size 64 .func f() { bar.sync 0; }";
+    for (own, other) in [(old, ""), ("", old)] {
+        assert_eq!(module(own).link(&module(other)).unwrap().meaning_changes, [MeaningChange::WarpScheduling]);
+    }
+    let only_data = ".version 6.0 .target sm_60 .address_size 64 .global .u32 v;";
+    assert_eq!(module(only_data).link(&module(".func g() { bar.sync 0; }")).unwrap().meaning_changes, []);
+}
+
+#[test]
+fn of_two_modules_with_dwarf_one_keeps_only_its_lines() {
+    let debug = |name| {
+        let functions = format!(".weak .func w() {{ begin: ret; }} .func {name}() {{ .loc 1 2 3 end: ret; }}");
+        format!(r#"{functions} .file 1 "{name}.cu" .section .debug_info {{ .b64 begin .b64 end }}"#)
+    };
+    let mut linked = module(&debug("f"));
+    assert!(linked.link(&module(&debug("g"))).unwrap().dropped_dwarf);
+    let added = r#".func g() { .loc 2 2 3 end_1: ret; } .file 2 "g.cu""#;
+    assert_eq!(linked.to_ptx(), module(&format!("{} {added}", debug("f"))).to_ptx());
+    assert!(!linked.link(&module("")).unwrap().dropped_dwarf);
+
+    // The sections of the first would describe a function that is gone.
+    let strong = debug("g").replace(".weak", ".visible");
+    let mut linked = module(&debug("f"));
+    assert!(linked.link(&module(&strong)).unwrap().dropped_dwarf);
+    let kept = r#".func f() { .loc 2 2 3 end_1: ret; } .file 2 "f.cu""#;
+    assert_eq!(linked.to_ptx(), module(&format!("{kept} {strong}")).to_ptx());
 }
 
 /// The corpus files that ptxas is given: all that are small with `PTX_EXHAUSTIVE`, and else the first few that `fits`.

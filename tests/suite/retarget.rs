@@ -3,6 +3,7 @@
 use ptx_instr::ast::{Architecture, Version};
 use ptx_instr::diagnostic::Code;
 use ptx_instr::edit::Choice::{self, Exactly, Keep, Lowest};
+use ptx_instr::edit::MeaningChange::{self, *};
 use ptx_instr_tests::{fixtures, ptxas};
 
 use crate::SAMPLE;
@@ -23,7 +24,7 @@ fn outcome(own: &str, body: &str, asked: &str) -> String {
     let mut module = ptx_instr::parse(&text).unwrap();
     let (version, target) = asked.split_once(' ').unwrap();
     match module.retarget(choice(version), choice(target)) {
-        Ok(()) => {
+        Ok(_) => {
             assert!(module.check().is_empty(), "{module}");
             format!("{} {}", module.version().unwrap(), module.target().unwrap())
         }
@@ -38,6 +39,8 @@ fn outcome(own: &str, body: &str, asked: &str) -> String {
 fn the_header_is_the_one_asked_for_or_none() {
     const REDUX: &str = "redux.sync.add.u32 r, r, -1;";
     const FP8: &str = "cvt.rn.satfinite.e4m3x2.f32 h, f, f;";
+    const SPIN: &str =
+        ".reg .pred p; .shared .u32 s; again: ld.volatile.shared.u32 r, [s]; setp.eq.u32 p, r, 0; @p bra again;";
     const OLD_SHUFFLE: &str = "shfl.up.b32 r, r, 1, 0;";
     let cases = [
         ("9.0 sm_90", REDUX, "lowest keep", "7.8 sm_90"),
@@ -66,10 +69,48 @@ fn the_header_is_the_one_asked_for_or_none() {
         ("9.0 sm_90", "add.f32 f, f, f;", "lowest lowest", "2.3 sm_20"),
         ("9.0 sm_90", "add.f32 f, f, f;", "keep lowest", "9.0 sm_20"),
         ("9.0 sm_90", "add.s32 r, r, r;", "lowest lowest", "2.3 sm_10"),
+        // Below `sm_70`, threads that see each other are scheduled otherwise.
+        ("9.0 sm_90", SPIN, "keep lowest", "9.0 sm_70"),
+        ("9.0 sm_90", SPIN, "lowest lowest", "6.0 sm_70"),
+        ("9.0 sm_90", SPIN, "5.0 lowest", "version"),
+        ("9.0 sm_90", "bar.sync 0;", "keep lowest", "9.0 sm_70"),
+        ("9.0 sm_90", "shfl.sync.up.b32 r, r, 1, 0, -1;", "keep lowest", "9.0 sm_70"),
+        ("9.0 sm_61", SPIN, "keep lowest", "9.0 sm_10"),
+        ("3.0 sm_13", "{ .reg .f64 d; add.f64 d, d, d; }", "keep lowest", "3.0 sm_13"),
+        ("9.0 sm_20", ".global .u32 x; .global .u64 y = x;", "lowest keep", "3.1 sm_20"),
         ("9.0 sm_90", "add.s32 r, r, nowhere;", "lowest lowest", "undeclared"),
     ];
     for (own, body, asked, expected) in cases {
         assert_eq!(outcome(own, body, asked), expected, "{own} to {asked}: {body}");
+    }
+}
+
+#[test]
+fn a_named_header_reports_each_change_of_meaning_and_the_lowest_has_none() {
+    const STORE: &str = ".entry k { .reg .f32 f; .shared .f32 s; st.shared.f32 [s], f; }";
+    const POINTER: &str = ".global .u32 x = 1; .global .u32 y = x;";
+    const WIDEN: &str = ".entry k { .reg .f32 f; .reg .f64 d; cvt.f64.f32 d, f; }";
+    let cases: [(&str, &str, &str, &[MeaningChange]); 12] = [
+        ("9.0 sm_90", STORE, "keep sm_70", &[]),
+        ("9.0 sm_90", STORE, "keep sm_62", &[WarpScheduling]),
+        ("9.0 sm_62", STORE, "keep sm_70", &[WarpScheduling]),
+        ("9.0 sm_90", STORE, "keep sm_13", &[WarpScheduling, FloatArithmetic]),
+        ("9.0 sm_90", POINTER, "keep sm_13", &[]),
+        ("9.0 sm_20", POINTER, "3.0 keep", &[InitializerAddresses]),
+        ("3.0 sm_20", POINTER, "3.1 keep", &[InitializerAddresses]),
+        ("3.0 sm_20", ".global .u32 x;", "2.2 keep", &[ZeroInitialization]),
+        ("2.2 sm_20", ".global .u32 x;", "3.0 keep", &[]),
+        ("2.0 sm_13", WIDEN, "1.4 keep", &[WideConversions]),
+        ("1.4 sm_13", WIDEN, "2.0 keep", &[WideConversions]),
+        ("2.0 sm_13", WIDEN, "keep sm_12", &[DoublePrecision]),
+    ];
+    for (own, items, asked, expected) in cases {
+        let module = ptx_instr::parse(format!(".version {} {items}", own.replace(' ', " .target "))).unwrap();
+        let (version, target) = asked.split_once(' ').unwrap();
+        assert_eq!(module.clone().retarget(choice(version), choice(target)).unwrap(), expected, "{own} to {asked}");
+        for (version, target) in [(Lowest, Keep), (Keep, Lowest), (Lowest, Lowest)] {
+            assert_eq!(module.clone().retarget(version, target).unwrap(), [], "{own}: {items}");
+        }
     }
 }
 

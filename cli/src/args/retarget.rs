@@ -14,6 +14,9 @@ use crate::io::arguments::OneFile;
 ///
 /// What is not given stays as it is. With neither option, the version becomes the lowest that the target allows, which
 /// is the cure for a driver's "unsupported PTX version".
+///
+/// `lowest` stops where the meaning of the code would change, as it does below sm_70. A version or target that you name
+/// beyond such a point gets a warning.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -5,6 +5,8 @@ use clap::Args;
 use crate::io::arguments::OneFile;
 
 /// Print a module without debug information and comments
+///
+/// Without the target's `debug` option, ptxas optimizes. It may then fuse a `mul` and an `add`, which rounds once less.
 #[derive(Args)]
 #[command(after_help = "Examples:\n  ptxtool strip debug.ptx -o small.ptx\n  ptxtool strip --dead-code k.ptx")]
 pub struct Strip {
@@ -12,8 +14,12 @@ pub struct Strip {
     pub input: OneFile,
     /// Also remove dead instructions, unreachable blocks, and unused declarations and private functions
     ///
-    /// A `.global` or `.const` variable that no kernel needs goes too, unless it is `.visible`. Mind that a host program
-    /// may still look it up by its name.
+    /// `.global` and `.const` variables and textures stay, since a host program can look them up by name.
     #[arg(long)]
     pub dead_code: bool,
+    /// With --dead-code, also remove the variables and textures that no kernel needs and that are not exported
+    ///
+    /// A host program that looks one of them up, as with cudaMemcpyToSymbol, then fails.
+    #[arg(long, requires = "dead_code")]
+    pub unused_variables: bool,
 }

@@ -18,24 +18,17 @@ pub fn run(args: &Retarget, spec: &Spec, output: &mut Output) -> Outcome {
         (None, None) => (Choice::Lowest, Choice::Keep),
         (version, target) => (version.unwrap_or(Choice::Keep), target.unwrap_or(Choice::Keep)),
     };
-    let old_target = module.target();
-    if let Err(error) = module.retarget(version, target) {
+    let changes = module.retarget(version, target).map_err(|error| {
         let mut report = Report::grouped_faults(&input.name, error.diagnostics(), palette);
         let way_out = way_out(&mut module, version, target).map(|options| format!("; it can have `{options}`"));
         let message =
             format!("nothing is written, since {} would not be valid{}", input.name, way_out.unwrap_or_default());
         report.messages += &Report::error(Status::FaultyInput, palette, message).messages;
-        return Err(report);
-    }
-    let mut report = Report::default();
-    if let (Some(old), Some(new)) = (old_target, module.target())
-        && (old.number < 20) != (new.number < 20)
-        && target != Choice::Lowest
-    {
-        let message = format!("{old} and {new} differ in how they round floats and flush subnormal ones");
-        report = Report::warning(palette, message);
-    }
-    Ok(Report { result: module.to_bytes(), ..report })
+        report
+    })?;
+    let warn = |change| Report::warning(palette, format!("{} may behave differently, since {change}", input.name));
+    let messages = changes.into_iter().map(|change| warn(change).messages).collect();
+    Ok(Report { messages, ..Report::result(module.to_bytes()) })
 }
 
 /// The options for a header that works. It keeps what was asked for, as far as it can.

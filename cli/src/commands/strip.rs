@@ -15,7 +15,11 @@ pub fn run(args: &Strip, spec: &Spec, output: &Output) -> Outcome {
         // Whether a function is used depends on all the others, so this needs the whole tree.
         let (mut module, warnings) = input.parse_lenient(spec, palette)?;
         module.strip_debug();
-        module.remove_dead_code();
+        if args.unused_variables {
+            module.remove_dead_code_and_variables(|_| false);
+        } else {
+            module.remove_dead_code();
+        }
         return Ok(Report { result: module.to_ptx().into(), ..warnings });
     }
     let (stripped, warnings) = input.skim_lenient(spec, palette, |module| module.to_ptx_with(Item::strip_debug))?;

@@ -142,6 +142,15 @@ fn strip_removes_dead_code_on_request_and_what_only_debug_information_named() {
 }
 
 #[test]
+fn strip_keeps_what_the_host_can_look_up_unless_told_otherwise() {
+    let desk = Desk::new();
+    let text = ".version 9.0\n.target sm_90\n.global .u32 build_id = 42;\n.entry k() { ret; }\n";
+    assert!(desk.pipe(text, "strip --dead-code -").ok().contains("build_id"));
+    assert!(!desk.pipe(text, "strip --dead-code --unused-variables -").ok().contains("build_id"));
+    desk.run("strip --unused-variables good.ptx").fails(2, "--dead-code");
+}
+
+#[test]
 fn strip_goes_on_past_a_statement_that_it_does_not_know() {
     let desk = Desk::new();
     let body = ".reg .b32 x; .loc 1 2 3\nmov.u32 x, 1; // c\nfuture.b32   x;\n";

@@ -29,6 +29,14 @@ fn a_refusal_writes_nothing_counts_repeats_and_names_a_way_out() {
 }
 
 #[test]
+fn the_lowest_target_stops_at_sm_70_and_a_named_one_below_it_gets_a_warning() {
+    let text = ".version 9.0 .target sm_90 .entry k() { .reg .u32 x; .shared .u32 s; ld.volatile.shared.u32 x, [s]; }";
+    assert_eq!(Desk::new().pipe(text, "retarget - --target lowest").ok(), text.replace("sm_90", "sm_70"));
+    let run = Desk::new().pipe(text, "retarget - --target sm_61").fails(0, "can deadlock");
+    assert_eq!(run.out, text.replace("sm_90", "sm_61"));
+}
+
+#[test]
 fn a_change_of_arithmetic_gets_a_warning() {
     let text = ".version 2.3 .target sm_13 .entry k { .reg .f32 x; add.f32 x, x, x; }";
     let run = Desk::new().pipe(text, "retarget - --target sm_20").fails(0, "flush subnormal");

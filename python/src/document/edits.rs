@@ -9,7 +9,7 @@ use ptx_instr::edit::{EditError, Editor};
 use ptx_instr::spec::Spec;
 use ptx_instr::{Block, Function, Inst, Instruction, MAX_NESTING, Module, ScalarType, Span, Spanned, Statement};
 
-use super::{Id, State, definitions, function_at, function_at_mut};
+use super::{Declared, Id, State, definitions, function_at, function_at_mut};
 use crate::failure::Failure;
 
 /// What is done with a text at an instruction.
@@ -23,36 +23,79 @@ pub enum Edit {
     Replace,
 }
 
+/// New statements. They are parsed and checked at the call, so applying them later cannot fail.
+type Code = Vec<Statement>;
+
 /// The edits of one function, in the order of the calls.
 #[derive(Default)]
 pub(super) struct Queue {
-    at_start: Vec<String>,
-    at_instructions: HashMap<Id, Vec<(Edit, String)>>,
+    at_start: Vec<Code>,
+    at_instructions: HashMap<Id, Vec<(Edit, Code)>>,
 }
 
 impl State {
     pub fn edit(&mut self, function: usize, id: Id, edit: Edit, text: &str) -> Result<(), Failure> {
         let body = &mut self.bodies[function];
-        let depth = body.index.path(function_at(&self.tree, body.item), id).ok_or_else(Failure::stale)?.len();
-        match edit {
-            Edit::Comment => {}
+        let path = body.index.path(function_at(&self.tree, body.item), id).ok_or_else(Failure::stale)?;
+        let (depth, block) = (path.len(), &path[..path.len() - 1]);
+        let code = match edit {
+            Edit::Comment => self.try_on_copy(function, id, |editor, it| editor.comment(it, text))?,
             // A probe may get a block of its own.
-            Edit::ProbeBefore | Edit::ProbeAfter => verify(text, depth + 1, &self.spec)?,
-            _ => verify(text, depth, &self.spec)?,
+            Edit::ProbeBefore | Edit::ProbeAfter => self.parse_at(function, block, text, depth + 1)?,
+            _ => self.parse_at(function, block, text, depth)?,
+        };
+        if edit == Edit::ProbeAfter {
+            self.try_on_copy(function, id, |editor, it| editor.probe_after(it, Code::new()))?;
         }
+        let body = &mut self.bodies[function];
         if edit == Edit::Replace {
             body.index.remove(id);
         }
-        body.queue.at_instructions.entry(id).or_default().push((edit, text.into()));
+        body.queue.at_instructions.entry(id).or_default().push((edit, code));
         self.forget_analyses(function);
         Ok(())
     }
 
     pub fn insert_at_start(&mut self, function: usize, code: &str) -> Result<(), Failure> {
-        verify(code, 1, &self.spec)?;
-        self.bodies[function].queue.at_start.push(code.into());
+        let code = self.parse_at(function, &[], code, 1)?;
+        self.bodies[function].queue.at_start.push(code);
         self.forget_analyses(function);
         Ok(())
+    }
+
+    /// Makes an edit at a copy of an instruction, and returns what it puts before that.
+    fn try_on_copy(
+        &mut self,
+        function: usize,
+        id: Id,
+        plan: impl FnOnce(&mut Editor<'_, Inst>, &Instruction),
+    ) -> Result<Code, Failure> {
+        let mut bench = bench(&self.spec);
+        statements_of(&mut bench).push(self.instruction(function, id)?.clone().into());
+        bench.edit(|bench, editor| plan(editor, bench.instructions().next().expect("it was just added")))?;
+        let mut statements = mem::take(statements_of(&mut bench));
+        statements.pop();
+        Ok(statements)
+    }
+
+    /// Parses `text` for the block at `path`. It must fit inside `depth` blocks, and hide no name.
+    fn parse_at(&mut self, function: usize, path: &[usize], text: &str, depth: usize) -> Result<Code, Failure> {
+        let mut bench = bench(&self.spec);
+        bench.edit(|bench, editor| editor.insert_at_start(function_at(bench, 0), text))?;
+        let holder = function_at(&bench, 0);
+        // Beyond the parser's limit the text could not be read again, and far beyond it the stack would overflow.
+        if depth + holder.body.as_ref().map_or(0, nesting) > MAX_NESTING {
+            return Err(Failure::edit(format!("blocks would nest more than {MAX_NESTING} deep")));
+        }
+        let body = &mut self.bodies[function];
+        for name in holder.local_names() {
+            let local = body.declared.get_or_insert_with(|| Declared::of_function(function_at(&self.tree, body.item)));
+            let global = self.declared.get_or_insert_with(|| Declared::of_module(&self.tree));
+            if local.has(path, &name) || global.has(&[], &name) {
+                return Err(EditError::shadowing(&name).into());
+            }
+        }
+        Ok(mem::take(statements_of(&mut bench)))
     }
 
     pub fn declare_register(&mut self, function: usize, ty: ScalarType) -> Name {
@@ -64,6 +107,9 @@ impl State {
         let name = function.fresh_register(ty);
         if length(function) != before {
             body.index.forget_places();
+            body.declared = None;
+        } else if let Some(declared) = &mut body.declared {
+            declared.add(&[], &name);
         }
         name
     }
@@ -72,6 +118,7 @@ impl State {
         self.apply(function);
         self.forget_analyses(function);
         self.bodies[function].index.forget_places();
+        self.bodies[function].declared = None;
         Ok(self.edit_alone(function, |function, editor| editor.declare(function, declaration))?)
     }
 
@@ -79,6 +126,7 @@ impl State {
         self.apply(function);
         self.forget_analyses(function);
         self.bodies[function].analyses.parameters = None;
+        self.bodies[function].declared = None;
         let own = self.function(function);
         if own.is_kernel() && self.tree.functions().filter(|other| other.name == own.name).count() == 1 {
             return Ok(self.edit_alone(function, |kernel, editor| editor.add_parameter(kernel, parameter))?);
@@ -93,6 +141,7 @@ impl State {
     pub fn declare_in_module(&mut self, declaration: &str) -> Result<Name, Failure> {
         self.apply_all();
         let name = Arc::make_mut(&mut self.tree).edit(|_, editor| editor.declare_in_module(declaration))?;
+        self.declared = None;
         for (body, (item, _)) in self.bodies.iter_mut().zip(definitions(&self.tree)) {
             body.item = item;
             body.analyses.figures = None;
@@ -116,6 +165,7 @@ impl State {
             return;
         }
         let (queue, item, mark) = (mem::take(&mut body.queue), body.item, self.tree.span());
+        body.declared = None;
         let ids = body.index.ids(function_at(&self.tree, item)).to_vec();
         let mut replaced = HashSet::new();
         for (instruction, id) in function_at_mut(&mut self.tree, item).instructions_mut().zip(&ids) {
@@ -162,22 +212,21 @@ impl Queue {
             let edits = self.at_instructions.remove(id).unwrap_or_default().into_iter();
             let (after, others): (Vec<_>, _) =
                 edits.partition(|(edit, _)| matches!(edit, Edit::InsertAfter | Edit::ProbeAfter));
-            for (edit, text) in others.into_iter().chain(after.into_iter().rev()) {
-                edit.hand_to(editor, instruction, text);
+            for (edit, code) in others.into_iter().chain(after.into_iter().rev()) {
+                edit.hand_to(editor, instruction, code);
             }
         }
     }
 }
 
 impl Edit {
-    fn hand_to(self, editor: &mut Editor<'_, Inst>, instruction: &Instruction, text: String) {
+    fn hand_to(self, editor: &mut Editor<'_, Inst>, instruction: &Instruction, code: Code) {
         match self {
-            Self::InsertBefore => editor.insert_before(instruction, text),
-            Self::InsertAfter => editor.insert_after(instruction, text),
-            Self::ProbeBefore => editor.probe_before(instruction, text),
-            Self::ProbeAfter => editor.probe_after(instruction, text),
-            Self::Comment => editor.comment(instruction, &text),
-            Self::Replace => editor.replace(instruction, text),
+            Self::InsertBefore | Self::Comment => editor.insert_before(instruction, code),
+            Self::InsertAfter => editor.insert_after(instruction, code),
+            Self::ProbeBefore => editor.probe_before(instruction, code),
+            Self::ProbeAfter => editor.probe_after(instruction, code),
+            Self::Replace => editor.replace(instruction, code),
         }
     }
 }
@@ -187,15 +236,8 @@ fn bench(spec: &Spec) -> Module {
     ptx_instr::parse(spec.source(".entry k() {}")).expect("it is PTX")
 }
 
-/// Whether `code` can go inside so many blocks.
-fn verify(code: &str, depth: usize, spec: &Spec) -> Result<(), Failure> {
-    let mut bench = bench(spec);
-    bench.edit(|bench, editor| editor.insert_at_start(function_at(bench, 0), code))?;
-    // Beyond the parser's limit the text could not be read again, and far beyond it the stack would overflow.
-    if depth + function_at(&bench, 0).body.as_ref().map_or(0, nesting) > MAX_NESTING {
-        return Err(Failure::edit(format!("blocks would nest more than {MAX_NESTING} deep")));
-    }
-    Ok(())
+fn statements_of(bench: &mut Module) -> &mut Code {
+    &mut bench.functions_mut().next().expect("it has a kernel").body.get_or_insert_default().statements
 }
 
 /// How deep the blocks inside this one nest.

@@ -7,6 +7,7 @@
 //! No Python code may run under the lock: a finaliser could come back for it.
 
 mod analyses;
+mod declared;
 mod edits;
 mod index;
 
@@ -16,6 +17,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 pub use analyses::Flow;
 use analyses::{Analyses, Positions};
+use declared::Declared;
 pub use edits::Edit;
 use edits::Queue;
 pub use index::Id;
@@ -57,6 +59,8 @@ pub struct State {
     /// One for each definition.
     bodies: Vec<Body>,
     positions: Positions,
+    /// The names at module scope. `None` until an edit needs them.
+    declared: Option<Declared>,
 }
 
 #[derive(Default)]
@@ -66,6 +70,8 @@ struct Body {
     index: Index,
     queue: Queue,
     analyses: Analyses,
+    /// `None` until an edit needs them, and again once statements have moved.
+    declared: Option<Declared>,
 }
 
 impl Document {
@@ -90,6 +96,7 @@ impl Document {
                 spec: spec.clone(),
                 bodies,
                 positions: Positions::default(),
+                declared: None,
             }),
         })
     }

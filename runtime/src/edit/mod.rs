@@ -7,6 +7,7 @@ mod extract;
 mod fresh;
 mod inline;
 mod link;
+mod meaning;
 mod order;
 mod rename;
 mod renames;
@@ -19,6 +20,7 @@ pub use editor::{Anchor, Editor, Fragment};
 pub use error::{EditError, EditErrorKind};
 pub use inline::MAX_INLINED_STATEMENTS;
 pub use link::Linked;
+pub use meaning::MeaningChange;
 pub use rename::RenameError;
 pub use retarget::{Choice, RetargetError};
 

@@ -3,6 +3,8 @@
 use std::error::Error;
 use std::fmt;
 
+use super::MeaningChange;
+use super::meaning::Floor;
 use crate::ast::{Architecture, Item, Module, Statement, TargetDirective, TargetSpecifier, Version, VersionDirective};
 use crate::check::{Options, Requirements};
 use crate::diagnostic::{Code, Diagnostics};
@@ -10,16 +12,13 @@ use crate::table::InstructionSet;
 use crate::visit_mut::{self, VisitMut};
 use crate::vocabulary::targets::{self, KnownHeaders};
 
-/// Before `sm_20`, the same instructions flush subnormal numbers and round otherwise.
-const FIRST_WITH_IEEE_FLOATS: u16 = 20;
-
 /// What [`Module::retarget`] makes of the version, or of the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Choice<T> {
     /// The module's own.
     Keep,
-    /// The lowest under which the module is valid.
+    /// The lowest under which the module is valid and keeps its meaning.
     Lowest,
     /// This one.
     Exactly(T),
@@ -55,20 +54,25 @@ impl Error for RetargetError {}
 impl<I: InstructionSet> Module<I> {
     /// Rewrites `.version` and the architecture in `.target`, and nothing else. A missing directive is added.
     ///
-    /// Where both are [`Choice::Lowest`], the target counts first. The lowest target of a module that computes with
-    /// floats is `sm_20`, unless its own is lower, since earlier ones compute otherwise.
+    /// Where both are [`Choice::Lowest`], the target counts first. `Lowest` never goes below a version or target at
+    /// which the module's meaning changes, such as `sm_70`. Returns the changes of meaning that the new header brings.
     ///
     /// # Errors
     /// If the [checker](Self::check_with) finds a fault under that header. The module is then left as it was.
-    pub fn retarget(&mut self, version: Choice<Version>, target: Choice<Architecture>) -> Result<(), RetargetError> {
+    pub fn retarget(
+        &mut self,
+        version: Choice<Version>,
+        target: Choice<Architecture>,
+    ) -> Result<Vec<MeaningChange>, RetargetError> {
         let Options { version, target, .. } = self.find_header(version, target)?;
+        let changes = self.meaning_changes(version, target.map(|target| target.number));
         if let Some(version) = version {
             self.set_version(version);
         }
         if let Some(target) = target {
             self.set_target(target);
         }
-        Ok(())
+        Ok(changes)
     }
 
     fn find_header(&self, version: Choice<Version>, target: Choice<Architecture>) -> Result<Options, RetargetError> {
@@ -76,16 +80,17 @@ impl<I: InstructionSet> Module<I> {
             return self.admit(version.exact(), target.exact());
         }
         let needs = self.requirements();
+        let floor = self.meaning_floor();
         let own_version = version.exact().or(self.version());
         let targets = match target {
-            Choice::Lowest => self.lower_targets(needs, version == Choice::Lowest),
+            Choice::Lowest => self.lower_targets(needs, floor, version == Choice::Lowest),
             _ => vec![target.exact()],
         };
         let mut candidates = Vec::new();
         for &target in &targets {
             let first = target.or(self.target()).and_then(|it| KnownHeaders::built_in().first_version(it));
             if version == Choice::Lowest {
-                let versions = self.versions(needs).into_iter().filter(|it| Some(*it) >= first);
+                let versions = self.versions(needs).into_iter().filter(|it| Some(*it) >= first.max(floor.version));
                 candidates.extend(versions.map(|version| (Some(version), target)));
             } else if own_version.map(targets::effective) >= first {
                 candidates.push((version.exact(), target));
@@ -94,10 +99,11 @@ impl<I: InstructionSet> Module<I> {
         if let Some(header) = candidates.into_iter().find_map(|(version, target)| self.admit(version, target).ok()) {
             return Ok(header);
         }
-        // What is left to choose is chosen so that only the faults show which no choice mends.
-        let target = if target == Choice::Lowest { needs.target } else { target.exact() };
+        // No candidate is valid. Report the faults under the best one, so that only those show which no choice mends.
+        let target = if target == Choice::Lowest { lowest_target(needs, floor) } else { target.exact() };
         let first = target.or(self.target()).and_then(|it| KnownHeaders::built_in().first_version(it));
-        self.admit(if version == Choice::Lowest { first.max(Some(needs.version)) } else { version.exact() }, target)
+        let lowest_version = first.max(floor.version).max(Some(needs.version));
+        self.admit(if version == Choice::Lowest { lowest_version } else { version.exact() }, target)
     }
 
     /// The header, if the module is valid under it. `None` stands for its own version or target.
@@ -123,15 +129,12 @@ impl<I: InstructionSet> Module<I> {
     }
 
     /// The targets to try, from the lowest on. Where any version will do, the first that suffices is the answer.
-    fn lower_targets(&self, needs: Requirements, is_version_free: bool) -> Vec<Option<Architecture>> {
-        let has_ieee_floats = self.target().is_none_or(|own| own.number >= FIRST_WITH_IEEE_FLOATS)
-            && self.instructions().any(|instruction| instruction.types().any(|ty| ty.is_float()));
-        let mut targets: Vec<_> = KnownHeaders::built_in().targets().chain(needs.target).collect();
-        targets.retain(|target| !has_ieee_floats || target.number >= FIRST_WITH_IEEE_FLOATS);
+    fn lower_targets(&self, needs: Requirements, floor: Floor, is_version_free: bool) -> Vec<Option<Architecture>> {
         if is_version_free {
-            let lowest = needs.target.filter(|needed| targets.contains(needed));
-            return vec![lowest.or(targets.first().copied().filter(|_| needs.target.is_some()))];
+            return vec![lowest_target(needs, floor)];
         }
+        let mut targets: Vec<_> = KnownHeaders::built_in().targets().chain(needs.target).collect();
+        targets.retain(|target| Some(target.number) >= floor.target);
         // Code for `sm_120a` may also suit `sm_100f`, but would then no longer run where it did.
         targets.sort_by_key(|target| self.target().is_some_and(|own| !own.meets(*target)));
         targets.into_iter().map(Some).collect()
@@ -151,6 +154,15 @@ impl<I: InstructionSet> Module<I> {
         }
         SetTarget(target).visit_module_mut(self);
     }
+}
+
+/// The lowest target that has all that a module needs, and keeps its meaning. `None` if no one target has it all.
+fn lowest_target(needs: Requirements, floor: Floor) -> Option<Architecture> {
+    let needed = needs.target?;
+    if Some(needed.number) >= floor.target {
+        return Some(needed);
+    }
+    KnownHeaders::built_in().targets().find(|target| Some(target.number) >= floor.target)
 }
 
 impl<T> Choice<T> {

@@ -9,7 +9,7 @@ use ptx_instr_tests::fixtures;
 const HEADER: &str = ".version 9.0\n.target sm_90\n.address_size 64\n";
 
 /// Items before and after the pass. All of them assemble.
-const CASES: [(&str, &str); 14] = [
+const CASES: [(&str, &str); 15] = [
     (".entry k() { .reg .b64 a, b, c<9>; .local .b32 d; mov.u64 a, d; st.u32 [b], 0; }", ".entry k() { .reg .b64 b; st.u32 [b], 0; }"),
     (".entry k() { { .reg .b32 x; { mov.u32 x, 1; } } {} kept: ret; gone: ret; }", ".entry k() { {} kept: ret; }"),
     (
@@ -21,7 +21,8 @@ const CASES: [(&str, &str); 14] = [
         ".func f() {} .entry k() { .reg .b64 a; mov.u64 a, f; ret; T: .calltargets f; P: .callprototype _ (); call a, T; }",
         ".entry k() { ret; }",
     ),
-    (".func f() {} .global .u64 a = f; .global .u64 b = a; .const .u32 c; .extern .shared .b8 s[];", ""),
+    (".shared .u32 a; .extern .global .u32 b; .extern .const .u32 c; .extern .shared .b8 s[];", ""),
+    (".func f() {} .global .u64 a = f; .global .u32 r<2>; .const .u32 c; .global .texref t; .global .surfref s;", "="),
     (".func f() {} .global .u64 a = f; .visible .global .u64 b = a; .weak .func w() {} .visible .func v() {}", "="),
     (".global .attribute(.managed) .u32 m; .common .global .u32 c;", "="),
     (".visible .func f() {} .visible .func g(); .alias g, f;", "="),
@@ -120,10 +121,14 @@ fn the_text_of_what_stays_is_kept() {
 }
 
 #[test]
-fn a_name_that_the_host_looks_up_can_be_kept() {
-    let mut module = parse(".func f() {} .global .u64 pointer = f; .global .u32 other;");
-    module.remove_dead_code_except(|name| name == "pointer");
+fn variables_that_the_host_could_look_up_go_on_request() {
+    let mut module = parse(".func f() {} .global .u64 pointer = f; .global .u32 other; .global .texref t;");
+    module.remove_dead_code_and_variables(|name| name == "pointer");
     assert_eq!(module, parse(".func f() {} .global .u64 pointer = f;"));
+
+    let mut module = parse(".func f() {} .func g() {} .global .u32 v;");
+    module.remove_dead_code_except(|name| name == "f");
+    assert_eq!(module, parse(".func f() {} .global .u32 v;"));
 }
 
 #[test]

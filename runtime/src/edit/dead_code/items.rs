@@ -7,6 +7,7 @@ use crate::analysis::Dependencies;
 use crate::ast::{Declaration, Function, Item, Linkage, Module, Name, Statement};
 use crate::table::InstructionSet;
 use crate::text::split_index;
+use crate::vocabulary::StateSpace;
 
 impl<I: InstructionSet> Module<I> {
     pub(super) fn remove_unused_items(&mut self, mentions: &Mentions, mut keep: impl FnMut(&str) -> bool) {
@@ -58,6 +59,12 @@ impl<I: InstructionSet> Module<I> {
 /// Whether the host or another module is meant to see its variables.
 pub(super) fn is_exported(declaration: &Declaration) -> bool {
     exports(declaration.linkage) || !declaration.attributes.is_empty()
+}
+
+/// Whether the host can look up the variables of this module-scope declaration by name. That takes no linkage.
+pub(super) fn is_host_visible(declaration: &Declaration) -> bool {
+    declaration.linkage != Some(Linkage::Extern)
+        && matches!(declaration.storage.space, StateSpace::Global | StateSpace::Const | StateSpace::Tex)
 }
 
 fn exports(linkage: Option<Linkage>) -> bool {

@@ -5,6 +5,7 @@ mod items;
 mod mentions;
 
 use body::Plan;
+use foldhash::HashSet;
 use mentions::Mentions;
 
 use crate::ast::{Function, Module};
@@ -14,18 +15,26 @@ impl<I: InstructionSet> Module<I> {
     /// Removes dead and unreachable instructions, unused declarations, and private functions and variables that nothing
     /// else needs.
     ///
-    /// Kernels stay, and so does all that is `.visible`, `.weak`, `.common` or `.managed`, or that debug information
-    /// names. A function with an unparsed statement is not changed, and whatever unparsed text names stays.
-    ///
-    /// A host program can look up a `.global` or `.const` variable that has no linkage. If it uses one that no kernel
-    /// names, keep it with [`remove_dead_code_except`](Self::remove_dead_code_except).
+    /// All that the host or another module can reach by name stays: kernels, `.global` and `.const` variables, textures,
+    /// and whatever is `.visible`, `.weak` or `.common`. So does what debug information names. A function with an
+    /// unparsed statement is not changed, and whatever unparsed text names stays.
     pub fn remove_dead_code(&mut self) {
         self.remove_dead_code_except(|_| false);
     }
 
     /// As [`remove_dead_code`](Self::remove_dead_code), but a function or variable of the module also stays if `keep`
     /// holds for its name.
-    pub fn remove_dead_code_except(&mut self, keep: impl FnMut(&str) -> bool) {
+    pub fn remove_dead_code_except(&mut self, mut keep: impl FnMut(&str) -> bool) {
+        let host_visible = self.variables().filter(|(declaration, _)| items::is_host_visible(declaration));
+        let host_visible: HashSet<_> = host_visible.map(|(_, variable)| variable.name.clone()).collect();
+        self.remove_dead_code_and_variables(|name| host_visible.contains(name) || keep(name));
+    }
+
+    /// As [`remove_dead_code_except`](Self::remove_dead_code_except), but also removes the `.global` and `.const` variables
+    /// and textures that no kernel needs, unless they are exported or `.managed`.
+    ///
+    /// `keep` must hold for each one that the host looks up by name, or `cudaMemcpyToSymbol` and `cuModuleGetGlobal` fail.
+    pub fn remove_dead_code_and_variables(&mut self, keep: impl FnMut(&str) -> bool) {
         let mentions = Mentions::of(self);
         let plans: Vec<_> = self.control_flows().iter().map(|flow| Plan::new(flow, Some(&mentions))).collect();
         for (body, plan) in self.functions_mut().filter_map(|function| function.body.as_mut()).zip(plans) {

@@ -68,7 +68,7 @@ impl<I: InstructionSet> Queue<I> {
         let Some(edits) = edits else { return self.block(body) };
         if let Some(first) = body.statements.iter().find(|statement| may_run(statement)) {
             let place = self.places.entry(first.key()).or_insert_with(|| PlaceEdits::at(first.span()));
-            place.before.insert(0, Insertion { statements: edits.start, guard: None });
+            place.before.insert(0, Insertion::plain(edits.start));
             self.block(body);
         } else {
             self.block(body);
@@ -129,7 +129,7 @@ fn statements_of<I>(insertions: Vec<Insertion<I>>) -> impl Iterator<Item = State
 }
 
 /// Whether it is, holds or leads to an instruction.
-fn may_run<I>(statement: &Statement<I>) -> bool {
+pub(super) fn may_run<I>(statement: &Statement<I>) -> bool {
     matches!(statement, Statement::Instruction(_) | Statement::Label(_) | Statement::Block(_) | Statement::Invalid(_))
 }
 

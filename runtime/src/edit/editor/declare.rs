@@ -25,6 +25,8 @@ pub(super) struct Names {
     all: Option<TakenNames>,
     /// What functions have been given.
     given: TakenNames,
+    /// The registers, variables and parameters that this edit declares, and that the tree does not have yet.
+    pub(super) declared: TakenNames,
 }
 
 impl Names {
@@ -56,6 +58,7 @@ impl<I: InstructionSet> Editor<'_, I> {
     pub fn declare_register(&mut self, function: &Function<I>, ty: ScalarType) -> Name {
         let storage = Storage::new(StateSpace::Reg, register_type(ty));
         let name = self.local_name(function, &Name::trusted("%edit"), false);
+        self.names.declared.add(&name, false);
         self.function(function).declarations.push(Declaration::new(storage, Variable::new(name.clone())).into());
         name
     }
@@ -71,6 +74,7 @@ impl<I: InstructionSet> Editor<'_, I> {
         }
         let variable = &mut declaration.variables[0];
         let name = self.local_name(function, &variable.name, variable.count.is_some());
+        self.names.declared.add(&name, variable.count.is_some());
         variable.name = name.clone();
         self.function(function).declarations.push(declaration.into());
         name
@@ -93,6 +97,7 @@ impl<I: InstructionSet> Editor<'_, I> {
         let is_range = variable.count.is_some();
         let name = all.take(&variable.name, is_range, &[&self.names.given]);
         self.names.of_module(&self.tree).add(&name, is_range);
+        self.names.declared.add(&name, is_range);
         variable.name = name.clone();
         self.queue.globals.push(declaration);
         name
@@ -121,6 +126,7 @@ impl<I: InstructionSet> Editor<'_, I> {
         }
         let wish = parameter.name.take().unwrap_or_else(|| Name::trusted("param"));
         let name = self.local_name(definition, &wish, false);
+        self.names.declared.add(&name, false);
         parameter.name = Some(name.clone());
         parameter.span = Span::default();
         self.function(function);

@@ -20,6 +20,10 @@ enum Content<I> {
 }
 
 impl<I: InstructionSet> Fragment<I> {
+    pub(super) fn is_text(&self) -> bool {
+        matches!(self.0, Content::Text(_))
+    }
+
     pub(super) fn into_statements(self, spec: SpecId) -> Result<Vec<Statement<I>>, PtxParseError> {
         match self.0 {
             Content::Statements(statements) => Ok(statements),

@@ -3,10 +3,12 @@
 mod anchor;
 mod apply;
 mod calls;
+mod carry;
 mod declare;
 mod fragment;
 mod probe;
 mod resolve;
+mod shadowing;
 
 pub use anchor::Anchor;
 use anchor::sealed::Node;
@@ -18,8 +20,11 @@ pub(super) use probe::branch_unless;
 
 use super::{EditError, EditErrorKind};
 use crate::ast::{Comment, Declaration, Function, Guard, Instruction, Module, Name, Parameter, Statement};
+use crate::diagnostic::quoted;
+use crate::print::PtxUnparser;
 use crate::table::InstructionSet;
 use crate::text::{Span, SpecId};
+use crate::view::Control;
 
 /// A queue of edits. [`Module::edit`] and [`Function::edit`] hand it out, and make the edits afterwards.
 ///
@@ -30,6 +35,12 @@ pub struct Editor<'t, I> {
     spec: SpecId,
     names: Names,
     queue: Queue<I>,
+    /// By the key of a statement, the names that text inserted at it declares.
+    declared_by_text: HashMap<usize, Vec<Name>>,
+    /// By the key of a function, whether it reads the carry flag. Filled on demand.
+    carry_readers: HashMap<usize, bool>,
+    /// Whether new code other than a probe reads the carry flag.
+    adds_carry_reader: bool,
     error: Option<EditError>,
 }
 
@@ -53,12 +64,14 @@ struct PlaceEdits<I> {
     /// Empty for a removal.
     replacement: Option<Vec<Statement<I>>>,
     after: Vec<Insertion<I>>,
+    /// The indices of the probes in `before`, and of those in `after`.
+    probes: [Vec<usize>; 2],
     span: Span,
 }
 
 impl<I> PlaceEdits<I> {
     fn at(span: Span) -> Self {
-        Self { before: Vec::new(), replacement: None, after: Vec::new(), span }
+        Self { before: Vec::new(), replacement: None, after: Vec::new(), probes: Default::default(), span }
     }
 }
 
@@ -66,6 +79,12 @@ struct Insertion<I> {
     statements: Vec<Statement<I>>,
     /// The guard that is still to be put on them.
     guard: Option<Guard>,
+}
+
+impl<I> Insertion<I> {
+    fn plain(statements: Vec<Statement<I>>) -> Self {
+        Self { statements, guard: None }
+    }
 }
 
 struct FunctionEdits<I> {
@@ -134,46 +153,69 @@ impl<'t, I: InstructionSet> Editor<'t, I> {
             parameters: HashMap::default(),
             globals: Vec::new(),
         };
-        Self { tree, spec, names: Names::default(), queue, error: None }
+        Self {
+            tree,
+            spec,
+            names: Names::default(),
+            queue,
+            declared_by_text: HashMap::default(),
+            carry_readers: HashMap::default(),
+            adds_carry_reader: false,
+            error: None,
+        }
     }
 
     /// Puts `code` before a statement. Before a label, a branch to it does not run the code.
     pub fn insert_before(&mut self, position: &impl Anchor, code: impl Into<Fragment<I>>) {
-        let statements = self.statements(code.into());
-        self.place(position).before.push(Insertion { statements, guard: None });
+        let statements = self.plain_statements(Some(position.key()), code.into());
+        self.place(position).before.push(Insertion::plain(statements));
     }
 
     /// Puts `code` after a statement. After a label, a branch to it runs the code.
     pub fn insert_after(&mut self, position: &impl Anchor, code: impl Into<Fragment<I>>) {
-        let statements = self.statements(code.into());
-        self.place(position).after.push(Insertion { statements, guard: None });
+        let statements = self.plain_statements(Some(position.key()), code.into());
+        self.place(position).after.push(Insertion::plain(statements));
     }
 
     /// Puts `code` where it runs first and only once: after the leading declarations, and before any label.
     pub fn insert_at_start(&mut self, function: &Function<I>, code: impl Into<Fragment<I>>) {
-        let statements = self.statements(code.into());
+        let first = function.body.iter().flat_map(|body| &body.statements).find(|it| apply::may_run(it));
+        let statements = self.plain_statements(first.map(Node::key), code.into());
         self.function(function).start.extend(statements);
     }
 
     /// Puts `code` before an instruction, to run only if its guard holds.
     ///
     /// The code may have guards of its own. Its declarations and labels are in a block, so every probe can have the same.
+    /// It is an error if text declares a name that is already visible there. The carry flag survives a probe.
     pub fn probe_before(&mut self, instruction: &Instruction<I>, code: impl Into<Fragment<I>>) {
-        let probe = Insertion::probe(self.statements(code.into()), instruction);
-        self.place(instruction).before.push(probe);
+        let probe = Insertion::probe(self.statements(Some(instruction.key()), code.into()), instruction);
+        let edits = self.place(instruction);
+        edits.probes[0].push(edits.before.len());
+        edits.before.push(probe);
     }
 
-    /// As [`probe_before`](Self::probe_before), after the instruction: `code` runs if that has run, and has not jumped.
+    /// As [`probe_before`](Self::probe_before), after the instruction: `code` runs if that has run.
     ///
-    /// So it is even if the instruction overwrites its own predicate.
+    /// That holds even if the instruction overwrites its own predicate. It is an error after a branch, `ret`, `exit` or
+    /// `trap`, with or without a guard, where the probe could never run.
     pub fn probe_after(&mut self, instruction: &Instruction<I>, code: impl Into<Fragment<I>>) {
-        let probe = Insertion::probe(self.statements(code.into()), instruction);
-        self.place(instruction).after.push(probe);
+        if !matches!(instruction.effects().control, Control::Next | Control::Call | Control::Unknown) {
+            let message = format!(
+                "a probe after {} could never run; use `probe_before`, or `insert_after` for the case that a guard fails",
+                quoted(&instruction.to_ptx())
+            );
+            self.fail(EditError::new(EditErrorKind::Unsupported, message).at(instruction));
+        }
+        let probe = Insertion::probe(self.statements(Some(instruction.key()), code.into()), instruction);
+        let edits = self.place(instruction);
+        edits.probes[1].push(edits.after.len());
+        edits.after.push(probe);
     }
 
     /// Puts `code` in the place of a statement, and of its guard. What is inserted around it stays.
     pub fn replace(&mut self, position: &impl Anchor, code: impl Into<Fragment<I>>) {
-        let statements = self.statements(code.into());
+        let statements = self.plain_statements(Some(position.key()), code.into());
         let is_removal = statements.is_empty();
         let earlier = self.place(position).replacement.replace(statements);
         if earlier.is_some_and(|earlier| !(earlier.is_empty() && is_removal)) {
@@ -196,11 +238,26 @@ impl<'t, I: InstructionSet> Editor<'t, I> {
         self.insert_before(position, lines);
     }
 
-    fn statements(&mut self, code: Fragment<I>) -> Vec<Statement<I>> {
-        code.into_statements(self.spec).unwrap_or_else(|error| {
+    /// Parses code that goes beside the statement with the key `place`.
+    fn statements(&mut self, place: Option<usize>, code: Fragment<I>) -> Vec<Statement<I>> {
+        let is_text = code.is_text();
+        let mut statements = code.into_statements(self.spec).unwrap_or_else(|error| {
             self.fail(error.into());
             Vec::new()
-        })
+        });
+        if let Some(place) = place.filter(|_| is_text) {
+            for name in shadowing::names_declared_by(&mut statements) {
+                self.declared_by_text.entry(place).or_default().push(name);
+            }
+        }
+        statements
+    }
+
+    /// As `statements`, for code that becomes a part of the program, and is no probe.
+    fn plain_statements(&mut self, place: Option<usize>, code: Fragment<I>) -> Vec<Statement<I>> {
+        let statements = self.statements(place, code);
+        self.adds_carry_reader |= carry::reads_carry(&statements);
+        statements
     }
 
     fn place(&mut self, position: &impl Anchor) -> &mut PlaceEdits<I> {

@@ -27,6 +27,7 @@ impl<I: InstructionSet> Editor<'_, I> {
         if let Some(error) = self.error {
             return Err(error);
         }
+        self.refuse_shadowing()?;
         let mut found = Found { places: HashMap::default(), functions: HashMap::default() };
         match self.tree {
             Tree::Module(module) => {
@@ -106,6 +107,7 @@ impl<I: InstructionSet> Editor<'_, I> {
                 }
                 is_removed |= edits.replacement.is_some();
                 self.guard_probes(&mut edits, statement, function)?;
+                self.preserve_carry(&mut edits, function)?;
                 found.places.insert(statement.key(), edits);
             }
             match statement {

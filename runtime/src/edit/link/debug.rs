@@ -6,14 +6,14 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::ast::{DebugName, File, Item, Loc, Module, Name, Section, SectionEntry, Statement};
+use crate::edit::EditError;
 use crate::edit::renames::{DebugRenames, Renames};
 use crate::edit::taken::TakenNames;
-use crate::edit::{EditError, EditErrorKind};
 use crate::table::InstructionSet;
 use crate::visit::Visit;
 use crate::visit_mut::{self, VisitMut};
 
-const STRINGS: &str = ".debug_str";
+pub(super) const STRINGS: &str = ".debug_str";
 
 fn sections<I>(module: &Module<I>) -> impl Iterator<Item = &Section> {
     module.items.iter().filter_map(|item| if let Item::Section(section) = item { Some(section) } else { None })
@@ -24,19 +24,13 @@ pub(super) fn has_dwarf<I>(module: &Module<I>) -> bool {
         || sections(module).any(|section| section.name != STRINGS && !section.entries.is_empty())
 }
 
+/// At most one of the modules may have DWARF.
 pub(super) fn merge<I: InstructionSet>(
     own: &mut Module<I>,
     added: &mut Module<I>,
     taken: &mut TakenNames,
 ) -> Result<(), EditError> {
-    let (fixed, yielding) = match (has_dwarf(own), has_dwarf(added)) {
-        (true, true) => {
-            let message = "cannot link: the DWARF sections of two modules cannot be merged; call `strip_debug` on one";
-            return Err(EditError::new(EditErrorKind::Unsupported, message));
-        }
-        (false, true) => (added, own),
-        (_, false) => (own, added),
-    };
+    let (fixed, yielding) = if has_dwarf(added) { (added, own) } else { (own, added) };
     renumber_files(fixed, yielding);
     rename_labels(fixed, yielding, taken)?;
     move_sections(fixed, yielding, taken);

@@ -2,9 +2,9 @@
 
 use foldhash::HashSet;
 
-use crate::ast::{Item, Module, Quoted, Statement, TargetDirective, TargetSpecifier};
+use crate::ast::{Item, Module, Quoted, TargetDirective, TargetSpecifier};
 use crate::diagnostic::quoted;
-use crate::edit::{EditError, EditErrorKind};
+use crate::edit::{EditError, EditErrorKind, MeaningChange};
 use crate::table::InstructionSet;
 
 fn is_header<I>(item: &Item<I>) -> bool {
@@ -32,6 +32,24 @@ pub(super) fn merge<I: InstructionSet>(own: &mut Module<I>, added: &mut Module<I
     }
     added.items.retain(|item| !is_header(item) && !matches!(item, Item::Pragma(_)));
     Ok(())
+}
+
+/// How `inputs` may behave differently under the header of `linked`. Arithmetic that would surely change is an error.
+pub(super) fn meaning_changes<I: InstructionSet>(
+    inputs: [&Module<I>; 2],
+    linked: &Module<I>,
+) -> Result<Vec<MeaningChange>, EditError> {
+    let target = linked.last_target().and_then(|target| target.number());
+    let mut changes = inputs.map(|input| input.meaning_changes(linked.version(), target)).concat();
+    changes.sort_unstable();
+    changes.dedup();
+    if changes.contains(&MeaningChange::FloatArithmetic) {
+        return Err(conflict(format!(
+            "{}; `retarget` the older module to accept that",
+            MeaningChange::FloatArithmetic
+        )));
+    }
+    Ok(changes)
 }
 
 fn pragmas<I>(module: &Module<I>) -> HashSet<&Quoted> {
@@ -77,10 +95,6 @@ fn raise<I>(own: &mut Module<I>, added: &Module<I>) -> Result<(), EditError> {
 
 /// The target that has all that the other has.
 fn higher(here: TargetSpecifier, there: TargetSpecifier) -> Result<TargetSpecifier, EditError> {
-    // Before `sm_20`, the same instructions flush subnormal numbers and round otherwise.
-    if (here.number() < Some(20)) != (there.number() < Some(20)) {
-        return Err(conflict(format!("`{here}` and `{there}` differ in their floating-point arithmetic")));
-    }
     match (here.architecture(), there.architecture()) {
         (Some(own), Some(other)) if own.meets(other) => Ok(here),
         (Some(own), Some(other)) if other.meets(own) => Ok(there),
@@ -92,12 +106,8 @@ fn higher(here: TargetSpecifier, there: TargetSpecifier) -> Result<TargetSpecifi
 impl<I: InstructionSet> Module<I> {
     /// Code that moves would come under another `.target`.
     pub(in crate::edit) fn refuse_changing_target(&self, action: &str) -> Result<(), EditError> {
-        let items = self.items.iter().filter_map(|item| if let Item::Target(it) = item { Some(it) } else { None });
-        let statements = self.functions().flat_map(|function| function.statements());
-        let inner =
-            statements.filter_map(|statement| if let Statement::Target(it) = statement { Some(it) } else { None });
         let last = self.last_target();
-        for directive in items.chain(inner) {
+        for directive in self.target_directives() {
             if directive.specifiers.iter().any(|specifier| specifier.number().is_some() && Some(*specifier) != last) {
                 let message = format!("cannot {action}: `{directive}` holds for only a part of its module");
                 return Err(EditError::new(EditErrorKind::Unsupported, message).at(directive));

@@ -1,6 +1,7 @@
 //! Makes one module of two.
 
 mod debug;
+mod dwarf;
 mod header;
 mod resolve;
 mod symbols;
@@ -8,14 +9,14 @@ mod symbols;
 use super::editor::ForgetSpans;
 use super::taken::TakenNames;
 use super::verify::refuse_new_faults;
-use super::{EditError, EditErrorKind};
+use super::{EditError, EditErrorKind, MeaningChange};
 use crate::ast::{Invalid, Item, Module, Name, Statement};
 use crate::table::InstructionSet;
 use crate::text::SpecId;
 use crate::visit::Visit;
 use crate::visit_mut::VisitMut;
 
-/// What [`Module::link`] has renamed: each old name with its new one, in the order of the text.
+/// What [`Module::link`] had to change. A rename is the old name and the new one, and they are in the order of the text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Linked {
@@ -23,6 +24,10 @@ pub struct Linked {
     pub renamed_here: Vec<(Name, Name)>,
     /// The private names of the other module that this one has too.
     pub renamed_there: Vec<(Name, Name)>,
+    /// How the code of the module with the lower header may behave differently under the higher one.
+    pub meaning_changes: Vec<MeaningChange>,
+    /// Whether the DWARF sections of one module were left out, since both had some. Its line information stays.
+    pub dropped_dwarf: bool,
 }
 
 impl<I: InstructionSet> Module<I> {
@@ -33,9 +38,8 @@ impl<I: InstructionSet> Module<I> {
     /// module keeps its layout and comments.
     ///
     /// # Errors
-    /// If the headers exclude each other, both define a `.visible` name, a declaration does not fit its definition, both
-    /// have DWARF sections, an unparsed statement may bear on it, or the result would have a new kind of fault. Then
-    /// nothing is changed.
+    /// If the headers exclude each other, both define a `.visible` name, a declaration does not fit its definition, an
+    /// unparsed statement may bear on it, or the result would have a new kind of fault. Then nothing is changed.
     pub fn link(&mut self, other: &Self) -> Result<Linked, EditError> {
         // An instruction can only use names. Anything else may also declare one, or name a file or a target.
         let is_directive = |invalid: &&Invalid| invalid.text().starts_with('.');
@@ -50,6 +54,8 @@ impl<I: InstructionSet> Module<I> {
         own.source.spec = common_spec(self.source.spec, other.source.spec)?;
         ForgetSpans.visit_module_mut(&mut added);
         header::merge(&mut own, &mut added)?;
+        let meaning_changes = header::meaning_changes([self, other], &own)?;
+        let dropped_dwarf = dwarf::keep_one(&mut own, &mut added);
 
         let mut taken = TakenNames::default();
         taken.visit_module(&own);
@@ -64,7 +70,7 @@ impl<I: InstructionSet> Module<I> {
         own.declare_inlining_positions();
         refuse_new_faults("link", &own, &[self, other])?;
         *self = own;
-        Ok(linked)
+        Ok(Linked { meaning_changes, dropped_dwarf, ..linked })
     }
 
     pub(super) fn unparsed_statements(&self) -> impl Iterator<Item = &Invalid> {

@@ -73,7 +73,7 @@ pub(super) fn rename_private<I: InstructionSet>(
             there.add(global, taken);
         }
     }
-    Ok(Linked { renamed_here: here.apply(own)?, renamed_there: there.apply(added)? })
+    Ok(Linked { renamed_here: here.apply(own)?, renamed_there: there.apply(added)?, ..Linked::default() })
 }
 
 /// What becomes of the public names of one module.
@@ -130,9 +130,8 @@ fn supersede<I>(
             return refuse(EditErrorKind::Unsupported, reason);
         }
         Kind::Variable(declaration, _) => {
-            if let Some(align) = declaration.storage.align {
-                keeper.aligned.insert(kept.name.clone(), align);
-            }
+            let storage = declaration.storage;
+            keeper.aligned.insert(kept.name.clone(), storage.align.unwrap_or(storage.element_bytes()));
         }
         Kind::Function(_) => {}
     }

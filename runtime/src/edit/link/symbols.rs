@@ -1,12 +1,12 @@
 //! The names at a module's scope, as a linker sees them.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::ast::{
-    Declaration, Function, FunctionDirective, Item, Linkage, Module, Name, Parameter, Statement, Variable,
+    Address, Attribute, Declaration, Function, Item, Linkage, Module, Name, Operand, Parameter, Statement, Variable,
 };
 use crate::diagnostic::quoted;
-use crate::table::{InstructionSet, TypeClass};
+use crate::table::{InstructionSet, OperandRef, TypeClass};
 use crate::text::{Span, split_index};
 
 /// How firmly a module holds a name. Of two public ones, the higher stays.
@@ -30,6 +30,8 @@ pub(super) struct Global<'m, I> {
     pub(super) kind: Kind<'m, I>,
     pub(super) linkage: Option<Linkage>,
     is_defined: bool,
+    /// Whether an instruction selects an element of it, as `table[2]` does, and so depends on the element's size.
+    is_indexed: bool,
     /// The name in each of its declarations.
     pub(super) declared: Vec<&'m Name>,
 }
@@ -92,6 +94,10 @@ impl<'m, I: InstructionSet> Globals<'m, I> {
                 _ => {}
             }
         }
+        let indexed = indexed_names(module);
+        for global in &mut globals.all {
+            global.is_indexed = indexed.contains(global.name.as_str());
+        }
         globals
     }
 
@@ -113,7 +119,7 @@ impl<'m, I: InstructionSet> Globals<'m, I> {
     }
 
     fn add(&mut self, name: &'m Name, kind: Kind<'m, I>, linkage: Option<Linkage>, is_defined: bool) {
-        let new = Global { name, kind, linkage, is_defined, declared: vec![name] };
+        let new = Global { name, kind, linkage, is_defined, is_indexed: false, declared: vec![name] };
         let index = *self.indices.entry((name, new.count().is_some())).or_insert(self.all.len());
         let Some(known) = self.all.get_mut(index) else {
             if let Some((stem, number)) = split_index(name) {
@@ -144,22 +150,43 @@ impl<'m, I: InstructionSet> Globals<'m, I> {
     }
 }
 
+/// The arrays and vectors of which an instruction selects an element. For a member of a range, also the stem.
+fn indexed_names<I: InstructionSet>(module: &Module<I>) -> HashSet<&str> {
+    let mut names = HashSet::default();
+    for operand in module.instructions().flat_map(|instruction| instruction.operands()) {
+        if let OperandRef::Address(Address::Element(element)) = operand.value {
+            names.insert(element.array.as_str());
+        }
+        let selections = operand.value.elements().iter();
+        let selections = selections.filter(|it| matches!(it, Operand::Element(_) | Operand::Component(..)));
+        names.extend(selections.filter_map(Operand::name).map(Name::as_str));
+    }
+    let stems: Vec<_> = names.iter().filter_map(|name| Some(split_index(name)?.0)).collect();
+    names.extend(stems);
+    names
+}
+
 /// Why code that was written against `dropped` cannot use `kept`.
+///
+/// As for nvlink, a variable's size must agree and its type need not: nvcc declares as bytes what it defines as pointers.
 pub(super) fn difference<I>(kept: &Global<'_, I>, dropped: &Global<'_, I>) -> Option<String> {
     match (&kept.kind, &dropped.kind) {
         (Kind::Function(kept), Kind::Function(dropped)) => function_difference(kept, dropped),
         (Kind::Variable(declaration, variable), Kind::Variable(other_declaration, other)) => {
             let (storage, other_storage) = (declaration.storage, other_declaration.storage);
             let is_opaque = storage.ty.class() == TypeClass::Opaque || other_storage.ty.class() == TypeClass::Opaque;
+            let is_managed = |it: &Declaration| it.attributes.contains(&Attribute::Managed);
             let may_be_larger = dropped.strength() == Strength::Common;
             if (storage.space, storage.bank) != (other_storage.space, other_storage.bank) {
                 Some(format!("is `{}` in one module and `{}` in the other", storage.space, other_storage.space))
             } else if kept.name != dropped.name || variable.count != other.count {
                 Some("is declared by a range in one module, and not by the same in the other".into())
-            } else if storage.element_bytes() != other_storage.element_bytes()
-                || (is_opaque && storage.ty != other_storage.ty)
-            {
+            } else if is_opaque && storage.ty != other_storage.ty {
                 Some(format!("is a `{storage}` in one module and a `{other_storage}` in the other"))
+            } else if dropped.is_indexed && storage.element_bytes() != other_storage.element_bytes() {
+                Some(format!("is a `{storage}` in one module, and is indexed as a `{other_storage}` in the other"))
+            } else if is_managed(declaration) != is_managed(other_declaration) {
+                Some("is `.managed` in only one of the modules".into())
             } else if let (Some(size), Some(other_size)) = (kept.bytes(), dropped.bytes())
                 && (size < other_size || (size > other_size && !may_be_larger))
             {
@@ -175,10 +202,6 @@ pub(super) fn difference<I>(kept: &Global<'_, I>, dropped: &Global<'_, I>) -> Op
 fn function_difference<I>(kept: &Function<I>, dropped: &Function<I>) -> Option<String> {
     if kept.kind != dropped.kind {
         return Some("is a kernel in only one of the modules".into());
-    }
-    let never_returns = |function: &Function<I>| function.directives.contains(&FunctionDirective::Noreturn);
-    if never_returns(dropped) && !never_returns(kept) {
-        return Some("is declared `.noreturn`, but not defined so".into());
     }
     let lists = [("results", &kept.results, &dropped.results), ("parameters", &kept.parameters, &dropped.parameters)];
     for (noun, list, other_list) in lists {
