@@ -66,9 +66,9 @@ fn a_module_of_every_node_reads_back() {
     let entries = vec![
         SectionEntry::Label(name("text")),
         SectionEntry::Bytes(vec![107, 0].into()),
-        SectionEntry::Integer(ScalarType::B32, 7.into()),
-        SectionEntry::Address(ScalarType::B64, name("top").into(), 4),
-        SectionEntry::Difference(ScalarType::B32, (name("text"), name("text")).into()),
+        SectionEntry::Integer(DataType::B32, 7.into()),
+        SectionEntry::Address(DataType::B64, name("top").into(), 4),
+        SectionEntry::Difference(DataType::B32, (name("text"), name("text")).into()),
     ];
     let module = Module::new(vec![
         VersionDirective::new(Version::new(9, 0)).into(),

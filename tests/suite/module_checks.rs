@@ -4,7 +4,7 @@ use ptx_instr::Module;
 use ptx_instr::check::Options;
 use ptx_instr::diagnostic::Code::{self, *};
 use ptx_instr::diagnostic::Diagnostics;
-use ptx_instr::{Spanned, ast};
+use ptx_instr::{PtxUnparser, Spanned, ast};
 use ptx_instr_tests::ptxas;
 
 /// The code of the only fault and a part of its message or help, or `None` for a valid module.
@@ -79,6 +79,12 @@ const TEXTS: &[(&str, Expected)] = &[
     (".version 9.5 .target sm_90 .metadata_section {.metadata 0 {\"a\", .metadata_index 0}}", fault(Undeclared, "no earlier")),
     (".version 9.5 .target sm_90 .metadata_section {.metadata 0 {\"a\", \"b\"} .metadata 0 {\"a\", \"b\"}}", fault(Redeclared, "twice")),
     (".version 7.4 .target sm_80 .section .debug_info {.b8 -1}", fault(Version, "7.5")),
+    (".version 4.3 .target sm_20 .entry k(.param .u64 .ptr .texref t) {ret;}", VALID),
+    (".version 4.2 .target sm_20 .entry k(.param .u64 .ptr .texref t) {ret;}", fault(Version, "4.3")),
+    (".version 6.0 .target sm_30 .func (.param .b32 r) f() {.reg .b64 a; mov.u64 a, r; ret;}", VALID),
+    (".version 5.0 .target sm_30 .func (.param .b32 r) f() {.reg .b64 a; mov.u64 a, r; ret;}", fault(Version, "6.0")),
+    (".version 6.0 .target sm_20 .func (.param .b32 r) f() {.reg .b64 a; mov.u64 a, r; ret;}", fault(Target, "sm_30")),
+    (".version 9.0 .target sm_90, debug .entry k() {.pragma \"enable_smem_spilling\"; ret;} .section .debug_info {}", fault(Rule, "`debug`")),
     (".version 9.0 .target sm_30 .entry k() {ret;} .global .u64 p = k;", fault(Target, "sm_35")),
 ];
 
@@ -87,6 +93,37 @@ const TEXTS: &[(&str, Expected)] = &[
 const ITEMS: &[(&str, Expected)] = &[
     (".entry k() { .reg .b32 r; .reg .b128 q; st.async.shared::cta.b128 [r], q, [r]; }", VALID),
     (".entry k() { .reg .b32 r; .reg .b128 q; st.async.shared::cta.b128 [r], {q}, [r]; }", fault(Rule, "no braces")),
+    // Addresses and indices.
+    (".shared .b32 s[32]; .entry k() {.reg .b32 r; ld.shared.b32 r, s[%laneid]; ret;}", VALID),
+    (".shared .b32 s[32]; .entry k() {.reg .b32 r; ld.shared.b32 r, s[%tid]; ret;}", fault(Type, "an index")),
+    (".shared .b32 s[32]; .entry k() {.reg .b32 r; ld.shared.b32 r, s[k]; ret;}", fault(Type, "an index")),
+    (".shared .b32 s[32]; .entry k() {.reg .b32 r; .reg .b128 q; ld.shared.b32 r, s[q]; ret;}", fault(Type, "an index")),
+    (".entry k() {.reg .b32 r; ld.shared.b32 r, [%laneid]; ret;}", VALID),
+    (".entry k() {.reg .b32 r; ld.shared.b32 r, [%tid]; ret;}", fault(Type, "starts from")),
+    (".entry k() {.reg .b32 r; ld.shared.b32 r, [%is_explicit_cluster]; ret;}", fault(Type, "starts from")),
+    (".entry k() {.reg .f16x2 h; ld.shared.b32 h, [h]; ret;}", fault(Type, "starts from")),
+    (".entry k(.param .texref t) {.reg .b64 r; ld.param.b64 r, [t]; ret;}", fault(Type, "starts from")),
+    (".global .texref t[2]; .entry k() {.reg .b64 r; ld.global.b64 r, [t]; ret;}", VALID),
+    // Vectors and special registers.
+    (".entry k() {.reg .v4 .b32 v; .reg .b128 q; mov.v4.b32 v, %tid; mov.b128 q, %tid; ret;}", VALID),
+    (".entry k() {.reg .v4 .b32 v; mov.v4.b32 %tid, v; ret;}", fault(Type, "cannot be written")),
+    (".entry k() {.reg .b64 a; mov.b64 a, %tid; ret;}", fault(Type, "name a component")),
+    (".entry k() {.reg .b64 a; st.global.v4.b32 [a], %tid; ret;}", fault(Type, "special register")),
+    (".entry k() {.reg .b64 a; mov.b64 a, {%tid.x, %laneid}; mov.b64 a, {%laneid, 0}; ret;}", VALID),
+    (".entry k() {.reg .b64 a; mov.b64 a, {%tid.x, 0}; ret;}", fault(Type, "with a constant")),
+    (".entry k() {.reg .b64 a; .reg .v2 .b32 v; st.v2.b32 [a], {0, v.y}; ret;}", fault(Type, "with a constant")),
+    (".shared .b32 s; .entry k() {.reg .b64 a; .reg .b32 r; mov.b64 a, {s, r}; ret;}", VALID),
+    (".shared .b32 s[1]; .entry k() {.reg .b64 a; .reg .b32 r; mov.b64 a, {s, r}; ret;}", fault(Type, "cannot be an element")),
+    (".entry k() {.reg .b64 a; .reg .b32 r; mov.b64 a, {k, r}; ret;}", fault(Type, "cannot be an element")),
+    (".entry k() .minperctamemory 4 {.reg .b32 r; mov.u32 r, %perctamemorysize; ret;}", VALID),
+    (".func f() {.reg .b32 r; mov.u32 r, %perctamemorysize; ret;} .entry k() {call f; ret;}", VALID),
+    (".entry k() {.reg .b64 a; mov.u64 a, %perctamemoryoffset; ret;}", fault(Rule, "`.minperctamemory`")),
+    (".entry k() .minperctamemory 0 {.reg .b32 r; mov.u32 r, %perctamemorysize; ret;}", fault(Rule, "reserves none")),
+    // A label hides a variable or function only from its definition on.
+    (".global .u32 g; .entry k() {.reg .b32 r; ld.global.u32 r, [g]; g: bra g;}", VALID),
+    (".func f() {ret;} .entry k() {.reg .b32 r<2>; call f; {mov.b32 r1, 0; r1: ret;} f: ret;}", VALID),
+    (".global .u32 g; .entry k() {bra g; g: ret;}", fault(Type, "a label")),
+    (".entry k(.param .u32 a) {a: ret;}", fault(Redeclared, "declared twice")),
     // Declarations.
     (".local .u32 a;", fault(Version, "removed in `.version 3.0`")),
     (".param .u32 a;", fault(Rule, "module scope")),
@@ -109,6 +146,7 @@ const ITEMS: &[(&str, Expected)] = &[
     // Redeclarations.
     (".global .u32 a; .func a() {ret;}", fault(Redeclared, "declared twice")),
     (".global .u32 %laneid;", fault(Redeclared, "special register")),
+    (".global .u32 %sm_ctaid;", fault(Redeclared, "by ptxas itself")),
     (".func A7() {ret;}", fault(Redeclared, "by ptxas itself")),
     (".extern .global .u32 a[]; .visible .global .u32 a[2]; .extern .global .u32 a[2];", VALID),
     (".extern .global .u32 a; .global .u32 a;", fault(Redeclared, "private")),
@@ -135,7 +173,16 @@ const ITEMS: &[(&str, Expected)] = &[
     (".global .u8 p = 0xffff(1);", fault(Value, "one whole byte")),
     (".global .surfref s = {filter_mode = linear};", fault(Undeclared, "no field of a `.surfref`")),
     (".global .texref t = {filter_mode = liner};", fault(Undeclared, "no filter or address mode")),
+    (".global .surfref s = {width=1, width=1, width=1, width=1, width=1, width=1, width=1};", VALID),
+    (".global .surfref s = {width=1, width=1, width=1, width=1, width=1, width=1, width=1, width=1};", fault(Type, "has 7")),
+    (".global .v2 .u32 v = {x = 1, y = 2};", VALID),
+    (".global .u32 a[1] = {x = 1, y = 2};", fault(Type, "room for 1")),
+    (".global .u32 a[1] = {x = 1 / 0};", fault(Value, "zero")),
     // Parameters.
+    (".entry k(.param .u32 _) {ret;}", VALID),
+    (".entry k(.param .u32 _, .param .u32 _) {ret;}", fault(Rule, "only one")),
+    (".extern .func f(.param .b8 a[0xffffffff]);", VALID),
+    (".extern .func f(.param .b8 a[0x100000000]);", fault(Rule, "32 bits")),
     (".entry k(.param .u8 a, .param .align 8 .b8 b[32756], .param .texref t) {ret;}", VALID),
     (".entry k(.param .u8 a, .param .align 8 .b8 b[32757]) {ret;}", fault(Rule, "32765 bytes")),
     (".entry k(.param .b8 a[]) {ret;}", fault(Rule, "needs a length")),
@@ -157,6 +204,8 @@ const ITEMS: &[(&str, Expected)] = &[
     (".entry k() .reqnctapercluster 2 .maxclusterrank 2 {ret;}", fault(Rule, "cannot have both")),
     (".entry k() .reqntid 32 .blocksareclusters {ret;}", fault(Rule, "needs `.reqnctapercluster`")),
     (".entry k() .language \"c\" {ret;}", fault(Value, "no language `c`")),
+    (".entry k() .language \"nvsal\" {ret;}", VALID),
+    (".func .attribute(.unified(1, 2), .unified(1, 2)) f() {ret;}", fault(Rule, "one `.unified`")),
     // Prototypes and aliases.
     (".weak .func f(.param .u32 a); .func f(.param .align 4 .u32 b) {ret;}", VALID),
     (".entry k() {.func f(); call f; ret;} .func f() {ret;}", VALID),
@@ -181,10 +230,16 @@ const ITEMS: &[(&str, Expected)] = &[
     (".entry k() {.loc 1 9 3 .loc 1 2 1, function_name s, inlined_at 1 9 3 ret;}", fault(Undeclared, "label `s`")),
     (".entry k() {.loc 1 2 1, function_name .debug_str, inlined_at 1 9 3 ret;}", fault(Undeclared, "earlier `.loc`")),
     (".section .debug_info {.b8 -128, 255 .b16 -32768 .b32 .debug_abbrev + 4}", VALID),
+    (".section .debug_info {a: .b64 a + 0xffffffffffffffff .byte 1, -1 .4byte a .quad 1, 2}", VALID),
+    (".section .debug_info {.byte 256}", fault(Value, "does not fit")),
     (".section .debug_info {.b16 -32769}", fault(Value, "does not fit")),
     (".section .debug_info {a: .b16 a}", fault(Type, "cannot hold")),
     (".section .debug_info {a:} .section .debug_str {a:}", fault(Redeclared, "declared twice")),
     (".entry k() {.pragma \"unheard of\", \"frequency 0x10\"; ret;}", VALID),
+    (".entry k() {.pragma \"frequency=07\", \"frequency  3\"; ret;}", VALID),
+    (".entry k() {.pragma \"frequency 08\"; ret;}", fault(Value, "unsigned integer")),
+    (".entry k() {.pragma \"frequency 3 \"; ret;}", fault(Value, "unsigned integer")),
+    (".entry k() {.pragma \"used_bytes_masks\"; ret;}", fault(Value, "unsigned integer")),
     (".pragma \"unroll\";", fault(Rule, "at module scope")),
     (".pragma \"frequency 3\";", fault(Rule, "only stand in a body")),
     (".entry k() {.pragma \"frequency -1\"; ret;}", fault(Value, "unsigned integer")),
@@ -236,6 +291,37 @@ fn ptxas_agrees_with_each_verdict() {
     };
     let wrong: Vec<_> = cases().filter(disagrees).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+/// Invalid items whose faults the tree could not show, so that the parser must report them.
+const UNPARSED: &[(&str, &str)] = &[
+    (".global .align 3 .align 4 .u32 a;", "3 is not"),
+    (".global .align 8 .align 0 .u32 a;", "0 is not"),
+    (".section .debug_info {a: .b32 a + WARP_SZ}", "expected a number"),
+];
+
+#[test]
+fn the_parser_refuses_what_the_tree_would_lose() {
+    for (items, message) in UNPARSED {
+        let (_, faults) = <Module>::parse_lenient(with_header(items));
+        assert!(matches!(&faults[..], [only] if only.message().contains(message)), "{items}\n{faults}");
+    }
+}
+
+#[test]
+#[ignore = "needs ptxas"]
+fn ptxas_refuses_what_the_tree_would_lose() {
+    for (items, _) in UNPARSED {
+        assert!(ptxas::assemble(with_header(items), "sm_90".parse().ok()).is_err(), "{items}");
+    }
+}
+
+#[test]
+fn section_data_keeps_its_types_and_wide_offsets() {
+    let module = parse(&with_header(".section .debug_info {a: .byte 1 .4byte a .quad a+18446744073709551615}"));
+    let stored: Module = serde_json::from_str(&serde_json::to_string(&module).unwrap()).unwrap();
+    let printed = stored.to_ptx().split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(printed.ends_with("a: .byte 1 .4byte a .quad a+18446744073709551615 }"), "{printed}");
 }
 
 #[test]

@@ -191,7 +191,7 @@ fn a_plain_name_hides_one_member_of_a_range() {
     for (body, faults) in [
         (format!("{add} {{ .reg .pred %r1; {add} }} {add}"), 1),
         (format!("{add} {{ .reg .pred %r1; {add} {{ .reg .u32 %r<2>; {add} }} {add} }}"), 2),
-        (format!("{add} {{ {add} %r1: }}"), 1),
+        (format!("{add} {{ {add} %r1: {add} }} {add}"), 1),
         (format!("{add} {{ .reg .pred %r<1>; {add} }} add.u32 %r01, %r2, %r3;"), 1),
     ] {
         let found = ptx_instr::parse(crate::kernel(&format!(".reg .u32 %r<3>; {body}"))).unwrap().check();

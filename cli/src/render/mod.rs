@@ -23,9 +23,10 @@ pub fn requirements(needs: Requirements) -> String {
     }
 }
 
-/// `.b8[24]`, or `.u64 .ptr .global`
+/// `.b8[24]`, `.v2 .f32[4]`, or `.u64 .ptr .global`
 pub fn parameter_type(parameter: &Parameter) -> String {
-    let mut ty = parameter.storage.ty.to_string();
+    let mut ty = parameter.storage.vector.map(|vector| format!("{vector} ")).unwrap_or_default();
+    ty += parameter.storage.ty.as_str();
     for length in parameter.dimensions.iter().flatten() {
         ty += &format!("[{length}]");
     }

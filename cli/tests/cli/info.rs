@@ -156,3 +156,10 @@ fn offsets_can_be_asked_for_a_later_gpu() {
         assert!(!desk.run(&format!("info {arguments}")).ok().contains("these offsets"), "{arguments}");
     }
 }
+
+#[test]
+fn a_parameters_type_has_its_vector_size() {
+    let module = ".version 8.0 .target sm_90 .entry k(.param .v2 .u32 pairs[3]) {ret;}";
+    let details = Desk::new().pipe(module, "info --kernel k -").ok();
+    assert!(details.contains(".v2 .u32[3]"), "{details}");
+}

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 /// As many as leave a [`SectionEntry`](super::SectionEntry) its size.
-const INLINE: usize = 14;
+const INLINE: usize = 22;
 
 /// The bytes of `.b8 1, 17`. It dereferences to a slice; make one with `From`.
 #[derive(Clone)]

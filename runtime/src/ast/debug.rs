@@ -1,8 +1,7 @@
 //! Debug information.
 
 use super::{Bytes, DebugName, Literal, Name, Quoted, Value, node, parts};
-use crate::text::Span;
-use crate::vocabulary::ScalarType;
+use crate::text::{Span, keywords};
 
 node! {
     /// `.file 1 "kernel.cu", 1700000000, 4096`
@@ -68,22 +67,47 @@ parts! {
         pub position: Position,
     }
 
-    /// A label or data in a section. A single value starts with its type: `.b8`, `.b16`, `.b32` or `.b64`.
+    /// A label or data in a section. A single value starts with its type.
     pub enum SectionEntry {
         /// `label:`
         Label(Name),
         /// `.b8 1, 17`: a whole run of bytes in plain decimal, which most of a section is.
         Bytes(Bytes),
         /// `.b32 17`, or a byte in another spelling.
-        Integer(ScalarType, Literal),
+        Integer(DataType, Literal),
         /// `.b64 label+4`, with the offset last.
-        Address(ScalarType, DebugName, u32),
+        Address(DataType, DebugName, #[cfg_attr(feature = "serde", serde(with = "super::lengths::one"))] u64),
         /// `.b32 end-start`
-        Difference(ScalarType, Box<(Name, Name)>),
+        Difference(DataType, Box<(Name, Name)>),
     }
 }
 
-const _: () = assert!(size_of::<SectionEntry>() <= 24);
+const _: () = assert!(size_of::<SectionEntry>() <= 32);
+
+keywords! {
+    /// The type of a value in a section. ptxas also takes the three spellings of `@@DWARF` lines.
+    pub enum DataType {
+        B8 = ".b8",
+        B16 = ".b16",
+        B32 = ".b32",
+        B64 = ".b64",
+        Byte = ".byte",
+        FourByte = ".4byte",
+        Quad = ".quad",
+    }
+}
+
+impl DataType {
+    /// The size of one value.
+    pub const fn bytes(self) -> u32 {
+        match self {
+            Self::B8 | Self::Byte => 1,
+            Self::B16 => 2,
+            Self::B32 | Self::FourByte => 4,
+            Self::B64 | Self::Quad => 8,
+        }
+    }
+}
 
 impl File {
     /// `.file index "path"`
@@ -110,7 +134,7 @@ impl SectionEntry {
     /// Whether ptxas takes it only in a list with another value. That is so for `-0`, except as a `.b64`.
     pub(crate) fn needs_list(&self) -> bool {
         let Self::Integer(ty, literal) = self else { return false };
-        literal.is_negative() && literal.value() == Value::Signed(0) && *ty != ScalarType::B64
+        literal.is_negative() && literal.value() == Value::Signed(0) && ty.bytes() < 8
     }
 }
 

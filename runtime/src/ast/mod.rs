@@ -25,7 +25,7 @@ mod value;
 
 pub use bytes::Bytes;
 pub use comment::Comment;
-pub use debug::{Dwarf, File, InlinedAt, Loc, Position, Section, SectionEntry};
+pub use debug::{DataType, Dwarf, File, InlinedAt, Loc, Position, Section, SectionEntry};
 pub use declaration::{Attribute, Declaration, FieldInitializer, Initializer, Linkage, Storage, Variable, VectorSize};
 pub use evaluate::EvalError;
 pub use expr::{BinaryOp, Chain, Conditional, Expr, Unary, UnaryOp};

@@ -137,6 +137,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             (Symbol::Function(_), _) => return self.require("the address of a function", Version::new(2, 1), 10),
             // ptxas takes `variable+4` for any integer.
             _ if matches!(operand, Operand::Offset(_)) => return Ok(()),
+            (Symbol::Result(_), _) => return self.require("the address of a result", Version::new(6, 0), 30),
             _ if self.is_call_parameter(*symbol) => "the argument or result of a call has no address to take",
             (_, Some(storage)) if is_handle(storage.ty) && wanted.ty != ScalarType::U64 => {
                 "the handle of a texture, sampler or surface needs the type `.u64`"
@@ -186,15 +187,14 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
     pub(super) fn array_element(&mut self, element: &Element) -> Checked<Symbol<'m, I>> {
         let index = self.resolve(&element.index)?;
         let is_integer = match index {
-            Resolved::Register { ty, lanes: 1, .. } | Resolved::RegisterPlusConstant(ty) => {
-                !ty.is_float() && ty != ScalarType::Pred
-            }
+            Resolved::Register { ty, lanes: 1, .. } | Resolved::RegisterPlusConstant(ty) => is_address_type(ty),
+            Resolved::Special(register) => !register.is_vector() && is_address_type(register.ty()),
             Resolved::Constant(value) => value.as_i64().is_some(),
-            Resolved::Symbol { .. } => true,
+            Resolved::Symbol { symbol, .. } => !matches!(symbol, Symbol::Function(_)),
             _ => false,
         };
         if !is_integer {
-            let message = format!("an index must be an integer register or constant, but is {}", index.describe());
+            let message = format!("an index must be an integer of at most 64 bits, but is {}", index.describe());
             return Err(Fault::of(Code::Type, message).with_declaration(&index));
         }
         match self.resolve_name(&element.array)? {
@@ -211,13 +211,10 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
     pub(super) fn base_fits(&self, resolved: &Resolved<'m, I>, access: &Access, space: Option<StateSpace>) -> bool {
         let is_tensor_memory = access.space == Space::TensorMemory;
         match *resolved {
-            Resolved::Register { ty, lanes: 1, .. } => {
-                let is_integer = !ty.is_float() || ty == ScalarType::F16x2;
-                let width_fits = if is_tensor_memory { ty.bits() == 32 } else { matches!(ty.bits(), 8..=64) };
-                is_integer && width_fits
-            }
+            Resolved::Register { ty, lanes: 1, .. } => is_address_type(ty) && (!is_tensor_memory || ty.bits() == 32),
             _ if is_tensor_memory => false,
-            Resolved::Special(_) => true,
+            Resolved::Special(register) => !register.is_vector() && is_address_type(register.ty()),
+            Resolved::Symbol { symbol, .. } if is_single_handle(symbol) => false,
             Resolved::Constant(_) => space == Some(StateSpace::Local),
             Resolved::Symbol { symbol, .. } => symbol.storage().is_some_and(|storage| match space.or(access.within) {
                 Some(space) => storage.space == space.unqualified(),
@@ -247,6 +244,21 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             _ => false,
         }
     }
+}
+
+/// Whether a register of this type can be an address or an index.
+fn is_address_type(ty: ScalarType) -> bool {
+    !ty.is_float() && matches!(ty.bits(), 8..=64)
+}
+
+/// Whether it is a texture, sampler or surface. ptxas takes an array of them for plain memory.
+fn is_single_handle<I>(symbol: Symbol<'_, I>) -> bool {
+    symbol.storage().is_some_and(|storage| is_handle(storage.ty)) && !is_array(symbol)
+}
+
+/// Whether it is a variable or parameter that holds one number.
+pub(super) fn is_scalar_variable<I>(symbol: Symbol<'_, I>) -> bool {
+    symbol.storage().is_some_and(|storage| storage.vector.is_none() && !is_handle(storage.ty)) && !is_array(symbol)
 }
 
 fn is_handle(ty: ScalarType) -> bool {

@@ -39,6 +39,11 @@ impl Special {
         self.ty() == ScalarType::Pred
     }
 
+    /// Whether a kernel that reads it needs `.minperctamemory`.
+    pub(super) fn describes_per_cta_memory(self) -> bool {
+        matches!(self, Self::BuiltIn(SpecialRegister::Perctamemoryoffset | SpecialRegister::Perctamemorysize))
+    }
+
     /// The narrower types that it had in old PTX, as which it can still be read.
     pub(super) fn former_types(self) -> &'static [ScalarType] {
         use SpecialRegister::{Ctaid, Gridid, Nctaid, Ntid, Tid};

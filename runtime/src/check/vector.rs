@@ -1,12 +1,13 @@
 //! Operands in braces, and vector registers.
 
+use super::address::is_scalar_variable;
 use super::describe::describe_nearest;
 use super::fault::Fault;
 use super::mnemonic_facts::{Allowed, Typed};
 use super::operand::{Checked, OperandChecker, Resolved};
 use super::types;
 use crate::ast::{Operand, Value};
-use crate::diagnostic::{Code, counted};
+use crate::diagnostic::{Code, counted, quoted};
 use crate::table::{InstructionSet, Kind, Role};
 use crate::vocabulary::{ScalarType, TypeClass};
 
@@ -59,6 +60,20 @@ fn untyped(ty: ScalarType) -> ScalarType {
     }
 }
 
+/// ptxas takes `{v.x, r}` and `{r, 1}`, but not `{v.x, 1}`.
+fn refuse_component_beside_constant(elements: &[Operand]) -> Checked {
+    let is_component = |element: &&Operand| match element {
+        Operand::Special(register) => register.axis().is_some(),
+        _ => matches!(element, Operand::Component(..)),
+    };
+    let Some(component) = elements.iter().find(is_component) else { return Ok(()) };
+    if !elements.iter().any(|element| matches!(element, Operand::Immediate(_))) {
+        return Ok(());
+    }
+    let message = format!("a vector with a constant cannot have the component {}", quoted(&component.to_string()));
+    Err(Fault::of(Code::Type, message).with_help("`mov` the component or the constant to a register first"))
+}
+
 /// What the elements of a vector have in common.
 #[derive(Default)]
 struct ElementTypes {
@@ -106,9 +121,12 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
 
     pub(super) fn vector_register_fits(&self, resolved: &Resolved<'m, I>, kind: &Allowed) -> bool {
         let Allowed::Vector(elements, ..) = kind else { return false };
+        // A whole `%tid` can only be moved, like the address of a variable.
+        let is_moved =
+            || elements.iter().any(|element| matches!(element, Allowed::Other(Kind::Symbol | Kind::Special)));
         let element_fits = |element: &Allowed| match (element, resolved) {
             (Allowed::Typed(typed), Resolved::Register { ty, .. }) => types::register_fits(*ty, typed),
-            (Allowed::Typed(typed), Resolved::Special(register)) => types::special_fits(*register, typed),
+            (Allowed::Typed(typed), Resolved::Special(register)) => is_moved() && types::special_fits(*register, typed),
             (Allowed::Other(Kind::Any), _) => true,
             _ => false,
         };
@@ -125,6 +143,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         if elements.iter().all(|element| *element == Operand::Sink) {
             return Err(Fault::of(Code::Type, "a vector needs at least one element that is not `_`"));
         }
+        refuse_component_beside_constant(elements)?;
         let mut first_fault = None;
         for kind in allowed {
             let Allowed::Vector(allowed_elements, ..) = kind else { continue };
@@ -147,6 +166,12 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         let mut misfit = None;
         for operand in elements {
             let resolved = self.resolve(operand)?;
+            if matches!(resolved, Resolved::Symbol { symbol, .. } if !is_scalar_variable(symbol)) {
+                let name = quoted(&operand.to_string());
+                let message = format!("{name} is {}, which cannot be an element of a vector", resolved.describe());
+                let fault = Fault::of(Code::Type, message).with_declaration(&resolved).at_element(operand);
+                return Err(fault.with_help("use a register"));
+            }
             let fits = allowed.iter().any(|kind| self.fits(&resolved, kind, allowed, role));
             if let Some(element) = Element::of(&resolved, role) {
                 if let Err(why) = common.add(element) {

@@ -49,8 +49,12 @@ impl PtxTokenStream<'_> {
         }
     }
 
-    pub(super) fn debug_offset(&mut self) -> Parsed<u32> {
-        if self.eat(Token::Plus) { self.count() } else { Ok(0) }
+    /// `+4` after a label. Unlike other counts, it cannot be `WARP_SZ`.
+    pub(super) fn debug_offset<T: TryFrom<u64> + Default>(&mut self) -> Parsed<T> {
+        if !self.eat(Token::Plus) {
+            return Ok(T::default());
+        }
+        if self.token == Token::Number { self.count() } else { Err(self.expected("a number")) }
     }
 
     pub(super) fn dwarf(&mut self) -> Dwarf {

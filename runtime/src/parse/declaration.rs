@@ -46,6 +46,7 @@ impl PtxTokenStream<'_> {
 
     /// The state space, `.align` and `.attribute` in any order, and then the type.
     pub(super) fn storage(&mut self, mut attributes: Option<&mut Vec<Attribute>>) -> Parsed<Storage> {
+        let start = self.span.start;
         let mut space = None;
         let mut bank = None;
         let mut align = None;
@@ -57,6 +58,11 @@ impl PtxTokenStream<'_> {
                 space = Some(found);
                 self.bump();
             } else if let Some(bytes) = self.alignment()? {
+                // The tree keeps the largest, so the checker would not see a bad one that is dropped.
+                if let Some(dropped) = align.min(Some(bytes)).filter(|dropped: &u32| !dropped.is_power_of_two()) {
+                    let message = format!("an alignment is a power of two, and {dropped} is not");
+                    return Err(Diagnostic::new(Code::Value, self.since(start), message).into());
+                }
                 align = align.max(Some(bytes));
             } else if self.word() == ".attribute"
                 && let Some(attributes) = &mut attributes

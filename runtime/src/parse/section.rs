@@ -1,19 +1,8 @@
 //! `.section` and its data.
 
 use super::{Parsed, PtxTokenStream};
-use crate::ast::{DebugName, Section, SectionEntry};
+use crate::ast::{DataType, DebugName, Section, SectionEntry};
 use crate::text::Token;
-use crate::vocabulary::ScalarType;
-
-fn data_type(word: &str) -> Option<ScalarType> {
-    match word {
-        ".b8" => Some(ScalarType::B8),
-        ".b16" => Some(ScalarType::B16),
-        ".b32" => Some(ScalarType::B32),
-        ".b64" => Some(ScalarType::B64),
-        _ => None,
-    }
-}
 
 /// A section's entries so far, and the run of bytes after them.
 #[derive(Default)]
@@ -25,7 +14,7 @@ pub(super) struct SectionContent {
 impl SectionContent {
     #[inline]
     pub(super) fn push(&mut self, entry: SectionEntry) {
-        if let SectionEntry::Integer(ScalarType::B8, literal) = &entry
+        if let SectionEntry::Integer(DataType::B8, literal) = &entry
             && let Some(byte) = literal.as_plain_byte()
         {
             return self.bytes.push(byte);
@@ -62,7 +51,7 @@ impl SectionContent {
 impl PtxTokenStream<'_> {
     pub(super) fn section_name(&mut self) -> Option<DebugName> {
         let word = self.word();
-        if self.token != Token::DotWord || word.contains(':') || data_type(word).is_some() {
+        if self.token != Token::DotWord || word.contains(':') || DataType::from_word(word).is_some() {
             return None;
         }
         self.bump();
@@ -81,7 +70,7 @@ impl PtxTokenStream<'_> {
         let mut content = SectionContent::default();
         while !self.eat(Token::CloseBrace) {
             self.quick_section_lines(&mut content);
-            if let Some(ty) = self.eat_with(data_type) {
+            if let Some(ty) = self.eat_with(DataType::from_word) {
                 self.section_data(ty, &mut content)?;
             } else if self.at_name() {
                 content.push(SectionEntry::Label(self.name()?));
@@ -94,7 +83,7 @@ impl PtxTokenStream<'_> {
     }
 
     #[inline]
-    fn section_data(&mut self, ty: ScalarType, content: &mut SectionContent) -> Parsed<()> {
+    fn section_data(&mut self, ty: DataType, content: &mut SectionContent) -> Parsed<()> {
         while matches!(self.token, Token::Number | Token::Minus) {
             let negative = self.eat(Token::Minus);
             content.push(SectionEntry::Integer(ty, self.integer_literal(negative)?));

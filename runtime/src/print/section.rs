@@ -1,8 +1,7 @@
 //! `.section` and its data.
 
 use super::{INDENT, PtxUnparser, number};
-use crate::ast::{Section, SectionEntry};
-use crate::vocabulary::ScalarType;
+use crate::ast::{DataType, Section, SectionEntry};
 
 const BYTES_PER_LINE: usize = 16;
 
@@ -41,9 +40,9 @@ impl PtxUnparser for SectionEntry {
 }
 
 /// The type of an entry that can be in a list, as only numbers can.
-fn type_of_numbers(entry: &SectionEntry) -> Option<ScalarType> {
+fn type_of_numbers(entry: &SectionEntry) -> Option<DataType> {
     match entry {
-        SectionEntry::Bytes(bytes) if !bytes.is_empty() => Some(ScalarType::B8),
+        SectionEntry::Bytes(bytes) if !bytes.is_empty() => Some(DataType::B8),
         SectionEntry::Integer(ty, _) => Some(*ty),
         _ => None,
     }

@@ -29,6 +29,9 @@ fn branches_follow_scopes_guards_and_lists() {
         ("spin: bra spin;", "0"),
         ("{ L: @p bra L; } { L: @p bra L; } ret;", "0 1 | 1 2 | exit"),
         ("L: mov.b32 x, 1; { @p bra L; mov.b32 x, 2; L: @p bra out; } bra L; out: ret;", "1 2 | 2 | 3 4 | 0 | exit"),
+        // As in ptxas, a nested block prefers a label above it to a nearer one below it.
+        ("L: mov.b32 x, 1; { { @p bra L; } mov.b32 x, 2; L: ret; }", "0 1 | exit"),
+        ("{ { @p bra L; } mov.b32 x, 2; L: ret; } L: ret;", "1 2 | 2 | exit | exit"),
         (
             "T: .branchtargets c<2>, d, c0; brx.idx x, T; c0: ret; c1: ret; c2: ret; d: ret;",
             "1 2 4 | exit | exit | exit | exit",

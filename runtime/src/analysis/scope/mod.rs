@@ -1,14 +1,17 @@
 //! Which declaration a name refers to.
 //!
-//! A name is seen from its declaration to the end of the block, and a label in its whole block. A prototype in a body
-//! declares its function at module scope, so it is seen to the end of the module.
+//! A name is seen from its declaration to the end of the block. A prototype in a body declares its function at module
+//! scope, so it is seen to the end of the module.
+//!
+//! A label is also seen above its definition, with the two exceptions that follow from ptxas reading in one pass. Above
+//! its definition it hides no variable or function. And in a nested block there, it hides no label that stands earlier.
 
 mod recent;
 mod uses;
 mod walk;
 
 use std::hash::{Hash, Hasher};
-use std::{mem, ptr};
+use std::{iter, mem, ptr};
 
 use foldhash::HashMap;
 
@@ -159,6 +162,8 @@ struct Entry<'m, I> {
     hidden: Option<usize>,
     /// For a range, whether a later plain name has hidden a member. It is then no recent range.
     has_hidden_member: bool,
+    /// For a label, whether the walk has yet to reach its definition.
+    is_ahead: bool,
 }
 
 /// One bit for a name's first character, or for its second after a `%`.
@@ -223,9 +228,19 @@ impl<'m, I> Scope<'m, I> {
             && let Some(&entry) = self.plain.get(name)
             && member.is_none_or(|(range_entry, _)| entry > range_entry)
         {
+            let entry = self.earlier_label(entry).unwrap_or(entry);
             return Some((entry, self.entries[entry].symbol));
         }
         member
+    }
+
+    /// If `entry` is a label further down in an enclosing block, the innermost label of that name that stands above.
+    #[inline]
+    fn earlier_label(&self, entry: usize) -> Option<usize> {
+        if entry >= self.block_start || !self.entries[entry].is_ahead {
+            return None;
+        }
+        iter::successors(Some(entry), |entry| self.entries[*entry].hidden).find(|entry| !self.entries[*entry].is_ahead)
     }
 
     #[inline]
@@ -292,7 +307,12 @@ impl<'m, I> Scope<'m, I> {
         if !is_range {
             self.plain_initials |= initials(name);
         }
-        self.entries.push(Entry { symbol, hidden, has_hidden_member: false });
+        self.entries.push(Entry {
+            symbol,
+            hidden,
+            has_hidden_member: false,
+            is_ahead: matches!(symbol, Symbol::Label(_)),
+        });
         match member {
             Some((entry, range)) if entry >= self.block_start => Some(range),
             _ => None,

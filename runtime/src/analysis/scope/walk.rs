@@ -1,7 +1,9 @@
 //! Goes through a module in order, and keeps the scope up to date.
 
+use std::ptr;
+
 use super::{Scope, Symbol};
-use crate::ast::{Block, Declaration, Function, Item, Module, Statement};
+use crate::ast::{Block, Declaration, Function, Item, Label, Module, Statement};
 
 /// An item or statement is observed once its own names are declared.
 pub(crate) trait Observer<'m, I> {
@@ -114,14 +116,31 @@ impl<'m, I> Scope<'m, I> {
         self.body_prototypes.insert(&prototype.name, prototype);
     }
 
+    fn reach_label(&mut self, label: &Label) {
+        if let Some(&entry) = self.plain.get(label.name.as_str()) {
+            self.entries[entry].is_ahead = false;
+        }
+    }
+
     fn statements(&mut self, block: &'m Block<I>, observer: &mut impl Observer<'m, I>) {
+        // The labels that have the name of a variable or function, and so are declared only where they stand.
+        let mut deferred = Vec::new();
         for statement in &block.statements {
-            if let Statement::Label(label) = statement {
-                self.add(Symbol::Label(label), observer);
+            let Statement::Label(label) = statement else { continue };
+            match self.resolve(&label.name) {
+                None | Some(Symbol::Label(_)) => self.add(Symbol::Label(label), observer),
+                Some(_) => deferred.push(label),
             }
         }
+        let mut deferred = deferred.into_iter().peekable();
         for statement in &block.statements {
             match statement {
+                Statement::Label(label) => {
+                    if deferred.next_if(|next| ptr::eq(*next, label)).is_some() {
+                        self.add(Symbol::Label(label), observer);
+                    }
+                    self.reach_label(label);
+                }
                 Statement::Declaration(declaration) => self.add_variables(declaration, observer),
                 Statement::Prototype(function) => self.add_body_prototype(function, observer),
                 Statement::CallPrototype(prototype) => self.add(Symbol::CallPrototype(prototype), observer),

@@ -6,7 +6,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::feature::{Feature, Features};
 use crate::ast::{
-    DebugName, Dwarf, File, Literal, Loc, LocIntermediate, Name, Position, Section, SectionEntry, Value, Version,
+    DataType, DebugName, Dwarf, File, Literal, Loc, LocIntermediate, Name, Position, Section, SectionEntry, Value,
+    Version,
 };
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -14,7 +15,6 @@ use crate::parse::PtxTokenStream;
 use crate::print::PtxUnparser;
 use crate::table::InstructionSet;
 use crate::text::{Span, Spanned};
-use crate::vocabulary::ScalarType;
 
 /// The debug information so far. Its parts refer to one another across items, and are matched at the module's end.
 #[derive(Default)]
@@ -97,7 +97,7 @@ fn lone_minus_zero(section: &str) -> Option<Span> {
         if sign.as_str() != "-" || next.as_str() == "," {
             continue;
         }
-        if let Some(ty) = ScalarType::from_word(ty.as_str())
+        if let Some(ty) = DataType::from_word(ty.as_str())
             && let Ok(literal) = Literal::read(number.as_str(), true)
             && SectionEntry::Integer(ty, literal).needs_list()
         {
@@ -108,9 +108,9 @@ fn lone_minus_zero(section: &str) -> Option<Span> {
 }
 
 #[inline]
-fn fits(ty: ScalarType, literal: &Literal) -> bool {
+fn fits(ty: DataType, literal: &Literal) -> bool {
     let value = literal.value().as_u64().unwrap_or(0);
-    let bits = ty.bits().clamp(1, 64);
+    let bits = 8 * ty.bytes();
     if literal.is_negative() {
         value.wrapping_neg() <= 1 << (bits - 1) && !is_negated_unsigned(literal)
     } else {
@@ -186,7 +186,7 @@ impl<I: InstructionSet> Checker<'_, I> {
     }
 
     #[cold]
-    fn refuse_section_integer(&mut self, ty: ScalarType, literal: &Literal, section: Span) {
+    fn refuse_section_integer(&mut self, ty: DataType, literal: &Literal, section: Span) {
         let text = literal.to_string();
         let (message, help) = if is_negated_unsigned(literal) {
             (format!("{} negates an unsigned number", quoted(&text)), "in a section, only a signed number takes a `-`")
@@ -205,8 +205,8 @@ impl<I: InstructionSet> Checker<'_, I> {
         self.report(fault.related_to(first, "first declared here").with_help("all sections share their labels"));
     }
 
-    fn check_address_width(&mut self, ty: ScalarType, name: &str, section: Span) {
-        if ty.bits() < 32 {
+    fn check_address_width(&mut self, ty: DataType, name: &str, section: Span) {
+        if ty.bytes() < 4 {
             let message = format!("a `{ty}` cannot hold the address of {}", quoted(name));
             let fault = Diagnostic::new(Code::Type, self.word_in(section, name), message);
             self.report(fault.with_help("write `.b32` or `.b64`"));

@@ -1,9 +1,10 @@
 //! Where a variable may be declared, and as what.
 
 use super::feature::Feature;
+use super::initializers::list_length;
 use super::storage::{self, is_opaque, is_unsized};
 use crate::analysis::scope::Scope;
-use crate::ast::{Attribute, Declaration, Initializer, Linkage, Variable, Version};
+use crate::ast::{Attribute, Declaration, Linkage, Variable, Version};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::table::InstructionSet;
@@ -15,11 +16,7 @@ const LAST_BANK: u32 = 10;
 
 /// An array's lengths. If the first is open, it is the initialiser's, or else 0.
 pub(super) fn lengths(variable: &Variable) -> impl Iterator<Item = u64> {
-    let given = match &variable.initializer {
-        Some(Initializer::List(elements)) => elements.len() as u64,
-        Some(Initializer::Fields(fields)) => fields.len() as u64,
-        _ => 0,
-    };
+    let given = variable.initializer.as_ref().and_then(list_length).unwrap_or(0) as u64;
     let lengths = storage::lengths(&variable.dimensions).enumerate();
     lengths.map(move |(depth, length)| if depth == 0 && length == 0 { given } else { length })
 }

@@ -50,13 +50,23 @@ impl<I: InstructionSet> InitializerChecker<'_, '_, I> {
                 return Err(self.unknown_word(name, &format!("field of a `{ty}`"), &own_names()));
             };
             self.features.add(Feature::new(field, major, minor));
-            match value {
-                FieldInitializer::Constant(expr) => drop(self.evaluate(expr)?),
-                FieldInitializer::Mode(mode) if MODES.contains(&mode.as_str()) => {}
-                FieldInitializer::Mode(mode) => return Err(self.unknown_word(mode, "filter or address mode", MODES)),
-            }
+            self.field_value(value)?;
+        }
+        // A field may be repeated, up to this total.
+        let count = own_fields().count();
+        if fields.len() > count {
+            let message = format!("the list has {} fields, but a `{ty}` has {count}", fields.len());
+            return Err(self.fault(Code::Type, message).with_help("give each field once").into());
         }
         Ok(())
+    }
+
+    pub(super) fn field_value(&self, value: &FieldInitializer) -> Checked {
+        match value {
+            FieldInitializer::Constant(expr) => self.evaluate(expr).map(drop),
+            FieldInitializer::Mode(mode) if MODES.contains(&mode.as_str()) => Ok(()),
+            FieldInitializer::Mode(mode) => Err(self.unknown_word(mode, "filter or address mode", MODES)),
+        }
     }
 
     fn unknown_word(&self, word: &str, kind: &str, known: &[&str]) -> Box<Diagnostic> {

@@ -12,6 +12,8 @@ use crate::text::Span;
 
 const LANGUAGES: &[&str] =
     &["unknown", "ptx", "nvvm", "cuda c++", "cuda c++ tile", "tile ir", "python-cutile", "fortran", "optix"];
+/// ptxas also takes this name, for a code that the manual lists as reserved.
+const RESERVED_LANGUAGE: &str = "nvsal";
 const LAST_LANGUAGE_CODE: u32 = 10;
 const MAX_PRESERVED: u32 = 239;
 const MAX_PRESERVED_CONTROL: u32 = 11;
@@ -142,7 +144,9 @@ impl<I: InstructionSet> Checker<'_, I> {
                 let message = format!("there is no language {code}; the last is {LAST_LANGUAGE_CODE}");
                 Diagnostic::new(Code::Value, span, message)
             }
-            ast::Language::Name(name) if !LANGUAGES.iter().any(|known| known.eq_ignore_ascii_case(name)) => {
+            ast::Language::Name(name)
+                if !LANGUAGES.iter().chain([&RESERVED_LANGUAGE]).any(|known| known.eq_ignore_ascii_case(name)) =>
+            {
                 Diagnostic::new(Code::Value, span, format!("there is no language {}", quoted(name)))
                     .with_help(format!("write {}", one_of(LANGUAGES)))
             }

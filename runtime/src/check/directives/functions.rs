@@ -151,6 +151,10 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         self.check_name_is_free(&function.name, *span);
         self.check_function_linkage(function);
         self.check_attributes(&function.attributes, None, *span);
+        if function.attributes.iter().filter(|attribute| matches!(attribute, Attribute::Unified(..))).count() > 1 {
+            let fault = Diagnostic::new(Code::Rule, self.word_in(*span, ".attribute"), "a function has one `.unified`");
+            self.report(fault.with_help("remove the others"));
+        }
         match kind {
             FunctionKind::Kernel => self.check_kernel_parameters(function),
             FunctionKind::Device => self.check_function_parameters(function),

@@ -80,7 +80,13 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
         self.checker.word_in(self.variable.span, name)
     }
 
-    fn each(&mut self, elements: &[Initializer], check: impl Fn(&mut Self, &Initializer) -> Checked) -> Checked {
+    /// Checks the elements of a list. ptxas also takes named fields for one, and ignores their names and types.
+    fn each(&mut self, list: &Initializer, check: impl Fn(&mut Self, &Initializer) -> Checked) -> Checked {
+        let elements = match list {
+            Initializer::List(elements) => elements,
+            Initializer::Fields(fields) => return fields.iter().try_for_each(|(_, value)| self.field_value(value)),
+            _ => return Ok(()),
+        };
         for (index, element) in elements.iter().enumerate() {
             if let Err(fault) = check(self, element) {
                 self.path.push(index);
@@ -92,20 +98,15 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
 
     fn array(&mut self, initializer: &Initializer, dimensions: &[Option<u64>]) -> Checked {
         let Some((length, inner)) = dimensions.split_first() else { return self.element(initializer) };
-        let elements = match initializer {
-            Initializer::List(elements) => elements,
-            // ptxas takes these for a plain list, and ignores their names.
-            Initializer::Fields(_) => return Ok(()),
-            _ => {
-                let fault = self.fault(Code::Type, "an array is initialised with a list, not with a single value");
-                return Err(fault.with_help("write one level of `{ }` for each dimension").into());
-            }
+        let Some(count) = list_length(initializer) else {
+            let fault = self.fault(Code::Type, "an array is initialised with a list, not with a single value");
+            return Err(fault.with_help("write one level of `{ }` for each dimension").into());
         };
         if let Some(length) = *length
             && length != 0
-            && length < elements.len() as u64
+            && length < count as u64
         {
-            let message = format!("the list has {} elements, but the array has room for {length}", elements.len());
+            let message = format!("the list has {count} elements, but the array has room for {length}");
             let help = if inner.is_empty() {
                 "remove some, or make the array longer"
             } else {
@@ -113,19 +114,17 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
             };
             return Err(self.fault(Code::Type, message).with_help(help).into());
         }
-        self.each(elements, |checker, element| checker.array(element, inner))
+        self.each(initializer, |checker, element| checker.array(element, inner))
     }
 
     #[inline]
     fn element(&mut self, initializer: &Initializer) -> Checked {
         let Some(vector) = self.storage.vector else { return self.scalar(initializer) };
-        match initializer {
-            Initializer::List(lanes) if lanes.len() == vector.lanes() as usize => self.each(lanes, Self::scalar),
-            _ => {
-                let message = format!("a `{vector}` is initialised with a list of exactly {} values", vector.lanes());
-                Err(self.fault(Code::Type, message).with_help("write each vector in its own `{ }`, in full").into())
-            }
+        if list_length(initializer) == Some(vector.lanes() as usize) {
+            return self.each(initializer, Self::scalar);
         }
+        let message = format!("a `{vector}` is initialised with a list of exactly {} values", vector.lanes());
+        Err(self.fault(Code::Type, message).with_help("write each vector in its own `{ }`, in full").into())
     }
 
     fn scalar(&mut self, initializer: &Initializer) -> Checked {
@@ -266,6 +265,15 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
             }
             symbol => Ok(symbol),
         }
+    }
+}
+
+/// The number of elements between the braces. `None` for a single value.
+pub(super) fn list_length(initializer: &Initializer) -> Option<usize> {
+    match initializer {
+        Initializer::List(elements) => Some(elements.len()),
+        Initializer::Fields(fields) => Some(fields.len()),
+        _ => None,
     }
 }
 

@@ -34,6 +34,9 @@ impl<I: InstructionSet> Checker<'_, I> {
             if pointer.is_some_and(|pointer| !pointer.implicit) {
                 self.require_feature(*span, Feature::new(".ptr", 2, 2));
             }
+            if pointer.is_some_and(|pointer| pointer.handle.is_some()) {
+                self.require_feature(*span, Feature::new("a `.ptr` to a texture, sampler or surface", 4, 3));
+            }
             if storage.space != StateSpace::Param {
                 let message = format!("a kernel's parameter cannot be in `{}`", storage.space);
                 self.refuse_parameter(parameter, message, "declare it as `.param`, and read it with `ld.param`");
@@ -48,6 +51,10 @@ impl<I: InstructionSet> Checker<'_, I> {
         }
         if kernel.body.is_some() {
             self.check_kernel_parameter_size(kernel);
+            // For a kernel, ptxas takes `_` as a name like any other.
+            if let Some(second) = kernel.parameters.iter().filter(|parameter| parameter.name.is_none()).nth(1) {
+                self.refuse_parameter(second, "only one of a kernel's parameters can be `_`", "name it");
+            }
         }
     }
 
@@ -83,6 +90,9 @@ impl<I: InstructionSet> Checker<'_, I> {
                     let message = format!("a function's parameter cannot be in `{space}`");
                     self.refuse_parameter(parameter, message, "declare it as `.param` or `.reg`");
                 }
+            }
+            if parameter.dimensions.iter().flatten().any(|length| u32::try_from(*length).is_err()) {
+                self.refuse_parameter(parameter, "a parameter's length must fit in 32 bits", "pass a pointer instead");
             }
             if !is_unsized(&parameter.dimensions) {
                 continue;

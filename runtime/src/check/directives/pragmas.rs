@@ -15,16 +15,13 @@ pub(super) enum PragmaScope {
     Body { is_in_kernel: bool },
 }
 
-/// What a pragma that is only for bodies needs.
-fn body_pragma(name: &str) -> Option<Feature> {
-    Some(match name {
-        "used_bytes_mask" => Feature::new("the pragma `used_bytes_mask`", 8, 3).on(50),
-        "enable_smem_spilling" => Feature::new("the pragma `enable_smem_spilling`", 8, 7).on(75),
-        "frequency" => Feature::new("the pragma `frequency`", 9, 0),
-        "mma_throughput" => Feature::new("the pragma `mma_throughput`", 9, 3),
-        _ => return None,
-    })
-}
+/// The pragmas that are only for bodies, and what each needs.
+const BODY_PRAGMAS: [(&str, Feature); 4] = [
+    ("used_bytes_mask", Feature::new("the pragma `used_bytes_mask`", 8, 3).on(50)),
+    ("enable_smem_spilling", Feature::new("the pragma `enable_smem_spilling`", 8, 7).on(75)),
+    ("frequency", Feature::new("the pragma `frequency`", 9, 0)),
+    ("mma_throughput", Feature::new("the pragma `mma_throughput`", 9, 3)),
+];
 
 /// Beside `nounroll`, ptxas takes some that the manual does not list.
 fn is_for_modules(pragma: &str) -> bool {
@@ -35,6 +32,7 @@ fn is_unsigned_integer(text: &str) -> bool {
     let text = text.strip_prefix('+').unwrap_or(text);
     let (digits, radix) = match text.strip_prefix("0x").or(text.strip_prefix("0X")) {
         Some(digits) => (digits, 16),
+        None if text.starts_with('0') => (text, 8),
         None => (text, 10),
     };
     !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix))
@@ -65,26 +63,30 @@ impl<I: InstructionSet> Checker<'_, I> {
     }
 
     fn check_pragma(&mut self, pragma: &str, span: Span, scope: PragmaScope) {
-        let (name, argument) = pragma.split_once([' ', '\t']).unwrap_or((pragma, ""));
-        let fault = |code, cause: &str| Diagnostic::new(code, span, format!("the pragma {} {cause}", quoted(name)));
-        let fault = match (body_pragma(name), scope) {
-            (None, PragmaScope::Module) if !is_for_modules(pragma) => {
+        // ptxas knows a pragma by its beginning, and skips any one character before the argument.
+        let Some((name, feature)) = BODY_PRAGMAS.into_iter().find(|(name, _)| pragma.starts_with(name)) else {
+            if scope == PragmaScope::Module && !is_for_modules(pragma) {
                 let message = format!("ptxas knows no pragma {} at module scope", quoted(pragma));
-                Diagnostic::new(Code::Rule, span, message).with_help("remove it").suggest(pragma, ["nounroll"])
+                let fault = Diagnostic::new(Code::Rule, span, message).with_help("remove it");
+                self.report(fault.suggest(pragma, ["nounroll"]));
             }
-            (None, _) => return,
-            (Some(_), PragmaScope::Module | PragmaScope::KernelHeader) => {
+            return;
+        };
+        let argument = pragma.get(name.len() + 1..).unwrap_or_default().trim_start();
+        let fault = |code, cause: &str| Diagnostic::new(code, span, format!("the pragma {} {cause}", quoted(name)));
+        let fault = match scope {
+            PragmaScope::Module | PragmaScope::KernelHeader => {
                 fault(Code::Rule, "can only stand in a body").with_help("move it between the function's braces")
             }
-            (Some(_), PragmaScope::Body { is_in_kernel: false }) if name == "enable_smem_spilling" => {
+            PragmaScope::Body { is_in_kernel: false } if name == "enable_smem_spilling" => {
                 fault(Code::Rule, "is for a kernel, not for a `.func`").with_help("move it to the `.entry`")
             }
-            (Some(feature), PragmaScope::Body { .. }) => {
+            PragmaScope::Body { .. } => {
                 self.require_feature(span, feature);
                 if name == "enable_smem_spilling" {
                     self.program.body().spilling_pragma.get_or_insert(span);
                 }
-                let Some(example) = expected_argument(name, argument.trim()) else { return };
+                let Some(example) = expected_argument(name, argument) else { return };
                 fault(Code::Value, "takes one unsigned integer")
                     .with_help(format!("write it like `\"{name} {example}\"`"))
             }

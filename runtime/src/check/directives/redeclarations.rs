@@ -122,8 +122,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
     /// The special registers are declared at module scope, so only a function's own names can hide them.
     pub(super) fn check_name_is_free(&mut self, name: &str, span: Span) {
-        // ptxas also predeclares `A7`, which the manual does not mention.
-        if SpecialRegister::named(name).is_some() || name == "A7" {
+        // ptxas also predeclares three names that the manual does not mention.
+        if SpecialRegister::named(name).is_some() || matches!(name, "A7" | "%sm_ctaid" | "%tcgen05_tmem_cols") {
             let message = format!("{} is taken by a special register or by ptxas itself", quoted(name));
             self.report(Diagnostic::new(Code::Redeclared, self.word_in(span, name), message).with_help("rename it"));
         }

@@ -154,7 +154,8 @@ impl<'a, I: InstructionSet> Host<'a, I> {
             kernel.push('_');
         }
         let (open, close) = if self.has_declarations { ("{ ", "\n    }") } else { ("", "") };
-        source += &format!("\n.entry {kernel}\n{{\n{body}    {open}");
+        let directive = if self.text.contains("%perctamemory") { " .minperctamemory 1" } else { "" };
+        source += &format!("\n.entry {kernel}{directive}\n{{\n{body}    {open}");
         let place = source.len()..source.len() + self.text.len();
         source += &format!("{}{close}\n}}\n", self.text);
         match Module::parse(self.spec.source(source)) {

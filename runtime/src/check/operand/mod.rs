@@ -79,6 +79,9 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         if let [Allowed::Memory(access, space)] = allowed {
             self.address_width(&resolved, access, *space)?;
         }
+        if matches!(resolved, Resolved::Special(register) if register.describes_per_cta_memory()) {
+            self.checker.program.body().per_cta_memory_read.get_or_insert(self.instruction.span);
+        }
         self.address_taken(operand, &resolved, allowed)?;
         self.call_part(&resolved, allowed)
     }

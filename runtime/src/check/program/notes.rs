@@ -20,6 +20,8 @@ pub(in crate::check) struct Body {
     pub(super) registers: RegisterCounts,
     pub(super) uniform_choices: Vec<UniformChoice>,
     pub(in crate::check) spilling_pragma: Option<Span>,
+    /// A read of `%perctamemoryoffset` or `%perctamemorysize`.
+    pub(in crate::check) per_cta_memory_read: Option<Span>,
     pub(in crate::check) function_address: Option<Span>,
     pub(super) indirect_call: Option<Span>,
     /// A call through a prototype with several results.

@@ -1,10 +1,10 @@
-//! The limits on shared and constant memory and on textures, and where registers can spill into shared memory.
+//! The limits on shared and constant memory and on textures, where registers can spill, and per-CTA memory.
 
 use foldhash::{HashMap, HashSet};
 
 use super::{Program, Refused};
 use crate::analysis::layout::{NodeId, count_handles, shared_memory};
-use crate::ast::{Architecture, FeatureSet, Function, Item};
+use crate::ast::{Architecture, FeatureSet, Function, FunctionDirective, Item, TargetSpecifier};
 use crate::check::directives::MAX_CONSTANT_BYTES;
 use crate::check::{Checker, Mode};
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -32,12 +32,16 @@ fn shared_limit(target: Architecture) -> Option<u64> {
 impl<'m, I: InstructionSet> Checker<'m, I> {
     pub(super) fn check_resources(&mut self, program: &Program<'m, I>) {
         let nodes: Vec<NodeId> = program.kernels.iter().map(|(node, _)| *node).collect();
-        let pragmas: HashMap<_, _> =
-            program.bodies.iter().filter_map(|(node, body)| Some((*node, body.spilling_pragma?))).collect();
+        let bodies: HashMap<_, _> = program.bodies.iter().map(|(node, body)| (*node, body)).collect();
+        let is_debug = self.module.has_target_option(TargetSpecifier::Debug);
         for ((node, kernel), shared) in program.kernels.iter().zip(shared_memory(&program.references, &nodes)) {
             self.check_shared_bytes(kernel, shared.bytes);
-            if let Some(pragma) = pragmas.get(node) {
-                self.check_spilling(*pragma, shared.has_dynamic);
+            let Some(body) = bodies.get(node) else { continue };
+            if let Some(pragma) = body.spilling_pragma {
+                self.check_spilling(pragma, shared.has_dynamic, is_debug);
+            }
+            if let Some(read) = body.per_cta_memory_read {
+                self.check_per_cta_memory(kernel, read);
             }
         }
         for (ty, noun, limit) in HANDLE_LIMITS {
@@ -75,8 +79,20 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         self.exceed(self.name_span(kernel), message, help);
     }
 
-    fn check_spilling(&mut self, pragma: Span, has_dynamic_shared: bool) {
-        let (refused, place, help) = if has_dynamic_shared {
+    /// The fault is the kernel's, so that inline `asm`, whose kernel is not known, is free of it.
+    fn check_per_cta_memory(&mut self, kernel: &Function<I>, read: Span) {
+        if kernel.directives.iter().any(|directive| matches!(directive, FunctionDirective::Minperctamemory(1..))) {
+            return;
+        }
+        let message = format!("{} uses per-CTA memory, but reserves none", quoted(&kernel.name));
+        let fault = Diagnostic::new(Code::Rule, self.name_span(kernel), message).related_to(read, "used here");
+        self.report(fault.with_help("add `.minperctamemory` with the number of bytes, after the parameters"));
+    }
+
+    fn check_spilling(&mut self, pragma: Span, has_dynamic_shared: bool, is_debug: bool) {
+        let (refused, place, help) = if is_debug {
+            (Refused::Always, "a module with the option `debug`", "remove it, or compile without `-G`")
+        } else if has_dynamic_shared {
             let help = "remove it, or give the `.extern .shared` array a fixed size";
             (Refused::Always, "a kernel that uses dynamic shared memory", help)
         } else {

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use ptx_instr_notation::vocabulary::{OrderedGroup, may_repeat};
 
 use super::parentheses;
-use crate::ast::{Expr, Item, Literal, Statement};
+use crate::ast::{DataType, Expr, Item, Literal, Statement};
 use crate::print::Part;
 use crate::table::{InstructionSet, Syntax, split_words};
 use crate::text::{Token, embedded_source, tokens};
@@ -219,7 +219,7 @@ fn order_storage(words: &mut Words<'_>) {
 fn section(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
     let mut ty = ",";
     without_zero_offsets(words(text).map(move |word| match word {
-        ".b8" | ".b16" | ".b32" | ".b64" => {
+        _ if DataType::from_word(word).is_some() => {
             ty = word;
             word.into()
         }

@@ -15,10 +15,9 @@ use scanner::Scanner;
 
 use super::PtxTokenStream;
 use super::section::SectionContent;
-use crate::ast::{Label, Literal, Loc, Position, SectionEntry, Statement};
+use crate::ast::{DataType, Label, Literal, Loc, Position, SectionEntry, Statement};
 use crate::table::InstructionSet;
 use crate::text::Span;
-use crate::vocabulary::ScalarType;
 
 /// Growing copies the list, so it grows in few, large steps. Its block gives back what it has not used.
 #[inline(always)]
@@ -140,9 +139,9 @@ impl Scanner<'_> {
             });
         }
         let ty = if self.eat(b".b32 ") {
-            ScalarType::B32
+            DataType::B32
         } else if self.eat(b".b64 ") {
-            ScalarType::B64
+            DataType::B64
         } else {
             return None;
         };
