@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use ptx_instr::ast::Architecture;
 use ptxtool::__private as tool;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -38,6 +39,18 @@ impl Function {
         &self.document.definitions[self.index]
     }
 
+    /// With the offsets on `gpu`, or else on the module's own target.
+    fn parameters_on<'py>(&self, py: Python<'py>, gpu: Option<Architecture>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let parameters = py.detach(|| match gpu {
+            Some(gpu) => self.document.lock().parameters_for(self.index, gpu),
+            None => Ok(self.document.lock().parameters(self.index)),
+        });
+        each(
+            &*parameters.map_err(PyValueError::new_err)?,
+            |it| record!(py, Parameter { name: &it.name, type: &it.ty, offset: it.offset, size: it.size, align: it.align }),
+        )
+    }
+
     fn matching(&self, py: Python<'_>, pattern: Option<&str>) -> PyResult<Vec<Instruction>> {
         let found = py.detach(|| self.document.find(self.index..self.index + 1, pattern))?;
         Ok(self.handles(found.into_iter().flatten()))
@@ -70,14 +83,24 @@ impl Function {
         self.document.lock_attached(py).line(self.definition().span)
     }
 
-    /// Its parameters, and for a kernel their offsets.
+    /// Its parameters, and for a kernel their offsets on the module's own target.
     #[getter]
     fn parameters<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let parameters = py.detach(|| self.document.lock().parameters(self.index));
-        each(
-            &*parameters,
-            |it| record!(py, Parameter { name: &it.name, type: &it.ty, offset: it.offset, size: it.size, align: it.align }),
-        )
+        self.parameters_on(py, None)
+    }
+
+    /// A kernel's parameters with their offsets on a GPU, such as "sm_90".
+    ///
+    /// The driver assembles PTX for the GPU that it finds. That can move a parameter which is aligned to more than 16
+    /// bytes, such as a tensor map, and those after it.
+    fn parameters_for<'py>(&self, py: Python<'py>, gpu: &str) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        if !self.is_kernel() {
+            return Err(PyValueError::new_err(format!(
+                "`{}` is no kernel, and only kernels have offsets",
+                self.name()
+            )));
+        }
+        self.parameters_on(py, Some(arguments::word(gpu)?))
     }
 
     /// All its instructions, also those in nested blocks.

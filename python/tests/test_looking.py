@@ -112,3 +112,14 @@ def test_inline_asm_in_cpp():
     )
     assert [(it.file, it.line, it.code) for it in report.faults] == [("k.cu", 2, "output-read")]
     assert (report.checked, [it.line for it in report.skipped]) == (1, [1])
+
+
+def test_offsets_can_be_asked_for_a_later_gpu() -> None:
+    text = ".version 9.0 .target sm_80 .entry k(.param .u64 out, .param .align 64 .b8 map[128]) { ret; }"
+    kernel = ptx_instr.parse(text).kernel("k")
+    assert kernel.parameters_for("sm_80") == kernel.parameters
+    assert [kernel.parameters_for(gpu)[1].offset for gpu in ["sm_89", "sm_90", "sm_100"]] == [32, 48, 64]
+    with pytest.raises(ValueError, match="for sm_80, which an sm_75 GPU cannot run"):
+        kernel.parameters_for("sm_75")
+    with pytest.raises(ValueError, match="on sm_900 are not known"):
+        kernel.parameters_for("sm_900")

@@ -116,6 +116,25 @@ fn layouts_grow_in_step_with_kernels_that_reach_many_functions() {
     }
 }
 
+/// Any wait may be skipped, so each one has the registers of all earlier products in flight.
+#[test]
+fn figures_grow_in_step_with_waits_that_can_be_skipped() {
+    let [small, large] = [200, 2000].map(|count| {
+        let mut body = format!(".reg .pred p; .reg .b64 d; .reg .f32 f<{}>;", 4 * count);
+        for index in 0..count {
+            let [a, b, c, d] = [0, 1, 2, 3].map(|lane| 4 * index + lane);
+            body += &format!(
+                "wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {{f{a}, f{b}, f{c}, f{d}}}, d, d, 1, 1, 1, 0, 0;
+                @p bra L{index}; wgmma.wait_group.sync.aligned 0; L{index}:"
+            );
+        }
+        let module = ptx_instr::parse(crate::kernel(&body)).unwrap();
+        let live = || figures::of(&module, Default::default())[0].flow.as_ref().unwrap().live_registers;
+        measure(|| assert_eq!(live(), 4 * count + 2)).bytes_total
+    });
+    assert!(large < 20 * small, "{small} and {large} bytes");
+}
+
 #[test]
 fn many_fresh_registers_neither_walk_nor_move_the_body() {
     let mut module = ptx_instr::parse(crate::kernel(".reg .u32 %tmp3, %tmp$u32_5; ret;")).unwrap();

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use ptx_instr::ast::Name;
+use ptx_instr::ast::{Architecture, Name};
+use ptx_instr::diagnostic::LineIndex;
 use ptx_instr::draw::Graph;
 use ptx_instr::figures::{self, KernelFigures, SourceLine};
 use ptx_instr::flow::{BlockId, ControlFlow, SourceMap};
-use ptx_instr::{Inst, Module, Span};
+use ptx_instr::layout::ParameterLayout;
+use ptx_instr::{Function, Inst, Module, Span};
 use ptxtool::__private as tool;
 
 use super::{Id, State, definitions, function_at};
@@ -22,7 +24,7 @@ pub(super) struct Analyses {
 /// What is known of places in the text that was parsed. No edit changes it.
 #[derive(Default)]
 pub(super) struct Positions {
-    line_ends: Option<Vec<usize>>,
+    lines: Option<LineIndex>,
     sources: Option<HashMap<Span, Arc<SourceLine>>>,
 }
 
@@ -72,9 +74,8 @@ impl State {
 
     /// `None` for a node that an edit has made.
     pub fn line(&mut self, span: Span) -> Option<usize> {
-        let find_ends = || self.tree.source().match_indices('\n').map(|(at, _)| at).collect();
-        let ends = self.positions.line_ends.get_or_insert_with(find_ends);
-        (!span.is_empty()).then(|| 1 + ends.partition_point(|end| *end < span.range().start))
+        let lines = self.positions.lines.get_or_insert_with(|| LineIndex::new(self.tree.source()));
+        (!span.is_empty()).then(|| lines.line(span.range().start) as usize)
     }
 
     pub fn source(&mut self, span: Span) -> Option<Arc<SourceLine>> {
@@ -86,20 +87,22 @@ impl State {
             let mut layouts = self.tree.kernel_layouts().into_iter();
             for (body, (_, function)) in self.bodies.iter_mut().zip(definitions(&self.tree)) {
                 let slots = if function.is_kernel() { layouts.next().map(|layout| layout.parameters) } else { None };
-                let parameters = function.parameters.iter().enumerate().map(|(index, declared)| {
-                    let slot = slots.as_ref().and_then(|slots| slots.get(index));
-                    Parameter {
-                        name: declared.name.as_deref().unwrap_or("_").into(),
-                        ty: tool::parameter_type(declared),
-                        offset: slot.map(|slot| slot.offset),
-                        size: slot.map(|slot| slot.size).or(declared.layout().map(|layout| layout.size)),
-                        align: slot.map(|slot| slot.align).or(declared.layout().map(|layout| layout.align)),
-                    }
-                });
-                body.analyses.parameters = Some(parameters.collect());
+                body.analyses.parameters = Some(parameters(function, &slots.unwrap_or_default()));
             }
         }
         self.bodies[function].analyses.parameters.clone().expect("each function has got them")
+    }
+
+    /// The parameters of a kernel on a GPU. It fails if that GPU is unknown, or cannot run the module.
+    pub fn parameters_for(&self, kernel: usize, gpu: Architecture) -> Result<Arc<[Parameter]>, String> {
+        if !gpu.is_built_in() {
+            return Err(format!("the offsets of parameters on {gpu} are not known"));
+        }
+        if let Some(target) = self.tree.target().filter(|target| !gpu.runs(*target)) {
+            return Err(format!("the module is for {target}, which an {gpu} GPU cannot run"));
+        }
+        let kernel = self.function(kernel);
+        Ok(parameters(kernel, &kernel.parameter_layouts(gpu)))
     }
 
     pub fn figures(&mut self, kernel: usize) -> Arc<KernelFigures> {
@@ -124,6 +127,18 @@ impl State {
         }
         self.bodies[function].analyses.flow.clone().expect("each function has got one")
     }
+}
+
+/// `slots` is empty for a device function.
+fn parameters(function: &Function, slots: &[ParameterLayout<'_>]) -> Arc<[Parameter]> {
+    let parameters = function.parameters.iter().enumerate().map(|(index, declared)| Parameter {
+        name: declared.name.as_deref().unwrap_or("_").into(),
+        ty: tool::parameter_type(declared),
+        offset: slots.get(index).map(|slot| slot.offset),
+        size: declared.layout().map(|layout| layout.size),
+        align: declared.layout().map(|layout| layout.align),
+    });
+    parameters.collect()
 }
 
 fn sources(tree: &Module) -> HashMap<Span, Arc<SourceLine>> {

@@ -60,6 +60,13 @@ pub(crate) fn version_of_cuda(release: Version) -> Option<Version> {
     is_released(version).then_some(version)
 }
 
+impl Architecture {
+    /// Whether it is one of the targets that are built in, which are those of ptxas.
+    pub fn is_built_in(self) -> bool {
+        KnownHeaders::built_in().first_version(self).is_some()
+    }
+}
+
 /// The versions and targets that a header may have.
 #[derive(Clone)]
 pub(crate) struct KnownHeaders {

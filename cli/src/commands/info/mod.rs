@@ -33,6 +33,9 @@ pub fn run(args: &Info, spec: &Spec, output: &mut Output) -> Outcome {
         }
         _ => {}
     }
+    if let Some(gpu) = args.target.filter(|gpu| !gpu.is_built_in()) {
+        return Err(refuse(Status::Trouble, &format!("the offsets of parameters on {gpu} are not known")));
+    }
     let summaries = match &args.kernel {
         None => {
             let job = |input: &Input| input.skim_lenient(spec, palettes.messages, |module| of_all(args, input, module));

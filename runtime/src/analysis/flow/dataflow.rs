@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::blocks::Edges;
-use super::sets::{Set, Sets};
+use crate::analysis::graph::sets::{Set, Sets};
 use crate::analysis::graph::{Graph, Lists};
 
 /// What each block does to the set that flows through it, as [`Sets::change`] takes it.

@@ -6,8 +6,8 @@ use std::{mem, ptr};
 use super::blocks::{BlockId, ControlFlow};
 use super::dataflow::Transfer;
 use super::registers::{Action, Register};
-use super::sets::{Set, Sets};
 use crate::analysis::graph::Lists;
+use crate::analysis::graph::sets::{Set, Sets};
 use crate::ast::{Instruction, Invalid, Statement};
 
 /// The definitions and uses of each register, and which reach which.

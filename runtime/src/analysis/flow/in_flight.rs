@@ -3,8 +3,8 @@
 use super::blocks::ControlFlow;
 use super::dataflow::Transfer;
 use super::registers::{Access, Action};
-use super::sets::{Set, Sets};
 use crate::analysis::graph::Lists;
+use crate::analysis::graph::sets::{Set, Sets};
 
 /// Waits that can be skipped may each have all earlier registers in flight, which are quadratically many. Past this many
 /// for each statement and each asynchronous use of a register, such registers are taken to be live everywhere instead.

@@ -1,13 +1,12 @@
 //! Which registers hold a value that may still be read.
 
-use std::iter::Sum;
 use std::ops::{Add, Sub};
 use std::sync::OnceLock;
 
 use super::blocks::{BlockId, ControlFlow};
 use super::dataflow::Transfer;
 use super::registers::{Action, Register};
-use super::sets::{Set, Sets};
+use crate::analysis::graph::sets::{Set, Sets};
 use crate::ast::Instruction;
 use crate::vocabulary::ScalarType;
 
@@ -236,12 +235,6 @@ impl Add for Load {
             registers: self.0.registers + other.registers,
             predicates: self.0.predicates + other.predicates,
         })
-    }
-}
-
-impl Sum for Load {
-    fn sum<L: Iterator<Item = Self>>(loads: L) -> Self {
-        loads.fold(Self::default(), Self::add)
     }
 }
 

@@ -19,8 +19,6 @@ mod scan;
 mod source_map;
 mod summary;
 
-use super::graph::sets;
-
 pub use blocks::{BlockId, ControlFlow};
 pub use calls::{Call, CallGraph};
 pub use def_use::{DefUse, Definition};
