@@ -150,6 +150,7 @@ fn offsets_can_be_asked_for_a_later_gpu() {
         &["these offsets are for sm_80; a later GPU can have others, as `--target sm_90`"],
     );
     desk.run("info map.ptx --target sm_75").fails(1, "map.ptx is for sm_80, which an sm_75 GPU cannot run");
+    desk.run("info map.ptx --target sm_900").fails(2, "on sm_900 are not known");
 
     desk.write("hopper.ptx", text.replace("sm_80", "sm_90a"));
     for arguments in ["busy.ptx", "hopper.ptx", "hopper.ptx --target sm_90"] {
