@@ -87,9 +87,9 @@ pub use ptx_instr_embedded::binary;
 pub use ptx_instr_runtime::draw;
 #[doc(inline)]
 pub use ptx_instr_runtime::{
-    InstructionSet, Lanes, MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES, PtxParseError, PtxParser, PtxToken,
-    PtxTokenKind, PtxTokenStream, PtxUnparser, Rounding, ScalarType, Source, Span, Spanned, StateSpace, ast, check,
-    diagnostic, edit, flow, instruction_set, layout, lazy, ptx_instr, scope, spec, view, visit, visit_mut,
+    InstructionSet, Lanes, MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES, ParseWordError, PtxParseError, PtxParser,
+    PtxToken, PtxTokenKind, PtxTokenStream, PtxUnparser, Rounding, ScalarType, Source, Span, Spanned, StateSpace, ast,
+    check, diagnostic, edit, flow, instruction_set, layout, lazy, ptx_instr, scope, spec, view, visit, visit_mut,
 };
 
 /// An [`ast::Module`], by default of the built-in instructions.

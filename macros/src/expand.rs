@@ -1,4 +1,4 @@
-//! From the macro's input to its output.
+//! Expands one call of the macro: compiles its block, reports the diagnostics, and emits the types.
 
 use proc_macro2::{Ident, TokenStream};
 use ptx_instr_notation::model::{Instruction, NamedFacts};
@@ -9,11 +9,11 @@ use syn::parse::{Parse, ParseStream};
 use crate::emit::Emitter;
 use crate::tokens::Origins;
 
-/// `(runtime) block`, or `(runtime; doc) block` under rustdoc.
+/// `(runtime flags) block`. The flags are `doc` under rustdoc, and `builtin` for a block of `ptx_instr::isa`.
 pub struct Input {
-    pub runtime: syn::Path,
-    pub is_for_rustdoc: bool,
-    pub block: TokenStream,
+    runtime: syn::Path,
+    flags: Vec<Ident>,
+    block: TokenStream,
 }
 
 impl Parse for Input {
@@ -24,13 +24,16 @@ impl Parse for Input {
         let settings;
         syn::parenthesized!(settings in input);
         let runtime = settings.call(syn::Path::parse_mod_style)?;
-        let is_for_rustdoc = !settings.parse::<TokenStream>()?.is_empty();
-        Ok(Self { runtime, is_for_rustdoc, block: input.parse()? })
+        let mut flags = Vec::new();
+        while !settings.is_empty() {
+            flags.push(settings.parse()?);
+        }
+        Ok(Self { runtime, flags, block: input.parse()? })
     }
 }
 
-/// The types are emitted even where the block has errors, so that their users add no more.
-pub fn expand(Input { runtime, is_for_rustdoc, block }: &Input) -> TokenStream {
+/// The types are emitted even where the block has errors, so that code which uses them adds no further errors.
+pub fn expand(Input { runtime, flags, block }: &Input) -> TokenStream {
     let mut origins = Origins::default();
     let tokens = match origins.convert(block.clone()) {
         Ok(tokens) => tokens,
@@ -40,7 +43,7 @@ pub fn expand(Input { runtime, is_for_rustdoc, block }: &Input) -> TokenStream {
     if let Some(missing) = compiled.missing_facts.first() {
         // Facts from another block are a macro, which expands this block again with their definition.
         let name = Ident::new(&missing.value, origins.span(missing.location));
-        return quote!(#name! { #block });
+        return quote!(#name! { (#runtime #(#flags)*) #block });
     }
 
     let mut output = TokenStream::new();
@@ -48,7 +51,7 @@ pub fn expand(Input { runtime, is_for_rustdoc, block }: &Input) -> TokenStream {
         output.extend(report(diagnostic, &origins));
     }
     for file in origins.files() {
-        // Cargo then builds again when it changes.
+        // This makes Cargo build again when the file changes.
         let path = file.to_string_lossy();
         output.extend(quote!(
             const _: &[::core::primitive::u8] = ::core::include_bytes!(#path);
@@ -58,8 +61,8 @@ pub fn expand(Input { runtime, is_for_rustdoc, block }: &Input) -> TokenStream {
         output.extend(facts_macro(runtime, facts, &origins));
     }
     if let Some(instruction) = &compiled.instruction {
-        let vocabulary = &compiled.vocabulary;
-        let emitter = Emitter { runtime, instruction, vocabulary, origins: &origins, is_for_rustdoc: *is_for_rustdoc };
+        let [is_builtin, is_for_rustdoc] = ["builtin", "doc"].map(|name| flags.iter().any(|flag| flag == name));
+        let emitter = Emitter { runtime, instruction, origins: &origins, is_builtin, is_for_rustdoc };
         output.extend(clash_hints(instruction));
         output.extend(emitter.items());
     } else if let Some(location) = compiled.first_declaration
@@ -90,21 +93,21 @@ fn report(diagnostic: &Diagnostic, origins: &Origins) -> TokenStream {
     }
 }
 
-/// A call cannot see another. But where two define the same name, these clash first, and rustc quotes their advice.
+/// Type aliases whose names are advice. Where two calls in one module define the same type, rustc reports these first.
 fn clash_hints(instruction: &Instruction) -> TokenStream {
     let names = instruction.sets.iter().map(|set| &set.name).chain([&instruction.name]);
     let hints = names.map(|name| format_ident!("{name}__give_each_ptx_instr_call_a_module_of_its_own"));
     quote!(#(#[allow(dead_code, non_camel_case_types)] type #hints = ();)*)
 }
 
-/// The macro through/// The macro through which other blocks get these facts.
+/// Defines the macro through which other blocks get named facts. It expands such a block with the facts before it.
 fn facts_macro(runtime: &syn::Path, facts: &NamedFacts, origins: &Origins) -> TokenStream {
     let name = Ident::new(&facts.name.value, origins.span(facts.name.location));
     let body = origins.tree(facts.body);
     quote! {
         #[allow(unused_macros)]
         macro_rules! #name {
-            ($($block:tt)*) => { #runtime::ptx_instr! { facts #name #body $($block)* } };
+            ($settings:tt $($block:tt)*) => { #runtime::__private::ptx_instr! { $settings facts #name #body $($block)* } };
         }
         #[allow(unused_imports, clippy::single_component_path_imports)]
         pub(crate) use #name;

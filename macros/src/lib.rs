@@ -11,7 +11,7 @@ mod tokens;
 
 use proc_macro::TokenStream;
 
-/// Expands `(path to the runtime) block`. The `ptx_instr!` of the runtime supplies the path.
+/// Expands `(runtime flags) block`. The runtime's public `ptx_instr!` supplies its own path and the flags.
 #[doc(hidden)]
 #[proc_macro]
 pub fn ptx_instr(input: TokenStream) -> TokenStream {

@@ -1,4 +1,6 @@
-//! Rust's tokens, recut as the manual means them.
+//! Converts Rust's tokens into the notation's, and maps the notation's locations back to Rust's spans.
+//!
+//! The two split text differently: Rust reads `1.128x256b` as one number, and the manual means two words.
 
 use std::mem;
 use std::path::Path;
@@ -20,7 +22,7 @@ pub struct Origins {
 
 enum Origin {
     Rust(TokenTree),
-    /// An index into the texts, and bytes of that text.
+    /// An index into `texts`, and a range of bytes in that text.
     Text(usize, Location),
 }
 
@@ -28,7 +30,7 @@ impl Origins {
     /// Stands for the whole call of the macro.
     pub const CALL_SITE: Location = Location { start: u32::MAX, end: u32::MAX };
 
-    /// A Rust token that gives this one again.
+    /// The Rust token at a location. A token from a string or a file is returned as a string literal.
     pub fn tree(&self, location: Location) -> Option<TokenTree> {
         Some(match self.origins.get(location.start as usize)? {
             Origin::Rust(tree) => tree.clone(),

@@ -77,8 +77,8 @@ pub fn spec(py: Python<'_>, argument: Several<'_, '_>) -> PyResult<Spec> {
 }
 
 /// A target, a version or a type.
-pub fn word<T: FromStr<Err = PtxParseError>>(word: &str) -> PyResult<T> {
-    word.parse().map_err(|error: PtxParseError| PyValueError::new_err(error.first().message().to_owned()))
+pub fn word<T: FromStr<Err: Into<PtxParseError>>>(word: &str) -> PyResult<T> {
+    word.parse().map_err(|error: T::Err| PyValueError::new_err(error.into().first().message().to_owned()))
 }
 
 pub fn not_one_of(parameter: &str, value: &str, choices: impl IntoIterator<Item = impl Display>) -> PyErr {

@@ -312,7 +312,7 @@ impl Module {
     }
 }
 
-fn choice<T: FromStr<Err = PtxParseError>>(word: Option<&str>) -> PyResult<Choice<T>> {
+fn choice<T: FromStr<Err: Into<PtxParseError>>>(word: Option<&str>) -> PyResult<Choice<T>> {
     match word {
         None => Ok(Choice::Keep),
         Some("lowest") => Ok(Choice::Lowest),

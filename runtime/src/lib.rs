@@ -77,4 +77,4 @@ pub use parse::{PtxParser, PtxTokenStream};
 pub use print::PtxUnparser;
 pub use table::{InstructionSet, Lanes};
 pub use text::{PtxToken, PtxTokenKind, Source, Span, Spanned};
-pub use vocabulary::{Rounding, ScalarType, StateSpace};
+pub use vocabulary::{ParseWordError, Rounding, ScalarType, StateSpace};

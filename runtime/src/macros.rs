@@ -1,4 +1,6 @@
-//! The public macros, and the hidden ones that they expand to. They pass on `$crate`, so that generated code needs no dependency by name.
+//! The public macros `ptx_instr!` and `instruction_set!`, and the hidden macros that they expand to.
+//!
+//! They pass on `$crate`, so generated code works whatever name the user's crate has for this one.
 
 /// Expands a Syntax block of the PTX manual into types, a parser and a printer.
 ///
@@ -40,7 +42,7 @@ macro_rules! ptx_instr {
         #[cfg(not(doc))]
         $crate::__private::ptx_instr! { ($crate) $($block)* }
         #[cfg(doc)]
-        $crate::__private::ptx_instr! { ($crate; doc) $($block)* }
+        $crate::__private::ptx_instr! { ($crate doc) $($block)* }
     };
 }
 
@@ -58,7 +60,7 @@ macro_rules! instruction_set {
     };
 }
 
-/// An enum of forms or of sets, with the start of its `Table`, into which each member converts.
+/// Defines an enum of forms or of instruction sets, with `From` for each member. The last tokens begin its `Table`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __op_enum {
@@ -80,7 +82,7 @@ macro_rules! __op_enum {
     };
 }
 
-/// The same, without the conversions.
+/// `__op_enum!` without the `From` conversions.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __op_enum_without_from {
@@ -145,7 +147,7 @@ macro_rules! __op_traits {
     };
 }
 
-/// Serde through the form's description.
+/// Implements serde through the form's table.
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 #[macro_export]
@@ -170,7 +172,7 @@ macro_rules! __op_serde {
     };
 }
 
-/// Nothing, without the `serde` feature.
+/// Expands to nothing without the `serde` feature.
 #[cfg(not(feature = "serde"))]
 #[doc(hidden)]
 #[macro_export]

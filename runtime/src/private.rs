@@ -12,12 +12,12 @@ pub use {
     ::serde,
 };
 
-pub use crate::ast::{Address, BinaryOp, Operand};
+pub use crate::ast::{Address, Operand};
 pub use crate::parse::{from_str, with_shortcut};
 pub use crate::print::display;
 pub use crate::table::*;
 pub use crate::text::Span;
-pub use crate::vocabulary::{Architecture, FeatureSet, Rounding, ScalarType, StateSpace, Version, position};
+pub use crate::vocabulary::{Architecture, FeatureSet, ScalarType, StateSpace, Version, position};
 
 /// The table behind a form, for the tests that generate statements.
 pub fn syntax_of(form: Form) -> &'static Syntax {

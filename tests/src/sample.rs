@@ -4,7 +4,7 @@ use fastrand::Rng;
 use ptx_instr::view::{Form, Role};
 use ptx_instr::{ScalarType, StateSpace};
 use ptx_instr_runtime::__private::{
-    Environment, Kind, MAX_MODIFIERS, Place, Presence, Shapes, Slot, Space, Syntax, Values, syntax_of,
+    Environment, Kind, MAX_MODIFIERS, Place, Presence, Run, Shapes, Slot, Space, Syntax, Values, syntax_of,
 };
 
 /// The numbers of the registers that stand alone.
@@ -79,13 +79,7 @@ impl<'r> Sampler<'r> {
     /// Modifiers that also keep the form's rules, if a few tries find some.
     pub fn lawful_values(&mut self) -> Values {
         let syntax = self.syntax;
-        let is_lawful = |values: &Values| {
-            let environment = Environment::new(syntax, values);
-            !syntax
-                .rules
-                .iter()
-                .any(|it| environment.applies(it.when) == Some(true) && environment.holds(it.then) == Some(false))
-        };
+        let is_lawful = |values: &Values| Environment::new(syntax, values).broken_rules().next().is_none();
         (0..200).map(|_| self.any_values(None)).find(is_lawful).unwrap_or_else(|| self.any_values(None))
     }
 
@@ -166,7 +160,7 @@ impl<'r> Sampler<'r> {
             }
             Kind::Integer([]) => self.pick(&[0, 1, 16]).to_string(),
             Kind::Integer(runs) => {
-                let (first, last, step) = self.pick(runs);
+                let Run { first, last, step } = self.pick(runs);
                 let between = first + self.rng.i64(0..=(last - first) / step) * step;
                 self.pick(&[first, last, between]).to_string()
             }

@@ -100,14 +100,10 @@ mod square {
     ptx_instr::ptx_instr! { square.f32 d, a; }
 }
 
-/// The conversion of built-in forms leaves room for this one.
-impl From<square::SquareF32> for Statement<square::Square> {
-    fn from(form: square::SquareF32) -> Self {
-        Self::from_form(form)
-    }
-}
-
 #[test]
 fn a_pasted_form_converts_too() {
-    assert_eq!(Statement::from(square::SquareF32::new(name("x"), 2.0_f32)).to_string(), "square.f32 x, 0f40000000;");
+    assert_eq!(
+        Statement::<square::Square>::from(square::SquareF32::new(name("x"), 2.0_f32)).to_string(),
+        "square.f32 x, 0f40000000;"
+    );
 }

@@ -14,7 +14,7 @@ fn builtin_blocks() -> Vec<Compiled> {
     let sources: Vec<_> = fixtures::files(&folder, "rs").iter().map(|file| fs::read_to_string(file).unwrap()).collect();
     let mut blocks = Vec::new();
     for source in &sources {
-        if let Some((_, rest)) = source.split_once("\ncrate::ptx_instr! {") {
+        if let Some((_, rest)) = source.split_once("ptx_instr! {") {
             blocks.push(rest.split_once("\n}\n").expect("the end of the block").0);
         }
     }
@@ -27,8 +27,8 @@ fn examples() -> Vec<(String, String)> {
     for block in builtin_blocks() {
         let Some(instruction) = &block.instruction else { continue };
         for (index, form) in instruction.forms.iter().enumerate() {
-            let example = example(instruction, &block.vocabulary, index);
-            examples.push((form.name.clone(), example.map_or("none".into(), |example| example.to_string())));
+            let example = example(&instruction.forms, index);
+            examples.push((form.syntax.name.into(), example.map_or("none".into(), |example| example.to_string())));
         }
     }
     assert_eq!(examples.len(), Inst::forms().len());
@@ -75,13 +75,13 @@ fn a_mnemonic_finds_its_forms() {
     for block in builtin_blocks() {
         let Some(instruction) = &block.instruction else { continue };
         for form in &instruction.forms {
-            let aliases = aliases(instruction, &block.vocabulary, form);
-            assert!((1..=MAX_ALIASES).contains(&aliases.len()), "{} has {}", form.name, aliases.len());
-            index.push((form.name.clone(), aliases));
+            let aliases = aliases(form.syntax);
+            assert!((1..=MAX_ALIASES).contains(&aliases.len()), "{} has {}", form.syntax.name, aliases.len());
+            index.push((form.syntax.name, aliases));
         }
     }
     let find = |mnemonic: &str| -> Vec<_> {
-        index.iter().filter(|(_, aliases)| aliases.contains(mnemonic)).map(|(form, _)| form.as_str()).collect()
+        index.iter().filter(|(_, aliases)| aliases.contains(mnemonic)).map(|(form, _)| *form).collect()
     };
     assert_eq!(find("add.s32"), ["AddIntSat", "AddCc"]);
     assert_eq!(find("add.cc.s32"), ["AddCc"]);

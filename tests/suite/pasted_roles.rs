@@ -6,14 +6,14 @@ use std::path::Path;
 
 use ptx_instr::view::Role;
 use ptx_instr::{Inst, InstructionSet};
-use ptx_instr_notation::{compile_text, model};
-use ptx_instr_runtime::__private::{Syntax, syntax_of};
+use ptx_instr_notation::compile_text;
+use ptx_instr_runtime::__private::{Slot, Syntax, syntax_of};
 use ptx_instr_tests::fixtures;
 
 /// The built-in forms whose dotted name this form begins with, or else comes nearest to.
-fn counterparts(form: &model::Form, builtin: &[&'static Syntax]) -> Vec<&'static Syntax> {
+fn counterparts(form: &Syntax, builtin: &[&'static Syntax]) -> Vec<&'static Syntax> {
     let words = |line: &str| -> Vec<String> { line.split(['.', '{', ' ', ';']).map(String::from).collect() };
-    let own = words(&form.line);
+    let own = words(form.line);
     let likeness = |syntax: &Syntax| {
         let name_length = syntax.opcode.split('.').count();
         let theirs = words(syntax.line);
@@ -25,9 +25,9 @@ fn counterparts(form: &model::Form, builtin: &[&'static Syntax]) -> Vec<&'static
 }
 
 /// The role that the facts give an operand of this name, but for special cases.
-fn stated_role(operand: &model::Operand, counterparts: &[&'static Syntax]) -> Option<Role> {
+fn stated_role(operand: &Slot, counterparts: &[&'static Syntax]) -> Option<Role> {
     let mut slots = counterparts.iter().flat_map(|syntax| syntax.operands);
-    let slot = slots.find(|slot| Some(slot.field) == operand.field.as_deref())?;
+    let slot = slots.find(|slot| slot.field == operand.field)?;
     Some(slot.declarations.last().map_or(Role::Read, |declaration| declaration.role))
 }
 
@@ -39,11 +39,11 @@ fn a_pasted_block_knows_its_results_with_exceptions_as_recorded() {
     for file in fixtures::files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("downstream/syntax"), "txt") {
         let block = file.file_stem().unwrap().display();
         let instruction = compile_text(&fs::read_to_string(&file).unwrap()).instruction;
-        for form in instruction.iter().flat_map(|instruction| &instruction.forms) {
+        for form in instruction.iter().flat_map(|instruction| &instruction.forms).map(|form| form.syntax) {
             let counterparts = counterparts(form, &builtin);
-            for operand in form.operands.iter().filter(|operand| operand.field.is_some()) {
+            for operand in form.operands.iter().filter(|operand| !operand.field.is_empty()) {
                 let inferred = operand.role;
-                let name = &operand.name;
+                let name = operand.name;
                 compared += 1;
                 match stated_role(operand, &counterparts) {
                     Some(stated) if stated == inferred => {}
@@ -76,8 +76,8 @@ fn results_stand_first() {
         ("#[operands(second: out .b32)] swap first, second;", ""),
     ];
     for (block, expected) in cases {
-        let form = compile_text(block).instruction.unwrap().forms.remove(0);
+        let form = compile_text(block).instruction.unwrap().forms[0].syntax;
         let results = form.operands.iter().filter(|operand| operand.role == Role::Written);
-        assert_eq!(results.map(|operand| operand.name.as_str()).collect::<Vec<_>>().join(" "), expected, "{block}");
+        assert_eq!(results.map(|operand| operand.name).collect::<Vec<_>>().join(" "), expected, "{block}");
     }
 }

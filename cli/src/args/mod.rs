@@ -96,6 +96,6 @@ pub enum Command {
     Completions(completions::Completions),
 }
 
-fn parse_word<T: std::str::FromStr<Err = PtxParseError>>(word: &str) -> Result<T, String> {
-    word.parse().map_err(|error: PtxParseError| error.first().message().into())
+fn parse_word<T: std::str::FromStr<Err: Into<PtxParseError>>>(word: &str) -> Result<T, String> {
+    word.parse().map_err(|error: T::Err| error.into().first().message().into())
 }

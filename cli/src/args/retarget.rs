@@ -33,6 +33,6 @@ pub struct Retarget {
     pub ptx_version: Option<Choice<Version>>,
 }
 
-fn parse_choice<T: FromStr<Err = PtxParseError>>(word: &str) -> Result<Choice<T>, String> {
+fn parse_choice<T: FromStr<Err: Into<PtxParseError>>>(word: &str) -> Result<Choice<T>, String> {
     if word == "lowest" { Ok(Choice::Lowest) } else { parse_word(word).map(Choice::Exactly) }
 }

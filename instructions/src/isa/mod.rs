@@ -3,7 +3,18 @@
 #[macro_use]
 mod shared_facts;
 
-use ptx_instr_runtime::__private::{BuiltIn, FormOf};
+use ptx_instr_runtime::__private::FormOf;
+
+/// `ptx_instr!` with the flag `builtin`. It tells the runtime that the block's facts are complete, and that a pasted
+/// form of the same instruction may inherit them.
+macro_rules! builtin_ptx_instr {
+    ($($block:tt)*) => {
+        #[cfg(not(doc))]
+        ptx_instr_runtime::__private::ptx_instr!((ptx_instr_runtime builtin) $($block)*);
+        #[cfg(doc)]
+        ptx_instr_runtime::__private::ptx_instr!((ptx_instr_runtime builtin doc) $($block)*);
+    };
+}
 
 /// Declares the module of each instruction, and [`Inst`] with a variant for each.
 macro_rules! isa {
@@ -29,8 +40,6 @@ macro_rules! isa {
             }
             Set()
         }
-
-        $($(impl BuiltIn for $file::$name {})+)+
 
         $($(impl From<$file::$name> for Inst {
             #[inline]

@@ -1,4 +1,4 @@
-//! What is wrong with a block.
+//! The errors and warnings about a block. The macro reports them through rustc, and a spec as its own diagnostics.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -8,9 +8,9 @@ use crate::token::Location;
 /// Whether a block with this diagnostic can be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
-    /// It cannot.
+    /// The block cannot be used.
     Error,
-    /// It can, but it probably does not say what was meant.
+    /// The block can be used, but probably does not say what was meant.
     Warning,
 }
 
@@ -24,7 +24,7 @@ pub struct Diagnostic {
     pub location: Location,
     /// What is wrong.
     pub message: String,
-    /// How to mend it, where that is known.
+    /// How to fix it, where that is known.
     pub help: Option<String>,
 }
 
@@ -83,7 +83,7 @@ const MAX_KEPT: usize = 100;
 pub(crate) struct Diagnostics {
     all: Vec<Diagnostic>,
     errors: usize,
-    /// Each message, with its place if it is told once for each place.
+    /// The messages so far, to drop repeats. One that may appear once for each location comes with that location.
     told: HashSet<(String, Option<u32>)>,
 }
 

@@ -1,15 +1,18 @@
-//! Turns a Syntax block of the PTX manual, with its facts, into a model. Depend on `ptx-instr` instead.
+//! Turns a Syntax block of the PTX manual, with its facts, into tables. Depend on `ptx-instr` instead.
 //!
-//! [`compile`] takes a block's [tokens](token), and [`compile_text`] its text, through three stages:
+//! The macro calls [`compile`] with a block's [tokens](token), and a spec calls [`compile_texts`]. Both go through three
+//! stages:
 //!
-//! 1. `read` takes the lines as they stand, and looks up no word.
-//! 2. `resolve` decides which words are placeholders, expands the sets, and names everything.
-//! 3. `lower` works out what each fact says about each form, and builds the [model].
+//! 1. `read` parses the lines and attributes, without looking up any name.
+//! 2. `resolve` decides which words are placeholders, expands the sets, and chooses the names in Rust.
+//! 3. `lower` applies each fact to each form, and builds the form's [table] and the block's [model].
 //!
-//! The model leaves nothing to decide, and nothing here needs a compiler to run.
+//! The macro and the runtime share this crate's [table] types, the evaluator of facts and the [vocabulary]. Tables are
+//! `'static`, so compiling a block allocates memory that is never freed.
 
 pub mod example;
 pub mod model;
+pub mod table;
 pub mod token;
 pub mod vocabulary;
 
@@ -32,25 +35,26 @@ use std::collections::HashSet;
 
 use diagnostic::Diagnostics;
 use limits::Budget;
-use model::{Instruction, NamedFacts, Vocabulary};
+use model::{Instruction, NamedFacts};
 use sharing::SharedFacts;
 use token::{Location, Text, Token};
+use vocabulary::Vocabulary;
 
-/// All that a block holds, and all that is wrong with it.
+/// The result of compiling one block: its model and its diagnostics.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Compiled {
-    /// `None` if the block has no form. A faulty block still has the forms that could be read.
+    /// `None` if the block has no form. A block with errors still has the forms that could be read.
     pub instruction: Option<Instruction>,
     /// The types and special registers that the block declares. It needs no form for that.
-    pub vocabulary: Vocabulary,
-    /// Where the first of them stands, not counting those in named facts.
+    pub vocabulary: &'static Vocabulary,
+    /// Where the first such declaration stands, not counting those in named facts.
     pub first_declaration: Option<Location>,
     /// The facts that a block without forms names for other blocks.
     pub shared_facts: Vec<NamedFacts>,
     /// The names in `use(..)` that the block does not define. Each is also a diagnostic.
     ///
-    /// A caller that knows one puts its definition before the block, and compiles that.
+    /// The macro then puts their definition from another block before this one, and compiles again.
     pub missing_facts: Vec<Text>,
     /// Every mistake, so that one run shows them all, up to 100 errors and 100 warnings.
     pub diagnostics: Vec<Diagnostic>,
@@ -65,7 +69,7 @@ impl Compiled {
     fn refused(error: Diagnostic) -> Self {
         Self {
             instruction: None,
-            vocabulary: Vocabulary::default(),
+            vocabulary: &Vocabulary::EMPTY,
             first_declaration: None,
             shared_facts: Vec::new(),
             missing_facts: Vec::new(),

@@ -1,4 +1,4 @@
-//! How large a block may be. Text comes from a program's users, so its limits bound the time that reading it takes.
+//! Limits on the size of a block. Spec text is untrusted input, so these bound the time and memory of compiling it.
 
 use std::cell::Cell;
 
@@ -27,7 +27,7 @@ pub const MAX_STEPS: usize = 1_000_000;
 /// The steps that a copy of one token counts for, which bounds memory too.
 pub const COPY_STEPS: usize = 4;
 
-/// What a block may still take. Once it is spent, each stage cuts its work short, and only the refusal counts.
+/// Counts the work for one block. Once a limit is passed, each stage stops early, and that is the only error reported.
 #[derive(Default)]
 pub struct Budget {
     is_limited: bool,

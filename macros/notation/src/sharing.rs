@@ -1,4 +1,4 @@
-//! Lets the named facts of one text serve the others.
+//! Lets one text of a spec use the `facts name { .. }` of another, by copying the definition's tokens into it.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -35,7 +35,7 @@ impl<'a> SharedFacts<'a> {
         self.wanted.iter().flat_map(BTreeMap::keys).copied().collect()
     }
 
-    /// The definitions that a block lacks. Their tokens stand where it uses them, so its locations stay its own.
+    /// The tokens of the definitions that a block lacks. Each gets the location of the `use`, which is in that block.
     pub fn borrow_for(&self, block: usize, diagnostics: &mut Diagnostics) -> Vec<Token> {
         let mut borrowed = Vec::new();
         for (name, &location) in &self.wanted[block] {

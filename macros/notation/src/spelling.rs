@@ -1,4 +1,4 @@
-//! The manual's names as Rust's.
+//! Converts the manual's words and names into Rust identifiers.
 
 /// Rust's keywords, and `span`, which every struct has. Asking `syn` would link it into each program that reads text.
 #[rustfmt::skip]
@@ -74,7 +74,7 @@ pub fn snake(text: &str) -> String {
     }
 }
 
-/// A set's name without its dot, its `level::` and the counter that tells it from its twins.
+/// A set's name without its dot, its `level::` and a trailing counter: `type` for `.type1`.
 pub fn stem(name: &str) -> &str {
     let name = name.trim_start_matches('.');
     let name = name.strip_prefix("level::").unwrap_or(name);

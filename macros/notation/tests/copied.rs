@@ -11,7 +11,7 @@ fn meaning(text: &str) -> String {
     let compiled = compile_text(text);
     assert_eq!(compiled.diagnostics, [], "{text}");
     let instruction = compiled.instruction.unwrap();
-    let lines: Vec<_> = instruction.forms.iter().map(|form| &form.line).collect();
+    let lines: Vec<_> = instruction.forms.iter().map(|form| form.syntax.line).collect();
     format!("{lines:?} {:?}", instruction.sets)
 }
 
@@ -81,6 +81,6 @@ fn a_line_that_could_be_a_form_is_read_or_refused() {
 #[test]
 fn a_message_may_have_typographic_quotes_and_keeps_no_control_character() {
     let compiled = compile_text("#[rule(!.sat, \u{201C}no\\n\u{1B}[2J\\x07\u{201D})] foo{.sat} d;");
-    let message = compiled.instruction.unwrap().forms[0].rules[0].message.clone().unwrap();
-    assert_eq!(message.value, "no \u{FFFD}[2J\u{FFFD}");
+    let message = compiled.instruction.unwrap().forms[0].syntax.rules[0].message.unwrap();
+    assert_eq!(message, "no \u{FFFD}[2J\u{FFFD}");
 }

@@ -1,7 +1,7 @@
 //! The types and special registers that a block declares, and the width of its addresses.
 
-use ptx_instr_notation::model::{AddressWidth, DeclaredType, Form, Kind, Term, TypeOf, Version};
-use ptx_instr_notation::vocabulary::{ScalarType, TypeClass};
+use ptx_instr_notation::table::{AddressWidth, Kind, Syntax, Term, TypeOf};
+use ptx_instr_notation::vocabulary::{DeclaredType, ScalarType, TypeClass, Version};
 use ptx_instr_notation::{Compiled, compile_text};
 
 #[track_caller]
@@ -12,8 +12,8 @@ fn valid(text: &str) -> Compiled {
 }
 
 #[track_caller]
-fn first_form(text: &str) -> Form {
-    valid(text).instruction.unwrap().forms.remove(0)
+fn first_form(text: &str) -> &'static Syntax {
+    valid(text).instruction.unwrap().forms[0].syntax
 }
 
 #[test]
@@ -23,9 +23,9 @@ fn declarations_need_no_form() {
          #![special(%tile_id, .u32, 9.6, sm_130 | sm_140f)] #![special(%tile, .v4.u16)]",
     );
     assert_eq!(compiled.instruction, None);
-    assert_eq!(compiled.vocabulary.types, [DeclaredType { word: ".b256".into(), bits: 256, class: TypeClass::Bits }]);
-    let [scalar, vector] = &compiled.vocabulary.registers[..] else { panic!("two registers") };
-    assert_eq!((scalar.name.as_str(), scalar.ty, scalar.is_vector), ("%tile_id", ScalarType::U32, false));
+    assert_eq!(compiled.vocabulary.types, [DeclaredType { word: ".b256", bits: 256, class: TypeClass::Bits }]);
+    let [scalar, vector] = compiled.vocabulary.registers else { panic!("two registers") };
+    assert_eq!((scalar.name, scalar.ty, scalar.is_vector), ("%tile_id", ScalarType::U32, false));
     assert_eq!((scalar.version, scalar.targets.len()), (Some(Version { major: 9, minor: 6 }), 2));
     assert_eq!((vector.ty, vector.is_vector, vector.version), (ScalarType::U16, true, None));
 }
@@ -35,12 +35,15 @@ fn a_declared_type_is_a_type_throughout_its_block() {
     let form = first_form(
         "copy.b256 d, a; #![operands(d: out type; a: .b256)] #![rule(bits(.b256) > 8)] #![type(.b256, 256, bits)]",
     );
-    assert_eq!((form.opcode.as_str(), form.name.as_str()), ("copy", "CopyB256"));
+    assert_eq!((form.opcode, form.name), ("copy", "CopyB256"));
     let type_of = |index: usize| match &form.operands[index].declarations[0].kinds[0] {
-        Kind::Typed { ty, .. } => ty.clone(),
+        Kind::Typed { ty, .. } => *ty,
         other => panic!("{other:?}"),
     };
-    assert_eq!([type_of(0), type_of(1)], [TypeOf::Modifier(1), TypeOf::Declared(".b256".into())]);
+    assert_eq!(
+        [type_of(0), type_of(1)],
+        [TypeOf::Modifier(1), TypeOf::Fixed(ScalarType::Declared(&form.vocabulary.types[0]))]
+    );
     let Term::Binary(_, bits, _) = &form.rules[0].then else { panic!("a comparison") };
     assert_eq!(**bits, Term::Bits(type_of(1)));
 }

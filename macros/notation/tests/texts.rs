@@ -14,7 +14,7 @@ fn the_facts_of_one_text_serve_all() {
     let user = "#![use(recent, newer)] foo.f32 d, a;";
     let all = compile_texts(&[user, "facts recent { #[requires(9.0)] }", "facts newer { #[requires(9.1)] } bar d;"]);
     assert!(all.iter().all(|compiled| compiled.diagnostics.is_empty()), "{all:?}");
-    assert_eq!(all[0].instruction.as_ref().unwrap().forms[0].requirements.len(), 2);
+    assert_eq!(all[0].instruction.as_ref().unwrap().forms[0].syntax.requirements.len(), 2);
     assert!(compile_text(user).has_errors());
 }
 

@@ -1,16 +1,18 @@
-//! The struct of a form.
+//! Writes the struct of a form, with its table and the traits through which the runtime builds and reads it.
 //!
-//! The parser's `unsafe` code relies on what its fields are. So their types and its `derive` are named through the
+//! The parser's `unsafe` code relies on the types of the fields. So those types and the `derive` are named through the
 //! runtime: a user can shadow any other name, even `::core`.
 
 use proc_macro2::{Ident, TokenStream};
-use ptx_instr_notation::model::{Form, Modifier, ModifierKind, Operand, Presence, Shape};
+use ptx_instr_notation::model::Form;
+use ptx_instr_notation::table::{Modifier, Presence, Shapes, Slot, Syntax};
 use quote::quote;
 
+use super::value::Value;
 use super::{Emitter, ident};
 
 struct Field {
-    /// Of its modifier or operand in the form.
+    /// The index of its modifier or operand in the form.
     index: usize,
     name: Ident,
     doc: String,
@@ -28,21 +30,21 @@ enum Start {
 impl Emitter<'_> {
     pub(super) fn form(&self, form: &Form, page: &TokenStream) -> TokenStream {
         let mut modifiers = Vec::new();
-        for (index, modifier) in form.modifiers.iter().enumerate() {
+        for (index, modifier) in form.syntax.modifiers.iter().enumerate() {
             modifiers.extend(self.modifier_field(index, modifier));
         }
         let mut operands = Vec::new();
-        for (index, operand) in form.operands.iter().enumerate() {
+        for (index, operand) in form.syntax.operands.iter().enumerate() {
             operands.extend(self.operand_field(index, operand));
         }
         let fields: Vec<_> = modifiers.iter().chain(&operands).collect();
 
         let runtime = self.runtime;
         let name = self.struct_name(form);
-        let docs = self.documentation(&form.docs, &format!("`{}`", form.line), &form.line);
+        let docs = self.documentation(&form.docs, &format!("`{}`", form.syntax.line), form.syntax.line);
         let declarations = fields.iter().map(|Field { name, doc, ty, .. }| quote!(#[doc = #doc] pub #name: #ty,));
         let compared = fields.iter().map(|field| &field.name);
-        let table = self.table(form);
+        let table = Syntax { is_builtin: self.is_builtin, ..*form.syntax }.expression();
         let constructor = constructor(&name, &fields);
         let field_access = field_access(&name, &modifiers, &operands);
         let conversions = self.conversions(&name, form);
@@ -87,51 +89,46 @@ impl Emitter<'_> {
 
     fn modifier_field(&self, index: usize, modifier: &Modifier) -> Option<Field> {
         let runtime = self.runtime;
-        match &modifier.kind {
-            ModifierKind::Fixed(_) => None,
-            ModifierKind::Flag { field, words } => Some(Field {
-                index,
-                name: ident(field),
-                doc: format!("Whether `{words}` is written."),
-                ty: quote!(#runtime::__private::bool),
-                start: Start::Empty,
-            }),
-            ModifierKind::Set { field, placeholder, set } => {
-                let set = ident(&self.instruction.sets[*set].name);
-                let is_required = modifier.presence == Presence::Required;
-                Some(Field {
-                    index,
-                    name: ident(field),
-                    doc: format!("`{placeholder}`"),
-                    ty: if is_required { quote!(#set) } else { quote!(#runtime::__private::Option<#set>) },
-                    start: if is_required { Start::Parameter } else { Start::Empty },
-                })
-            }
+        if modifier.field.is_empty() {
+            return None;
         }
+        let name = ident(modifier.field);
+        let Some(set) = modifier.set_type().map(ident) else {
+            let doc = format!("Whether `{}` is written.", modifier.word(1));
+            return Some(Field { index, name, doc, ty: quote!(#runtime::__private::bool), start: Start::Empty });
+        };
+        let (ty, start) = match modifier.presence {
+            Presence::Required => (quote!(#set), Start::Parameter),
+            Presence::Optional | Presence::WithPrevious => (quote!(#runtime::__private::Option<#set>), Start::Empty),
+        };
+        Some(Field { index, name, doc: format!("`{}`", modifier.placeholder), ty, start })
     }
 
-    fn operand_field(&self, index: usize, operand: &Operand) -> Option<Field> {
+    fn operand_field(&self, index: usize, operand: &Slot) -> Option<Field> {
         let runtime = self.runtime;
-        let name = ident(operand.field.as_ref()?);
+        if operand.field.is_empty() {
+            return None;
+        }
+        let name = ident(operand.field);
         let is_required = operand.presence == Presence::Required;
-        let mut ty = match operand.shape {
-            Shape::Address => quote!(#runtime::ast::Address),
-            Shape::List => quote!(#runtime::__private::Vec<#runtime::ast::Operand>),
-            Shape::Value | Shape::Constant | Shape::Braces | Shape::Sink => quote!(#runtime::ast::Operand),
+        let mut ty = match operand.shapes {
+            Shapes::ADDRESS => quote!(#runtime::ast::Address),
+            Shapes::LIST => quote!(#runtime::__private::Vec<#runtime::ast::Operand>),
+            _ => quote!(#runtime::ast::Operand),
         };
         // An absent list is an empty one.
-        if !is_required && operand.shape != Shape::List {
+        if !is_required && operand.shapes != Shapes::LIST {
             ty = quote!(#runtime::__private::Option<#ty>);
         }
         let start = if is_required { Start::ParameterInto } else { Start::Empty };
         Some(Field { index, name, doc: format!("The operand `{}`.", operand.name), ty, start })
     }
 
-    /// Into the enum of forms, which already takes a struct that it does not box.
+    /// `FormOf`, and for a boxed form `From` into the enum of forms. That enum has the other `From`s itself.
     fn conversions(&self, name: &Ident, form: &Form) -> TokenStream {
         let instruction = ident(&self.instruction.name);
         let mut conversions = TokenStream::new();
-        if form.is_boxed {
+        if form.syntax.is_boxed {
             conversions = quote! {
                 impl ::core::convert::From<#name> for #instruction {
                     #[inline]

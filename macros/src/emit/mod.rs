@@ -1,15 +1,14 @@
-//! Writes a model as Rust: thin types, and for each form a static table that the runtime interprets.
+//! Writes a block's model as Rust: a struct for each form, an enum for each set, and an enum of the forms.
+//!
+//! The types have almost no code of their own. Each form also gets its table as a `static`, which the runtime interprets.
 
-mod declared;
-mod facts;
 mod form;
 mod page;
 mod set;
-mod table;
 mod value;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use ptx_instr_notation::model::{Form, Instruction, Vocabulary};
+use ptx_instr_notation::model::{Form, Instruction};
 use ptx_instr_notation::token::Text;
 use quote::quote;
 
@@ -18,9 +17,10 @@ use crate::tokens::Origins;
 pub struct Emitter<'a> {
     pub runtime: &'a syn::Path,
     pub instruction: &'a Instruction,
-    pub vocabulary: &'a Vocabulary,
     pub origins: &'a Origins,
-    /// Whether forms get their whole pages, which a build has no use for.
+    /// Whether the block is one of `ptx_instr::isa`.
+    pub is_builtin: bool,
+    /// Whether each form gets its example, tables and aliases. A normal build skips that work.
     pub is_for_rustdoc: bool,
 }
 
@@ -41,7 +41,7 @@ impl Emitter<'_> {
         let runtime = self.runtime;
         let Instruction { name, title, docs, opcodes, forms, .. } = self.instruction;
         let name = ident(name);
-        let lines: Vec<_> = forms.iter().map(|form| form.line.as_str()).collect();
+        let lines: Vec<_> = forms.iter().map(|form| form.syntax.line).collect();
         let docs = self.documentation(docs, &format!("The forms of `{title}`."), &lines.join("\n"));
         let variants = forms.iter().map(|form| self.variant(form));
         quote! {
@@ -56,22 +56,22 @@ impl Emitter<'_> {
 
     fn variant(&self, form: &Form) -> TokenStream {
         let runtime = self.runtime;
-        let doc = format!("`{}`", form.line);
+        let doc = format!("`{}`", form.syntax.line);
         let variant = ident(&form.variant);
         let member = self.struct_name(form);
-        if form.is_boxed {
+        if form.syntax.is_boxed {
             quote!(#[doc = #doc] #variant(#runtime::__private::Box<#member>))
         } else {
             quote!(#[doc = #doc] #variant(#member))
         }
     }
 
-    /// It stands at the form's opcode, so that an editor leads from the type to the line.
+    /// The name has the span of the form's opcode, so that "go to definition" leads to the Syntax line.
     fn struct_name(&self, form: &Form) -> Ident {
-        Ident::new(&form.name, self.origins.span(form.location))
+        Ident::new(form.syntax.name, self.origins.span(form.location))
     }
 
-    /// The user's comments or else `summary`, and then the manual's lines.
+    /// Doc attributes: the user's comments or else `summary`, and then the manual's lines.
     fn documentation(&self, comments: &[Text], summary: &str, lines: &str) -> TokenStream {
         let opening = if comments.is_empty() { quote!(#[doc = #summary]) } else { self.comments(comments) };
         let lines = format!("\n```text\n{lines}\n```");

@@ -1,10 +1,12 @@
-//! The type of a set.
+//! Writes the type of a set: an enum of its members, or an alias of `Lanes`.
+
+use std::fmt::Debug;
 
 use proc_macro2::{Ident, TokenStream};
-use ptx_instr_notation::model::{Meaning, Member, Members, Set, Template};
+use ptx_instr_notation::model::{Member, Members, Set, Template};
+use ptx_instr_notation::vocabulary::{Rounding, ScalarType, StateSpace};
 use quote::quote;
 
-use super::value::Variant;
 use super::{Emitter, ident};
 
 impl Emitter<'_> {
@@ -36,11 +38,9 @@ impl Emitter<'_> {
         let words: Vec<_> = members.iter().map(|member| member.words.as_str()).collect();
         let docs =
             self.documentation(&set.docs, summary, &format!("{} = {{ {} }};", set.placeholder, words.join(", ")));
-        let conversion = set.meaning().map(|meaning| match meaning {
-            Meaning::Types(types) => conversion(&name, &quote!(#runtime::ScalarType), &types),
-            Meaning::Spaces(spaces) => conversion(&name, &quote!(#runtime::StateSpace), &spaces),
-            Meaning::Roundings(roundings) => conversion(&name, &quote!(#runtime::Rounding), &roundings),
-        });
+        let conversion = conversion(&name, &words, &quote!(#runtime::ScalarType), ScalarType::from_word)
+            .or_else(|| conversion(&name, &words, &quote!(#runtime::StateSpace), StateSpace::from_word))
+            .or_else(|| conversion(&name, &words, &quote!(#runtime::Rounding), Rounding::from_word));
         quote! {
             #runtime::__keywords! {
                 #docs
@@ -62,15 +62,21 @@ impl Emitter<'_> {
     }
 }
 
-/// From a set's enum into the runtime's, where its members are `meanings`.
-fn conversion(set: &Ident, into: &TokenStream, meanings: &[impl Variant]) -> TokenStream {
-    let variants = meanings.iter().map(Variant::variant);
-    quote! {
+/// `From` for a set's enum into the vocabulary's enum `into`, if `look_up` finds each of the set's words there.
+fn conversion<T: Debug>(
+    set: &Ident,
+    words: &[&str],
+    into: &TokenStream,
+    look_up: fn(&str) -> Option<T>,
+) -> Option<TokenStream> {
+    let variants =
+        words.iter().map(|word| Some(ident(&format!("{:?}", look_up(word)?)))).collect::<Option<Vec<_>>>()?;
+    Some(quote! {
         impl ::core::convert::From<#set> for #into {
             #[inline]
             fn from(member: #set) -> Self {
                 [#(Self::#variants),*][member as usize]
             }
         }
-    }
+    })
 }

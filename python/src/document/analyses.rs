@@ -95,7 +95,7 @@ impl State {
 
     /// The parameters of a kernel on a GPU. It fails if that GPU is unknown, or cannot run the module.
     pub fn parameters_for(&self, kernel: usize, gpu: Architecture) -> Result<Arc<[Parameter]>, String> {
-        if !gpu.is_built_in() {
+        if !ptx_instr::ast::is_built_in_target(gpu) {
             return Err(format!("the offsets of parameters on {gpu} are not known"));
         }
         if let Some(target) = self.tree.target().filter(|target| !gpu.runs(*target)) {

@@ -46,6 +46,7 @@ parts! {
         /// `.v2` or `.v4`.
         pub vector: Option<VectorSize>,
         /// The type of each element.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "Storage::deserialize_type"))]
         pub ty: ScalarType,
     }
 

@@ -46,6 +46,7 @@ pub use value::Value;
 #[doc(inline)]
 pub use crate::vocabulary::{
     Architecture, Component, FeatureSet, SpecialRegister, TargetSpecifier, UnknownTarget, Version,
+    targets::is_built_in_target,
 };
 
 /// Defines a struct with a `span`, which equality and serde leave out.

@@ -6,7 +6,7 @@ use super::types;
 use crate::analysis::scope::Symbol;
 use crate::ast::Value;
 use crate::diagnostic::one_of;
-use crate::table::{Kind, Role, Space};
+use crate::table::{Kind, Role, Run, Space};
 use crate::vocabulary::ScalarType;
 
 pub(super) fn describe(allowed: &[Allowed], role: Role) -> String {
@@ -24,15 +24,15 @@ pub(super) fn register_type(ty: ScalarType) -> String {
     if ty.is_declarable() { ty.to_string() } else { format!(".b{}", 8 * ty.bytes()) }
 }
 
-fn describe_runs(runs: &[(i64, i64, i64)]) -> String {
+fn describe_runs(runs: &[Run]) -> String {
     match *runs {
-        [(first, last, 1)] if last.abs_diff(first) > 1 => format!("from {first} to {last}"),
-        [(first, last, 1)] if first != last => format!("`{first}` or `{last}`"),
+        [Run { first, last, step: 1 }] if last.abs_diff(first) > 1 => format!("from {first} to {last}"),
+        [Run { first, last, step: 1 }] if first != last => format!("`{first}` or `{last}`"),
         _ => one_of(&runs.iter().map(describe_run).collect::<Vec<_>>()),
     }
 }
 
-fn describe_run(&(first, last, step): &(i64, i64, i64)) -> String {
+fn describe_run(&Run { first, last, step }: &Run) -> String {
     if first == last {
         first.to_string()
     } else if step == 1 {

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::known_headers;
 use super::lowest::{Needs, Requirements, inputs_of, requirements_of};
-use super::{known_headers, rules};
 use crate::ast::Version;
-use crate::table::{Environment, Form, MAX_MODIFIERS, Presence, Syntax, Term, TypeOf, Values};
+use crate::table::{Environment, Form, MAX_MODIFIERS, Presence, Syntax, Term, Values};
 use crate::vocabulary::targets::KnownHeaders;
 
 impl Form {
@@ -82,7 +82,7 @@ impl ModifierSearch {
     fn breaks_a_rule(&self, chosen: usize) -> bool {
         let environment = Environment::new(self.syntax, &self.values);
         let mut rules = self.syntax.rules.iter().zip(&self.rule_inputs);
-        rules.any(|(rule, inputs)| inputs >> chosen == 0 && rules::is_kept(&environment, rule) == Some(false))
+        rules.any(|(rule, inputs)| inputs >> chosen == 0 && environment.keeps(rule) == Some(false))
     }
 
     /// What the first `chosen` modifiers ask for, whatever the others are.
@@ -114,20 +114,12 @@ fn modifiers_in(syntax: &Syntax, term: &'static Term) -> ModifierSet {
         modifiers |= match *input {
             Term::Is(index, _) | Term::Count(index) => 1 << index,
             Term::Same(one, other) => (1 << one) | (1 << other),
-            Term::Bits(ty) | Term::IsFloat(ty) | Term::IsSigned(ty) => modifier_of(ty),
+            Term::Bits(ty) | Term::IsFloat(ty) | Term::IsSigned(ty) => ty.modifier().map_or(0, |index| 1 << index),
             Term::Extent(_) => shapes(syntax),
             _ => 0,
         };
     }
     modifiers
-}
-
-fn modifier_of(ty: TypeOf) -> ModifierSet {
-    match ty {
-        TypeOf::Fixed(_) | TypeOf::Declared(_) => 0,
-        TypeOf::Modifier(index) => 1 << index,
-        TypeOf::Wide(narrow) => modifier_of(*narrow),
-    }
 }
 
 /// The modifiers that may hold a shape, such as `.m16n8k32`.

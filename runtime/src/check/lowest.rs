@@ -7,9 +7,9 @@ use std::cmp::Reverse;
 
 use foldhash::HashSet;
 
+use super::known_headers;
 use super::mnemonic_facts::{self, MnemonicKey, OperandDeclaration};
 use super::operand::OperandChecker;
-use super::{known_headers, rules};
 use crate::ast::{Architecture, Instruction, Version};
 use crate::table::{
     Catalog, Environment, Fields, Form, Header, InstructionSet, OperandFacts, OperandRef, Requirement, Rule, Term,
@@ -233,9 +233,7 @@ impl HeaderFacts {
             }
         }
         for rule in environment.syntax.rules {
-            if rules::is_kept(&environment, rule).is_none()
-                && facts.note_header_inputs(rule.when.into_iter().chain([rule.then]))
-            {
+            if environment.keeps(rule).is_none() && facts.note_header_inputs(rule.when.into_iter().chain([rule.then])) {
                 facts.rules.push(rule);
             }
         }
@@ -274,7 +272,7 @@ impl HeaderFacts {
                 return false;
             }
         }
-        self.rules.iter().all(|rule| rules::is_kept(&environment, rule) != Some(false))
+        self.rules.iter().all(|rule| environment.keeps(rule) != Some(false))
     }
 }
 

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::fault::Fault;
 use super::lowest::HeaderFacts;
-use crate::table::{Access, Declared, Environment, Kind, Requirement, Role, Rule, Syntax, Term, Values};
+use crate::table::{Access, Declaration, Environment, Kind, Requirement, Role, Rule, Syntax, Term, Values};
 use crate::vocabulary::{ScalarType, StateSpace};
 
 /// A form and its modifiers.
@@ -72,7 +72,7 @@ pub(super) fn operand_declarations(environment: &Environment<'_>) -> Vec<Vec<Ope
 }
 
 impl OperandDeclaration {
-    fn new(environment: &Environment<'_>, declared: &'static Declared) -> Self {
+    fn new(environment: &Environment<'_>, declared: &'static Declaration) -> Self {
         let is_certain = environment.applies(declared.when).is_some();
         Self {
             when: if is_certain { None } else { declared.when },

@@ -46,7 +46,6 @@ mod repeats;
 mod rules;
 mod signature;
 mod single_literal;
-mod special;
 mod types;
 mod undeclared;
 mod vector;

@@ -45,6 +45,7 @@ const BASE: u8 = 250;
 const BASE_WITH_OFFSET: u8 = 249;
 /// Before and after the registers of a vector.
 const BRACE: u8 = 248;
+const _: () = assert!(ScalarType::ALL.len() <= BRACE as usize);
 
 impl Marks {
     #[inline]
@@ -109,8 +110,7 @@ fn other_name_mark<I>(name: &Name, scope: &Scope<'_, I>) -> Option<u8> {
 
 #[inline]
 fn register_mark(storage: &Storage) -> Option<u8> {
-    let mark = storage.ty as u8;
-    if storage.space == StateSpace::Reg && storage.vector.is_none() && mark < BRACE { Some(mark) } else { None }
+    if storage.space == StateSpace::Reg && storage.vector.is_none() { storage.ty.index() } else { None }
 }
 
 #[inline]
@@ -133,7 +133,7 @@ impl Likeness {
         guard: Option<&Guard>,
         scope: &Scope<'_, I>,
     ) -> Option<Self> {
-        if guard.is_some_and(|guard| name_mark(&guard.predicate, scope) != Some(ScalarType::Pred as u8)) {
+        if guard.is_some_and(|guard| name_mark(&guard.predicate, scope) != ScalarType::Pred.index()) {
             return None;
         }
         let mut operands = Marks(1);

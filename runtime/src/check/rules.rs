@@ -1,19 +1,9 @@
-//! Whether an instruction keeps a rule of its facts, and the words for one that it breaks.
+//! The diagnostic for an instruction that breaks a `rule(..)` fact.
 
 use super::fault::{Fault, Part};
-use crate::ast::BinaryOp;
 use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
-use crate::table::{Environment, Rule, Term};
+use crate::table::{BinaryOp, Environment, Rule, Term};
 use crate::text::Span;
-
-/// Whether the rule is kept. `None` if that is not known.
-pub(super) fn is_kept(environment: &Environment<'_>, rule: &Rule) -> Option<bool> {
-    let applies = environment.applies(rule.when);
-    if applies == Some(false) || environment.holds(rule.then)? {
-        return Some(true);
-    }
-    if applies == Some(true) { Some(false) } else { None }
-}
 
 /// A part of a statement, as a message names it.
 #[derive(PartialEq)]

@@ -1,9 +1,8 @@
 //! Which registers and constants can stand for a type.
 
 use super::mnemonic_facts::Typed;
-use super::special::Special;
 use crate::ast::Value;
-use crate::vocabulary::{ScalarType, TypeClass};
+use crate::vocabulary::{ScalarType, SpecialRegister, TypeClass};
 
 /// Whether it is an integer of one lane.
 fn is_plain_integer(ty: ScalarType) -> bool {
@@ -56,7 +55,7 @@ pub(super) fn address_fits(ty: ScalarType) -> bool {
     ty.class() == TypeClass::Bits || is_plain_integer(ty)
 }
 
-pub(super) fn special_fits(register: Special, wanted: &Typed) -> bool {
+pub(super) fn special_fits(register: SpecialRegister, wanted: &Typed) -> bool {
     let fits = |ty: &ScalarType| register_fits(*ty, wanted);
     wanted.ty == register.ty()
         || (!wanted.ty.is_float() && (fits(&register.ty()) || register.former_types().iter().any(fits)))

@@ -5,9 +5,10 @@ use std::cell::Cell;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::ast::Storage;
 use crate::table::Catalog;
 use crate::text::SpecId;
-use crate::vocabulary::ScalarType;
+use crate::vocabulary::{ParseWordError, ScalarType, SpecialRegister};
 
 thread_local! {
     static CATALOG: Cell<Option<Catalog>> = const { Cell::new(None) };
@@ -30,18 +31,29 @@ pub(super) fn spec() -> SpecId {
     CATALOG.get().map(|catalog| catalog.spec).unwrap_or_default()
 }
 
-impl Serialize for ScalarType {
+impl Serialize for SpecialRegister {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(self.as_str())
+        to.collect_str(self)
     }
 }
 
-impl<'de> Deserialize<'de> for ScalarType {
+impl<'de> Deserialize<'de> for SpecialRegister {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(from)?;
+        let declared = || {
+            let (name, axis) = text.split_at(text.find('.').unwrap_or(text.len()));
+            let whole = Self::Declared(CATALOG.get()?.vocabularies().registers().find(|it| it.name == name)?, None);
+            if axis.is_empty() { Some(whole) } else { whole.with_axis(axis.parse().ok()?) }
+        };
+        text.parse::<Self>().or_else(|error| declared().ok_or_else(|| D::Error::custom(error.first().message())))
+    }
+}
+
+impl Storage {
+    /// Reads a variable's type, which may be one that the instruction set or the spec declares.
+    pub(crate) fn deserialize_type<'de, D: Deserializer<'de>>(from: D) -> Result<ScalarType, D::Error> {
         let word = String::deserialize(from)?;
-        match Self::from_word(&word).or_else(|| CATALOG.get()?.vocabularies().declared_type(&word)) {
-            Some(ty) => Ok(ty),
-            None => word.parse::<Self>().map_err(|error| D::Error::custom(error.first().message())),
-        }
+        let declared = || CATALOG.get()?.vocabularies().declared_type(&word);
+        word.parse().or_else(|error: ParseWordError| declared().ok_or_else(|| D::Error::custom(error)))
     }
 }

@@ -119,7 +119,7 @@ pub fn deserialize_op<'de, I: InstructionSet, D: Deserializer<'de>>(from: D) -> 
         *op.fields_mut().span_mut() = Span::default();
         return Ok(op);
     }
-    let stored = Stored::deserialize(from)?;
+    let stored = super::with_catalog(Catalog::of::<I>(spec), || Stored::deserialize(from))?;
     let opcode = stored.opcode.as_deref().and_then(|opcode| opcode.split('.').next());
     let mut outcome = Err(format!("unknown form {} for this opcode", quoted(&stored.form)));
     // Forms can share a name; then the fields and the mnemonic decide.

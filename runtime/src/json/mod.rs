@@ -11,9 +11,10 @@ use serde::de::{DeserializeOwned, Error};
 use serde::ser::{SerializeStruct, SerializeStructVariant};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::ast::{Address, Function, Instruction, Item, Module};
+use crate::ast::{Address, Instruction, Item, Module};
 use crate::diagnostic::{PtxParseError, quoted};
 use crate::parse::Reader;
+use crate::parse::shadowing::SpecialResolver;
 use crate::print::PtxUnparser;
 use crate::table::{Catalog, InstructionSet, Lanes};
 use crate::text::{SourceText, Spanned};
@@ -50,8 +51,8 @@ impl<'de, I: InstructionSet + DeserializeOwned> Deserialize<'de> for Module<I> {
         let spec = catalog::spec();
         let document = with_catalog(Catalog::of::<I>(spec), || Document::<Vec<Item<I>>>::deserialize(from))?;
         let mut module = Self { items: document.items, source: SourceText::empty(spec) };
-        // A stored tree may have `special` for a name that its function declares.
-        module.functions_mut().for_each(Function::resolve_shadowed_specials);
+        // A stored tree may have `special` for a name that its function declares, and `name` for a declared register.
+        module.functions_mut().for_each(|function| SpecialResolver::new::<I>(spec).function(function));
         let text = module.to_ptx();
         let mut reader = Reader::new(&module.source);
         let read_back = reader.read(&text, 0, |stream| stream.items());

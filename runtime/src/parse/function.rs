@@ -1,6 +1,7 @@
 //! The headers of kernels and functions.
 
 use super::recover::{FUNCTION_DIRECTIVES, starts_item};
+use super::shadowing::SpecialResolver;
 use super::{Parsed, PtxTokenStream};
 use crate::ast::{
     Alias, CallPrototype, Function, FunctionDirective, FunctionKind, Language, Linkage, Name, Parameter, Pointer,
@@ -45,7 +46,7 @@ impl PtxTokenStream<'_> {
             return Err(fault.suggest(self.word(), FUNCTION_DIRECTIVES.iter().copied()).into());
         }
         if std::mem::take(&mut self.may_shadow_specials) {
-            function.resolve_shadowed_specials();
+            SpecialResolver::new::<I>(self.spec).function(&mut function);
         }
         function.span = self.since(start);
         Ok(function)

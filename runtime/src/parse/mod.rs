@@ -21,7 +21,7 @@ mod quick;
 mod reader;
 mod recover;
 mod section;
-mod shadowing;
+pub(crate) mod shadowing;
 mod skim;
 mod skip;
 mod slip;

@@ -1,72 +1,117 @@
-//! Declarations that take a special register's name, such as `.reg .u32 %clock;`.
+//! Decides which names are special registers, where a statement alone does not tell.
 //!
-//! A statement is read without regard to declarations, so `%clock` first becomes [`Operand::Special`]. In the rare body
-//! that declares such a name, a second pass makes the uses that it reaches plain names.
+//! The parser reads a statement without regard to declarations, and knows only the built-in special registers. A second
+//! pass corrects the rare bodies where that is wrong. After `.reg .u32 %clock;`, it makes `%clock` a plain name. And it
+//! makes an [`Operand::Special`] of each register that a block or a spec declares with `special(..)`.
 
 use crate::ast::{Address, Function, Instruction, Name, Operand, SpecialRegister, Statement};
-use crate::table::{InstructionSet, OperandMut};
+use crate::table::{Catalog, DeclaredRegister, Fields, InstructionSet, OperandMut};
+use crate::text::{SpecId, is_in_range};
 
-/// The special registers that cannot be seen, without their axes.
-#[derive(Default)]
-struct Shadowed(Vec<SpecialRegister>);
-
-impl<I: InstructionSet> Function<I> {
-    pub(crate) fn resolve_shadowed_specials(&mut self) {
-        let mut shadowed = Shadowed::default();
-        for parameter in self.results.iter().chain(&self.parameters) {
-            shadowed.add(parameter.name.as_deref().and_then(SpecialRegister::named));
-        }
-        if let Some(body) = &mut self.body {
-            shadowed.block(&mut body.statements);
-        }
-    }
+/// The state of that pass.
+pub(crate) struct SpecialResolver {
+    declared: Vec<&'static DeclaredRegister>,
+    /// The special registers that a declaration in scope hides, without their axes.
+    shadowed: Vec<SpecialRegister>,
 }
 
 impl<I: InstructionSet> Instruction<I> {
-    /// Makes plain names of the special registers that are among `declared`.
-    pub(crate) fn shadow_specials(&mut self, declared: &[Name]) {
-        Shadowed(declared.iter().filter_map(|name| SpecialRegister::named(name)).collect()).instruction(self);
+    /// Replaces the operation with one that was parsed from changed text. Each name keeps the meaning that it had.
+    pub(crate) fn replace_op(&mut self, mut op: I) {
+        let operands = self.op.fields().elements().chain(op.fields().elements());
+        let declared = operands.filter_map(|operand| match operand {
+            Operand::Special(SpecialRegister::Declared(register, _)) => Some(*register),
+            _ => None,
+        });
+        let mut resolver = SpecialResolver { declared: declared.collect(), shadowed: Vec::new() };
+        self.names().for_each(|(name, _)| resolver.shadow(name));
+        resolver.operands_of(op.fields_mut());
+        self.op = op;
     }
 }
 
-pub(super) fn resolve_shadowed_specials<I: InstructionSet>(statements: &mut [Statement<I>]) {
-    Shadowed::default().block(statements);
-}
+impl SpecialResolver {
+    #[inline]
+    pub(crate) fn new<I: InstructionSet>(spec: SpecId) -> Self {
+        Self { declared: Catalog::declared_registers::<I>(spec), shadowed: Vec::new() }
+    }
 
-impl Shadowed {
+    /// Whether `text` may name a special register that is not built in.
+    #[inline]
+    pub(super) fn is_needed_for(&self, text: &str) -> bool {
+        self.declared.iter().any(|register| text.contains(register.name))
+    }
+
+    pub(crate) fn function<I: InstructionSet>(mut self, function: &mut Function<I>) {
+        for name in function.results.iter().chain(&function.parameters).filter_map(|it| it.name.as_ref()) {
+            self.shadow(name);
+        }
+        if let Some(body) = &mut function.body {
+            self.block(&mut body.statements);
+        }
+    }
+
+    fn named(&self, name: &str) -> Option<SpecialRegister> {
+        let declared = || Some(SpecialRegister::Declared(self.declared.iter().find(|it| it.name == name)?, None));
+        SpecialRegister::named(name).or_else(declared)
+    }
+
+    /// The declared special register that `name` stands for in the current scope.
+    fn visible(&self, name: &str) -> Option<SpecialRegister> {
+        self.named(name).filter(|it| matches!(it, SpecialRegister::Declared(..)) && !self.shadowed.contains(it))
+    }
+
+    fn shadow(&mut self, name: &str) {
+        self.add(self.named(name));
+    }
+
     fn add(&mut self, registers: impl IntoIterator<Item = SpecialRegister>) {
         for register in registers {
-            if !self.0.contains(&register) {
-                self.0.push(register);
+            if !self.shadowed.contains(&register) {
+                self.shadowed.push(register);
             }
         }
+    }
+
+    /// Shadows the registers that `name<count>` declares, or without a count `name` alone.
+    fn shadow_variable(&mut self, name: &str, count: Option<u32>) {
+        if count.is_none() {
+            return self.shadow(name);
+        }
+        if SpecialRegister::may_be_named(name) {
+            self.add(SpecialRegister::declared_by(name, count));
+        }
+        let in_range = self.declared.iter().filter(|register| is_in_range(register.name, name, count));
+        self.add(Vec::from_iter(in_range.map(|register| SpecialRegister::Declared(register, None))));
     }
 
     /// As in ptxas, even a label hides a special register only from its own place on.
-    fn block<I: InstructionSet>(&mut self, statements: &mut [Statement<I>]) {
-        let outer = self.0.len();
+    pub(super) fn block<I: InstructionSet>(&mut self, statements: &mut [Statement<I>]) {
+        let outer = self.shadowed.len();
         for statement in statements {
             match statement {
-                Statement::Instruction(instruction) if !self.0.is_empty() => self.instruction(instruction),
+                Statement::Instruction(instruction) => self.operands_of(instruction.op.fields_mut()),
                 Statement::Block(inner) => self.block(&mut inner.statements),
                 Statement::Declaration(declaration) => {
-                    for variable in declaration.variables.iter().filter(|it| SpecialRegister::may_be_named(&it.name)) {
-                        self.add(SpecialRegister::declared_by(&variable.name, variable.count));
-                    }
+                    declaration
+                        .variables
+                        .iter()
+                        .for_each(|variable| self.shadow_variable(&variable.name, variable.count));
                 }
-                Statement::Label(label) => self.add(SpecialRegister::named(&label.name)),
-                Statement::CallPrototype(prototype) => self.add(SpecialRegister::named(&prototype.name)),
-                Statement::CallTargets(list) | Statement::BranchTargets(list) => {
-                    self.add(SpecialRegister::named(&list.name));
-                }
+                Statement::Label(label) => self.shadow(&label.name),
+                Statement::CallPrototype(prototype) => self.shadow(&prototype.name),
+                Statement::CallTargets(list) | Statement::BranchTargets(list) => self.shadow(&list.name),
                 _ => {}
             }
         }
-        self.0.truncate(outer);
+        self.shadowed.truncate(outer);
     }
 
-    fn instruction<I: InstructionSet>(&self, instruction: &mut Instruction<I>) {
-        let fields = instruction.op.fields_mut();
+    #[inline]
+    pub(super) fn operands_of(&self, fields: &mut dyn Fields) {
+        if self.declared.is_empty() && self.shadowed.is_empty() {
+            return;
+        }
         for index in 0..fields.syntax().operands.len() {
             match fields.operand_mut(index) {
                 Some(OperandMut::Value(operand)) => self.operand(operand),
@@ -85,12 +130,22 @@ impl Shadowed {
 
     fn operand(&self, operand: &mut Operand) {
         match operand {
-            Operand::Special(register) if self.0.contains(&register.without_axis()) => {
+            Operand::Special(register) if self.shadowed.contains(&register.without_axis()) => {
                 let name = Name::trusted(&register.name());
                 *operand = match register.axis() {
                     Some(axis) => Operand::Component(name, axis),
                     None => Operand::Name(name),
                 };
+            }
+            Operand::Name(name) => {
+                if let Some(register) = self.visible(name) {
+                    *operand = Operand::Special(register);
+                }
+            }
+            Operand::Component(name, axis) => {
+                if let Some(element) = self.visible(name).and_then(|register| register.with_axis(*axis)) {
+                    *operand = Operand::Special(element);
+                }
             }
             Operand::Element(element) => self.operand(&mut element.index),
             Operand::Vector(elements) => self.operands(elements),

@@ -3,6 +3,7 @@
 //! Where the text is valid, counting braces finds the same ends as parsing does. Elsewhere it may not, so filling in
 //! checks that the item ends where it was thought to.
 
+use super::shadowing::SpecialResolver;
 use super::statement::unclosed;
 use super::{Parsed, PtxTokenStream, Reader};
 use crate::ast::{Block, Function, Item, Module, SpecialRegister};
@@ -78,7 +79,7 @@ impl PtxTokenStream<'_> {
         self.may_shadow_specials = names.any(|name| SpecialRegister::named(name).is_some());
         let mut function = Function { body: Some(self.block()?), ..header.clone() };
         if std::mem::take(&mut self.may_shadow_specials) {
-            function.resolve_shadowed_specials();
+            SpecialResolver::new::<I>(self.spec).function(&mut function);
         }
         Ok(function)
     }

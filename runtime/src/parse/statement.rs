@@ -3,7 +3,7 @@
 use super::declaration::starts_declaration;
 use super::quick::make_room;
 use super::recover::BODY_DIRECTIVES;
-use super::shadowing::resolve_shadowed_specials;
+use super::shadowing::SpecialResolver;
 use super::skip::leaves_body;
 use super::{Matched, Parsed, PtxTokenStream};
 use crate::ast::{Block, Guard, Instruction, Label, Linkage, Name, Pragma, Quoted, Statement, TargetList, TargetName};
@@ -28,7 +28,7 @@ impl<I: InstructionSet> Statement<I> {
             while !stream.is_empty() {
                 statements.push(stream.statement()?);
             }
-            resolve_shadowed_specials(&mut statements);
+            SpecialResolver::new::<I>(spec).block(&mut statements);
             Ok(statements)
         })
     }
@@ -44,8 +44,10 @@ impl PtxTokenStream<'_> {
         if !is_spare {
             statements.shrink_to_fit();
         }
+        let mut specials = SpecialResolver::new::<I>(self.spec);
+        self.may_shadow_specials |= specials.is_needed_for(&self.text[span.range()]);
         if self.may_shadow_specials {
-            resolve_shadowed_specials(&mut statements);
+            specials.block(&mut statements);
         }
         Ok(Block { statements, source: self.source, span })
     }
@@ -181,10 +183,11 @@ impl PtxTokenStream<'_> {
     #[inline]
     pub(super) fn op<I: InstructionSet>(&mut self) -> Parsed<I> {
         let Matched { mut parts, mnemonic, new_shapes } = self.match_instruction::<I>()?;
-        let op = I::build(&mut parts);
+        let mut op = I::build(&mut parts);
         if let Some(shapes) = new_shapes {
             self.matcher.remember(&self.text[mnemonic.range()], shapes, &op);
         }
+        SpecialResolver::new::<I>(self.spec).operands_of(op.fields_mut());
         Ok(op)
     }
 

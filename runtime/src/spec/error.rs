@@ -1,4 +1,4 @@
-//! What is wrong with spec text, and in which block.
+//! The errors and warnings of [`Spec::load`](super::Spec::load), and the checks that span several blocks.
 
 use std::error::Error;
 use std::fmt;
@@ -9,7 +9,6 @@ use ptx_instr_notation::{Compiled, Severity};
 use super::{MAX_BLOCKS, MAX_SPEC_BYTES};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
 use crate::text::Span;
-use crate::vocabulary::{MAX_DECLARED_TYPES, ScalarType};
 
 /// An error or a warning about one block of a spec. `Display` shows it as rustc would.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +64,7 @@ fn in_block(name: &str, diagnostics: Diagnostics) -> Vec<SpecDiagnostic> {
     diagnostics.into_iter().map(|diagnostic| SpecDiagnostic { block: name.into(), diagnostic }).collect()
 }
 
-/// The notation's diagnostics with their lines. Of too many, the errors are kept first.
+/// Converts the notation's diagnostics, and finds their lines. If there are too many, errors are kept before warnings.
 pub(super) fn located(name: &str, text: &str, found: &[ptx_instr_notation::Diagnostic]) -> Vec<SpecDiagnostic> {
     let mut diagnostics = Diagnostics::default();
     for severity in [Severity::Error, Severity::Warning] {
@@ -97,7 +96,7 @@ pub(super) fn check_size(names: &[&str], texts: &[&str]) -> Result<(), SpecError
     Ok(())
 }
 
-/// What one block declares serves all, so the blocks must agree. It also gives each type its value.
+/// Refuses blocks that declare the same type or special register in different ways, since all blocks share those.
 pub(super) fn check_declarations(names: &[&str], texts: &[&str], blocks: &[Compiled]) -> Result<(), SpecError> {
     let mut types = HashMap::default();
     let mut registers = HashMap::default();
@@ -107,20 +106,16 @@ pub(super) fn check_declarations(names: &[&str], texts: &[&str], blocks: &[Compi
             let message = format!("{} is declared in another way in {}", quoted(word), quoted(earlier));
             SpecError::one(name, text, Diagnostic::new(Code::Spec, span, message).with_help("keep one of the two"))
         };
-        for ty in &block.vocabulary.types {
-            let (earlier, earlier_name) = *types.entry(&ty.word).or_insert((ty, name));
+        for ty in block.vocabulary.types {
+            let (earlier, earlier_name) = *types.entry(ty.word).or_insert((ty, name));
             if earlier != ty {
-                return Err(conflict(&ty.word, earlier_name));
-            }
-            if ScalarType::declared(&ty.word, ty.bits, ty.class).is_none() {
-                let message = format!("with {}, more than {MAX_DECLARED_TYPES} types are declared", quoted(&ty.word));
-                return Err(SpecError::one(name, text, Diagnostic::new(Code::Limit, span, message)));
+                return Err(conflict(ty.word, earlier_name));
             }
         }
-        for register in &block.vocabulary.registers {
-            let (earlier, earlier_name) = *registers.entry(&register.name).or_insert((register, name));
+        for register in block.vocabulary.registers {
+            let (earlier, earlier_name) = *registers.entry(register.name).or_insert((register, name));
             if earlier != register {
-                return Err(conflict(&register.name, earlier_name));
+                return Err(conflict(register.name, earlier_name));
             }
         }
     }

@@ -1,36 +1,34 @@
 //! All the forms and words that one text may use: those of its instruction set, and those of a spec.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 
-use super::{DeclaredRegister, Forms, Syntax, Table, Vocabulary, same};
+use super::{DeclaredRegister, Forms, Syntax, Vocabulary, leak, same};
 use crate::text::SpecId;
 use crate::vocabulary::ScalarType;
 
-/// What was loaded at run time. Like the tables of the macro, it lasts as long as the process.
+/// The forms of an instruction set, nested as its enums are.
+pub enum Table {
+    /// One form's struct.
+    Form(&'static Syntax),
+    /// The enum of a `ptx_instr!` block: the first words of its forms, and those forms.
+    Block(&'static [&'static str], &'static [&'static Table]),
+    /// The enum of an `instruction_set!`.
+    Set(&'static [&'static Table]),
+    /// [`Loaded`](super::Loaded), which stands for the forms of the spec that the text is parsed with.
+    Loaded,
+}
+
+/// The forms and declarations of a spec. Like the tables of the macro, they last as long as the process.
 pub(crate) struct LoadedTable {
     pub(crate) forms: Vec<&'static Syntax>,
     pub(crate) vocabulary: &'static Vocabulary,
 }
 
-/// Gives a part of a table that is made at run time the lifetime of the macro's.
-pub(crate) fn leak<T>(part: T) -> &'static T {
-    Box::leak(Box::new(part))
-}
-
-pub(crate) fn leak_all<T>(parts: impl IntoIterator<Item = T>) -> &'static [T] {
-    Box::leak(parts.into_iter().collect())
-}
-
-/// The tree is below the tables, so it names one by its index here.
+/// Every spec that was loaded. A [`SpecId`] is an index into this list, whose entries never change.
 static LOADED: RwLock<Vec<&'static LoadedTable>> = RwLock::new(Vec::new());
-
-/// Spares most programs the lock.
-static HAS_LOADED_REGISTERS: AtomicBool = AtomicBool::new(false);
 
 impl LoadedTable {
     pub(crate) fn register(self) -> SpecId {
-        HAS_LOADED_REGISTERS.fetch_or(!self.vocabulary.registers.is_empty(), Ordering::Relaxed);
         let mut all = LOADED.write().unwrap_or_else(PoisonError::into_inner);
         all.push(leak(self));
         SpecId::new(all.len() - 1)
@@ -40,21 +38,11 @@ impl LoadedTable {
         let index = spec.index()?;
         Some(LOADED.read().unwrap_or_else(PoisonError::into_inner)[index])
     }
-
-    /// Whether any spec of this process declares a special register.
-    pub(crate) fn any_declares_registers() -> bool {
-        HAS_LOADED_REGISTERS.load(Ordering::Relaxed)
-    }
-
-    pub(crate) fn any_declares_register(name: &str) -> bool {
-        let all = LOADED.read().unwrap_or_else(PoisonError::into_inner);
-        all.iter().any(|loaded| loaded.vocabulary.has_register(name))
-    }
 }
 
 impl Table {
     /// Whether any of its compiled blocks declares a special register.
-    pub(crate) const fn declares_registers(&self) -> bool {
+    const fn declares_registers(&self) -> bool {
         match *self {
             Self::Form(syntax) => !syntax.vocabulary.registers.is_empty(),
             Self::Block(_, mut members) | Self::Set(mut members) => {
@@ -69,30 +57,30 @@ impl Table {
             Self::Loaded => false,
         }
     }
-
-    pub(crate) fn declares_register(&self, name: &str) -> bool {
-        match *self {
-            Self::Form(syntax) => syntax.vocabulary.has_register(name),
-            // The forms of a block share its declarations.
-            Self::Block(_, members) => members.first().is_some_and(|form| form.declares_register(name)),
-            Self::Set(members) => members.iter().any(|member| member.declares_register(name)),
-            Self::Loaded => false,
-        }
-    }
 }
 
+/// The forms of an instruction set, with those of a spec in the place of [`Table::Loaded`].
 #[derive(Clone, Copy)]
 pub(crate) struct Catalog {
     pub(crate) table: &'static Table,
     pub(crate) spec: SpecId,
 }
 
-/// Takes a form, and the variants that lead to it.
+/// A callback for a form, and for the index of the variant that holds it in each enum on the way.
 type Visit<'a> = &'a mut dyn FnMut(&'static Syntax, &[u16]);
 
 impl Catalog {
     pub(crate) fn of<I: Forms>(spec: SpecId) -> Self {
         Self { table: I::TABLE, spec }
+    }
+
+    /// The special registers that the blocks of `I` and the spec declare. It is fast where there are none.
+    #[inline]
+    pub(crate) fn declared_registers<I: Forms>(spec: SpecId) -> Vec<&'static DeclaredRegister> {
+        if const { I::TABLE.declares_registers() } {
+            return Self::of::<I>(spec).vocabularies().registers().collect();
+        }
+        LoadedTable::of(spec).map_or_else(Vec::new, |loaded| loaded.vocabulary.registers.iter().collect())
     }
 
     /// Visits each form, or each that begins with `opcode`, in the order in which they are tried.
@@ -121,7 +109,7 @@ impl Catalog {
         }
     }
 
-    /// What the blocks declare, each block's once. It goes over all forms, so keep the result.
+    /// The declared types and special registers. This visits every form, so callers cache the result.
     pub(crate) fn vocabularies(self) -> Vocabularies {
         let mut all = Vec::from_iter(LoadedTable::of(self.spec).map(|loaded| loaded.vocabulary));
         self.for_each(None, &mut |syntax, _| {

@@ -1,4 +1,6 @@
-//! How the engine reaches into generated structs, and debugs them.
+//! The traits through which the runtime builds and reads the structs that `ptx_instr!` generates.
+//!
+//! They identify a field by its index in the form's [`Syntax`], so that one parser, printer and checker serve all forms.
 
 use std::any::Any;
 use std::fmt;
@@ -7,7 +9,7 @@ use super::{MAX_MODIFIERS, OperandFacts, OperandMut, OperandRef, Parts, Syntax, 
 use crate::ast::{Address, Operand};
 use crate::text::Span;
 
-/// A form's struct, by the indices of its [`Syntax`].
+/// Access to the fields of a form's struct, by their indices in its [`Syntax`].
 pub trait Fields: Any {
     fn syntax(&self) -> &'static Syntax;
     fn span(&self) -> Span;
@@ -41,13 +43,10 @@ pub unsafe trait Forms: Sized {
     fn fields_mut(&mut self) -> &mut dyn Fields;
 }
 
-/// A form's struct, and the enum of its block.
+/// Leads from a form's struct to the enum of its block.
 pub trait FormOf: Sized {
     type Instruction: From<Self>;
 }
-
-/// The enum of a built-in instruction's forms.
-pub trait BuiltIn {}
 
 // SAFETY: it adds only a box.
 #[allow(unsafe_code)]
@@ -178,13 +177,13 @@ impl OperandFacts for &dyn Fields {
 }
 
 impl dyn Fields {
-    /// Fixed words count as present.
+    /// The value of each modifier. Fixed words count as present.
     #[inline]
     pub(crate) fn values(&self) -> Values {
         self.with_values(|values| *values)
     }
 
-    /// For a hot loop: copying the values just after they are stored would stall the processor.
+    /// [`values`](Self::values) for a hot loop, where copying the values just after they are stored would stall the processor.
     #[inline(always)]
     pub(crate) fn with_values<T>(&self, use_them: impl FnOnce(&Values) -> T) -> T {
         let mut values = [1; MAX_MODIFIERS];

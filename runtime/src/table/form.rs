@@ -1,4 +1,4 @@
-//! What can be asked about a form, without an instruction of it.
+//! The public view of a form's table: its name, its Syntax line and the fields of its struct.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

@@ -1,4 +1,4 @@
-//! Any set of instructions.
+//! The trait for the type parameter `I` of a syntax tree, which says what instructions the tree can hold.
 
 use std::any::Any;
 use std::fmt::Debug;

@@ -1,11 +1,13 @@
-//! Selectors that the manual gives as a digit template.
+//! The field type of a video instruction's lane selector, which has too many spellings for an enum.
 
 use std::fmt;
 use std::str::FromStr;
 
+use ptx_instr_notation::table::lanes::{digit, read, write};
+
 use super::ModifierField;
-use crate::diagnostic::{Code, Diagnostic, PtxParseError, quoted};
-use crate::text::Span;
+use crate::diagnostic::PtxParseError;
+use crate::vocabulary::unexpected_word;
 
 /// A selector such as `.b7654`: a letter and `N` lane numbers, each below `RADIX`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,20 +24,6 @@ impl<const PREFIX: char, const N: usize, const RADIX: u8> Lanes<PREFIX, N, RADIX
     pub fn digits(self) -> [u8; N] {
         std::array::from_fn(|place| digit(self.0, (N - 1 - place) as u8, RADIX))
     }
-}
-
-fn digit(index: u16, place: u8, radix: u8) -> u8 {
-    (index / u16::from(radix).pow(place.into()) % u16::from(radix)) as u8
-}
-
-pub(super) fn read(text: &str, prefix: char, digits: u8, radix: u8) -> Option<u16> {
-    let text = text.strip_prefix('.')?.strip_prefix(prefix)?;
-    u16::from_str_radix(text, radix.into()).ok().filter(|_| text.len() == digits.into() && !text.starts_with('+'))
-}
-
-pub(super) fn write(index: u16, prefix: char, digits: u8, radix: u8, out: &mut String) {
-    out.extend(['.', prefix]);
-    out.extend((0..digits).rev().map(|place| char::from(b'0' + digit(index, place, radix))));
 }
 
 impl<const PREFIX: char, const N: usize, const RADIX: u8> ModifierField for Lanes<PREFIX, N, RADIX> {
@@ -66,9 +54,7 @@ impl<const PREFIX: char, const N: usize, const RADIX: u8> FromStr for Lanes<PREF
     type Err = PtxParseError;
 
     fn from_str(text: &str) -> Result<Self, PtxParseError> {
-        read(text, PREFIX, N as u8, RADIX).map(Self).ok_or_else(|| {
-            let message = format!("expected `.{PREFIX}` and {N} digits below {RADIX}, found {}", quoted(text));
-            PtxParseError::about(text, Diagnostic::new(Code::Syntax, Span::default(), message))
-        })
+        let expected = || format!("`.{PREFIX}` and {N} digits below {RADIX}");
+        read(text, PREFIX, N as u8, RADIX).map(Self).ok_or_else(|| unexpected_word(&expected(), text))
     }
 }

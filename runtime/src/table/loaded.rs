@@ -1,23 +1,42 @@
-//! An instruction whose form has no struct, since it was loaded at run time.
+//! Instructions without a generated struct: those of a spec, and one that is being changed.
 
 use std::fmt;
 
 use super::{Content, Fields, Forms, OperandField, OperandMut, OperandRef, Parts, Shapes, Syntax, Table, Values};
+use crate::ast::Operand;
 use crate::text::{Span, SpecId};
 
 /// An instruction of a form that a [`Spec`](crate::spec::Spec) has loaded.
 ///
 /// It has no fields of its own. The methods of [`Instruction`](crate::ast::Instruction) show and change it.
 #[derive(Clone)]
-pub struct Loaded(Box<LoadedFields>);
+pub struct Loaded(Box<Storage>);
 
+/// The fields of an instruction of any form, in lists that follow the form's table.
 #[derive(Clone)]
-struct LoadedFields {
+struct Storage {
     syntax: &'static Syntax,
+    /// The spec that the form is from.
     spec: SpecId,
     values: Values,
     operands: Vec<Option<Content>>,
     span: Span,
+}
+
+impl Loaded {
+    /// An instruction of any form with these modifiers, and as yet no operands.
+    pub(crate) fn new(syntax: &'static Syntax, values: Values) -> Self {
+        let operands = vec![None; syntax.operands.len()];
+        Self(Box::new(Storage { syntax, spec: SpecId::default(), values, operands, span: Span::default() }))
+    }
+
+    pub(crate) fn set_operand(&mut self, slot: usize, operand: Option<Operand>) {
+        self.0.operands[slot] = operand.map(Content::Value);
+    }
+
+    pub(crate) fn remove_modifier(&mut self, index: u8) {
+        self.0.values[usize::from(index)] = 0;
+    }
 }
 
 impl Fields for Loaded {
@@ -70,7 +89,7 @@ unsafe impl Forms for Loaded {
             });
         }
         let Parts { syntax, spec, binding, span, .. } = *parts;
-        Self(Box::new(LoadedFields { syntax, spec, values: binding.values, operands, span }))
+        Self(Box::new(Storage { syntax, spec, values: binding.values, operands, span }))
     }
 
     fn fields(&self) -> &dyn Fields {
@@ -94,13 +113,13 @@ impl PartialEq for Loaded {
     fn eq(&self, other: &Self) -> bool {
         let mut operands = 0..self.0.operands.len();
         std::ptr::eq(self.0.syntax, other.0.syntax)
-            && <dyn Fields>::values(self) == <dyn Fields>::values(other)
+            && self.fields().values() == other.fields().values()
             && operands.all(|index| self.operand(index) == other.operand(index))
     }
 }
 
 impl fmt::Debug for Loaded {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        <dyn Fields>::debug(self, f)
+        self.fields().debug(f)
     }
 }

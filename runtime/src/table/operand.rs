@@ -1,5 +1,6 @@
-//! An operand of any form, and what an instruction does with it.
+//! References to an operand of any form, whatever the type of its field.
 
+use super::Shapes;
 use crate::ast::{Address, Name, Operand};
 
 /// The content of an operand's field.
@@ -26,23 +27,26 @@ pub enum OperandMut<'a> {
     List(&'a mut Vec<Operand>),
 }
 
-/// What an instruction does to memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum AccessKind {
-    /// It reads.
-    Load,
-    /// It writes.
-    Store,
-    /// It reads and writes in one atomic step.
-    Atomic,
-    /// It reads and writes, as on an accumulator in tensor memory.
-    Update,
-    /// Its block has no fact about this address. It may do any of the above, or nothing.
-    Unknown,
-}
-
 impl<'a> OperandRef<'a> {
+    /// How it is written, as a set of one shape.
+    #[inline]
+    pub(crate) fn shape(self) -> Shapes {
+        match self {
+            Self::Value(Operand::Name(_) | Operand::Component(..) | Operand::Special(_)) => Shapes::NAME,
+            Self::Value(Operand::Not(_)) => Shapes::NOT,
+            Self::Value(Operand::Immediate(_)) => Shapes::CONSTANT,
+            Self::Value(Operand::Offset(_)) => Shapes::OFFSET,
+            Self::Value(Operand::Element(_)) => Shapes::ELEMENT,
+            Self::Value(Operand::Vector(all)) if all.iter().any(|it| matches!(it, Operand::Sink)) => {
+                Shapes::VECTOR_WITH_SINK
+            }
+            Self::Value(Operand::Vector(_)) => Shapes::VECTOR,
+            Self::Value(Operand::Sink) => Shapes::SINK,
+            Self::Address(_) => Shapes::BRACKETS,
+            Self::List(_) => Shapes::LIST,
+        }
+    }
+
     /// The members of a vector or a list, or else the value itself. An address has none.
     pub(crate) fn elements(self) -> &'a [Operand] {
         match self {
@@ -68,7 +72,7 @@ impl<'a> OperandRef<'a> {
     }
 }
 
-/// The names of an operand. Its fields come in the order in which they stand here.
+/// An iterator over the names in an operand. It goes through its own fields in the order of their declaration.
 pub(crate) struct Names<'a> {
     base: Option<&'a Name>,
     index: Option<&'a Operand>,

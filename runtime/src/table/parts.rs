@@ -1,4 +1,4 @@
-//! What generated code builds a form's struct from.
+//! The parser's result for one instruction, from which generated code builds the form's struct.
 
 use std::mem::replace;
 
@@ -6,6 +6,7 @@ use super::{MAX_OPERANDS, ModifierField, OperandRef, Place, Shapes, Syntax, Valu
 use crate::ast::{Address, Expr, Operand};
 use crate::text::{Span, SpecId};
 
+/// An operand that is owned: the counterpart of [`OperandRef`].
 #[derive(Clone)]
 pub(crate) enum Content {
     Value(Operand),
@@ -24,13 +25,13 @@ impl Content {
     }
 }
 
-/// An operand as written, before it has a slot.
+/// An operand as it was parsed, before the matcher has assigned it to a slot of a form.
 pub(crate) struct Argument {
     pub(crate) content: Content,
     pub(crate) place: Place,
     pub(crate) shape: Shapes,
     pub(crate) minus: bool,
-    /// Empty if there is none.
+    /// The selector after it, such as `.b0`. Empty if there is none.
     pub(crate) selector: Span,
     pub(crate) span: Span,
 }
@@ -38,7 +39,7 @@ pub(crate) struct Argument {
 impl Argument {
     #[inline]
     pub(crate) fn new(content: Content, place: Place, span: Span) -> Self {
-        let shape = Shapes::of(content.get());
+        let shape = content.get().shape();
         Self { content, place, shape, minus: false, selector: Span::default(), span }
     }
 
@@ -48,10 +49,10 @@ impl Argument {
     }
 }
 
-/// In the place of an argument's index.
+/// Stands in [`Binding::sources`] for a slot without an argument.
 pub(crate) const ABSENT: u8 = u8::MAX;
 
-/// The outcome of binding. It is reused from one statement to the next.
+/// The assignment of a statement's arguments to the slots of a form. The matcher reuses one for all statements.
 #[derive(Clone)]
 pub(crate) struct Binding {
     /// For each slot, the index of its argument.
@@ -72,6 +73,7 @@ pub struct Parts<'a> {
     pub(crate) syntax: &'static Syntax,
     /// The spec that the text is parsed with.
     pub(crate) spec: SpecId,
+    /// The index of the variant to build in each enum, from the instruction set down to the form.
     pub(crate) path: &'a [u16],
     pub(crate) binding: &'a Binding,
     pub(crate) arguments: &'a mut [Argument],
@@ -110,7 +112,7 @@ impl Parts<'_> {
         self.arguments.get_mut(usize::from(self.binding.sources[slot])).map(|argument| &mut argument.content)
     }
 
-    /// The operand's shape was matched before, so this and its kin find what they expect.
+    /// Moves an operand out. The matcher has checked its shape, so it is a value.
     pub(super) fn take_value(&mut self, slot: usize) -> Operand {
         let Some(Content::Value(operand)) = self.content(slot) else { unreachable!("the operand is a value") };
         replace(operand, Operand::Sink)

@@ -1,11 +1,13 @@
-//! Changes the modifiers and operands of any instruction, and finds the form of the result.
+//! Changes the modifiers and operands of any instruction.
+//!
+//! The result may be of another form, so it is printed and parsed again.
 
 use crate::ast::{Address, Instruction, Name, Operand};
 use crate::diagnostic::{Code, Diagnostic, PtxParseError, one_of, quoted};
 use crate::parse::from_str_with_spec;
 use crate::print::{PtxUnparser, enclosed};
 use crate::spec::Spec;
-use crate::table::{Fields, InstructionSet, OperandMut, OperandRef, Presence, Role, Syntax, Values, split_words};
+use crate::table::{Fields, InstructionSet, Loaded, OperandMut, OperandRef, Presence, Role, split_words};
 use crate::text::{Span, Token, tokens};
 
 /// Changes to one instruction, which [`apply`](Self::apply) makes all at once. [`Instruction::change`] begins them.
@@ -171,7 +173,7 @@ impl<I: InstructionSet> Change<'_, I> {
     /// Removes the operand in the field of this name, if it is there.
     pub fn remove_operand(mut self, name: &str) -> Self {
         if let Some(slot) = self.slot(name) {
-            self.operands.texts[slot] = None;
+            self.operands.0.set_operand(slot, None);
         }
         self
     }
@@ -194,9 +196,7 @@ impl<I: InstructionSet> Change<'_, I> {
         }
         let mut op = self.first_match()?;
         *op.fields_mut().span_mut() = self.instruction.op.fields().span();
-        let declared: Vec<_> = self.instruction.names().map(|(name, _)| name.clone()).collect();
-        self.instruction.op = op;
-        self.instruction.shadow_specials(&declared);
+        self.instruction.replace_op(op);
         Ok(())
     }
 
@@ -246,7 +246,7 @@ impl<I: InstructionSet> Change<'_, I> {
         self.error.is_none()
     }
 
-    /// Text must not reach into the places of other operands.
+    /// Whether `text` is exactly one operand, so that it cannot add others or end the statement.
     fn accept_operand(&mut self, text: &str) -> bool {
         let mut depth = 0;
         let mut end = 0;
@@ -267,7 +267,7 @@ impl<I: InstructionSet> Change<'_, I> {
     }
 
     fn slot(&mut self, name: &str) -> Option<usize> {
-        let slots = self.operands.syntax.operands;
+        let slots = self.operands.0.syntax().operands;
         let slot = slots.iter().position(|slot| slot.field == name && !name.is_empty());
         if slot.is_none() {
             let fields: Vec<_> = slots.iter().map(|slot| slot.field).filter(|field| !field.is_empty()).collect();
@@ -286,75 +286,41 @@ impl<I: InstructionSet> Change<'_, I> {
     }
 }
 
-/// The operands of a form as text. It acts as the form's struct, so that the printer puts each in its place.
-struct Operands {
-    syntax: &'static Syntax,
-    values: Values,
-    /// Each is a name that holds the whole text.
-    texts: Vec<Option<Operand>>,
-    span: Span,
-}
+/// The operands of the changed instruction. Each is a name that holds the operand's whole text, so that the printer
+/// puts the punctuation of the form around it.
+struct Operands(Loaded);
 
 impl Operands {
     fn of(fields: &dyn Fields) -> Self {
-        let syntax = fields.syntax();
-        let texts = vec![None; syntax.operands.len()];
-        let mut operands = Self { syntax, values: fields.values(), texts, span: Span::default() };
-        for slot in 0..syntax.operands.len() {
-            match fields.operand(slot) {
-                Some(OperandRef::List([])) if syntax.operands[slot].presence != Presence::Required => {}
+        let mut operands = Self(Loaded::new(fields.syntax(), fields.values()));
+        for (index, slot) in fields.syntax().operands.iter().enumerate() {
+            match fields.operand(index) {
+                Some(OperandRef::List([])) if slot.presence != Presence::Required => {}
                 None => {}
-                Some(operand) => operands.set(slot, &operand.into()),
+                Some(operand) => operands.set(index, &operand.into()),
             }
         }
         operands
     }
 
-    fn set(&mut self, slot: usize, operand: &NewOperand) {
-        self.texts[slot] = Some(Operand::Name(Name::trusted(&operand.text)));
+    fn set(&mut self, index: usize, operand: &NewOperand) {
+        self.0.set_operand(index, Some(Operand::Name(Name::trusted(&operand.text))));
         if !operand.is_node {
-            let slot = &self.syntax.operands[slot];
-            for modifier in slot.minus.into_iter().chain(slot.selector) {
-                self.values[usize::from(modifier)] = 0;
-            }
+            let slot = &self.0.syntax().operands[index];
+            slot.minus.into_iter().chain(slot.selector).for_each(|modifier| self.0.remove_modifier(modifier));
         }
     }
 
-    /// All between the mnemonic and the `;`.
+    /// The statement's text between its mnemonic and its `;`.
     fn to_text(&self, added: &[String]) -> String {
+        let fields: &dyn Fields = &self.0;
         let mut statement = String::new();
-        <dyn Fields>::write(self, &mut statement);
-        let mut text = statement[self.syntax.spell(&self.values).len()..statement.len() - 1].to_owned();
+        fields.write(&mut statement);
+        let mut text = statement[fields.syntax().spell(&fields.values()).len()..statement.len() - 1].to_owned();
         for operand in added {
             text.push_str(if text.is_empty() { " " } else { ", " });
             text.push_str(operand);
         }
         text
-    }
-}
-
-impl Fields for Operands {
-    fn syntax(&self) -> &'static Syntax {
-        self.syntax
-    }
-
-    fn span(&self) -> Span {
-        self.span
-    }
-
-    fn span_mut(&mut self) -> &mut Span {
-        &mut self.span
-    }
-
-    fn store_values(&self, values: &mut Values) {
-        *values = self.values;
-    }
-
-    fn operand(&self, index: usize) -> Option<OperandRef<'_>> {
-        self.texts.get(index)?.as_ref().map(OperandRef::Value)
-    }
-
-    fn operand_mut(&mut self, index: usize) -> Option<OperandMut<'_>> {
-        self.texts.get_mut(index)?.as_mut().map(OperandMut::Value)
     }
 }

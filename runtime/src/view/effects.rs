@@ -1,7 +1,9 @@
-//! What an instruction does besides giving its results.
+//! What an instruction does besides giving its results: the `effects(..)` facts of its form, evaluated for it.
+//!
+//! The flow analyses and dead-code removal rely on these, so an effect that cannot be ruled out counts as present.
 
 use crate::ast::{Instruction, Operand};
-use crate::table::{AccessKind, Effect, Fields, InstructionSet, LoadedTable, OperandRef};
+use crate::table::{AccessKind, Catalog, Effect, Fields, InstructionSet};
 use crate::vocabulary::SpecialRegister;
 
 /// What an instruction does besides giving its results, if its guard lets it run. [`Instruction::effects`] finds it.
@@ -123,35 +125,21 @@ impl<I: InstructionSet> Instruction<I> {
         if !facts.is_builtin {
             effects.has_side_effect |= self.memory_accesses().any(|access| access.kind == AccessKind::Unknown);
         }
-        effects.is_volatile |= reads_changing_register::<I>(fields);
+        effects.is_volatile |= reads_volatile_register::<I>(fields);
         effects
     }
 }
 
-fn reads_changing_register<I: InstructionSet>(fields: &dyn Fields) -> bool {
-    let set_declares = const { I::TABLE.declares_registers() };
-    let spec_declares = LoadedTable::any_declares_registers();
-    for index in 0..fields.syntax().operands.len() {
-        let Some(operand) = fields.operand(index) else { continue };
-        if has_volatile_register(operand) {
-            return true;
-        }
-        // The tree has a declared register as a plain name, and a built-in instruction does not know its spec.
-        if set_declares && operand.names().any(|name| I::TABLE.declares_register(name)) {
-            return true;
-        }
-        if spec_declares && operand.names().any(|name| LoadedTable::any_declares_register(name)) {
-            return true;
-        }
-    }
-    false
-}
-
-fn has_volatile_register(operand: OperandRef<'_>) -> bool {
-    let is_volatile = |operand: &Operand| match operand {
+fn reads_volatile_register<I: InstructionSet>(fields: &dyn Fields) -> bool {
+    fields.elements().any(|operand| match operand {
         Operand::Special(register) => register.is_volatile(),
-        Operand::Offset(offset) => SpecialRegister::named(&offset.base).is_some_and(SpecialRegister::is_volatile),
+        // In these, the tree has a special register as a plain name.
+        Operand::Offset(_) | Operand::Not(_) => operand.name().is_some_and(|name| match SpecialRegister::named(name) {
+            Some(register) => register.is_volatile(),
+            None => Catalog::declared_registers::<I>(fields.spec().unwrap_or_default())
+                .iter()
+                .any(|it| it.name == name.as_str()),
+        }),
         _ => false,
-    };
-    operand.elements().iter().any(is_volatile)
+    })
 }

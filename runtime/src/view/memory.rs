@@ -1,10 +1,10 @@
 //! The memory that an instruction reads and writes, from the `operands(..)` and `effects(..)` facts of its form.
 
 use super::NamedOperand;
-use crate::ast::{BinaryOp, Instruction, Operand};
+use crate::ast::{Instruction, Operand};
 use crate::table::{
-    Access, AccessKind, Fields, IndirectAccess, InstructionSet, Kind, OperandRef, Place, Shapes, Slot, Space, Syntax,
-    Term,
+    Access, AccessKind, BinaryOp, Fields, IndirectAccess, InstructionSet, Kind, OperandRef, Place, Shapes, Slot, Space,
+    Syntax, Term,
 };
 use crate::vocabulary::StateSpace;
 
@@ -109,7 +109,7 @@ impl<I: InstructionSet> Instruction<I> {
     }
 }
 
-/// An instruction without its set, so that this code is compiled once.
+/// An instruction without the type of its instruction set, so that the code below is not generic.
 #[derive(Clone, Copy)]
 struct Operands<'a> {
     fields: &'a dyn Fields,
@@ -179,7 +179,7 @@ impl<'a> Operands<'a> {
         self.facts.indirect_accesses.iter().any(|stated| usize::from(stated.operand) == index)
     }
 
-    /// For an operand without a declaration.
+    /// The access at an address that no fact describes.
     fn unknown_access(self, index: usize) -> Option<MemoryAccess<'a>> {
         if self.facts.is_builtin || self.leads_to_memory(index) || !is_address(&self.facts.operands[index]) {
             return None;

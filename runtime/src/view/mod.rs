@@ -1,4 +1,7 @@
-//! Any instruction alike: its opcode, modifiers, operands, effects and memory accesses, without a match on its form.
+//! Inspects and changes an instruction of any form: its opcode, modifiers, operands, effects and memory accesses.
+//!
+//! These methods of [`Instruction`] read the table of the instruction's form, so they need no match on its struct, and
+//! they work for pasted instructions too.
 
 mod change;
 mod effects;
@@ -17,7 +20,7 @@ use crate::ast::{Instruction, Name, Operand};
 use crate::print::PtxUnparser;
 #[doc(inline)]
 pub use crate::table::{AccessKind, Field, Form, OperandMut, OperandRef, Role};
-use crate::table::{Declared, Environment, Fields, InstructionSet, Syntax, Term, split_words};
+use crate::table::{Declaration, Environment, Fields, InstructionSet, Syntax, Term, split_words};
 use crate::vocabulary::{Rounding, ScalarType, StateSpace};
 
 /// An operand with its name and role.
@@ -32,7 +35,7 @@ pub struct NamedOperand<'a> {
     pub value: OperandRef<'a>,
     /// Whether it is written, and yet some of its old value may survive.
     ///
-    /// So it is under a guard, for one component of a vector register, and where no fact states the role.
+    /// That is the case under a guard, for one component of a vector register, and where no fact states the role.
     pub is_partial: bool,
 }
 
@@ -111,7 +114,7 @@ impl<I: InstructionSet> Instruction<I> {
 
     /// Whether facts state the role of each operand, and the memory that it touches.
     ///
-    /// So it is for every built-in form. Otherwise roles are inferred from the Syntax line, and the instruction may
+    /// That is true of every built-in form. Otherwise roles are inferred from the Syntax line, and the instruction may
     /// touch memory that [`memory_accesses`](Self::memory_accesses) does not list.
     pub fn has_operand_facts(&self) -> bool {
         let fields = self.op.fields();
@@ -144,7 +147,7 @@ impl dyn Fields {
     }
 
     /// The first declaration of an operand that may apply.
-    fn declaration(&self, facts: &'static Syntax, index: usize) -> Option<&'static Declared> {
+    fn declaration(&self, facts: &'static Syntax, index: usize) -> Option<&'static Declaration> {
         facts.operands[index].declarations.iter().find(|declared| self.applies(facts, declared.when) != Some(false))
     }
 

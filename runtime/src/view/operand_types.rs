@@ -1,4 +1,4 @@
-//! The types that facts give to operands.
+//! The type as which an instruction takes each operand, from the `operands(..)` facts of its form.
 
 use crate::ast::{Instruction, Operand};
 use crate::table::{Environment, InstructionSet, Kind, OperandRef};

@@ -1,4 +1,4 @@
-//! Finds instructions by their mnemonics.
+//! Finds instructions by a pattern of their mnemonic, such as `ld.global`. `ptxtool grep` and Python's `find` use it.
 
 use std::fmt;
 use std::ptr;
@@ -12,9 +12,9 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics, PtxParseError, quoted};
 use crate::table::{Fields, Form, InstructionSet, MAX_MODIFIERS, Syntax, Values, split_words};
 use crate::text::Span;
 
-/// More than any mnemonic has.
+/// The most words of a pattern, which is more than any mnemonic has.
 const MAX_WORDS: usize = 64;
-/// Ends the search through one form's sets, which a pattern of many `*` can make long.
+/// The most steps of a search through one form's sets, which a pattern with many `*` can make long.
 const MAX_STEPS: u32 = 2_000;
 
 /// A mnemonic with any of its modifiers, in any order. Make one with `"ld.global".parse()`.
@@ -31,14 +31,14 @@ const MAX_STEPS: u32 = 2_000;
 pub struct Pattern {
     text: Arc<str>,
     opcode: Word,
-    /// With their dots.
+    /// The words after the opcode, with their dots.
     modifiers: Arc<[Word]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Word {
     text: Arc<str>,
-    /// In the pattern's text.
+    /// Where it stands in the pattern's text.
     span: Span,
 }
 
@@ -171,7 +171,7 @@ struct Pair<'a> {
     is_tried: bool,
 }
 
-/// Gives `wanted` a word of its own. An earlier one makes way if it can, as `.f*` must for `.f32` in `.f32.f16`.
+/// Finds an augmenting path in the matching of words: `.f*` must move to `.f16` so that `.f32` fits `.f32.f16`.
 fn find_place<'a>(wanted: &'a Word, pairs: &mut [Pair<'a>]) -> bool {
     for index in 0..pairs.len() {
         if pairs[index].is_tried || !wanted.matches(pairs[index].word) {

@@ -1,15 +1,35 @@
-//! The words of PTX that are no instruction's own: types, state spaces, versions, targets and special registers.
+//! The words of PTX that belong to no single instruction.
+//!
+//! Those that facts use come from `ptx-instr-notation`: types, state spaces, roundings, versions and architectures. This
+//! module adds special registers, the options of `.target`, and the list of released versions and targets.
 
-mod declared_types;
-mod header;
-mod scalar_type;
 mod special;
+mod target_specifier;
 pub(crate) mod targets;
-mod words;
 
-pub(crate) use declared_types::MAX_DECLARED_TYPES;
-pub use header::{Architecture, FeatureSet, TargetSpecifier, UnknownTarget, Version};
-pub use scalar_type::ScalarType;
-pub(crate) use scalar_type::TypeClass;
+pub(crate) use ptx_instr_notation::vocabulary::TypeClass;
+pub use ptx_instr_notation::vocabulary::{
+    Architecture, FeatureSet, ParseWordError, Rounding, ScalarType, StateSpace, Version,
+};
 pub use special::{Component, SpecialRegister};
-pub use words::{Rounding, StateSpace, position};
+pub use target_specifier::{TargetSpecifier, UnknownTarget};
+
+use crate::diagnostic::{Code, Diagnostic, PtxParseError, one_of, quoted};
+use crate::text::Span;
+
+/// The index of `word` in `words`. The enums of sets implement `FromStr` with it.
+pub fn position(words: &[&str], word: &str) -> Result<usize, PtxParseError> {
+    words.iter().position(|known| *known == word).ok_or_else(|| unexpected_word(&one_of(words), word))
+}
+
+/// The error for a whole text that is not the `expected` word.
+pub(crate) fn unexpected_word(expected: &str, found: &str) -> PtxParseError {
+    let message = format!("expected {expected}, found {}", quoted(found));
+    PtxParseError::about(found, Diagnostic::new(Code::Syntax, Span::default(), message))
+}
+
+impl From<ParseWordError> for PtxParseError {
+    fn from(error: ParseWordError) -> Self {
+        unexpected_word(error.expected, &error.found)
+    }
+}

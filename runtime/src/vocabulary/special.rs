@@ -1,6 +1,8 @@
-//! The predefined, read-only registers.
+//! The special registers of PTX, which are predefined and read-only: `%tid.x`, `%clock`.
 
-use super::{ScalarType, Version};
+use ptx_instr_notation::vocabulary::DeclaredRegister;
+
+use super::{Architecture, FeatureSet, ScalarType, Version};
 use crate::text::{is_in_range, keywords, short_decimal};
 
 keywords! {
@@ -40,6 +42,8 @@ macro_rules! special_registers {
             $(#[doc = concat!("`", $vector_name, ".x`, or the whole vector")] $vector(Option<Component>),)+
             $(#[doc = concat!("`", $scalar_name, "`")] $scalar,)+
             $(#[doc = concat!("`", $prefix, "N", $suffix, "`, with N below ", $count)] $family(u8),)+
+            /// A register that a block or a spec declares with `special(..)`, and its axis if it is a vector.
+            Declared(&'static DeclaredRegister, Option<Component>),
         }
 
         impl SpecialRegister {
@@ -57,24 +61,27 @@ macro_rules! special_registers {
                     $(Self::$vector(_) => ScalarType::$vector_ty,)+
                     $(Self::$scalar => ScalarType::$scalar_ty,)+
                     $(Self::$family(_) => ScalarType::$ty,)+
+                    Self::Declared(register, _) => register.ty,
                 }
             }
 
-            /// The lowest `.version` and architecture that have it.
-            pub(crate) fn since(self) -> (Version, u16) {
-                let ((major, minor), architecture) = match self {
-                    Self::Pm(4..) => ((3, 0), 20),
-                    $(Self::$vector(_) => ($vector_since, $vector_sm),)+
-                    $(Self::$scalar => ($scalar_since, $scalar_sm),)+
-                    $(Self::$family(_) => ($since, $sm),)+
+            /// The lowest `.version` that has it, and the architectures of which a target must meet one.
+            pub(crate) fn since(self) -> (Option<Version>, &'static [Architecture]) {
+                let ((major, minor), targets): (_, &[_]) = match self {
+                    Self::Pm(4..) => ((3, 0), const { &[baseline(20)] }),
+                    $(Self::$vector(_) => ($vector_since, const { &[baseline($vector_sm)] }),)+
+                    $(Self::$scalar => ($scalar_since, const { &[baseline($scalar_sm)] }),)+
+                    $(Self::$family(_) => ($since, const { &[baseline($sm)] }),)+
+                    Self::Declared(register, _) => return (register.version, register.targets),
                 };
-                (Version::new(major, minor), architecture)
+                (Some(Version::new(major, minor)), targets)
             }
 
             /// The place for the axis, if this is a vector.
             pub(crate) fn axis_mut(&mut self) -> Option<&mut Option<Component>> {
                 match self {
                     $(Self::$vector(axis))|+ => Some(axis),
+                    Self::Declared(register, axis) if register.is_vector => Some(axis),
                     _ => None,
                 }
             }
@@ -85,10 +92,11 @@ macro_rules! special_registers {
                     $(Self::$vector(_) => out.push_str($vector_name),)+
                     $(Self::$scalar => out.push_str($scalar_name),)+
                     $(Self::$family(index) => out.extend([$prefix, itoa::Buffer::new().format(index), $suffix]),)+
+                    Self::Declared(register, _) => out.push_str(register.name),
                 }
             }
 
-            /// Every register, without an axis.
+            /// Every built-in register, without an axis.
             pub(crate) fn all() -> impl Iterator<Item = Self> {
                 [$(Self::$vector(None),)+ $(Self::$scalar,)+].into_iter()$(.chain((0..$count).map(Self::$family)))+
             }
@@ -150,25 +158,29 @@ special_registers! {
     }
 }
 
+const fn baseline(number: u16) -> Architecture {
+    Architecture::new(number, FeatureSet::Baseline)
+}
+
 fn index(name: &str, prefix: &str, suffix: &str, count: u8) -> Option<u8> {
     let number = short_decimal(name.strip_prefix(prefix)?.strip_suffix(suffix)?)?;
     u8::try_from(number).ok().filter(|index| *index < count)
 }
 
 impl SpecialRegister {
-    /// The register of this name, without an axis.
+    /// The built-in register of this name, without an axis.
     #[inline]
     pub(crate) fn named(name: &str) -> Option<Self> {
         if Self::may_be_named(name) { Self::look_up(name) } else { None }
     }
 
-    /// Every operand passes here. Compilers' registers (`%r1`, `%rd12`) leave by their digit.
+    /// A fast filter before the look-up. It rejects the names that compilers use (`%r1`, `%rd12`) by their digit.
     #[inline(always)]
     pub(crate) fn may_be_named(name: &str) -> bool {
         matches!(name.as_bytes(), [b'%', b'p', b'm', ..] | [b'%', _, b'a'..=b'z', b'a'..=b'z' | b'_', ..])
     }
 
-    /// The registers whose names `name<count>` declares, or without a count `name` alone.
+    /// The built-in registers that the declaration `name<count>` shadows, or without a count `name` alone.
     pub(crate) fn declared_by(name: &str, count: Option<u32>) -> Vec<Self> {
         match count {
             Some(_) => Self::all().filter(|register| is_in_range(&register.name(), name, count)).collect(),
@@ -189,11 +201,12 @@ impl SpecialRegister {
     }
 
     /// Whether it changes by itself: a clock, a counter, or the place where a thread runs, which preemption can move.
+    /// Nothing is known of a declared register, so it counts too.
     pub(crate) fn is_volatile(self) -> bool {
         let is_clock = matches!(self, Self::Clock | Self::ClockHi | Self::Clock64);
         let is_timer = matches!(self, Self::Globaltimer | Self::GlobaltimerLo | Self::GlobaltimerHi);
         let is_counter = matches!(self, Self::Pm(_) | Self::Pm64(_));
-        is_clock || is_timer || is_counter || self.is_place()
+        is_clock || is_timer || is_counter || self.is_place() || matches!(self, Self::Declared(..))
     }
 
     /// Whether it tells where the thread runs.
@@ -206,11 +219,32 @@ impl SpecialRegister {
         self.axis_mut().is_some_and(|axis| axis.is_none())
     }
 
+    pub(crate) fn is_predicate(self) -> bool {
+        self.ty() == ScalarType::Pred
+    }
+
+    /// Whether a kernel that reads it needs `.minperctamemory`.
+    pub(crate) fn describes_per_cta_memory(self) -> bool {
+        matches!(self, Self::Perctamemoryoffset | Self::Perctamemorysize)
+    }
+
+    /// The narrower types that it had in old PTX, as which it can still be read.
+    pub(crate) fn former_types(self) -> &'static [ScalarType] {
+        match self {
+            Self::Tid(_) | Self::Ntid(_) | Self::Ctaid(_) | Self::Nctaid(_) => &[ScalarType::U16],
+            Self::Gridid => &[ScalarType::U16, ScalarType::U32],
+            _ => &[],
+        }
+    }
+
+    /// The element `axis` of a whole vector. `None` for any other register.
+    pub(crate) fn with_axis(mut self, axis: Component) -> Option<Self> {
+        self.axis_mut()?.replace(axis).is_none().then_some(self)
+    }
+
     pub(crate) fn name(self) -> String {
         let mut name = String::new();
         self.write_name(&mut name);
         name
     }
 }
-
-crate::__serde_as_text!(SpecialRegister);

@@ -1,7 +1,11 @@
-//! The versions and targets that exist: those that are built in, and those that facts name.
+//! The versions and targets that exist, for checking a module's header and for finding the lowest one.
+//!
+//! The built-in ones are those that ptxas knows. A pasted block or a spec adds any others that its facts name.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
+
+pub(crate) use ptx_instr_notation::vocabulary::meets_any;
 
 use super::{Architecture, FeatureSet, Version};
 
@@ -60,24 +64,22 @@ pub(crate) fn version_of_cuda(release: Version) -> Option<Version> {
     is_released(version).then_some(version)
 }
 
-impl Architecture {
-    /// Whether it is one of the targets that are built in, which are those of ptxas.
-    pub fn is_built_in(self) -> bool {
-        KnownHeaders::built_in().first_version(self).is_some()
-    }
+/// Whether `target` is one of the built-in targets, which are those that ptxas knows.
+pub fn is_built_in_target(target: Architecture) -> bool {
+    KnownHeaders::built_in().has_target(target)
 }
 
 /// The versions and targets that a header may have.
 #[derive(Clone)]
 pub(crate) struct KnownHeaders {
-    /// From the lowest on.
+    /// In ascending order.
     versions: Vec<Version>,
     /// In the order of [`rank`], each with the first version that knows it.
     targets: Vec<(Architecture, Version)>,
 }
 
 impl KnownHeaders {
-    /// Those that ptxas knows.
+    /// The versions and targets that ptxas knows.
     pub(crate) fn built_in() -> &'static Self {
         static BUILT_IN: LazyLock<KnownHeaders> = LazyLock::new(KnownHeaders::from_tables);
         &BUILT_IN
@@ -105,7 +107,7 @@ impl KnownHeaders {
         known.versions.extend(&new.versions);
         known.versions.sort_unstable();
         for ((number, features), first) in new.with_implied_targets() {
-            // No version is held against a target that no fact gives one.
+            // If no fact names a version with the target, every version is accepted for it.
             known.targets.push((Architecture::new(number, features), first.unwrap_or(Version::new(1, 0))));
         }
         known.targets.sort_unstable_by_key(|(target, _)| rank(*target));
@@ -155,7 +157,7 @@ fn rank(target: Architecture) -> (u16, bool, FeatureSet) {
 /// By a target's number and suffix, the lowest version that is named with it, if any is.
 type FirstVersions = BTreeMap<(u16, FeatureSet), Option<Version>>;
 
-/// Of versions, and of targets. Further ones stay too new, since a search for the lowest header tries every pair.
+/// The most new versions, and the most new targets. The search for the lowest header tries every pair of them.
 const MAX_NEW: usize = 64;
 
 /// The versions and targets that facts name, and that are not built in.
@@ -166,7 +168,7 @@ pub(crate) struct NewHeaders {
 }
 
 impl NewHeaders {
-    /// Notes what one fact names together, as `requires(9.6, sm_130)` does.
+    /// Adds the version and the targets that one fact names together, as `requires(9.6, sm_130)` does.
     pub(crate) fn add(&mut self, version: Option<Version>, targets: &[Architecture]) {
         if let Some(version) = version
             && !KnownHeaders::built_in().has_version(version)
@@ -219,11 +221,6 @@ fn add_target(targets: &mut FirstVersions, target: Architecture, version: Option
 pub(crate) fn is_released(version: Version) -> bool {
     let key = |version: Version| 10 * u32::from(version.major) + u32::from(version.minor);
     KnownHeaders::built_in().versions().any(|released| key(released) == key(version))
-}
-
-/// Whether `target` meets one of these. An empty list asks for nothing.
-pub(crate) fn meets_any(target: Architecture, any_of: &[Architecture]) -> bool {
-    any_of.is_empty() || any_of.iter().any(|needed| target.meets(*needed))
 }
 
 /// The version whose features ptxas grants. 5.1 was the name of 6.0 before its release.

@@ -73,6 +73,19 @@ fn so_have_a_new_type_a_new_option_and_an_old_word_in_a_new_set() {
 }
 
 #[test]
+fn a_new_option_keeps_the_budget_of_registers() {
+    let spec = spec(&["setmaxnreg.action.sync.aligned{.eager}.u32 imm-reg-count; .action = { .inc, .dec };"]);
+    let messages = |option: &str| {
+        let body = format!("setmaxnreg.dec.sync.aligned{option}.u32 128;");
+        let text = format!(".version 9.0 .target sm_90a .address_size 64 .entry k() .maxnreg 64 {{ {body} }}");
+        let module = ptx_instr::parse(spec.source(text)).unwrap();
+        module.check().iter().map(|it| it.message().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(messages("").len(), 1);
+    assert_eq!(messages(".eager"), messages(""));
+}
+
+#[test]
 fn a_new_line_with_other_operands_inherits_nothing() {
     let spec = spec(&["popc.b32 d, a; popc.b32 d, a, b;"]);
     assert!(codes::<Inst>(&spec, SM_90, "popc.b32 r, r, h;").is_empty());

@@ -16,7 +16,7 @@ fn built_in_blocks() -> Spec {
     for path in fixtures::files(&folder, "rs") {
         let file = std::fs::read_to_string(&path).unwrap();
         let place = list.find(&format!(" {}::", path.file_stem().unwrap().display()));
-        if let Some((_, block)) = file.split_once("crate::ptx_instr! {") {
+        if let Some((_, block)) = file.split_once("ptx_instr! {") {
             blocks.push((place, block[..block.rfind('}').unwrap()].to_owned()));
         }
     }

@@ -33,7 +33,7 @@ fn assert_declarations_are_taken<I: InstructionSet + serde::Serialize + serde::d
     let instruction: Instruction<I> = spec.parse("widen.b256.e3m4x2 w, h;").unwrap();
     let types: Vec<_> = instruction.types().map(|ty| (ty.as_str(), ty.bits(), ty.is_float())).collect();
     assert_eq!(types, [(".b256", 256, false), (".e3m4x2", 16, true)]);
-    assert!(instruction.types().all(|ty| !ScalarType::ALL.contains(&ty) && format!("{ty:?}") == ty.to_string()));
+    assert!(instruction.types().all(|ty| matches!(ty, ScalarType::Declared(_))));
 
     let cases: [(&str, &str, &[&str]); 8] = [
         (SM_90, ".reg .b256 w; widen.b256.e3m4x2 w, h;", &[]),
@@ -58,6 +58,31 @@ fn assert_declarations_are_taken<I: InstructionSet + serde::Serialize + serde::d
     assert_eq!(Module::<I>::parse(spec.source(module.to_ptx())).unwrap(), module);
     let stored = serde_json::to_value(&module).unwrap();
     assert_eq!(spec.deserialize::<Module<I>, _>(&stored).unwrap(), module);
+    assert_declared_registers_are_special::<I>(spec);
+}
+
+fn assert_declared_registers_are_special<I: InstructionSet + serde::Serialize + serde::de::DeserializeOwned>(
+    spec: &Spec,
+) {
+    // The second read takes the parser's shortcut, and the third is of a variable.
+    let text = ".entry k() { mov.pred p, %is_leader; mov.pred p, %is_leader; { .reg .pred %is_leader; mov.pred p, %is_leader; }
+        mov.u32 r, %tile.y; } .func f(.reg .pred %is_leader) { mov.pred p, %is_leader; }";
+    let module = Module::<I>::parse(spec.source(text)).unwrap();
+    let volatile: Vec<_> = module.instructions().map(|it| it.effects().is_volatile).collect();
+    assert_eq!(volatile, [true, true, false, true, false]);
+
+    let stored = serde_json::to_string(&module).unwrap();
+    let as_names = stored.replace(r#""special":"%is_leader""#, r#""name":"%is_leader""#);
+    assert_ne!(as_names, stored);
+    for json in [stored, as_names] {
+        assert_eq!(spec.deserialize::<Module<I>, _>(&mut serde_json::Deserializer::from_str(&json)).unwrap(), module);
+    }
+
+    let mut read: Instruction<I> = spec.parse("mov.u32 r, %tile.y;").unwrap();
+    assert_eq!(spec.deserialize::<Instruction<I>, _>(serde_json::to_value(&read).unwrap()).unwrap(), read);
+    read.change().set_operand("d", "s").apply().unwrap();
+    assert!(read.effects().is_volatile);
+    assert!(!"mov.pred p, %is_leader;".parse::<Instruction>().unwrap().effects().is_volatile);
 }
 
 #[test]
@@ -75,6 +100,14 @@ fn only_for_the_texts_that_are_parsed_with_it() {
     let [narrow, wide] = [8, 24].map(|bits| spec(&[&format!("#![type(.odd, {bits}, unsigned)]")]));
     let bits = |spec: &Spec| spec.parse::<ptx_instr::ast::Declaration>(".reg .odd x;").map(|it| it.storage.ty.bits());
     assert_eq!([bits(&narrow).ok(), bits(&wide).ok(), bits(&Spec::default()).ok()], [Some(8), Some(24), None]);
+}
+
+#[test]
+fn a_process_can_declare_any_number_of_types() {
+    for bits in 1..=100 {
+        let spec = spec(&[&format!("#![type(.many, {bits}, unsigned)]")]);
+        assert_eq!(spec.parse::<ptx_instr::ast::Declaration>(".reg .many x;").unwrap().storage.ty.bits(), bits);
+    }
 }
 
 #[test]

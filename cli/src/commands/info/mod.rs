@@ -33,7 +33,7 @@ pub fn run(args: &Info, spec: &Spec, output: &mut Output) -> Outcome {
         }
         _ => {}
     }
-    if let Some(gpu) = args.target.filter(|gpu| !gpu.is_built_in()) {
+    if let Some(gpu) = args.target.filter(|gpu| !ptx_instr::ast::is_built_in_target(*gpu)) {
         return Err(refuse(Status::Trouble, &format!("the offsets of parameters on {gpu} are not known")));
     }
     let summaries = match &args.kernel {

@@ -1,6 +1,6 @@
 //! Takes the absolute value of a number.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Int:    abs.type  d, a;
 
     .type = { .s16, .s32, .s64 };

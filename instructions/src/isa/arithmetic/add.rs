@@ -1,6 +1,6 @@
 //! Adds two numbers, or two packed vectors lane by lane.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     /// The integer types that cannot saturate.
     Int:         add.type1        d, a, b;
 

@@ -1,6 +1,6 @@
 //! Adds two integers and the carry flag.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Int:   addc{.cc}.type  d, a, b;
 
     // Not in the manual: without `.cc`, ptxas also takes saturation and 16 bits.

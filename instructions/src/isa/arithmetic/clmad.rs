@@ -1,6 +1,6 @@
 //! Multiplies two integers and adds a third, all without carries.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual has only `.u64`; ptxas takes `.s64` too.
     clmad.mode.type d, a, b, c;
 

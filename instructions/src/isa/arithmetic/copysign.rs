@@ -1,6 +1,6 @@
 //! Combines the sign of `a` with the magnitude of `b`.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     copysign.type  d, a, b;
 
     .type = { .f32, .f64 };

@@ -1,6 +1,6 @@
 //! Approximates the cosine of an angle.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     F32:    cos.approx{.ftz}.f32    d, a;
     TwoPi:  cos.approx.2pi.ftz.f32  d, a;
 

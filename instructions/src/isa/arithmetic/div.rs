@@ -1,6 +1,6 @@
 //! Divides one number by another.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Int:    div.type  d, a, b;
 
     IntType: .type = { .u16, .u32, .u64,

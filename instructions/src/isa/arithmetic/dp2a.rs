@@ -1,6 +1,6 @@
 //! Adds to `c` the dot product of two 16-bit values with two bytes.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     dp2a.mode.atype.btype  d, a, b, c;
 
     Type: .atype = .btype = { .u32, .s32 };

@@ -1,6 +1,6 @@
 //! Adds to `c` the dot product of two vectors of four bytes.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     dp4a.atype.btype  d, a, b, c;
 
     Type: .atype = .btype = { .u32, .s32 };

@@ -1,6 +1,6 @@
 //! Approximates 2 raised to a power.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     F32:    ex2.approx{.ftz}.f32  d, a;
 
     // The spelling before PTX ISA 1.4.

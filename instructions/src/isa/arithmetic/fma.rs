@@ -1,6 +1,6 @@
 //! Multiplies two floating-point numbers and adds a third, rounding only once.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     F32:        fma.rnd{.ftz}{.sat}.f32  d, a, b, c;
     F32x2:      fma.rnd{.ftz}.f32x2      d, a, b, c;
     F64:        fma.rnd.f64              d, a, b, c;

@@ -1,6 +1,6 @@
 //! Approximates the base-2 logarithm of a number.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     F32:    lg2.approx{.ftz}.f32  d, a;
 
     // The spelling before PTX ISA 1.4.

@@ -1,6 +1,6 @@
 //! Multiplies two numbers and adds a third.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Int:       mad.mode.type  d, a, b, c;
     Sat:       mad.hi.sat.s32 d, a, b, c;
 

@@ -1,6 +1,6 @@
 //! Multiplies two 24-bit integers and adds a 32-bit one.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Int: mad24.mode.type  d, a, b, c;
     Sat: mad24.hi.sat.s32 d, a, b, c;
 

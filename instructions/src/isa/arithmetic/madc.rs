@@ -1,6 +1,6 @@
 //! Multiplies two integers, then adds a third and the carry flag.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual has `{.hi,.lo}`, which looks optional and is not.
     Int:   madc.mode{.cc}.type  d, a, b, c;
 

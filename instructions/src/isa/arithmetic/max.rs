@@ -1,6 +1,6 @@
 //! Picks the largest of two or three numbers.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     /// The integer types that cannot take `.relu`.
     Int:        max.type1         d, a, b;
 

@@ -1,6 +1,6 @@
 //! Picks the smallest of two or three numbers.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     /// The integer types that cannot take `.relu`.
     Int:        min.type1         d, a, b;
 

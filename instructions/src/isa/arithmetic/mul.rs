@@ -1,6 +1,6 @@
 //! Multiplies two numbers, or two packed vectors lane by lane.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Int:             mul.mode.type  d, a, b;
 
              .mode = { .hi, .lo, .wide };

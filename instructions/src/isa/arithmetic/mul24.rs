@@ -1,6 +1,6 @@
 //! Multiplies two 24-bit integers.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     mul24.mode.type  d, a, b;
 
     .mode = { .hi, .lo };

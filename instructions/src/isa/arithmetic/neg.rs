@@ -1,6 +1,6 @@
 //! Negates a number.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Int:    neg.type  d, a;
 
     .type = { .s8x4, .s16, .s32, .s64 };

@@ -1,6 +1,6 @@
 //! Computes the reciprocal of a number.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Approx:    rcp.approx{.ftz}.f32  d, a;
     F32:       rcp.rnd{.ftz}.f32     d, a;
 

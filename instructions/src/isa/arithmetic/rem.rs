@@ -1,6 +1,6 @@
 //! Computes the remainder of an integer division.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     rem.type  d, a, b;
 
     .type = { .u16, .u32, .u64,

@@ -1,6 +1,6 @@
 //! Approximates the reciprocal of the square root of a number.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     F32:    rsqrt.approx{.ftz}.f32  d, a;
     F64:    rsqrt.approx.f64        d, a;
 

@@ -1,6 +1,6 @@
 //! Adds to `c` the absolute difference of two integers.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     sad.type  d, a, b, c;
 
     .type = { .u16, .u32, .u64,

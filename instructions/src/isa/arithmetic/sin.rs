@@ -1,6 +1,6 @@
 //! Approximates the sine of an angle.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     F32:    sin.approx{.ftz}.f32    d, a;
     TwoPi:  sin.approx.2pi.ftz.f32  d, a;
 

@@ -1,6 +1,6 @@
 //! Computes the square root of a number.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Approx: sqrt.approx{.ftz}.f32  d, a;
     F32:    sqrt.rnd{.ftz}.f32     d, a;
     F64:    sqrt.rnd.f64           d, a;

@@ -1,6 +1,6 @@
 //! Subtracts one number from another, or two packed vectors lane by lane.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     /// The integer types that cannot saturate.
     Int:         sub.type1        d, a, b;
 

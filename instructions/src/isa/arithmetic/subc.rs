@@ -1,6 +1,6 @@
 //! Subtracts an integer and the borrow flag from another integer.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Int:   subc{.cc}.type  d, a, b;
 
     // Not in the manual: without `.cc`, ptxas also takes saturation and 16 bits.

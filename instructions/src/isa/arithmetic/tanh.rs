@@ -1,6 +1,6 @@
 //! Approximates the hyperbolic tangent of a number.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     F32:  tanh.approx.f32 d, a;
 
     Half: tanh.approx.type d, a;

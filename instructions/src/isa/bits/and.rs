@@ -1,6 +1,6 @@
 //! Computes the bitwise AND of two values.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     and.type d, a, b;
 
     .type = { .pred, .b16, .b32, .b64 };

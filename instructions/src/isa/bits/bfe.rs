@@ -1,6 +1,6 @@
 //! Extracts `c` bits of `a` from position `b` on, and extends them by the type's sign.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     bfe.type  d, a, b, c;
 
     .type = { .u32, .u64,

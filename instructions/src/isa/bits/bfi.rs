@@ -1,6 +1,6 @@
 //! Replaces `d` bits of `b`, from position `c` on, with the low bits of `a`.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     bfi.type  f, a, b, c, d;
 
     .type = { .b32, .b64 };

@@ -1,6 +1,6 @@
 //! Finds the highest bit of an integer that is not a sign bit.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     bfind.type           d, a;
     bfind.shiftamt.type  d, a;
 

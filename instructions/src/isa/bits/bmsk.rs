@@ -1,6 +1,6 @@
 //! Makes a mask of `b` one-bits that starts at position `a`.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     bmsk.mode.b32  d, a, b;
 
     .mode = { .clamp, .wrap };

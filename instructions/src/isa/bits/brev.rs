@@ -1,6 +1,6 @@
 //! Reverses the order of the bits of a value.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     brev.type  d, a;
 
     .type = { .b32, .b64 };

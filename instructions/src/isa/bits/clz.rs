@@ -1,6 +1,6 @@
 //! Counts the leading zero bits of a value.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     clz.type  d, a;
 
     .type = { .b32, .b64 };

@@ -1,6 +1,6 @@
 //! Gives 1 for zero, and 0 for any other value.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     cnot.type d, a;
 
     .type = { .b16, .b32, .b64 };

@@ -1,6 +1,6 @@
 //! Finds the n-th one-bit of a mask, counting up or down from a position.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     fns.b32 d, mask, base, offset;
 
     #![operands(d: out .b32; mask, base, offset: .b32)]

@@ -1,6 +1,6 @@
 //! Applies a truth table of three inputs to every bit position.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain: lop3.b32         d, a, b, c, immLut;
     Pred:  lop3.BoolOp.b32  d|p, a, b, c, immLut, q;
 

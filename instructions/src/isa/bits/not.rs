@@ -1,6 +1,6 @@
 //! Inverts every bit of a value.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     not.type d, a;
 
     .type = { .pred, .b16, .b32, .b64 };

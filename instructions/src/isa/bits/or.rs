@@ -1,6 +1,6 @@
 //! Computes the bitwise OR of two values.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     or.type d, a, b;
 
     .type = { .pred, .b16, .b32, .b64 };

@@ -1,6 +1,6 @@
 //! Counts the one-bits of a value.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     popc.type  d, a;
 
     .type = { .b32, .b64 };

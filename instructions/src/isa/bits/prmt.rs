@@ -1,6 +1,6 @@
 //! Builds a word from any four of the eight bytes of two others.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     prmt.b32{.mode}  d, a, b, c;
 
     .mode = { .f4e, .b4e, .rc8, .ecl, .ecr, .rc16 };

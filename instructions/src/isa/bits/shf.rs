@@ -1,6 +1,6 @@
 //! Shifts the 64 bits of two words, and keeps 32 of them.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Left:  shf.l.mode.b32  d, a, b, c;
     Right: shf.r.mode.b32  d, a, b, c;
 

@@ -1,6 +1,6 @@
 //! Shifts a value to the left.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     shl.type d, a, b;
 
     .type = { .b16, .b32, .b64 };

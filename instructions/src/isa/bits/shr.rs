@@ -1,6 +1,6 @@
 //! Shifts a value to the right, filling with the sign bit if the type is signed.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     shr.type d, a, b;
 
     .type = { .b16, .b32, .b64,

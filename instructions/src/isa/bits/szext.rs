@@ -1,6 +1,6 @@
 //! Sign-extends or zero-extends the low `b` bits of an integer.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     szext.mode.type  d, a, b;
 
     .mode = { .clamp, .wrap };

@@ -1,6 +1,6 @@
 //! Picks one of two values by a predicate.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     selp.type d, a, b, c;
 
     .type = { .b16, .b32, .b64,

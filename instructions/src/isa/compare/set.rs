@@ -1,6 +1,6 @@
 //! Compares two values into a number that stands for true or false.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain:      set.CmpOp{.ftz}.dtype.stype         d, a, b;
     Bool:       set.CmpOp.BoolOp{.ftz}.dtype.stype  d, a, b, {!}c;
 

@@ -1,6 +1,6 @@
 //! Compares two values into a predicate, which it may combine with another.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain:      setp.CmpOp{.ftz}.type         p[|q], a, b;
     Bool:       setp.CmpOp.BoolOp{.ftz}.type  p[|q], a, b, {!}c;
 

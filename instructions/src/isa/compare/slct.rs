@@ -1,6 +1,6 @@
 //! Picks one of two values by the sign of a third.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     S32: slct.dtype.s32        d, a, b, c;
     F32: slct{.ftz}.dtype.f32  d, a, b, c;
 

@@ -1,6 +1,6 @@
 //! Tests which class a floating-point number belongs to.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual demands `.op`; ptxas does not.
     testp{.op}.type  p, a;
 

@@ -1,6 +1,6 @@
 //! `bra` jumps to a label.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual repeats this line with a guard, which any statement can have.
     bra{.uni}  tgt;
 

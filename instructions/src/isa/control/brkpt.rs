@@ -1,6 +1,6 @@
 //! `brkpt` suspends execution for a debugger.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     brkpt;
 
     #![requires(sm_11)]

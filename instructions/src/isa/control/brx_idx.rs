@@ -1,6 +1,6 @@
 //! `brx.idx` jumps to the label at an index of a `.branchtargets` list.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual repeats this line with a guard, which any statement can have.
     brx.idx{.uni} index, tlist;
 

@@ -1,6 +1,6 @@
 //! `call` calls a function, by name or through a pointer.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Direct:   call{.uni} {(ret-param),} func{, (param-list)};
 
     // `flist` also stands for the manual's `fproto`: both are plain names.

@@ -1,6 +1,6 @@
 //! `exit` ends the thread.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     exit;
 
     #![effects(exit)]

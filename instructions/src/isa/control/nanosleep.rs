@@ -1,6 +1,6 @@
 //! `nanosleep` suspends the thread for about so many nanoseconds.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual says 6.3; ptxas takes it from 6.2 on.
     Plain: nanosleep.u32 t;
 

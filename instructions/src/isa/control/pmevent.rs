@@ -1,6 +1,6 @@
 //! `pmevent` triggers performance monitor events.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Index: pmevent       a;
     Mask:  pmevent.mask  a;
 

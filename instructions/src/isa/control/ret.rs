@@ -1,6 +1,6 @@
 //! `ret` returns to the caller, or ends the thread in a kernel.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     ret{.uni};
 
     #![effects(return)]

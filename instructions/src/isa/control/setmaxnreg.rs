@@ -1,6 +1,6 @@
 //! `setmaxnreg` raises or lowers the number of registers that each thread of the warp owns.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain: setmaxnreg.action.sync.aligned.u32 imm-reg-count;
 
     .action = { .inc, .dec };

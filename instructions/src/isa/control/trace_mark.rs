@@ -1,6 +1,6 @@
 //! `trace.mark` emits a numbered trace marker, with or without a value.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain: trace.mark       imm;
     Value: trace.mark.type  imm, a;
 

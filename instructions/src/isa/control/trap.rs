@@ -1,6 +1,6 @@
 //! `trap` aborts the kernel and reports an error to the host.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     trap;
 
     #![effects(trap)]

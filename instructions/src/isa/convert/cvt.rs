@@ -1,6 +1,6 @@
 //! `cvt` converts one, two or four numbers to another type, with rounding and saturation.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual's `{.irnd}` is required here: without it, this line is `Scalar`.
     Integral:              cvt.irnd{.ftz}{.sat}.dtype.atype           d, a;
     Scalar:                cvt{.frnd}{.ftz}{.sat}.dtype.atype         d, a;

@@ -1,6 +1,6 @@
 //! `cvt.pack` saturates two integers to a narrower type and packs them into one register.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Halves: cvt.pack.sat.convertType.abType  d, a, b;
 
     HalfType: .convertType = { .u16, .s16 }

@@ -1,6 +1,6 @@
 //! `cvta` converts an address within a state space to a generic address, or back.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // Also stands for the manual's lines with `var` and `var+imm`.
     ToGeneric: cvta.space.size     p, a;
     ToSpace:   cvta.to.space.size  p, a;

@@ -1,6 +1,6 @@
 //! `getctarank` finds which CTA of the cluster owns a shared memory address.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual's other lines are instances of this one.
     getctarank{.space}.type d, a;
 

@@ -1,6 +1,6 @@
 //! `isspacep` tests whether a generic address points into a state space.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     isspacep.space  p, a;
 
     // The manual omits the dot of `.const`.

@@ -1,6 +1,6 @@
 //! `mapa` translates a shared memory address to the same place in another CTA of the cluster.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual's other lines are instances of this one.
     mapa{.space}.type          d, a, b;
 

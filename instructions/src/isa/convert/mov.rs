@@ -1,6 +1,6 @@
 //! `mov` copies a value or an address into a register, or packs or unpacks a vector.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // Also stands for the manual's lines with a special register, a variable or a function, and for its page on
     // packing, which adds `.b128`: text alone cannot tell these sources, or a vector register, from a scalar one.
     Scalar: mov.type  d, a;

@@ -1,6 +1,6 @@
 //! Starts to reset the L2 eviction priority of a range of global memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     applypriority.async.bulk{.src}.completion_mechanism.level::eviction_priority  [a], size;
 
     .level::eviction_priority = { .L2::evict_normal };

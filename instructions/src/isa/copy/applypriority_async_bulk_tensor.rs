@@ -1,6 +1,6 @@
 //! Starts to reset the L2 eviction priority of a part of a tensor.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual misspells `.completion_mechanism`.
     // `attributeOverrideInfo` is written out as the one or three operands that it stands for.
     applypriority.async.bulk.tensor.dim{.src}.completion_mechanism{.load_mode}

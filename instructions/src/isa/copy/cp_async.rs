@@ -1,6 +1,6 @@
 //! Starts a copy of 4, 8 or 16 bytes from global to shared memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual repeats both lines with a predicate, `ignore-src`, in the place of `src-size`.
     // Only the register's declaration tells the two apart.
     Ca: cp.async.ca.shared{::cta}.global{.level::cache_hint}{.level::prefetch_size}

@@ -1,6 +1,6 @@
 //! Starts a copy of a range of bytes between global and shared memory, or within a cluster's shared memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // `{.report_mechanism}` is moved out of `.completion_mechanism`, so that it has a field.
     // ptxas also takes `.b128` without `.sem.scope`, which the manual requires with it.
     GlobalToShared:         cp.async.bulk{.sem}.dst.src.completion_mechanism{.report_mechanism}{.level::cache_hint}

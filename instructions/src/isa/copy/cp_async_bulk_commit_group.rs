@@ -1,6 +1,6 @@
 //! Closes a group of the bulk operations that the thread has started since its last such group.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     cp.async.bulk.commit_group;
 
     #![requires(8.0, sm_90)]

@@ -1,6 +1,6 @@
 //! Starts to bring a range of global memory into the L2 cache.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain:    cp.async.bulk.prefetch.L2.src{.level::cache_hint}       [srcMem], size {, cache_policy};
 
     // The manual's priority is optional, but without it this is `Plain`.

@@ -1,6 +1,6 @@
 //! Starts to bring a part of a tensor into the L2 cache.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // `attributeOverrideInfo` is written out as the one or three operands that it stands for.
     Plain:
     cp.async.bulk.prefetch.tensor.dim.L2.src{.load_mode}{.level::cache_hint}

@@ -1,6 +1,6 @@
 //! Starts a copy between shared memory and a part of a tensor in global memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // `{.report_mechanism}` is moved out of `.completion_mechanism`, so that it has a field.
     // `attributeOverrideInfo` is written out as the one or three operands that it stands for.
     // ptxas also takes a `.scope`.

@@ -1,6 +1,6 @@
 //! Waits until at most `N` of the thread's groups of bulk operations are pending.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain:        cp.async.bulk.wait_group{.read} N;
 
     // Not in the manual: `::proxy::async` is from PTX 9.5, and ptxas also takes the restrictions of `fence`.

@@ -1,6 +1,6 @@
 //! Closes a group of the `cp.async` copies that the thread has started since its last such group.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     cp.async.commit_group ;
 
     #![requires(7.0, sm_80)]

@@ -1,6 +1,6 @@
 //! Makes an mbarrier see an arrival once the thread's earlier `cp.async` copies are done.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain: cp.async.mbarrier.arrive{.noinc}{.shared{::cta}}.b64 [addr];
 
     #![requires(7.0, sm_80)]

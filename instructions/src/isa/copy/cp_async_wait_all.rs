@@ -1,6 +1,6 @@
 //! Waits for all of the thread's `cp.async` copies.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     cp.async.wait_all ;
 
     #![requires(7.0, sm_80)]

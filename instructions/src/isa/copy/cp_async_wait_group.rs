@@ -1,6 +1,6 @@
 //! Waits until at most `N` of the thread's groups of `cp.async` copies are pending.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     cp.async.wait_group N;
 
     #![requires(7.0, sm_80)]

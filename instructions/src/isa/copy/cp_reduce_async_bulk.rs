@@ -1,6 +1,6 @@
 //! Starts to combine an array in shared memory, element by element, into one in global or cluster memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     SharedToCluster:     cp.reduce.async.bulk{.sem.scope}.dst.src.completion_mechanism.redOp.type
                              [dstMem], [srcMem], size, [mbar];
 

@@ -1,6 +1,6 @@
 //! Starts to combine shared memory, element by element, into a part of a tensor in global memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // `attributeOverrideInfo` is written out as the one or three operands that it stands for.
     // ptxas also takes a `.scope`.
     cp.reduce.async.bulk.tensor.dim.dst.src.redOp{.load_mode}.completion_mechanism

@@ -1,6 +1,6 @@
 //! Starts a copy from shared memory to every location behind a multimem address.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain:   multimem.cp.async.bulk{.sem}.dst.src.completion_mechanism{.cp_mask}
                  [dstMem], [srcMem], size{, byteMask};
 

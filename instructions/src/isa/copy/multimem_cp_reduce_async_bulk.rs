@@ -1,6 +1,6 @@
 //! Starts to combine an array in shared memory, element by element, into every location behind a multimem address.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain: multimem.cp.reduce.async.bulk{.sem.scope}.dst.src.completion_mechanism.redOp.type  [dstMem], [srcMem], size;
 
           .sem                  = { .relaxed }

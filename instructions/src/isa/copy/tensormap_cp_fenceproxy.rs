@@ -1,6 +1,6 @@
 //! Copies a tensor map from shared to global memory and releases it to the tensor-map proxy.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual's `.cp_qualifiers` and `.fence_qualifiers` are written out, so that the scope has a field.
     tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.scope.sync.aligned  [dst], [src], size;
 

@@ -1,6 +1,6 @@
 //! Tests whether a tensor map is of the large allocation class.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // From PTX 9.5, as ptxas takes it.
     AllocClassLarge: tensormap.query.alloc_class_large{.ss}.b1024 p, [addr];
 

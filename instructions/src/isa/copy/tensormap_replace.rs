@@ -1,6 +1,6 @@
 //! Overwrites one field of a tensor map.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Value:      tensormap.replace.mode.field1{.ss}.b1024.type  [addr], new_val;
     Dimension:  tensormap.replace.mode.field2{.ss}.b1024.type  [addr], ord, new_val;
     Setting:    tensormap.replace.mode.field3{.ss}.b1024.type  [addr], new_val;

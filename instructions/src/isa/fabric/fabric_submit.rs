@@ -1,6 +1,6 @@
 //! Hands the thread's earlier fabric operations over for execution.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain:       fabric.submit{.submitop};
 
     // From PTX 9.5, as ptxas takes it.

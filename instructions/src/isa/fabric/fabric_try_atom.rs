@@ -1,6 +1,6 @@
 //! Starts an atomic operation at a fabric endpoint, with its input and its result in shared memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Bit:     fabric.try_atom.async.src.completion_mechanism{.level::cache_hint}.sem.sco.redOpBit.typeBit
                  [dstLeId, dstDataOff], [smem_dst], [smem_src], [mbar] {, cache_policy};
     ExchCas: fabric.try_atom.async.src.completion_mechanism{.level::cache_hint}.sem.sco.redOpExchCas.typeExchCas

@@ -1,6 +1,6 @@
 //! Starts a copy from a fabric endpoint to shared memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
     Plain: fabric.try_get.async.dst.completion_mechanism{.level::cache_hint}{.sem.sco}.b128
                [dst], [srcLeId, srcDataOff], size, [bar] {, cache_policy};

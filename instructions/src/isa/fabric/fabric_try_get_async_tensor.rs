@@ -1,6 +1,6 @@
 //! Starts a copy from a part of a tensor at a fabric endpoint to shared memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // `attributeOverrideInfo` is written out as the none, one or three operands that it stands for.
     // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
     Plain: fabric.try_get.async.tensor.dim.dst{.load_mode}.completion_mechanism

@@ -1,6 +1,6 @@
 //! Starts to reduce the copies of an array behind a multicast fabric endpoint into shared memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
     Bit:      fabric.try_pullred.async.multimem.dst.completion_mechanism{.sem.sco}.redOpBit.typeBit.sync
                   [dst], [srcLeId, srcDataOff], size, [bar], imm-membermask;

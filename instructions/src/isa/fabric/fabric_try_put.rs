@@ -1,6 +1,6 @@
 //! Starts a copy from shared memory to a fabric endpoint.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
     Plain:   fabric.try_put.async{.multimem}.src.completion_mechanism0{.level::cache_hint}{.sem.sco}.b128
                  [dstLeId, dstDataOff], [src], size, [bar] {, cache_policy};

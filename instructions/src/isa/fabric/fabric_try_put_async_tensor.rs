@@ -1,6 +1,6 @@
 //! Starts a copy from shared memory to a part of a tensor at a fabric endpoint.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // `attributeOverrideInfo` is written out as the none, one or three operands that it stands for.
     // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
     Plain:   fabric.try_put.async.tensor{.multimem}.dim.src{.load_mode}.completion_mechanism0

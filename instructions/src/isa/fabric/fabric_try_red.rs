@@ -1,6 +1,6 @@
 //! Starts to combine an array in shared memory, element by element, into one at a fabric endpoint.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
     // Its `.redOpArith` and `.typeArith` are `.redOpAdd` and `.typeAdd` under other names.
     Bit:           fabric.try_red.async{.multimem}.src.completion_mechanism0{.level::cache_hint}

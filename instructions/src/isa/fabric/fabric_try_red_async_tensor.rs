@@ -1,6 +1,6 @@
 //! Starts to combine shared memory, element by element, into a part of a tensor at a fabric endpoint.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // `attributeOverrideInfo` is written out as the none, one or three operands that it stands for.
     // The manual requires `.relaxed.sys`; ptxas also takes `.sys` alone, or neither.
     // The manual has a `.type` after `.redOp`; ptxas takes none.

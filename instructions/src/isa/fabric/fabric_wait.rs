@@ -1,6 +1,6 @@
 //! Waits until submitted fabric operations have read their shared memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     All:   fabric.wait.sync_restrict::reads;
 
     // From PTX 9.5, as ptxas takes it. With the older spelling `::reads`, it takes `N` in any version.

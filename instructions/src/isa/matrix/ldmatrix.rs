@@ -1,6 +1,6 @@
 //! Loads one or more small matrices from shared memory into the registers of a warp.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual has one line for these two, but each shape has its own type, and `.m16n16` must be transposed.
     B16:         ldmatrix.sync.aligned.m8n8.num{.trans}{.ss}.b16              r, [p];
     B8:          ldmatrix.sync.aligned.m16n16.num.trans{.ss}.b8               r, [p];

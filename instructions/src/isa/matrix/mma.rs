@@ -1,6 +1,6 @@
 //! Computes `D = A * B + C` on dense matrices that are spread over the registers of a warp.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // This shape is four products at once, one for each eight threads.
     F16M8n8k4:    mma.sync.aligned.m8n8k4.alayout.blayout.dtype.f16.f16.ctype  d, a, b, c;
     F16M16n8k8:   mma.sync.aligned.m16n8k8.row.col.dtype.f16.f16.ctype         d, a, b, c;

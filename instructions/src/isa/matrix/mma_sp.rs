@@ -1,6 +1,6 @@
 //! Computes `D = A * B + C` on matrices in the registers of a warp, where only half of A is stored.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     F16M16n8k16:  mma.spvariant.sync.aligned.m16n8k16.row.col.dtype.f16.f16.ctype  d, a, b, c, e, f;
     F16M16n8k32:  mma.spvariant.sync.aligned.m16n8k32.row.col.dtype.f16.f16.ctype  d, a, b, c, e, f;
 

@@ -1,6 +1,6 @@
 //! Transposes a matrix that is spread over the registers of a warp.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     movmatrix.sync.aligned.shape.trans.type d, a;
 
     .shape  = {.m8n8};

@@ -1,6 +1,6 @@
 //! Keeps two of every four elements of a dense vector and records which ones it kept.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     spcompress.elemsize.idxsize.spfactor.num mdata, cdata, data, spdesc;
 
     .elemsize = { .b8, .b16 }

@@ -1,6 +1,6 @@
 //! Spreads the elements of a sparse vector over a dense one, with zeros between them.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     spdecompress.elemsize.idxsize.spfactor.num data, mdata, cdata;
 
     .elemsize  = { .b8, .b16 }

@@ -1,6 +1,6 @@
 //! Stores one or more small matrices from the registers of a warp into shared memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual has one line for these two, but each shape has its own type, and `.m16n8` must be transposed.
     B16: stmatrix.sync.aligned.m8n8.num{.trans}{.ss}.b16 [p], r;
     B8:  stmatrix.sync.aligned.m16n8.num.trans{.ss}.b8   [p], r;

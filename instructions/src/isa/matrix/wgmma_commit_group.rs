@@ -1,6 +1,6 @@
 //! Closes a group of the `wgmma.mma_async` operations that are not yet in one.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // ptxas does not insist on `.aligned`.
     wgmma.commit_group.sync{.aligned};
 

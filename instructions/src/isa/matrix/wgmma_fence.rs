@@ -1,6 +1,6 @@
 //! Orders a warpgroup's earlier register accesses before those of the next `wgmma.mma_async`.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // ptxas does not insist on `.aligned`.
     wgmma.fence.sync{.aligned};
 

@@ -1,6 +1,6 @@
 //! Starts `D = A * B + D` for a warpgroup, with B in shared memory and A there or in registers.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual requires `.aligned` in every form; ptxas does not insist on it.
 
     F16Desc:  wgmma.mma_async.sync{.aligned}.shape.dtype.f16.f16

@@ -1,6 +1,6 @@
 //! Starts `D = A * B + D` for a warpgroup, where only half of A is stored.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual requires `.aligned` in every form; ptxas does not insist on it.
 
     F16Desc:  wgmma.mma_async.sp.sync{.aligned}.shape.dtype.f16.f16

@@ -1,6 +1,6 @@
 //! Waits until at most `N` of the latest groups of `wgmma.mma_async` operations are pending.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // ptxas does not insist on `.aligned`.
     wgmma.wait_group.sync{.aligned} N;
 

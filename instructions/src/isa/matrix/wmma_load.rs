@@ -1,6 +1,6 @@
 //! Loads a warp's fragments of the matrix A, B or C for `wmma.mma`.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // `.aligned` came with PTX 6.3, and only these three forms are older.
     A:     wmma.load.a.sync{.aligned}.layout.shape{.ss}.atype r, [p] {, stride};
     B:     wmma.load.b.sync{.aligned}.layout.shape{.ss}.btype r, [p] {, stride};

@@ -1,6 +1,6 @@
 //! Computes `D = A * B + C` on the matrix fragments that a warp got from `wmma.load`.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // Older versions spell this form without `.aligned`, and may saturate it.
     F16:  wmma.mma.sync{.aligned}.alayout.blayout.shape.dtype.ctype{.satfinite}        d, a, b, c;
     Int8: wmma.mma.sync.aligned.alayout.blayout.shape.s32.atype.btype.s32{.satfinite}  d, a, b, c;

@@ -1,6 +1,6 @@
 //! Stores a warp's fragments of the result of `wmma.mma`.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // `.aligned` came with PTX 6.3, and only this form is older.
     Plain:   wmma.store.d.sync{.aligned}.layout.shape{.ss}.type [p], r {, stride};
 

@@ -1,6 +1,6 @@
 //! `alloca` reserves bytes on the stack and returns their local address.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     alloca.type  ptr, size{, immAlign};
 
     .type = { .u32, .u64 };

@@ -1,6 +1,6 @@
 //! `applypriority` sets the eviction priority of a range of cached global memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     applypriority{.global}.level::eviction_priority  [a], size;
 
     .level::eviction_priority = { .L2::evict_normal };

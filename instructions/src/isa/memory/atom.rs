@@ -1,6 +1,6 @@
 //! `atom` updates a value in memory atomically and returns what was there before.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // ptxas takes `ld`'s `{.unified}` on the address of every form.
     Scalar:       atom{.sem}{.scope}{.space}.op{.level::cache_hint}.type          d, [a]{.unified}, b{, cache_policy};
     Cas:          atom{.sem}{.scope}{.space}.cas.type1                            d, [a]{.unified}, b, c;

@@ -1,6 +1,6 @@
 //! `createpolicy` builds the cache eviction policy that `.L2::cache_hint` takes.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Range:       createpolicy.range{.global}.level::primary_priority{.level::secondary_priority}.b64
                                                     cache_policy, [a], primary-size, total-size;
 

@@ -1,6 +1,6 @@
 //! `discard` drops cached global memory without writing it back, which leaves its value undefined.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     discard{.global}.level  [a], size;
 
     .level = { .L2 };

@@ -1,6 +1,6 @@
 //! `ld` loads a value or a vector from memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // ptxas takes `{.unified}` on every form, and an L2 eviction priority beside `.cop` and `.volatile`.
     Weak:      ld{.weak}{.ss}{.cop}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type
                    d, [a]{.unified}{, cache_policy};

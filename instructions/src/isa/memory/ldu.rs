@@ -1,6 +1,6 @@
 //! `ldu` loads read-only global data from an address that the whole warp shares.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual prints this line twice, without and with `.vec`. ptxas takes `ld`'s `{.unified}`.
     ldu{.ss}{.vec}.type  d, [a]{.unified};
 

@@ -1,6 +1,6 @@
 //! `multimem.ld_reduce` loads from every copy behind a multimem address and reduces the values to one.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual has `{.ldsem}{.scope}`; ptxas wants both or neither.
     Int:       multimem.ld_reduce{.ldsem.scope}{.ss}.op.type        d, [a];
     IntWeak:   multimem.ld_reduce.weak{.ss}.op.type                 d, [a];

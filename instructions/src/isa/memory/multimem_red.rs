@@ -1,6 +1,6 @@
 //! `multimem.red` applies a reduction to every copy behind a multimem address.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual has `{.redsem}{.scope}`; ptxas wants both or neither.
     Int:   multimem.red{.redsem.scope}{.ss}.op.type             [a], b;
     Float: multimem.red{.redsem.scope}{.ss}.redop{.vec}.redtype [a], b;

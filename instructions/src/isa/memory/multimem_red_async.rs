@@ -1,6 +1,6 @@
 //! `multimem.red.async` starts a releasing addition to every copy behind a multimem address.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     multimem.red.async.sem.scope{.ss}.op.type [a], b;
 
     .sem   = { .release };

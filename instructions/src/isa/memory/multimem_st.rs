@@ -1,6 +1,6 @@
 //! `multimem.st` stores a value to every copy behind a multimem address.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual has `{.stsem}{.scope}`; ptxas wants both or neither.
     Int:       multimem.st{.stsem.scope}{.ss}.type                  [a], b;
     IntWeak:   multimem.st.weak{.ss}.type                           [a], b;

@@ -1,6 +1,6 @@
 //! `multimem.st.async` starts a releasing store to every copy behind a multimem address.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     multimem.st.async.sem.scope{.ss}.type [a], b;
 
     .sem   = { .release };

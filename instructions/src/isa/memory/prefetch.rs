@@ -1,6 +1,6 @@
 //! `prefetch` brings the line that holds an address into a cache.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Level:     prefetch{.space}.level                            [a];
 
     // ptxas lets this form name the cache of any other, too.

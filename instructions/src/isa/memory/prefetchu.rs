@@ -1,6 +1,6 @@
 //! `prefetchu` brings the line that holds a generic address into the uniform cache.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     prefetchu.L1  [a];
 
     #![name = Prefetchu]

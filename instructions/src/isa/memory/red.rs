@@ -1,6 +1,6 @@
 //! `red` updates a value in memory atomically and returns nothing.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Scalar:       red{.sem}{.scope}{.space}.op{.level::cache_hint}.type          [a], b{, cache_policy};
     AddNoftz:     red{.sem}{.scope}{.space}.add.noftz{.level::cache_hint}.type1  [a], b{, cache_policy};
 

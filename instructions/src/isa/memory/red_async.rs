@@ -1,6 +1,6 @@
 //! `red.async` starts a reduction in global memory, or in the shared memory of another CTA.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     IncDec:     red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];
 
     SharedSem:   .sem                  = { .relaxed };

@@ -1,6 +1,6 @@
 //! `st` stores a value or a vector to memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // ptxas takes an L2 eviction priority beside `.cop` and `.volatile`.
     Weak:      st{.weak}{.ss}{.cop}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type   [a], b{, cache_policy};
 

@@ -1,6 +1,6 @@
 //! `st.async` starts a store to global memory, or to the shared memory of another CTA.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // ptxas takes the scope `.cluster` in place of `.weak`.
     SharedCluster: st.async{.weak}{.cluster}{.ss}.completion_mechanism{.vec}.type [a], b, [mbar];
 

@@ -1,6 +1,6 @@
 //! `st.bulk` fills a range of shared memory with zeros.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     st.bulk{.weak}{.shared::cta}  [a], size, initval;
 
     #![operands(a: store(_, value(size)); initval: imm(0))]

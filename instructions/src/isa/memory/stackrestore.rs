@@ -1,6 +1,6 @@
 //! `stackrestore` sets the stack pointer to a value that `stacksave` returned.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     stackrestore.type  a;
 
     .type = { .u32, .u64 };

@@ -1,6 +1,6 @@
 //! `stacksave` copies the stack pointer into a register.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     stacksave.type  d;
 
     .type = { .u32, .u64 };

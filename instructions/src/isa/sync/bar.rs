@@ -1,6 +1,6 @@
 //! Arrives at, waits at or reduces over one of the CTA's barriers, with all threads of the warp together.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // ptxas also takes `.any`, and `.all` in the first form.
     Sync:    bar{.cta}.sync{.mode}         a{, b};
     Arrive:  bar{.cta}.arrive{.any}        a, b;

@@ -1,6 +1,6 @@
 //! Waits for the threads of the warp that a mask names.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // ptxas also takes `.no_membermask_overlap`.
     bar.warp.sync{.no_membermask_overlap}  membermask;
 

@@ -1,6 +1,6 @@
 //! Arrives at, waits at or reduces over one of the CTA's barriers.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Sync:    barrier{.cta}.sync{.aligned}          a{, b};
     Arrive:  barrier{.cta}.arrive{.aligned}        a, b;
     RedPopc: barrier{.cta}.red.popc{.aligned}.u32  d, a{, b}, {!}c;

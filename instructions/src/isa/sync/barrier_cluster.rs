@@ -1,6 +1,6 @@
 //! Arrives or waits at the barrier that all threads of a cluster share.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Arrive: barrier.cluster.arrive{.sem}{.aligned};
     Wait:   barrier.cluster.wait{.acquire}{.aligned};
 

@@ -1,6 +1,6 @@
 //! Reads from the response of a `try_cancel` whether it succeeded, or which cluster it cancelled.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     IsCanceled:          clusterlaunchcontrol.query_cancel.is_canceled.pred.b128 pred, try_cancel_response;
 
     // The manual has `{xdim, ydim, zdim, _}`; ptxas takes any vector of four, and a vector register.

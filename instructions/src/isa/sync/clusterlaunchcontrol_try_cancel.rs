@@ -1,6 +1,6 @@
 //! Asks to cancel a cluster that has not yet been launched, so that the caller can do its work.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain: clusterlaunchcontrol.try_cancel.async{.space}.completion_mechanism{.multicast::cluster::all}.b128
                [addr], [mbar];
 

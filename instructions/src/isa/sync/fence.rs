@@ -1,6 +1,6 @@
 //! Orders the thread's memory accesses, among themselves or between two proxies.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // ptxas overlooks a stray state space or `.sync_restrict` in several forms. Those are refused here.
 
     // ptxas also takes `.async`.

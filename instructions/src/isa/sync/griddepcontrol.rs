@@ -1,6 +1,6 @@
 //! Lets the grids that depend on this one start, or waits for those that it depends on.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     griddepcontrol.action;
 
     .action   = { .launch_dependents, .wait }

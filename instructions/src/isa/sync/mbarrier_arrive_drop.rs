@@ -1,6 +1,6 @@
 //! Signals an arrival at an mbarrier, and lowers the number of arrivals that its later phases expect.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual's lines with `{.shared::cluster}{.multicast}` are split in two, so that no forms overlap.
     // ptxas lets a multicast to a generic address return a state.
     Plain:             mbarrier.arrive_drop{.sem.scope}{.shared{::cta}}.b64  state, [addr]{, count};

@@ -1,6 +1,6 @@
 //! Tests whether an mbarrier has the given layout.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // ptxas also takes a `.scope`, and `.shared` without `::cta`.
     Plain: mbarrier.check_layout.layout{.scope}{.ss}.b64 p, [addr];
 

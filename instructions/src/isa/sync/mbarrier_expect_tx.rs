@@ -1,6 +1,6 @@
 //! Raises the number of asynchronous transactions that an mbarrier waits for.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual's lines overlap, as they differ in optional parts only. Here the second is the one with `.multicast`.
     Plain:     mbarrier.expect_tx{.sem.scope}{.space}.b64 [addr], txCount;
 

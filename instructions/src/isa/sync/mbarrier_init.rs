@@ -1,6 +1,6 @@
 //! Sets up an mbarrier that expects `count` arrivals in each phase.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain: mbarrier.init{.layout}{.shared{::cta}}.b64 [addr], count;
 
     .layout = { .layout::v0, .layout::v1 }

@@ -1,6 +1,6 @@
 //! Ends the life of an mbarrier, so that its memory can be reused.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain: mbarrier.inval{.shared{::cta}}.b64 [addr];
 
     #![requires(7.0, sm_80)]

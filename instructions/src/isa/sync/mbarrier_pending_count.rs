@@ -1,6 +1,6 @@
 //! Reads the number of outstanding arrivals from the state that an arrival returned.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain: mbarrier.pending_count{.layout}.b64 count, state;
 
     .layout = { .layout::v0 }

@@ -1,6 +1,6 @@
 //! Waits, for a limited time, until a phase of an mbarrier has completed.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual's report forms have `{.sem}{.scope}`; ptxas takes both or neither.
     // It also takes a `reportValue` without a `reportPredicate`.
     State:        mbarrier.try_wait{.phase_type::primary}{.sem.scope}{.ss}.b64

@@ -1,6 +1,6 @@
 //! Orders the thread's memory accesses; the older spelling of `fence`.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Thread: membar.level;
     Proxy:  membar.proxy.proxykind;
 

@@ -1,6 +1,6 @@
 //! Allocates columns of tensor memory and writes their address to shared memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain: tcgen05.alloc{.exclusive}.cta_group.sync.aligned{.shared::cta}.b32  [dst], nCols;
 
     .cta_group = { .cta_group::1, .cta_group::2 }

@@ -1,6 +1,6 @@
 //! Makes an mbarrier count the completion of the thread's earlier asynchronous `tcgen05` operations.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain:        tcgen05.commit.cta_group.completion_mechanism{.shared::cluster}{.multicast}.b64
                       [mbar] {, ctaMask};
     SyncRestrict: tcgen05.commit.cta_group.completion_mechanism.sync_restrict::shared::read::mma::a{.shared::cluster}

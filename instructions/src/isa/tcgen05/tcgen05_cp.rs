@@ -1,6 +1,6 @@
 //! Starts a copy from shared memory into tensor memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual has one line with `{.multicast}`, and footnotes that tie it to the shapes. Here each tie is a form.
     Plain:  tcgen05.cp.cta_group.shape{.dst_fmt.src_fmt}             [taddr], s-desc;
     Warpx2: tcgen05.cp.cta_group.64x128b.multicast{.dst_fmt.src_fmt} [taddr], s-desc;

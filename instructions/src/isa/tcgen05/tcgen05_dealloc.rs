@@ -1,6 +1,6 @@
 //! Frees columns of tensor memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain: tcgen05.dealloc{.exclusive}.cta_group.sync.aligned.b32  taddr, nCols;
 
     .cta_group = { .cta_group::1, .cta_group::2 }

@@ -1,6 +1,6 @@
 //! Orders asynchronous `tcgen05` operations against a synchronization of threads.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     BeforeThreadSync: tcgen05.fence::before_thread_sync ;
     AfterThreadSync:  tcgen05.fence::after_thread_sync  ;
 

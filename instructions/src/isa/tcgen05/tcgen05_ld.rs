@@ -1,6 +1,6 @@
 //! Starts a load from tensor memory into the registers of a warp, which may also reduce or compress the data.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain:         tcgen05.ld.sync.aligned.shape1.num{.pack}.b32    r, [taddr];
     Split:         tcgen05.ld.sync.aligned.shape2.num{.pack}.b32    r, [taddr], immHalfSplitoff;
 

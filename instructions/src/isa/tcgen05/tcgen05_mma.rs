@@ -1,6 +1,6 @@
 //! Starts `D = A * B + D` with D in tensor memory, B in shared memory and A in either.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual repeats these two lines for the integer kinds and for each choice of `.ashift` and collectors.
     // Its lines never have B's collector alone with a floating-point kind, nor `scale-input-d` with `.kind::i8`;
     // ptxas takes both.

@@ -1,6 +1,6 @@
 //! Starts `D = A * B + D` in tensor memory, where B can stay in a buffer for later products.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual has these two lines once for the floating-point kinds and once for the integer ones.
     Desc: tcgen05.mma.ws.cta_group::1.kind{.collector_usage}
               [d-tmem],  a-desc,  b-desc, idesc, enable-input-d {, zero-column-mask-desc};

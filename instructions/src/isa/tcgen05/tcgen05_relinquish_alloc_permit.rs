@@ -1,6 +1,6 @@
 //! Declares that this CTA will allocate no more tensor memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     tcgen05.relinquish_alloc_permit.cta_group.sync.aligned;
 
     .cta_group = { .cta_group::1, .cta_group::2 }

@@ -1,6 +1,6 @@
 //! Starts moving the rows of a matrix in tensor memory down by one.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     tcgen05.shift.cta_group.down  [taddr];
 
     .cta_group = { .cta_group::1, .cta_group::2 }

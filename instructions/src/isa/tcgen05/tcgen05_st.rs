@@ -1,6 +1,6 @@
 //! Starts a store from the registers of a warp into tensor memory.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain: tcgen05.st.sync.aligned.shape1.num{.unpack}.b32    [taddr], r;
     Split: tcgen05.st.sync.aligned.shape2.num{.unpack}.b32    [taddr], immHalfSplitoff, r;
 

@@ -1,6 +1,6 @@
 //! Waits for the thread's earlier loads from tensor memory, or for its stores.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     tcgen05.wait_operation.sync.aligned;
 
     .wait_operation = { .wait::ld, .wait::st }

@@ -1,6 +1,6 @@
 //! `istypep` tests whether a handle refers to a texture, a sampler or a surface.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     istypep.type   p, a;
 
     .type = { .texref, .samplerref, .surfref };

@@ -1,6 +1,6 @@
 //! `suld` loads unformatted data from a surface.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // ptxas also takes a vector result without `.vec`.
     suld.b.geom{.cop}.vec.dtype.clamp  d, [a, b];
 

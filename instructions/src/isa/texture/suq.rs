@@ -1,6 +1,6 @@
 //! `suq` reads an attribute of a surface.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain: suq.query.b32   d, [a];
 
     .query = { .width, .height, .depth,

@@ -1,6 +1,6 @@
 //! `sured` applies a reduction to an element of a surface.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Byte:   sured.b.op.geom.ctype.clamp  [a,b],c;
     Sample: sured.p.op.geom.ctype.clamp  [a,b],c;
 

@@ -1,6 +1,6 @@
 //! `sust` stores to a surface, as raw bytes or as a formatted sample.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual has one line for `{1d,2d,3d}` and another for `{a1d,a2d}`.
     Byte:   sust.b.geom{.cop}.vec.ctype.clamp  [a, b], c;
 

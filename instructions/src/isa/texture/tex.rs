@@ -1,6 +1,6 @@
 //! `tex` samples a texture at the given coordinates.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual prints each of the first two lines twice, without and with the sampler, and lacks `|p` in one.
     // ptxas takes `{.uni}` on every form.
     Plain:      tex{.uni}.geom.v4.dtype.ctype        d[|p], [a, {b,} c] {, e} {, f};

@@ -1,6 +1,6 @@
 //! `tld4` fetches one component of the four texels that a bilinear filter would blend.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     // The manual has a line without the sampler, for `.2d` only; ptxas takes it with every geometry, and `{.uni}`.
     Plain: tld4{.uni}.comp.geom.v4.dtype.f32  d[|p], [a, {b,} c] {, e} {, f};
 

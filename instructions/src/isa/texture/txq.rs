@@ -1,6 +1,6 @@
 //! `txq` reads an attribute of a texture or a sampler.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Texture: txq.tquery.b32         d, [a];
     Level:   txq.level.tlquery.b32  d, [a], lod;
     Sampler: txq.squery.b32         d, [a];

@@ -1,6 +1,6 @@
 //! Adds, subtracts or compares a byte, half-word or word of each of two registers.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain:     vop.dtype.atype.btype{.sat}       d, a{.asel}, b{.bsel};
     Secondary: vop.dtype.atype.btype{.sat}.op2   d, a{.asel}, b{.bsel}, c;
 

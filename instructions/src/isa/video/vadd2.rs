@@ -1,6 +1,6 @@
 //! Adds, subtracts, averages or compares the two half-words of two registers, lane by lane.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Merge:      vop2.dtype.atype.btype{.sat}  d{.mask}, a{.asel}, b{.bsel}, c;
     Accumulate: vop2.dtype.atype.btype.add    d{.mask}, a{.asel}, b{.bsel}, c;
 

@@ -1,6 +1,6 @@
 //! Adds, subtracts, averages or compares the four bytes of two registers, lane by lane.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Merge:      vop4.dtype.atype.btype{.sat}  d{.mask}, a{.asel}, b{.bsel}, c;
     Accumulate: vop4.dtype.atype.btype.add    d{.mask}, a{.asel}, b{.bsel}, c;
 

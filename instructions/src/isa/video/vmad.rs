@@ -1,6 +1,6 @@
 //! Multiplies a byte, half-word or word of each of two registers, and adds a third register.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain:   vmad.dtype.atype.btype{.sat}{.scale}     d, {-}a{.asel}, {-}b{.bsel}, {-}c;
 
     // The manual has no minus here; ptxas takes two that cancel.

@@ -1,6 +1,6 @@
 //! Compares a byte, half-word or word of each of two registers.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain:     vset.atype.btype.cmp       d, a{.asel}, b{.bsel};
     Secondary: vset.atype.btype.cmp.op2   d, a{.asel}, b{.bsel}, c;
 

@@ -1,6 +1,6 @@
 //! Compares the two half-words of two registers, lane by lane.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Merge:      vset2.atype.btype.cmp      d{.mask}, a{.asel}, b{.bsel}, c;
     Accumulate: vset2.atype.btype.cmp.add  d{.mask}, a{.asel}, b{.bsel}, c;
 

@@ -1,6 +1,6 @@
 //! Compares the four bytes of two registers, lane by lane.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Merge:      vset4.atype.btype.cmp      d{.mask}, a{.asel}, b{.bsel}, c;
     Accumulate: vset4.atype.btype.cmp.add  d{.mask}, a{.asel}, b{.bsel}, c;
 

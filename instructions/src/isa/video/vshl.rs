@@ -1,6 +1,6 @@
 //! Shifts a byte, half-word or word of a register.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Plain:     vop.dtype.atype.u32{.sat}.mode       d, a{.asel}, b{.bsel};
     Secondary: vop.dtype.atype.u32{.sat}.mode.op2   d, a{.asel}, b{.bsel}, c;
 

@@ -1,6 +1,6 @@
 //! Reads which lanes of the warp are active.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     activemask.b32 d;
 
     #![operands(d: out .b32)]

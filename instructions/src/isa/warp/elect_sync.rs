@@ -1,6 +1,6 @@
 //! Elects one lane among those of a mask.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     elect.sync d|p, membermask;
 
     #![operands(d: out .u32 | _; p: out .pred; membermask: .u32)]

@@ -1,6 +1,6 @@
 //! Finds the lanes of a warp that hold the same value.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Any: match.any.sync.type  d, a, membermask;
     All: match.all.sync.type  d[|p], a, membermask;
 

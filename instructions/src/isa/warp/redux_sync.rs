@@ -1,6 +1,6 @@
 //! Reduces a value across the lanes of a warp.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Int: redux.sync.op.type dst, src, membermask;
 
     IntOp: .op   = {.add, .min, .max}

@@ -1,6 +1,6 @@
 //! Reads a register of another lane of the warp, without waiting for that lane.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     shfl.mode.b32  d[|p], a, b, c;
 
     .mode = { .up, .down, .bfly, .idx };

@@ -1,6 +1,6 @@
 //! Waits for the lanes of a mask, then reads a register of one of them.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     shfl.sync.mode.b32  d[|p], a, b, c, membermask;
 
     .mode = { .up, .down, .bfly, .idx };

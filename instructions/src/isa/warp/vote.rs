@@ -1,6 +1,6 @@
 //! Combines a predicate across the active lanes of a warp, without waiting for others.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Pred:   vote.mode.pred  d, {!}a;
     Ballot: vote.ballot.b32 d, {!}a;
 

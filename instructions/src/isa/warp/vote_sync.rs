@@ -1,6 +1,6 @@
 //! Waits for the lanes of a mask, then combines a predicate across them.
 
-crate::ptx_instr! {
+builtin_ptx_instr! {
     Pred:   vote.sync.mode.pred  d, {!}a, membermask;
     Ballot: vote.sync.ballot.b32 d, {!}a, membermask;
 

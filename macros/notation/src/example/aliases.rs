@@ -1,9 +1,10 @@
-//! The mnemonics by which someone looks for a form.
+//! The mnemonics under which rustdoc's search finds a form.
 
 use std::collections::BTreeSet;
 
-use super::draft::Draft;
-use crate::model::{Form, Instruction, ModifierKind, Position, Presence, Vocabulary};
+use super::draft::Environment;
+use crate::MAX_MODIFIERS;
+use crate::table::{Presence, Syntax, UNDECIDED, Values, split_words};
 use crate::vocabulary::StateSpace;
 
 /// The most aliases of one form. It lets `ld` have each pair of a state space and a type.
@@ -12,44 +13,41 @@ pub const MAX_ALIASES: usize = 200;
 /// The instruction's name, alone and with the modifiers that people add to it: `ld`, `ld.f32`, `ld.global.f32`.
 ///
 /// A group of spellings is left out whole if it would pass [`MAX_ALIASES`].
-pub fn aliases(instruction: &Instruction, vocabulary: &Vocabulary, form: &Form) -> BTreeSet<String> {
-    let mut draft = Draft::new(instruction, vocabulary, form);
+pub fn aliases(syntax: &'static Syntax) -> BTreeSet<String> {
     let mut aliases = BTreeSet::new();
-    if !form.opcode.is_empty() {
-        aliases.insert(form.opcode.clone());
+    if !syntax.opcode.is_empty() {
+        aliases.insert(syntax.opcode.into());
     }
-    for group in groups(&draft) {
-        let count = group.iter().fold(1, |count: usize, index| count.saturating_mul(draft.choices[*index].len()));
+    for group in groups(syntax) {
+        let count =
+            group.iter().fold(1, |count: usize, index| count.saturating_mul(syntax.modifiers[*index].words().len()));
         if count <= MAX_ALIASES - aliases.len() {
-            spell(&mut draft, &group, &mut aliases);
+            spell(syntax, [UNDECIDED; MAX_MODIFIERS], &group, &mut aliases);
         }
     }
     aliases
 }
 
 /// The modifiers of each group of spellings, from the most wanted on.
-fn groups(draft: &Draft<'_>) -> [BTreeSet<usize>; 9] {
+fn groups(syntax: &Syntax) -> [BTreeSet<usize>; 9] {
     let mut name = BTreeSet::from([0]);
     let mut fixed = BTreeSet::new();
     let mut required = BTreeSet::new();
     let mut types = BTreeSet::new();
     let mut spaces = BTreeSet::new();
-    let name_length = draft.form.opcode.split('.').count();
-    for (index, modifier) in draft.form.modifiers.iter().enumerate().skip(1) {
-        let choices = &draft.choices[index];
-        if modifier.position == Position::OnOperand {
-            continue;
-        }
+    let name_length = syntax.opcode.split('.').count();
+    for (index, modifier) in syntax.mnemonic().iter().enumerate().skip(1) {
+        let choices = modifier.words();
         if modifier.presence == Presence::Required {
             required.insert(index);
         }
         if index < name_length {
             name.insert(index);
-        } else if choices.iter().all(|choice| draft.type_in(choice).is_some()) {
+        } else if choices.iter().all(|choice| split_words(choice).any(|word| syntax.vocabulary.is_type(word))) {
             types.insert(index);
         } else if choices.iter().all(|choice| StateSpace::from_word(choice).is_some()) {
             spaces.insert(index);
-        } else if matches!(modifier.kind, ModifierKind::Fixed(_)) {
+        } else if modifier.field.is_empty() {
             fixed.insert(index);
         }
     }
@@ -70,16 +68,15 @@ fn groups(draft: &Draft<'_>) -> [BTreeSet<usize>; 9] {
 }
 
 /// Adds each way to write the modifiers of `group` that no rule forbids.
-fn spell(draft: &mut Draft<'_>, group: &BTreeSet<usize>, aliases: &mut BTreeSet<String>) {
-    let Some(&index) = group.iter().find(|index| draft.values[**index].is_none()) else {
-        if !draft.breaks_a_rule() {
-            aliases.insert(draft.mnemonic());
+fn spell(syntax: &'static Syntax, mut values: Values, group: &BTreeSet<usize>, aliases: &mut BTreeSet<String>) {
+    let Some(&index) = group.iter().find(|index| values[**index] == UNDECIDED) else {
+        if Environment::new(syntax, &values).broken_rules().next().is_none() {
+            aliases.insert(group.iter().map(|index| syntax.modifiers[*index].word(values[*index])).collect());
         }
         return;
     };
-    for value in (1..).take(draft.choices[index].len()) {
-        draft.values[index] = Some(value);
-        spell(draft, group, aliases);
+    for value in (1..).take(syntax.modifiers[index].words().len()) {
+        values[index] = value;
+        spell(syntax, values, group, aliases);
     }
-    draft.values[index] = None;
 }

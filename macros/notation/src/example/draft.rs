@@ -1,179 +1,211 @@
-//! A statement that is partly chosen, and the values of terms for it. What is not yet known is `None`.
+//! Chooses the operands of an example, once its modifiers are chosen. Each register is named after its field.
 
-use super::header::Header;
-use super::operands::Argument;
-use crate::model::{BinaryOp, Form, Instruction, Position, Term, TypeOf, Vocabulary, Written};
-use crate::spelling::{starts_with_digit, words_of};
-use crate::vocabulary::{ScalarType, TypeClass};
+use crate::table::{self, Header, Kind, Operands, Place, Presence, Shapes, Slot, Space, Syntax, Values};
+use crate::vocabulary::ScalarType;
 
-#[derive(Clone)]
-pub struct Draft<'a> {
-    pub instruction: &'a Instruction,
-    pub vocabulary: &'a Vocabulary,
-    pub form: &'a Form,
-    /// For each modifier, what can be written.
-    pub choices: Vec<Vec<&'a str>>,
-    /// For each modifier, 0 if it is absent, and else its choice, counted from 1.
-    pub values: Vec<Option<u16>>,
-    /// For each operand, `None` if it is absent.
-    pub arguments: Option<Vec<Option<Argument>>>,
-    pub header: Option<Header>,
+/// A longer vector is a mistake in the facts, and would fill the page.
+const MAX_ELEMENTS: i64 = 256;
+
+pub type Environment<'a> = table::Environment<'a, [Option<Argument>]>;
+
+/// A made-up statement.
+pub struct Draft {
+    pub syntax: &'static Syntax,
+    pub values: Values,
+    /// For each operand of the form, what is written for it, if anything.
+    arguments: Vec<Option<Argument>>,
+    pub header: Header,
 }
 
-/// A built-in or a declared type.
-#[derive(Clone)]
-pub struct Type {
-    /// Of a register that holds it.
-    pub register: String,
-    pub bits: u32,
-    pub class: TypeClass,
+/// What is written for one operand.
+#[derive(Clone, Default)]
+pub struct Argument {
+    text: String,
+    /// Set for a register.
+    ty: Option<ScalarType>,
+    /// Set for a constant.
+    value: Option<i64>,
+    /// Set for a vector.
+    length: Option<i64>,
+    /// The declarations that it needs before the kernel.
+    pub module_lines: Vec<String>,
+    /// The declarations that it needs in the kernel's body.
+    pub body_lines: Vec<String>,
 }
 
-impl Type {
-    /// A packed or a narrow type lives in a register of untyped bits.
-    pub fn builtin(ty: ScalarType) -> Self {
-        let bits = ty.bits();
-        let is_plain = bits >= 8 && ty.word()[2..] == bits.to_string();
-        let register = if is_plain || ty == ScalarType::Pred {
-            ty.word().into()
-        } else {
-            format!(".b{}", bits.next_power_of_two().max(8))
-        };
-        Self { register, bits, class: ty.class() }
-    }
-
-    fn doubled(&self) -> Option<Self> {
-        let letter = self.register.get(..2)?;
-        ScalarType::from_word(&format!("{letter}{}", 2 * self.bits)).map(Self::builtin)
-    }
-}
-
-impl<'a> Draft<'a> {
-    pub fn new(instruction: &'a Instruction, vocabulary: &'a Vocabulary, form: &'a Form) -> Self {
-        let choices = form.modifiers.iter().map(|modifier| instruction.choices(modifier)).collect();
-        let values = vec![None; form.modifiers.len()];
-        Self { instruction, vocabulary, form, choices, values, arguments: None, header: None }
-    }
-
-    /// The words of a modifier. Empty if it is absent.
-    pub fn choice(&self, index: usize) -> Option<&'a str> {
-        match usize::from(self.values[index]?) {
-            0 => Some(""),
-            value => Some(self.choices[index][value - 1]),
-        }
-    }
-
-    /// The opcode and the modifiers that are chosen so far.
-    pub fn mnemonic(&self) -> String {
-        let mut mnemonic = String::new();
-        for (index, modifier) in self.form.modifiers.iter().enumerate() {
-            if modifier.position != Position::OnOperand {
-                mnemonic += self.choice(index).unwrap_or_default();
+impl Draft {
+    /// A statement with the operands that these modifiers demand. `None` if the facts leave a vector without a length.
+    pub fn new(syntax: &'static Syntax, values: Values, header: Header) -> Option<Self> {
+        let mut draft = Self { syntax, values, arguments: vec![None; syntax.operands.len()], header };
+        let mut is_written = true;
+        for (index, slot) in syntax.operands.iter().enumerate() {
+            is_written = match slot.presence {
+                Presence::Required => true,
+                Presence::Optional => slot.present.is_some_and(|term| draft.environment().holds(term) == Some(true)),
+                Presence::WithPrevious => is_written,
+            };
+            if is_written {
+                draft.arguments[index] = Some(draft.argument_for(slot)?);
             }
         }
-        mnemonic
+        Some(draft)
     }
 
-    /// Whether a fact with this condition surely applies.
-    pub fn applies(&self, when: Option<&Term>) -> bool {
-        when.is_none_or(|term| self.holds(term) == Some(true))
+    pub fn environment(&self) -> Environment<'_> {
+        Environment { syntax: self.syntax, values: &self.values, operands: Some(&self.arguments), header: self.header }
     }
 
-    pub fn breaks_a_rule(&self) -> bool {
-        self.form.rules.iter().any(|rule| self.applies(rule.when.as_ref()) && self.holds(&rule.then) == Some(false))
+    /// The operands that are written.
+    pub fn given_operands(&self) -> impl Iterator<Item = (&'static Slot, &Argument)> {
+        self.syntax.operands.iter().zip(&self.arguments).filter_map(|(slot, argument)| Some((slot, argument.as_ref()?)))
     }
 
-    pub fn holds(&self, term: &Term) -> Option<bool> {
-        Some(self.number(term)? != 0)
+    /// The statement's text, with its `;`.
+    pub fn statement(&self) -> String {
+        let spell = |modifier: Option<u8>| {
+            modifier.map(usize::from).map(|at| self.syntax.modifiers[at].text(self.values[at])).unwrap_or_default()
+        };
+        // The texts between commas at the top level.
+        let mut parts: Vec<String> = Vec::new();
+        for (slot, argument) in self.given_operands() {
+            let (open, close) = if slot.shapes == Shapes::ADDRESS { ("[", "]") } else { ("", "") };
+            let text = format!("{}{open}{}{close}{}", spell(slot.minus), argument.text, spell(slot.selector));
+            match (slot.place, parts.last_mut()) {
+                (Place::TupleFirst, _) => parts.push(format!("[{text}]")),
+                (Place::VectorFirst, _) => parts.push(format!("{{{text}}}")),
+                (Place::TupleNext | Place::VectorNext, Some(group)) => {
+                    group.insert_str(group.len() - 1, &format!(", {text}"))
+                }
+                (Place::AfterPipe, Some(first)) => *first += &format!("|{text}"),
+                _ => parts.push(text),
+            }
+        }
+        let gap = if parts.is_empty() { "" } else { " " };
+        format!("{}{gap}{};", self.syntax.spell(&self.values), parts.join(", "))
     }
 
-    pub fn number(&self, term: &Term) -> Option<i64> {
-        Some(match *term {
-            Term::Number(number) => number,
-            Term::Unknown => return None,
-            Term::Is(index, ref values) => values.contains(&self.values[usize::from(index)]?).into(),
-            Term::Same(left, right) => (self.choice(left.into())? == self.choice(right.into())?).into(),
-            Term::Count(index) => first_number(self.choice(index.into())?).unwrap_or(1),
-            Term::Extent(letter) => self.extent(letter)?,
-            Term::Bits(ref ty) => self.type_of(ty)?.bits.into(),
-            Term::IsFloat(ref ty) => (self.type_of(ty)?.class == TypeClass::Float).into(),
-            Term::IsSigned(ref ty) => (self.type_of(ty)?.class == TypeClass::Signed).into(),
-            Term::Given(index) => self.argument_is(index, |_| true)?,
-            Term::HasShape(index, Written::Constant) => self.argument_is(index, |it| it.value.is_some())?,
-            Term::HasShape(index, Written::InBraces) => self.argument_is(index, |it| it.length.is_some())?,
-            Term::HasShape(index, Written::Sink) => self.argument_is(index, |it| it.text == "_")?,
-            Term::IsRegister(index) => self.argument_is(index, |it| it.class.is_some())?,
-            Term::IsPredicate(index) => self.argument_is(index, |it| it.class == Some(TypeClass::Predicate))?,
-            Term::Value(index) => self.argument(index)??.value?,
-            Term::Length(index) => self.argument(index)??.length?,
-            Term::Sinks(_) => 0,
-            Term::Version => self.header?.version.number(),
-            Term::Target(needed) => self.header?.target.meets(needed).into(),
-            Term::AddressSize => self.header?.address_size().unwrap_or(32).into(),
-            Term::TexmodeIndependent => 0,
-            Term::Not(ref inner) => (!self.holds(inner)?).into(),
-            Term::Binary(op, ref left, ref right) => binary(op, self.number(left), self.number(right))?,
+    fn argument_for(&self, slot: &'static Slot) -> Option<Argument> {
+        if let Some(value) = slot.values.first() {
+            return Some(Argument::constant(*value));
+        }
+        // Earlier declarations may apply too, but only under conditions that are unknown here.
+        let kinds = self.environment().declarations(slot).last().map_or(&[][..], |declaration| declaration.kinds);
+        match (slot.shapes, kinds) {
+            (Shapes::SINK, _) => Some(Argument::plain("_")),
+            (Shapes::LIST, _) => Some(Argument::plain("()")),
+            // Declaring a sampler would take another texturing mode.
+            (_, [Kind::Opaque(ScalarType::Samplerref), kind, ..] | [kind, ..]) => self.of_kind(slot.field, kind),
+            (Shapes::ADDRESS, []) => Some(Argument::register(slot.field, ScalarType::B64)),
+            (Shapes::BRACES, []) => self.vector(slot.field, &Kind::Any, 1),
+            (_, []) => self.of_kind(slot.field, &Kind::Any),
+        }
+    }
+
+    fn of_kind(&self, name: &str, kind: &Kind) -> Option<Argument> {
+        let environment = self.environment();
+        Some(match *kind {
+            Kind::Typed { ty, register, .. } => match environment.type_of(ty).unwrap_or(ScalarType::B32) {
+                ty if register => Argument::register(name, ty),
+                ty if ty.is_float() => Argument { text: "1.0".into(), ..Argument::constant(1) },
+                _ => Argument::constant(1),
+            },
+            Kind::Integer(runs) => Argument::constant(runs.first().map_or(0, |run| run.first)),
+            Kind::Vector(elements, count) => {
+                self.vector(name, &elements[0], count.and_then(|count| environment.number(count)).unwrap_or(1))?
+            }
+            Kind::Memory(access) if access.space == Space::TensorMemory => Argument::register(name, ScalarType::B32),
+            Kind::Memory(_) => Argument::register(name, ScalarType::B64),
+            Kind::Sink => Argument::plain("_"),
+            Kind::Special => Argument::plain("%tid.x"),
+            Kind::Symbol => Argument::in_module(name, format!(".global .b32 {name};")),
+            Kind::Opaque(ty) => Argument::in_module(name, format!(".global {ty} {name};")),
+            Kind::Label => Argument::in_body(name, vec![format!("{name}:")]),
+            Kind::Targets => {
+                Argument::in_body(name, vec![format!("{name}: .branchtargets {name}_0;"), format!("{name}_0:")])
+            }
+            Kind::Callee if self.is_indirect_call() => Argument::register(name, ScalarType::B64),
+            Kind::Callee => Argument::in_module(name, format!(".func {name}() {{ }}")),
+            Kind::Signature => Argument::in_body(name, vec![format!("{name}: .callprototype _ ();")]),
+            Kind::Arguments | Kind::Results | Kind::Any => {
+                Argument::register(name, environment.first_type().unwrap_or(ScalarType::B32))
+            }
         })
     }
 
-    pub fn type_of(&self, ty: &TypeOf) -> Option<Type> {
-        match ty {
-            TypeOf::Fixed(ty) => Some(Type::builtin(*ty)),
-            TypeOf::Declared(word) => self.type_in(word),
-            TypeOf::Modifier(index) => self.type_in(self.choice((*index).into())?),
-            TypeOf::Wide(half) => self.type_of(half)?.doubled(),
+    fn vector(&self, name: &str, element: &Kind, length: i64) -> Option<Argument> {
+        if !(1..=MAX_ELEMENTS).contains(&length) {
+            return None;
         }
-    }
-
-    /// The first type among these words.
-    pub fn type_in(&self, words: &str) -> Option<Type> {
-        for word in words_of(words).map(|word| format!(".{word}")) {
-            if let Some(ty) = self.vocabulary.types.iter().find(|ty| ty.word == word) {
-                return Some(Type { register: word, bits: ty.bits, class: ty.class });
-            }
-            if let Some(ty) = ScalarType::from_word(&word) {
-                return Some(Type::builtin(ty));
-            }
+        let mut first = self.of_kind(name, element)?;
+        let mut elements = vec![first.text.clone(); length as usize];
+        if first.ty.is_some() {
+            elements = (0..length).map(|index| format!("{}{index}", first.text)).collect();
+            first.body_lines[0] = first.body_lines[0].replace(';', &format!("<{length}>;"));
         }
-        None
+        Some(Argument {
+            text: format!("{{{}}}", elements.join(", ")),
+            ty: None,
+            value: None,
+            length: Some(length),
+            ..first
+        })
     }
 
-    /// The number after this letter in `.m16n8k32`.
-    fn extent(&self, letter: char) -> Option<i64> {
-        let mnemonic = self.mnemonic();
-        let shape = words_of(&mnemonic).skip(1).find(|word| word.strip_prefix('m').is_some_and(starts_with_digit))?;
-        first_number(shape.split_once(letter)?.1)
-    }
-
-    fn argument(&self, index: u8) -> Option<Option<&Argument>> {
-        Some(self.arguments.as_ref()?[usize::from(index)].as_ref())
-    }
-
-    fn argument_is(&self, index: u8, test: impl Fn(&Argument) -> bool) -> Option<i64> {
-        Some(self.argument(index)?.is_some_and(test).into())
+    fn is_indirect_call(&self) -> bool {
+        let mut declarations = self.syntax.operands.iter().flat_map(|slot| slot.declarations);
+        declarations.any(|declaration| declaration.kinds.contains(&Kind::Signature))
     }
 }
 
-fn binary(op: BinaryOp, left: Option<i64>, right: Option<i64>) -> Option<i64> {
-    let either_is = |truth: bool| [left, right].into_iter().flatten().any(|side| (side != 0) == truth);
-    match op {
-        BinaryOp::Or if either_is(true) => Some(1),
-        BinaryOp::And if either_is(false) => Some(0),
-        BinaryOp::Or | BinaryOp::And => left.and(right).map(|side| (side != 0).into()),
-        BinaryOp::Equal => Some((left? == right?).into()),
-        BinaryOp::NotEqual => Some((left? != right?).into()),
-        BinaryOp::Less => Some((left? < right?).into()),
-        BinaryOp::LessOrEqual => Some((left? <= right?).into()),
-        BinaryOp::Greater => Some((left? > right?).into()),
-        BinaryOp::GreaterOrEqual => Some((left? >= right?).into()),
-        BinaryOp::Add => left?.checked_add(right?),
-        BinaryOp::Subtract => left?.checked_sub(right?),
-        BinaryOp::Multiply => left?.checked_mul(right?),
-        BinaryOp::Divide => left?.checked_div(right?),
-        BinaryOp::Remainder => left?.checked_rem(right?),
+impl Argument {
+    fn plain(text: &str) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    fn constant(value: i64) -> Self {
+        Self { text: value.to_string(), value: Some(value), ..Self::default() }
+    }
+
+    /// A register that holds `ty`. A format that no variable can have, such as `.bf16`, lives in untyped bits.
+    fn register(name: &str, ty: ScalarType) -> Self {
+        let declared =
+            if ty.is_declarable() { ty.to_string() } else { format!(".b{}", ty.bits().next_power_of_two().max(8)) };
+        Self { ty: Some(ty), ..Self::in_body(&format!("%{name}"), vec![format!(".reg {declared} %{name};")]) }
+    }
+
+    fn in_module(name: &str, line: String) -> Self {
+        Self { module_lines: vec![line], ..Self::plain(name) }
+    }
+
+    fn in_body(name: &str, body_lines: Vec<String>) -> Self {
+        Self { body_lines, ..Self::plain(name) }
     }
 }
 
-fn first_number(word: &str) -> Option<i64> {
-    word.split(|character: char| !character.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()
+impl Operands for [Option<Argument>] {
+    fn shape(&self, index: usize) -> Shapes {
+        match &self[index] {
+            None => Shapes::NONE,
+            Some(Argument { value: Some(_), .. }) => Shapes::CONSTANT,
+            Some(Argument { length: Some(_), .. }) => Shapes::VECTOR,
+            Some(argument) if argument.text == "_" => Shapes::SINK,
+            Some(_) => Shapes::NAME,
+        }
+    }
+
+    fn value(&self, index: usize) -> Option<i64> {
+        self[index].as_ref()?.value
+    }
+
+    fn length(&self, index: usize) -> Option<i64> {
+        self[index].as_ref()?.length
+    }
+
+    fn sinks(&self, index: usize) -> i64 {
+        (self.shape(index) == Shapes::SINK).into()
+    }
+
+    fn register(&self, index: usize) -> Option<Option<ScalarType>> {
+        Some(self[index].as_ref().and_then(|argument| argument.ty))
+    }
 }

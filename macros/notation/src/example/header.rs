@@ -1,54 +1,36 @@
-//! The version and target of an example.
+//! Chooses the version and target of an example.
 
 use super::draft::Draft;
-use crate::model::{FeatureSet, Requirement, Target, Version};
+use crate::table::Header;
+use crate::vocabulary::{Architecture, FeatureSet, Version, meets_any};
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Header {
-    pub version: Version,
-    pub target: Target,
+/// The headers that a search starts from: a current one, and then older ones for spellings that PTX has removed.
+pub fn preferred() -> [Header; 4] {
+    [(9, 0, 75), (6, 3, 75), (2, 1, 20), (1, 3, 13)]
+        .map(|(major, minor, sm)| header(Version::new(major, minor), Architecture::new(sm, FeatureSet::Baseline)))
 }
 
-impl Header {
-    /// A header of today, and then older ones for the spellings that PTX has given up.
-    pub const PREFERRED: [Self; 4] =
-        [Self::new(9, 0, 75), Self::new(6, 3, 75), Self::new(2, 1, 20), Self::new(1, 3, 13)];
-
-    const fn new(major: u16, minor: u16, number: u16) -> Self {
-        Self { version: Version { major, minor }, target: Target { number, features: FeatureSet::Baseline } }
-    }
-
-    /// `None` before the directive existed.
-    pub fn address_size(self) -> Option<u8> {
-        if self.version >= (Version { major: 2, minor: 3 }) { Some(64) } else { None }
-    }
+fn header(version: Version, target: Architecture) -> Header {
+    // `.address_size` came with PTX 2.3.
+    let address_size = Some(if version >= Version::new(2, 3) { 64 } else { 32 });
+    Header { version: Some(version), target: Some(target), address_size, texmode_independent: Some(false) }
 }
 
-impl Draft<'_> {
-    /// Raises the header until it meets each requirement. `None` if no target does.
-    pub fn raise_header(&mut self) -> Option<Header> {
-        // A requirement can depend on the header, so each step may bring in another.
-        for _ in 0..=self.form.requirements.len() {
-            let header = self.header?;
-            let mut requirements: Vec<_> = self.form.requirements.iter().collect();
-            requirements.retain(|requirement| self.applies(requirement.when.as_ref()));
-
-            let versions = requirements.iter().filter_map(|requirement| requirement.version);
-            let version = versions.fold(header.version, Version::max);
-            let raised = Header { version, target: target_for(&requirements, header.target)? };
-            if raised == header {
-                return Some(header);
+impl Draft {
+    /// Raises the header until it meets each requirement. `None` if no target meets them all.
+    pub fn with_sufficient_header(mut self) -> Option<Self> {
+        // A requirement's condition can depend on the header, so each step may bring in another.
+        for _ in 0..=self.syntax.requirements.len() {
+            let environment = self.environment();
+            let requirements = self.syntax.requirements.iter().filter(|it| environment.applies(it.when) == Some(true));
+            let version = requirements.clone().filter_map(|it| it.version).fold(self.header.version?, Version::max);
+            let mut targets = self.header.target.iter().chain(requirements.clone().flat_map(|it| it.targets));
+            let target = *targets.find(|target| requirements.clone().all(|it| meets_any(**target, it.targets)))?;
+            if header(version, target) == self.header {
+                return Some(self);
             }
-            self.header = Some(raised);
+            self.header = header(version, target);
         }
         None
     }
-}
-
-fn target_for(requirements: &[&Requirement], preferred: Target) -> Option<Target> {
-    let meets_all = |target: &Target| {
-        requirements.iter().all(|it| it.targets.is_empty() || it.targets.iter().any(|needed| target.meets(*needed)))
-    };
-    let named = requirements.iter().flat_map(|requirement| requirement.targets.iter().copied());
-    [preferred].into_iter().chain(named).find(meets_all)
 }

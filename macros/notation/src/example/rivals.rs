@@ -1,19 +1,19 @@
-//! Estimates whether another form also takes a statement. The parser gives it to the earlier one.
+//! Estimates whether another form also matches an example. The parser would give the statement to the earlier form.
 
 use super::draft::Draft;
-use crate::model::{Form, Position, Presence, Shape};
 use crate::spelling::words_of;
+use crate::table::{Presence, Shapes, Slot, Syntax};
 
-impl Draft<'_> {
-    pub fn also_fits(&self, rival: &Form) -> bool {
+impl Draft {
+    pub fn also_fits(&self, rival: &Syntax) -> bool {
         self.fits_operands_of(rival) && self.fits_modifiers_of(rival)
     }
 
-    fn fits_operands_of(&self, rival: &Form) -> bool {
-        let mut given = self.given_operands().map(|(operand, _)| operand).peekable();
-        for wanted in &rival.operands {
-            let is_address = wanted.shape == Shape::Address;
-            let taken = given.next_if(|own| own.place == wanted.place && (own.shape == Shape::Address) == is_address);
+    fn fits_operands_of(&self, rival: &Syntax) -> bool {
+        let is_address = |slot: &Slot| slot.shapes == Shapes::ADDRESS;
+        let mut given = self.given_operands().map(|(slot, _)| slot).peekable();
+        for wanted in rival.operands {
+            let taken = given.next_if(|own| own.place == wanted.place && is_address(own) == is_address(wanted));
             if taken.is_none() && wanted.presence == Presence::Required {
                 return false;
             }
@@ -21,12 +21,11 @@ impl Draft<'_> {
         given.next().is_none()
     }
 
-    fn fits_modifiers_of(&self, rival: &Form) -> bool {
-        let mnemonic = self.mnemonic();
+    fn fits_modifiers_of(&self, rival: &Syntax) -> bool {
+        let mnemonic = self.syntax.spell(&self.values);
         let mut left: Vec<_> = words_of(&mnemonic).collect();
-        for modifier in rival.modifiers.iter().filter(|modifier| modifier.position != Position::OnOperand) {
-            let choices = self.instruction.choices(modifier);
-            match choices.into_iter().find_map(|choice| self.without(&left, choice)) {
+        for modifier in rival.mnemonic() {
+            match modifier.words().iter().find_map(|choice| self.without(&left, choice)) {
                 Some(rest) => left = rest,
                 None if modifier.presence == Presence::Required => return false,
                 None => {}
@@ -35,12 +34,13 @@ impl Draft<'_> {
         left.is_empty()
     }
 
-    /// The words that are left after those of `choice`, if all are there. Types are taken in their order.
+    /// `words` without the words of `choice`, if it has them all. Types must be taken in their order.
     fn without<'w>(&self, words: &[&'w str], choice: &str) -> Option<Vec<&'w str>> {
+        let is_type = |word: &&str| self.syntax.vocabulary.is_type(word);
         let mut left = words.to_vec();
         for wanted in words_of(choice) {
             let position = left.iter().position(|word| *word == wanted)?;
-            if self.vocabulary.is_type(wanted) && left[..position].iter().any(|word| self.vocabulary.is_type(word)) {
+            if is_type(&wanted) && left[..position].iter().any(is_type) {
                 return None;
             }
             left.remove(position);

@@ -1,10 +1,10 @@
-//! A form's effects: those that are stated, and those that follow from the memory that it writes.
+//! Lowers `effects(..)`, and adds `side_effect` wherever the form writes to memory.
 
 use super::Lowering;
 use super::facts::Applies;
 use super::terms::{FALSE, TRUE, logical, not};
-use crate::model::{Access, AccessKind, BinaryOp, Effect, IndirectAccess, Kind, Operand, Presence, StatedEffect, Term};
 use crate::read;
+use crate::table::{Access, AccessKind, BinaryOp, Effect, IndirectAccess, Kind, Presence, Slot, StatedEffect, Term};
 
 impl<'a> Lowering<'a> {
     fn effect_facts(&self) -> Vec<&'a read::Effects> {
@@ -19,15 +19,15 @@ impl<'a> Lowering<'a> {
                 let operand = self.find_operand(name);
                 let access = self.access(access);
                 if let (Applies::When(when), Some(operand), Some(access)) = (&applies, operand, access) {
-                    lowered.push(IndirectAccess { when: when.clone(), operand, access });
+                    lowered.push(IndirectAccess { when: *when, operand, access });
                 }
             }
         }
         lowered
     }
 
-    /// `None` if no fact states any, not even `none`.
-    pub fn effects(&mut self, operands: &[Operand], indirect: &[IndirectAccess]) -> Option<Vec<StatedEffect>> {
+    /// `None` if the form has no `effects` fact, not even `effects(none)`.
+    pub fn effects(&mut self, operands: &[Slot], indirect: &[IndirectAccess]) -> Option<Vec<StatedEffect>> {
         let facts = self.effect_facts();
         if facts.is_empty() {
             return None;
@@ -35,7 +35,7 @@ impl<'a> Lowering<'a> {
         let mut lowered = Vec::new();
         for fact in facts {
             if let Applies::When(when) = self.applies(fact.when.as_ref()) {
-                lowered.extend(fact.effects.iter().map(|&effect| StatedEffect { when: when.clone(), effect }));
+                lowered.extend(fact.effects.iter().map(|&effect| StatedEffect { when, effect }));
             }
         }
         let mut writes = memory_writes(operands, indirect);
@@ -51,8 +51,8 @@ impl<'a> Lowering<'a> {
     }
 }
 
-/// For each access that writes, when it happens.
-fn memory_writes(operands: &[Operand], indirect: &[IndirectAccess]) -> Vec<Term> {
+/// The condition of each access that writes to memory.
+fn memory_writes(operands: &[Slot], indirect: &[IndirectAccess]) -> Vec<Term> {
     let is_there = |index: u8| match operands[usize::from(index)].presence {
         Presence::Required => TRUE,
         Presence::Optional | Presence::WithPrevious => Term::Given(index),
@@ -62,24 +62,24 @@ fn memory_writes(operands: &[Operand], indirect: &[IndirectAccess]) -> Vec<Term>
         conditions.push(logical(BinaryOp::And, is_there(index), is_written_to(operand)));
     }
     for stated in indirect.iter().filter(|stated| writes(&stated.access)) {
-        conditions.push(logical(BinaryOp::And, is_there(stated.operand), stated.when.clone().unwrap_or(TRUE)));
+        conditions.push(logical(BinaryOp::And, is_there(stated.operand), stated.when.copied().unwrap_or(TRUE)));
     }
     conditions
 }
 
-/// Later stages walk a term by recursion, so one is not built from more declarations than this.
+/// A term is evaluated by recursion, so this bounds the number of declarations that are combined into one.
 const MAX_DECLARATIONS: usize = 8;
 
-/// When the declaration that applies to an operand is of an address that is written.
-fn is_written_to(operand: &Operand) -> Term {
+/// The condition under which the operand is an address that the instruction writes to.
+fn is_written_to(operand: &Slot) -> Term {
     let is_write = |kinds: &[Kind]| kinds.iter().any(|kind| matches!(kind, Kind::Memory(access) if writes(access)));
     if operand.declarations.len() > MAX_DECLARATIONS {
-        return if operand.declarations.iter().any(|it| is_write(&it.kinds)) { TRUE } else { FALSE };
+        return if operand.declarations.iter().any(|it| is_write(it.kinds)) { TRUE } else { FALSE };
     }
     let mut term = FALSE;
     for declaration in operand.declarations.iter().rev() {
-        let applies = declaration.when.clone().unwrap_or(TRUE);
-        term = if is_write(&declaration.kinds) {
+        let applies = declaration.when.copied().unwrap_or(TRUE);
+        term = if is_write(declaration.kinds) {
             logical(BinaryOp::Or, applies, term)
         } else {
             logical(BinaryOp::And, not(applies), term)

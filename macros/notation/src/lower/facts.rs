@@ -1,14 +1,14 @@
-//! The facts about a form as a whole.
+//! Lowers the facts about a form as a whole: `requires`, `rule`, `registers` and `uniform`.
 
 use super::{Lowering, narrow};
-use crate::model::{RegisterCount, Requirement, Rule, Term};
 use crate::read::{Condition, Reference};
+use crate::table::{RegisterCount, Requirement, Rule, Term, leak};
 
 /// Whether a fact applies to the statements of one form.
 pub enum Applies {
     Never,
-    /// To all of them, or to those for which the term holds.
-    When(Option<Term>),
+    /// To all statements, or to those for which the term holds.
+    When(Option<&'static Term>),
 }
 
 impl Applies {
@@ -16,7 +16,7 @@ impl Applies {
         match term.truth() {
             Some(false) => Self::Never,
             Some(true) => Self::When(None),
-            None => Self::When(Some(term)),
+            None => Self::When(Some(leak(term))),
         }
     }
 }
@@ -31,7 +31,7 @@ impl Lowering<'_> {
         let mut lowered = Vec::new();
         for requirement in self.form.attributes.iter().flat_map(|attributes| &attributes.requirements) {
             if let Applies::When(when) = self.applies(requirement.when.as_ref()) {
-                lowered.push(Requirement { when, version: requirement.version, targets: requirement.targets.clone() });
+                lowered.push(Requirement { when, version: requirement.version, targets: requirement.targets });
             }
         }
         lowered
@@ -44,7 +44,7 @@ impl Lowering<'_> {
             if let Applies::When(when) = self.applies(rule.when.as_ref())
                 && then.truth() != Some(true)
             {
-                lowered.push(Rule { when, then, message: rule.message.clone() });
+                lowered.push(Rule { when, then: leak(then), message: rule.message });
             }
         }
         lowered
@@ -55,7 +55,7 @@ impl Lowering<'_> {
         for fact in self.form.attributes.iter().flat_map(|attributes| &attributes.registers) {
             let count = self.condition(&fact.count);
             if let Applies::When(when) = self.applies(fact.when.as_ref()) {
-                lowered.push(RegisterCount { when, usage: fact.usage, count });
+                lowered.push(RegisterCount { when, usage: fact.usage, count: leak(count) });
             }
         }
         lowered

@@ -1,29 +1,31 @@
-//! An operand, with the facts about it.
+//! Lowers an operand of a form to its [`Slot`], with the `operands(..)` and `present(..)` facts about it.
 
 use super::facts::Applies;
 use super::roles::conventional_role;
 use super::{Lowering, narrow};
-use crate::model::{Access, AddressWidth, Declaration, Kind, Operand, Presence, Shape, Space, Term};
 use crate::read::{self, Bytes, Reference, SpaceName};
 use crate::resolve;
+use crate::table::{
+    Access, AddressWidth, Declaration, Kind, Presence, Shapes, Slot, Space, Term, leak, leak_all, leak_str,
+};
 use crate::vocabulary::{StateSpace, conventions};
 
 impl Lowering<'_> {
-    pub fn operand(&mut self, index: usize) -> Operand {
+    pub fn operand(&mut self, index: usize) -> Slot {
         let operand = &self.form.operands[index];
         let source = operand.source;
-        Operand {
-            name: source.name.clone(),
-            field: operand.field.clone(),
-            shape: shape(operand),
+        Slot {
+            name: leak_str(&source.name),
+            field: operand.field.as_deref().map_or("", leak_str),
+            shapes: shapes(operand),
             place: source.place,
             presence: source.presence,
-            values: operand.values.clone(),
+            values: operand.values.clone().leak(),
             selector: operand.selector.map(narrow),
             minus: operand.minus.map(narrow),
-            present: self.present(operand),
+            present: self.present(operand).map(leak),
             role: conventional_role(self.form, index),
-            declarations: self.declarations(&source.name),
+            declarations: self.declarations(&source.name).leak(),
         }
     }
 
@@ -74,20 +76,20 @@ impl Lowering<'_> {
         lowered
     }
 
-    /// Here and below, `None` if a set is needed that the form lacks.
-    fn kinds(&mut self, kinds: &[read::Kind]) -> Option<Vec<Kind>> {
+    /// `None` if a kind names a set that the form lacks. The declaration is then skipped for this form.
+    fn kinds(&mut self, kinds: &[read::Kind]) -> Option<&'static [Kind]> {
         let lowered: Vec<_> = kinds.iter().filter_map(|kind| self.kind(kind)).collect();
-        if lowered.len() == kinds.len() { Some(lowered) } else { None }
+        if lowered.len() == kinds.len() { Some(leak_all(lowered)) } else { None }
     }
 
     fn kind(&mut self, kind: &read::Kind) -> Option<Kind> {
         match *kind {
-            read::Kind::Settled(ref kind) => Some(kind.clone()),
+            read::Kind::Settled(kind) => Some(kind),
             read::Kind::Typed { ref ty, wider, register, constant } => {
                 Some(Kind::Typed { ty: self.type_of(ty)?, wider, register, constant })
             }
             read::Kind::Vector(ref elements, ref count) => {
-                let count = count.as_ref().map(|count| self.number(count));
+                let count = count.as_ref().map(|count| leak(self.number(count)));
                 Some(Kind::Vector(self.kinds(elements)?, count))
             }
             read::Kind::Memory(ref access) => Some(Kind::Memory(self.access(access)?)),
@@ -98,8 +100,8 @@ impl Lowering<'_> {
         let within = access.within.as_ref().and_then(|name| self.state_space(name));
         let bytes = match &access.bytes {
             Bytes::Implied => None,
-            Bytes::Unknown => Some(Term::Unknown),
-            Bytes::Given(number) => Some(self.number(number)),
+            Bytes::Unknown => Some(&Term::Unknown),
+            Bytes::Given(number) => Some(leak(self.number(number))),
         };
         let space = match &access.space {
             SpaceName::Settled(space) => *space,
@@ -111,7 +113,7 @@ impl Lowering<'_> {
         Some(Access { kind: access.kind, space, within, bytes, width: self.address_width(access) })
     }
 
-    /// As stated, or else wide for an access like that of `ld`: of another operand, in the statement's space and type.
+    /// The stated width. The default is `wide` for a bare access in a form with further operands, as in `atom`.
     fn address_width(&self, access: &read::Access) -> AddressWidth {
         if let Some(width) = access.width {
             return width;
@@ -131,13 +133,13 @@ impl Lowering<'_> {
     }
 }
 
-fn shape(operand: &resolve::Operand<'_>) -> Shape {
+fn shapes(operand: &resolve::Operand<'_>) -> Shapes {
     match operand.source.shape {
-        read::Shape::Value if operand.values.is_empty() => Shape::Value,
-        read::Shape::Value | read::Shape::Number(_) => Shape::Constant,
-        read::Shape::Braces => Shape::Braces,
-        read::Shape::Address => Shape::Address,
-        read::Shape::List => Shape::List,
-        read::Shape::Sink => Shape::Sink,
+        read::Shape::Value if operand.values.is_empty() => Shapes::VALUE,
+        read::Shape::Value | read::Shape::Number(_) => Shapes::CONSTANT,
+        read::Shape::Braces => Shapes::BRACES,
+        read::Shape::Address => Shapes::ADDRESS,
+        read::Shape::List => Shapes::LIST,
+        read::Shape::Sink => Shapes::SINK,
     }
 }

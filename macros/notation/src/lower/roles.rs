@@ -1,11 +1,11 @@
-//! Which operands are results, as far as a Syntax line shows it.
+//! Infers from a Syntax line which operands are results, for operands that no fact describes.
 //!
 //! PTX puts results first. So the first operand is one, unless its name says otherwise or it stands alone. Where an
 //! address follows, so are all the operands before it: `ld.red r, redval, [taddr]`.
 
-use crate::model::{Place, Role};
 use crate::read::Shape;
 use crate::resolve::{Form, Operand};
+use crate::table::{Place, Role};
 use crate::vocabulary::conventions;
 
 /// The role of an operand that no declaration is about.

@@ -1,13 +1,12 @@
-//! Conditions and numbers for one form. What the form already settles is folded away.
+//! Lowers conditions and numbers to the [`Term`]s of one form, and folds what is constant for that form.
 
 use std::slice;
 
 use super::{Lowering, narrow};
-use crate::model::{BinaryOp, Presence, Term, TypeOf};
 use crate::read::{Condition, OperandFunction, Reference, TypeFunction, TypeName};
 use crate::resolve::{Modifier, ModifierKind};
 use crate::spelling::words_of;
-use crate::vocabulary::ScalarType;
+use crate::table::{BinaryOp, Presence, Term, TypeOf, leak};
 
 pub const FALSE: Term = Term::Number(0);
 pub const TRUE: Term = Term::Number(1);
@@ -39,19 +38,18 @@ impl Lowering<'_> {
     /// `None` if the form lacks the set.
     pub fn type_of(&mut self, ty: &TypeName) -> Option<TypeOf> {
         match ty {
-            TypeName::Wide(half) => Some(TypeOf::Wide(Box::new(self.type_of(half)?))),
+            TypeName::Wide(half) => Some(TypeOf::Wide(leak(self.type_of(half)?))),
             TypeName::First => {
                 let index = self.form.modifiers.iter().position(|modifier| modifier.is_type(self.form.vocabulary))?;
                 Some(TypeOf::Modifier(narrow(index)))
             }
-            TypeName::Word(name) if self.form.vocabulary.is_type(&name.text) => {
-                self.note_found(name);
-                Some(match ScalarType::from_word(&name.text) {
-                    Some(ty) => TypeOf::Fixed(ty),
-                    None => TypeOf::Declared(name.text.clone()),
-                })
-            }
-            TypeName::Word(name) => Some(TypeOf::Modifier(self.find_set(name)?)),
+            TypeName::Word(name) => match self.form.vocabulary.scalar_type(&name.text) {
+                Some(ty) => {
+                    self.note_found(name);
+                    Some(TypeOf::Fixed(ty))
+                }
+                None => Some(TypeOf::Modifier(self.find_set(name)?)),
+            },
         }
     }
 
@@ -62,7 +60,7 @@ impl Lowering<'_> {
             (BinaryOp::NotEqual, Condition::Modifier(left), Condition::Modifier(right)) => {
                 not(self.is_same(left, right))
             }
-            _ => Term::Binary(op, Box::new(self.number(left)), Box::new(self.number(right))),
+            _ => Term::Binary(op, leak(self.number(left)), leak(self.number(right))),
         }
     }
 
@@ -129,7 +127,7 @@ impl Lowering<'_> {
             return if is_unknown { Term::Unknown } else { FALSE };
         };
         match function {
-            OperandFunction::Is(written) => Term::HasShape(index, written),
+            OperandFunction::HasShape(shapes) => Term::HasShape(index, shapes),
             OperandFunction::IsRegister => Term::IsRegister(index),
             OperandFunction::IsPredicate => Term::IsPredicate(index),
             OperandFunction::Value => Term::Value(index),
@@ -144,7 +142,7 @@ impl Lowering<'_> {
         if modifier.template.is_none() {
             return self.has_choice(index, |_| true);
         }
-        if modifier.presence == Presence::Required { TRUE } else { not(Term::Is(index, vec![0])) }
+        if modifier.presence == Presence::Required { TRUE } else { not(Term::Is(index, &[0])) }
     }
 
     /// The modifier has a choice that is wanted.
@@ -159,7 +157,7 @@ impl Lowering<'_> {
         if values.is_empty() {
             return FALSE;
         }
-        if modifier.kind == ModifierKind::Fixed { TRUE } else { Term::Is(index, values) }
+        if modifier.kind == ModifierKind::Fixed { TRUE } else { Term::Is(index, values.leak()) }
     }
 
     /// Any modifier has a choice that is wanted.
@@ -202,7 +200,7 @@ pub fn not(term: Term) -> Term {
     match term.truth() {
         Some(true) => FALSE,
         Some(false) => TRUE,
-        None => Term::Not(Box::new(term)),
+        None => Term::Not(leak(term)),
     }
 }
 
@@ -218,7 +216,7 @@ pub fn logical(op: BinaryOp, left: Term, right: Term) -> Term {
     if right.truth().is_some() {
         return left;
     }
-    Term::Binary(op, Box::new(left), Box::new(right))
+    Term::Binary(op, leak(left), leak(right))
 }
 
 fn any(terms: impl Iterator<Item = Term>) -> Term {

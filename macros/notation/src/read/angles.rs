@@ -1,4 +1,4 @@
-//! `<.ftz>` means the same as `{.ftz}`.
+//! A pass before parsing that turns `<.ftz>` into `{.ftz}`. The manual uses both for an optional part.
 
 use crate::token::{Delimiter, MAX_DEPTH, Token, TokenKind};
 
@@ -10,7 +10,7 @@ pub fn fold(tokens: Vec<Token>) -> Vec<Token> {
 /// `depth_left` is how many more angles can nest.
 fn fold_within(tokens: Vec<Token>, depth_left: usize) -> Vec<Token> {
     let mut folded: Vec<Token> = Vec::new();
-    // Where in `folded` each `<` stands that is still open.
+    // The index in `folded` of each `<` that is still open.
     let mut open_angles = Vec::new();
     for mut token in tokens {
         let is_attribute = matches!(folded.last(), Some(Token { kind: TokenKind::Punct('#' | '!'), .. }));

@@ -1,17 +1,19 @@
-//! Attributes beside the manual's lines: docs, names and facts.
+//! Parses the attributes beside the manual's lines: docs, names and facts.
+//!
+//! A new kind of fact starts here, with a keyword in [`AttributeReader::content`] and a field in [`Attributes`].
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use super::conditions::{FactReader, Reference};
 use super::cursor::Cursor;
-use super::declared::{declare_register, declare_type};
+use super::declared::{Declarations, declare_register, declare_type};
 use super::effects::Effects;
 use super::facts::{Declaration, Present, Requirement, Rule};
 use super::registers::RegisterCount;
 use crate::diagnostic::{Result, fail};
 use crate::limits::{Budget, COPY_STEPS};
-use crate::model::{NamedFacts, Vocabulary};
+use crate::model::NamedFacts;
 use crate::spelling::is_free_identifier;
 use crate::token::{Delimiter, Location, Text};
 
@@ -80,7 +82,7 @@ pub struct AttributeReader {
     pub references: Vec<Reference>,
     pub definitions: Vec<Definition>,
     pub missing_facts: Vec<Text>,
-    pub vocabulary: Vocabulary,
+    pub vocabulary: Declarations,
     pub first_declaration: Option<Location>,
     pub is_in_definition: bool,
     /// For each reference in a fact about operands, the references to those operands.
@@ -132,7 +134,11 @@ impl AttributeReader {
     }
 
     /// A declaration is about the whole block, wherever it stands.
-    fn declare(&mut self, cursor: Cursor<'_>, read: fn(&mut Cursor<'_>, &mut Vocabulary) -> Result<()>) -> Result<()> {
+    fn declare(
+        &mut self,
+        cursor: Cursor<'_>,
+        read: fn(&mut Cursor<'_>, &mut Declarations) -> Result<()>,
+    ) -> Result<()> {
         if !self.is_in_definition {
             self.first_declaration.get_or_insert(cursor.location());
         }
@@ -153,7 +159,7 @@ impl AttributeReader {
         Ok(present)
     }
 
-    /// Notes that the references after `operands` are about them.
+    /// Records that the references after `operands` belong to a fact about those operands.
     fn note_subjects(&mut self, operands: Range<usize>) {
         for id in operands.end..self.references.len() {
             self.subjects.insert(id, operands.clone());

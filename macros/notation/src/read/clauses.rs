@@ -1,4 +1,4 @@
-//! Facts that stand apart from their forms: `for Weak, Relaxed { .. }` and `facts tensor_copy { .. }`.
+//! Parses facts that stand apart from their forms: `for Weak, Relaxed { .. }` and `facts tensor_copy { .. }`.
 
 use super::attributes::{AttributeReader, Attributes, Definition};
 use super::cursor::Cursor;

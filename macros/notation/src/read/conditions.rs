@@ -1,9 +1,10 @@
-//! Conditions and numbers in facts.
+//! Parses the conditions and numbers in facts. `lower::terms` later turns each into a [`Term`] for each form.
 
 use super::cursor::Cursor;
 use crate::diagnostic::{Result, fail};
-use crate::model::{BinaryOp, FeatureSet, Target, Term, Written};
+use crate::table::{BinaryOp, Shapes, Term};
 use crate::token::{Delimiter, Location};
+use crate::vocabulary::Architecture;
 
 /// A word, set or operand that a fact names. It must exist in at least one of the fact's forms.
 #[derive(Clone)]
@@ -17,7 +18,7 @@ pub struct Reference {
 
 #[derive(Clone)]
 pub enum Condition {
-    /// One that is the same in every form: a number, a part of the shape, or a question about the header.
+    /// A term that is the same in every form: a number, a part of the shape, or a question about the header.
     Settled(Term),
     /// `.ftz`, `.rnd`
     Modifier(Reference),
@@ -42,7 +43,7 @@ pub enum TypeFunction {
 
 #[derive(Clone, Copy)]
 pub enum OperandFunction {
-    Is(Written),
+    HasShape(Shapes),
     IsRegister,
     IsPredicate,
     Value,
@@ -60,7 +61,7 @@ pub enum TypeName {
     Wide(Box<TypeName>),
 }
 
-/// From the loosest to the tightest. A longer spelling comes before its prefix.
+/// The binary operators, from the lowest precedence on. A longer spelling comes before its prefix.
 const OPERATORS: [&[(&str, BinaryOp)]; 5] = [
     &[("||", BinaryOp::Or)],
     &[("&&", BinaryOp::And)],
@@ -193,7 +194,7 @@ impl<'a> FactReader<'a> {
         Ok(Condition::In(words, members.separated(",", |member| self.words(member))?))
     }
 
-    /// What begins with a name.
+    /// A condition that begins with a name: a function call, a variable, a target or an operand.
     fn named(&mut self, cursor: &mut Cursor<'_>) -> Result<Condition> {
         let start = *cursor;
         let name = cursor.word("a condition")?;
@@ -228,9 +229,9 @@ fn type_function(name: &str) -> Option<TypeFunction> {
 
 fn operand_function(name: &str) -> Option<OperandFunction> {
     Some(match name {
-        "imm" => OperandFunction::Is(Written::Constant),
-        "vector" => OperandFunction::Is(Written::InBraces),
-        "sink" => OperandFunction::Is(Written::Sink),
+        "imm" => OperandFunction::HasShape(Shapes::CONSTANT),
+        "vector" => OperandFunction::HasShape(Shapes::BRACES),
+        "sink" => OperandFunction::HasShape(Shapes::SINK),
         "reg" => OperandFunction::IsRegister,
         "pred" => OperandFunction::IsPredicate,
         "value" => OperandFunction::Value,
@@ -266,23 +267,10 @@ pub fn at_target(cursor: Cursor<'_>) -> bool {
     cursor.peek_word().is_some_and(|word| word.starts_with("sm_"))
 }
 
-pub fn target(cursor: &mut Cursor<'_>) -> Result<Target> {
-    let Some(target) = cursor.peek_word().and_then(parse_target) else {
+pub fn target(cursor: &mut Cursor<'_>) -> Result<Architecture> {
+    let Some(target) = cursor.peek_word().and_then(Architecture::from_word) else {
         return cursor.expected("a target such as `sm_90` or `sm_100f`");
     };
     cursor.skip(1);
     Ok(target)
-}
-
-fn parse_target(word: &str) -> Option<Target> {
-    let rest = word.strip_prefix("sm_")?;
-    let suffix = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
-    let features = match suffix {
-        "" => FeatureSet::Baseline,
-        "f" => FeatureSet::Family,
-        "a" => FeatureSet::Specific,
-        _ => return None,
-    };
-    let number = rest.strip_suffix(suffix)?.parse().ok()?;
-    Some(Target { number, features })
 }

@@ -1,4 +1,4 @@
-//! A position in a list of tokens. It is `Copy`, so a reader looks ahead with a copy.
+//! The cursor on which all of `read` parses: a position in a list of tokens. Looking ahead is done on a copy.
 
 use crate::diagnostic::{Result, fail};
 use crate::spelling::starts_with_digit;
@@ -13,7 +13,7 @@ const MAX_QUOTED: usize = 60;
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     rest: &'a [Token],
-    /// Where to point when nothing is left.
+    /// Where a diagnostic points when no token is left.
     end: Location,
 }
 
@@ -44,7 +44,7 @@ impl<'a> Cursor<'a> {
         self.rest.first().is_some_and(|token| token.is_after_space)
     }
 
-    /// About how much work it is to copy what is left: its tokens, and the length of its strings.
+    /// The approximate cost of copying the remaining tokens, for the block's budget.
     pub fn size(&self) -> usize {
         let mut size = self.rest.len();
         for token in self.rest {
@@ -66,7 +66,7 @@ impl<'a> Cursor<'a> {
         &earlier.rest[..earlier.rest.len() - self.rest.len()]
     }
 
-    /// What is left before a last comma, if it ends with one.
+    /// The remaining tokens without their trailing comma. `None` if they have none.
     pub fn before_last_comma(&self) -> Option<Self> {
         match self.rest {
             [before @ .., Token { kind: TokenKind::Punct(','), .. }] => Some(Self::new(before, self.location())),
@@ -120,7 +120,7 @@ impl<'a> Cursor<'a> {
         is_next
     }
 
-    /// Any word. Here and below, `wanted` describes it for an error.
+    /// Reads any word. `wanted` describes it for the error message.
     pub fn word(&mut self, wanted: &str) -> Result<&'a str> {
         match self.eat_any_word() {
             Some(word) => Ok(word),
@@ -213,13 +213,13 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Reads all that is left with `read`.
+    /// Parses with `read`, and fails if any token remains.
     pub fn whole<T>(mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let value = read(&mut self)?;
         if self.is_empty() { Ok(value) } else { self.expected("nothing more here") }
     }
 
-    /// All that is left, as elements with `separator` between. The last may have one after it.
+    /// Parses all remaining tokens as a list with `separator`, which may also follow the last element.
     pub fn separated<T>(mut self, separator: &str, mut read: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut elements = Vec::new();
         while !self.is_empty() {

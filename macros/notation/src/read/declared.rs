@@ -1,17 +1,30 @@
-//! The arguments of `type(..)` and `special(..)`.
+//! Parses the arguments of `type(..)` and `special(..)`.
 
 use super::cursor::Cursor;
 use super::facts::version_and_targets;
 use crate::diagnostic::{Result, fail};
-use crate::model::{DeclaredRegister, DeclaredType, Vocabulary};
-use crate::vocabulary::{Rounding, ScalarType, StateSpace, TypeClass};
+use crate::table::{leak, leak_str};
+use crate::vocabulary::{DeclaredRegister, DeclaredType, Rounding, ScalarType, StateSpace, TypeClass, Vocabulary};
 
 const MAX_TYPE_BITS: u32 = 4096;
 
 const CLASSES: &str = "the type's class: `bits`, `unsigned`, `signed` or `float`";
 
+/// The types and special registers that a block has declared so far.
+#[derive(Default)]
+pub struct Declarations {
+    types: Vec<DeclaredType>,
+    registers: Vec<DeclaredRegister>,
+}
+
+impl Declarations {
+    pub fn finish(self) -> &'static Vocabulary {
+        leak(Vocabulary { types: self.types.leak(), registers: self.registers.leak() })
+    }
+}
+
 /// `.b256, 256, bits`
-pub fn declare_type(cursor: &mut Cursor<'_>, vocabulary: &mut Vocabulary) -> Result<()> {
+pub fn declare_type(cursor: &mut Cursor<'_>, vocabulary: &mut Declarations) -> Result<()> {
     let location = cursor.location();
     let Some(word) = cursor.eat_prefixed(".") else { return cursor.expected("a new type such as `.b256`") };
     let word = format!(".{word}");
@@ -27,7 +40,7 @@ pub fn declare_type(cursor: &mut Cursor<'_>, vocabulary: &mut Vocabulary) -> Res
         return Ok(());
     }
 
-    let ty = DeclaredType { word, bits, class };
+    let ty = DeclaredType { word: leak_str(&word), bits, class };
     match vocabulary.types.iter().find(|earlier| earlier.word == ty.word) {
         Some(earlier) if *earlier != ty => {
             return fail(location, format!("`{}` is already declared with another width or class", ty.word));
@@ -39,13 +52,13 @@ pub fn declare_type(cursor: &mut Cursor<'_>, vocabulary: &mut Vocabulary) -> Res
 }
 
 /// `%tile_id, .v4.u32, 9.6, sm_130`
-pub fn declare_register(cursor: &mut Cursor<'_>, vocabulary: &mut Vocabulary) -> Result<()> {
+pub fn declare_register(cursor: &mut Cursor<'_>, vocabulary: &mut Declarations) -> Result<()> {
     let location = cursor.location();
     let Some(name) = cursor.eat_prefixed("%") else { return cursor.expected("a new register such as `%tile_id`") };
     comma_before(cursor, "the register's type")?;
     let is_vector = eat_vector(cursor);
     let ty = register_type(cursor)?;
-    let mut register = DeclaredRegister { name: format!("%{name}"), ty, is_vector, version: None, targets: Vec::new() };
+    let mut register = DeclaredRegister { name: format!("%{name}").leak(), ty, is_vector, version: None, targets: &[] };
     if cursor.eat(",") {
         (register.version, register.targets) = version_and_targets(cursor)?;
     }

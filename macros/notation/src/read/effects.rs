@@ -1,29 +1,29 @@
-//! The arguments of `effects(..)`.
+//! Parses the arguments of `effects(..)`.
 
 use super::conditions::{Condition, FactReader, Reference};
 use super::cursor::Cursor;
 use super::facts::Access;
 use crate::diagnostic::{Result, fail};
-use crate::model::Effect;
+use crate::table::Effect;
 
 const EFFECTS: &str = "`none`, `side_effect`, `synchronizes`, `convergent`, `asynchronous`, `volatile`, `allocates`, \
     `reads_carry`, `writes_carry`, `branch`, `indexed_branch`, `call`, `return`, `exit`, `trap`, `awaits_registers`, \
     or an access such as `load through a`";
 
-/// Each gets a copy of the condition, so this keeps a table in step with its text.
+/// The most effects in one list. Each is stored with the list's condition, so this bounds the size of a table.
 const MAX_PER_LIST: usize = 16;
 
 /// `side_effect, volatile if .relaxed`
 #[derive(Clone, Default)]
 pub struct Effects {
     pub effects: Vec<Effect>,
-    /// Each with the operand after `through`.
+    /// The indirect accesses, each with the operand after `through`.
     pub accesses: Vec<(Access, Reference)>,
     pub when: Option<Condition>,
 }
 
 impl FactReader<'_> {
-    /// The inside of the parentheses.
+    /// Parses the inside of the parentheses.
     pub fn effects(&mut self, cursor: &mut Cursor<'_>) -> Result<Vec<Effects>> {
         if cursor.eat_word("none") {
             return Ok(vec![Effects::default()]);

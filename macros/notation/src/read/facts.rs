@@ -1,11 +1,11 @@
-//! The arguments of each fact, before it is known which forms have the words that they name.
+//! Parses the arguments of `operands`, `present`, `requires`, `rule` and `head`. Names in them stay unresolved.
 
 use super::conditions::{Condition, FactReader, Reference, TypeName, at_target, target};
 use super::cursor::Cursor;
 use crate::diagnostic::{Result, fail};
-use crate::model::{self, AccessKind, AddressWidth, Role, Run, Space, Target, Version};
-use crate::token::{Delimiter, Text};
-use crate::vocabulary::ScalarType;
+use crate::table::{self, AccessKind, AddressWidth, Role, Run, Space, leak_all, leak_str};
+use crate::token::Delimiter;
+use crate::vocabulary::{Architecture, ScalarType, Version};
 
 /// `a, b: out .type if .wide`
 #[derive(Clone)]
@@ -18,8 +18,8 @@ pub struct Declaration {
 
 #[derive(Clone)]
 pub enum Kind {
-    /// One that is the same in every form.
-    Settled(model::Kind),
+    /// A kind that is the same in every form.
+    Settled(table::Kind),
     Typed {
         ty: TypeName,
         wider: bool,
@@ -42,7 +42,7 @@ pub struct Access {
 
 #[derive(Clone)]
 pub enum SpaceName {
-    /// One that is the same in every form.
+    /// A space that is the same in every form.
     Settled(Space),
     /// A set or a state space.
     Word(Reference),
@@ -67,7 +67,7 @@ pub struct Present {
 #[derive(Clone)]
 pub struct Requirement {
     pub version: Option<Version>,
-    pub targets: Vec<Target>,
+    pub targets: &'static [Architecture],
     pub when: Option<Condition>,
 }
 
@@ -76,7 +76,7 @@ pub struct Requirement {
 pub struct Rule {
     pub when: Option<Condition>,
     pub then: Condition,
-    pub message: Option<Text>,
+    pub message: Option<&'static str>,
 }
 
 impl FactReader<'_> {
@@ -111,7 +111,7 @@ impl FactReader<'_> {
             Rule { when: None, then: first, message: None }
         };
         if cursor.eat(",") {
-            rule.message = cursor.eat_string();
+            rule.message = cursor.eat_string().map(|message| leak_str(&message.value));
             cursor.eat(",");
         }
         Ok(rule)
@@ -219,13 +219,13 @@ impl FactReader<'_> {
 }
 
 /// `7.8`, `sm_90 | sm_100f`, or both with a comma between.
-pub fn version_and_targets(cursor: &mut Cursor<'_>) -> Result<(Option<Version>, Vec<Target>)> {
+pub fn version_and_targets(cursor: &mut Cursor<'_>) -> Result<(Option<Version>, &'static [Architecture])> {
     if at_target(*cursor) {
-        return Ok((None, cursor.one_or_more("|", target)?));
+        return Ok((None, leak_all(cursor.one_or_more("|", target)?)));
     }
     let Some(version) = eat_version(cursor) else { return cursor.expected("a version such as `7.8`, or a target") };
     let targets = if cursor.eat(",") { cursor.one_or_more("|", target)? } else { Vec::new() };
-    Ok((Some(version), targets))
+    Ok((Some(version), leak_all(targets)))
 }
 
 /// `wide` or `always wide`, before a word. Before parentheses, `wide` begins a type.
@@ -259,21 +259,21 @@ fn one_word_space(word: &str) -> Option<Space> {
     })
 }
 
-fn one_word_kind(word: &str) -> Option<model::Kind> {
+fn one_word_kind(word: &str) -> Option<table::Kind> {
     Some(match word {
-        "_" => model::Kind::Sink,
-        "special" => model::Kind::Special,
-        "symbol" => model::Kind::Symbol,
-        "label" => model::Kind::Label,
-        "targets" => model::Kind::Targets,
-        "callee" => model::Kind::Callee,
-        "signature" => model::Kind::Signature,
-        "arguments" => model::Kind::Arguments,
-        "results" => model::Kind::Results,
-        "any" => model::Kind::Any,
-        "texref" => model::Kind::Opaque(ScalarType::Texref),
-        "samplerref" => model::Kind::Opaque(ScalarType::Samplerref),
-        "surfref" => model::Kind::Opaque(ScalarType::Surfref),
+        "_" => table::Kind::Sink,
+        "special" => table::Kind::Special,
+        "symbol" => table::Kind::Symbol,
+        "label" => table::Kind::Label,
+        "targets" => table::Kind::Targets,
+        "callee" => table::Kind::Callee,
+        "signature" => table::Kind::Signature,
+        "arguments" => table::Kind::Arguments,
+        "results" => table::Kind::Results,
+        "any" => table::Kind::Any,
+        "texref" => table::Kind::Opaque(ScalarType::Texref),
+        "samplerref" => table::Kind::Opaque(ScalarType::Samplerref),
+        "surfref" => table::Kind::Opaque(ScalarType::Surfref),
         _ => return None,
     })
 }
@@ -288,7 +288,7 @@ fn integer(cursor: &mut Cursor<'_>) -> Result<Kind> {
         Some(inner) => inner.separated(",", run)?,
         None => Vec::new(),
     };
-    Ok(Kind::Settled(model::Kind::Integer(runs)))
+    Ok(Kind::Settled(table::Kind::Integer(leak_all(runs))))
 }
 
 /// `4`, `0..=15` or `24..=256 by 8`.

@@ -1,4 +1,4 @@
-//! One Syntax line: `fma.rnd{.ftz}.f32 d, a, b, c;`.
+//! Parses one Syntax line: `fma.rnd{.ftz}.f32 d, a, b, c;`.
 
 use super::cursor::{Cursor, spell};
 use super::{Attributes, Element, Operand, at_label, at_next_statement, modifiers, operands, prose};
@@ -12,14 +12,14 @@ pub struct Form {
     pub operands: Vec<Operand>,
     pub line: String,
     pub has_guard: bool,
-    /// A group is a run of forms and the run of sets after it.
+    /// The index of its group: a run of forms and the run of sets after it.
     pub group: usize,
     /// An index into the block's sections.
     pub section: usize,
 }
 
 impl Form {
-    /// The name that the block gives it.
+    /// The form's name from `Name:` or `#[name = ..]`.
     pub fn name(&self) -> Option<&str> {
         self.attributes.name.as_ref().map(|name| name.value.as_str())
     }
@@ -65,7 +65,7 @@ fn refuse_missing_dot(mut cursor: Cursor<'_>) -> Result<()> {
     }
 }
 
-/// `@p` or `@{!}p`, which belongs to the statement.
+/// Skips `@p` or `@{!}p`. A guard belongs to the statement, and is no part of a form.
 fn skip_guard(cursor: &mut Cursor<'_>) -> Result<()> {
     if cursor.eat("@") {
         cursor.eat_group(Delimiter::Brace);
@@ -97,7 +97,7 @@ fn at_mnemonic_of(mut cursor: Cursor<'_>, opcode: &str) -> bool {
     cursor.eat_word(opcode) && (cursor.at(".") || cursor.peek_group(Delimiter::Brace).is_some())
 }
 
-/// Without a `;`, a word must begin the next form, and not be an operand that lacks its comma.
+/// After a form without its `;`, whether the next word begins another form. Otherwise it is an operand without a comma.
 fn at_next_form(mut cursor: Cursor<'_>, opcode: &str) -> bool {
     match cursor.eat_any_word() {
         Some(word) => word == opcode || cursor.at("."),

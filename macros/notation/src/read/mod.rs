@@ -1,4 +1,6 @@
-//! Reads the manual's lines as they stand. No word is looked up yet.
+//! The first stage: parses a block's tokens into forms, sets and attributes, without looking up any name.
+//!
+//! After an error, parsing resumes at the next statement, so that one run reports every mistake.
 
 mod angles;
 mod attributes;
@@ -34,18 +36,19 @@ use cursor::Cursor;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::limits::Budget;
-use crate::model::{NamedFacts, Vocabulary};
+use crate::model::NamedFacts;
 use crate::token::{Location, Text, Token};
+use crate::vocabulary::Vocabulary;
 
 #[derive(Default)]
 pub struct Block {
-    /// The whole block's, and then those of each section that a `-----` line begins.
+    /// The attributes of the whole block, and then those of each section that a `-----` line begins.
     pub sections: Vec<Attributes>,
     pub forms: Vec<Form>,
     pub sets: Vec<Set>,
     /// Every word, set and operand that a fact mentions.
     pub references: Vec<Reference>,
-    pub vocabulary: Vocabulary,
+    pub vocabulary: &'static Vocabulary,
     pub first_declaration: Option<Location>,
     pub shared_facts: Vec<NamedFacts>,
     pub missing_facts: Vec<Text>,
@@ -79,7 +82,7 @@ pub fn read(
         group: 0,
         diagnostics,
     };
-    // First, so that a name can be used above its definition.
+    // Named facts are read first, so that they can be used above their definition.
     clauses::define_all(cursor, &mut reader.attributes, reader.diagnostics);
     while !cursor.is_empty() && !reader.attributes.budget.is_spent() {
         reader.statement(&mut cursor);
@@ -94,7 +97,7 @@ struct BlockReader<'d> {
     pending: Attributes,
     pending_at: Option<Location>,
     for_clauses: Vec<ForClause>,
-    /// A group is a run of forms and the run of sets after it.
+    /// The index of the current group: a run of forms and the run of sets after it.
     group: usize,
     diagnostics: &'d mut Diagnostics,
 }
@@ -234,7 +237,7 @@ impl BlockReader<'_> {
                 self.diagnostics.add(name.location, format!("nothing uses the facts `{}`; {fix}", name.value));
             }
         }
-        block.vocabulary = self.attributes.vocabulary;
+        block.vocabulary = self.attributes.vocabulary.finish();
         block.first_declaration = self.attributes.first_declaration;
         let has_definitions = !block.shared_facts.is_empty() || block.first_declaration.is_some();
         let only_defines = has_definitions && !block.sections.iter().any(Attributes::has_facts);
@@ -252,12 +255,12 @@ fn at_label(mut cursor: Cursor<'_>) -> bool {
     cursor.eat_any_word().is_some() && cursor.eat(":") && (!cursor.at(":") || cursor.at("::"))
 }
 
-/// Whether a statement begins here that is surely no part of the one before.
+/// Whether the next tokens certainly begin a new statement.
 fn at_next_statement(mut cursor: Cursor<'_>) -> bool {
     cursor.is_empty() || cursor.at("#") || cursor.at("--") || sets::at_set(cursor) || Clause::eat(&mut cursor).is_some()
 }
 
-/// Goes on after the `;` of the faulty statement that began at `start`, or at the next statement.
+/// Error recovery: skips past the `;` of the statement that began at `start`, or up to the next statement.
 fn skip_statement<'a>(cursor: &mut Cursor<'a>, start: Cursor<'a>) {
     if cursor.since(start).is_empty() {
         cursor.skip(1);

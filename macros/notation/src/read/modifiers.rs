@@ -1,4 +1,4 @@
-//! The modifiers of a form, and the members of a set, which share one notation.
+//! Parses the modifiers of a form and the members of a set, which are written alike.
 
 use super::cursor::{Cursor, spell};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, fail};
@@ -6,7 +6,7 @@ use crate::token::{Delimiter, Location};
 
 #[derive(Clone)]
 pub struct Word {
-    /// Without its dot.
+    /// The word without its dot.
     pub text: String,
     /// The endings in `{::a, ::b}` or `::{a, b}`, each with its `::`. An empty one if it may have none.
     pub suffixes: Option<Vec<String>>,
@@ -23,7 +23,7 @@ pub enum Element {
 }
 
 impl Element {
-    /// Of its first word.
+    /// The location of the first word.
     pub fn location(&self) -> Location {
         match self {
             Self::Word(word) => word.location,
@@ -52,7 +52,7 @@ pub fn leading_words(elements: &[Element]) -> Vec<Word> {
     words
 }
 
-/// What follows an opcode.
+/// Parses the modifiers that follow an opcode.
 pub fn of_form(cursor: &mut Cursor<'_>) -> Result<Vec<Element>> {
     let mut elements = Vec::new();
     loop {

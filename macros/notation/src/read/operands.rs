@@ -1,10 +1,10 @@
-//! The operands of a form, flattened: members of tuples, pairs and vectors are operands of their own.
+//! Parses the operands of a form into a flat list: each member of a tuple, a pair or a vector is one entry.
 
 use super::cursor::Cursor;
 use super::modifiers::{self, Element};
 use super::sets::at_set;
 use crate::diagnostic::{Result, fail};
-use crate::model::{Place, Presence};
+use crate::table::{Place, Presence};
 use crate::token::{Delimiter, Location};
 
 pub struct Operand {
@@ -15,7 +15,7 @@ pub struct Operand {
     pub presence: Presence,
     pub selector: Option<Element>,
     pub takes_minus: bool,
-    /// `var+imm`, which says nothing that another form does not.
+    /// Whether it is written `var+imm`. Such a form repeats another, since any operand can have an offset.
     pub has_offset: bool,
 }
 
@@ -29,7 +29,7 @@ pub enum Shape {
     Number(i64),
 }
 
-/// Reads operands for as long as a separator announces another.
+/// Parses operands for as long as a separator follows.
 pub fn read(cursor: &mut Cursor<'_>) -> Result<Vec<Operand>> {
     let mut operands = Vec::new();
     let begins_with_optional = cursor.peek_group(Delimiter::Brace).is_some_and(|inner| inner.at(","));
@@ -84,7 +84,7 @@ fn optional_continuation(mut inner: Cursor<'_>) -> Result<Vec<Operand>> {
     Ok(operands)
 }
 
-/// Makes the operands all or none.
+/// Marks a group of operands as optional: they are written all together or not at all.
 fn optional(mut operands: Vec<Operand>) -> Vec<Operand> {
     for (index, operand) in operands.iter_mut().enumerate() {
         if operand.presence == Presence::Required {

@@ -1,4 +1,6 @@
-//! The manual's words between its lines, as far as tokens alone tell them from a form.
+//! Skips the prose that is pasted along with Syntax lines, such as sub-headings.
+//!
+//! This works on tokens, which have no lines. For a string or a file, `text::prose` first drops whole lines.
 
 use super::cursor::Cursor;
 use super::forms::Form;

@@ -1,9 +1,9 @@
-//! The arguments of `registers(..)`.
+//! Parses the arguments of `registers(..)`.
 
 use super::conditions::{Condition, FactReader};
 use super::cursor::Cursor;
 use crate::diagnostic::Result;
-use crate::model::RegisterUse;
+use crate::table::RegisterUse;
 
 /// `raises value(count) if .inc`
 #[derive(Clone)]

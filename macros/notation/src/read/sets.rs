@@ -1,4 +1,4 @@
-//! Set definitions: `.type = { .u32, .s32 };`.
+//! Parses the definition of a set: `.type = { .u32, .s32 };`.
 
 use super::cursor::Cursor;
 use super::modifiers::{self, Element};
@@ -9,14 +9,14 @@ use crate::model::Template;
 use crate::token::{Delimiter, Location, Text};
 
 pub struct Set {
-    /// As written, with its `.` or `::` if it has one.
+    /// The name as written, with its `.` or `::` if it has one.
     pub name: String,
     pub location: Location,
     pub members: Members,
     pub attributes: Attributes,
     /// About how many tokens it was read from.
     pub size: usize,
-    /// A group is a run of forms and the run of sets after it.
+    /// The index of its group: a run of forms and the run of sets after it.
     pub group: usize,
 }
 
@@ -24,7 +24,7 @@ pub struct Set {
 pub enum Members {
     Listed(Vec<Vec<Element>>),
     Template(Template),
-    /// They could not be read, and that is reported.
+    /// The members could not be parsed. The error is already reported.
     Faulty,
 }
 

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::{Form, Modifier};
-use crate::model::{Position, Presence};
 use crate::spelling::camel;
+use crate::table::{Position, Presence};
 use crate::vocabulary::conventions;
 
 /// Sets each form's `opcode`, and the position of its head's words. `chosen` is the block's `#![name]`.

@@ -12,7 +12,7 @@ use crate::vocabulary::StateSpace;
 /// Types of Rust's prelude, which an enum would hide.
 const PRELUDE: [&str; 4] = ["Box", "Option", "Result", "String"];
 
-/// Also gives each set's modifier its index, and its choices in the enum's order.
+/// Returns the enums. Each modifier that uses one gets its index, and has its choices put into that enum's order.
 pub fn name_enums(instruction: &str, forms: &mut [Form<'_>], diagnostics: &mut Diagnostics) -> Vec<Set> {
     let mut enums = Enums { sets: Vec::new(), names: Names::default(), diagnostics };
     enums.names.taken.insert(instruction.to_owned());

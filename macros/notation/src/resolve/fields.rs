@@ -6,7 +6,7 @@ use crate::read::Shape;
 use crate::spelling::{snake, stem};
 use crate::vocabulary::StateSpace;
 
-/// Operands come first, so on a clash it is the modifier that gets a suffix.
+/// Names the operands' fields first, so that a modifier with the same name gets a suffix.
 pub fn name_fields(form: &mut Form<'_>, diagnostics: &mut Diagnostics) {
     let mut names = Names::default();
     for operand in &mut form.operands {

@@ -15,13 +15,13 @@ use crate::vocabulary::conventions;
 
 const MAX_SET_DEPTH: usize = 8;
 
-/// The work of wording a warning.
+/// What one warning costs in the block's budget.
 const WARNING_STEPS: usize = 32;
 
 /// Stands in `outer` for a set without a name, such as `{.hi,.lo}`.
 const UNNAMED: &str = "";
 
-/// Stands for the members of a set whose fault is reported.
+/// The made-up member of a set that has an error.
 const FAULTY: &str = ".faulty";
 
 impl<'a> Scope<'a, '_> {
@@ -175,7 +175,7 @@ impl<'a> Scope<'a, '_> {
         vec![name]
     }
 
-    /// Each beginning with each ending. It stops just beyond what a set may have.
+    /// Each beginning with each ending. It stops just past the limit on a set's members.
     fn product(&self, beginnings: &[String], endings: &[String]) -> Vec<String> {
         let mut all = Vec::new();
         for beginning in beginnings {

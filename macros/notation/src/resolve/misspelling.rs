@@ -1,4 +1,4 @@
-//! Words that have no set, and were meant to have one.
+//! Decides whether a word that names no set is a literal modifier or a misspelt placeholder, and reports the latter.
 
 use std::collections::HashSet;
 
@@ -7,10 +7,10 @@ use crate::diagnostic::Diagnostic;
 use crate::read::{Block, Set, Word};
 use crate::vocabulary::{self, conventions};
 
-/// From this length on, a word that is one slip away from a set's name is no word of its own.
+/// From this length on, a word that is one edit away from a set's name is taken for a misspelling.
 const UNMISTAKABLE_LENGTH: usize = 12;
 
-/// What tells a misspelling from a word of its own. It is the same for all forms of a block.
+/// An index of a block's words, for telling a misspelling from a literal word.
 pub struct Spellings {
     /// The members of all sets.
     members: HashSet<String>,
@@ -31,9 +31,9 @@ impl Spellings {
 /// What a word is, if no set has its name.
 pub enum Verdict<'a> {
     Literal,
-    /// One of the manual's slips, with only one reading. That is reported as a warning.
+    /// A misspelling that can only mean this set. A warning is reported.
     Means(&'a Set),
-    /// That is reported as an error.
+    /// A placeholder without a set. An error is reported.
     Faulty,
 }
 

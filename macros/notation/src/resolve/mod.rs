@@ -1,4 +1,6 @@
-//! Decides which words are placeholders, and what everything is called.
+//! The second stage: decides which words of a form stand for sets, expands those, and chooses every name in Rust.
+//!
+//! A *placeholder* is a word that names a set, as `.rnd` does. Any other word is *literal*.
 
 mod dotted_name;
 mod enums;
@@ -15,9 +17,11 @@ use misspelling::Spellings;
 use scope::Scope;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::model::{self, Position, Presence, Template, Vocabulary};
+use crate::model::{self, Template};
 use crate::read::{self, Attributes};
 use crate::spelling::words_of;
+use crate::table::{Position, Presence};
+use crate::vocabulary::Vocabulary;
 use crate::{MAX_MODIFIERS, MAX_OPERANDS};
 
 pub struct Instruction<'a> {
@@ -30,10 +34,10 @@ pub struct Instruction<'a> {
 
 pub struct Form<'a> {
     pub source: &'a read::Form,
-    /// Its own, its section's and the block's.
+    /// The attributes of the form itself, of its section, and of the block, in that order.
     pub attributes: Vec<&'a Attributes>,
-    /// The block's.
-    pub vocabulary: &'a Vocabulary,
+    /// What the block declares.
+    pub vocabulary: &'static Vocabulary,
     pub variant: String,
     /// The instruction's dotted name. Empty if the opcode is a set.
     pub opcode: String,
@@ -48,7 +52,7 @@ pub struct Modifier<'a> {
     pub name: String,
     /// The set's definition, if the block has one.
     pub definition: Option<&'a read::Set>,
-    /// With their dots, except in an opcode. Empty for a template, and just one unless it is a set.
+    /// The spellings, with dots except in an opcode. Empty for a template, and just one unless it is a set.
     pub choices: Vec<String>,
     pub template: Option<Template>,
     pub presence: Presence,
@@ -78,7 +82,7 @@ pub struct Operand<'a> {
 
 pub fn resolve<'a>(block: &'a read::Block, diagnostics: &mut Diagnostics) -> Instruction<'a> {
     let mut forms = resolve_forms(block, diagnostics);
-    // A faulty set stands for a member that it does not have.
+    // A set with an error has a made-up member, which would cause false warnings.
     if !diagnostics.has_errors() {
         unreachable::report(&forms, diagnostics);
     }
@@ -221,7 +225,7 @@ fn distinct(mut texts: Vec<String>) -> Vec<String> {
     texts
 }
 
-/// The names that are given away in one namespace.
+/// The identifiers that are taken in one namespace.
 #[derive(Default)]
 struct Names {
     taken: HashSet<String>,

@@ -5,9 +5,9 @@ use std::{ptr, slice};
 use super::misspelling::{Spellings, Verdict};
 use super::{Form, Modifier, ModifierKind, Operand};
 use crate::diagnostic::Diagnostics;
-use crate::model::{Position, Presence};
 use crate::read::{self, Element, Members, Set, Shape, Word, dotted, leading_words};
 use crate::spelling::words_of;
+use crate::table::{Position, Presence};
 use crate::vocabulary::conventions;
 
 /// The most words in a set's name: `.sem.sco` has two.
@@ -18,7 +18,7 @@ pub struct Scope<'a, 's> {
     pub block: &'a read::Block,
     pub form: &'a read::Form,
     pub spellings: &'s Spellings,
-    /// For each of the block's sets.
+    /// For each of the block's sets, whether some form uses it.
     pub is_set_used: &'s mut [bool],
     pub diagnostics: &'s mut Diagnostics,
 }
@@ -43,7 +43,7 @@ impl<'a> Scope<'a, '_> {
             attributes.push(&self.block.sections[source.section]);
         }
         attributes.push(&self.block.sections[0]);
-        let vocabulary = &self.block.vocabulary;
+        let vocabulary = self.block.vocabulary;
         Form { source, attributes, vocabulary, variant: String::new(), opcode: String::new(), modifiers, operands }
     }
 
@@ -81,7 +81,7 @@ impl<'a> Scope<'a, '_> {
         Modifier { position: Position::Head, ..modifier }
     }
 
-    /// The operand. Its sign and its selector are added to `modifiers`.
+    /// Resolves an operand, and adds its sign and its selector to `modifiers`.
     fn operand(&mut self, source: &'a read::Operand, modifiers: &mut Vec<Modifier<'a>>) -> Operand<'a> {
         let mut minus = None;
         if source.takes_minus {
@@ -190,7 +190,7 @@ impl<'a> Scope<'a, '_> {
             match self.judge(word) {
                 Verdict::Literal => {}
                 Verdict::Means(set) => return self.set(set),
-                // A field of some kind, so that code which uses it adds no errors.
+                // It still gets a field, so that code which uses that adds no further errors.
                 Verdict::Faulty => return Modifier::one_of(&name, vec![name.clone()]),
             }
         }

@@ -1,4 +1,4 @@
-//! Finds the forms that no statement is read as, since an earlier form takes all that they would.
+//! Warns of unreachable forms: those whose every statement is matched by an earlier form.
 //!
 //! Modifiers are compared in the order of their lines, since order can tell two forms apart. In doubt, a form counts as
 //! reachable.
@@ -7,8 +7,8 @@ use std::collections::HashSet;
 
 use super::{Form, Modifier, Operand};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::model::{Position, Presence};
 use crate::read::Shape;
+use crate::table::{Position, Presence};
 use crate::vocabulary::conventions;
 
 pub fn report(forms: &[Form<'_>], diagnostics: &mut Diagnostics) {
@@ -48,7 +48,7 @@ fn covers(earlier: &Form<'_>, later: &Form<'_>) -> bool {
     !is_narrowed_by_facts(earlier, later) && covers_operands(earlier, later) && covers_mnemonic(earlier, later)
 }
 
-/// Whether `earlier` has facts that `later` lacks, and that have a say in which form a statement is.
+/// Whether `earlier` has facts that `later` lacks, and that the parser uses to choose a form.
 fn is_narrowed_by_facts(earlier: &Form<'_>, later: &Form<'_>) -> bool {
     let mut own = earlier.attributes.iter().filter(|own| !later.attributes.iter().any(|it| std::ptr::eq(*it, **own)));
     own.any(|facts| facts.head.is_some() || !facts.declarations.is_empty() || !facts.present.is_empty())

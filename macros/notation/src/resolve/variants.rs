@@ -5,9 +5,9 @@ use std::collections::HashSet;
 
 use super::{Form, ModifierKind, Names, Operand, distinct};
 use crate::diagnostic::Diagnostics;
-use crate::model::Presence;
 use crate::read::Shape;
 use crate::spelling::{camel, stem, words_of};
+use crate::table::Presence;
 use crate::vocabulary;
 
 pub fn name_variants(forms: &mut [Form<'_>], diagnostics: &mut Diagnostics) {
@@ -31,7 +31,7 @@ pub fn name_variants(forms: &mut [Form<'_>], diagnostics: &mut Diagnostics) {
     }
 }
 
-/// What can tell forms apart, from the most telling on. Each gives a form's words of one kind.
+/// The features that can distinguish forms, in order of preference. Each gives a form's words of one kind.
 const FEATURES: [fn(&Form<'_>) -> Vec<String>; 5] =
     [fixed_words, required_sets, required_operands, required_members, optional_parts];
 
@@ -74,7 +74,7 @@ fn derive(index: usize, forms: &[Form<'_>], profiles: &[Profile]) -> String {
     }
 }
 
-/// The fewest of `own` that no rival has all of. A rival that has all of `own` must tell itself apart.
+/// A small subset of `own` that no other form has all of. Forms that have all of `own` are ignored.
 fn fewest<'w>(own: &[String], rivals: impl Iterator<Item = &'w Words>) -> Vec<String> {
     // For each rival, the indices of the words that it lacks, and for each word, how many rivals lack it.
     let mut gaps: Vec<Vec<usize>> = Vec::new();

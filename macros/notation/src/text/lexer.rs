@@ -1,11 +1,11 @@
-//! Cuts text into lexemes, with `logos`.
+//! The `logos` lexer for a block that is given as text.
 //!
 //! Its states call one another, so in a debug build a pattern that repeats a group would take stack for each round. The
 //! patterns here repeat only single bytes, and callbacks read what can go on without end.
 
 use logos::{Lexer, Logos};
 
-/// Besides ASCII, these are the characters that a browser, a PDF or a word processor puts in its place.
+/// A piece of text. The patterns also accept the look-alikes that a browser, a PDF or a word processor makes of ASCII.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lexeme {
     #[regex(r"[ \t\x0B\x0C]+")]
@@ -27,10 +27,10 @@ pub enum Lexeme {
     Ellipsis,
     #[token("//", rest_of_line)]
     LineComment,
-    /// With whether it is closed.
+    /// The field tells whether it is closed.
     #[token("/*", rest_of_block_comment)]
     BlockComment(bool),
-    /// With whether it is closed.
+    /// The field tells whether it is closed.
     #[token("\"", |lexer| rest_of_string(lexer, &['"']))]
     #[regex(r"[\u{201C}\u{201D}\u{201E}]", |lexer| rest_of_string(lexer, &['"', '\u{201C}', '\u{201D}']))]
     String(bool),

@@ -1,4 +1,7 @@
-//! Makes tokens of a block's text, as it is really copied. A [`Location`] is a range of its bytes.
+//! Tokenizes a block that is given as text: a spec, or a string or a file in the macro.
+//!
+//! It tolerates what copying from the manual adds, such as headings and typographic characters. A [`Location`] is a
+//! range of the text's bytes.
 
 mod lexer;
 mod prose;
@@ -69,7 +72,7 @@ fn foreign_character<T>(slice: &str, location: Location) -> Result<T> {
 /// Gathers tokens into their groups.
 #[derive(Default)]
 struct TreeBuilder {
-    /// Those of the innermost open group.
+    /// The tokens of the innermost open group.
     tokens: Vec<Token>,
     open_groups: Vec<OpenGroup>,
     is_after_space: bool,

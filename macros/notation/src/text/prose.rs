@@ -1,4 +1,4 @@
-//! Lines that are copied along with a block, and say nothing: headings and code fences.
+//! Recognizes the lines that the tokenizer drops from pasted text: headings and code fences.
 
 use super::lexer::{is_invisible, is_line_break};
 

@@ -1,4 +1,4 @@
-//! What strings and doc comments say.
+//! Extracts the values of string literals and doc comments for the tokenizer.
 
 use std::str::Chars;
 
@@ -37,14 +37,14 @@ fn escaped(characters: &mut Chars<'_>) -> Option<char> {
     char::from_u32(u32::from_str_radix(digits, 16).ok()?)
 }
 
-/// A comment that documents.
+/// A doc comment.
 pub struct Doc {
     /// Whether it is about the block, as `//!` is.
     pub is_inner: bool,
     pub text: String,
 }
 
-/// `None` if the comment, which has its delimiters, is a plain one.
+/// Reads a comment with its delimiters. `None` if it is no doc comment.
 pub fn doc(comment: &str) -> Option<Doc> {
     let (body, marker) = match comment.strip_prefix("/*") {
         Some(rest) => (rest.strip_suffix("*/")?, '*'),
@@ -60,7 +60,7 @@ pub fn doc(comment: &str) -> Option<Doc> {
     Some(Doc { is_inner: false, text: without_controls(text) })
 }
 
-/// Leaves no character that steers a terminal, but for line feeds.
+/// The text without control characters, except for line feeds.
 fn without_controls(text: &str) -> String {
     let mut clean = String::new();
     for character in text.replace("\r\n", "\n").chars() {

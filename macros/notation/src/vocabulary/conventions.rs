@@ -1,4 +1,4 @@
-//! The manual's habits, which let pasted text work without facts. Words have no dot here.
+//! The manual's naming conventions, from which a block without facts gets its defaults. Words have no dot here.
 
 use super::{ScalarType, is_rounding, is_space, is_type};
 use crate::spelling::without_trailing_digits;

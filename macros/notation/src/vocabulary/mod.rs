@@ -1,97 +1,76 @@
-//! What is known of PTX's words without any block.
+//! The words of PTX that belong to no single instruction: types, state spaces, roundings, versions and targets.
+//!
+//! Facts are written in these terms, and the runtime re-exports the same types for the syntax tree.
 
 pub(crate) mod conventions;
-mod lists;
+mod declared;
+mod header;
 mod order;
+mod scalar_type;
+mod words;
 
+use std::fmt;
+
+pub use declared::{DeclaredRegister, DeclaredType, Vocabulary};
+pub use header::{Architecture, FeatureSet, Version, meets_any};
 pub use order::{OrderedGroup, looks_like_new_type, may_repeat};
+pub use scalar_type::{ScalarType, TypeClass};
+pub use words::{Rounding, StateSpace};
 
-/// What the bits of a type mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TypeClass {
-    /// `.pred`
-    Predicate,
-    /// Untyped bits.
-    Bits,
-    /// An unsigned integer, packed or not.
-    Unsigned,
-    /// A signed integer, packed or not.
-    Signed,
-    /// A floating-point format, packed or not.
-    Float,
-    /// A texture, sampler or surface.
-    Opaque,
+/// The error of parsing a type, a state space, a rounding, a version or an architecture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseWordError {
+    /// What the text should have been: "a version such as `8.7`".
+    pub expected: &'static str,
+    /// The text.
+    pub found: String,
 }
 
-macro_rules! word_enum {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal;)+ }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name {
-            $(#[doc = concat!("`", $word, "`")] $variant,)+
-        }
+impl fmt::Display for ParseWordError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected {}, found `{}`", self.expected, self.found.escape_debug())
+    }
+}
 
-        impl $name {
-            /// Every word, with its dot.
-            pub const WORDS: &[&str] = &[$($word),+];
+impl std::error::Error for ParseWordError {}
 
-            /// The variant that is spelled so, with its dot.
-            pub fn from_word(word: &str) -> Option<Self> {
-                match word {
-                    $($word => Some(Self::$variant),)+
-                    _ => None,
-                }
-            }
+/// Implements `FromStr` and serde for types that have `from_word` and `Display`.
+macro_rules! text_conversions {
+    ($($name:ident: $expected:literal,)+) => {$(
+        impl std::str::FromStr for $name {
+            type Err = ParseWordError;
 
-            /// Its spelling, with its dot.
-            pub fn word(self) -> &'static str {
-                Self::WORDS[self as usize]
+            fn from_str(word: &str) -> Result<Self, ParseWordError> {
+                Self::from_word(word).ok_or_else(|| ParseWordError { expected: $expected, found: word.into() })
             }
         }
-    };
-}
 
-macro_rules! define_scalar_type {
-    ($($variant:ident = $word:literal, $bits:literal, $class:ident;)+) => {
-        word_enum! {
-            /// A data type.
-            ScalarType { $($variant = $word;)+ }
-        }
-
-        impl ScalarType {
-            pub(crate) fn bits(self) -> u32 {
-                match self { $(Self::$variant => $bits,)+ }
-            }
-
-            pub(crate) fn class(self) -> TypeClass {
-                match self { $(Self::$variant => TypeClass::$class,)+ }
+        #[cfg(feature = "serde")]
+        impl serde_core::Serialize for $name {
+            fn serialize<S: serde_core::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                to.collect_str(self)
             }
         }
-    };
-}
-crate::for_each_scalar_type!(define_scalar_type);
 
-macro_rules! define_state_space {
-    ($($list:tt)+) => {
-        word_enum! {
-            /// Where a variable lives, or what an instruction addresses.
-            StateSpace { $($list)+ }
+        #[cfg(feature = "serde")]
+        impl<'de> serde_core::Deserialize<'de> for $name {
+            fn deserialize<D: serde_core::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                String::deserialize(from)?.parse().map_err(serde_core::de::Error::custom)
+            }
         }
-    };
+    )+};
 }
-crate::for_each_state_space!(define_state_space);
 
-macro_rules! define_rounding {
-    ($($list:tt)+) => {
-        word_enum! {
-            /// A rounding modifier.
-            Rounding { $($list)+ }
-        }
-    };
+text_conversions! {
+    ScalarType: "a type such as `.u32`",
+    StateSpace: "a state space such as `.global`",
+    Rounding: "a rounding such as `.rn`",
+    Version: "a version such as `8.7`",
+    Architecture: "an architecture such as `sm_90`",
 }
-crate::for_each_rounding!(define_rounding);
 
-/// Whether this word, without its dot, is a data type.
+/// Whether this word, without its dot, is a built-in data type.
 pub(crate) fn is_type(word: &str) -> bool {
     is_among(ScalarType::WORDS, word)
 }

@@ -1,4 +1,4 @@
-//! How ptxas lets modifiers move and repeat. It goes by the word, whatever the instruction.
+//! Which modifiers ptxas lets move and repeat, for the runtime's matcher. That depends on the word, not on the opcode.
 
 use super::{ScalarType, StateSpace};
 

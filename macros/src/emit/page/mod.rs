@@ -6,7 +6,8 @@ mod wording;
 
 use proc_macro2::TokenStream;
 use ptx_instr_notation::example::{aliases, example};
-use ptx_instr_notation::model::{Form, Instruction, Members, ModifierKind, Operand, Presence, Role, Vocabulary};
+use ptx_instr_notation::model::Form;
+use ptx_instr_notation::table::{Choices, Presence, Role, Slot, Syntax};
 use quote::quote;
 
 use super::Emitter;
@@ -14,17 +15,17 @@ use super::Emitter;
 impl Emitter<'_> {
     /// The attributes for the form at `index`.
     pub(super) fn page(&self, index: usize) -> TokenStream {
-        let form = &self.instruction.forms[index];
-        let text = markdown(self.instruction, self.vocabulary, index);
-        let aliases = aliases(self.instruction, self.vocabulary, form).into_iter();
+        let forms = &self.instruction.forms;
+        let text = markdown(forms, index);
+        let aliases = aliases(forms[index].syntax).into_iter();
         quote!(#[doc = #text] #[doc(alias(#(#aliases),*))])
     }
 }
 
-fn markdown(instruction: &Instruction, vocabulary: &Vocabulary, index: usize) -> String {
-    let page = Page { instruction, form: &instruction.forms[index] };
+fn markdown(forms: &[Form], index: usize) -> String {
+    let page = Page { form: forms[index].syntax };
     let mut text = String::new();
-    if let Some(example) = example(instruction, vocabulary, index) {
+    if let Some(example) = example(forms, index) {
         text += &format!("\n# Example\n\n```text\n{example}```\n");
     }
     text += &table("Modifiers", ["Field", "Written", "Members"], page.modifiers());
@@ -35,49 +36,44 @@ fn markdown(instruction: &Instruction, vocabulary: &Vocabulary, index: usize) ->
     text
 }
 
-struct Page<'a> {
-    instruction: &'a Instruction,
-    form: &'a Form,
+/// Puts the facts of one form into words, as the rows of tables.
+struct Page {
+    form: &'static Syntax,
 }
 
-impl Page<'_> {
+impl Page {
     fn modifiers(&self) -> Vec<[String; 3]> {
         let mut rows = Vec::new();
         let mut previous = "";
-        for modifier in &self.form.modifiers {
-            let (field, members) = match &modifier.kind {
-                ModifierKind::Fixed(_) => continue,
-                ModifierKind::Flag { field, words } => (field, code(words)),
-                ModifierKind::Set { field, set, .. } => (field, members(&self.instruction.sets[*set].members)),
-            };
-            rows.push([code(field), presence(modifier.presence, previous), members]);
-            previous = field;
+        for modifier in self.form.modifiers.iter().filter(|modifier| !modifier.field.is_empty()) {
+            rows.push([code(modifier.field), presence(modifier.presence, previous), members(modifier.choices)]);
+            previous = modifier.field;
         }
         rows
     }
 
     fn operands(&self) -> Vec<[String; 4]> {
         let mut rows = Vec::new();
-        for operand in &self.form.operands {
-            let Some(field) = &operand.field else { continue };
+        for operand in self.form.operands.iter().filter(|operand| !operand.field.is_empty()) {
+            let field = operand.field;
             if operand.declarations.is_empty() {
-                rows.push([code(field), role(operand.role), wording::values(&operand.values), String::new()]);
+                rows.push([code(field), role(operand.role), wording::values(operand.values), String::new()]);
             }
             for (index, declaration) in operand.declarations.iter().enumerate() {
-                let when = match &declaration.when {
+                let when = match declaration.when {
                     Some(term) => self.condition(term),
                     None if index > 0 => "otherwise".into(),
                     None => String::new(),
                 };
                 let name = if index == 0 { self.operand_name(field, operand) } else { String::new() };
-                rows.push([name, role(declaration.role), self.kinds(&declaration.kinds, declaration.role), when]);
+                rows.push([name, role(declaration.role), self.kinds(declaration.kinds, declaration.role), when]);
             }
         }
         rows
     }
 
-    fn operand_name(&self, field: &str, operand: &Operand) -> String {
-        match &operand.present {
+    fn operand_name(&self, field: &str, operand: &Slot) -> String {
+        match operand.present {
             Some(term) => format!("`{field}`, with {}", self.condition(term)),
             None if operand.presence == Presence::Required => code(field),
             None => format!("`{field}`, optional"),
@@ -85,16 +81,16 @@ impl Page<'_> {
     }
 
     fn effects(&self) -> Vec<[String; 2]> {
-        let Some(effects) = &self.form.effects else {
+        let Some(effects) = self.form.effects else {
             return vec![[self.when(None), "may do anything, since no effects are stated".into()]];
         };
         let mut rows = Vec::new();
         for alike in effects.chunk_by(|left, right| left.when == right.when) {
             let deeds: Vec<_> = alike.iter().map(|stated| wording::effect(stated.effect)).collect();
-            rows.push([self.when(alike[0].when.as_ref()), deeds.join(", ")]);
+            rows.push([self.when(alike[0].when), deeds.join(", ")]);
         }
-        for stated in &self.form.indirect_accesses {
-            rows.push([self.when(stated.when.as_ref()), self.indirect_access(stated)]);
+        for stated in self.form.indirect_accesses {
+            rows.push([self.when(stated.when), self.indirect_access(stated)]);
         }
         if rows.is_empty() {
             rows.push([self.when(None), "has none".into()]);
@@ -104,10 +100,10 @@ impl Page<'_> {
 
     fn requirements(&self) -> Vec<[String; 3]> {
         let mut rows = Vec::new();
-        for requirement in &self.form.requirements {
+        for requirement in self.form.requirements {
             let version = requirement.version.map(|version| version.to_string()).unwrap_or_default();
             let targets: Vec<_> = requirement.targets.iter().map(|target| format!("`{target}`")).collect();
-            rows.push([self.when(requirement.when.as_ref()), version, targets.join(" or ")]);
+            rows.push([self.when(requirement.when), version, targets.join(" or ")]);
         }
         if self.form.requirements.iter().all(|requirement| requirement.when.is_some()) {
             rows.insert(0, [self.when(None), "any".into(), "any".into()]);
@@ -117,21 +113,21 @@ impl Page<'_> {
 
     fn rules(&self) -> Vec<[String; 2]> {
         let mut rows = Vec::new();
-        for rule in &self.form.rules {
-            let needs = match &rule.message {
-                Some(message) if rule.then.truth().is_some() => message.value.clone(),
-                _ => self.condition(&rule.then),
+        for rule in self.form.rules {
+            let needs = match rule.message {
+                Some(message) if rule.then.truth().is_some() => message.into(),
+                _ => self.condition(rule.then),
             };
-            rows.push([self.when(rule.when.as_ref()), needs]);
+            rows.push([self.when(rule.when), needs]);
         }
         rows
     }
 }
 
-fn members(members: &Members) -> String {
-    match members {
-        Members::Listed(members) => members.iter().map(|member| code(&member.words)).collect::<Vec<_>>().join(" "),
-        Members::Template(it) => format!("`.{}` and {} digits below {}", it.prefix, it.digits, it.radix),
+fn members(choices: Choices) -> String {
+    match choices {
+        Choices::Words(words, _) => words.iter().copied().map(code).collect::<Vec<_>>().join(" "),
+        Choices::Lanes { prefix, digits, radix } => format!("`.{prefix}` and {digits} digits below {radix}"),
     }
 }
 

@@ -23,9 +23,9 @@ const PAGE: &str = "
 
 .entry example()
 {
-    .reg .f16 %d;
+    .reg .f32 %d;
     .reg .b64 %a;
-    blend.f16 %d, [%a];
+    blend.sat.f32 %d, [%a], 0;
 }
 ```
 
@@ -71,7 +71,13 @@ const PAGE: &str = "
 #[test]
 fn a_page_has_an_example_and_the_facts() {
     let compiled = ptx_instr_notation::compile_text(BLOCK);
-    assert_eq!(super::markdown(&compiled.instruction.unwrap(), &compiled.vocabulary, 0), PAGE);
+    assert_eq!(super::markdown(&compiled.instruction.unwrap().forms, 0), PAGE);
+}
+
+#[test]
+fn an_example_knows_that_sm_101_is_sm_110() {
+    let compiled = ptx_instr_notation::compile_text("nop; #![requires(sm_101a)] #![requires(sm_110f)]");
+    assert!(super::markdown(&compiled.instruction.unwrap().forms, 0).contains(".target sm_101a\n"));
 }
 
 #[test]
@@ -79,6 +85,6 @@ fn only_rustdoc_gets_pages_and_aliases() {
     let block: TokenStream = BLOCK.parse().unwrap();
     let built = crate::expand::expand(&syn::parse_quote!((runtime) #block)).to_string();
     assert!(!built.contains("# Example") && !built.contains("alias"));
-    let documented = crate::expand::expand(&syn::parse_quote!((runtime; doc) #block)).to_string();
+    let documented = crate::expand::expand(&syn::parse_quote!((runtime doc) #block)).to_string();
     assert!(documented.contains("# Example") && documented.contains(r#""blend.f64""#));
 }

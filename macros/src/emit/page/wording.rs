@@ -1,12 +1,12 @@
-//! Conditions, numbers and kinds of operands in words.
+//! Describes conditions, numbers and kinds of operands in English, for the tables on a form's rustdoc page.
 
-use ptx_instr_notation::model::{
-    Access, AccessKind, BinaryOp, Effect, IndirectAccess, Kind, ModifierKind, Role, Run, Space, Term, TypeOf, Written,
+use ptx_instr_notation::table::{
+    Access, AccessKind, BinaryOp, Effect, IndirectAccess, Kind, Role, Run, Shapes, Space, Term, TypeOf,
 };
 
 use super::{Page, code};
 
-impl Page<'_> {
+impl Page {
     pub(super) fn when(&self, condition: Option<&Term>) -> String {
         condition.map_or("always".into(), |term| self.condition(term))
     }
@@ -20,9 +20,9 @@ impl Page<'_> {
             Term::IsFloat(ty) => format!("a floating-point `{}`", self.ty(ty)),
             Term::IsSigned(ty) => format!("a signed `{}`", self.ty(ty)),
             Term::Given(index) => code(self.operand(*index)),
-            Term::HasShape(index, Written::Constant) => format!("a constant as `{}`", self.operand(*index)),
-            Term::HasShape(index, Written::InBraces) => format!("a vector as `{}`", self.operand(*index)),
-            Term::HasShape(index, Written::Sink) => format!("`_` as `{}`", self.operand(*index)),
+            Term::HasShape(index, Shapes::CONSTANT) => format!("a constant as `{}`", self.operand(*index)),
+            Term::HasShape(index, Shapes::BRACES) => format!("a vector as `{}`", self.operand(*index)),
+            Term::HasShape(index, Shapes::SINK) => format!("`_` as `{}`", self.operand(*index)),
             Term::IsRegister(index) => format!("a register as `{}`", self.operand(*index)),
             Term::IsPredicate(index) => format!("a predicate as `{}`", self.operand(*index)),
             Term::Target(target) => format!("a target that meets `{target}`"),
@@ -64,12 +64,12 @@ impl Page<'_> {
             words.push(*choice);
         }
         let others = (0..).take(self.form.modifiers.len()).filter(|other| *other != index);
-        let is_ambiguous = others.flat_map(|other| self.choices(other)).any(|choice| words.contains(&choice));
+        let is_ambiguous = others.flat_map(|other| self.choices(other)).any(|choice| words.contains(choice));
         let listed = words.into_iter().map(code).collect::<Vec<_>>().join(" or ");
         if is_ambiguous { format!("{listed} as `{}`", self.field(index)) } else { listed }
     }
 
-    /// As it is written in a fact.
+    /// A number as it is written in a fact.
     fn number(&self, term: &Term) -> String {
         match term {
             Term::Number(number) => number.to_string(),
@@ -132,7 +132,7 @@ impl Page<'_> {
                 let constant = if *constant && role == Role::Read { " or constant" } else { "" };
                 format!("a `{}`{wider} register{constant}", self.ty(ty))
             }
-            Kind::Integer(runs) if runs.is_empty() => "an integer constant".into(),
+            Kind::Integer([]) => "an integer constant".into(),
             Kind::Integer(runs) => runs.iter().map(run).collect::<Vec<_>>().join(", "),
             Kind::Vector(elements, None) => format!("a vector (each {})", self.kinds(elements, role)),
             Kind::Vector(elements, Some(_)) => {
@@ -143,7 +143,7 @@ impl Page<'_> {
             Kind::Symbol => "the address of a variable or function".into(),
             Kind::Label => "a label".into(),
             Kind::Targets => "a `.branchtargets` list".into(),
-            Kind::Opaque(ty) => format!("a `{}`", ty.word()),
+            Kind::Opaque(ty) => format!("a `{ty}`"),
             Kind::Callee => "a function or a register".into(),
             Kind::Signature => "a `.callprototype`, a `.calltargets` list or a table of functions".into(),
             Kind::Arguments => "the arguments".into(),
@@ -160,7 +160,7 @@ impl Page<'_> {
     fn access(&self, access: &Access) -> String {
         let address = match access.space {
             Space::First => "an address".into(),
-            Space::Fixed(space) => format!("an address in `{}`", space.word()),
+            Space::Fixed(space) => format!("an address in `{space}`"),
             Space::Modifier(index) => format!("an address in `{}`", self.modifier(index)),
             Space::Generic => "a generic address".into(),
             Space::TensorMemory => "an address in tensor memory".into(),
@@ -173,9 +173,9 @@ impl Page<'_> {
             Some(AccessKind::Store) => " to store to",
             Some(AccessKind::Atomic) => " to update atomically",
             Some(AccessKind::Update) => " to update",
-            None => "",
+            _ => "",
         };
-        match &access.bytes {
+        match access.bytes {
             None | Some(Term::Unknown) => format!("{address}{action}"),
             Some(bytes) => format!("{address}{action} (`{}` bytes)", self.number(bytes)),
         }
@@ -183,35 +183,30 @@ impl Page<'_> {
 
     fn ty(&self, ty: &TypeOf) -> String {
         match ty {
-            TypeOf::Fixed(ty) => ty.word().into(),
-            TypeOf::Declared(word) => word.clone(),
+            TypeOf::Fixed(ty) => ty.to_string(),
             TypeOf::Modifier(index) => self.modifier(*index).into(),
             TypeOf::Wide(half) => format!("wide({})", self.ty(half)),
         }
     }
 
-    /// As the Syntax line has it.
+    /// A modifier as the Syntax line has it: the name of its set, or else its words.
     fn modifier(&self, index: u8) -> &str {
-        match &self.form.modifiers[usize::from(index)].kind {
-            ModifierKind::Fixed(words) | ModifierKind::Flag { words, .. } => words,
-            ModifierKind::Set { placeholder, .. } => placeholder,
-        }
+        let modifier = &self.form.modifiers[usize::from(index)];
+        if modifier.placeholder.is_empty() { modifier.word(1) } else { modifier.placeholder }
     }
 
     fn field(&self, index: u8) -> &str {
-        match &self.form.modifiers[usize::from(index)].kind {
-            ModifierKind::Flag { field, .. } | ModifierKind::Set { field, .. } => field,
-            ModifierKind::Fixed(word) => word,
-        }
+        let modifier = &self.form.modifiers[usize::from(index)];
+        if modifier.field.is_empty() { modifier.word(1) } else { modifier.field }
     }
 
-    fn choices(&self, index: u8) -> Vec<&str> {
-        self.instruction.choices(&self.form.modifiers[usize::from(index)])
+    fn choices(&self, index: u8) -> &[&str] {
+        self.form.modifiers[usize::from(index)].words()
     }
 
     fn operand(&self, index: u8) -> &str {
         let operand = &self.form.operands[usize::from(index)];
-        operand.field.as_deref().unwrap_or(&operand.name)
+        if operand.field.is_empty() { operand.name } else { operand.field }
     }
 }
 

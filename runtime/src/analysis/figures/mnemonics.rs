@@ -45,7 +45,7 @@ impl Patterns {
                 AccessKind::Load => counts.loads.push(Accesses::one(access.memory, access.bytes)),
                 AccessKind::Store => counts.stores.push(Accesses::one(access.memory, access.bytes)),
                 AccessKind::Atomic => note(Kind::Atomics, instruction.mnemonic()),
-                AccessKind::Update | AccessKind::Unknown => {}
+                _ => {}
             }
         } else if instruction.effects().control == Control::Call {
             counts.calls = 1;

@@ -1,4 +1,7 @@
-//! Puts a statement into one module after another, until the checker accepts one.
+//! Builds a module around a single statement, so that the checker can judge it.
+//!
+//! It tries several declarations of the statement's names, and a current and an old header, and keeps the module with
+//! the fewest errors.
 
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -14,7 +17,7 @@ use crate::text::{Span, Spanned};
 use crate::vocabulary::SpecialRegister;
 use crate::vocabulary::targets::KnownHeaders;
 
-/// How many other declarations are tried for a statement with faults.
+/// How many alternative declarations are tried for a statement with errors.
 const MAX_TRIES: usize = 16;
 /// The lowest target that today's ptxas makes code for.
 const CURRENT_TARGET: Architecture = Architecture::new(75, FeatureSet::Baseline);
@@ -31,12 +34,12 @@ pub(super) struct Host<'a, I> {
     set: PhantomData<I>,
 }
 
-/// The statement in one module. Its faults have places in its own text.
+/// The result of checking one module. The spans of the diagnostics are relative to the statement's text.
 struct Trial<I> {
     module: Module<I>,
     requirements: Requirements,
     faults: Vec<Diagnostic>,
-    /// Under a header of today, if only an older one does.
+    /// If the statement is only valid under an old header, its errors under a current one.
     faults_today: Vec<Diagnostic>,
 }
 
@@ -48,12 +51,9 @@ impl<'a, I: InstructionSet> Host<'a, I> {
         spec: &'a Spec,
         options: Options,
     ) -> Self {
-        let catalog = Catalog::of::<I>(spec.id);
-        let is_special = |name: &Name| {
-            SpecialRegister::named(name).is_some()
-                || catalog.table.declares_register(name)
-                || crate::table::LoadedTable::of(catalog.spec).is_some_and(|it| it.vocabulary.has_register(name))
-        };
+        let declared = Catalog::declared_registers::<I>(spec.id);
+        let is_special =
+            |name: &Name| SpecialRegister::named(name).is_some() || declared.iter().any(|it| it.name == name.as_str());
         let mut names = Names::of(instruction);
         names.meanings.retain(|(name, _)| !is_special(name));
         Self { text, has_declarations, names, spec, options, set: PhantomData }
@@ -171,7 +171,7 @@ impl<'a, I: InstructionSet> Host<'a, I> {
     }
 }
 
-/// The faults of a module as those of the text at `place`. One elsewhere counts only if the text has none itself.
+/// Makes a module's diagnostics relative to the text at `place`. Those outside it are kept only if none is inside.
 fn moved_into(place: Range<usize>, faults: Diagnostics) -> Vec<Diagnostic> {
     let moved = |span: Span| {
         let Range { start, end } = span.range();

@@ -1,6 +1,8 @@
-//! One statement by itself: whether it can be valid, and a valid one for each form.
+//! Checks one statement without a module around it, and finds a valid statement for each form.
+//!
+//! `ptxtool explain` uses both. [`names`] infers declarations for the statement's names, and [`host`] builds a module
+//! from them for the checker.
 
-mod draft;
 mod host;
 mod names;
 
@@ -45,7 +47,7 @@ impl<I: InstructionSet> Example<I> {
     ///
     /// `mnemonic` may be empty. The result is `None` if no valid statement is found.
     pub fn of_form(form: Form, mnemonic: &str, spec: &Spec) -> Option<Self> {
-        let mut statements = draft::statements(form.0, mnemonic);
+        let mut statements = ptx_instr_notation::example::statements(form.0, mnemonic);
         statements.find_map(|text| {
             let example = Self::of_statement(&text, spec, Options::default()).ok()?;
             if example.instruction().form() == form { Some(example) } else { None }
@@ -62,7 +64,7 @@ impl<I: InstructionSet> Example<I> {
         self.requirements
     }
 
-    /// The faults that it would have in today's PTX, or if `%r1` and its kin were what compilers declare them as.
+    /// The errors that it would have in current PTX, or if registers such as `%r1` had the types that compilers give them.
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
     }

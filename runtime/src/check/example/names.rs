@@ -1,4 +1,4 @@
-//! The ways to declare each name of an instruction, from the most likely on.
+//! Infers from the `operands(..)` facts how each name in an instruction could be declared, from the most likely way on.
 
 use foldhash::HashMap;
 
@@ -20,7 +20,7 @@ pub(super) enum Meaning {
     Prototype,
 }
 
-/// For a name with uses that ask for different types.
+/// The last resorts, for a name whose uses ask for different types.
 const FALLBACKS: [Meaning; 3] =
     [Meaning::Register(ScalarType::B32), Meaning::Register(ScalarType::B64), Meaning::Register(ScalarType::Pred)];
 
@@ -135,7 +135,7 @@ fn meanings_of(allowed: &Allowed) -> Vec<Meaning> {
             vec![Meaning::Register(ScalarType::B64), Meaning::Array(space)]
         }
         Allowed::Other(Kind::Symbol) => vec![Meaning::Array(StateSpace::Global)],
-        // Declaring one takes another texturing mode.
+        // Declaring a sampler would take another texturing mode.
         Allowed::Other(Kind::Opaque(ScalarType::Samplerref)) => Vec::new(),
         Allowed::Other(Kind::Opaque(ty)) => vec![Meaning::Opaque(*ty)],
         Allowed::Other(Kind::Label) => vec![Meaning::Label],

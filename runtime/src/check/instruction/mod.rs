@@ -134,7 +134,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             }
         }
         for rule in &facts.rules {
-            if rules::is_kept(&environment, rule) == Some(false) {
+            if environment.keeps(rule) == Some(false) {
                 faults.push(rules::broken(&environment, rule));
             }
         }
@@ -236,7 +236,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         facts.requirements.sort_by_key(|requirement| Reverse(requirement.version));
         facts.faults = self.check_requirements(environment, &applying);
         for rule in syntax.rules {
-            match rules::is_kept(environment, rule) {
+            match environment.keeps(rule) {
                 Some(true) => {}
                 Some(false) => facts.faults.push(rules::broken(environment, rule)),
                 None => facts.rules.push(rule),

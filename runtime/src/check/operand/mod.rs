@@ -4,12 +4,9 @@ mod mismatch;
 
 use super::fault::{Fault, Part};
 use super::mnemonic_facts::{Allowed, OperandDeclaration, Typed};
-use super::special::Special;
 use super::{Checker, types};
 use crate::analysis::scope::{Scope, Symbol};
-use crate::ast::{
-    Architecture, Expr, FeatureSet, Guard, Instruction, Name, Operand, SpecialRegister, Value, VectorSize,
-};
+use crate::ast::{Expr, Guard, Instruction, Name, Operand, SpecialRegister, Value, VectorSize};
 use crate::diagnostic::{Code, quoted};
 use crate::table::{Environment, InstructionSet, Kind, OperandRef, Role};
 use crate::vocabulary::{ScalarType, StateSpace};
@@ -33,7 +30,7 @@ pub(super) enum Resolved<'m, I> {
         lanes: u32,
         symbol: Symbol<'m, I>,
     },
-    Special(Special),
+    Special(SpecialRegister),
     /// `%r1+4`
     RegisterPlusConstant(ScalarType),
     /// A variable, function, label or list. `is_computed` for `v+4`, which can stand where a constant can.
@@ -111,18 +108,14 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             Operand::Sink | Operand::Vector(_) => Ok(Resolved::Sink),
             Operand::Special(register) => {
                 let resolved = self.resolve_name(&Name::trusted(&register.name()))?;
-                Ok(if let Resolved::Special(_) = resolved {
-                    Resolved::Special(Special::BuiltIn(*register))
-                } else {
-                    resolved.element()
-                })
+                Ok(if let Resolved::Special(_) = resolved { Resolved::Special(*register) } else { resolved.element() })
             }
             Operand::Component(name, component) => match self.resolve_name(name)? {
                 resolved @ Resolved::Register { lanes: 2.., .. } if resolved.lanes() as usize > component.index() => {
                     Ok(resolved.element())
                 }
-                Resolved::Special(Special::Declared { ty, is_vector: true }) => {
-                    Ok(Resolved::Special(Special::Declared { ty, is_vector: false }))
+                Resolved::Special(register) if register.is_vector() => {
+                    Ok(Resolved::Special(register.with_axis(*component).unwrap_or(register)))
                 }
                 resolved => {
                     let message = format!("{} is {}, which has no `{component}`", quoted(name), resolved.describe());
@@ -169,17 +162,12 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
     }
 
     fn resolve_special(&mut self, name: &Name) -> Checked<Resolved<'m, I>> {
-        let first_target;
-        let (register, version, targets) = if let Some(register) = SpecialRegister::named(name) {
-            let (version, number) = register.since();
-            first_target = [Architecture::new(number, FeatureSet::Baseline)];
-            (Special::BuiltIn(register), Some(version), &first_target[..])
-        } else if let Some(declared) = self.checker.declared_registers.get(name.as_str()) {
-            (Special::declared(declared), declared.version, declared.targets)
-        } else {
+        let declared = || Some(SpecialRegister::Declared(self.checker.declared_registers.get(name.as_str())?, None));
+        let Some(register) = SpecialRegister::named(name).or_else(declared) else {
             let undeclared = self.checker.undeclared(name, self.instruction.span, self.scope);
             return Err(Fault::new(Part::Mnemonic, undeclared).at_name(name));
         };
+        let (version, targets) = register.since();
         self.checker.needs.add(version, targets);
         match self.checker.unmet(|| quoted(name), version, targets).pop() {
             Some(unmet) => Err(Fault::new(Part::Mnemonic, unmet).at_name(name)),
@@ -221,7 +209,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             (Allowed::Memory(access, space), _) => self.base_fits(resolved, access, *space),
             (Allowed::Other(Kind::Any), _) | (Allowed::Other(Kind::Sink), Resolved::Sink) => true,
             (Allowed::Other(Kind::Integer(runs)), Resolved::Constant(value)) => {
-                value.as_i64().is_some_and(|value| is_among(value, runs))
+                value.as_i64().is_some_and(|value| runs.is_empty() || runs.iter().any(|run| run.contains(value)))
             }
             (Allowed::Other(Kind::Special), Resolved::Special(register)) => {
                 !register.is_vector() && first_type(allowed).is_none_or(|it| types::special_fits(*register, it))
@@ -234,13 +222,6 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
 }
 
 /// Whether `value` is in one of the runs. Without any, every integer will do.
-fn is_among(value: i64, runs: &[(i64, i64, i64)]) -> bool {
-    let has_value = |&(first, last, step): &(i64, i64, i64)| {
-        (first..=last).contains(&value) && value.abs_diff(first) % step.unsigned_abs() == 0
-    };
-    runs.is_empty() || runs.iter().any(has_value)
-}
-
 pub(super) fn first_type(allowed: &[Allowed]) -> Option<&Typed> {
     allowed.iter().find_map(|kind| match kind {
         Allowed::Typed(typed) => Some(typed),

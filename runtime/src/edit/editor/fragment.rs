@@ -2,7 +2,7 @@
 
 use crate::ast::*;
 use crate::diagnostic::PtxParseError;
-use crate::table::{BuiltIn, FormOf, InstructionSet};
+use crate::table::{FormOf, InstructionSet};
 use crate::text::{Span, SpecId};
 use crate::visit_mut::{self, VisitMut};
 
@@ -133,14 +133,13 @@ impl<I, F: FormOf<Instruction: Into<I>>> From<F> for Fragment<I> {
 impl<I> Statement<I> {
     /// An instruction without a guard, from the struct of any form of a block in `I`.
     ///
-    /// A built-in form also converts with `From`.
+    /// A form that converts into `I`, as each built-in one does into `Inst`, also converts with `From`.
     pub fn from_form<F: FormOf<Instruction: Into<I>>>(form: F) -> Self {
         Self::Instruction(Instruction::new(F::Instruction::from(form)))
     }
 }
 
-// Not for every form: a crate may have written this conversion for its own.
-impl<I, F: FormOf<Instruction: BuiltIn> + Into<I>> From<F> for Statement<I> {
+impl<I, F: FormOf + Into<I>> From<F> for Statement<I> {
     fn from(form: F) -> Self {
         Self::Instruction(Instruction::new(form))
     }

@@ -24,6 +24,7 @@ use super::verify::refuse_new_faults;
 use super::{EditError, EditErrorKind};
 use crate::ast::{Function, Instruction, Item, Module, Name};
 use crate::diagnostic::quoted;
+use crate::parse::shadowing::SpecialResolver;
 use crate::table::InstructionSet;
 use crate::visit::Visit;
 
@@ -84,7 +85,8 @@ impl<I: InstructionSet> Module<I> {
         let mut module = self.clone();
         prepare::prepare(&mut module, &selected, &mut taken)?;
         module.try_edit(|module, editor| expand::expand_all(module, &selected, &mut taken, editor))?;
-        module.functions_mut().for_each(Function::resolve_shadowed_specials);
+        let spec = self.source.spec;
+        module.functions_mut().for_each(|function| SpecialResolver::new::<I>(spec).function(function));
         module.declare_before_uses();
         module.declare_inlining_positions();
         refuse_new_faults("inline", &module, &[self])?;

@@ -203,7 +203,7 @@ impl Binder<'_> {
             return None;
         }
         for (expected, element) in slots.iter().zip(elements) {
-            if !expected.shapes.has(Shapes::of(OperandRef::Value(element))) {
+            if !expected.shapes.has(OperandRef::Value(element).shape()) {
                 return None;
             }
         }

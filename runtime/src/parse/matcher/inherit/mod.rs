@@ -1,7 +1,9 @@
-//! Gives a page that is pasted again the facts of the built-in one.
+//! Lets a pasted form inherit the facts of the built-in form that it extends.
 //!
-//! For `ld.global.L2::512B.b32`, a sibling of the new word stands in for it: `ld.global.L2::256B.b32`. The built-in form
-//! which that fits has the facts, and they are then restated for the pasted form's own modifiers and operands.
+//! A new release of the manual often adds one word to an existing instruction, and a user then pastes that page without
+//! facts. Take `ld.global.L2::512B.b32`, where `.L2::512B` is new. A *sibling*, a known member of the same set, stands in
+//! for the new word: `ld.global.L2::256B.b32`. The built-in form that matches this *stand-in* mnemonic has the facts, and
+//! [`restate`] copies them to the pasted form.
 
 mod restate;
 
@@ -15,22 +17,22 @@ use crate::ast::Instruction;
 use crate::table::{Catalog, Fields, InstructionSet, Modifier, Presence, Syntax, Table, Values, split_words};
 use crate::text::SpecId;
 
-/// How many mnemonics are tried for one. A page gains few words at a time, so the first few nearly always do.
+/// The most stand-ins that are tried for one mnemonic. A page gains few words at a time, so one of the first fits.
 const MAX_STAND_INS: usize = 256;
 
-/// By the addresses of the instruction set and of the form, and by the modifiers.
+/// A cache of inherited facts. The key is the address of the instruction set, that of the form, and the modifiers.
 type Inherited = HashMap<(usize, usize, Values), &'static Syntax>;
 
 static INHERITED: LazyLock<RwLock<Inherited>> = LazyLock::new(RwLock::default);
 
 impl<I: InstructionSet> Instruction<I> {
-    /// Its form, with the facts that it inherits.
+    /// The table of the instruction's form, with any facts that it inherits.
     #[inline]
     pub(crate) fn facts(&self) -> &'static Syntax {
         self.facts_of(self.op.fields())
     }
 
-    /// The same, for a caller that has its `fields` at hand.
+    /// [`facts`](Self::facts), for a caller that already has the instruction's `fields`.
     #[inline]
     pub(crate) fn facts_of(&self, fields: &dyn Fields) -> &'static Syntax {
         let syntax = fields.syntax();
@@ -40,9 +42,9 @@ impl<I: InstructionSet> Instruction<I> {
 
 /// A copy of `syntax` with the facts that a statement with these modifiers inherits, or else `syntax` itself.
 ///
-/// A form that declares an operand speaks for itself, and inherits nothing.
+/// A form with an `operands(..)` fact of its own inherits nothing.
 pub(crate) fn with_inherited_facts(table: &'static Table, syntax: &'static Syntax, values: &Values) -> &'static Syntax {
-    if speaks_for_itself(syntax) {
+    if has_own_facts(syntax) {
         return syntax;
     }
     let mut mnemonic = Values::default();
@@ -56,15 +58,15 @@ pub(crate) fn with_inherited_facts(table: &'static Table, syntax: &'static Synta
     INHERITED.write().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert(inherited)
 }
 
-/// Whether a built-in form takes these modifiers in the order of the pasted line. They are then nothing new.
+/// Whether a built-in form takes these modifiers in the order of the pasted line.
 pub(super) fn is_built_in_too(table: &'static Table, pasted: &'static Syntax, values: &Values) -> bool {
     let text = pasted.spell(values);
     let mnemonic = Mnemonic::of(&text);
     let builtins = builtins_before(table, pasted, mnemonic.opcode());
-    !speaks_for_itself(pasted) && builtins.iter().any(|builtin| mnemonic.assign(builtin).is_some())
+    !has_own_facts(pasted) && builtins.iter().any(|builtin| mnemonic.assign(builtin).is_some())
 }
 
-fn speaks_for_itself(syntax: &Syntax) -> bool {
+fn has_own_facts(syntax: &Syntax) -> bool {
     syntax.is_builtin || syntax.operands.iter().any(|slot| !slot.declarations.is_empty())
 }
 
@@ -86,7 +88,7 @@ fn inherit(table: &'static Table, pasted: &'static Syntax, values: &Values) -> O
     None
 }
 
-/// A form that comes before the built-in ones in its set is meant to replace them.
+/// The built-in forms that precede `pasted` in its instruction set. A form that comes first replaces the later ones.
 fn builtins_before(table: &'static Table, pasted: &'static Syntax, opcode: &str) -> Vec<&'static Syntax> {
     let mut forms = Vec::new();
     Catalog { table, spec: SpecId::default() }.for_each(Some(opcode), &mut |syntax, _| forms.push(syntax));
@@ -94,9 +96,9 @@ fn builtins_before(table: &'static Table, pasted: &'static Syntax, opcode: &str)
     before.filter(|syntax| syntax.is_builtin).collect()
 }
 
-/// The modifiers with each new word replaced or left out, and then with one old word replaced too.
+/// The stand-ins to try: first with each new word replaced or left out, and then with one known word replaced too.
 ///
-/// An old word can be new to its set.
+/// A known word can still be new to its set.
 fn stand_ins(pasted: &Syntax, values: &Values, builtins: &[&Syntax]) -> Vec<Values> {
     let is_known = |choice: &str| {
         let modifiers = || builtins.iter().flat_map(|builtin| builtin.mnemonic());
@@ -119,7 +121,7 @@ fn stand_ins(pasted: &Syntax, values: &Values, builtins: &[&Syntax]) -> Vec<Valu
     all
 }
 
-/// The other known members of a set, the nearest first: the manual lists a new member beside its like.
+/// The other known members of a set, the nearest first: the manual lists a new member beside similar ones.
 fn siblings(set: &Modifier, value: u16, is_known: impl Fn(&str) -> bool) -> Vec<u16> {
     let others = (1..=set.words().len() as u16).filter(|other| *other != value && is_known(set.word(*other)));
     let mut siblings: Vec<_> = others.collect();

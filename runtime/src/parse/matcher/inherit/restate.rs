@@ -1,8 +1,10 @@
-//! Restates the facts of a built-in form for a pasted one. Facts name modifiers and operands by their indices.
+//! Copies the facts of a built-in form to a pasted one.
+//!
+//! Facts name modifiers and operands by their indices, which differ between the two forms, so each index is mapped.
 
 use crate::table::{
-    Access, Declared, IndirectAccess, Kind, Modifier, Presence, Requirement, Rule, Slot, Space, StatedEffect, Syntax,
-    Term, TypeOf, Values, leak, leak_all,
+    Access, Declaration, IndirectAccess, Kind, Modifier, Presence, RegisterCount, Requirement, Rule, Slot, Space,
+    StatedEffect, Syntax, Term, TypeOf, Values, leak, leak_all,
 };
 
 /// How a built-in form's parts correspond to a pasted form's, for one mnemonic.
@@ -13,13 +15,14 @@ pub(super) struct Restatement<'a> {
     stand_in: &'a Values,
     builtin: &'static Syntax,
     builtin_values: Values,
-    /// For each of the built-in form's, the pasted form's.
+    /// For each modifier of the built-in form, the index of its counterpart in the pasted form.
     modifiers: Vec<Option<u8>>,
+    /// For each operand of the built-in form, the index of its counterpart in the pasted form.
     operands: Vec<Option<u8>>,
 }
 
 impl<'a> Restatement<'a> {
-    /// `None` if the forms have other operands, or if a sibling has a form of its own, whose facts are its alone.
+    /// `None` if the operands differ, or if a sibling is a fixed word of `builtin`, whose facts are then not general.
     pub(super) fn new(
         pasted: &'static Syntax,
         values: &'a Values,
@@ -41,7 +44,7 @@ impl<'a> Restatement<'a> {
         Some(restatement)
     }
 
-    /// Written modifiers go by their words, and selectors and signs by their operands.
+    /// Pairs the modifiers of the mnemonic by their spelling, and selectors and signs by their operands.
     fn pair_modifiers(&mut self) {
         for (modifier, value) in self.builtin.modifiers.iter().zip(self.builtin_values) {
             let is_partner = |index: &u8| {
@@ -72,7 +75,7 @@ impl<'a> Restatement<'a> {
                 partner.present = self.condition(slot.present).or(partner.present);
             }
         }
-        // A page that names its targets knows better: the new words may be for another family than the old.
+        // Targets that the pasted block names replace the inherited ones: new words may be for another family.
         let names_targets = pasted.requirements.iter().any(|it| !it.targets.is_empty() && it.when.is_none());
         let requirements = builtin.requirements.iter().map(|requirement| Requirement {
             when: self.condition(requirement.when),
@@ -85,14 +88,29 @@ impl<'a> Restatement<'a> {
             message: rule.message,
         });
         let uniform = builtin.uniform.iter().filter_map(|index| self.modifier(*index));
+        let registers = builtin.registers.iter().map(|stated| RegisterCount {
+            when: self.condition(stated.when),
+            usage: stated.usage,
+            count: leak(self.term(stated.count)),
+        });
+        // Every field is named, so that a new kind of fact does not compile until it is inherited too.
+        let Syntax { name, module, is_builtin, opcode, line, is_boxed, modifiers, vocabulary, .. } = *pasted;
         leak(Syntax {
+            name,
+            module,
+            is_builtin,
+            opcode,
+            line,
+            is_boxed,
+            modifiers,
+            vocabulary,
             operands: operands.leak(),
             requirements: leak_all(pasted.requirements.iter().copied().chain(requirements)),
             rules: leak_all(pasted.rules.iter().copied().chain(rules)),
             uniform: leak_all(pasted.uniform.iter().copied().chain(uniform)),
+            registers: leak_all(pasted.registers.iter().copied().chain(registers)),
             effects: self.effects(),
             indirect_accesses: self.indirect_accesses(),
-            ..*pasted
         })
     }
 
@@ -105,7 +123,7 @@ impl<'a> Restatement<'a> {
         Some(effects.leak())
     }
 
-    /// Where the page says what an operand leads to, that alone counts.
+    /// An indirect access that the pasted block states replaces the inherited ones through the same operand.
     fn indirect_accesses(&self) -> &'static [IndirectAccess] {
         let own = self.pasted.indirect_accesses;
         let mut accesses = own.to_vec();
@@ -123,8 +141,8 @@ impl<'a> Restatement<'a> {
         self.modifiers[usize::from(index)]
     }
 
-    fn declaration(&self, declared: &Declared) -> Declared {
-        Declared { when: self.condition(declared.when), role: declared.role, kinds: self.kinds(declared.kinds) }
+    fn declaration(&self, declared: &Declaration) -> Declaration {
+        Declaration { when: self.condition(declared.when), role: declared.role, kinds: self.kinds(declared.kinds) }
     }
 
     fn kinds(&self, kinds: &[Kind]) -> &'static [Kind] {
@@ -193,7 +211,7 @@ impl<'a> Restatement<'a> {
         self.builtin.modifiers[usize::from(index)].word(self.builtin_values[usize::from(index)])
     }
 
-    /// What holds for all siblings of a new member holds for it. What holds only for some is not known.
+    /// Maps `Term::Is`. It holds for a new member if it holds for all siblings, and is unknown if only for some.
     fn is_among(&self, index: u8, wanted: &[u16]) -> Term {
         let Some(partner) = self.modifier(index) else {
             return Term::Number(wanted.contains(&self.builtin_values[usize::from(index)]).into());
