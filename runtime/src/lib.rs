@@ -19,6 +19,8 @@
 //! assert_eq!(module.to_string(), text);
 //! ```
 
+#![cfg_attr(not(feature = "edit"), allow(dead_code, unused_imports, reason = "the lower layers serve those left out"))]
+
 // Each folder uses only those above it, as `tests/layers.rs` checks. `docs/architecture.md` is the map.
 
 mod limits;
@@ -49,18 +51,14 @@ pub mod visit;
 #[path = "visit/visit_mut.rs"]
 pub mod visit_mut;
 
+#[cfg(feature = "analysis")]
 mod analysis;
 
+#[cfg(feature = "check")]
 pub mod check;
 
-pub mod asm;
-
+#[cfg(feature = "edit")]
 pub mod edit;
-
-pub mod diff;
-
-#[cfg(feature = "draw")]
-pub mod draw;
 
 pub mod lazy;
 
@@ -70,7 +68,12 @@ mod macros;
 #[path = "private.rs"]
 pub mod __private;
 
-pub use analysis::{figures, flow, layout, scope};
+#[doc(hidden)]
+#[path = "internal.rs"]
+pub mod __internal;
+
+#[cfg(feature = "analysis")]
+pub use analysis::{flow, layout, scope};
 pub use diagnostic::PtxParseError;
 pub use limits::{MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES};
 pub use parse::{PtxParser, PtxTokenStream};

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 16] = [
     "limits",
     "text",
     "diagnostic",
@@ -19,14 +19,11 @@ const LAYERS: [&str; 19] = [
     "visit",
     "analysis",
     "check",
-    "asm",
     "edit",
-    "diff",
-    "draw",
     "lazy",
 ];
 const EXPORTED_MACROS: [&str; 5] = ["__keywords", "__op_traits", "__serde_as_text", "instruction_set", "ptx_instr"];
-const LOOSE_FILES: [&str; 4] = ["lib.rs", "limits.rs", "macros.rs", "private.rs"];
+const LOOSE_FILES: [&str; 5] = ["internal.rs", "lib.rs", "limits.rs", "macros.rs", "private.rs"];
 
 fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(path)

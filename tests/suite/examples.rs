@@ -2,19 +2,19 @@
 
 #![allow(dead_code, reason = "each example has a `main` of its own")]
 
-#[path = "../../instructions/examples/count_accesses.rs"]
+#[path = "../../library/examples/count_accesses.rs"]
 mod count_accesses;
-#[path = "../../instructions/examples/custom_instruction.rs"]
+#[path = "../../library/examples/custom_instruction.rs"]
 mod custom_instruction;
-#[path = "../../instructions/examples/link_and_inline.rs"]
+#[path = "../../library/examples/link_and_inline.rs"]
 mod link_and_inline;
-#[path = "../../instructions/examples/list_loops.rs"]
+#[path = "../../library/examples/list_loops.rs"]
 mod list_loops;
-#[path = "../../instructions/examples/parameter_layout.rs"]
+#[path = "../../library/examples/parameter_layout.rs"]
 mod parameter_layout;
-#[path = "../../instructions/examples/rename_register.rs"]
+#[path = "../../library/examples/rename_register.rs"]
 mod rename_register;
-#[path = "../../instructions/examples/trace_accesses.rs"]
+#[path = "../../library/examples/trace_accesses.rs"]
 mod trace_accesses;
 
 use ptx_instr_tests::{fixtures, ptxas};

@@ -220,5 +220,5 @@ fn statements_stay_small_and_can_cross_threads() {
     is_shareable::<(ptx_instr::Module, ptx_instr::PtxParseError)>();
     fn is_a_key<T: Eq + std::hash::Hash>() {}
     is_a_key::<(Operand, Address, Guard, Storage, ptx_instr::view::Form)>();
-    assert!(size_of::<ptx_instr::Statement>() <= 144, "{}", size_of::<ptx_instr::Statement>());
+    assert!(size_of::<ptx_instr::Statement>() <= 152, "{}", size_of::<ptx_instr::Statement>());
 }

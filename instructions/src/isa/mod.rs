@@ -26,17 +26,17 @@ macro_rules! isa {
 
         // `From<Loaded>` would overlap with the conversion of forms below, so `instruction_set!` cannot serve.
         ptx_instr_runtime::__op_enum_without_from! {
-            /// Any built-in instruction, or one of a [`Spec`](crate::spec::Spec) that its text was parsed with.
+            /// Any built-in instruction, or one of a [`Spec`](ptx_instr_runtime::spec::Spec) that its text was parsed with.
             ///
             /// Every form's struct converts into it with `From`, and
-            /// [`downcast_ref`](crate::InstructionSet::downcast_ref) finds it again.
+            /// [`downcast_ref`](ptx_instr_runtime::InstructionSet::downcast_ref) finds it again.
             pub enum Inst {
                 $($(
                     #[doc = concat!("`", stringify!($name), "`")]
                     $name($file::$name),
                 )+)+
                 /// An instruction of a spec.
-                Loaded(crate::spec::Loaded),
+                Loaded(ptx_instr_runtime::spec::Loaded),
             }
             Set()
         }

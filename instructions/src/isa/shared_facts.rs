@@ -1,6 +1,6 @@
 //! Facts that several instructions share. A block takes them with `use(name)`.
 
-crate::ptx_instr! {
+ptx_instr_runtime::ptx_instr! {
     /// When generic addresses came to reach each state space.
     facts generic_address_spaces {
         #[requires(2.0, sm_20)]

@@ -1,6 +1,6 @@
 //! Comments that an edit adds.
 
-use super::node;
+use super::{Identity, node};
 use crate::diagnostic::printable;
 use crate::text::Span;
 
@@ -17,7 +17,7 @@ node! {
 impl Comment {
     /// A comment of one line.
     pub fn new(text: &str) -> Self {
-        Self { text: text.into(), span: Span::default() }
+        Self { text: text.into(), span: Span::default(), id: Identity::new() }
     }
 
     /// The text, without the `//`.

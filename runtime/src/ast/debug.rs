@@ -1,6 +1,6 @@
 //! Debug information.
 
-use super::{Bytes, DebugName, Literal, Name, Quoted, Value, node, parts};
+use super::{Bytes, DebugName, Identity, Literal, Name, Quoted, Value, node, parts};
 use crate::text::{Span, keywords};
 
 node! {
@@ -112,21 +112,21 @@ impl DataType {
 impl File {
     /// `.file index "path"`
     pub fn new(index: u32, path: Quoted) -> Self {
-        Self { index, path, timestamp: None, size: None, span: Span::default() }
+        Self { index, path, timestamp: None, size: None, span: Span::default(), id: Identity::new() }
     }
 }
 
 impl Loc {
     /// `.loc` for code that was not inlined.
     pub fn new(position: Position) -> Self {
-        Self { position, inlined_at: None, span: Span::default() }
+        Self { position, inlined_at: None, span: Span::default(), id: Identity::new() }
     }
 }
 
 impl Section {
     /// `.section name { entries }`
     pub fn new(name: DebugName, entries: Vec<SectionEntry>) -> Self {
-        Self { name, entries, span: Span::default() }
+        Self { name, entries, span: Span::default(), id: Identity::new() }
     }
 }
 

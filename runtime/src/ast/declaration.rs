@@ -1,6 +1,6 @@
 //! Variables and their initialisers.
 
-use super::{Expr, Literal, Name, node, parts};
+use super::{Expr, Identity, Literal, Name, node, parts};
 use crate::text::{Span, keywords};
 use crate::vocabulary::{ScalarType, StateSpace};
 
@@ -139,13 +139,27 @@ impl Initializer {
 impl Declaration {
     /// Declares one variable, without linkage.
     pub fn new(storage: Storage, variable: Variable) -> Self {
-        Self { linkage: None, attributes: Vec::new(), storage, variables: vec![variable], span: Span::default() }
+        Self {
+            linkage: None,
+            attributes: Vec::new(),
+            storage,
+            variables: vec![variable],
+            span: Span::default(),
+            id: Identity::new(),
+        }
     }
 }
 
 impl Variable {
     /// A single variable without an initialiser.
     pub fn new(name: Name) -> Self {
-        Self { name, count: None, dimensions: Vec::new(), initializer: None, span: Span::default() }
+        Self {
+            name,
+            count: None,
+            dimensions: Vec::new(),
+            initializer: None,
+            span: Span::default(),
+            id: Identity::new(),
+        }
     }
 }

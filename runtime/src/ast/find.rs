@@ -56,7 +56,8 @@ impl<I> Module<I> {
     }
 
     /// The kernels and functions that have a body.
-    pub(crate) fn definitions(&self) -> impl Iterator<Item = &Function<I>> {
+    #[doc(hidden)]
+    pub fn definitions(&self) -> impl Iterator<Item = &Function<I>> {
         self.functions().filter(|function| function.body.is_some())
     }
 

@@ -1,6 +1,6 @@
 //! Kernels and functions.
 
-use super::{Attribute, Block, Linkage, Name, Quoted, Storage, node, parts};
+use super::{Attribute, Block, Identity, Linkage, Name, Quoted, Storage, node, parts};
 use crate::text::{SourceId, Span, keywords};
 use crate::vocabulary::{ScalarType, StateSpace};
 
@@ -175,6 +175,7 @@ impl<I> Function<I> {
             body: None,
             source: SourceId::default(),
             span: Span::default(),
+            id: Identity::new(),
         }
     }
 
@@ -185,7 +186,8 @@ impl<I> Function<I> {
 
     /// Whether all but the body is equal.
     pub(crate) fn has_header_of(&self, other: &Self) -> bool {
-        let Self { linkage, kind, attributes, results, name, parameters, directives, body, source: _, span: _ } = self;
+        let Self { linkage, kind, attributes, results, name, parameters, directives, body, source: _, span: _, id: _ } =
+            self;
         *linkage == other.linkage
             && *kind == other.kind
             && *attributes == other.attributes
@@ -200,13 +202,20 @@ impl<I> Function<I> {
 impl Parameter {
     /// A parameter that is no array.
     pub fn new(storage: Storage, name: Name) -> Self {
-        Self { storage, pointer: None, name: Some(name), dimensions: Vec::new(), span: Span::default() }
+        Self {
+            storage,
+            pointer: None,
+            name: Some(name),
+            dimensions: Vec::new(),
+            span: Span::default(),
+            id: Identity::new(),
+        }
     }
 }
 
 impl Alias {
     /// `.alias name, target;`
     pub fn new(name: Name, target: Name) -> Self {
-        Self { name, target, span: Span::default() }
+        Self { name, target, span: Span::default(), id: Identity::new() }
     }
 }

@@ -1,6 +1,6 @@
 //! `.version`, `.target` and `.address_size`.
 
-use super::{Architecture, TargetSpecifier, Version, node};
+use super::{Architecture, Identity, TargetSpecifier, Version, node};
 use crate::text::Span;
 
 node! {
@@ -30,20 +30,20 @@ node! {
 impl VersionDirective {
     /// `.version` with this number.
     pub fn new(version: Version) -> Self {
-        Self { version, span: Span::default() }
+        Self { version, span: Span::default(), id: Identity::new() }
     }
 }
 
 impl TargetDirective {
     /// `.target` with this architecture, and no options.
     pub fn new(architecture: Architecture) -> Self {
-        Self { specifiers: vec![TargetSpecifier::Sm(architecture)], span: Span::default() }
+        Self { specifiers: vec![TargetSpecifier::Sm(architecture)], span: Span::default(), id: Identity::new() }
     }
 }
 
 impl AddressSize {
     /// `.address_size bits`
     pub fn new(bits: u32) -> Self {
-        Self { bits, span: Span::default() }
+        Self { bits, span: Span::default(), id: Identity::new() }
     }
 }

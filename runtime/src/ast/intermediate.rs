@@ -1,6 +1,6 @@
 //! Debug information about the intermediate language, such as Tile IR, that a module was compiled through.
 
-use super::{EmbeddedSource, Position, Quoted, node};
+use super::{EmbeddedSource, Identity, Position, Quoted, node};
 use crate::text::Span;
 
 node! {
@@ -34,20 +34,20 @@ node! {
 impl LocIntermediate {
     /// `.loc_intermediate` for this place.
     pub fn new(position: Position) -> Self {
-        Self { position, span: Span::default() }
+        Self { position, span: Span::default(), id: Identity::new() }
     }
 }
 
 impl SourceSection {
     /// A section of these files.
     pub fn new(blocks: Vec<CodeBlock>) -> Self {
-        Self { blocks, span: Span::default() }
+        Self { blocks, span: Span::default(), id: Identity::new() }
     }
 }
 
 impl CodeBlock {
     /// The `source` of the `.file` with the index `file`, in the language `ir_name`.
     pub fn new(ir_name: Quoted, file: u32, source: EmbeddedSource) -> Self {
-        Self { ir_name, file, source, span: Span::default() }
+        Self { ir_name, file, source, span: Span::default(), id: Identity::new() }
     }
 }

@@ -1,6 +1,6 @@
 //! `.metadata_section`: data that ptxas passes on to tools, such as the names of `trace.mark` events.
 
-use super::{Quoted, node, parts};
+use super::{Identity, Quoted, node, parts};
 use crate::text::Span;
 use crate::vocabulary::ScalarType;
 
@@ -43,7 +43,7 @@ parts! {
 impl MetadataSection {
     /// A section of these nodes.
     pub fn new(domain: Option<u32>, nodes: Vec<MetadataNode>) -> Self {
-        Self { domain, nodes, span: Span::default() }
+        Self { domain, nodes, span: Span::default(), id: Identity::new() }
     }
 
     /// The labels that its nodes name.
@@ -56,6 +56,6 @@ impl MetadataSection {
 impl MetadataNode {
     /// `.metadata index { "name", values }`
     pub fn new(index: u32, name: Quoted, values: Vec<MetadataValue>) -> Self {
-        Self { index, name, values, span: Span::default() }
+        Self { index, name, values, span: Span::default(), id: Identity::new() }
     }
 }

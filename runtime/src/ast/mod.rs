@@ -12,6 +12,7 @@ mod expr;
 mod find;
 mod function;
 mod header;
+mod id;
 mod intermediate;
 #[cfg(feature = "serde")]
 mod lengths;
@@ -31,6 +32,8 @@ pub use evaluate::EvalError;
 pub use expr::{BinaryOp, Chain, Conditional, Expr, Unary, UnaryOp};
 pub use function::{Alias, Function, FunctionDirective, FunctionKind, Language, Parameter, Pointer};
 pub use header::{AddressSize, TargetDirective, VersionDirective};
+pub(crate) use id::Identity;
+pub use id::NodeId;
 pub use intermediate::{CodeBlock, LocIntermediate, SourceSection};
 pub use literal::Literal;
 pub use metadata::{MetadataNode, MetadataSection, MetadataValue};
@@ -49,7 +52,7 @@ pub use crate::vocabulary::{
     targets::is_built_in_target,
 };
 
-/// Defines a struct with a `span`, which equality and serde leave out.
+/// Defines a struct with a `span` and an id, which equality and serde leave out.
 macro_rules! node {
     (
         $(#[$meta:meta])*
@@ -64,6 +67,16 @@ macro_rules! node {
             /// Where it was parsed from.
             #[cfg_attr(feature = "serde", serde(skip))]
             pub span: $crate::Span,
+            #[cfg_attr(feature = "serde", serde(skip))]
+            pub(crate) id: $crate::ast::Identity,
+        }
+
+        impl $(<$set>)? $name $(<$set>)? {
+            /// Its identity, which a move keeps and a clone does not.
+            #[inline]
+            pub fn id(&self) -> $crate::ast::NodeId {
+                self.id.get()
+            }
         }
 
         impl $(<$set: PartialEq>)? PartialEq for $name $(<$set>)? {
@@ -103,6 +116,12 @@ macro_rules! node_enum {
         }
 
         impl<I> $name<I> {
+            /// The identity of the node that it holds.
+            #[inline]
+            pub fn id(&self) -> $crate::ast::NodeId {
+                match self { $(Self::$variant(node) => node.id(),)+ }
+            }
+
             pub(crate) fn span_ref(&self) -> &$crate::Span {
                 match self { $(Self::$variant(node) => &node.span,)+ }
             }

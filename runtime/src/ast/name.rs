@@ -150,7 +150,8 @@ pub(crate) fn is_reserved(word: &str) -> bool {
 impl Name {
     /// A word that the caller knows to be a name.
     #[inline]
-    pub(crate) fn trusted(word: &str) -> Self {
+    #[doc(hidden)]
+    pub fn trusted(word: &str) -> Self {
         Self(word.into())
     }
 }

@@ -1,8 +1,8 @@
 //! What a function's body is made of.
 
 use super::{
-    Alias, Comment, Declaration, Function, FunctionDirective, Loc, LocIntermediate, Name, Parameter, Quoted,
-    TargetDirective, node, node_enum, parts,
+    Alias, Comment, Declaration, Function, FunctionDirective, Identity, Loc, LocIntermediate, Name, NodeId, Parameter,
+    Quoted, TargetDirective, node, node_enum, parts,
 };
 use crate::text::{SourceId, Span, Spanned, Token, tokens};
 
@@ -92,6 +92,8 @@ pub struct Instruction<I> {
     /// Where it was parsed from.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub span: Span,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) id: Identity,
 }
 
 impl<I: PartialEq> PartialEq for Instruction<I> {
@@ -199,7 +201,13 @@ impl Invalid {
 impl<I> Instruction<I> {
     /// An instruction without a guard, from a form's struct or from any enum that holds one.
     pub fn new(op: impl Into<I>) -> Self {
-        Self { guard: None, op: op.into(), span: Span::default() }
+        Self { guard: None, op: op.into(), span: Span::default(), id: Identity::new() }
+    }
+
+    /// Its identity, which a move keeps and a clone does not.
+    #[inline]
+    pub fn id(&self) -> NodeId {
+        self.id.get()
     }
 }
 
@@ -213,7 +221,7 @@ impl Guard {
 impl<I> Block<I> {
     /// `{ statements }`
     pub fn new(statements: Vec<Statement<I>>) -> Self {
-        Self { statements, source: SourceId::default(), span: Span::default() }
+        Self { statements, source: SourceId::default(), span: Span::default(), id: Identity::new() }
     }
 }
 
@@ -226,28 +234,35 @@ impl<I> Default for Block<I> {
 impl Label {
     /// `name:`
     pub fn new(name: Name) -> Self {
-        Self { name, span: Span::default() }
+        Self { name, span: Span::default(), id: Identity::new() }
     }
 }
 
 impl Pragma {
     /// `.pragma "string";`
     pub fn new(string: Quoted) -> Self {
-        Self { strings: vec![string], span: Span::default() }
+        Self { strings: vec![string], span: Span::default(), id: Identity::new() }
     }
 }
 
 impl CallPrototype {
     /// A prototype without parameters or results.
     pub fn new(name: Name) -> Self {
-        Self { name, results: Vec::new(), parameters: Vec::new(), directives: Vec::new(), span: Span::default() }
+        Self {
+            name,
+            results: Vec::new(),
+            parameters: Vec::new(),
+            directives: Vec::new(),
+            span: Span::default(),
+            id: Identity::new(),
+        }
     }
 }
 
 impl TargetList {
     /// The list `name` of these labels or functions.
     pub fn new(name: Name, targets: Vec<TargetName>) -> Self {
-        Self { name, targets, span: Span::default() }
+        Self { name, targets, span: Span::default(), id: Identity::new() }
     }
 }
 

@@ -15,25 +15,6 @@ use crate::analysis::scope::{Observer, Scope, Symbol};
 use crate::ast::{Function, Item, Module, Statement};
 use crate::diagnostic::Diagnostics;
 use crate::table::{Header, InstructionSet};
-use crate::vocabulary::StateSpace;
-
-/// Whether nothing inside `item` bears on how later items are checked. Only such an item can be left hollow.
-pub(crate) fn stands_alone<I>(item: &Item<I>) -> bool {
-    let Item::Function(function) = item else { return true };
-    function.body.as_ref().is_none_or(|body| have_no_reach(&body.statements))
-}
-
-fn have_no_reach<I>(statements: &[Statement<I>]) -> bool {
-    statements.iter().all(|statement| match statement {
-        Statement::Target(_) | Statement::Prototype(_) | Statement::Alias(_) => false,
-        Statement::Block(inner) => have_no_reach(&inner.statements),
-        // Constants add up over the module, and a range of functions is checked only once in it.
-        Statement::Declaration(declaration) => declaration.storage.space != StateSpace::Const,
-        Statement::CallTargets(list) => list.targets.iter().all(|target| target.count.is_none()),
-        Statement::Invalid(invalid) => !invalid.may_declare(),
-        _ => true,
-    })
-}
 
 /// What the checker has found in one stretch of a module.
 pub(crate) struct Findings {
@@ -115,7 +96,7 @@ impl<'m, I: InstructionSet> ItemChecker<'m, I> {
         Self(Some(Checker::new(outline, options, goal)))
     }
 
-    /// `item` is the whole of a hollow one, and [stands alone](stands_alone).
+    /// `item` is the whole of a hollow one, and does not affect later items.
     ///
     /// `visit` shares the walk. It sees each statement but for the many instructions that name only registers and labels.
     pub(crate) fn check(

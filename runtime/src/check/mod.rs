@@ -53,7 +53,7 @@ mod vector;
 use std::cell::LazyCell;
 use std::rc::Rc;
 
-pub(crate) use apart::{ItemChecker, OutlineChecker, stands_alone};
+pub(crate) use apart::{ItemChecker, OutlineChecker};
 pub use example::Example;
 use foldhash::HashMap;
 pub use lowest::{Causes, Requirements};

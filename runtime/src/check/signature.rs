@@ -109,7 +109,7 @@ impl<'m, I> TargetSignatures<'m, I> {
 }
 
 /// All that a call may call.
-pub(super) enum Callees<'m, I> {
+pub enum Callees<'m, I> {
     One(Signature<'m, I>),
     TargetSignatures(Rc<TargetSignatures<'m, I>>),
 }

@@ -22,7 +22,8 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
-    pub(crate) fn new(keeps_all: bool) -> Self {
+    #[doc(hidden)]
+    pub fn new(keeps_all: bool) -> Self {
         Self { keeps_all, ..Self::default() }
     }
 
@@ -57,7 +58,8 @@ impl Diagnostics {
         !self.is_full() || (!self.keeps_all && self.omitted.would_keep(fault))
     }
 
-    pub(crate) fn push(&mut self, fault: Diagnostic) {
+    #[doc(hidden)]
+    pub fn push(&mut self, fault: Diagnostic) {
         if fault.is_warning() {
             self.kept.push(fault);
         } else if self.is_full() && !self.keeps_all {
@@ -102,7 +104,8 @@ impl Diagnostics {
     }
 
     /// Gives each place its line, column and excerpt.
-    pub(crate) fn located(mut self, text: &str) -> Self {
+    #[doc(hidden)]
+    pub fn located(mut self, text: &str) -> Self {
         self.kept.sort_by_key(|fault| fault.location.span.start);
         let all = self.kept.iter_mut().chain(self.omitted.firsts_mut());
         let in_text = all.filter(|fault| fault.location.span != Span::default());

@@ -7,7 +7,7 @@ mod parse_error;
 mod render;
 mod repeats;
 mod warnings;
-mod wording;
+pub(crate) mod wording;
 
 use std::error::Error;
 use std::fmt;
@@ -76,7 +76,8 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         let location = Location::new(span, String::new());
         Self {
             code,
@@ -90,7 +91,8 @@ impl Diagnostic {
         }
     }
 
-    pub(crate) fn into_warning(mut self) -> Self {
+    #[doc(hidden)]
+    pub fn into_warning(mut self) -> Self {
         self.severity = Severity::Warning;
         self
     }
@@ -105,22 +107,26 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn label(mut self, label: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn label(mut self, label: impl Into<String>) -> Self {
         self.location.label = label.into();
         self
     }
 
-    pub(crate) fn related_to(mut self, span: Span, label: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn related_to(mut self, span: Span, label: impl Into<String>) -> Self {
         self.related = if span.is_empty() { None } else { Some(Location::new(span, label.into())) };
         self
     }
 
-    pub(crate) fn with_note(mut self, note: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn with_note(mut self, note: impl Into<String>) -> Self {
         self.note = Some(note.into());
         self
     }
 
-    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
     }

@@ -88,14 +88,16 @@ impl Warnings {
 
     /// These, without those that a comment `ptxtool: allow-file(a, b)` anywhere in `text` names.
     #[must_use]
-    pub(crate) fn in_file(self, text: &str) -> Self {
+    #[doc(hidden)]
+    pub fn in_file(self, text: &str) -> Self {
         self.without_named(text.as_bytes(), b"allow-file(")
     }
 
     /// These, without those that a comment `ptxtool: allow(a, b)` names: on a line of the statement, or among the lines
     /// of comments just above it. `text` is PTX or C++.
     #[must_use]
-    pub(crate) fn at(self, text: &str, statement: Range<usize>) -> Self {
+    #[doc(hidden)]
+    pub fn at(self, text: &str, statement: Range<usize>) -> Self {
         let text = text.as_bytes();
         if statement.is_empty() || statement.end > text.len() {
             return self;

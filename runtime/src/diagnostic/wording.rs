@@ -6,20 +6,20 @@ const LONGEST_QUOTE: usize = 60;
 const LONGEST_LIST: usize = 12;
 
 /// A character as a terminal may safely show it.
-pub(crate) fn printable(character: char) -> char {
+pub fn printable(character: char) -> char {
     let reorders_text = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     if character.is_control() || reorders_text { char::REPLACEMENT_CHARACTER } else { character }
 }
 
 /// Text from the input in backticks, cut short and without control characters.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let mut characters = text.chars();
     let shown: String = characters.by_ref().take(LONGEST_QUOTE).map(printable).collect();
     format!("`{shown}{}`", if characters.next().is_some() { "..." } else { "" })
 }
 
 /// "1 loop", "2 loops".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }
 
@@ -34,7 +34,7 @@ pub(crate) fn one_of(choices: &[impl AsRef<str>]) -> String {
 }
 
 /// The known word that `word` is most likely a misspelling of.
-pub(crate) fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
+pub fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
     if word.len() > LONGEST_QUOTE {
         return None;
     }

@@ -8,7 +8,7 @@ use super::editor::ForgetSpans;
 use super::renames::members;
 use crate::analysis::scope::Symbol;
 use crate::ast::{
-    Block, Declaration, Function, FunctionDirective, Item, Linkage, Loc, Module, Name, Position, Statement,
+    Block, Declaration, Function, FunctionDirective, Identity, Item, Linkage, Loc, Module, Name, Position, Statement,
 };
 use crate::table::InstructionSet;
 use crate::text::{SourceId, Span, split_index};
@@ -74,6 +74,7 @@ impl<I: InstructionSet> Function<I> {
             body: None,
             source: SourceId::default(),
             span: Span::default(),
+            id: Identity::new(),
         };
         ForgetSpans.visit_function_mut(&mut prototype);
         prototype

@@ -2,10 +2,10 @@
 
 use super::LazyModule;
 use super::outline::{Misread, Outline};
-use crate::analysis::figures::{self, KernelFigures, Meter, Patterns};
+use crate::analysis::Places;
 use crate::analysis::layout::{KernelLayout, References};
 use crate::analysis::scope::Observer;
-use crate::ast::{Function, Item};
+use crate::ast::{Function, Item, Module};
 use crate::check::{Causes, Goal, ItemChecker, Options, OutlineChecker, Requirements};
 use crate::diagnostic::{Diagnostics, PtxParseError};
 use crate::table::InstructionSet;
@@ -23,16 +23,31 @@ pub struct Survey<'m, I, T> {
     pub kernels: Vec<(KernelLayout<'m, I>, T)>,
 }
 
-impl<I: InstructionSet> LazyModule<I> {
-    /// The faults that [`Module::parse_lenient`](crate::ast::Module::parse_lenient) reports.
-    pub fn check_syntax(&self) -> Diagnostics {
-        let parse_all = |outline: &Outline<I>| outline.for_each(self.threads, |_, _| {}, |()| {});
-        match self.skimmed.as_ref().map(parse_all) {
-            Some(Ok(())) => Diagnostics::default(),
-            _ => self.syntax_faults().clone(),
-        }
-    }
+/// Work on each function of a [`LazyModule`], whose results are then combined for each kernel.
+pub trait SurveyJob<I>: Sync {
+    /// What one thread keeps from one function to the next.
+    type State<'a>;
+    /// The result for one function.
+    type OfFunction: Send;
+    /// The result for one kernel with its callees.
+    type OfKernel;
 
+    /// The state of a new thread.
+    fn state<'a>(&self, places: &'a Places<'a>) -> Self::State<'a>;
+
+    /// Works on one function that has a body.
+    fn of_function(state: &mut Self::State<'_>, function: &Function<I>) -> Self::OfFunction;
+
+    /// Combines the results of the module's definitions into one for each kernel. `module` may be an outline.
+    fn of_kernels(
+        module: &Module<I>,
+        references: &References,
+        layouts: &[KernelLayout<'_, I>],
+        results: Vec<Self::OfFunction>,
+    ) -> Vec<Self::OfKernel>;
+}
+
+impl<I: InstructionSet> LazyModule<I> {
     /// The faults of syntax, and those that [`Module::check_with`](crate::ast::Module::check_with) finds in the rest.
     ///
     /// If a whole item cannot be read, most of the latter would only follow from that, and they are left out.
@@ -77,20 +92,16 @@ impl<I: InstructionSet> LazyModule<I> {
         })
     }
 
-    /// What `ptx_instr::figures::survey` gives.
+    /// Like [`survey`](Self::survey), for a job that sees every function with a body and then combines the results.
     #[doc(hidden)]
-    pub fn figures_by(
-        &self,
-        patterns: &Patterns,
-        options: figures::Options,
-    ) -> Result<Survey<'_, I, KernelFigures>, PtxParseError> {
+    pub fn survey_definitions<J: SurveyJob<I>>(&self, job: &J) -> Result<Survey<'_, I, J::OfKernel>, PtxParseError> {
         self.strictly(|outline| {
             let places = outline.places();
             self.survey_outline(
                 outline,
-                || Meter::new(patterns, &places, options),
-                Meter::measure,
-                |references, layouts, bodies| figures::of_kernels(&outline.module, references, layouts, bodies),
+                || job.state(&places),
+                J::of_function,
+                |references, layouts, results| J::of_kernels(&outline.module, references, layouts, results),
             )
         })
     }

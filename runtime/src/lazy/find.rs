@@ -3,9 +3,9 @@
 use std::{fmt, ptr};
 
 use super::LazyModule;
-use crate::analysis::figures::{Callees, Places, SourceLine};
 use crate::analysis::layout::References;
 use crate::analysis::scope::Observer;
+use crate::analysis::{Callees, Places, SourceLine};
 use crate::ast::{Function, Instruction, Item, Name, Statement};
 use crate::diagnostic::PtxParseError;
 use crate::table::InstructionSet;

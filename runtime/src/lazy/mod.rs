@@ -4,17 +4,23 @@
 //! [`LazyModule`] skims the text first, and then parses only the function that is asked for, or takes each through a
 //! job and drops it. Their results and errors are those of a `Module`, on any number of threads.
 
-mod check;
+#[cfg(feature = "check")]
+pub(crate) mod check;
+#[cfg(feature = "analysis")]
 mod find;
 mod outline;
 mod print;
 mod round_trip;
+#[cfg(feature = "analysis")]
+mod scopes;
 mod threads;
 
 use std::fmt;
 use std::sync::OnceLock;
 
+#[cfg(feature = "check")]
 pub use check::Survey;
+#[cfg(feature = "analysis")]
 pub use find::{FunctionMatches, Match, Matches};
 use outline::{Misread, Outline};
 pub use round_trip::RoundTripError;
@@ -116,6 +122,15 @@ impl<I: InstructionSet> LazyModule<I> {
     /// As [`Module::parse`].
     pub fn to_module(&self) -> Result<Module<I>, PtxParseError> {
         Ok(Module { items: self.map(|item| item)?, source: self.source.clone() })
+    }
+
+    /// The faults that [`Module::parse_lenient`](crate::ast::Module::parse_lenient) reports.
+    pub fn check_syntax(&self) -> Diagnostics {
+        let parse_all = |outline: &Outline<I>| outline.for_each(self.threads, |_, _| {}, |()| {});
+        match self.skimmed.as_ref().map(parse_all) {
+            Some(Ok(())) => Diagnostics::default(),
+            _ => self.syntax_faults().clone(),
+        }
     }
 
     fn parsed(&self) -> &Outline<I> {

@@ -3,14 +3,12 @@
 use std::borrow::Cow;
 
 use super::threads::Threads;
-use crate::analysis::figures::Places;
-use crate::analysis::scope::Scope;
 use crate::ast::{Item, Module, Statement};
-use crate::check::stands_alone;
 use crate::diagnostic::Diagnostics;
 use crate::parse::Reader;
 use crate::table::InstructionSet;
 use crate::text::SourceText;
+use crate::vocabulary::StateSpace;
 
 /// A skimmed outline has turned out not to do: the text has a fault, or a body bears on later items.
 #[derive(Debug)]
@@ -46,18 +44,6 @@ impl<I: InstructionSet> Outline<I> {
 
     pub(super) fn reader(&self) -> Reader {
         Reader::new(&self.module.source)
-    }
-
-    pub(super) fn places(&self) -> Places<'_> {
-        Places::of_outline(&self.module, |calls| {
-            let mut reader = self.reader();
-            // A body that does not parse fails the job that asks, once that job comes to it.
-            for item in (0..self.module.items.len()).map_while(|index| self.item(index, &mut reader).ok()) {
-                if let Item::Function(function) = &*item {
-                    calls.add(function);
-                }
-            }
-        })
     }
 
     /// The whole of the item at `index`.
@@ -96,56 +82,22 @@ impl<I: InstructionSet> Outline<I> {
         };
         threads.in_order(self.module.items.len(), worker, consume)
     }
-
-    /// The same for a job that needs the module's names up to the item's own, and has a `state` for each thread.
-    pub(super) fn for_each_in_scope<S, T: Send>(
-        &self,
-        threads: Threads,
-        state: impl Fn() -> S + Sync,
-        job: impl Fn(&mut S, usize, &Item<I>, &Scope<'_, I>) -> T + Sync,
-        consume: impl FnMut(T) + Send,
-    ) -> Result<(), Misread> {
-        let job = &job;
-        let worker = || {
-            let mut reader = self.reader();
-            let mut state = state();
-            let mut names = ModuleScope { items: &self.module.items, declared: 0, scope: Scope::new() };
-            move |index| {
-                let item = self.item(index, &mut reader)?;
-                if self.module.items[index].is_hollow() && !stands_alone(&item) {
-                    return Err(Misread);
-                }
-                let result = job(&mut state, index, &item, names.at(index));
-                self.recycle(index, item, &mut reader);
-                Ok(result)
-            }
-        };
-        threads.in_order(self.module.items.len(), worker, consume)
-    }
 }
 
-/// One thread's way through the names of an outline.
-struct ModuleScope<'m, I> {
-    items: &'m [Item<I>],
-    /// How many items are in the scope.
-    declared: usize,
-    scope: Scope<'m, I>,
+/// Whether nothing inside `item` bears on how later items are checked. Only such an item can be left hollow.
+pub(super) fn stands_alone<I>(item: &Item<I>) -> bool {
+    let Item::Function(function) = item else { return true };
+    function.body.as_ref().is_none_or(|body| have_no_reach(&body.statements))
 }
 
-impl<'m, I> ModuleScope<'m, I> {
-    /// The names that the inside of the item at `index` starts with. It only goes forwards.
-    fn at(&mut self, index: usize) -> &Scope<'m, I> {
-        let mut unobserved = |_: &'m Statement<I>, _: &Scope<'m, I>| {};
-        while self.declared <= index {
-            // A body that was kept may have prototypes, which later items see.
-            if let Some(previous) = self.items[..self.declared].last()
-                && !previous.is_hollow()
-            {
-                self.scope.enter_item(previous, &mut unobserved);
-            }
-            self.scope.declare_item(&self.items[self.declared], &mut unobserved);
-            self.declared += 1;
-        }
-        &self.scope
-    }
+fn have_no_reach<I>(statements: &[Statement<I>]) -> bool {
+    statements.iter().all(|statement| match statement {
+        Statement::Target(_) | Statement::Prototype(_) | Statement::Alias(_) => false,
+        Statement::Block(inner) => have_no_reach(&inner.statements),
+        // Constants add up over the module, and a range of functions is checked only once in it.
+        Statement::Declaration(declaration) => declaration.storage.space != StateSpace::Const,
+        Statement::CallTargets(list) => list.targets.iter().all(|target| target.count.is_none()),
+        Statement::Invalid(invalid) => !invalid.may_declare(),
+        _ => true,
+    })
 }

@@ -1,7 +1,7 @@
 //! `.file`, `.loc` and `@@DWARF`.
 
 use super::{Parsed, PtxTokenStream};
-use crate::ast::{DebugName, Dwarf, File, InlinedAt, Literal, Loc, Position};
+use crate::ast::{DebugName, Dwarf, File, Identity, InlinedAt, Literal, Loc, Position};
 use crate::text::Token;
 
 impl PtxTokenStream<'_> {
@@ -12,7 +12,7 @@ impl PtxTokenStream<'_> {
         let path = self.string()?;
         let timestamp = self.integer_after_comma()?;
         let size = self.integer_after_comma()?;
-        Ok(File { index, path, timestamp, size, span: self.since(start) })
+        Ok(File { index, path, timestamp, size, span: self.since(start), id: Identity::new() })
     }
 
     fn integer_after_comma(&mut self) -> Parsed<Option<Literal>> {
@@ -25,7 +25,7 @@ impl PtxTokenStream<'_> {
         self.expect_word(".loc")?;
         let position = self.position()?;
         let inlined_at = if self.eat(Token::Comma) { Some(self.inlined_at()?) } else { None };
-        Ok(Loc { position, inlined_at, span: self.since(start) })
+        Ok(Loc { position, inlined_at, span: self.since(start), id: Identity::new() })
     }
 
     #[inline]
@@ -62,6 +62,6 @@ impl PtxTokenStream<'_> {
         let rest = &self.text[self.span.end as usize..];
         let line = rest.lines().next().unwrap_or_default().trim_end();
         self.seek(self.span.end + line.len() as u32);
-        Dwarf { text: line.trim_start().into(), span: self.since(start) }
+        Dwarf { text: line.trim_start().into(), span: self.since(start), id: Identity::new() }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Parsed, PtxTokenStream};
 use crate::ast::{
-    Attribute, Declaration, FieldInitializer, Initializer, Linkage, Name, SpecialRegister, Storage, Variable,
+    Attribute, Declaration, FieldInitializer, Identity, Initializer, Linkage, Name, SpecialRegister, Storage, Variable,
     VectorSize,
 };
 use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
@@ -41,7 +41,7 @@ impl PtxTokenStream<'_> {
         let storage = self.storage(Some(&mut attributes))?;
         let variables = self.separated(Self::variable)?;
         self.expect(Token::Semicolon, "`,` or `;`")?;
-        Ok(Declaration { linkage, attributes, storage, variables, span: self.since(start) })
+        Ok(Declaration { linkage, attributes, storage, variables, span: self.since(start), id: Identity::new() })
     }
 
     /// The state space, `.align` and `.attribute` in any order, and then the type.

@@ -4,7 +4,8 @@ use super::recover::{FUNCTION_DIRECTIVES, starts_item};
 use super::shadowing::SpecialResolver;
 use super::{Parsed, PtxTokenStream};
 use crate::ast::{
-    Alias, CallPrototype, Function, FunctionDirective, FunctionKind, Language, Linkage, Name, Parameter, Pointer,
+    Alias, CallPrototype, Function, FunctionDirective, FunctionKind, Identity, Language, Linkage, Name, Parameter,
+    Pointer,
 };
 use crate::diagnostic::{Code, Diagnostic};
 use crate::table::InstructionSet;
@@ -78,7 +79,7 @@ impl PtxTokenStream<'_> {
         let parameters = self.parameters()?;
         let directives = self.function_directives(FunctionKind::Device)?;
         self.expect(Token::Semicolon, "`;`")?;
-        Ok(CallPrototype { name, results, parameters, directives, span: self.since(start) })
+        Ok(CallPrototype { name, results, parameters, directives, span: self.since(start), id: Identity::new() })
     }
 
     fn parameters(&mut self) -> Parsed<Vec<Parameter>> {
@@ -90,7 +91,14 @@ impl PtxTokenStream<'_> {
         let storage = self.storage(None)?;
         let pointer = self.pointer()?;
         let name = if self.eat(Token::Underscore) { None } else { Some(self.new_name()?) };
-        Ok(Parameter { storage, pointer, name, dimensions: self.dimensions()?, span: self.since(start) })
+        Ok(Parameter {
+            storage,
+            pointer,
+            name,
+            dimensions: self.dimensions()?,
+            span: self.since(start),
+            id: Identity::new(),
+        })
     }
 
     fn pointer(&mut self) -> Parsed<Option<Pointer>> {
@@ -153,6 +161,6 @@ impl PtxTokenStream<'_> {
         self.expect(Token::Comma, "`,`")?;
         let target = self.name()?;
         self.expect(Token::Semicolon, "`;`")?;
-        Ok(Alias { name, target, span: self.since(start) })
+        Ok(Alias { name, target, span: self.since(start), id: Identity::new() })
     }
 }

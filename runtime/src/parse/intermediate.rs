@@ -1,7 +1,7 @@
 //! `.loc_intermediate` and `.nv_intermediate_source_section`.
 
 use super::{Parsed, PtxTokenStream};
-use crate::ast::{CodeBlock, EmbeddedSource, LocIntermediate, SourceSection};
+use crate::ast::{CodeBlock, EmbeddedSource, Identity, LocIntermediate, SourceSection};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::{Span, Token, embedded_source};
 
@@ -9,7 +9,7 @@ impl PtxTokenStream<'_> {
     pub(super) fn loc_intermediate(&mut self) -> Parsed<LocIntermediate> {
         let start = self.span.start;
         self.expect_word(".loc_intermediate")?;
-        Ok(LocIntermediate { position: self.position()?, span: self.since(start) })
+        Ok(LocIntermediate { position: self.position()?, span: self.since(start), id: Identity::new() })
     }
 
     pub(super) fn source_section(&mut self) -> Parsed<SourceSection> {
@@ -21,7 +21,7 @@ impl PtxTokenStream<'_> {
             blocks.push(self.code_block()?);
         }
         self.expect(Token::CloseBrace, "`.code_block` or `}`")?;
-        Ok(SourceSection { blocks, span: self.since(start) })
+        Ok(SourceSection { blocks, span: self.since(start), id: Identity::new() })
     }
 
     fn code_block(&mut self) -> Parsed<CodeBlock> {
@@ -33,7 +33,7 @@ impl PtxTokenStream<'_> {
         let file = self.count()?;
         let source = self.embedded_source()?;
         self.expect(Token::CloseBrace, "`}`")?;
-        Ok(CodeBlock { ir_name, file, source, span: self.since(start) })
+        Ok(CodeBlock { ir_name, file, source, span: self.since(start), id: Identity::new() })
     }
 
     /// Reads `word` and the colon that must touch it.

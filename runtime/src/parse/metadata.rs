@@ -1,7 +1,7 @@
 //! `.metadata_section`.
 
 use super::{Parsed, PtxTokenStream};
-use crate::ast::{MetadataNode, MetadataSection, MetadataValue};
+use crate::ast::{Identity, MetadataNode, MetadataSection, MetadataValue};
 use crate::text::Token;
 use crate::vocabulary::ScalarType;
 
@@ -21,7 +21,7 @@ impl PtxTokenStream<'_> {
             nodes.push(self.metadata_node()?);
         }
         self.expect(Token::CloseBrace, "`.metadata` or `}`")?;
-        Ok(MetadataSection { domain, nodes, span: self.since(start) })
+        Ok(MetadataSection { domain, nodes, span: self.since(start), id: Identity::new() })
     }
 
     fn metadata_node(&mut self) -> Parsed<MetadataNode> {
@@ -32,7 +32,7 @@ impl PtxTokenStream<'_> {
         self.expect(Token::Comma, "`,` and a value")?;
         let values = self.separated(Self::metadata_value)?;
         self.expect(Token::CloseBrace, "`,` or `}`")?;
-        Ok(MetadataNode { index, name, values, span: self.since(start) })
+        Ok(MetadataNode { index, name, values, span: self.since(start), id: Identity::new() })
     }
 
     fn metadata_value(&mut self) -> Parsed<MetadataValue> {

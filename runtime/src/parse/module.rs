@@ -5,7 +5,9 @@ use std::str::FromStr;
 use super::declaration::starts_declaration;
 use super::recover::MODULE_DIRECTIVES;
 use super::{Parsed, PtxParser, PtxTokenStream, Reader, not_ptx};
-use crate::ast::{AddressSize, Item, Linkage, Module, TargetDirective, TargetSpecifier, Version, VersionDirective};
+use crate::ast::{
+    AddressSize, Identity, Item, Linkage, Module, TargetDirective, TargetSpecifier, Version, VersionDirective,
+};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, PtxParseError};
 use crate::table::{Catalog, InstructionSet};
 use crate::text::{Source, SourceText, Span, Token, source};
@@ -158,7 +160,7 @@ impl PtxTokenStream<'_> {
             let message = "only spaces can stand between `.version` and its number";
             return Err(Diagnostic::new(Code::Syntax, gap, message).into());
         }
-        Ok(VersionDirective { version, span: self.since(start) })
+        Ok(VersionDirective { version, span: self.since(start), id: Identity::new() })
     }
 
     pub(super) fn target(&mut self) -> Parsed<TargetDirective> {
@@ -171,12 +173,12 @@ impl PtxTokenStream<'_> {
             stream.bare_word();
             Ok(specifier)
         })?;
-        Ok(TargetDirective { specifiers, span: self.since(start) })
+        Ok(TargetDirective { specifiers, span: self.since(start), id: Identity::new() })
     }
 
     pub(super) fn address_size(&mut self) -> Parsed<AddressSize> {
         let start = self.span.start;
         self.expect_word(".address_size")?;
-        Ok(AddressSize { bits: self.count()?, span: self.since(start) })
+        Ok(AddressSize { bits: self.count()?, span: self.since(start), id: Identity::new() })
     }
 }

@@ -3,7 +3,7 @@
 use super::PtxTokenStream;
 use super::declaration::starts_declaration;
 use super::slip::Trial;
-use crate::ast::Invalid;
+use crate::ast::{Identity, Invalid};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::table::InstructionSet;
 use crate::text::{Span, Spanned, Token};
@@ -120,7 +120,7 @@ impl PtxTokenStream<'_> {
             let cause = self.bad_name(span, &fault).or_else(|| self.slip(span, &fault, trial?));
             self.faults.push(cause.unwrap_or_else(|| within(span, fault)));
         }
-        Invalid { text: self.text[span.range()].into(), span }
+        Invalid { text: self.text[span.range()].into(), span, id: Identity::new() }
     }
 
     /// The error for statements that go on after their function has ended.

@@ -1,7 +1,7 @@
 //! `.section` and its data.
 
 use super::{Parsed, PtxTokenStream};
-use crate::ast::{DataType, DebugName, Section, SectionEntry};
+use crate::ast::{DataType, DebugName, Identity, Section, SectionEntry};
 use crate::text::Token;
 
 /// A section's entries so far, and the run of bytes after them.
@@ -64,7 +64,7 @@ impl PtxTokenStream<'_> {
         let name = self.section_name().ok_or_else(|| self.expected("a section's name, such as `.debug_info`"))?;
         if self.skims {
             self.skip_braces()?;
-            return Ok(Section { name, entries: Vec::new(), span: self.since(start) });
+            return Ok(Section { name, entries: Vec::new(), span: self.since(start), id: Identity::new() });
         }
         self.expect(Token::OpenBrace, "`{`")?;
         let mut content = SectionContent::default();
@@ -79,7 +79,7 @@ impl PtxTokenStream<'_> {
                 return Err(self.expected("`.b8`, `.b16`, `.b32`, `.b64`, a label or `}`"));
             }
         }
-        Ok(Section { name, entries: content.finish(), span: self.since(start) })
+        Ok(Section { name, entries: content.finish(), span: self.since(start), id: Identity::new() })
     }
 
     #[inline]

@@ -6,7 +6,7 @@
 use super::shadowing::SpecialResolver;
 use super::statement::unclosed;
 use super::{Parsed, PtxTokenStream, Reader};
-use crate::ast::{Block, Function, Item, Module, SpecialRegister};
+use crate::ast::{Block, Function, Identity, Item, Module, SpecialRegister};
 use crate::table::InstructionSet;
 use crate::text::{SourceText, Span, Spanned, Token, closing_brace};
 
@@ -64,7 +64,7 @@ impl Reader {
 impl PtxTokenStream<'_> {
     pub(super) fn skimmed_body<I>(&mut self) -> Parsed<Block<I>> {
         let span = self.skip_braces()?;
-        Ok(Block { statements: Vec::new(), source: self.source, span })
+        Ok(Block { statements: Vec::new(), source: self.source, span, id: Identity::new() })
     }
 
     pub(super) fn skip_braces(&mut self) -> Parsed<Span> {

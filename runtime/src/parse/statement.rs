@@ -6,7 +6,9 @@ use super::recover::BODY_DIRECTIVES;
 use super::shadowing::SpecialResolver;
 use super::skip::leaves_body;
 use super::{Matched, Parsed, PtxTokenStream};
-use crate::ast::{Block, Guard, Instruction, Label, Linkage, Name, Pragma, Quoted, Statement, TargetList, TargetName};
+use crate::ast::{
+    Block, Guard, Identity, Instruction, Label, Linkage, Name, Pragma, Quoted, Statement, TargetList, TargetName,
+};
 use crate::diagnostic::{Code, Diagnostic, PtxParseError};
 use crate::table::InstructionSet;
 use crate::text::{Span, SpecId, Token, next_token};
@@ -49,7 +51,7 @@ impl PtxTokenStream<'_> {
         if self.may_shadow_specials {
             specials.block(&mut statements);
         }
-        Ok(Block { statements, source: self.source, span })
+        Ok(Block { statements, source: self.source, span, id: Identity::new() })
     }
 
     /// Inner blocks are many and short. Each is read onto the outermost one's list, and then gets one of its exact size.
@@ -66,7 +68,12 @@ impl PtxTokenStream<'_> {
                 let first = statements.len();
                 let span = self.block_onto(statements, depth)?;
                 let inner = statements.split_off(first);
-                statements.push(Statement::Block(Block { statements: inner, source: self.source, span }));
+                statements.push(Statement::Block(Block {
+                    statements: inner,
+                    source: self.source,
+                    span,
+                    id: Identity::new(),
+                }));
             } else if self.is_empty() {
                 return Err(self.unclosed_block(open, statements));
             } else if let Err(fault) = self.push_statement(statements) {
@@ -140,7 +147,7 @@ impl PtxTokenStream<'_> {
         } else if self.eat_word(".branchtargets") {
             Statement::BranchTargets(self.target_list(start, name)?)
         } else {
-            Statement::Label(Label { name, span: self.since(start) })
+            Statement::Label(Label { name, span: self.since(start), id: Identity::new() })
         })
     }
 
@@ -177,7 +184,7 @@ impl PtxTokenStream<'_> {
             return Err(guarded_block(self.since(start)));
         }
         let op = self.op()?;
-        Ok(Instruction { guard, op, span: self.since(start) })
+        Ok(Instruction { guard, op, span: self.since(start), id: Identity::new() })
     }
 
     #[inline]
@@ -203,13 +210,13 @@ impl PtxTokenStream<'_> {
     fn target_list(&mut self, start: u32, name: Name) -> Parsed<TargetList> {
         let targets = self.separated(|stream| Ok(TargetName { name: stream.name()?, count: stream.range_count()? }))?;
         self.expect(Token::Semicolon, "`,` or `;`")?;
-        Ok(TargetList { name, targets, span: self.since(start) })
+        Ok(TargetList { name, targets, span: self.since(start), id: Identity::new() })
     }
 
     pub(super) fn pragma(&mut self) -> Parsed<Pragma> {
         let start = self.span.start;
         self.expect_word(".pragma")?;
-        Ok(Pragma { strings: self.pragma_strings()?, span: self.since(start) })
+        Ok(Pragma { strings: self.pragma_strings()?, span: self.since(start), id: Identity::new() })
     }
 
     pub(super) fn pragma_strings(&mut self) -> Parsed<Vec<Quoted>> {

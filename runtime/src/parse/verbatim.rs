@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::ast::{Block, Dwarf, Invalid, Item, Statement};
+use crate::ast::{Block, Dwarf, Identity, Invalid, Item, Statement};
 use crate::diagnostic::{Code, Diagnostic, PtxParseError, quoted};
 use crate::parse::PtxTokenStream;
 use crate::table::Loaded;
@@ -35,7 +35,7 @@ impl FromStr for Invalid {
         let block: Option<Block<Loaded>> = PtxTokenStream::new(&format!("{{{text}\n}}")).block().ok();
         match block.as_ref().map(|block| &block.statements[..]) {
             Some([Statement::Invalid(read)]) if read.text == text && is_one_statement(text) => {
-                Ok(Self { text: text.into(), span: Span::default() })
+                Ok(Self { text: text.into(), span: Span::default(), id: Identity::new() })
             }
             _ => Err(refusal(text, "one instruction with its `;`")),
         }

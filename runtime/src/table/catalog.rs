@@ -61,7 +61,7 @@ impl Table {
 
 /// The forms of an instruction set, with those of a spec in the place of [`Table::Loaded`].
 #[derive(Clone, Copy)]
-pub(crate) struct Catalog {
+pub struct Catalog {
     pub(crate) table: &'static Table,
     pub(crate) spec: SpecId,
 }
@@ -70,7 +70,8 @@ pub(crate) struct Catalog {
 type Visit<'a> = &'a mut dyn FnMut(&'static Syntax, &[u16]);
 
 impl Catalog {
-    pub(crate) fn of<I: Forms>(spec: SpecId) -> Self {
+    #[doc(hidden)]
+    pub fn of<I: Forms>(spec: SpecId) -> Self {
         Self { table: I::TABLE, spec }
     }
 
@@ -84,7 +85,8 @@ impl Catalog {
     }
 
     /// Visits each form, or each that begins with `opcode`, in the order in which they are tried.
-    pub(crate) fn for_each(self, opcode: Option<&str>, visit: Visit<'_>) {
+    #[doc(hidden)]
+    pub fn for_each(self, opcode: Option<&str>, visit: Visit<'_>) {
         self.descend(self.table, opcode, &mut Vec::new(), visit);
     }
 

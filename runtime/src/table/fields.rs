@@ -179,7 +179,8 @@ impl OperandFacts for &dyn Fields {
 impl dyn Fields {
     /// The value of each modifier. Fixed words count as present.
     #[inline]
-    pub(crate) fn values(&self) -> Values {
+    #[doc(hidden)]
+    pub fn values(&self) -> Values {
         self.with_values(|values| *values)
     }
 
@@ -192,7 +193,8 @@ impl dyn Fields {
     }
 
     /// The values among the operands, with vectors and lists taken apart.
-    pub(crate) fn elements(&self) -> impl Iterator<Item = &Operand> {
+    #[doc(hidden)]
+    pub fn elements(&self) -> impl Iterator<Item = &Operand> {
         (0..self.syntax().operands.len()).filter_map(|index| self.operand(index)).flat_map(OperandRef::elements)
     }
 

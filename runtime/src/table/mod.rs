@@ -14,8 +14,8 @@ mod loaded;
 mod operand;
 mod parts;
 
-pub use catalog::Table;
-pub(crate) use catalog::{Catalog, LoadedTable, Vocabularies};
+pub use catalog::{Catalog, Table};
+pub(crate) use catalog::{LoadedTable, Vocabularies};
 pub use environment::{Environment, OperandFacts};
 pub use fields::{Fields, FormOf, Forms, ModifierField, OperandField};
 pub use form::{Field, Form};

@@ -58,7 +58,8 @@ impl<'a> OperandRef<'a> {
     }
 
     /// The names in it, from left to right.
-    pub(crate) fn names(self) -> Names<'a> {
+    #[doc(hidden)]
+    pub fn names(self) -> Names<'a> {
         let (base, index) = match self {
             Self::Address(Address::Element(element)) => (Some(&element.array), Some(&element.index)),
             Self::Address(address) => (address.base(), None),
@@ -73,7 +74,7 @@ impl<'a> OperandRef<'a> {
 }
 
 /// An iterator over the names in an operand. It goes through its own fields in the order of their declaration.
-pub(crate) struct Names<'a> {
+pub struct Names<'a> {
     base: Option<&'a Name>,
     index: Option<&'a Operand>,
     rest: &'a [Operand],

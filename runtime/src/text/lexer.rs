@@ -14,7 +14,8 @@ use super::embedded_source::{self, Malformed};
 #[logos(skip r"[ \t\r\n\x0C]+")]
 #[logos(subpattern word = r"[a-zA-Z0-9_$]+")]
 #[logos(subpattern dotted = r"\.(?&word)(::(?&word)(:[0-9]+)?)?|\.const\[[1-9]?[0-9]\]")]
-pub(crate) enum Token {
+#[allow(missing_docs, reason = "most variants are defined by their pattern")]
+pub enum Token {
     #[regex(r"[a-zA-Z][a-zA-Z0-9_$]*|[_$%](?&word)")]
     Name,
     /// A name with its modifiers, as one token so that its match can be remembered.
@@ -166,7 +167,7 @@ fn next_token_or_comment(text: &str, offset: u32) -> (Token, Span) {
 }
 
 /// The first token from `offset` on.
-pub(crate) fn next_token(text: &str, mut offset: u32) -> (Token, Span) {
+pub fn next_token(text: &str, mut offset: u32) -> (Token, Span) {
     loop {
         match next_token_or_comment(text, offset) {
             (Token::Comment, span) => offset = span.end,
@@ -176,7 +177,7 @@ pub(crate) fn next_token(text: &str, mut offset: u32) -> (Token, Span) {
 }
 
 /// The tokens in `range`, which must begin between tokens.
-pub(crate) fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = (Token, Span)> + Clone {
+pub fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = (Token, Span)> + Clone {
     let text = &text[..range.end];
     let mut offset = range.start as u32;
     std::iter::from_fn(move || {

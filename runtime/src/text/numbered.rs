@@ -2,7 +2,7 @@
 
 /// `%r` and 12 for `%r12`.
 #[inline]
-pub(crate) fn split_index(name: &str) -> Option<(&str, u32)> {
+pub fn split_index(name: &str) -> Option<(&str, u32)> {
     let digit_count = name.bytes().rev().take_while(u8::is_ascii_digit).count();
     let (stem, digits) = name.split_at(name.len() - digit_count);
     let index = match digit_count {

@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use encoding_rs::{Encoding, UTF_8};
 
+use crate::limits::MAX_SOURCE_BYTES;
+
 pub(crate) const BYTE_ORDER_MARK: char = '\u{FEFF}';
 /// Stands for a byte that is not UTF-8. It is one byte long, so spans fit the text and the file alike.
 pub(crate) const NOT_UTF8: char = '\u{1A}';
@@ -86,9 +88,14 @@ impl std::fmt::Debug for SourceId {
 
 /// Names the forms that were loaded at run time for a text. The default is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct SpecId(Option<usize>);
+pub struct SpecId(Option<usize>);
 
 impl SpecId {
+    /// `source`, to be parsed with the forms of this spec.
+    pub fn source<'a>(self, source: impl Into<Source<'a>>) -> Source<'a> {
+        Source { spec: self, ..source.into() }
+    }
+
     pub(crate) fn new(index: usize) -> Self {
         Self(Some(index))
     }
@@ -100,17 +107,19 @@ impl SpecId {
 
 /// What a module was parsed from.
 #[derive(Clone, Default)]
-pub(crate) struct SourceText {
+pub struct SourceText {
     pub(crate) id: SourceId,
-    pub(crate) spec: SpecId,
+    /// The spec whose forms the text may use.
+    pub spec: SpecId,
     /// What the lexer reads.
-    pub(crate) text: Arc<String>,
+    pub text: Arc<String>,
     /// The file's own bytes, where they differ from the text. They are equally long.
     original: Option<Arc<Vec<u8>>>,
 }
 
 impl SourceText {
-    pub(crate) fn new(bytes: Vec<u8>, spec: SpecId) -> Self {
+    #[doc(hidden)]
+    pub fn new(bytes: Vec<u8>, spec: SpecId) -> Self {
         // For ptxas a lone CR is no line end. But in a file without any LF it can be nothing else.
         let has_cr_lines = memchr::memchr(b'\n', &bytes).is_none() && bytes.contains(&b'\r');
         let bytes = match String::from_utf8(bytes) {
@@ -127,6 +136,12 @@ impl SourceText {
             text = text.replace('\r', "\n");
         }
         Self { id: SourceId::new(), spec, text: text.into(), original: Some(bytes.into()) }
+    }
+
+    /// The text of a file in any language. `None` if it is larger than [`MAX_SOURCE_BYTES`].
+    pub fn decode(source: Source<'_>) -> Option<Self> {
+        let source = source.decoded();
+        (source.bytes.len() <= MAX_SOURCE_BYTES).then(|| Self::new(source.bytes.into_owned(), source.spec))
     }
 
     /// For a module that has no text.

@@ -13,7 +13,8 @@ pub struct Span {
 }
 
 impl Span {
-    pub(crate) const fn new(start: u32, end: u32) -> Self {
+    #[doc(hidden)]
+    pub const fn new(start: u32, end: u32) -> Self {
         Self { start, end }
     }
 

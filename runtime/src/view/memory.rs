@@ -104,7 +104,8 @@ impl<I: InstructionSet> Instruction<I> {
     }
 
     /// The first access to data. Reading a tensor map does not count, and an `mbarrier` is signalled after the data.
-    pub(crate) fn data_access(&self) -> Option<MemoryAccess<'_>> {
+    #[doc(hidden)]
+    pub fn data_access(&self) -> Option<MemoryAccess<'_>> {
         self.memory_accesses().find(|access| !access.is_descriptor)
     }
 }

@@ -7,7 +7,7 @@ mod special;
 mod target_specifier;
 pub(crate) mod targets;
 
-pub(crate) use ptx_instr_notation::vocabulary::TypeClass;
+pub use ptx_instr_notation::vocabulary::TypeClass;
 pub use ptx_instr_notation::vocabulary::{
     Architecture, FeatureSet, ParseWordError, Rounding, ScalarType, StateSpace, Version,
 };

@@ -170,7 +170,8 @@ fn index(name: &str, prefix: &str, suffix: &str, count: u8) -> Option<u8> {
 impl SpecialRegister {
     /// The built-in register of this name, without an axis.
     #[inline]
-    pub(crate) fn named(name: &str) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn named(name: &str) -> Option<Self> {
         if Self::may_be_named(name) { Self::look_up(name) } else { None }
     }
 
@@ -210,7 +211,8 @@ impl SpecialRegister {
     }
 
     /// Whether it tells where the thread runs.
-    pub(crate) fn is_place(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_place(self) -> bool {
         matches!(self, Self::Warpid | Self::Smid | Self::LocalityDomainId | Self::LocalityDomainSupplementalSm)
     }
 

@@ -71,7 +71,7 @@ pub fn is_built_in_target(target: Architecture) -> bool {
 
 /// The versions and targets that a header may have.
 #[derive(Clone)]
-pub(crate) struct KnownHeaders {
+pub struct KnownHeaders {
     /// In ascending order.
     versions: Vec<Version>,
     /// In the order of [`rank`], each with the first version that knows it.
@@ -80,7 +80,7 @@ pub(crate) struct KnownHeaders {
 
 impl KnownHeaders {
     /// The versions and targets that ptxas knows.
-    pub(crate) fn built_in() -> &'static Self {
+    pub fn built_in() -> &'static Self {
         static BUILT_IN: LazyLock<KnownHeaders> = LazyLock::new(KnownHeaders::from_tables);
         &BUILT_IN
     }
@@ -120,7 +120,7 @@ impl KnownHeaders {
     }
 
     /// Every target, from the lowest on.
-    pub(crate) fn targets(&self) -> impl Iterator<Item = Architecture> {
+    pub fn targets(&self) -> impl Iterator<Item = Architecture> {
         self.targets.iter().map(|(target, _)| *target)
     }
 
@@ -138,7 +138,8 @@ impl KnownHeaders {
         self.versions.binary_search(&version).is_ok()
     }
 
-    pub(crate) fn has_target(&self, target: Architecture) -> bool {
+    /// Whether a header may name `target`.
+    pub fn has_target(&self, target: Architecture) -> bool {
         self.first_version(target).is_some()
     }
 

@@ -6,7 +6,7 @@ use crate::ast::{Loc, Position};
 
 /// A `.loc` with its chain of inlined calls resolved.
 #[derive(Clone, Copy)]
-pub(crate) struct Origin {
+pub struct Origin {
     pub(crate) position: Position,
     /// The last call of the chain, which is in the function's own source. `None` for code that was not inlined.
     pub(crate) outermost_call: Option<Position>,

@@ -12,7 +12,7 @@ mod def_use;
 mod dominators;
 mod in_flight;
 mod liveness;
-mod locs;
+pub(crate) mod locs;
 mod loops;
 mod registers;
 mod scan;

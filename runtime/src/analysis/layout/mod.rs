@@ -8,7 +8,8 @@ mod shared;
 
 pub(crate) use handles::count_handles;
 pub(crate) use parameters::{MAX_SHORT_LIST_BYTES, list_bytes};
-pub(crate) use references::{NodeId, References};
+pub(crate) use references::NodeId;
+pub use references::References;
 pub(crate) use shared::for_whole_program as shared_memory;
 
 use crate::ast::{
@@ -152,7 +153,8 @@ impl<I: InstructionSet> Module<I> {
         self.kernel_layouts_by(&References::of(self))
     }
 
-    pub(crate) fn kernel_layouts_by(&self, references: &References) -> Vec<KernelLayout<'_, I>> {
+    #[doc(hidden)]
+    pub fn kernel_layouts_by(&self, references: &References) -> Vec<KernelLayout<'_, I>> {
         let architecture = self.last_target().and_then(TargetSpecifier::number).unwrap_or(0);
         let mut layouts = Vec::new();
         for (kernel, shared) in self.kernels().zip(shared::of_kernels(self, references)) {

@@ -70,7 +70,7 @@ enum Identity {
 
 /// The functions and variables of a module or of one item, with what each refers to.
 #[derive(Default)]
-pub(crate) struct References {
+pub struct References {
     pub(super) nodes: Vec<Node>,
     ids: HashMap<Identity, NodeId>,
     /// The function whose body is being walked.
@@ -78,7 +78,8 @@ pub(crate) struct References {
 }
 
 impl References {
-    pub(crate) fn of<I: InstructionSet>(module: &Module<I>) -> Self {
+    #[doc(hidden)]
+    pub fn of<I: InstructionSet>(module: &Module<I>) -> Self {
         let mut references = Self::default();
         module.observe(&mut references);
         references

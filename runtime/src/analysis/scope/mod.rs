@@ -265,7 +265,8 @@ impl<'m, I> Scope<'m, I> {
         }
     }
 
-    pub(crate) fn plain_names(&self) -> impl Iterator<Item = &'m str> {
+    #[doc(hidden)]
+    pub fn plain_names(&self) -> impl Iterator<Item = &'m str> {
         let outer = self.outer.into_iter().flat_map(|outer| outer.plain.keys());
         self.plain.keys().chain(self.body_prototypes.keys()).chain(outer).copied()
     }

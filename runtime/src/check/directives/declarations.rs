@@ -27,7 +27,7 @@ pub(super) fn is_extern(declaration: &Declaration) -> bool {
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
     pub(super) fn check_declaration(&mut self, declaration: &'m Declaration, scope: &Scope<'m, I>) {
-        let Declaration { linkage, attributes, storage, variables, span } = declaration;
+        let Declaration { linkage, attributes, storage, variables, span, .. } = declaration;
         self.check_storage(storage, *span);
         self.check_linkage(*linkage, *span);
         // The launch gives an `.extern .shared` array its size.

@@ -254,7 +254,7 @@ impl<I: InstructionSet> Checker<'_, I> {
     }
 
     fn check_address_size(&mut self, directive: &AddressSize) {
-        let AddressSize { bits, span } = *directive;
+        let AddressSize { bits, span, .. } = *directive;
         self.require_feature(span, Feature::new(".address_size", 2, 3));
         if !matches!(bits, 32 | 64) {
             self.header.address_size = None;

@@ -117,7 +117,7 @@ impl<I: InstructionSet> Checker<'_, I> {
     pub(super) fn check_function_parameters(&mut self, function: &Function<I>) {
         self.check_signature(&function.results, &function.parameters);
         for parameter in function.results.iter().chain(&function.parameters) {
-            let Parameter { storage, pointer, name, dimensions, span } = parameter;
+            let Parameter { storage, pointer, name, dimensions, span, .. } = parameter;
             if name.is_none() {
                 self.refuse_parameter(parameter, "only in a `.callprototype` can a parameter be `_`", "name it");
             }

@@ -9,7 +9,7 @@
 use std::any::Any;
 use std::ptr;
 
-use crate::ast::{Address, Expr, Guard, Instruction, Operand, Statement};
+use crate::ast::{Address, Expr, Guard, Identity, Instruction, Operand, Statement};
 use crate::table::{Fields, InstructionSet, OperandMut, Place};
 use crate::text::Span;
 
@@ -158,13 +158,14 @@ impl<I: InstructionSet> Draft<'_, I> {
         })
     }
 
-    /// Sets the guard and the spans.
+    /// Sets the guard and the spans, and replaces the id that was copied from the blank.
     #[inline(always)]
     pub(crate) fn finish(mut self, guard: Option<Box<Guard>>, span: Span, op_span: Span) {
         // SAFETY: by the invariants the form's `span` is at this offset.
         unsafe { *self.form().add(self.blank.span_offset).cast() = op_span };
         let instruction = instruction_of(self.statement);
         instruction.span = span;
+        instruction.id = Identity::new();
         if guard.is_some() {
             instruction.guard = guard;
         }

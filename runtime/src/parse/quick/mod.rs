@@ -15,7 +15,7 @@ use scanner::Scanner;
 
 use super::PtxTokenStream;
 use super::section::SectionContent;
-use crate::ast::{DataType, Label, Literal, Loc, Position, SectionEntry, Statement};
+use crate::ast::{DataType, Identity, Label, Literal, Loc, Position, SectionEntry, Statement};
 use crate::table::InstructionSet;
 use crate::text::Span;
 
@@ -85,7 +85,7 @@ impl Scanner<'_> {
             b'.' => {
                 let position = self.loc()?;
                 let span = self.end_of_directive(start)?;
-                push_with(statements, || Statement::Loc(Loc { position, inlined_at: None, span }));
+                push_with(statements, || Statement::Loc(Loc { position, inlined_at: None, span, id: Identity::new() }));
                 span
             }
             b'$' => {
@@ -93,7 +93,7 @@ impl Scanner<'_> {
                 self.expect(b":")?;
                 let span = self.end_of_directive(start)?;
                 let name = self.name_at(name);
-                push_with(statements, || Statement::Label(Label { name, span }));
+                push_with(statements, || Statement::Label(Label { name, span, id: Identity::new() }));
                 span
             }
             _ => self.instruction(cache?, statements)?,

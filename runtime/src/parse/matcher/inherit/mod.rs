@@ -28,7 +28,8 @@ static INHERITED: LazyLock<RwLock<Inherited>> = LazyLock::new(RwLock::default);
 impl<I: InstructionSet> Instruction<I> {
     /// The table of the instruction's form, with any facts that it inherits.
     #[inline]
-    pub(crate) fn facts(&self) -> &'static Syntax {
+    #[doc(hidden)]
+    pub fn facts(&self) -> &'static Syntax {
         self.facts_of(self.op.fields())
     }
 

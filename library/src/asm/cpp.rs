@@ -1,0 +1,59 @@
+//! Checks the `asm` statements that `ptx-instr-embedded` finds in a C++ file.
+
+use super::host::{Constraint, File, Side, Spelling, Statement, Unresolved};
+use ptx_instr_embedded::cpp::{self, Target};
+
+use super::Report;
+use crate::ast::{Architecture, FeatureSet};
+use crate::check::Options;
+use crate::{Inst, Source};
+
+/// Checks the `asm` statements of a C++ or CUDA file, from its text or bytes. It needs the feature `cpp`.
+///
+/// Places are in that file. A target in `options` is held against the statements whose guards admit it.
+pub fn check_cpp<'a>(source: impl Into<Source<'a>>, options: Options) -> Report {
+    File::new(source.into()).map_or_else(|refusal| refusal, |file| check_file(&file, options))
+}
+
+fn check_file(file: &File, options: Options) -> Report {
+    let architectures = file.targets();
+    let targets: Vec<_> = architectures.iter().map(target).collect();
+    let found = cpp::read(file.text(), &targets);
+    file.check::<Inst>(found.into_iter().map(|it| statement(it, &architectures)).collect(), options)
+}
+
+fn target(architecture: &Architecture) -> Target {
+    let suffix = match architecture.features {
+        FeatureSet::Specific => Some('a'),
+        FeatureSet::Family => Some('f'),
+        _ => None,
+    };
+    Target { number: architecture.number, suffix }
+}
+
+fn statement(found: cpp::Statement, architectures: &[Architecture]) -> Result<Statement, Unresolved> {
+    let parts = found.parts.map_err(|it| Unresolved { span: it.span, reason: it.reason.into() })?;
+    let outputs = parts.outputs.into_iter().map(|operand| constraint(operand, true));
+    let inputs = parts.inputs.into_iter().map(|operand| constraint(operand, false));
+    Ok(Statement {
+        text: parts.template.value,
+        origins: parts.template.origins,
+        spelling: Spelling::Gcc,
+        constraints: outputs.chain(inputs).collect(),
+        clobbers_memory: parts.clobbers.iter().any(|clobber| clobber == "memory"),
+        is_volatile: parts.is_volatile,
+        span: found.span,
+        expanded_at: found.expanded_at,
+        side: match found.side {
+            cpp::Side::Device => Side::Device,
+            cpp::Side::Foreign => Side::Foreign,
+            cpp::Side::Unknown => Side::Unknown,
+        },
+        targets: architectures.iter().filter(|it| found.targets.contains(&target(it))).copied().collect(),
+    })
+}
+
+fn constraint(operand: cpp::Operand, is_output: bool) -> Constraint {
+    let cpp::Operand { constraint, name, value, span, .. } = operand;
+    Constraint { text: constraint, is_output: Some(is_output), name, value, span }
+}

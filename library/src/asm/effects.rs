@@ -1,0 +1,120 @@
+//! Holds what the instructions do besides giving results against `volatile` and the `memory` clobber.
+
+use foldhash::HashSet;
+
+use super::constraint::Operand;
+use super::host::Spelling;
+use super::statement::Prepared;
+use crate::InstructionSet;
+use crate::ast::{self, Instruction, Name, Statement};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::view::{AccessKind, OperandRef};
+use crate::view::{Control, Memory, MemoryAccess};
+
+impl<I: InstructionSet> Prepared<'_, I> {
+    pub(super) fn check_effects(&self, faults: &mut Vec<Diagnostic>) {
+        let statements = self.fragment.function().into_iter().flat_map(|function| function.statements());
+        let mut own_variables = HashSet::default();
+        for statement in statements {
+            if let Statement::Declaration(declaration) = statement
+                && declaration.storage.space != crate::StateSpace::Reg
+            {
+                own_variables.extend(declaration.variables.iter().map(|variable| &variable.name));
+            }
+        }
+        // Nothing is held against an instruction whose effects are not stated.
+        let instructions: Vec<_> =
+            self.fragment.instructions().filter(|it| it.effects().control != Control::Unknown).collect();
+        let stores = |instruction: &Instruction<I>| {
+            instruction.memory_accesses().any(|access| is_visible_store(&access, &own_variables))
+        };
+        if !self.host.clobbers_memory {
+            faults.extend(self.missing_memory_clobber(&instructions, &stores));
+        }
+        let has_outputs =
+            self.operands.iter().any(|it| matches!(it, Operand::Register(register) if register.is_output));
+        // GCC's rules make a statement without outputs volatile.
+        if !self.host.is_volatile && (has_outputs || self.host.spelling == Spelling::Llvm) {
+            faults.extend(self.missing_volatile(&instructions, &stores));
+        }
+    }
+
+    fn missing_memory_clobber(
+        &self,
+        instructions: &[&Instruction<I>],
+        stores: &dyn Fn(&Instruction<I>) -> bool,
+    ) -> Option<Diagnostic> {
+        let (instruction, what) = instructions.iter().find_map(|it| match it {
+            _ if stores(it) => Some((it, "writes memory")),
+            _ if is_barrier(it) => Some((it, "synchronizes")),
+            _ => None,
+        })?;
+        let help = match self.host.spelling {
+            Spelling::Gcc => "add `\"memory\"` after a third `:`",
+            Spelling::Llvm => "add `~{memory}` to the constraints",
+        };
+        let message = format!("`{}` {what}, but the statement has no `memory` clobber", instruction.opcode());
+        let warning = self.warning_at(instruction, Code::MissingMemoryClobber, message).with_help(help);
+        Some(warning.with_note("the compiler may move loads and stores across it, or keep their values in registers"))
+    }
+
+    fn missing_volatile(
+        &self,
+        instructions: &[&Instruction<I>],
+        stores: &dyn Fn(&Instruction<I>) -> bool,
+    ) -> Option<Diagnostic> {
+        // A statement that reads the carry flag itself is taken to set it for its own use.
+        let uses_own_carry = instructions.iter().any(|it| it.effects().reads_carry);
+        let mut has_set_carry = false;
+        let (instruction, what) = instructions.iter().find_map(|it| {
+            let effects = it.effects();
+            let touches_memory = it.memory_accesses().next().is_some() || effects.synchronizes;
+            let what = match () {
+                _ if effects.reads_carry && !has_set_carry => Some("reads the carry flag of another statement"),
+                _ if effects.writes_carry && !uses_own_carry => Some("sets the carry flag for another statement"),
+                _ if reads_place(it) => None,
+                _ if effects.is_volatile && !touches_memory => Some("gives a result that changes by itself"),
+                // With that clobber, the compiler keeps the statement and its order.
+                _ if self.host.clobbers_memory => None,
+                _ if stores(it) => Some("writes memory"),
+                _ if effects.is_volatile => Some("may give another result each time"),
+                _ if is_barrier(it) => Some("synchronizes"),
+                _ => None,
+            };
+            has_set_carry |= effects.writes_carry;
+            Some((it, what?))
+        })?;
+        let help = match self.host.spelling {
+            Spelling::Gcc => "write `asm volatile`",
+            Spelling::Llvm => "mark it as having side effects",
+        };
+        let message = format!("`{}` {what}, but the statement is not `volatile`", instruction.opcode());
+        let warning = self.warning_at(instruction, Code::MissingVolatile, message).with_help(help);
+        Some(warning.with_note("the compiler may move it, merge it with an equal one, or drop it"))
+    }
+
+    fn warning_at(&self, instruction: &Instruction<I>, code: Code, message: String) -> Diagnostic {
+        let spans = instruction.spans(self.fragment.module.source());
+        Diagnostic::new(code, self.place(spans.map_or(instruction.span, |it| it.mnemonic())), message).into_warning()
+    }
+}
+
+/// A value of `%smid` or its kin can be out of date as soon as it is read, so an earlier one is as good.
+fn reads_place<I: InstructionSet>(instruction: &Instruction<I>) -> bool {
+    instruction.operands().any(|it| matches!(it.value, OperandRef::Value(ast::Operand::Special(it)) if it.is_place()))
+}
+
+/// Whether it changes memory that the host language can read.
+fn is_visible_store(access: &MemoryAccess<'_>, own_variables: &HashSet<&Name>) -> bool {
+    matches!(access.kind, AccessKind::Store | AccessKind::Atomic | AccessKind::Update)
+        && matches!(access.memory, Memory::Space(_) | Memory::Generic)
+        && !access.address.value.names().any(|name| own_variables.contains(name))
+}
+
+/// Whether it orders memory. A warp that only meets to compute or to move data, as for `shfl.sync`, does not.
+fn is_barrier<I: InstructionSet>(instruction: &Instruction<I>) -> bool {
+    let effects = instruction.effects();
+    let has_other_purpose = instruction.operands().any(|operand| operand.role.is_written())
+        || instruction.memory_accesses().next().is_some();
+    effects.synchronizes && effects.control == Control::Next && !(effects.is_convergent && has_other_purpose)
+}

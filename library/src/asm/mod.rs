@@ -1,0 +1,139 @@
+//! Checks inline assembly: a template with its constraints, or all the `asm` statements of a C++ file.
+//!
+//! ```
+//! use ptx_instr::asm::{self, Template};
+//! use ptx_instr::check::Options;
+//!
+//! let template = Template::llvm("mul.wide.u32 $0, $1, $1;", "=r,r");
+//! let report = asm::check(&template, Options::default());
+//! assert_eq!(report.faults[0].location().column(), 14); // `$0` needs 64 bits: `=l`
+//! ```
+//!
+//! The operands become registers of their constraints' types in a small module, which the checker then sees. The
+//! warnings come from the roles and effects of its instructions.
+
+mod constraint;
+#[cfg(feature = "cpp")]
+mod cpp;
+mod effects;
+mod fragment;
+mod host;
+mod operands;
+mod recognize;
+mod scopes;
+mod statement;
+mod substitute;
+
+use crate::InstructionSet;
+use crate::Source;
+use crate::check::Options;
+use crate::diagnostic::{Diagnostic, Diagnostics, Location};
+#[cfg(feature = "cpp")]
+pub use cpp::check_cpp;
+use host::{Constraint, File, Side, Spelling, Statement};
+
+/// Checks a template against the built-in instructions. See [`Template::check`].
+pub fn check(template: &Template<'_>, options: Options) -> Report {
+    template.check::<crate::Inst>(options)
+}
+
+/// The text and constraints of one statement of inline assembly.
+///
+/// The constraints are a list as LLVM writes it, with the outputs first and the clobbers last: `=r,r,n,~{memory}`.
+#[derive(Clone, Debug)]
+pub struct Template<'a> {
+    text: Source<'a>,
+    spelling: Spelling,
+    constraints: Vec<Constraint>,
+    clobbers_memory: bool,
+    is_volatile: bool,
+}
+
+impl<'a> Template<'a> {
+    /// One that writes its operands as `%0`, as in CUDA C++.
+    pub fn gcc(text: impl Into<Source<'a>>, constraints: &str) -> Self {
+        Self::new(text.into(), Spelling::Gcc, constraints)
+    }
+
+    /// One that writes its operands as `$0` or `${0}`, as in LLVM IR, Triton and Numba.
+    pub fn llvm(text: impl Into<Source<'a>>, constraints: &str) -> Self {
+        Self::new(text.into(), Spelling::Llvm, constraints)
+    }
+
+    fn new(text: Source<'a>, spelling: Spelling, list: &str) -> Self {
+        let members = list.split(',').map(str::trim).filter(|member| !member.is_empty());
+        let (clobbers, operands): (Vec<_>, Vec<_>) = members.partition(|member| member.starts_with('~'));
+        let constraint = |text: &str| Constraint { text: text.into(), ..Constraint::default() };
+        let constraints = operands.into_iter().map(constraint).collect();
+        Self { text, spelling, constraints, clobbers_memory: clobbers.contains(&"~{memory}"), is_volatile: false }
+    }
+
+    /// Says whether it is `volatile`, which LLVM calls `sideeffect`. At first it is not.
+    #[must_use]
+    pub fn volatile(self, is_volatile: bool) -> Self {
+        Self { is_volatile, ..self }
+    }
+
+    /// Gives the value of an `n` operand, by its number. Without one, it is an unknown constant.
+    ///
+    /// Any other operand has no use for a value, and ignores it.
+    #[must_use]
+    pub fn constant(mut self, operand: usize, value: i64) -> Self {
+        if let Some(constraint) = self.constraints.get_mut(operand) {
+            constraint.value = Some(value);
+        }
+        self
+    }
+
+    /// Checks it against the instructions of `I`. Places are in its text.
+    ///
+    /// It stands alone: it must declare the registers and labels that it names, and close its braces.
+    pub fn check<I: InstructionSet>(&self, options: Options) -> Report {
+        let file = match File::new(self.text.clone()) {
+            Ok(file) => file,
+            Err(refusal) => return refusal,
+        };
+        let text = file.text();
+        let statement = Statement {
+            text: text.into(),
+            origins: (0..text.len()).collect(),
+            spelling: self.spelling,
+            constraints: self.constraints.clone(),
+            clobbers_memory: self.clobbers_memory,
+            is_volatile: self.is_volatile,
+            span: 0..text.len(),
+            expanded_at: None,
+            side: Side::Ptx,
+            targets: file.targets(),
+        };
+        file.check::<I>(vec![Ok(statement)], options)
+    }
+}
+
+/// What came of a template, or of the statements of a file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The errors, and the warnings that the options ask for.
+    pub faults: Diagnostics,
+    /// How many statements were checked in full.
+    pub checked: usize,
+    /// The others, in the order of their places.
+    pub skipped: Vec<Skipped>,
+}
+
+/// A statement that was not checked, or only in part.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skipped(Diagnostic);
+
+impl Skipped {
+    /// What is not known, in one line.
+    pub fn reason(&self) -> &str {
+        self.0.message()
+    }
+
+    /// The token that is not known, or else the statement.
+    pub fn location(&self) -> &Location {
+        self.0.location()
+    }
+}

@@ -1,0 +1,271 @@
+//! Makes PTX of a template, as its compiler would.
+
+use std::ops::Range;
+
+use super::constraint::Operand;
+use super::host::{Spelling, Statement, Unresolved};
+use crate::Span;
+use crate::ast::SpecialRegister;
+use crate::diagnostic::{Code, Diagnostic};
+use ptx_instr_runtime::__internal::quoted;
+use ptx_instr_runtime::__internal::{Token, tokens};
+
+/// An unknown constant is written as this plus its operand's number, so that a message which quotes it can be mended.
+const STAND_IN: usize = 1_987_000_000;
+
+/// How a constant of unknown value is written.
+#[derive(Clone, Copy)]
+pub(super) enum Unknowns {
+    AsNumbers,
+    /// As an expression without a value, about which no rule says anything.
+    AsValueless,
+}
+
+/// PTX that knows where in the template each of its bytes is from.
+#[derive(Default)]
+pub(super) struct Body {
+    pub text: String,
+    origins: Vec<Range<usize>>,
+    /// Where the constant operands stand in `text`, with their numbers.
+    pub constants: Vec<(Range<usize>, usize)>,
+    /// Where the numbers of `%=` begin in `text`.
+    pub unique_numbers: Vec<usize>,
+    /// Errors, and `single-percent` warnings.
+    pub faults: Vec<Diagnostic>,
+    /// Whether a fault has left something in `text` that the compiler would not.
+    pub is_garbled: bool,
+    pub unresolved: Option<Unresolved>,
+}
+
+/// Values for the unknown constants that stand where the Syntax line lists some, by their index in [`Body::constants`].
+pub(super) type Guesses = foldhash::HashMap<usize, i64>;
+
+impl Body {
+    pub fn new(statement: &Statement, operands: &[Operand], unknowns: Unknowns, guesses: &Guesses) -> Self {
+        let code = tokens(&statement.text, 0..statement.text.len()).map(|(_, span)| span).collect();
+        let mut writer = Writer { statement, operands, unknowns, guesses, code, at: 0, body: Self::default() };
+        let sigil = statement.spelling.sigil();
+        while let Some(plain) = writer.rest().find(sigil) {
+            writer.copy(plain);
+            match statement.spelling {
+                Spelling::Gcc if operands.is_empty() => writer.percent_without_operands(),
+                Spelling::Gcc => writer.percent(),
+                Spelling::Llvm => writer.dollar(),
+            }
+        }
+        writer.copy(writer.rest().len());
+        writer.body
+    }
+
+    /// The bytes of the template behind these of the text.
+    pub fn origin(&self, bytes: Range<usize>) -> Range<usize> {
+        match self.origins.get(bytes) {
+            Some([first, .., last] | [first @ last]) => first.start..last.end,
+            _ => 0..0,
+        }
+    }
+
+    pub fn last_token(&self) -> Option<(Token, Span)> {
+        tokens(&self.text, 0..self.text.len()).last()
+    }
+
+    /// `text` with the operand's name in place of its stand-in.
+    pub fn without_stand_in(text: &str, statement: &Statement, operand: usize) -> String {
+        text.replace(&(STAND_IN + operand).to_string(), &statement.operand_name(operand))
+    }
+}
+
+struct Writer<'s> {
+    statement: &'s Statement,
+    operands: &'s [Operand],
+    unknowns: Unknowns,
+    guesses: &'s Guesses,
+    /// The template's tokens, to tell code from comments.
+    code: Vec<Span>,
+    at: usize,
+    body: Body,
+}
+
+impl<'s> Writer<'s> {
+    fn rest(&self) -> &'s str {
+        &self.statement.text[self.at..]
+    }
+
+    fn copy(&mut self, length: usize) {
+        self.body.text.push_str(&self.rest()[..length]);
+        self.body.origins.extend((self.at..self.at + length).map(|at| at..at + 1));
+        self.at += length;
+    }
+
+    /// Writes `text` in place of so many bytes.
+    fn replace(&mut self, length: usize, text: &str) {
+        self.body.text.push_str(text);
+        self.body.origins.extend(std::iter::repeat_n(self.at..self.at + length, text.len()));
+        self.at += length;
+    }
+
+    fn place(&self, length: usize) -> Span {
+        self.statement.place(self.at..self.at + length)
+    }
+
+    /// Whether the next byte is in no comment or string.
+    fn is_in_code(&self) -> bool {
+        let token = self.code.get(self.code.partition_point(|span| span.range().end <= self.at));
+        token.is_some_and(|it| it.range().contains(&self.at) && !self.statement.text[it.range()].starts_with('"'))
+    }
+
+    fn error(&mut self, length: usize, message: String, help: String) {
+        self.body.faults.push(Diagnostic::new(Code::Syntax, self.place(length), message).with_help(help));
+    }
+
+    /// Reports what cannot be put right, and passes over it.
+    fn garble(&mut self, length: usize, message: String, help: String) {
+        self.error(length, message, help);
+        self.body.is_garbled = true;
+        self.copy(length);
+    }
+
+    /// nvcc copies such a template as it is.
+    fn percent_without_operands(&mut self) {
+        let after = &self.rest()[1..];
+        if !self.is_in_code() {
+            self.copy(1);
+        } else if let Some(doubled) = after.strip_prefix('%') {
+            let name = word(doubled);
+            let message = "in a statement without operands, `%%` is not turned into `%`".into();
+            self.error(2 + name.len(), message, format!("write {}", quoted(&format!("%{name}"))));
+            self.replace(2, "%");
+        } else if !digits(after).is_empty() {
+            self.operand(1 + digits(after).len(), digits(after).parse().ok());
+        } else {
+            self.copy(1);
+        }
+    }
+
+    fn percent(&mut self) {
+        let after = &self.rest()[1..];
+        let name = word(after);
+        match after.as_bytes() {
+            [b'0'..=b'9', ..] => self.operand(1 + digits(after).len(), digits(after).parse().ok()),
+            [b'%', b'0'..=b'9', ..] if self.is_in_code() => {
+                let number = digits(&after[1..]);
+                let message = format!("{} is no operand, since `%%` is a plain `%`", quoted(&format!("%%{number}")));
+                self.garble(2 + number.len(), message, format!("write {}", quoted(&format!("%{number}"))));
+            }
+            [b'%', ..] => self.replace(2, "%"),
+            [b'=', ..] => self.unique_number(2),
+            [b'[', ..] => {
+                let name = word(&after[1..]);
+                let index = self.statement.constraints.iter().position(|it| it.name.as_deref() == Some(name));
+                self.operand(2 + name.len() + usize::from(after[1 + name.len()..].starts_with(']')), index);
+            }
+            [letter, b'0'..=b'9', ..] if letter.is_ascii_alphabetic() => {
+                let message = format!("{} is taken for an operand with a modifier", quoted(&format!("%{name}")));
+                self.error(1 + name.len(), message, format!("write {} for a register", quoted(&format!("%%{name}"))));
+                self.copy(1);
+            }
+            _ if !self.is_in_code() => self.copy(1),
+            [b'{' | b'}' | b'|', ..] => self.replace(2, ""),
+            _ if name.is_empty() => {
+                self.error(1, "in a statement with operands, a single `%` is dropped".into(), "write `%%`".into());
+                self.copy(1);
+            }
+            _ => {
+                if SpecialRegister::named(&format!("%{name}")).is_some() {
+                    let message = format!("`%{name}` has a single `%`, which only nvcc takes beside operands");
+                    let warning = Diagnostic::new(Code::SinglePercent, self.place(1 + name.len()), message);
+                    self.body.faults.push(warning.with_help(format!("write `%%{name}`")).into_warning());
+                }
+                self.copy(1);
+            }
+        }
+    }
+
+    fn dollar(&mut self) {
+        let after = &self.rest()[1..];
+        if after.starts_with('$') {
+            return self.replace(2, "$");
+        }
+        if after.starts_with("{:uid}") {
+            return self.unique_number("${:uid}".len());
+        }
+        if !digits(after).is_empty() {
+            return self.operand(1 + digits(after).len(), digits(after).parse().ok());
+        }
+        if let Some(braced) = after.strip_prefix('{') {
+            let number = digits(braced);
+            let modifier = braced[number.len()..].strip_prefix(':').map_or(0, |rest| 1 + word(rest).len());
+            if !number.is_empty() && braced[number.len() + modifier..].starts_with('}') {
+                return self.operand(number.len() + modifier + 3, number.parse().ok());
+            }
+        }
+        let message = "this `$` begins no operand".into();
+        self.error(1 + word(after).len(), message, "write `$$` for the `$` of a name".into());
+        self.copy(1);
+    }
+
+    fn unique_number(&mut self, length: usize) {
+        self.body.unique_numbers.push(self.body.text.len());
+        self.replace(length, "0");
+    }
+
+    /// Puts the operand with this number in place of so many bytes.
+    fn operand(&mut self, length: usize, index: Option<usize>) {
+        let written = quoted(&self.rest()[..length]);
+        let Some((index, operand)) = index.and_then(|index| Some((index, *self.operands.get(index)?))) else {
+            return self.missing_operand(length, &written);
+        };
+        let is_word_part = |character: char| character.is_ascii_alphanumeric() || "_$.".contains(character);
+        let follows_word = self.body.text.ends_with(is_word_part) || self.body.text.ends_with("::");
+        let is_in_word = follows_word || self.rest()[length..].starts_with(is_word_part);
+        let operand = match self.guesses.get(&self.body.constants.len()) {
+            Some(guess) if operand == Operand::Constant(None) => Operand::Constant(Some(*guess)),
+            _ => operand,
+        };
+        let text = match (operand, self.unknowns) {
+            (Operand::Register(_), _) => self.register(index, follows_word),
+            (Operand::Tied(output), _) => self.register(output, follows_word),
+            (Operand::Constant(Some(value)), _) => value.to_string(),
+            (Operand::Constant(None), Unknowns::AsNumbers) if !is_in_word => (STAND_IN + index).to_string(),
+            (Operand::Constant(None), Unknowns::AsValueless) if !is_in_word => "(1/0)".into(),
+            (Operand::Constant(None) | Operand::Opaque, _) => {
+                if self.is_in_code() && self.body.unresolved.is_none() {
+                    let reason = format!("the text that {written} stands for is not known");
+                    self.body.unresolved = Some(Unresolved { span: self.place(length).range(), reason });
+                }
+                "0".into()
+            }
+        };
+        if matches!(operand, Operand::Constant(_)) {
+            self.body.constants.push((self.body.text.len()..self.body.text.len() + text.len(), index));
+        }
+        self.replace(length, &text);
+    }
+
+    /// A real register begins with `%`, which ends the word before it. `$` does not.
+    fn register(&self, index: usize, follows_word: bool) -> String {
+        format!("{}{}", if follows_word { " " } else { "" }, self.statement.operand_name(index))
+    }
+
+    fn missing_operand(&mut self, length: usize, written: &str) {
+        let name = |index| self.statement.operand_name(index);
+        let known = match self.operands.len() {
+            0 => "the statement has none".into(),
+            1 => format!("the only one is `{}`", name(0)),
+            count => format!("they are `{}` to `{}`", name(0), name(count - 1)),
+        };
+        let fault =
+            Diagnostic::new(Code::Operands, self.place(length), format!("there is no operand {written}: {known}"));
+        self.body.faults.push(fault.with_help("operands count from 0, first the outputs and then the inputs"));
+        self.body.is_garbled = true;
+        self.copy(length);
+    }
+}
+
+fn digits(text: &str) -> &str {
+    &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
+}
+
+fn word(text: &str) -> &str {
+    &text[..text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count()]
+}

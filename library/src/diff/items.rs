@@ -1,0 +1,120 @@
+//! What a module defines, and which of two modules' definitions belong together.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
+
+use super::ItemKind;
+use super::listing::Listing;
+use super::names::Keys;
+use super::types::Copies;
+use super::writer::Writer;
+use crate::InstructionSet;
+use crate::ast::{Declaration, Function, Item, Linkage, Module, Variable};
+use ptx_instr_runtime::__internal::Places;
+
+/// One of the two modules.
+pub(super) struct Side<'m, I> {
+    module: &'m Module<I>,
+    pub(super) places: Places<'m>,
+    keys: Keys<'m>,
+    entries: Vec<Entry<'m, I>>,
+    shared_bytes: OnceCell<HashMap<&'m str, u64>>,
+}
+
+/// What is compared as a whole.
+pub(super) struct Entry<'m, I> {
+    pub(super) kind: ItemKind,
+    pub(super) name: &'m str,
+    content: Content<'m, I>,
+}
+
+enum Content<'m, I> {
+    Header,
+    Function(&'m Function<I>),
+    Variable(&'m Declaration, &'m Variable),
+}
+
+impl<'m, I> Entry<'m, I> {
+    pub(super) fn function(&self) -> Option<&'m Function<I>> {
+        if let Content::Function(function) = self.content { Some(function) } else { None }
+    }
+
+    fn is_definition(&self) -> bool {
+        match self.content {
+            Content::Header => true,
+            Content::Function(function) => function.body.is_some(),
+            Content::Variable(declaration, _) => declaration.linkage != Some(Linkage::Extern),
+        }
+    }
+}
+
+impl<'m, I: InstructionSet> Side<'m, I> {
+    pub(super) fn new(module: &'m Module<I>) -> Self {
+        let mut entries = vec![Entry { kind: ItemKind::Header, name: "", content: Content::Header }];
+        for function in module.functions() {
+            let kind = if function.is_kernel() { ItemKind::Kernel } else { ItemKind::Function };
+            entries.push(Entry { kind, name: &function.name, content: Content::Function(function) });
+        }
+        for (declaration, variable) in module.variables() {
+            let content = Content::Variable(declaration, variable);
+            entries.push(Entry { kind: ItemKind::Variable, name: &variable.name, content });
+        }
+        // Which prototypes a module needs depends on the order of its functions. One counts only for what is not defined.
+        let mut known: HashSet<_> =
+            entries.iter().filter(|entry| entry.is_definition()).map(|entry| entry.name).collect();
+        entries.retain(|entry| entry.is_definition() || known.insert(entry.name));
+        Self { module, places: Places::new(module), keys: Keys::of(module), entries, shared_bytes: OnceCell::new() }
+    }
+
+    /// Empty without an entry.
+    pub(super) fn listing(&self, entry: Option<&Entry<'m, I>>, copies: &Copies) -> Listing {
+        let mut writer = Writer::new(&self.keys);
+        match entry.map(|entry| &entry.content) {
+            None => {}
+            Some(Content::Function(function)) => writer.function(function, self.places.locs(function), copies),
+            Some(Content::Variable(declaration, variable)) => writer.variable(declaration, variable, None),
+            Some(Content::Header) => {
+                let others =
+                    self.module.items.iter().filter(|it| !matches!(it, Item::Function(_) | Item::Declaration(_)));
+                writer.header(others);
+            }
+        }
+        writer.finish()
+    }
+
+    /// `None` for all but a kernel.
+    pub(super) fn shared_bytes(&self, entry: &Entry<'m, I>) -> Option<u64> {
+        let of_all = || {
+            let layouts = self.module.kernel_layouts().into_iter();
+            layouts.filter_map(|layout| Some((layout.kernel.name.as_str(), layout.shared_bytes?))).collect()
+        };
+        self.shared_bytes.get_or_init(of_all).get(entry.name).copied()
+    }
+
+    fn only_kernel(&self) -> Option<&Entry<'m, I>> {
+        let mut kernels = self.entries.iter().filter(|entry| entry.kind == ItemKind::Kernel);
+        kernels.next().filter(|_| kernels.next().is_none())
+    }
+}
+
+type Pair<'a, 'm, I> = (Option<&'a Entry<'m, I>>, Option<&'a Entry<'m, I>>);
+
+/// Each entry of either module, with its counterpart if it has one.
+pub(super) fn pair<'a, 'm, I: InstructionSet>(old: &'a Side<'m, I>, new: &'a Side<'m, I>) -> Vec<Pair<'a, 'm, I>> {
+    // Whoever compares two modules of one kernel each means these, whatever their names.
+    let has_one_kernel = old.only_kernel().is_some() && new.only_kernel().is_some();
+    let mut by_key = BTreeMap::<_, [Vec<_>; 2]>::new();
+    for (index, side) in [old, new].into_iter().enumerate() {
+        for entry in &side.entries {
+            let key = if has_one_kernel && entry.kind == ItemKind::Kernel { "" } else { side.keys.get(entry.name) };
+            by_key.entry((entry.kind, key)).or_default()[index].push(entry);
+        }
+    }
+    let mut pairs = Vec::new();
+    for [olds, news] in by_key.into_values() {
+        pairs.extend((0..olds.len().max(news.len())).map(|index| (olds.get(index).copied(), news.get(index).copied())));
+    }
+    pairs
+}

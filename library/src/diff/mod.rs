@@ -1,0 +1,212 @@
+//! What has changed between two builds, function by function.
+//!
+//! `docs/inspecting.md` has an example, and says what counts as a difference.
+
+// `items` pairs what the modules define. `writer` makes a `listing` of each, lines with holes for names, and `align` finds the
+// lines and the names that belong together.
+
+mod align;
+mod figures;
+mod items;
+mod listing;
+mod names;
+mod types;
+mod writer;
+
+use std::ops::Range;
+
+use crate::InstructionSet;
+use crate::ast::Module;
+use crate::figures::{Meter, Options, SourceLine};
+use align::Alignment;
+use items::{Entry, Side};
+use listing::Listing;
+use ptx_instr_runtime::__internal::Places;
+use types::COPIES;
+
+/// The differences between two modules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Diff {
+    /// What differs: the header, kernels, functions and then variables, each in the order of their names.
+    pub items: Vec<ItemDiff>,
+    /// How many kernels and functions are the same in both.
+    pub unchanged: usize,
+}
+
+/// One thing that differs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct ItemDiff {
+    /// What it is.
+    pub kind: ItemKind,
+    /// Its name, in the new module if that has it. Empty for the header.
+    pub name: String,
+    /// Whether only one module has it.
+    pub status: Status,
+    /// The figures of its own body that differ, if both modules have one, and a kernel's shared memory.
+    pub figures: Vec<FigureChange>,
+    /// All its lines, the unchanged ones too.
+    pub lines: Vec<Line>,
+}
+
+/// What an [`ItemDiff`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum ItemKind {
+    /// `.version`, `.target`, and all else at module scope that is no function or variable.
+    Header,
+    /// An `.entry`.
+    Kernel,
+    /// A `.func`.
+    Function,
+    /// A variable at module scope.
+    Variable,
+}
+
+/// What has become of an item or a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Status {
+    /// Only the old module has it.
+    Removed,
+    /// Only the new module has it.
+    Added,
+    /// Both have this item. A line that has changed is removed and added.
+    Changed,
+    /// Both have this line.
+    Unchanged,
+}
+
+/// A figure that differs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct FigureChange {
+    /// Such as `instructions`, or `loads: global, 16 B`.
+    pub name: String,
+    /// Its value in the old module.
+    pub old: u64,
+    /// Its value in the new one.
+    pub new: u64,
+}
+
+/// A statement, a parameter or a directive.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Line {
+    /// Whether only one module has it.
+    pub status: Status,
+    /// Its canonical text, with the new module's names even if it was removed.
+    ///
+    /// A name without a counterpart stays, with a `'` after it if the new module uses it for something else.
+    pub text: String,
+    /// Its line in the old module's text, from 1.
+    pub old_line: Option<u32>,
+    /// Its line in the new module's text.
+    pub new_line: Option<u32>,
+    /// Where an instruction that was removed or added was compiled from.
+    pub source: Option<SourceLine>,
+}
+
+/// Compares two modules.
+///
+/// It sees through the names that a function declares, the order of items, layout, debug information, and types that
+/// give the same machine code.
+pub fn between<I: InstructionSet>(old: &Module<I>, new: &Module<I>) -> Diff {
+    let (old, new) = (Side::new(old), Side::new(new));
+    let mut meter = Meter::new(&new.places, Options::default());
+    let mut diff = Diff { items: Vec::new(), unchanged: 0 };
+    let mut same_kernels = Vec::new();
+    for (was, is) in items::pair(&old, &new) {
+        let entry = is.or(was).expect("one module has it");
+        let (before, after) = (old.listing(was, &COPIES), new.listing(is, &COPIES));
+        if before.is_same_as(&after) {
+            diff.unchanged += usize::from(entry.function().is_some());
+            same_kernels.extend(was.zip(is).filter(|_| entry.kind == ItemKind::Kernel));
+            continue;
+        }
+        let mut item = ItemDiff::of(entry, lines(&before, &after, &old.places, &new.places));
+        match (was, is) {
+            (None, _) => item.status = Status::Added,
+            (_, None) => item.status = Status::Removed,
+            (Some(was), Some(is)) => item.figures = figures::changes(&mut meter, (&old, was), (&new, is)),
+        }
+        diff.items.push(item);
+    }
+    // A variable or a callee may have changed a kernel's shared memory. The order of items alone is no difference.
+    if !diff.items.is_empty() {
+        for (was, is) in same_kernels {
+            if let Some(change) = figures::shared_change((&old, was), (&new, is)) {
+                diff.unchanged -= 1;
+                diff.items.push(ItemDiff { figures: vec![change], ..ItemDiff::of(is, Vec::new()) });
+            }
+        }
+    }
+    diff.items.sort_by(|one, other| (one.kind, &one.name).cmp(&(other.kind, &other.name)));
+    diff
+}
+
+impl Diff {
+    /// Whether nothing differs.
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+}
+
+impl ItemDiff {
+    fn of<I>(entry: &Entry<'_, I>, lines: Vec<Line>) -> Self {
+        Self { kind: entry.kind, name: entry.name.into(), status: Status::Changed, figures: Vec::new(), lines }
+    }
+
+    /// The runs of lines that were removed or added, each with up to `context` unchanged ones before and after it.
+    pub fn hunks(&self, context: usize) -> Vec<&[Line]> {
+        let mut hunks: Vec<Range<usize>> = Vec::new();
+        for (index, _) in self.lines.iter().enumerate().filter(|(_, line)| line.status != Status::Unchanged) {
+            let start = index.saturating_sub(context);
+            let end = (index + 1).saturating_add(context).min(self.lines.len());
+            match hunks.last_mut() {
+                Some(last) if last.end >= start => last.end = end,
+                _ => hunks.push(start..end),
+            }
+        }
+        hunks.into_iter().map(|hunk| &self.lines[hunk]).collect()
+    }
+}
+
+fn lines(old: &Listing, new: &Listing, old_places: &Places<'_>, new_places: &Places<'_>) -> Vec<Line> {
+    let alignment = Alignment::of(old, new);
+    let old_names = alignment.old_names(old, new);
+    let new_names: Vec<_> = new.symbols.iter().map(|symbol| symbol.name.as_str()).collect();
+    let mut lines = Vec::new();
+    let (mut next_old, mut next_new) = (0, 0);
+    for &(was, is) in alignment.lines.iter().chain([&(old.lines.len(), new.lines.len())]) {
+        for line in &old.lines[next_old..was] {
+            let source = line.origin.map(|origin| old_places.source(origin));
+            let (text, old_line) = (line.text(&old_names), old_places.line(line.span));
+            lines.push(Line { status: Status::Removed, text, old_line, new_line: None, source });
+        }
+        for line in &new.lines[next_new..is] {
+            let source = line.origin.map(|origin| new_places.source(origin));
+            let (text, new_line) = (line.text(&new_names), new_places.line(line.span));
+            lines.push(Line { status: Status::Added, text, old_line: None, new_line, source });
+        }
+        if let (Some(before), Some(after)) = (old.lines.get(was), new.lines.get(is)) {
+            let (old_line, new_line) = (old_places.line(before.span), new_places.line(after.span));
+            lines.push(Line {
+                status: Status::Unchanged,
+                text: after.text(&new_names),
+                old_line,
+                new_line,
+                source: None,
+            });
+        }
+        (next_old, next_new) = (was + 1, is + 1);
+    }
+    lines
+}

@@ -1,0 +1,232 @@
+//! What a picture shows, as plain data.
+
+use super::source::{self, SourceLines};
+use crate::InstructionSet;
+use crate::StateSpace;
+use crate::ast::{Instruction, Statement};
+use crate::flow::{BlockId, ControlFlow, Loops, SourceMap};
+use crate::view::Control;
+
+/// The blocks, edges and loops of one function, with their instructions and source lines.
+///
+/// With the feature `serde`, it serializes to what `ptxtool cfg --format json` writes. That is never folded.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Graph {
+    name: String,
+    pub(super) title: String,
+    /// In the order of the text. The first is the entry, and the last the exit.
+    pub(super) blocks: Vec<Block>,
+    pub(super) edges: Vec<Edge>,
+    /// Each before those inside it.
+    pub(super) loops: Vec<Loop>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) fold: usize,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(super) struct Block {
+    pub(super) id: usize,
+    pub(super) label: Option<String>,
+    pub(super) reachable: bool,
+    #[cfg_attr(feature = "serde", serde(rename = "loop"))]
+    pub(super) innermost_loop: Option<usize>,
+    pub(super) source: Vec<SourceLines>,
+    pub(super) instructions: Vec<Code>,
+}
+
+/// An instruction, or a statement that did not parse.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
+pub(super) struct Code {
+    pub(super) text: String,
+    /// What a folded block counts it as.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) sort: String,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) class: Class,
+}
+
+/// What a reader looks for among instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Class {
+    Plain,
+    Memory,
+    /// It needs other threads: barriers, shuffles, matrix products. A call may hold any of those.
+    Collective,
+    Unparsed,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(super) struct Edge {
+    pub(super) from: usize,
+    pub(super) to: usize,
+    pub(super) kind: EdgeKind,
+    /// Whether it goes to the header of a loop around it.
+    pub(super) back: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+pub(super) enum EdgeKind {
+    Always,
+    Taken,
+    NotTaken,
+    /// Assumed for a statement that is not understood.
+    Possible,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(super) struct Loop {
+    id: usize,
+    pub(super) header: usize,
+    pub(super) parent: Option<usize>,
+    pub(super) depth: usize,
+    pub(super) reducible: bool,
+    /// With those of the loops inside it.
+    pub(super) instructions: usize,
+    /// Of the branch that repeats it.
+    pub(super) source: Option<SourceLines>,
+}
+
+impl Graph {
+    /// The most instructions that a block shows one by one, unless [`with_fold`](Self::with_fold) says otherwise.
+    pub const DEFAULT_FOLD: usize = 10;
+
+    /// The graph of `flow`, with the lines that `sources`, the map of the same module, has for its instructions.
+    pub fn new<I: InstructionSet>(flow: &ControlFlow<'_, I>, sources: &SourceMap<'_>) -> Self {
+        let name = flow.function().name.to_string();
+        let mut graph = Self {
+            title: name.clone(),
+            name,
+            blocks: flow.blocks().map(|id| Block::new(flow, id, sources)).collect(),
+            edges: Vec::new(),
+            loops: Vec::new(),
+            fold: Self::DEFAULT_FOLD,
+        };
+        let loops = flow.loops();
+        graph.add_edges(flow, &loops);
+        graph.add_loops(flow, &loops, sources);
+        graph
+    }
+
+    /// Heads the picture with this text, such as a demangled name, in place of the function's name.
+    #[must_use]
+    pub fn with_title(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// Folds each block of more than `instructions` into a summary. `usize::MAX` folds none.
+    #[must_use]
+    pub fn with_fold(self, instructions: usize) -> Self {
+        Self { fold: instructions, ..self }
+    }
+
+    pub(super) fn exit(&self) -> usize {
+        self.blocks.len() - 1
+    }
+
+    fn add_edges<I: InstructionSet>(&mut self, flow: &ControlFlow<'_, I>, loops: &Loops<'_>) {
+        for from in flow.blocks() {
+            // An empty block before the exit stands for unknown targets, and nothing falls into it.
+            let next = (from.index() + 1..self.exit()).find(|next| !self.blocks[*next].instructions.is_empty());
+            let next = next.unwrap_or(self.exit());
+            for to in flow.successors(from) {
+                let kind = edge_kind(flow, from, to.index() == next);
+                let back = loops.innermost(to).is_some_and(|it| it.header() == to && it.contains(from));
+                self.edges.push(Edge { from: from.index(), to: to.index(), kind, back });
+            }
+        }
+    }
+
+    fn add_loops<I>(&mut self, flow: &ControlFlow<'_, I>, loops: &Loops<'_>, sources: &SourceMap<'_>) {
+        let mut id_by_header = vec![0; self.blocks.len()];
+        for (id, found) in loops.iter().enumerate() {
+            id_by_header[found.header().index()] = id;
+            let branch = found.latches().next_back().and_then(|latch| flow.instructions(latch).next_back());
+            self.loops.push(Loop {
+                id,
+                header: found.header().index(),
+                parent: found.parent().map(|parent| id_by_header[parent.header().index()]),
+                depth: found.depth(),
+                reducible: found.is_reducible(),
+                instructions: 0,
+                source: branch.and_then(|branch| sources.location(branch)).map(SourceLines::at),
+            });
+        }
+        for (id, block) in flow.blocks().zip(&mut self.blocks) {
+            block.innermost_loop = loops.innermost(id).map(|found| id_by_header[found.header().index()]);
+            if let Some(innermost) = block.innermost_loop {
+                self.loops[innermost].instructions += block.instructions.len();
+            }
+        }
+        for id in (0..self.loops.len()).rev() {
+            if let Some(parent) = self.loops[id].parent {
+                self.loops[parent].instructions += self.loops[id].instructions;
+            }
+        }
+    }
+}
+
+fn edge_kind<I: InstructionSet>(flow: &ControlFlow<'_, I>, from: BlockId, is_to_next: bool) -> EdgeKind {
+    if flow.successors(from).len() == 1 {
+        return EdgeKind::Always;
+    }
+    match flow.statements(from).last() {
+        Some(Statement::Instruction(last)) if last.effects().control != Control::Unknown => {
+            if is_to_next && last.guard.is_some() { EdgeKind::NotTaken } else { EdgeKind::Taken }
+        }
+        Some(_) if is_to_next => EdgeKind::Always,
+        _ => EdgeKind::Possible,
+    }
+}
+
+impl Block {
+    fn new<I: InstructionSet>(flow: &ControlFlow<'_, I>, id: BlockId, sources: &SourceMap<'_>) -> Self {
+        Self {
+            id: id.index(),
+            label: flow.label(id).map(|label| label.name.to_string()),
+            reachable: flow.is_reachable(id),
+            innermost_loop: None,
+            source: source::lines_of(flow.instructions(id).filter_map(|instruction| sources.location(instruction))),
+            instructions: flow.statements(id).iter().filter_map(|statement| Code::of(statement)).collect(),
+        }
+    }
+}
+
+impl Code {
+    fn of<I: InstructionSet>(statement: &Statement<I>) -> Option<Self> {
+        match statement {
+            Statement::Instruction(instruction) => {
+                let class = Class::of(instruction);
+                let mut sort = instruction.opcode().to_owned();
+                if class != Class::Plain {
+                    sort.extend(instruction.modifiers());
+                }
+                Some(Self { text: instruction.to_string(), sort, class })
+            }
+            Statement::Invalid(invalid) => {
+                let text = invalid.text().split_whitespace().collect::<Vec<_>>().join(" ");
+                Some(Self { sort: text.clone(), text, class: Class::Unparsed })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Class {
+    fn of<I: InstructionSet>(instruction: &Instruction<I>) -> Self {
+        let effects = instruction.effects();
+        // Parameters are as cheap as registers.
+        if instruction.memory_accesses().any(|access| access.space() != Some(StateSpace::Param)) {
+            Self::Memory
+        } else if effects.is_convergent || effects.synchronizes {
+            Self::Collective
+        } else {
+            Self::Plain
+        }
+    }
+}

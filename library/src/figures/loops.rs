@@ -1,0 +1,103 @@
+//! The figures that need a function's control flow.
+
+use foldhash::HashMap;
+
+use super::{Places, SourceLine};
+use crate::ast::Name;
+use crate::flow::ControlFlow;
+
+/// A kernel's loops and live registers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct FlowFigures {
+    /// The most registers of 32 bits that are live at once, in the kernel or in one of its callees.
+    ///
+    /// It only estimates what ptxas allocates, which reorders, recomputes and spills first.
+    pub live_registers: usize,
+    /// The same for predicates.
+    pub live_predicates: usize,
+    /// The loops of its own body, each before those inside it.
+    pub loops: Vec<LoopFigures>,
+    /// How many more its callees have.
+    pub loops_in_callees: usize,
+}
+
+/// One loop, with those inside it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct LoopFigures {
+    /// The label of its header.
+    pub label: Option<Name>,
+    /// The line in the PTX of its header's first instruction. `None` if an edit has put that in.
+    pub line: Option<u32>,
+    /// Where its branch back to the header comes from, which is mostly the line of a `for` or `while`.
+    pub source: Option<SourceLine>,
+    /// 1 for an outermost loop, 2 for one inside that, and so on.
+    pub depth: usize,
+    /// How many instructions it has.
+    pub instructions: usize,
+    /// The most registers that are live at once in it.
+    pub live_registers: usize,
+}
+
+impl FlowFigures {
+    pub(super) fn of<I>(flow: &ControlFlow<'_, I>, places: &Places<'_>) -> Self {
+        let liveness = flow.liveness();
+        let peak = liveness.peak();
+        let mut figures = Self {
+            live_registers: peak.registers,
+            live_predicates: peak.predicates,
+            loops: Vec::new(),
+            loops_in_callees: 0,
+        };
+        let loops = flow.loops();
+        if loops.iter().len() == 0 {
+            return figures;
+        }
+
+        let mut locs = places.locs(flow.function());
+        let mut last_origins = Vec::new();
+        for block in flow.blocks() {
+            flow.statements(block).iter().for_each(|statement| locs.pass(statement));
+            last_origins.push(locs.current());
+        }
+        let mut indices = HashMap::default();
+        for found in loops.iter() {
+            let header = found.header();
+            let origin = found.latches().rev().chain([header]).find_map(|block| last_origins[block.index()]);
+            indices.insert(header, figures.loops.len());
+            figures.loops.push(LoopFigures {
+                label: flow.label(header).map(|label| label.name.clone()),
+                line: flow.instructions(header).next().and_then(|first| places.line(first.span)),
+                source: origin.map(|origin| places.source(origin)),
+                depth: found.depth(),
+                instructions: 0,
+                live_registers: 0,
+            });
+        }
+
+        // Each block goes to its innermost loop and each loop to the next, so that deep nesting costs no more.
+        for block in flow.blocks() {
+            if let Some(innermost) = loops.innermost(block) {
+                let live = liveness.peak_in([block]).registers;
+                figures.loops[indices[&innermost.header()]].include(flow.instructions(block).count(), live);
+            }
+        }
+        for (index, inner) in loops.iter().enumerate().rev() {
+            if let Some(outer) = inner.parent() {
+                let LoopFigures { instructions, live_registers, .. } = figures.loops[index];
+                figures.loops[indices[&outer.header()]].include(instructions, live_registers);
+            }
+        }
+        figures
+    }
+}
+
+impl LoopFigures {
+    fn include(&mut self, instructions: usize, live_registers: usize) {
+        self.instructions += instructions;
+        self.live_registers = self.live_registers.max(live_registers);
+    }
+}

@@ -1,0 +1,113 @@
+//! What each kernel does, in numbers: memory accesses, tensor cores, barriers, loops, live registers and more.
+//!
+//! [`of`] takes a parsed module, and [`survey`] works on a large one function by function. `docs/inspecting.md` has an
+//! example, and says what each figure counts.
+
+mod body;
+mod counts;
+mod kernels;
+mod loops;
+mod mnemonics;
+
+use std::collections::BTreeMap;
+
+pub(crate) use body::{Body, Meter};
+pub use counts::{Accesses, Counts, Kind};
+pub use loops::{FlowFigures, LoopFigures};
+pub(crate) use mnemonics::patterns;
+#[doc(inline)]
+pub use ptx_instr_runtime::__internal::SourceLine;
+
+use ptx_instr_runtime::__internal::{Callees, Places, References, SurveyJob};
+
+use crate::layout::KernelLayout;
+use crate::lazy::{LazyModule, Survey};
+use crate::{Function, InstructionSet, Module, Name, PtxParseError};
+
+/// The figures of each kernel, in the order of the text.
+pub fn of<I: InstructionSet>(module: &Module<I>, options: Options) -> Vec<KernelFigures> {
+    let places = Places::new(module);
+    let mut meter = Meter::new(&places, options);
+    let bodies = module.definitions().map(|function| meter.measure(function)).collect();
+    let references = References::of(module);
+    kernels::of_kernels(module, &references, &module.kernel_layouts_by(&references), bodies)
+}
+
+/// The same with each kernel's layout and the module's lowest header, from one parse that keeps no body.
+///
+/// # Errors
+/// If it does not parse.
+pub fn survey<I: InstructionSet>(
+    module: &LazyModule<I>,
+    options: Options,
+) -> Result<Survey<'_, I, KernelFigures>, PtxParseError> {
+    module.survey_definitions(&Measure(options))
+}
+
+/// The job behind [`survey`].
+struct Measure(Options);
+
+impl<I: InstructionSet> SurveyJob<I> for Measure {
+    type State<'a> = Meter<'a>;
+    type OfFunction = Body;
+    type OfKernel = KernelFigures;
+
+    fn state<'a>(&self, places: &'a Places<'a>) -> Meter<'a> {
+        Meter::new(places, self.0)
+    }
+
+    fn of_function(meter: &mut Meter<'_>, function: &Function<I>) -> Body {
+        meter.measure(function)
+    }
+
+    fn of_kernels(
+        module: &Module<I>,
+        references: &References,
+        layouts: &[KernelLayout<'_, I>],
+        bodies: Vec<Body>,
+    ) -> Vec<KernelFigures> {
+        kernels::of_kernels(module, references, layouts, bodies)
+    }
+}
+
+/// Which figures are worked out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Leaves out loops and live registers, which take longer than all the others together.
+    pub skip_flow: bool,
+}
+
+/// The figures of one kernel.
+///
+/// Instructions are counted as they stand in the text, however often they run. A kernel's *callees* are all functions
+/// that may run while it does. A call through a pointer may go to each function whose address the module takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct KernelFigures {
+    /// The name, as mangled.
+    pub name: Name,
+    /// How many registers its body declares, by type.
+    pub registers: BTreeMap<String, u64>,
+    /// Its static shared memory, as in its [layout](crate::layout::KernelLayout::shared_bytes).
+    pub shared_bytes: Option<u64>,
+    /// Whether it also has shared memory whose size is given at launch.
+    pub dynamic_shared: bool,
+    /// The `.local` variables along its most demanding chain of calls. ptxas adds what it spills.
+    pub local_bytes: u64,
+    /// Whether it may take more than that, through `alloca` or recursion.
+    pub dynamic_local: bool,
+    /// The instructions of its own body.
+    pub instructions: usize,
+    /// The same by opcode.
+    pub mix: BTreeMap<&'static str, usize>,
+    /// The functions that its own body calls by name, in the order of their names.
+    pub calls: Vec<Name>,
+    /// How many of its callees have a body in the module.
+    pub callees: usize,
+    /// What it and those callees hold, each function counted once.
+    pub counts: Counts,
+    /// Its loops and live registers, unless they were [skipped](Options::skip_flow).
+    pub flow: Option<FlowFigures>,
+}

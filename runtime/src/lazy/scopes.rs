@@ -1,0 +1,74 @@
+//! Jobs on an outline that need the names at module scope, or the source lines of the whole module.
+
+use super::outline::{Misread, Outline, stands_alone};
+use super::threads::Threads;
+use crate::analysis::Places;
+use crate::analysis::scope::Scope;
+use crate::ast::{Item, Statement};
+use crate::table::InstructionSet;
+
+impl<I: InstructionSet> Outline<I> {
+    pub(super) fn places(&self) -> Places<'_> {
+        Places::of_outline(&self.module, |calls| {
+            let mut reader = self.reader();
+            // A body that does not parse fails the job that asks, once that job comes to it.
+            for item in (0..self.module.items.len()).map_while(|index| self.item(index, &mut reader).ok()) {
+                if let Item::Function(function) = &*item {
+                    calls.add(function);
+                }
+            }
+        })
+    }
+
+    /// Like [`for_each`](Self::for_each), for a job that needs the module's names up to the item's own, and has a `state` for each thread.
+    pub(super) fn for_each_in_scope<S, T: Send>(
+        &self,
+        threads: Threads,
+        state: impl Fn() -> S + Sync,
+        job: impl Fn(&mut S, usize, &Item<I>, &Scope<'_, I>) -> T + Sync,
+        consume: impl FnMut(T) + Send,
+    ) -> Result<(), Misread> {
+        let job = &job;
+        let worker = || {
+            let mut reader = self.reader();
+            let mut state = state();
+            let mut names = ModuleScope { items: &self.module.items, declared: 0, scope: Scope::new() };
+            move |index| {
+                let item = self.item(index, &mut reader)?;
+                if self.module.items[index].is_hollow() && !stands_alone(&item) {
+                    return Err(Misread);
+                }
+                let result = job(&mut state, index, &item, names.at(index));
+                self.recycle(index, item, &mut reader);
+                Ok(result)
+            }
+        };
+        threads.in_order(self.module.items.len(), worker, consume)
+    }
+}
+
+/// One thread's way through the names of an outline.
+struct ModuleScope<'m, I> {
+    items: &'m [Item<I>],
+    /// How many items are in the scope.
+    declared: usize,
+    scope: Scope<'m, I>,
+}
+
+impl<'m, I> ModuleScope<'m, I> {
+    /// The names that the inside of the item at `index` starts with. It only goes forwards.
+    fn at(&mut self, index: usize) -> &Scope<'m, I> {
+        let mut unobserved = |_: &'m Statement<I>, _: &Scope<'m, I>| {};
+        while self.declared <= index {
+            // A body that was kept may have prototypes, which later items see.
+            if let Some(previous) = self.items[..self.declared].last()
+                && !previous.is_hollow()
+            {
+                self.scope.enter_item(previous, &mut unobserved);
+            }
+            self.scope.declare_item(&self.items[self.declared], &mut unobserved);
+            self.declared += 1;
+        }
+        &self.scope
+    }
+}
