@@ -4,9 +4,7 @@
 #[cfg(feature = "analysis")]
 pub use crate::analysis::flow::locs::Origin;
 #[cfg(feature = "analysis")]
-pub use crate::analysis::layout::References;
-#[cfg(feature = "analysis")]
-pub use crate::analysis::{Callees, Locs, Places, SourceLine};
+pub use crate::analysis::{Callees, Locs, Places, References, SourceLine};
 pub use crate::diagnostic::wording::{closest, counted, printable, quoted};
 #[cfg(feature = "check")]
 pub use crate::lazy::check::SurveyJob;

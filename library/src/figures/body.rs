@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::counts::Counts;
 use super::loops::FlowFigures;
-use super::mnemonics::{PATTERNS, direct_callee, has_constant_or_sink};
+use super::mnemonics::{PATTERNS, has_constant_or_sink};
 use super::{Options, Places};
 use crate::InstructionSet;
 use crate::StateSpace;
@@ -104,7 +104,7 @@ impl<'a> Meter<'a> {
         }
         mnemonic.uses += 1;
         if mnemonic.counts.calls > 0 {
-            body.calls.extend(direct_callee(instruction).cloned());
+            body.calls.extend(instruction.direct_callee().cloned());
         }
     }
 }

@@ -6,10 +6,9 @@ use std::sync::LazyLock;
 use super::counts::{Accesses, Counts, Kind};
 use crate::InstructionSet;
 use crate::ScalarType;
-use crate::ast::{Instruction, Name, Operand};
+use crate::ast::{Instruction, Operand};
 use crate::view::AccessKind;
 use crate::view::{Control, Pattern};
-use ptx_instr_runtime::__private::{self as table};
 
 /// The patterns of the instructions that no fact marks.
 pub(super) struct Patterns {
@@ -63,7 +62,7 @@ impl Patterns {
             }
         } else if instruction.effects().control == Control::Call {
             counts.calls = 1;
-            counts.indirect_calls = usize::from(direct_callee(instruction).is_none());
+            counts.indirect_calls = usize::from(instruction.direct_callee().is_none());
         } else {
             if instruction.types().any(|ty| ty == ScalarType::F64) && !is(&self.moves) {
                 note(Kind::F64, instruction.mnemonic());
@@ -88,21 +87,4 @@ fn is_async_copy<I: InstructionSet>(instruction: &Instruction<I>) -> bool {
 /// Whether its operands may bear on how many bytes it accesses, as a size does, or a `_` in a vector.
 pub(super) fn has_constant_or_sink<I: InstructionSet>(instruction: &Instruction<I>) -> bool {
     instruction.op.fields().elements().any(|element| matches!(element, Operand::Immediate(_) | Operand::Sink))
-}
-
-/// The function that a call names. `None` for any other instruction, and for a call that states a signature or a list
-/// of targets, as each through a pointer must.
-pub(super) fn direct_callee<I: InstructionSet>(instruction: &Instruction<I>) -> Option<&Name> {
-    let mut callee = None;
-    for (index, slot) in instruction.facts().operands.iter().enumerate() {
-        let Some(operand) = instruction.op.fields().operand(index) else { continue };
-        for kind in slot.declarations.iter().flat_map(|declared| declared.kinds) {
-            match kind {
-                table::Kind::Callee => callee = operand.names().next(),
-                table::Kind::Signature => return None,
-                _ => {}
-            }
-        }
-    }
-    callee
 }

@@ -30,7 +30,7 @@ pub fn of<I: InstructionSet>(module: &Module<I>, options: Options) -> Vec<Kernel
     let mut meter = Meter::new(&places, options);
     let bodies = module.definitions().map(|function| meter.measure(function)).collect();
     let references = References::of(module);
-    kernels::of_kernels(module, &references, &module.kernel_layouts_by(&references), bodies)
+    kernels::of_kernels(module, &references, &references.kernel_layouts(module), bodies)
 }
 
 /// The same with each kernel's layout and the module's lowest header, from one parse that keeps no body.

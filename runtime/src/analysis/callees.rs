@@ -1,7 +1,7 @@
 //! Sums over all that a kernel calls, without a walk over its callees for each kernel.
 
+use crate::analysis::References;
 use crate::analysis::graph::{Graph, Lists};
-use crate::analysis::layout::References;
 use crate::ast::Name;
 
 /// What may call what, as the layout of shared memory sees it. A function goes by its index in the list of names.

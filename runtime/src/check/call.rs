@@ -1,6 +1,5 @@
 //! A call's operands against its callee's signature.
 
-use std::ptr;
 use std::rc::Rc;
 
 use super::fault::Fault;
@@ -10,7 +9,7 @@ use super::signature::{CallList, Callees, ParameterType, Signature, is_float};
 use crate::analysis::scope::Symbol;
 use crate::ast::{Initializer, Operand, Parameter};
 use crate::diagnostic::{Code, counted, quoted};
-use crate::table::{InstructionSet, Kind, OperandRef, Slot};
+use crate::table::{InstructionSet, Kind};
 use crate::vocabulary::StateSpace;
 
 impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
@@ -89,7 +88,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
     }
 
     fn callee(&mut self, resolved: &Resolved<'m, I>) -> Checked {
-        let is_indirect = self.part(|kind| matches!(kind, Kind::Signature)).is_some();
+        let is_indirect = self.instruction.call_operands().is_some_and(|call| call.signature.is_some());
         let refuse =
             |message: &str, help: &str| Err(Fault::of(Code::Call, message).with_declaration(resolved).with_help(help));
         match *resolved {
@@ -120,8 +119,8 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
     }
 
     fn check_list_lengths(&self, callees: &Callees<'m, I>) -> Checked {
-        let arguments = self.list_length(|kind| matches!(kind, Kind::Arguments));
-        let results = self.list_length(|kind| matches!(kind, Kind::Results));
+        let Some(call) = self.instruction.call_operands() else { return Ok(()) };
+        let (arguments, results) = (call.arguments.len(), call.results.len());
         for signature in callees.by_length() {
             let (callee_has, call_has) = if !signature.takes(arguments) {
                 (format!("takes {}", counted(signature.parameters.len(), "argument")), arguments)
@@ -136,25 +135,13 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         Ok(())
     }
 
-    fn list_length(&self, is_it: fn(&Kind) -> bool) -> usize {
-        if let Some(OperandRef::List(list)) = self.part(is_it) { list.len() } else { 0 }
-    }
-
-    /// The operand that is declared as this part of a call.
-    fn part(&self, is_it: fn(&Kind) -> bool) -> Option<OperandRef<'m>> {
-        let has_kind = |slot: &Slot| slot.declarations.iter().any(|declared| declared.kinds.iter().any(is_it));
-        let slot = self.environment.syntax.operands.iter().position(has_kind)?;
-        self.instruction.op.fields().operand(slot)
-    }
-
     /// All that the call must fit. Of a table, ptxas looks only at the first function.
     fn callees(&self) -> Option<Callees<'m, I>> {
-        let part = self.part(|kind| matches!(kind, Kind::Signature));
-        let part = part.or_else(|| self.part(|kind| matches!(kind, Kind::Callee)));
-        let Some(OperandRef::Value(Operand::Name(name))) = part else { return None };
+        let call = self.instruction.call_operands()?;
+        let Operand::Name(name) = call.signature.unwrap_or(call.callee) else { return None };
         let symbol = match self.scope.resolve(name)? {
             Symbol::CallTargets(list) => {
-                let listed = self.checker.listed_signatures.get(&ptr::from_ref(list))?;
+                let listed = self.checker.listed_signatures.get(&list.id())?;
                 return Some(Callees::TargetSignatures(Rc::clone(listed)));
             }
             Symbol::Variable { variable, .. } => {

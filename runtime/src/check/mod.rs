@@ -27,10 +27,10 @@
 //! A rule that turns on which kernel calls what, or on the [`Mode`], goes into `check/program/`.
 
 mod address;
-mod apart;
 mod call;
 mod describe;
 mod directives;
+mod driver;
 mod example;
 mod fault;
 mod inserted;
@@ -53,13 +53,13 @@ mod vector;
 use std::cell::LazyCell;
 use std::rc::Rc;
 
-pub(crate) use apart::{ItemChecker, OutlineChecker};
+pub(crate) use driver::{ItemChecker, ModuleChecker};
 pub use example::Example;
 use foldhash::HashMap;
 pub use lowest::{Causes, Requirements};
 
 use crate::analysis::scope::{Observer, Scope, Symbol};
-use crate::ast::{Architecture, Function, Item, Module, Statement, TargetList, Version};
+use crate::ast::{Architecture, Function, Item, Module, NodeId, Statement, Version};
 use crate::diagnostic::{Diagnostic, Diagnostics, Warnings};
 use crate::table::{Catalog, DeclaredRegister, Header, InstructionSet};
 use crate::text::{Span, Spanned};
@@ -103,13 +103,10 @@ impl<I: InstructionSet> Module<I> {
 
     /// As [`check`](Self::check), for another version or target, for one mode of ptxas, or with warnings.
     pub fn check_with(&self, options: Options) -> Diagnostics {
-        let faults = Checker::run(self, options, Goal::Faults).faults;
-        if !faults.is_empty()
-            && let Some(edited) = self.without_foreign_spans()
-        {
-            return Checker::run(&edited, options, Goal::Faults).faults.located(self.source());
-        }
-        faults.located(self.source())
+        let run = |module| ModuleChecker::of_module(module, options, Goal::Diagnostics).diagnostics(Vec::new());
+        let faults = run(self);
+        let edited = if faults.is_empty() { None } else { self.without_foreign_spans() };
+        edited.as_ref().map_or(faults, run)
     }
 
     /// The lowest `.target` that has all that the module uses, and the lowest `.version` for that.
@@ -117,19 +114,19 @@ impl<I: InstructionSet> Module<I> {
     /// If the module is valid, it is valid with this header too, the version is not above its own, and its own target
     /// [meets](Architecture::meets) this one. Otherwise the header may be a higher one, which mends the module.
     pub fn requirements(&self) -> Requirements {
-        Checker::run(self, Options::default(), Goal::LowestHeader).lowest_header().0
+        ModuleChecker::of_module(self, Options::default(), Goal::LowestHeader).lowest_header(Vec::new()).0
     }
 
     /// What in the module sets its [`requirements`](Self::requirements).
     pub fn requirement_causes(&self) -> Causes {
-        Checker::run(self, Options::default(), Goal::LowestHeader).lowest_header().1
+        ModuleChecker::of_module(self, Options::default(), Goal::LowestHeader).lowest_header(Vec::new()).1
     }
 }
 
 /// What a run of the checker is for.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Goal {
-    Faults,
+    Diagnostics,
     LowestHeader,
 }
 
@@ -154,7 +151,7 @@ struct Checker<'m, I> {
     repeats: repeats::Repeats,
     /// What the current function has chosen from its uniform sets.
     uniform_choices: Vec<instruction::UniformChoice>,
-    listed_signatures: HashMap<*const TargetList, Rc<signature::TargetSignatures<'m, I>>>,
+    listed_signatures: HashMap<NodeId, Rc<signature::TargetSignatures<'m, I>>>,
     /// Whether a statement could not be parsed that may have declared any name.
     has_lost_declarations: bool,
     directives: directives::DirectiveState<'m, I>,
@@ -163,17 +160,9 @@ struct Checker<'m, I> {
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
-    fn run(module: &'m Module<I>, options: Options, goal: Goal) -> Self {
-        let mut checker = Self::new(module, options, goal);
-        checker.begin();
-        module.observe(&mut checker);
-        checker.end();
-        checker
-    }
-
     fn new(module: &'m Module<I>, options: Options, goal: Goal) -> Self {
         let search = match goal {
-            Goal::Faults => None,
+            Goal::Diagnostics => None,
             Goal::LowestHeader => Some(lowest::HeaderSearch::new(module.version(), module.target())),
         };
         let catalog = Catalog::of::<I>(module.source.spec);
@@ -197,13 +186,6 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             debug: directives::DebugInfo::default(),
             program: program::Notes::default(),
         }
-    }
-
-    fn lowest_header(self) -> (Requirements, Causes) {
-        let search = self.search.expect("that was the goal");
-        let known = if search.is_built_in(&self.needs) { KnownHeaders::built_in() } else { &*self.known_headers };
-        let lowest = search.lowest(&self.needs, known);
-        (lowest, self.needs.causes(lowest, known))
     }
 
     /// What was learnt of mnemonics and instructions holds only under one header.

@@ -171,7 +171,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
         let narrow = all.iter().find(|it| narrow_parameter(it.results, it.parameters).is_some()).map(|it| it.owner);
         let listed = TargetSignatures { all, by_length, narrow, results: OnceCell::new(), parameters: OnceCell::new() };
-        self.listed_signatures.insert(list, Rc::new(listed));
+        self.listed_signatures.insert(list.id(), Rc::new(listed));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::analysis::Dependencies;
+use crate::analysis::References;
 use crate::ast::{Block, Function, Item, Loc, Module, Position, SectionEntry, Statement, TargetDirective};
 use crate::table::InstructionSet;
 use crate::text::SourceText;
@@ -15,9 +15,8 @@ impl<I: InstructionSet> Module<I> {
     /// Line information stays. Other debug sections describe the whole module, and are left out. What lenient parsing
     /// could not read at module scope stays, and so does all that unread text may refer to.
     pub fn extract(&self, name: &str) -> Option<Self> {
-        let dependencies = Dependencies::of(self);
-        let mut needed = dependencies.reachable(&self.function(name)?.name);
-        needed.extend(dependencies.reachable(Dependencies::UNPARSED));
+        let references = References::of(self);
+        let needed = references.needed_by(vec![&self.function(name)?.name]);
         let items = self.needed_items(needed, Some(self.string_labels()));
         let mut part = Self { items, source: SourceText::empty(self.source.spec) };
         part.drop_debug_option();

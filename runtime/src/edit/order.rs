@@ -14,18 +14,7 @@ use crate::table::InstructionSet;
 use crate::text::{SourceId, Span, split_index};
 use crate::visit_mut::VisitMut;
 
-impl<I> Module<I> {
-    /// Every definition and prototype, also those in bodies.
-    pub(super) fn function_declarations(&self) -> impl Iterator<Item = &Function<I>> {
-        self.functions().flat_map(|function| {
-            let inner = function.statements().filter_map(|statement| match statement {
-                Statement::Prototype(prototype) => Some(&**prototype),
-                _ => None,
-            });
-            [function].into_iter().chain(inner)
-        })
-    }
-}
+impl<I> Module<I> {}
 
 /// What a function has to do with a name at module scope.
 pub(super) enum Mention {

@@ -2,11 +2,11 @@
 
 use super::LazyModule;
 use super::outline::{Misread, Outline};
-use crate::analysis::Places;
-use crate::analysis::layout::{KernelLayout, References};
+use crate::analysis::layout::KernelLayout;
 use crate::analysis::scope::Observer;
+use crate::analysis::{Places, References};
 use crate::ast::{Function, Item, Module};
-use crate::check::{Causes, Goal, ItemChecker, Options, OutlineChecker, Requirements};
+use crate::check::{Causes, Goal, ItemChecker, ModuleChecker, Options, Requirements};
 use crate::diagnostic::{Diagnostics, PtxParseError};
 use crate::table::InstructionSet;
 
@@ -65,20 +65,20 @@ impl<I: InstructionSet> LazyModule<I> {
 
     fn check_outline(&self, outline: &Outline<I>, options: Options) -> Result<Diagnostics, Misread> {
         let module = &outline.module;
-        let (checker, starts) = OutlineChecker::run(module, options, Goal::Faults);
+        let (checker, contexts) = ModuleChecker::of_outline(module, options, Goal::Diagnostics);
         let mut findings = Vec::new();
         outline.for_each_in_scope(
             self.threads,
-            || ItemChecker::new(module, options, Goal::Faults),
+            || ItemChecker::new(module, options, Goal::Diagnostics),
             |checker, index, item, scope| {
                 if !module.items[index].is_hollow() {
                     return None;
                 }
-                Some(checker.check(item, starts[index], scope, &mut |_, _| {}))
+                Some(checker.check(item, contexts[index], scope, &mut |_, _| {}))
             },
             |found| findings.extend(found),
         )?;
-        Ok(checker.faults(findings))
+        Ok(checker.diagnostics(findings))
     }
 
     /// The lowest header and the kernels' layouts, and what `job` makes of each kernel, from one parse.
@@ -115,7 +115,7 @@ impl<I: InstructionSet> LazyModule<I> {
         join: impl FnOnce(&References, &[KernelLayout<'m, I>], Vec<T>) -> Vec<K>,
     ) -> Result<Survey<'m, I, K>, Misread> {
         let module = &outline.module;
-        let (checker, starts) = OutlineChecker::run(module, Options::default(), Goal::LowestHeader);
+        let (checker, contexts) = ModuleChecker::of_outline(module, Options::default(), Goal::LowestHeader);
         let mut findings = Vec::new();
         let mut references = References::default();
         let mut results = Vec::new();
@@ -125,15 +125,14 @@ impl<I: InstructionSet> LazyModule<I> {
             |(checker, state), index, item, scope| {
                 let mut of_item = References::default();
                 of_item.item(item, scope);
-                let found =
-                    if module.items[index].is_hollow() {
-                        Some(checker.check(item, starts[index], scope, &mut |statement, scope| {
-                            of_item.statement(statement, scope)
-                        }))
-                    } else {
-                        scope.enter_apart(item, &mut of_item);
-                        None
-                    };
+                let found = if module.items[index].is_hollow() {
+                    Some(checker.check(item, contexts[index], scope, &mut |statement, scope| {
+                        of_item.statement(statement, scope)
+                    }))
+                } else {
+                    scope.enter_separately(item, &mut of_item);
+                    None
+                };
                 let result = match item {
                     Item::Function(function) if function.body.is_some() => Some(job(state, function)),
                     _ => None,
@@ -146,7 +145,7 @@ impl<I: InstructionSet> LazyModule<I> {
                 results.extend(result);
             },
         )?;
-        let layouts = module.kernel_layouts_by(&references);
+        let layouts = references.kernel_layouts(module);
         let of_kernels = join(&references, &layouts, results);
         let (requirements, causes) = checker.lowest_header(findings);
         Ok(Survey { requirements, causes, kernels: layouts.into_iter().zip(of_kernels).collect() })

@@ -3,9 +3,8 @@
 use std::{fmt, ptr};
 
 use super::LazyModule;
-use crate::analysis::layout::References;
 use crate::analysis::scope::Observer;
-use crate::analysis::{Callees, Places, SourceLine};
+use crate::analysis::{Callees, Places, References, SourceLine};
 use crate::ast::{Function, Instruction, Item, Name, Statement};
 use crate::diagnostic::PtxParseError;
 use crate::table::InstructionSet;
@@ -60,7 +59,7 @@ impl<I: InstructionSet> LazyModule<I> {
                     let mut of_item = References::default();
                     of_item.item(item, scope);
                     if has_callees {
-                        scope.enter_apart(item, &mut of_item);
+                        scope.enter_separately(item, &mut of_item);
                     }
                     let found = match item {
                         Item::Function(function) if function.body.is_some() => Some(search(function, pattern, &places)),

@@ -63,3 +63,37 @@ fn unparsed_text_and_undeclared_callees_are_reported() {
     assert!(graph.has_unknown_callees("j") && graph.has_unknown_callees("k") && !graph.has_unknown_callees("f"));
     assert_eq!((names(graph.callees("j")), names(graph.callees("k"))), ("".into(), "f".into()));
 }
+
+/// ptxas 13.5 reports 40 bytes for this kernel.
+#[test]
+fn an_alias_in_a_body_counts_in_every_analysis() {
+    let module = parse(
+        ".visible .func f() { .shared .u32 s[10]; st.volatile.shared.u32 [s], 1; }
+        .visible .func g();
+        .entry k() { .alias g, f; call g; }",
+    );
+    assert_eq!(names(module.call_graph().callees("k")), "f");
+    assert_eq!(module.kernel_layouts()[0].shared_bytes, Some(40));
+    assert_eq!(ptx_instr::figures::of(&module, Default::default())[0].callees, 1);
+    assert!(module.extract("k").unwrap().function("f").is_some());
+}
+
+#[test]
+fn a_range_of_targets_has_the_prototypes_of_other_bodies() {
+    let module = parse(
+        ".func a() { .extern .func f0(); } .func e0() {} .func f1() {} .func g0() {}
+        .entry k() { .reg .b64 r; L: .calltargets f<1>, h<9>; call r, L; }",
+    );
+    assert_eq!(names(module.call_graph().callees("k")), "f0");
+    assert_eq!(names(module.extract("k").unwrap().functions().collect()), "f0 k");
+}
+
+#[test]
+fn a_member_of_a_range_at_module_scope_needs_its_whole_declaration() {
+    let module = parse(
+        ".func f() {} .reg .b32 %g<4>; .reg .b32 %h<4>; .global .u64 v<2>, table = f;
+        .entry k() { { .reg .b32 %g<2>; } mov.b32 %g1, 0; st.global.u64 [v1], 0; }",
+    );
+    let text = module.extract("k").unwrap().to_string();
+    assert!(text.contains("%g<4>") && text.contains(".func f") && !text.contains("%h"), "{text}");
+}

@@ -1,14 +1,14 @@
 //! The control-flow graph of one function.
 
+use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
-use std::{fmt, ptr};
 
 use foldhash::HashMap;
 
 use super::registers::{Access, Action, Register};
 use crate::analysis::graph::{Graph, Lists};
-use crate::ast::{Function, Instruction, Label, Statement};
+use crate::ast::{Function, Instruction, Label, NodeId, Statement};
 
 /// A basic block of one [`ControlFlow`]. Blocks are ordered as in the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -56,8 +56,8 @@ pub struct ControlFlow<'f, I> {
     pub(super) registers: Vec<Register<'f>>,
     pub(super) accesses: Lists<Access>,
     pub(super) unknown: Vec<usize>,
-    /// By an instruction's address. Most users of blocks never need it.
-    pub(super) positions: OnceLock<HashMap<usize, usize>>,
+    /// The position of each instruction. It is built on first use, since most users of blocks never need it.
+    pub(super) positions: OnceLock<HashMap<NodeId, usize>>,
 }
 
 impl<'f, I> ControlFlow<'f, I> {
@@ -165,10 +165,10 @@ impl<'f, I> ControlFlow<'f, I> {
 
     pub(super) fn position(&self, instruction: &Instruction<I>) -> usize {
         let positions = self.positions.get_or_init(|| {
-            let entry = |position| Some((ptr::from_ref(self.instruction_at(position)?).addr(), position));
+            let entry = |position| Some((self.instruction_at(position)?.id(), position));
             (0..self.statements.len()).filter_map(entry).collect()
         });
-        match positions.get(&ptr::from_ref(instruction).addr()) {
+        match positions.get(&instruction.id()) {
             Some(&position) => position,
             None => panic!("the instruction is not one of the function `{}`", self.function.name),
         }

@@ -1,6 +1,5 @@
 //! Cuts a scanned function into blocks, and joins them.
 
-use std::ptr;
 use std::sync::OnceLock;
 
 use super::blocks::{ControlFlow, Edges};
@@ -97,8 +96,8 @@ impl Cuts {
         let mut is_leader = vec![false; scan.statements.len() + 1];
         for jump in &scan.jumps {
             is_leader[jump.position + 1] = true;
-            for &label in &jump.labels {
-                is_leader[scan.labels[&ptr::from_ref(label)]] = true;
+            for label in &jump.labels {
+                is_leader[scan.labels[label]] = true;
             }
         }
         let mut any_target = None;
@@ -145,14 +144,14 @@ impl Cuts {
         let mut jumps = scan.jumps.iter().peekable();
         let mut targets = Vec::new();
         for block in 0..exit {
-            let jump: Option<&Jump<'_>> = jumps.next_if(|jump| jump.position < self.starts[block + 1]);
+            let jump: Option<&Jump> = jumps.next_if(|jump| jump.position < self.starts[block + 1]);
             if block == code_blocks {
                 targets.extend(self.any_target.iter().flatten().map(|&position| self.block_at(position)));
             } else if jump.is_none_or(|jump| jump.falls_through) {
                 targets.push(if block + 1 == code_blocks { exit } else { block + 1 });
             }
             if let Some(jump) = jump {
-                targets.extend(jump.labels.iter().map(|&label| self.block_at(scan.labels[&ptr::from_ref(label)])));
+                targets.extend(jump.labels.iter().map(|label| self.block_at(scan.labels[label])));
                 if jump.goes_anywhere {
                     targets.push(code_blocks);
                 }

@@ -4,10 +4,13 @@ use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashSet};
 
-use super::call_sites::{ANY_POINTER, CallSites};
+use super::summary::Summaries;
 use crate::analysis::graph::{Graph, Lists};
-use crate::ast::{Function, Instruction, Module};
+use crate::analysis::references::{CallTarget, EntityId, References};
+use crate::analysis::scope::{Observer, Scope};
+use crate::ast::{Function, Instruction, Item, Module, Statement};
 use crate::table::InstructionSet;
+use crate::view::Control;
 
 /// The calls of a module.
 ///
@@ -33,7 +36,8 @@ pub struct Call<'m, I> {
     pub instruction: &'m Instruction<I>,
     /// Whether it goes through a pointer.
     pub is_indirect: bool,
-    pub(super) target: usize,
+    /// The node of the graph that the call leads to. `None` if the callee has no declaration.
+    target: Option<usize>,
 }
 
 impl<I> Clone for Call<'_, I> {
@@ -45,25 +49,93 @@ impl<I> Clone for Call<'_, I> {
 impl<I> Copy for Call<'_, I> {}
 
 impl<I: InstructionSet> Module<I> {
-    /// Finds the calls.
+    /// Finds which function calls which.
+    ///
+    /// ```
+    /// let module = ptx_instr::parse(".func leaf() {} .func helper() { call leaf; } .entry k() { call helper; }")?;
+    /// let graph = module.call_graph();
+    /// assert_eq!(graph.callers("leaf")[0].name, "helper");
+    /// assert_eq!(graph.reachable("k").len(), 3);
+    /// assert!(!graph.is_recursive("helper"));
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
     pub fn call_graph(&self) -> CallGraph<'_, I> {
-        let CallSites { nodes, functions, edges, calls, unknown_callers, .. } = CallSites::of(self);
-        let graph = Graph::new(functions.len(), edges);
-        let components = graph.components();
-        let mut is_on_cycle = vec![false; functions.len()];
-        for component in components.iter() {
-            for &node in component {
-                is_on_cycle[node] = component.len() > 1 || graph.successors(node).contains(&node);
+        // The functions are added before the walk, so that they get the first nodes, in the order of declaration.
+        let mut references = References::default();
+        let mut nodes = HashMap::default();
+        let mut functions = Vec::new();
+        for function in self.function_declarations() {
+            let node = references.add_function(function);
+            if nodes.insert(function.name.as_str(), node).is_none() {
+                functions.push(Some(function));
+            } else if function.body.is_some() {
+                functions[node] = Some(function);
             }
         }
+        let mut sites = CallSites { references, caller: 0, found: Vec::new(), summaries: Summaries::default() };
+        self.observe(&mut sites);
+
+        let mut edges = Vec::new();
+        let mut calls = Vec::new();
         let mut calls_unknown_code = vec![false; functions.len()];
-        let through_any_pointer = calls.iter().filter(|(_, call)| call.target == ANY_POINTER);
-        for caller in through_any_pointer.map(|(caller, _)| *caller).chain(unknown_callers) {
-            calls_unknown_code[caller] = true;
+        let any_function = sites.references.any_function();
+        for (caller, call) in sites.found {
+            let target = match call {
+                Some((_, CallTarget::Direct(callee))) => (callee < functions.len()).then_some(callee),
+                Some((_, CallTarget::Listed(list))) => Some(list),
+                Some((_, CallTarget::Unlisted)) | None => Some(any_function),
+            };
+            calls_unknown_code[caller] |= target.is_none_or(|target| target == any_function);
+            edges.extend(target.map(|target| (caller, target)));
+            if let Some((instruction, stated)) = call {
+                let is_indirect = !matches!(stated, CallTarget::Direct(_));
+                calls.push((caller, Call { instruction, is_indirect, target }));
+            }
         }
+        let graph = sites.references.call_graph(edges);
+        functions.resize(graph.node_count(), None);
+        sites.references.aliases().for_each(|alias| functions[alias] = None);
+
+        let components = graph.components();
+        let is_on_cycle = graph.on_cycles(&components);
         let calls = Lists::grouped(functions.len(), &calls);
         let reversed = OnceLock::new();
         CallGraph { nodes, functions, graph, reversed, calls, calls_unknown_code, components, is_on_cycle }
+    }
+}
+
+/// Builds the reference graph, and keeps the call instructions, which that graph does not.
+struct CallSites<'m, I> {
+    references: References,
+    caller: EntityId,
+    /// Each call with its caller. `None` is a statement that is not understood, and so may call any function.
+    found: Vec<(EntityId, Option<CallSite<'m, I>>)>,
+    summaries: Summaries,
+}
+
+type CallSite<'m, I> = (&'m Instruction<I>, CallTarget);
+
+impl<'m, I: InstructionSet> Observer<'m, I> for CallSites<'m, I> {
+    fn item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
+        self.references.item(item, scope);
+    }
+
+    fn function(&mut self, function: &'m Function<I>) {
+        self.caller = self.references.add_function(function);
+    }
+
+    fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
+        let target = self.references.add_statement(statement, scope);
+        let is_unknown = match statement {
+            Statement::Instruction(instruction) => {
+                self.found.extend(target.map(|target| (self.caller, Some((instruction, target)))));
+                self.summaries.of(instruction).effects(instruction).control == Control::Unknown
+            }
+            _ => matches!(statement, Statement::Invalid(_)),
+        };
+        if is_unknown {
+            self.found.push((self.caller, None));
+        }
     }
 }
 
@@ -83,7 +155,7 @@ impl<'m, I> CallGraph<'m, I> {
     /// For an indirect call those are the members of its list or table. With only a `.callprototype`, they are all whose
     /// address the module takes.
     pub fn targets(&self, call: &Call<'m, I>) -> Vec<&'m Function<I>> {
-        self.functions_at(self.nearest_functions(&self.graph, &[call.target]))
+        self.functions_at(self.nearest_functions(&self.graph, call.target.as_slice()))
     }
 
     /// The functions that a function may call itself.

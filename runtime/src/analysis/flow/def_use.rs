@@ -1,7 +1,7 @@
 //! Which writes of a register reach which reads.
 
+use std::mem;
 use std::ops::Range;
-use std::{mem, ptr};
 
 use super::blocks::{BlockId, ControlFlow};
 use super::dataflow::Transfer;
@@ -217,7 +217,7 @@ impl<'f, I> DefUse<'_, 'f, I> {
 
     fn instructions(&self, positions: impl Iterator<Item = usize>) -> Vec<&'f Instruction<I>> {
         let mut instructions: Vec<_> = positions.filter_map(|position| self.flow.instruction_at(position)).collect();
-        instructions.dedup_by_key(|instruction| ptr::from_ref(*instruction));
+        instructions.dedup_by_key(|instruction| instruction.id());
         instructions
     }
 }

@@ -5,7 +5,6 @@
 
 mod blocks;
 mod build;
-mod call_sites;
 mod calls;
 mod dataflow;
 mod def_use;

@@ -1,7 +1,6 @@
 //! The one walk over a function that resolves its names: what each statement does to registers, and where it may go.
 
 use std::ops::Range;
-use std::ptr;
 
 use foldhash::HashMap;
 
@@ -10,7 +9,7 @@ use super::summary::{OperandSummary, Summaries, Summary};
 use crate::analysis::graph::Lists;
 use crate::analysis::scope::{Scope, Symbol};
 use crate::ast::{
-    Address, Component, Function, FunctionDirective, Instruction, Invalid, Label, Operand, Statement, TargetList,
+    Address, Component, Function, FunctionDirective, Instruction, Invalid, NodeId, Operand, Statement, TargetList,
 };
 use crate::table::{InstructionSet, OperandRef};
 use crate::view::Control;
@@ -20,9 +19,9 @@ use crate::view::Control;
 const LISTED_TARGETS_PER_STATEMENT: usize = 64;
 
 /// A statement that ends a block.
-pub(super) struct Jump<'f> {
+pub(super) struct Jump {
     pub(super) position: usize,
-    pub(super) labels: Vec<&'f Label>,
+    pub(super) labels: Vec<NodeId>,
     pub(super) falls_through: bool,
     /// Whether it may leave the function, and whether the caller then goes on.
     pub(super) leaves: bool,
@@ -39,8 +38,8 @@ pub(super) struct Scan<'f, I> {
     pub(super) accesses: Lists<Access>,
     /// The registers in which it returns its results.
     pub(super) results: Vec<usize>,
-    pub(super) jumps: Vec<Jump<'f>>,
-    pub(super) labels: HashMap<*const Label, usize>,
+    pub(super) jumps: Vec<Jump>,
+    pub(super) labels: HashMap<NodeId, usize>,
     pub(super) unknown: Vec<usize>,
     /// Positions of asynchronous instructions, with each register that they go on using.
     pub(super) held: Vec<(usize, usize)>,
@@ -50,7 +49,7 @@ pub(super) struct Scan<'f, I> {
     /// After it, a name may stand for another register than it seems to.
     has_unparsed_register: bool,
     /// The labels of each `.branchtargets` list whose members are all known.
-    lists: HashMap<*const TargetList, Vec<&'f Label>>,
+    lists: HashMap<NodeId, Vec<NodeId>>,
     listed_targets_left: Option<usize>,
     /// Whether the current statement is understood so far.
     is_known: bool,
@@ -89,10 +88,10 @@ impl<'f, I: InstructionSet> Scan<'f, I> {
         match statement {
             Statement::Instruction(instruction) => self.instruction(instruction, summaries.of(instruction), scope),
             Statement::Invalid(invalid) => self.unparsed(invalid, scope),
-            Statement::Label(label) => _ = self.labels.insert(label, self.position()),
+            Statement::Label(label) => _ = self.labels.insert(label.id(), self.position()),
             Statement::BranchTargets(list) => {
                 if let Some(labels) = self.listed_labels(list, scope) {
-                    self.lists.insert(list, labels);
+                    self.lists.insert(list.id(), labels);
                 }
             }
             Statement::Block(_) => return,
@@ -233,17 +232,17 @@ impl<'f, I: InstructionSet> Scan<'f, I> {
         self.is_known = false;
     }
 
-    fn jump(&self, falls_through: bool) -> Jump<'f> {
+    fn jump(&self, falls_through: bool) -> Jump {
         let position = self.position();
         Jump { position, labels: Vec::new(), falls_through, leaves: false, returns: false, goes_anywhere: false }
     }
 
-    fn add_targets(&mut self, jump: &mut Jump<'f>, named: Vec<Symbol<'f, I>>) {
+    fn add_targets(&mut self, jump: &mut Jump, named: Vec<Symbol<'f, I>>) {
         for symbol in named {
             match symbol {
-                Symbol::Label(label) => jump.labels.push(label),
-                Symbol::BranchTargets(list) => match self.lists.get(&ptr::from_ref(list)).map(Vec::len) {
-                    Some(count) if self.spend_targets(count) => jump.labels.extend(&self.lists[&ptr::from_ref(list)]),
+                Symbol::Label(label) => jump.labels.push(label.id()),
+                Symbol::BranchTargets(list) => match self.lists.get(&list.id()).map(Vec::len) {
+                    Some(count) if self.spend_targets(count) => jump.labels.extend(&self.lists[&list.id()]),
                     _ => jump.goes_anywhere = true,
                 },
                 _ => {}
@@ -252,7 +251,7 @@ impl<'f, I: InstructionSet> Scan<'f, I> {
     }
 
     /// `None` if a member is no label. That also ends a huge range early.
-    fn listed_labels(&mut self, list: &'f TargetList, scope: &Scope<'f, I>) -> Option<Vec<&'f Label>> {
+    fn listed_labels(&mut self, list: &'f TargetList, scope: &Scope<'f, I>) -> Option<Vec<NodeId>> {
         let mut labels = Vec::new();
         for target in &list.targets {
             for index in 0..target.count.unwrap_or(1) {
@@ -262,11 +261,11 @@ impl<'f, I: InstructionSet> Scan<'f, I> {
                     None => scope.resolve(&target.name),
                 };
                 let Some(Symbol::Label(label)) = symbol else { return None };
-                labels.push(label);
+                labels.push(label.id());
             }
         }
-        labels.sort_unstable_by_key(|&label| ptr::from_ref(label));
-        labels.dedup_by_key(|label| ptr::from_ref(*label));
+        labels.sort_unstable();
+        labels.dedup();
         Some(labels)
     }
 

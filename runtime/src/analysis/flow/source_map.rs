@@ -1,19 +1,19 @@
 //! Where in the source each instruction comes from.
 
-use std::{fmt, ptr};
+use std::fmt;
 
 use foldhash::HashMap;
 
 use super::{LocResolver, Origin};
-use crate::ast::{InlinedAt, Instruction, Item, Loc, Module, Position, SectionEntry, Statement};
+use crate::ast::{InlinedAt, Instruction, Item, Loc, Module, NodeId, Position, SectionEntry, Statement};
 
 /// The source file and line of each instruction of a module, from `.file` and `.loc`.
 pub struct SourceMap<'m> {
     files: HashMap<u32, &'m str>,
     /// In the order of the text.
     locs: Vec<(&'m Loc, Origin)>,
-    /// By an instruction's address, the index of its `.loc`.
-    instructions: HashMap<usize, usize>,
+    /// For each instruction, the index of its `.loc` in `locs`.
+    instructions: HashMap<NodeId, usize>,
     /// The bytes of `.debug_str`, and where each of its labels points.
     strings: Vec<u8>,
     string_labels: HashMap<&'m str, usize>,
@@ -61,7 +61,7 @@ impl<'m> SourceMap<'m> {
     ///
     /// `None` if its function has none before it, or if that has line 0, by which compilers mark code of their own.
     pub fn location<I>(&self, instruction: &Instruction<I>) -> Option<SourceLocation<'_>> {
-        let index = *self.instructions.get(&ptr::from_ref(instruction).addr())?;
+        let index = *self.instructions.get(&instruction.id())?;
         let origin = self.locs[index].1;
         origin.has_line().then_some(SourceLocation { map: self, position: origin.position, loc: Some(index) })
     }
@@ -75,7 +75,7 @@ impl<'m> SourceMap<'m> {
                     self.locs.push((loc, resolver.resolve(loc, |_| None)));
                 }
                 (Statement::Instruction(instruction), Some(index)) => {
-                    self.instructions.insert(ptr::from_ref(instruction).addr(), index);
+                    self.instructions.insert(instruction.id(), index);
                 }
                 _ => {}
             }

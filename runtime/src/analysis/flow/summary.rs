@@ -26,7 +26,6 @@ pub(super) struct OperandSummary {
     pub(super) write: Option<Action>,
     /// Whether it says where a branch or call may go.
     pub(super) is_target: bool,
-    pub(super) is_callee: bool,
 }
 
 impl Summaries {
@@ -67,7 +66,7 @@ impl Summary {
 }
 
 impl OperandSummary {
-    const ANYTHING: Self = Self { is_read: true, write: Some(Action::Merge), is_target: true, is_callee: false };
+    const ANYTHING: Self = Self { is_read: true, write: Some(Action::Merge), is_target: true };
 
     /// Where other operands decide between declarations, it has the roles of all.
     fn new(slot: &'static Slot, modifiers: &Environment<'_>) -> Self {
@@ -81,12 +80,11 @@ impl OperandSummary {
             count if count == declarations.len() => Some(Action::Overwrite),
             _ => Some(Action::Merge),
         };
-        let kinds = || declarations.iter().flat_map(|declared| declared.kinds);
+        let mut kinds = declarations.iter().flat_map(|declared| declared.kinds);
         Self {
             is_read: declarations.iter().any(|declared| declared.role.is_read()),
             write,
-            is_target: kinds().any(|kind| matches!(kind, Kind::Label | Kind::Targets | Kind::Callee | Kind::Signature)),
-            is_callee: kinds().any(|kind| matches!(kind, Kind::Callee)),
+            is_target: kinds.any(|kind| matches!(kind, Kind::Label | Kind::Targets | Kind::Callee | Kind::Signature)),
         }
     }
 }

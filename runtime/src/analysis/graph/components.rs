@@ -17,4 +17,15 @@ impl Graph {
         }
         components
     }
+
+    /// For each node, whether it lies on a cycle. `components` is the result of [`components`](Self::components).
+    pub(crate) fn on_cycles(&self, components: &Lists<usize>) -> Vec<bool> {
+        let mut is_on_cycle = vec![false; self.node_count()];
+        for component in components.iter() {
+            for &node in component {
+                is_on_cycle[node] = component.len() > 1 || self.successors(node).contains(&node);
+            }
+        }
+        is_on_cycle
+    }
 }

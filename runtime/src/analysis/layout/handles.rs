@@ -1,17 +1,18 @@
 //! How many textures, samplers or surfaces each kernel uses.
 
-use super::references::{NodeId, References};
+use crate::analysis::references::{EntityId, References};
 use crate::vocabulary::ScalarType;
 
 /// For each of `kernels`, the number of variables of this type that it or its callees name. Zero for all, if the whole
 /// module has no more than `harmless`.
 pub(crate) fn count_handles(
     references: &References,
-    kernels: &[NodeId],
+    kernels: &[EntityId],
     ty: ScalarType,
     harmless: usize,
 ) -> Vec<usize> {
-    let handles: Vec<_> = (0..references.nodes.len()).filter(|&id| references.nodes[id].handle == Some(ty)).collect();
+    let handles: Vec<_> =
+        (0..references.entities.len()).filter(|&id| references.entities[id].handle == Some(ty)).collect();
     if handles.len() <= harmless {
         return vec![0; kernels.len()];
     }

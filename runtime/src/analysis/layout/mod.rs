@@ -3,15 +3,13 @@
 mod extent;
 mod handles;
 mod parameters;
-mod references;
 mod shared;
 
 pub(crate) use handles::count_handles;
 pub(crate) use parameters::{MAX_SHORT_LIST_BYTES, list_bytes};
-pub(crate) use references::NodeId;
-pub use references::References;
 pub(crate) use shared::for_whole_program as shared_memory;
 
+use super::References;
 use crate::ast::{
     Declaration, Function, Initializer, Module, Parameter, Storage, TargetSpecifier, Value, Variable, VectorSize,
 };
@@ -79,7 +77,7 @@ impl Storage {
     }
 
     /// An `.align` can only raise the natural alignment.
-    fn alignment(&self) -> u64 {
+    pub(super) fn alignment(&self) -> u64 {
         self.element_bytes().max(self.align.unwrap_or(1)).max(1).into()
     }
 
@@ -149,15 +147,26 @@ impl Initializer {
 
 impl<I: InstructionSet> Module<I> {
     /// The parameters and the static shared memory of each kernel, as ptxas lays them out for the module's target.
+    ///
+    /// ```
+    /// let module = ptx_instr::parse(
+    ///     ".version 9.0 .target sm_90 .entry k(.param .u8 flag, .param .u64 data) { .shared .f32 tile[256]; }",
+    /// )?;
+    /// let layout = &module.kernel_layouts()[0];
+    /// assert_eq!((layout.parameters[1].offset, layout.shared_bytes), (8, Some(1024)));
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
     pub fn kernel_layouts(&self) -> Vec<KernelLayout<'_, I>> {
-        self.kernel_layouts_by(&References::of(self))
+        References::of(self).kernel_layouts(self)
     }
+}
 
-    #[doc(hidden)]
-    pub fn kernel_layouts_by(&self, references: &References) -> Vec<KernelLayout<'_, I>> {
-        let architecture = self.last_target().and_then(TargetSpecifier::number).unwrap_or(0);
+impl References {
+    /// [`Module::kernel_layouts`] for the module that this graph describes. `module` may be an outline.
+    pub fn kernel_layouts<'m, I>(&self, module: &'m Module<I>) -> Vec<KernelLayout<'m, I>> {
+        let architecture = module.last_target().and_then(TargetSpecifier::number).unwrap_or(0);
         let mut layouts = Vec::new();
-        for (kernel, shared) in self.kernels().zip(shared::of_kernels(self, references)) {
+        for (kernel, shared) in module.kernels().zip(shared::of_kernels(module, self)) {
             layouts.push(KernelLayout {
                 kernel,
                 parameters: parameters::place(&kernel.parameters, architecture),

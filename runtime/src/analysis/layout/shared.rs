@@ -6,8 +6,8 @@ use foldhash::HashSet;
 
 use super::Layout;
 use super::extent::Extent;
-use super::references::{NodeId, References, Shared};
 use crate::analysis::graph::Graph;
+use crate::analysis::references::{EntityId, References, Shared};
 use crate::ast::{Module, TargetSpecifier};
 
 /// Dynamic shared memory starts at a multiple of this, whatever its declaration says.
@@ -38,15 +38,20 @@ impl Default for Reached {
 }
 
 impl Reached {
-    fn variable(references: &References, id: NodeId) -> Self {
-        match references.nodes[id].shared {
+    fn variable(references: &References, id: EntityId) -> Self {
+        match references.entities[id].shared {
             Some(Shared::Static(layout)) => Self { own: layout.map(Extent::of), ..Self::default() },
             _ => Self { has_dynamic: true, ..Self::default() },
         }
     }
 
     /// For each kernel, the sum of what `of` gives for the `variables` that it reaches, in their order.
-    fn by_kernels(graph: &Graph, kernels: &[NodeId], variables: &[NodeId], of: impl Fn(NodeId) -> Self) -> Vec<Self> {
+    fn by_kernels(
+        graph: &Graph,
+        kernels: &[EntityId],
+        variables: &[EntityId],
+        of: impl Fn(EntityId) -> Self,
+    ) -> Vec<Self> {
         graph.sums_reached(kernels, variables, |sum: &mut Self, id| sum.append(&of(id)), Self::append)
     }
 
@@ -57,8 +62,8 @@ impl Reached {
     }
 }
 
-fn shared_variables(references: &References) -> Vec<NodeId> {
-    (0..references.nodes.len()).filter(|&id| references.nodes[id].shared.is_some()).collect()
+fn shared_variables(references: &References) -> Vec<EntityId> {
+    (0..references.entities.len()).filter(|&id| references.entities[id].shared.is_some()).collect()
 }
 
 /// The shared memory of each of the module's kernels, in their order.
@@ -72,7 +77,7 @@ pub(super) fn of_kernels<I>(module: &Module<I>, references: &References) -> Vec<
 }
 
 /// Each kernel is laid out by itself.
-pub(crate) fn for_whole_program(references: &References, kernels: &[NodeId]) -> Vec<SharedMemory> {
+pub(crate) fn for_whole_program(references: &References, kernels: &[EntityId]) -> Vec<SharedMemory> {
     // Any dynamic array in the module pads every kernel, even one that does not use it.
     let end_align = dynamic_align(references);
     let all_kernels = kernels.iter().copied().collect();
@@ -91,12 +96,12 @@ pub(crate) fn for_whole_program(references: &References, kernels: &[NodeId]) -> 
 #[derive(Clone, Copy, PartialEq)]
 enum Users {
     None,
-    One(NodeId),
+    One(EntityId),
     Several,
 }
 
 impl Users {
-    fn of_each_node(graph: &Graph, kernels: &[NodeId]) -> Vec<Self> {
+    fn of_each_node(graph: &Graph, kernels: &[EntityId]) -> Vec<Self> {
         let mut users = vec![Self::None; graph.node_count()];
         for &kernel in kernels {
             users[kernel] = Self::One(kernel);
@@ -131,9 +136,13 @@ enum Group<'m> {
 }
 
 /// Within a group, module scope comes first, and then each function in turn.
-fn rank<'m>(references: &'m References, kernels: &HashSet<NodeId>, id: NodeId) -> (Group<'m>, Option<NodeId>, NodeId) {
-    let variable = &references.nodes[id];
-    let outermost = &references.nodes[variable.owner.unwrap_or(id)];
+fn rank<'m>(
+    references: &'m References,
+    kernels: &HashSet<EntityId>,
+    id: EntityId,
+) -> (Group<'m>, Option<EntityId>, EntityId) {
+    let variable = &references.entities[id];
+    let outermost = &references.entities[variable.owner.unwrap_or(id)];
     let group = if variable.is_named {
         if outermost.has_linkage { Group::WithLinkage } else { Group::Internal }
     } else if variable.owner.is_some_and(|owner| kernels.contains(&owner)) {
@@ -148,19 +157,20 @@ fn rank<'m>(references: &'m References, kernels: &HashSet<NodeId>, id: NodeId) -
 ///
 /// This is an upper bound. ptxas overlaps such common variables where no kernel needs both, and follows fewer pointers
 /// here. So a variable that may be either common or a kernel's own is counted as both.
-fn for_debugger(references: &References, kernels: &[NodeId]) -> Vec<SharedMemory> {
+fn for_debugger(references: &References, kernels: &[EntityId]) -> Vec<SharedMemory> {
     let graph = references.graph_through_pointers();
     let possible_users = Users::of_each_node(&graph, kernels);
     let certain_users = Users::of_each_node(&references.direct_graph(), kernels);
     // What only dead functions use is common too.
-    let may_be_common = |id: &NodeId| {
-        possible_users[*id] == Users::Several || (certain_users[*id] == Users::None && references.nodes[*id].is_named)
+    let may_be_common = |id: &EntityId| {
+        possible_users[*id] == Users::Several
+            || (certain_users[*id] == Users::None && references.entities[*id].is_named)
     };
     let mut variables = shared_variables(references);
     let all_common: Vec<_> = variables.iter().copied().filter(may_be_common).collect();
     let common_end = static_layouts(references, &all_common).and_then(|layouts| end_in_any_order(&layouts));
 
-    variables.sort_unstable_by_key(|&id| match references.nodes[id].shared {
+    variables.sort_unstable_by_key(|&id| match references.entities[id].shared {
         Some(Shared::Static(Some(layout))) => Some((Reverse(layout.align), layout.size)),
         _ => None,
     });
@@ -196,7 +206,7 @@ fn common_dynamic_start(references: &References, memories: &[SharedMemory], cert
     }
     let mut align = dynamic_align(references);
     // A body's variable that gets no place, since it or its function is unused, can still pass its alignment on.
-    for (node, users) in references.nodes.iter().zip(certain_users) {
+    for (node, users) in references.entities.iter().zip(certain_users) {
         if let Some(Shared::Static(Some(layout))) = node.shared
             && node.owner.is_some()
             && (!node.is_named || *users == Users::None)
@@ -208,10 +218,10 @@ fn common_dynamic_start(references: &References, memories: &[SharedMemory], cert
 }
 
 /// The layouts of those `variables` that are static. `None` if one overflows.
-fn static_layouts(references: &References, variables: &[NodeId]) -> Option<Vec<Layout>> {
+fn static_layouts(references: &References, variables: &[EntityId]) -> Option<Vec<Layout>> {
     let mut layouts = Vec::new();
     for &id in variables {
-        if let Some(Shared::Static(layout)) = references.nodes[id].shared {
+        if let Some(Shared::Static(layout)) = references.entities[id].shared {
             layouts.push(layout?);
         }
     }
@@ -221,7 +231,7 @@ fn static_layouts(references: &References, variables: &[NodeId]) -> Option<Vec<L
 /// The alignment that serves all of the module's dynamic arrays. 1 if it has none.
 fn dynamic_align(references: &References) -> u64 {
     let mut largest = 1;
-    for node in &references.nodes {
+    for node in &references.entities {
         if let Some(Shared::Dynamic { align }) = node.shared {
             largest = largest.max(align).max(MIN_DYNAMIC_ALIGN);
         }

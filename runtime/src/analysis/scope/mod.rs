@@ -11,11 +11,11 @@ mod uses;
 mod walk;
 
 use std::hash::{Hash, Hasher};
-use std::{iter, mem, ptr};
+use std::{iter, mem};
 
 use foldhash::HashMap;
 
-use crate::ast::{CallPrototype, Declaration, Function, Label, Name, Parameter, Storage, TargetList, Variable};
+use crate::ast::{CallPrototype, Declaration, Function, Label, Name, NodeId, Parameter, Storage, TargetList, Variable};
 use crate::text::{Span, Spanned, find_words, split_index};
 use crate::vocabulary::StateSpace;
 use recent::RecentRanges;
@@ -62,7 +62,7 @@ impl<I> Copy for Symbol<'_, I> {}
 impl<I> PartialEq for Symbol<'_, I> {
     /// Whether both are the very same declaration, and not two that look alike.
     fn eq(&self, other: &Self) -> bool {
-        self.name().map(ptr::from_ref) == other.name().map(ptr::from_ref) && self.index() == other.index()
+        self.id() == other.id() && self.index() == other.index()
     }
 }
 
@@ -70,11 +70,23 @@ impl<I> Eq for Symbol<'_, I> {}
 
 impl<I> Hash for Symbol<'_, I> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.name().map(ptr::from_ref), self.index()).hash(state);
+        (self.id(), self.index()).hash(state);
     }
 }
 
 impl<'m, I> Symbol<'m, I> {
+    /// The id of the node that declares the name. All members of a range share the id of its variable.
+    pub fn id(self) -> NodeId {
+        match self {
+            Self::Variable { variable, .. } => variable.id(),
+            Self::Parameter(parameter) | Self::Result(parameter) => parameter.id(),
+            Self::Function(function) => function.id(),
+            Self::Label(label) => label.id(),
+            Self::CallPrototype(prototype) => prototype.id(),
+            Self::CallTargets(list) | Self::BranchTargets(list) => list.id(),
+        }
+    }
+
     /// The name as it is declared: for a member of `%r<8>`, the stem `%r`.
     pub fn name(self) -> Option<&'m Name> {
         match self {
@@ -209,7 +221,9 @@ impl<'m, I> Scope<'m, I> {
         self.function.is_none_or(|(_, first_local)| entry < first_local)
     }
 
-    /// The storage of a member of a recent range, as nearly every register is. `None` leaves it to `resolve`.
+    /// A fast path for a member of a range that the enclosing function declares, as nearly every register is.
+    ///
+    /// `None` does not mean that the name is undeclared: ask [`resolve`](Self::resolve) then.
     #[inline(always)]
     pub(crate) fn member_storage(&self, name: &Name) -> Option<&'m Storage> {
         self.recent_ranges.storage_of(name)
@@ -290,7 +304,7 @@ impl<'m, I> Scope<'m, I> {
         let name = symbol.name()?.as_str();
         let is_range = symbol.count().is_some();
         let member = if is_range { None } else { self.find_in_range(name) };
-        if is_range {
+        if is_range && self.function.is_some() {
             self.recent_ranges.remember(symbol);
         } else if let Some((entry, range)) = member
             && let Some(stem) = range.name()
@@ -345,7 +359,7 @@ impl<'m, I> Scope<'m, I> {
         if !is_range {
             return;
         }
-        match hidden.map(|entry| &self.entries[entry]) {
+        match hidden.filter(|&entry| !self.is_global_entry(entry)).map(|entry| &self.entries[entry]) {
             Some(outer) if !outer.has_hidden_member => self.recent_ranges.remember(outer.symbol),
             _ => self.recent_ranges.forget(name),
         }

@@ -1,7 +1,5 @@
 //! Goes through a module in order, and keeps the scope up to date.
 
-use std::ptr;
-
 use super::{Scope, Symbol};
 use crate::ast::{Block, Declaration, Function, Item, Label, Module, Statement};
 
@@ -23,6 +21,20 @@ impl<'m, I: 'm, F: FnMut(&'m Statement<I>, &Scope<'m, I>)> Observer<'m, I> for F
 
 impl<I> Module<I> {
     /// Calls `visit` with every statement of every function, nested ones too, and with the names that it can see.
+    ///
+    /// ```
+    /// use ptx_instr::ast::Statement;
+    ///
+    /// let module = ptx_instr::parse(".entry k() { .reg .b32 x; { .reg .f64 x; ret; } ret; }")?;
+    /// let mut types_of_x = Vec::new();
+    /// module.walk(|statement, scope| {
+    ///     if let Statement::Instruction(_) = statement {
+    ///         types_of_x.push(scope.resolve("x").unwrap().storage().unwrap().ty.to_string());
+    ///     }
+    /// });
+    /// assert_eq!(types_of_x, [".f64", ".b32"]);
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
     pub fn walk<'m>(&'m self, mut visit: impl FnMut(&'m Statement<I>, &Scope<'m, I>)) {
         self.observe(&mut visit);
     }
@@ -62,7 +74,7 @@ impl<'m, I> Scope<'m, I> {
     }
 
     /// As [`enter_item`](Self::enter_item), for an item that need not live as long as the module's names do.
-    pub(crate) fn enter_apart(&'m self, item: &'m Item<I>, observer: &mut impl Observer<'m, I>) {
+    pub(crate) fn enter_separately(&'m self, item: &'m Item<I>, observer: &mut impl Observer<'m, I>) {
         if let Item::Function(function) = item {
             Scope { outer: Some(self), ..Scope::new() }.function_in_this_block(function, observer);
         }
@@ -136,7 +148,7 @@ impl<'m, I> Scope<'m, I> {
         for statement in &block.statements {
             match statement {
                 Statement::Label(label) => {
-                    if deferred.next_if(|next| ptr::eq(*next, label)).is_some() {
+                    if deferred.next_if(|next| next.id() == label.id()).is_some() {
                         self.add(Symbol::Label(label), observer);
                     }
                     self.reach_label(label);

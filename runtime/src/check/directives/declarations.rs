@@ -1,5 +1,7 @@
 //! Where a variable may be declared, and as what.
 
+use foldhash::HashSet;
+
 use super::feature::Feature;
 use super::initializers::list_length;
 use super::storage::{self, is_opaque, is_unsized};
@@ -39,14 +41,18 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             Some(function) => self.check_space_in_body(declaration, function.is_kernel()),
             None => self.check_space_in_module(declaration),
         }
+        let first_initialized = variables.iter().position(|variable| variable.initializer.is_some());
+        let later_variables = first_initialized.map_or(&[][..], |first| &variables[first + 1..]);
+        let mut later_variables: HashSet<_> = later_variables.iter().map(Variable::id).collect();
         for variable in variables {
+            later_variables.remove(&variable.id());
             self.check_allocation(storage, !variable.dimensions.is_empty(), variable.span);
             self.check_dimensions(declaration, variable);
             if scope.function().is_none() {
                 self.check_module_variable(declaration, variable);
             }
             if let Some(initializer) = &variable.initializer {
-                self.check_initializer(declaration, variable, initializer, scope);
+                self.check_initializer(declaration, variable, initializer, &later_variables, scope);
             }
             if storage.space == StateSpace::Const {
                 self.check_constant(declaration, variable);

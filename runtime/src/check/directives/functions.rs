@@ -1,7 +1,5 @@
 //! A function against its prototypes and aliases.
 
-use std::ptr;
-
 use super::feature::Feature;
 use super::function_directives::Owner;
 use super::storage::{alignment, lengths, type_text};
@@ -215,7 +213,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let name = || quoted(&function.name);
         // A function's own body may hold its prototype.
         if let Some(definition) = declared.definition
-            && !self.directives.function.is_some_and(|current| ptr::eq(current, definition))
+            && !self.directives.function.is_some_and(|current| current.id() == definition.id())
         {
             let (cause, help) = match function.body {
                 Some(_) => ("is defined twice", "rename or remove one of them"),

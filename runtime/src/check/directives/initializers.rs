@@ -1,12 +1,12 @@
 //! An initialiser against its variable's shape and type.
 
-use std::ptr;
+use foldhash::HashSet;
 
 use super::declarations::is_extern;
 use super::feature::{Feature, Features};
 use super::storage::is_opaque;
 use crate::analysis::scope::{Scope, Symbol};
-use crate::ast::{Declaration, Expr, Initializer, Literal, Name, SpecialRegister, Storage, Value, Variable};
+use crate::ast::{Declaration, Expr, Initializer, Literal, Name, NodeId, SpecialRegister, Storage, Value, Variable};
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::table::InstructionSet;
@@ -21,6 +21,8 @@ pub(super) struct InitializerChecker<'c, 'm, I> {
     scope: &'c Scope<'m, I>,
     pub(super) storage: &'m Storage,
     variable: &'m Variable,
+    /// The variables that follow `variable` in its declaration. The scope already has them, but ptxas does not yet.
+    later_variables: &'c HashSet<NodeId>,
     pub(super) features: Features,
     /// The indices of the faulty element, innermost first. They are added on the way out.
     path: Vec<usize>,
@@ -32,6 +34,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         declaration: &'m Declaration,
         variable: &'m Variable,
         initializer: &Initializer,
+        later_variables: &HashSet<NodeId>,
         scope: &Scope<'m, I>,
     ) {
         let storage = &declaration.storage;
@@ -52,6 +55,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             scope,
             storage,
             variable,
+            later_variables,
             features: Features::default(),
             path: Vec::new(),
         };
@@ -247,11 +251,7 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
     /// `None` if the declaration may be one that could not be parsed.
     fn resolve(&self, name: &Name) -> Checked<Option<Symbol<'m, I>>> {
         match self.scope.resolve(name) {
-            // The scope already has the later names of this declaration.
-            Some(Symbol::Variable { declaration, variable, .. })
-                if ptr::eq(&declaration.storage, self.storage)
-                    && ptr::from_ref(variable) > ptr::from_ref(self.variable) =>
-            {
+            Some(Symbol::Variable { variable, .. }) if self.later_variables.contains(&variable.id()) => {
                 let message = format!("{} is used before its declaration", quoted(name));
                 let fault = Diagnostic::new(Code::Undeclared, self.span_of(name), message);
                 Err(fault.related_to(variable.span, "declared here").with_help("declare it first").into())

@@ -85,7 +85,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     fn try_all(&self, texts: impl IntoIterator<Item = String>, scope: &Scope<'m, I>) -> Vec<bool> {
         let mut reader = Reader::new(&self.module.source);
         let instructions: Vec<_> = texts.into_iter().map(|text| reader.try_instruction::<I>(&text)).collect();
-        let mut trial = Checker::new(self.module, self.options, Goal::Faults);
+        let mut trial = Checker::new(self.module, self.options, Goal::Diagnostics);
         trial.header = self.header;
         let mut verdicts = Vec::new();
         for instruction in &instructions {

@@ -2,15 +2,15 @@
 
 use super::notes::{Body, Notes};
 use crate::analysis::graph::{DepthFirst, Graph};
-use crate::analysis::layout::{NodeId, References};
+use crate::analysis::{EntityId, References};
 use crate::ast::{Function, Name};
 
 pub(super) struct Program<'m, I> {
     /// The definition of each function, or else its first prototype.
     pub(super) functions: Vec<&'m Function<I>>,
     /// The kernels that are defined.
-    pub(super) kernels: Vec<(NodeId, &'m Function<I>)>,
-    pub(super) bodies: Vec<(NodeId, Body)>,
+    pub(super) kernels: Vec<(EntityId, &'m Function<I>)>,
+    pub(super) bodies: Vec<(EntityId, Body)>,
     pub(super) references: References,
     /// With an edge for each function that a call through a pointer may reach.
     pub(super) graph: Graph,
@@ -28,7 +28,7 @@ impl<'m, I> Program<'m, I> {
         Self { functions, kernels, bodies, references, graph, from_kernels }
     }
 
-    pub(super) fn is_reached(&self, node: NodeId) -> bool {
+    pub(super) fn is_reached(&self, node: EntityId) -> bool {
         self.from_kernels.reaches(node)
     }
 
@@ -43,7 +43,7 @@ impl<'m, I> Program<'m, I> {
         graph: &Graph,
         find: impl Fn(&'p Body) -> Option<T>,
         rank: impl Fn(T) -> u32,
-    ) -> Vec<Option<(NodeId, T)>> {
+    ) -> Vec<Option<(EntityId, T)>> {
         let mut highest = vec![None; graph.node_count()];
         for (node, body) in &self.bodies {
             highest[*node] = find(body).map(|found| (*node, found));

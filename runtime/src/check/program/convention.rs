@@ -147,21 +147,17 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                 return Some((address, ADDRESS));
             }
         }
+        let tables = program.references.address_takers();
         for item in &self.module.items {
             if let Item::Declaration(declaration) = item
-                && let Some(table) = declaration.variables.iter().find(|it| program.references.holds_function(&it.name))
+                && let Some(table) = declaration.variables.iter().find(|it| tables.contains(it.name.as_str()))
                 && !program.kernels.is_empty()
             {
                 return Some((table.span, ADDRESS));
             }
         }
         let graph = program.references.direct_graph();
-        let mut is_recursive = vec![false; graph.node_count()];
-        for component in graph.components().iter() {
-            for &node in component {
-                is_recursive[node] = component.len() > 1 || graph.successors(node).contains(&node);
-            }
-        }
+        let is_recursive = graph.on_cycles(&graph.components());
         program.functions.iter().find_map(|function| {
             let node = program.references.id_of(&function.name)?;
             if function.body.is_none() && is_system_call(&function.name) && program.references.is_named(&function.name)

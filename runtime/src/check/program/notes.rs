@@ -1,13 +1,13 @@
 //! What is kept of each body for the verdicts on the whole program. It borrows nothing, so threads can hand it over.
 
-use std::{mem, ptr};
+use std::mem;
 
 use foldhash::HashSet;
 
 use super::registers::RegisterCounts;
-use crate::analysis::layout::References;
+use crate::analysis::References;
 use crate::analysis::scope::{Observer, Scope};
-use crate::ast::{Function, Item, Name, Statement, Variable};
+use crate::ast::{Function, Item, Name, NodeId, Statement, Variable};
 use crate::check::Checker;
 use crate::check::instruction::UniformChoice;
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -42,8 +42,8 @@ pub(in crate::check) struct Notes {
     /// The function that is being checked, and what it has so far.
     name: Option<Name>,
     body: Body,
-    /// The addresses of its variables that have been the result of a call.
-    results: HashSet<usize>,
+    /// The variables of that function that have been the result of a call.
+    results: HashSet<NodeId>,
 }
 
 impl Notes {
@@ -52,13 +52,13 @@ impl Notes {
     }
 
     pub(in crate::check) fn note_result(&mut self, variable: &Variable) {
-        self.results.insert(ptr::from_ref(variable).addr());
+        self.results.insert(variable.id());
     }
 
     /// For a load from a `.param` variable of the body. ptxas goes by the order of the text, not by control flow.
     pub(in crate::check) fn note_load(&mut self, variable: &Variable, load: Span) {
         // One fault says enough about a variable.
-        if self.results.insert(ptr::from_ref(variable).addr()) {
+        if self.results.insert(variable.id()) {
             let message = format!("{} is loaded, but no call above has it as its result", quoted(&variable.name));
             let fault = Diagnostic::new(Code::Call, load, message).related_to(variable.span, "declared here");
             let help = "load it after the call that returns it; keep any other value in a register or in `.local`";

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::{Program, Refused};
-use crate::analysis::layout::NodeId;
+use crate::analysis::EntityId;
 use crate::ast::{Architecture, Function, FunctionDirective, Instruction, TargetSpecifier};
 use crate::check::{Checker, Mode};
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -129,7 +129,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let raised = program.highest_reached(&program.graph, |body| body.registers.raised, |count| count.registers);
         let indirect_calls = program.highest_reached(&direct, |body| body.indirect_call, |_| 0);
         let exported = program.functions.iter().filter(|function| !function.is_kernel() && function.linkage.is_some());
-        let exported: HashSet<NodeId> = exported.filter_map(|it| program.references.id_of(&it.name)).collect();
+        let exported: HashSet<EntityId> = exported.filter_map(|it| program.references.id_of(&it.name)).collect();
         // In relocatable code, a function that others can call is compiled apart from the kernel.
         let refused =
             |owner| if exported.contains(&owner) { Refused::Only(Mode::WholeProgram) } else { Refused::Always };

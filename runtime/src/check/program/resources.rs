@@ -3,7 +3,8 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{Program, Refused};
-use crate::analysis::layout::{NodeId, count_handles, shared_memory};
+use crate::analysis::EntityId;
+use crate::analysis::layout::{count_handles, shared_memory};
 use crate::ast::{Architecture, FeatureSet, Function, FunctionDirective, Item, TargetSpecifier};
 use crate::check::directives::MAX_CONSTANT_BYTES;
 use crate::check::{Checker, Mode};
@@ -31,7 +32,7 @@ fn shared_limit(target: Architecture) -> Option<u64> {
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
     pub(super) fn check_resources(&mut self, program: &Program<'m, I>) {
-        let nodes: Vec<NodeId> = program.kernels.iter().map(|(node, _)| *node).collect();
+        let nodes: Vec<EntityId> = program.kernels.iter().map(|(node, _)| *node).collect();
         let bodies: HashMap<_, _> = program.bodies.iter().map(|(node, body)| (*node, body)).collect();
         let is_debug = self.module.has_target_option(TargetSpecifier::Debug);
         for ((node, kernel), shared) in program.kernels.iter().zip(shared_memory(&program.references, &nodes)) {

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::mentions::Mentions;
-use crate::analysis::Dependencies;
+use crate::analysis::References;
 use crate::ast::{Declaration, Function, Item, Linkage, Module, Name, Statement};
 use crate::table::InstructionSet;
 use crate::text::split_index;
@@ -12,7 +12,7 @@ use crate::vocabulary::StateSpace;
 impl<I: InstructionSet> Module<I> {
     pub(super) fn remove_unused_items(&mut self, mentions: &Mentions, mut keep: impl FnMut(&str) -> bool) {
         let unparsed = self.unparsed_words();
-        let mut roots = vec![Dependencies::UNPARSED];
+        let mut roots = Vec::new();
         for item in &self.items {
             let is_root = match item {
                 Item::Function(function) => {
@@ -34,7 +34,8 @@ impl<I: InstructionSet> Module<I> {
                 roots.push(&prototype.name);
             }
         }
-        let needed = Dependencies::of(self).reachable_from(roots);
+        let references = References::of(self);
+        let needed = references.needed_by(roots);
         if !self.items.iter().flat_map(Item::declared_names).all(|name| needed.contains(name.as_str())) {
             self.items = self.needed_items(needed, None);
         }

@@ -1,7 +1,9 @@
-//! Checks an outline first, and then each of its hollow items apart from the others, on any thread.
+//! Drives the checker over a module.
 //!
-//! Each part is checked in the state that a run over the whole module would have there, and the findings are put
-//! together in the order of that run. So the result is the same.
+//! [`ModuleChecker`] goes through the items in order. In a whole module it checks everything. In an outline it defers
+//! the bodies and sections that the outline left out, and [`ItemChecker`]s check those on any thread. Each deferred
+//! item is checked in the state that a single pass would have there, and the findings are joined in the order of the
+//! text. So both ways give the same result.
 
 use std::mem;
 
@@ -15,6 +17,7 @@ use crate::analysis::scope::{Observer, Scope, Symbol};
 use crate::ast::{Function, Item, Module, Statement};
 use crate::diagnostic::Diagnostics;
 use crate::table::{Header, InstructionSet};
+use crate::vocabulary::targets::KnownHeaders;
 
 /// What the checker has found in one stretch of a module.
 pub(crate) struct Findings {
@@ -25,64 +28,90 @@ pub(crate) struct Findings {
     headers_left: Option<Vec<Candidate>>,
 }
 
-/// What the earlier items mean for a hollow one.
+/// The checker's state at the start of an item, so that the item can be checked on any thread.
 #[derive(Clone, Copy)]
-pub(crate) struct Start {
+pub(crate) struct ItemContext {
     header: Header,
     has_lost_declarations: bool,
 }
 
-/// A run over an outline, which waits for the findings in its hollow items.
-pub(crate) struct OutlineChecker<'m, I> {
+/// A pass over a module's items that is complete but for the deferred items and the checks after the last item.
+pub(crate) struct ModuleChecker<'m, I> {
     checker: Checker<'m, I>,
-    /// Those before each hollow item, since the previous one.
+    /// For each deferred item, the findings between the previous deferred item and it.
     findings: Vec<Findings>,
 }
 
-impl<'m, I: InstructionSet> OutlineChecker<'m, I> {
-    /// Also gives the start of each item.
-    pub(crate) fn run(outline: &'m Module<I>, options: Options, goal: Goal) -> (Self, Vec<Start>) {
-        let mut checker = Checker::new(outline, options, goal);
+impl<'m, I: InstructionSet> ModuleChecker<'m, I> {
+    /// Checks all items of a module that has its bodies.
+    pub(super) fn of_module(module: &'m Module<I>, options: Options, goal: Goal) -> Self {
+        Self::run(module, options, goal, |_, _| false)
+    }
+
+    /// Checks what an outline has, and defers what it left out. Also returns the context of each item.
+    pub(crate) fn of_outline(outline: &'m Module<I>, options: Options, goal: Goal) -> (Self, Vec<ItemContext>) {
+        let mut contexts = Vec::with_capacity(outline.items.len());
+        let checker = Self::run(outline, options, goal, |item, context| {
+            contexts.push(context);
+            item.is_hollow()
+        });
+        (checker, contexts)
+    }
+
+    /// `defer` is called for each item, and says whether an [`ItemChecker`] will check its inside.
+    fn run(
+        module: &'m Module<I>,
+        options: Options,
+        goal: Goal,
+        mut defer: impl FnMut(&Item<I>, ItemContext) -> bool,
+    ) -> Self {
+        let mut checker = Checker::new(module, options, goal);
         let mut findings = Vec::new();
-        let mut starts = Vec::with_capacity(outline.items.len());
         let mut scope = Scope::new();
         checker.begin();
-        for item in &outline.items {
-            starts.push(Start { header: checker.header, has_lost_declarations: checker.has_lost_declarations });
+        for item in &module.items {
+            let context = ItemContext { header: checker.header, has_lost_declarations: checker.has_lost_declarations };
+            let is_deferred = defer(item, context);
             scope.declare_item(item, &mut checker);
-            // Unlike a function, a section has no header to check.
-            if !(item.is_hollow() && matches!(item, Item::Section(_))) {
+            // A deferred function's header is checked here. A section has no header.
+            if !(is_deferred && matches!(item, Item::Section(_))) {
                 checker.item(item, &scope);
             }
-            if item.is_hollow() {
+            if is_deferred {
                 findings.push(checker.hand_over());
             } else {
                 scope.enter_item(item, &mut checker);
             }
         }
-        (Self { checker, findings }, starts)
+        Self { checker, findings }
     }
 
     /// The module's faults, given the findings in each hollow item.
-    pub(crate) fn faults(self, in_items: Vec<Findings>) -> Diagnostics {
+    pub(crate) fn diagnostics(self, in_items: Vec<Findings>) -> Diagnostics {
         let checker = self.finish(in_items);
         checker.faults.located(checker.module.source())
     }
 
     /// The module's lowest header, if that was the goal.
     pub(crate) fn lowest_header(self, in_items: Vec<Findings>) -> (Requirements, Causes) {
-        self.finish(in_items).lowest_header()
+        let Checker { search, needs, known_headers, .. } = self.finish(in_items);
+        let search = search.expect("the goal is the lowest header");
+        let known = if search.is_built_in(&needs) { KnownHeaders::built_in() } else { &*known_headers };
+        let lowest = search.lowest(&needs, known);
+        (lowest, needs.causes(lowest, known))
     }
 
     fn finish(self, in_items: Vec<Findings>) -> Checker<'m, I> {
         let Self { mut checker, findings } = self;
-        let last = checker.hand_over();
-        checker.faults = Diagnostics::new(checker.options.keep_all_faults);
-        for (before, inside) in findings.into_iter().zip(in_items) {
-            checker.append(before);
-            checker.append(inside);
+        if !findings.is_empty() {
+            let last = checker.hand_over();
+            checker.faults = Diagnostics::new(checker.options.keep_all_faults);
+            for (before, inside) in findings.into_iter().zip(in_items) {
+                checker.append(before);
+                checker.append(inside);
+            }
+            checker.append(last);
         }
-        checker.append(last);
         checker.end();
         checker
     }
@@ -102,21 +131,21 @@ impl<'m, I: InstructionSet> ItemChecker<'m, I> {
     pub(crate) fn check(
         &mut self,
         item: &Item<I>,
-        start: Start,
+        context: ItemContext,
         module_scope: &Scope<'_, I>,
         visit: &mut dyn for<'a> FnMut(&'a Statement<I>, &Scope<'a, I>),
     ) -> Findings {
         let idle = self.0.take().expect("it is put back below");
         let outline = idle.module;
         let mut checker = idle.without_references(outline);
-        if checker.header != start.header {
-            checker.header = start.header;
+        if checker.header != context.header {
+            checker.header = context.header;
             checker.forget_verdicts();
         }
-        checker.has_lost_declarations = start.has_lost_declarations;
+        checker.has_lost_declarations = context.has_lost_declarations;
         match item {
             Item::Section(_) => checker.item(item, module_scope),
-            _ => module_scope.enter_apart(item, &mut SharedWalk { checker: &mut checker, visit }),
+            _ => module_scope.enter_separately(item, &mut SharedWalk { checker: &mut checker, visit }),
         }
         let findings = checker.hand_over();
         self.0 = Some(checker.without_references(outline));
