@@ -97,8 +97,8 @@ pub use ptx_instr_runtime::edit;
 #[doc(inline)]
 pub use ptx_instr_runtime::{
     InstructionSet, Lanes, MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES, ParseWordError, PtxParseError, PtxParser,
-    PtxToken, PtxTokenKind, PtxTokenStream, PtxUnparser, Rounding, ScalarType, Source, Span, Spanned, StateSpace, ast,
-    diagnostic, instruction_set, lazy, ptx_instr, spec, view, visit, visit_mut,
+    PtxTokenStream, PtxUnparser, Rounding, ScalarType, Source, Span, Spanned, StateSpace, ast, diagnostic,
+    instruction_set, lazy, ptx_instr, spec, view, visit, visit_mut,
 };
 #[cfg(feature = "analysis")]
 #[doc(inline)]

@@ -79,5 +79,5 @@ pub use limits::{MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES};
 pub use parse::{PtxParser, PtxTokenStream};
 pub use print::PtxUnparser;
 pub use table::{InstructionSet, Lanes};
-pub use text::{PtxToken, PtxTokenKind, Source, Span, Spanned};
+pub use text::{Source, Span, Spanned};
 pub use vocabulary::{ParseWordError, Rounding, ScalarType, StateSpace};

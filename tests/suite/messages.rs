@@ -2,7 +2,8 @@
 
 use ptx_instr::diagnostic::Diagnostic;
 use ptx_instr::lazy::LazyModule;
-use ptx_instr::{Inst, PtxTokenStream, Spanned};
+use ptx_instr::{Inst, Spanned};
+use ptx_instr_runtime::__internal::tokens;
 use ptx_instr_tests::fixtures::{self, host};
 
 use crate::SAMPLE;
@@ -135,10 +136,11 @@ fn each_mistake_gets_the_one_message_that_is_recorded() {
 #[test]
 fn a_mark_that_is_left_out_or_doubled_is_one_fault() {
     let marks = [";", ",", ":", "(", ")", "[", "]", "{", "}"];
-    let mut slips = 0;
-    for token in PtxTokenStream::new(SAMPLE).filter(|token| marks.contains(&token.as_str())).step_by(3) {
-        let (before, after) = SAMPLE.split_at(token.span().range().start);
-        let mark = token.as_str();
+    let mut typos = 0;
+    let ranges = tokens(SAMPLE, 0..SAMPLE.len()).map(|(_, span)| span.range());
+    for range in ranges.filter(|range| marks.contains(&&SAMPLE[range.clone()])).step_by(3) {
+        let (before, after) = SAMPLE.split_at(range.start);
+        let mark = &SAMPLE[range];
         for text in [format!("{before} {}", &after[1..]), format!("{before}{mark}{after}")] {
             let line = before.lines().count();
             let faults = faults(&text);
@@ -148,10 +150,10 @@ fn a_mark_that_is_left_out_or_doubled_is_one_fault() {
                 assert!(fault.message().contains(&format!("`{mark}`")), "`{mark}` in line {line}: {fault}");
                 assert!(line.abs_diff(fault.location().line() as usize) <= 1, "`{mark}` in line {line}: {fault}");
             }
-            slips += 1;
+            typos += 1;
         }
     }
-    assert!(slips > 200, "{slips}");
+    assert!(typos > 200, "{typos}");
 }
 
 /// The mnemonic or target that a fault says to write, with what it replaces in `text`.

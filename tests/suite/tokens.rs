@@ -1,9 +1,9 @@
 //! The lexer, with its callbacks, cuts text as these plain regular expressions do.
 
 use logos::Logos;
-use ptx_instr::{PtxTokenKind, PtxTokenStream, Spanned};
+use ptx_instr_runtime::__internal::{Token, tokens};
 
-#[derive(Logos, Debug)]
+#[derive(Logos, Debug, PartialEq)]
 #[logos(skip r"[ \t\r\n\x0C]+")]
 #[logos(skip(r"//[^\n]*", allow_greedy = true))]
 #[logos(skip r"/\*([^*]|\*+[^*/])*\*+/")]
@@ -25,6 +25,19 @@ enum Reference {
     Punctuation,
 }
 
+/// `None` for text that is no token of PTX.
+fn kind_of(token: Token) -> Option<Reference> {
+    match token {
+        Token::Name => Some(Reference::Name),
+        Token::Mnemonic => Some(Reference::Mnemonic),
+        Token::DotWord => Some(Reference::DotWord),
+        Token::Number => Some(Reference::Number),
+        Token::String => Some(Reference::String),
+        Token::UnclosedComment | Token::Preprocessor | Token::Unknown => None,
+        _ => Some(Reference::Punctuation),
+    }
+}
+
 #[test]
 fn on_random_runs_of_pieces() {
     const PIECES: &str =
@@ -33,20 +46,17 @@ fn on_random_runs_of_pieces() {
     for _ in 0..100_000 {
         let text: String = (0..rng.usize(1..10)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
         let mut reference = Reference::lexer(&text).spanned();
-        for token in PtxTokenStream::new(&text).map(Some).chain([None]) {
-            let expected = reference.next().map(|(kind, range)| (kind.map(|kind| format!("{kind:?}")), range));
+        for token in tokens(&text, 0..text.len()).map(Some).chain([None]) {
+            let found = token.map(|(token, span)| (kind_of(token), span.range()));
+            let expected = reference.next().map(|(kind, range)| (kind.ok(), range));
             // How far an invalid token reaches is the lexer's own choice.
-            if let Some(invalid) = token.as_ref().filter(|token| token.kind() == PtxTokenKind::Invalid) {
+            if let Some((None, invalid)) = found {
                 let (kind, range) = expected.expect(&text);
-                assert!(range.start == invalid.span().range().start, "{text:?}");
-                assert!(kind.is_err() || invalid.as_str().starts_with("/*"), "{text:?}");
+                assert!(range.start == invalid.start, "{text:?}");
+                assert!(kind.is_none() || text[invalid].starts_with("/*"), "{text:?}");
                 break;
             }
-            assert_eq!(
-                token.map(|token| (Ok(format!("{:?}", token.kind())), token.span().range())),
-                expected,
-                "{text:?}"
-            );
+            assert_eq!(found, expected, "{text:?}");
         }
     }
 }
@@ -57,6 +67,6 @@ fn no_token_and_no_run_of_comments_is_too_long_for_the_stack() {
         [("a", ".b", ""), (".a", "::b", ""), ("\"", "é", "\""), ("/*", "*é", "*/ a"), ("", "//\n", "a")]
     {
         let text = format!("{start}{}{end}", piece.repeat(200_000));
-        assert_eq!(PtxTokenStream::new(&text).count(), 1, "{piece}");
+        assert_eq!(tokens(&text, 0..text.len()).count(), 1, "{piece}");
     }
 }

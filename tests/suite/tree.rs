@@ -2,7 +2,7 @@
 
 use ptx_instr::ast::*;
 use ptx_instr::isa::fma;
-use ptx_instr::{Inst, PtxTokenKind, PtxTokenStream, PtxUnparser, Rounding, ScalarType, Spanned, StateSpace};
+use ptx_instr::{Inst, PtxTokenStream, PtxUnparser, Rounding, ScalarType, Spanned, StateSpace};
 
 fn name(text: &str) -> Name {
     text.parse().unwrap()
@@ -205,12 +205,10 @@ fn spans_cover_their_text_and_equality_ignores_them() {
 }
 
 #[test]
-fn a_stream_gives_tokens_or_nodes() {
+fn a_stream_gives_one_node_after_another() {
     let mut stream = PtxTokenStream::new("ret; /* next */ mov.b32 a, 1;");
     assert_eq!(stream.parse::<Inst>().unwrap().to_string(), "ret;");
-    assert_eq!(stream.peek().unwrap().kind(), PtxTokenKind::Mnemonic);
-    let tokens = stream.parse::<Inst>().unwrap().to_tokens();
-    assert_eq!(tokens.iter().map(|token| token.as_str()).collect::<Vec<_>>(), ["mov.b32", "a", ",", "1", ";"]);
+    assert_eq!(stream.parse::<Inst>().unwrap().to_string(), "mov.b32 a, 1;");
     assert!(stream.is_empty());
 }
 

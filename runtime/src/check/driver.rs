@@ -53,7 +53,7 @@ impl<'m, I: InstructionSet> ModuleChecker<'m, I> {
         let mut contexts = Vec::with_capacity(outline.items.len());
         let checker = Self::run(outline, options, goal, |item, context| {
             contexts.push(context);
-            item.is_hollow()
+            item.has_empty_body()
         });
         (checker, contexts)
     }
@@ -183,7 +183,7 @@ impl<I: InstructionSet> Checker<'_, I> {
 
     fn hand_over(&mut self) -> Findings {
         Findings {
-            faults: self.faults.hand_over(),
+            faults: self.faults.drain(),
             debug: self.debug.hand_over(),
             program: self.take_notes(),
             needs: mem::take(&mut self.needs),

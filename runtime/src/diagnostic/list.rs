@@ -71,11 +71,11 @@ impl Diagnostics {
     }
 
     /// Gives the faults so far to another list. They still count towards the limit of this one.
-    pub(crate) fn hand_over(&mut self) -> Self {
+    pub(crate) fn drain(&mut self) -> Self {
         if self.keeps_all {
             self.errors_taken = 0;
         }
-        Self { kept: mem::take(&mut self.kept), omitted: self.omitted.hand_over().into(), ..Self::new(self.keeps_all) }
+        Self { kept: mem::take(&mut self.kept), omitted: self.omitted.drain().into(), ..Self::new(self.keeps_all) }
     }
 
     /// Adds faults that were found after these.

@@ -85,7 +85,7 @@ impl Omitted {
         }
     }
 
-    pub(super) fn hand_over(&mut self) -> Self {
+    pub(super) fn drain(&mut self) -> Self {
         let has_first = mem::take(&mut self.has_first);
         mem::replace(self, Self { has_first, ..Self::default() })
     }

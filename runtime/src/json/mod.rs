@@ -56,7 +56,7 @@ impl<'de, I: InstructionSet + DeserializeOwned> Deserialize<'de> for Module<I> {
         let text = module.to_ptx();
         let mut reader = Reader::new(&module.source);
         let read_back = reader.read(&text, 0, |stream| stream.items());
-        let faults = reader.take_faults();
+        let faults = reader.take_errors();
         let differs = |index: &usize| module.items.get(*index) != read_back.get(*index);
         let Some(index) = (0..module.items.len().max(read_back.len())).find(differs) else { return Ok(module) };
         let place = read_back.get(index).map_or(0..0, |item| item.span().range());

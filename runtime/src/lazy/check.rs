@@ -1,7 +1,7 @@
 //! The checker and the layout, item by item.
 
 use super::LazyModule;
-use super::outline::{Misread, Outline};
+use super::outline::{NeedsFullParse, Outline};
 use crate::analysis::layout::KernelLayout;
 use crate::analysis::scope::Observer;
 use crate::analysis::{Places, References};
@@ -55,15 +55,15 @@ impl<I: InstructionSet> LazyModule<I> {
         if let Some(Ok(faults)) = self.skimmed.as_ref().map(|outline| self.check_outline(outline, options)) {
             return faults;
         }
-        let syntax_faults = self.syntax_faults().clone();
+        let syntax_errors = self.syntax_errors().clone();
         let items = &self.parsed().module.items;
         if items.is_empty() || items.iter().any(|item| matches!(item, Item::Invalid(_))) {
-            return syntax_faults;
+            return syntax_errors;
         }
-        syntax_faults.merged(self.check_outline(self.parsed(), options).expect("an item parses again as it did"))
+        syntax_errors.merged(self.check_outline(self.parsed(), options).expect("an item parses again as it did"))
     }
 
-    fn check_outline(&self, outline: &Outline<I>, options: Options) -> Result<Diagnostics, Misread> {
+    fn check_outline(&self, outline: &Outline<I>, options: Options) -> Result<Diagnostics, NeedsFullParse> {
         let module = &outline.module;
         let (checker, contexts) = ModuleChecker::of_outline(module, options, Goal::Diagnostics);
         let mut findings = Vec::new();
@@ -71,7 +71,7 @@ impl<I: InstructionSet> LazyModule<I> {
             self.threads,
             || ItemChecker::new(module, options, Goal::Diagnostics),
             |checker, index, item, scope| {
-                if !module.items[index].is_hollow() {
+                if !module.items[index].has_empty_body() {
                     return None;
                 }
                 Some(checker.check(item, contexts[index], scope, &mut |_, _| {}))
@@ -86,7 +86,7 @@ impl<I: InstructionSet> LazyModule<I> {
     /// # Errors
     /// If it does not parse.
     pub fn survey<T: Send>(&self, job: impl Fn(&Function<I>) -> T + Sync) -> Result<Survey<'_, I, T>, PtxParseError> {
-        self.strictly(|outline| {
+        self.with_outline(|outline| {
             let of_kernel = |(): &mut (), function: &Function<I>| function.is_kernel().then(|| job(function));
             self.survey_outline(outline, || (), of_kernel, |_, _, results| results.into_iter().flatten().collect())
         })
@@ -95,7 +95,7 @@ impl<I: InstructionSet> LazyModule<I> {
     /// Like [`survey`](Self::survey), for a job that sees every function with a body and then combines the results.
     #[doc(hidden)]
     pub fn survey_definitions<J: SurveyJob<I>>(&self, job: &J) -> Result<Survey<'_, I, J::OfKernel>, PtxParseError> {
-        self.strictly(|outline| {
+        self.with_outline(|outline| {
             let places = outline.places();
             self.survey_outline(
                 outline,
@@ -113,7 +113,7 @@ impl<I: InstructionSet> LazyModule<I> {
         state: impl Fn() -> S + Sync,
         job: impl Fn(&mut S, &Function<I>) -> T + Sync,
         join: impl FnOnce(&References, &[KernelLayout<'m, I>], Vec<T>) -> Vec<K>,
-    ) -> Result<Survey<'m, I, K>, Misread> {
+    ) -> Result<Survey<'m, I, K>, NeedsFullParse> {
         let module = &outline.module;
         let (checker, contexts) = ModuleChecker::of_outline(module, Options::default(), Goal::LowestHeader);
         let mut findings = Vec::new();
@@ -125,7 +125,7 @@ impl<I: InstructionSet> LazyModule<I> {
             |(checker, state), index, item, scope| {
                 let mut of_item = References::default();
                 of_item.item(item, scope);
-                let found = if module.items[index].is_hollow() {
+                let found = if module.items[index].has_empty_body() {
                     Some(checker.check(item, contexts[index], scope, &mut |statement, scope| {
                         of_item.statement(statement, scope)
                     }))

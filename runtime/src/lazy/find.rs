@@ -46,7 +46,7 @@ impl<I: InstructionSet> LazyModule<I> {
     /// # Errors
     /// If it does not parse.
     pub fn find(&self, pattern: &Pattern) -> Result<Matches<I>, PtxParseError> {
-        self.strictly(|outline| {
+        self.with_outline(|outline| {
             let module = &outline.module;
             let places = outline.places();
             let has_callees = module.definitions().any(|function| !function.is_kernel());

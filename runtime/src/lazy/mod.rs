@@ -22,7 +22,7 @@ use std::sync::OnceLock;
 pub use check::Survey;
 #[cfg(feature = "analysis")]
 pub use find::{FunctionMatches, Match, Matches};
-use outline::{Misread, Outline};
+use outline::{NeedsFullParse, Outline};
 pub use round_trip::RoundTripError;
 use threads::Threads;
 
@@ -81,7 +81,7 @@ impl<I: InstructionSet> LazyModule<I> {
     /// # Errors
     /// If those have a fault, or braces do not match. Other faults are not looked for.
     pub fn outline(&self) -> Result<&Module<I>, PtxParseError> {
-        self.strictly(|outline| Ok(&outline.module))
+        self.with_outline(|outline| Ok(&outline.module))
     }
 
     /// Parses one kernel or function, as [`Module::function`] finds it.
@@ -89,12 +89,12 @@ impl<I: InstructionSet> LazyModule<I> {
     /// # Errors
     /// If it or the [`outline`](Self::outline) has a fault. The error has all faults of the text.
     pub fn function(&self, name: &str) -> Result<Option<Function<I>>, PtxParseError> {
-        self.strictly(|outline| {
+        self.with_outline(|outline| {
             let Some(header) = outline.module.function(name) else { return Ok(None) };
             let index = outline.module.items.partition_point(|item| item.span() < header.span);
             match outline.item(index, &mut outline.reader())?.into_owned() {
                 Item::Function(function) => Ok(Some(function)),
-                _ => Err(Misread),
+                _ => Err(NeedsFullParse),
             }
         })
     }
@@ -104,7 +104,7 @@ impl<I: InstructionSet> LazyModule<I> {
     /// # Errors
     /// As [`Module::parse`]. `job` may then have seen some of the items, but no faulty one.
     pub fn map<T: Send>(&self, job: impl Fn(Item<I>) -> T + Sync) -> Result<Vec<T>, PtxParseError> {
-        self.strictly(|outline| {
+        self.with_outline(|outline| {
             let mut results = Vec::with_capacity(outline.module.items.len());
             let job = &job;
             let worker = || {
@@ -129,7 +129,7 @@ impl<I: InstructionSet> LazyModule<I> {
         let parse_all = |outline: &Outline<I>| outline.for_each(self.threads, |_, _| {}, |()| {});
         match self.skimmed.as_ref().map(parse_all) {
             Some(Ok(())) => Diagnostics::default(),
-            _ => self.syntax_faults().clone(),
+            _ => self.syntax_errors().clone(),
         }
     }
 
@@ -137,19 +137,19 @@ impl<I: InstructionSet> LazyModule<I> {
         self.parsed.get_or_init(|| Outline::parse(&self.source))
     }
 
-    fn syntax_faults(&self) -> &Diagnostics {
-        self.parsed().faults.as_ref().expect("it was parsed")
+    fn syntax_errors(&self) -> &Diagnostics {
+        self.parsed().errors.as_ref().expect("it was parsed")
     }
 
     /// Runs a job that needs a text without faults. It runs twice only if it needs scopes, and a body reaches out.
-    fn strictly<'m, T>(
+    fn with_outline<'m, T>(
         &'m self,
-        mut job: impl FnMut(&'m Outline<I>) -> Result<T, Misread>,
+        mut job: impl FnMut(&'m Outline<I>) -> Result<T, NeedsFullParse>,
     ) -> Result<T, PtxParseError> {
         if let Some(Ok(result)) = self.skimmed.as_ref().map(&mut job) {
             return Ok(result);
         }
-        let faults = self.syntax_faults();
+        let faults = self.syntax_errors();
         if !faults.is_empty() && !self.is_lenient {
             return Err(PtxParseError::new(faults.clone()));
         }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::threads::Threads;
-use crate::ast::{Item, Module, Statement};
+use crate::ast::{Function, Item, Module, Statement};
 use crate::diagnostic::Diagnostics;
 use crate::parse::Reader;
 use crate::table::InstructionSet;
@@ -12,34 +12,34 @@ use crate::vocabulary::StateSpace;
 
 /// A skimmed outline has turned out not to do: the text has a fault, or a body bears on later items.
 #[derive(Debug)]
-pub(super) struct Misread;
+pub(super) struct NeedsFullParse;
 
 pub(super) struct Outline<I> {
     pub(super) module: Module<I>,
     /// The faults of the whole text. `None` if it was only skimmed.
-    pub(super) faults: Option<Diagnostics>,
+    pub(super) errors: Option<Diagnostics>,
     /// The length of the text without a terminator.
     length: usize,
 }
 
 impl<I: InstructionSet> Outline<I> {
     pub(super) fn skim(source: &SourceText) -> Option<Self> {
-        Some(Self { module: Module::skim(source.clone())?, faults: None, length: source.content().len() })
+        Some(Self { module: Module::skim(source.clone())?, errors: None, length: source.content().len() })
     }
 
     /// Parses all, on this thread, and drops the inside of each item that stands alone.
     pub(super) fn parse(source: &SourceText) -> Self {
-        let (module, faults) = Module::read(source.clone(), |item| {
-            if stands_alone(item) {
-                item.hollow_out();
+        let (module, errors) = Module::read(source.clone(), |item| {
+            if !affects_later_items(item) {
+                item.clear_body();
             }
         });
-        Self { module, faults: Some(faults), length: source.content().len() }
+        Self { module, errors: Some(errors), length: source.content().len() }
     }
 
     /// For a file that is no text.
     pub(super) fn refused(refusal: Diagnostics) -> Self {
-        Self { module: Module::default(), faults: Some(refusal), length: 0 }
+        Self { module: Module::default(), errors: Some(refusal), length: 0 }
     }
 
     pub(super) fn reader(&self) -> Reader {
@@ -47,18 +47,18 @@ impl<I: InstructionSet> Outline<I> {
     }
 
     /// The whole of the item at `index`.
-    pub(super) fn item(&self, index: usize, reader: &mut Reader) -> Result<Cow<'_, Item<I>>, Misread> {
+    pub(super) fn item(&self, index: usize, reader: &mut Reader) -> Result<Cow<'_, Item<I>>, NeedsFullParse> {
         let item = &self.module.items[index];
-        if !item.is_hollow() {
+        if !item.has_empty_body() {
             return Ok(Cow::Borrowed(item));
         }
-        let whole = reader.fill(&self.module.source.text[..self.length], item).ok_or(Misread)?;
-        if self.faults.is_none() && reader.has_faults() { Err(Misread) } else { Ok(Cow::Owned(whole)) }
+        let whole = reader.fill(&self.module.source.text[..self.length], item).ok_or(NeedsFullParse)?;
+        if self.errors.is_none() && reader.has_errors() { Err(NeedsFullParse) } else { Ok(Cow::Owned(whole)) }
     }
 
     /// Gives back what [`item`](Self::item) has given.
     pub(super) fn recycle(&self, index: usize, item: Cow<'_, Item<I>>, reader: &mut Reader) {
-        if self.module.items[index].is_hollow() {
+        if self.module.items[index].has_empty_body() {
             reader.recycle(item.into_owned());
         }
     }
@@ -69,7 +69,7 @@ impl<I: InstructionSet> Outline<I> {
         threads: Threads,
         job: impl Fn(usize, &mut Cow<'_, Item<I>>) -> T + Sync,
         consume: impl FnMut(T) + Send,
-    ) -> Result<(), Misread> {
+    ) -> Result<(), NeedsFullParse> {
         let job = &job;
         let worker = || {
             let mut reader = self.reader();
@@ -84,20 +84,21 @@ impl<I: InstructionSet> Outline<I> {
     }
 }
 
-/// Whether nothing inside `item` bears on how later items are checked. Only such an item can be left hollow.
-pub(super) fn stands_alone<I>(item: &Item<I>) -> bool {
-    let Item::Function(function) = item else { return true };
-    function.body.as_ref().is_none_or(|body| have_no_reach(&body.statements))
+/// Whether the body of `item` changes how later items are checked. Such a body has to stay in the outline.
+pub(super) fn affects_later_items<I>(item: &Item<I>) -> bool {
+    let Item::Function(Function { body: Some(body), .. }) = item else { return false };
+    body.statements.iter().any(has_module_wide_effect)
 }
 
-fn have_no_reach<I>(statements: &[Statement<I>]) -> bool {
-    statements.iter().all(|statement| match statement {
-        Statement::Target(_) | Statement::Prototype(_) | Statement::Alias(_) => false,
-        Statement::Block(inner) => have_no_reach(&inner.statements),
-        // Constants add up over the module, and a range of functions is checked only once in it.
-        Statement::Declaration(declaration) => declaration.storage.space != StateSpace::Const,
-        Statement::CallTargets(list) => list.targets.iter().all(|target| target.count.is_none()),
-        Statement::Invalid(invalid) => !invalid.may_declare(),
-        _ => true,
-    })
+fn has_module_wide_effect<I>(statement: &Statement<I>) -> bool {
+    match statement {
+        Statement::Target(_) | Statement::Prototype(_) | Statement::Alias(_) => true,
+        Statement::Block(inner) => inner.statements.iter().any(has_module_wide_effect),
+        // The limit on constant memory is for the whole module.
+        Statement::Declaration(declaration) => declaration.storage.space == StateSpace::Const,
+        // A range of functions such as `f<8>` is checked only once in a module.
+        Statement::CallTargets(list) => list.targets.iter().any(|target| target.count.is_some()),
+        Statement::Invalid(invalid) => invalid.may_declare(),
+        _ => false,
+    }
 }

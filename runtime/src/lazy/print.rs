@@ -29,7 +29,7 @@ impl<I: InstructionSet> LazyModule<I> {
     /// If it does not parse.
     pub fn format(&self) -> Result<Vec<u8>, PtxParseError> {
         let format = Format::new(&self.source);
-        self.strictly(|outline| {
+        self.with_outline(|outline| {
             let items = &outline.module.items;
             let mut text = Vec::with_capacity(room_for(self.source.text.len()));
             let format_item = |index: usize, item: &mut Cow<'_, Item<I>>| format.item(items[..index].last(), item);
@@ -49,7 +49,7 @@ impl<I: InstructionSet> LazyModule<I> {
         let print = |_, item: &mut Cow<'_, Item<I>>| {
             if retain(item.to_mut()) { Some((item.spacing(), lines_of(item))) } else { None }
         };
-        self.strictly(|outline| {
+        self.with_outline(|outline| {
             let mut text = String::with_capacity(room_for(self.source.text.len()));
             let mut previous = None;
             outline.for_each(self.threads, print, |printed: Option<(Spacing, String)>| {

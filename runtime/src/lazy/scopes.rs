@@ -1,6 +1,6 @@
 //! Jobs on an outline that need the names at module scope, or the source lines of the whole module.
 
-use super::outline::{Misread, Outline, stands_alone};
+use super::outline::{NeedsFullParse, Outline, affects_later_items};
 use super::threads::Threads;
 use crate::analysis::Places;
 use crate::analysis::scope::Scope;
@@ -27,7 +27,7 @@ impl<I: InstructionSet> Outline<I> {
         state: impl Fn() -> S + Sync,
         job: impl Fn(&mut S, usize, &Item<I>, &Scope<'_, I>) -> T + Sync,
         consume: impl FnMut(T) + Send,
-    ) -> Result<(), Misread> {
+    ) -> Result<(), NeedsFullParse> {
         let job = &job;
         let worker = || {
             let mut reader = self.reader();
@@ -35,8 +35,8 @@ impl<I: InstructionSet> Outline<I> {
             let mut names = ModuleScope { items: &self.module.items, declared: 0, scope: Scope::new() };
             move |index| {
                 let item = self.item(index, &mut reader)?;
-                if self.module.items[index].is_hollow() && !stands_alone(&item) {
-                    return Err(Misread);
+                if self.module.items[index].has_empty_body() && affects_later_items(&item) {
+                    return Err(NeedsFullParse);
                 }
                 let result = job(&mut state, index, &item, names.at(index));
                 self.recycle(index, item, &mut reader);
@@ -62,7 +62,7 @@ impl<'m, I> ModuleScope<'m, I> {
         while self.declared <= index {
             // A body that was kept may have prototypes, which later items see.
             if let Some(previous) = self.items[..self.declared].last()
-                && !previous.is_hollow()
+                && !previous.has_empty_body()
             {
                 self.scope.enter_item(previous, &mut unobserved);
             }

@@ -61,14 +61,14 @@ impl<I: InstructionSet> Iterator for Items<I> {
         };
         let text = &self.source.text[..content_end];
         let (item, offset) = self.reader.read(text, offset, |stream| (stream.next_item(), stream.previous_end));
-        if !self.reader.has_faults()
+        if !self.reader.has_errors()
             && let Some(item) = item
         {
             self.state = State::After { offset, content_end };
             return Some(Ok(item));
         }
         self.reader.read(text, offset, |stream| while stream.next_item::<I>().is_some() {});
-        let faults = self.source.verdict::<I>(self.reader.take_faults(), has_items);
+        let faults = self.source.verdict::<I>(self.reader.take_errors(), has_items);
         if faults.is_empty() { None } else { Some(Err(PtxParseError::new(faults))) }
     }
 }

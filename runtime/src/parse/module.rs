@@ -46,7 +46,7 @@ impl<I: InstructionSet> Module<I> {
                 items.push(item);
             }
         });
-        let faults = source.verdict::<I>(reader.take_faults(), !items.is_empty());
+        let faults = source.verdict::<I>(reader.take_errors(), !items.is_empty());
         (Self { items, source }, faults)
     }
 }

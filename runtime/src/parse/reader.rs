@@ -51,11 +51,11 @@ impl Reader {
         }
     }
 
-    pub(crate) fn has_faults(&self) -> bool {
+    pub(crate) fn has_errors(&self) -> bool {
         !self.0.faults.is_empty()
     }
 
-    pub(crate) fn take_faults(&mut self) -> Diagnostics {
+    pub(crate) fn take_errors(&mut self) -> Diagnostics {
         mem::take(&mut self.0.faults)
     }
 }

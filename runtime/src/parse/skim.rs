@@ -27,7 +27,7 @@ impl<I: InstructionSet> Module<I> {
 
 impl<I> Item<I> {
     /// Whether it has braces with nothing in them. In an outline, the text may have more there.
-    pub(crate) fn is_hollow(&self) -> bool {
+    pub(crate) fn has_empty_body(&self) -> bool {
         match self {
             Self::Function(function) => function.body.as_ref().is_some_and(|body| body.statements.is_empty()),
             Self::Section(section) => section.entries.is_empty(),
@@ -35,7 +35,7 @@ impl<I> Item<I> {
         }
     }
 
-    pub(crate) fn hollow_out(&mut self) {
+    pub(crate) fn clear_body(&mut self) {
         match self {
             Self::Function(Function { body: Some(body), .. }) => body.statements = Vec::new(),
             Self::Section(section) => section.entries = Vec::new(),

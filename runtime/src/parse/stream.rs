@@ -6,14 +6,12 @@ use super::reader::SpareLists;
 use super::{Matcher, PtxParser, not_ptx};
 use crate::diagnostic::{Diagnostic, Diagnostics, PtxParseError};
 use crate::table::{Table, Vocabularies};
-use crate::text::{NameCache, PtxToken, SourceId, Span, SpecId, Token, next_token, source};
+use crate::text::{NameCache, SourceId, Span, SpecId, Token, next_token, source};
 
 /// The error is boxed to keep the good path's results small, and gets its line only when it leaves the crate.
 pub(crate) type Parsed<T> = Result<T, Box<Diagnostic>>;
 
-/// The tokens of a text, read on demand.
-///
-/// Iterate over it for the tokens themselves, or [`parse`](Self::parse) one node after another.
+/// A cursor over the tokens of a text, from which [`parse`](Self::parse) reads one node after another.
 pub struct PtxTokenStream<'a> {
     pub(crate) text: &'a str,
     /// The next token, not yet consumed, and its place.
@@ -81,11 +79,6 @@ impl<'a> PtxTokenStream<'a> {
     /// If the next tokens are not a `T`.
     pub fn parse<T: PtxParser>(&mut self) -> Result<T, PtxParseError> {
         T::parse(self)
-    }
-
-    /// The next token, without consuming it.
-    pub fn peek(&self) -> Option<PtxToken> {
-        if self.is_empty() { None } else { Some(PtxToken::new(self.token, self.word(), self.span)) }
     }
 
     /// Whether no token is left.
@@ -162,18 +155,8 @@ impl<'a> PtxTokenStream<'a> {
     }
 }
 
-impl Iterator for PtxTokenStream<'_> {
-    type Item = PtxToken;
-
-    fn next(&mut self) -> Option<PtxToken> {
-        let token = self.peek()?;
-        self.bump();
-        Some(token)
-    }
-}
-
 impl fmt::Debug for PtxTokenStream<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PtxTokenStream").field("next", &self.peek()).finish_non_exhaustive()
+        f.debug_struct("PtxTokenStream").field("next", &self.word()).finish_non_exhaustive()
     }
 }

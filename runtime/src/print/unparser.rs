@@ -3,9 +3,7 @@
 use std::fmt;
 
 use crate::ast::*;
-use crate::parse::PtxTokenStream;
 use crate::table::{InstructionSet, OperandRef};
-use crate::text::PtxToken;
 
 /// A node that can be written as PTX from the tree alone, in the canonical layout.
 ///
@@ -19,11 +17,6 @@ pub trait PtxUnparser {
         let mut out = String::new();
         self.unparse(&mut out);
         out
-    }
-
-    /// The node's tokens. Their spans are places in [`to_ptx`](Self::to_ptx).
-    fn to_tokens(&self) -> Vec<PtxToken> {
-        PtxTokenStream::new(&self.to_ptx()).collect()
     }
 }
 

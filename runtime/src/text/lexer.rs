@@ -187,6 +187,11 @@ pub fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = (Token, S
     })
 }
 
+/// The text and the span of each token of `text`.
+pub(crate) fn token_texts(text: &str) -> impl Iterator<Item = (&str, Span)> {
+    tokens(text, 0..text.len()).map(|(_, span)| (&text[span.range()], span))
+}
+
 /// The strings and embedded sources in `range`. A line break in one is content, and must not be indented or converted.
 pub(crate) fn verbatim_ranges(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
     // An embedded source comes after the string that names its language.

@@ -2,10 +2,9 @@
 
 #![no_main]
 
-use ptx_instr::{PtxTokenStream, PtxUnparser};
+use ptx_instr::PtxUnparser;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    PtxTokenStream::new(&String::from_utf8_lossy(bytes)).for_each(drop);
     let (module, faults) = ptx_instr::parse_lenient(bytes);
     assert_eq!(ptx_instr::parse(bytes).is_ok(), faults.is_empty());
     assert!(module.items.is_empty() || module.to_bytes() == bytes);

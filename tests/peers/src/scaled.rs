@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use ptx_instr::visit_mut::VisitMut;
-use ptx_instr::{Block, Inst, Item, Module, Name, PtxTokenStream, PtxUnparser, Spanned, Statement};
+use ptx_instr::{Block, Inst, Item, Module, Name, PtxUnparser, Spanned, Statement};
+use ptx_instr_runtime::__internal::tokens;
 
 /// The longest kernel gets this name.
 pub const KERNEL: &str = "longest";
@@ -91,8 +92,8 @@ fn repeated_items(module: &Module, times: usize) -> String {
     let mut text = module.source().to_owned();
     for copy in 1..times {
         let mut cursor = 0;
-        for name in PtxTokenStream::new(items).filter(|token| names.contains(token.as_str())) {
-            let end = name.span().range().end;
+        for (_, name) in tokens(items, 0..items.len()).filter(|(_, span)| names.contains(&items[span.range()])) {
+            let end = name.range().end;
             text += &format!("{}_copy{copy}", &items[cursor..end]);
             cursor = end;
         }

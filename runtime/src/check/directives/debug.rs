@@ -11,10 +11,9 @@ use crate::ast::{
 };
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::parse::PtxTokenStream;
 use crate::print::PtxUnparser;
 use crate::table::InstructionSet;
-use crate::text::{Span, Spanned};
+use crate::text::{Span, token_texts};
 
 /// The debug information so far. Its parts refer to one another across items, and are matched at the module's end.
 #[derive(Default)]
@@ -91,17 +90,17 @@ fn is_negated_unsigned(literal: &Literal) -> bool {
 
 /// The first `-0` in a section's text that ptxas refuses because no other value is in its list.
 fn lone_minus_zero(section: &str) -> Option<Span> {
-    let tokens: Vec<_> = PtxTokenStream::new(section).collect();
+    let tokens: Vec<_> = token_texts(section).collect();
     for window in tokens.windows(4) {
-        let [ty, sign, number, next] = window else { continue };
-        if sign.as_str() != "-" || next.as_str() == "," {
+        let [(ty, _), (sign, sign_span), (number, number_span), (next, _)] = *window else { continue };
+        if sign != "-" || next == "," {
             continue;
         }
-        if let Some(ty) = DataType::from_word(ty.as_str())
-            && let Ok(literal) = Literal::read(number.as_str(), true)
+        if let Some(ty) = DataType::from_word(ty)
+            && let Ok(literal) = Literal::read(number, true)
             && SectionEntry::Integer(ty, literal).needs_list()
         {
-            return Some(Span::new(sign.span().start, number.span().end));
+            return Some(sign_span.to(number_span));
         }
     }
     None

@@ -57,11 +57,11 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let (written, operands) = text.split_at(text.find([' ', '\t', ';'])?);
         let mnemonic = Mnemonic::of(written);
         let catalog = Catalog::of::<I>(self.module.source.spec);
-        let mut mends = mnemonic.mends(catalog);
-        mends.retain(|mend| mnemonic.replaced_types(mend.edit).is_none_or(|(old, new)| may_replace(old, new)));
-        let mut verdicts = self.try_all(mends.iter().map(|mend| mend.spell() + operands), scope).into_iter();
-        mends.retain(|_| verdicts.next() == Some(true));
-        mnemonic.advice(&mnemonic.likeliest(&mends, catalog), None)
+        let mut fixes = mnemonic.fixes(catalog);
+        fixes.retain(|fix| mnemonic.replaced_types(fix.edit).is_none_or(|(old, new)| may_replace(old, new)));
+        let mut verdicts = self.try_all(fixes.iter().map(|fix| fix.spell() + operands), scope).into_iter();
+        fixes.retain(|_| verdicts.next() == Some(true));
+        mnemonic.advice(&mnemonic.likeliest(&fixes, catalog), None)
     }
 
     /// For two operands that are each in the other's place.

@@ -53,7 +53,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         let mnemonic = Mnemonic::of(&written);
         let catalog = Catalog::of::<I>(self.module.source.spec);
         let allowed_form = |mnemonic: &Mnemonic<'_>| {
-            mnemonic.readings(catalog).into_iter().find(|(syntax, values)| self.allows(syntax, values))
+            mnemonic.matching_forms(catalog).into_iter().find(|(syntax, values)| self.allows(syntax, values))
         };
         if subject.part == Part::Mnemonic {
             let extra = allowed_form(&mnemonic).and_then(|(other, _)| extra_operand(environment.syntax, other));

@@ -10,8 +10,8 @@ use crate::diagnostic::quoted;
 use crate::edit::renames::{DebugRenames, Renames};
 use crate::edit::taken::TakenNames;
 use crate::edit::{EditError, EditErrorKind};
-use crate::parse::PtxTokenStream;
 use crate::table::InstructionSet;
+use crate::text::token_texts;
 
 /// The private names of one module that must give way.
 #[derive(Default)]
@@ -42,10 +42,9 @@ impl Renaming {
         }
         for item in &module.items {
             if let Item::Dwarf(line) = item
-                && let Some(word) = PtxTokenStream::new(&line.text).find(|it| self.old_names.has(it.as_str(), false))
+                && let Some((word, _)) = token_texts(&line.text).find(|(word, _)| self.old_names.has(word, false))
             {
-                let message =
-                    format!("cannot rename {}, which an `@@DWARF` line has; strip those", quoted(word.as_str()));
+                let message = format!("cannot rename {}, which an `@@DWARF` line has; strip those", quoted(word));
                 return Err(EditError::new(EditErrorKind::Unsupported, message).at(line));
             }
         }

@@ -7,9 +7,8 @@ use foldhash::HashSet;
 use crate::ast::{
     DebugName, Declaration, Dwarf, Item, MetadataSection, MetadataValue, Name, Quoted, Section, Variable,
 };
-use crate::parse::PtxTokenStream;
 use crate::table::InstructionSet;
-use crate::text::{Spanned, is_in_range};
+use crate::text::{is_in_range, token_texts};
 use crate::visit::{Names, Visit};
 use crate::visit_mut::{self, VisitMut};
 
@@ -40,9 +39,10 @@ impl Apply<'_> {
     }
 
     fn dwarf(&self, line: &mut Dwarf) {
-        let uses: Vec<_> = PtxTokenStream::new(&line.text).filter(|token| token.as_str() == self.old).collect();
-        for token in uses.iter().rev() {
-            line.text.replace_range(token.span().range(), &self.new);
+        let uses: Vec<_> =
+            token_texts(&line.text).filter(|(word, _)| *word == self.old).map(|(_, span)| span).collect();
+        for span in uses.iter().rev() {
+            line.text.replace_range(span.range(), &self.new);
         }
     }
 }

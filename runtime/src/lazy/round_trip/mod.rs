@@ -18,7 +18,7 @@ pub use error::RoundTripError;
 use proof::Prover;
 
 use super::LazyModule;
-use super::outline::Misread;
+use super::outline::NeedsFullParse;
 use crate::ast::Item;
 use crate::diagnostic::PtxParseError;
 use crate::table::InstructionSet;
@@ -40,13 +40,13 @@ impl<I: InstructionSet> LazyModule<I> {
     /// `source` is the module's own text, except in the tests that plant faults in the parser.
     fn prove_against(&self, source: &str, mut printed: impl FnMut(&str) + Send) -> Result<usize, RoundTripError> {
         let mut statements = 0;
-        let outcome = self.strictly(|outline| {
+        let outcome = self.with_outline(|outline| {
             assert_eq!(statements, 0, "skimming misreads only a text with syntax errors");
             let items = &outline.module.items;
             let worker = || {
                 let mut prover = Prover::new(outline.reader());
                 move |index: usize| {
-                    let item = outline.item(index, &mut prover.reader).map_err(|Misread| None)?;
+                    let item = outline.item(index, &mut prover.reader).map_err(|NeedsFullParse| None)?;
                     // These ranges follow one another without a gap, so every byte of the source is compared.
                     let previous = items[..index].last();
                     let start = previous.map_or(self.source.start(), |previous| previous.span().end) as usize;
@@ -63,14 +63,14 @@ impl<I: InstructionSet> LazyModule<I> {
             });
             match outcome {
                 Ok(()) => Ok(None),
-                Err(None) => Err(Misread),
+                Err(None) => Err(NeedsFullParse),
                 Err(failure @ Some(_)) => Ok(failure),
             }
         });
         match outcome.map_err(RoundTripError::Source)? {
             None => Ok(statements),
-            Some(error) if self.syntax_faults().is_empty() => Err(error),
-            Some(_) => Err(RoundTripError::Source(PtxParseError::new(self.syntax_faults().clone()))),
+            Some(error) if self.syntax_errors().is_empty() => Err(error),
+            Some(_) => Err(RoundTripError::Source(PtxParseError::new(self.syntax_errors().clone()))),
         }
     }
 }

@@ -2,17 +2,17 @@
 
 mod bind;
 mod explain;
+mod fix;
 mod inherit;
-mod mend;
 mod modifiers;
 
 use std::any::{Any, TypeId};
 
 use bind::{Binder, Candidate};
 use explain::{Misfit, Written};
+pub(crate) use fix::Edit;
 use foldhash::HashMap;
 use inherit::{is_built_in_too, with_inherited_facts};
-pub(crate) use mend::Edit;
 pub(crate) use modifiers::Mnemonic;
 use modifiers::Reading;
 

@@ -8,7 +8,7 @@ pub(super) use modifiers::modifiers;
 pub(super) use operands::{Misfit, operands};
 
 use super::bind::{Binder, Candidate};
-use super::mend::keeps_rules;
+use super::fix::keeps_rules;
 use crate::ast::Operand;
 use crate::diagnostic::Diagnostic;
 use crate::table::{Argument, Binding, Environment, Kind, OperandFacts, OperandRef, Place, Slot, Syntax, Values};

@@ -3,7 +3,7 @@
 use super::mismatch::{Mismatch, knows};
 use super::{Written, with_any_help, with_nearest_form};
 use crate::diagnostic::{Code, Diagnostic, closest, one_of, quoted};
-use crate::parse::matcher::mend::{Edit, Mend, differ_in_digits, kin_of};
+use crate::parse::matcher::fix::{Edit, Fix, differ_in_digits, kin_of};
 use crate::parse::matcher::modifiers::{Mnemonic, Word};
 use crate::parse::recover::C_KEYWORDS;
 use crate::table::{Catalog, Modifier, Position, Syntax, split_words};
@@ -25,24 +25,24 @@ pub(in crate::parse::matcher) fn modifiers(
     if let Some(mismatch) = mismatches.iter().find(|mismatch| mnemonic.assign_with(mismatch.syntax, false).is_some()) {
         return with_nearest_form(out_of_order(mnemonic, mismatch.syntax), mismatch.syntax);
     }
-    let mut mends = mnemonic.mends(catalog);
+    let mut fixes = mnemonic.fixes(catalog);
     // Fixed words that were left out, as `.sync.aligned` often is, are likelier than a wrong one.
     let lacks_fixed_words = |it: &Mismatch| {
         mnemonic.words_in(it.surplus).next().is_none() && it.missing.iter().all(|choices| choices.len() == 1)
     };
-    if !mends.iter().any(|mend| matches!(mend.edit, Edit::Add(_)))
+    if !fixes.iter().any(|fix| matches!(fix.edit, Edit::Add(_)))
         && let Some(nearest) = mismatches.iter().position(|it| it.missing.len() > 1 && lacks_fixed_words(it))
     {
         mismatches.swap(0, nearest);
-        mends.clear();
+        fixes.clear();
     }
-    let takes_operands = |mend: &Mend| written.is_none_or(|written| written.fit(mend.syntax, mend.values));
-    let operands_agree = mends.iter().any(takes_operands);
+    let takes_operands = |fix: &Fix| written.is_none_or(|written| written.fit(fix.syntax, fix.values));
+    let operands_agree = fixes.iter().any(takes_operands);
     if operands_agree {
-        mends.retain(takes_operands);
+        fixes.retain(takes_operands);
     }
-    let likeliest = mnemonic.likeliest(&mends, catalog);
-    let search = Search { mnemonic, catalog, mismatches, mends, likeliest, operands_agree };
+    let likeliest = mnemonic.likeliest(&fixes, catalog);
+    let search = Search { mnemonic, catalog, mismatches, fixes, likeliest, operands_agree };
     with_nearest_form(search.fault(), search.nearest_form())
 }
 
@@ -52,8 +52,8 @@ struct Search<'a> {
     catalog: Catalog,
     /// One for each form of the opcode, the nearest first.
     mismatches: Vec<Mismatch>,
-    mends: Vec<Mend>,
-    likeliest: Vec<Mend>,
+    fixes: Vec<Fix>,
+    likeliest: Vec<Fix>,
     /// Whether the mended statements take the operands too.
     operands_agree: bool,
 }
@@ -71,7 +71,7 @@ impl Search<'_> {
         }
         let surplus = self.mnemonic.words_in(self.mismatches[0].surplus).last().map(|(at, _)| at);
         let changeable = self.changeable_words();
-        let can_add = self.likeliest.iter().any(|mend| matches!(mend.edit, Edit::Add(_)));
+        let can_add = self.likeliest.iter().any(|fix| matches!(fix.edit, Edit::Add(_)));
         match (surplus, changeable.last()) {
             (None, _) | (_, None) if can_add => self.missing_modifier(),
             (None, _) if self.mismatches[0].missing.len() > 1 => self.missing_modifiers(),
@@ -83,7 +83,7 @@ impl Search<'_> {
 
     /// The nearest of those that a mend leads to.
     fn nearest_form(&self) -> &'static Syntax {
-        let is_reached = |it: &&Mismatch| self.likeliest.iter().any(|mend| std::ptr::eq(mend.syntax, it.syntax));
+        let is_reached = |it: &&Mismatch| self.likeliest.iter().any(|fix| std::ptr::eq(fix.syntax, it.syntax));
         self.mismatches.iter().find(is_reached).unwrap_or(&self.mismatches[0]).syntax
     }
 
@@ -95,12 +95,12 @@ impl Search<'_> {
     }
 
     fn can_remove(&self, at: usize) -> bool {
-        self.mends.iter().any(|mend| mend.edit == Edit::Remove(at))
+        self.fixes.iter().any(|fix| fix.edit == Edit::Remove(at))
     }
 
     /// The words whose removal or replacement mends the mnemonic, in written order.
     fn changeable_words(&self) -> Vec<usize> {
-        let is_changeable = |at: &usize| self.likeliest.iter().any(|mend| mend.edit.word() == Some(*at));
+        let is_changeable = |at: &usize| self.likeliest.iter().any(|fix| fix.edit.word() == Some(*at));
         (1..self.mnemonic.words.len()).filter(is_changeable).collect()
     }
 
@@ -110,7 +110,7 @@ impl Search<'_> {
 
     fn advice(&self, at: usize) -> Option<String> {
         let advice = self.mnemonic.advice(&self.likeliest, Some(at))?;
-        let changes_type = |mend: &Mend| mend.edit.new_word().is_some() && self.mnemonic.is_drastic(mend.edit);
+        let changes_type = |fix: &Fix| fix.edit.new_word().is_some() && self.mnemonic.is_drastic(fix.edit);
         let is_for_other_registers = self.likeliest.iter().any(changes_type);
         Some(if is_for_other_registers { format!("{advice}, with registers of that type") } else { advice })
     }
@@ -128,25 +128,21 @@ impl Search<'_> {
     /// What `word` is a typo of. One that another instruction has is none, unless only its case is wrong.
     fn misspelt(&self, word: &str) -> Option<&'static str> {
         if !kin_of(word, self.catalog).is_empty() {
-            return self
-                .mends
-                .iter()
-                .filter_map(|mend| mend.edit.new_word())
-                .find(|new| new.eq_ignore_ascii_case(word));
+            return self.fixes.iter().filter_map(|fix| fix.edit.new_word()).find(|new| new.eq_ignore_ascii_case(word));
         }
-        if self.mends.is_empty() {
+        if self.fixes.is_empty() {
             let modifiers = self.mismatches.iter().flat_map(|mismatch| mismatch.syntax.mnemonic());
             return closest(word, modifiers.flat_map(Modifier::words).flat_map(|choice| split_words(choice)));
         }
-        let meant = closest(word, self.mends.iter().filter_map(|mend| mend.edit.new_word()))?;
+        let meant = closest(word, self.fixes.iter().filter_map(|fix| fix.edit.new_word()))?;
         // Another size is a guess, unless the operands bear it out.
         if self.operands_agree || !differ_in_digits(word, meant) { Some(meant) } else { None }
     }
 
     /// The error for a mnemonic that one more word mends.
     fn missing_modifier(&self) -> Diagnostic {
-        let additions: Vec<_> = self.likeliest.iter().filter(|mend| matches!(mend.edit, Edit::Add(_))).collect();
-        let choices: Vec<_> = additions.iter().filter_map(|mend| mend.edit.new_word()).collect();
+        let additions: Vec<_> = self.likeliest.iter().filter(|fix| matches!(fix.edit, Edit::Add(_))).collect();
+        let choices: Vec<_> = additions.iter().filter_map(|fix| fix.edit.new_word()).collect();
         let message = format!("`{}` lacks a modifier: {}", self.name(), one_of(&choices));
         let fault = Diagnostic::new(Code::Modifiers, whole(self.mnemonic), message);
         if let [only] = additions[..] { fault.with_help(format!("write `{}`", only.spell())) } else { fault }

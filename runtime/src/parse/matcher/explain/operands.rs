@@ -68,10 +68,10 @@ impl Misfit<'_> {
     /// The change of one modifier that makes these operands fit.
     fn other_modifiers(&self, catalog: Catalog) -> Option<String> {
         let mnemonic = Mnemonic::read(self.written.text, self.mnemonic);
-        let mut mends = mnemonic.mends(catalog);
+        let mut fixes = mnemonic.fixes(catalog);
         // Whether the registers would fit another type is not known here.
-        mends.retain(|mend| !mnemonic.is_drastic(mend.edit) && self.written.fit(mend.syntax, mend.values));
-        mnemonic.advice(&mnemonic.likeliest(&mends, catalog), None)
+        fixes.retain(|fix| !mnemonic.is_drastic(fix.edit) && self.written.fit(fix.syntax, fix.values));
+        mnemonic.advice(&mnemonic.likeliest(&fixes, catalog), None)
     }
 
     /// The change of order, brackets or braces that makes the operands fit. The one `at` does not.

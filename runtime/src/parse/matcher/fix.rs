@@ -42,13 +42,13 @@ impl Edit {
 
 /// An edit, and the form that the mnemonic then fits.
 #[derive(Clone, Copy)]
-pub(crate) struct Mend {
+pub(crate) struct Fix {
     pub(crate) edit: Edit,
     pub(super) syntax: &'static Syntax,
     pub(super) values: Values,
 }
 
-impl Mend {
+impl Fix {
     /// The mended mnemonic.
     pub(crate) fn spell(&self) -> String {
         self.syntax.spell(&self.values)
@@ -67,7 +67,7 @@ pub(super) fn keeps_rules(environment: Environment<'_>) -> bool {
 
 impl<'a> Mnemonic<'a> {
     /// The forms whose modifiers and rules it fits as it is.
-    pub(crate) fn readings(&self, catalog: Catalog) -> Vec<(&'static Syntax, Values)> {
+    pub(crate) fn matching_forms(&self, catalog: Catalog) -> Vec<(&'static Syntax, Values)> {
         let mut readings = Vec::new();
         catalog.for_each(Some(self.opcode()), &mut |syntax, _| {
             readings.extend(self.valid_values(syntax).map(|values| (syntax, values)));
@@ -81,16 +81,16 @@ impl<'a> Mnemonic<'a> {
     }
 
     /// Every edit after which it fits the modifiers and rules of a form, once for each such form.
-    pub(crate) fn mends(&self, catalog: Catalog) -> Vec<Mend> {
-        let mut mends = Vec::new();
+    pub(crate) fn fixes(&self, catalog: Catalog) -> Vec<Fix> {
+        let mut fixes = Vec::new();
         let mut tries_left = MAX_TRIES;
         catalog.for_each(Some(self.opcode()), &mut |syntax, _| {
             for edit in self.edits_towards(syntax).into_iter().take(tries_left) {
                 tries_left -= 1;
-                mends.extend(self.values_after(edit, syntax).map(|values| Mend { edit, syntax, values }));
+                fixes.extend(self.values_after(edit, syntax).map(|values| Fix { edit, syntax, values }));
             }
         });
-        mends
+        fixes
     }
 
     /// Leaves out the many edits that plainly cannot lead to this form.
@@ -154,21 +154,21 @@ impl<'a> Mnemonic<'a> {
         Self { unspaced_words: words.len(), words }
     }
 
-    /// Those of `mends` that the author may have meant, each edit once.
-    pub(crate) fn likeliest(&self, mends: &[Mend], catalog: Catalog) -> Vec<Mend> {
-        let has = |edit: Edit| mends.iter().any(|mend| mend.edit == edit);
-        if let Some(swap) = mends.iter().find(|mend| matches!(mend.edit, Edit::Swap(..))) {
+    /// Those of `fixes` that the author may have meant, each edit once.
+    pub(crate) fn likeliest(&self, fixes: &[Fix], catalog: Catalog) -> Vec<Fix> {
+        let has = |edit: Edit| fixes.iter().any(|fix| fix.edit == edit);
+        if let Some(swap) = fixes.iter().find(|fix| matches!(fix.edit, Edit::Swap(..))) {
             return vec![*swap];
         }
-        let mut kept: Vec<Mend> = Vec::new();
-        for mend in mends {
-            if !kept.iter().any(|earlier| earlier.edit == mend.edit) {
-                kept.push(*mend);
+        let mut kept: Vec<Fix> = Vec::new();
+        for fix in fixes {
+            if !kept.iter().any(|earlier| earlier.edit == fix.edit) {
+                kept.push(*fix);
             }
         }
         for (at, word) in self.words.iter().enumerate() {
-            let replacements = |mends: &[Mend]| -> Vec<&'static str> {
-                mends.iter().filter(|it| it.edit.word() == Some(at)).filter_map(|it| it.edit.new_word()).collect()
+            let replacements = |fixes: &[Fix]| -> Vec<&'static str> {
+                fixes.iter().filter(|it| it.edit.word() == Some(at)).filter_map(|it| it.edit.new_word()).collect()
             };
             let mut likely = replacements(&kept);
             if likely.is_empty() {
@@ -179,12 +179,10 @@ impl<'a> Mnemonic<'a> {
             let is_kin = |new: &str| kin.contains(&new) || differ_in_digits(word.text, new);
             likely.retain(|new| is_kin(new) || !(has(Edit::Remove(at)) || has(Edit::Add(new))));
             let likely = nearest_types(word.text, likely);
-            kept.retain(
-                |mend| !matches!(mend.edit, Edit::Replace(other, new) if other == at && !likely.contains(&new)),
-            );
+            kept.retain(|fix| !matches!(fix.edit, Edit::Replace(other, new) if other == at && !likely.contains(&new)));
         }
-        if !kept.iter().all(|mend| self.is_drastic(mend.edit)) {
-            kept.retain(|mend| !self.is_drastic(mend.edit));
+        if !kept.iter().all(|fix| self.is_drastic(fix.edit)) {
+            kept.retain(|fix| !self.is_drastic(fix.edit));
         }
         kept
     }
@@ -208,20 +206,20 @@ impl<'a> Mnemonic<'a> {
     }
 
     /// What to do, in words. The edits of the word at `focus` come first.
-    pub(crate) fn advice(&self, mends: &[Mend], focus: Option<usize>) -> Option<String> {
-        let mut places: Vec<Option<usize>> = mends.iter().map(|mend| mend.edit.word()).collect();
+    pub(crate) fn advice(&self, fixes: &[Fix], focus: Option<usize>) -> Option<String> {
+        let mut places: Vec<Option<usize>> = fixes.iter().map(|fix| fix.edit.word()).collect();
         places.sort_by_key(|at| (*at != focus, at.is_some(), Reverse(*at)));
         places.dedup();
-        let phrases: Vec<_> = places.iter().take(MAX_ALTERNATIVES).map(|at| self.phrase(mends, *at)).collect();
-        match mends {
+        let phrases: Vec<_> = places.iter().take(MAX_ALTERNATIVES).map(|at| self.phrase(fixes, *at)).collect();
+        match fixes {
             [] => None,
             [only] => Some(format!("{}: `{}`", phrases[0], only.spell())),
             _ => Some(phrases.join(", or ")),
         }
     }
 
-    fn phrase(&self, mends: &[Mend], at: Option<usize>) -> String {
-        let edits: Vec<Edit> = mends.iter().map(|mend| mend.edit).filter(|edit| edit.word() == at).collect();
+    fn phrase(&self, fixes: &[Fix], at: Option<usize>) -> String {
+        let edits: Vec<Edit> = fixes.iter().map(|fix| fix.edit).filter(|edit| edit.word() == at).collect();
         let new_words: Vec<_> = edits.iter().filter_map(|edit| edit.new_word()).collect();
         let Some(at) = at else {
             return match edits[0] {
