@@ -5,15 +5,9 @@
 
 mod args;
 mod commands;
-#[allow(missing_docs, reason = "public only through the hidden module")]
 mod io;
 mod parse;
-#[allow(missing_docs, reason = "public only through the hidden module")]
 mod render;
-
-#[doc(hidden)]
-#[path = "private.rs"]
-pub mod __private;
 
 use std::ffi::OsString;
 

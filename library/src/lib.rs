@@ -55,8 +55,10 @@
 //! | To | Use |
 //! |---|---|
 //! | get ptxas's verdict | [`ast::Module::check`] |
-//! | go on after faulty or unknown statements | [`parse_lenient`] |
+//! | go on after invalid or unknown statements | [`parse_lenient`] |
 //! | work on a large module, or on one of its kernels | [`parse_items`], [`parse_lazy`] |
+//! | read the PTX of a library or an executable | `load`, with the feature of that name |
+//! | find a kernel by its C++ name, or demangle one | `names`, with the feature of that name |
 //! | find instructions, or change any | [`view::Pattern`], [`ast::Instruction::change`] |
 //! | insert, replace, remove or declare | [`ast::Module::edit`], [`ast::Function::rewrite`] |
 //! | link modules, or inline calls | [`ast::Module::link`], [`ast::Module::inline`] |
@@ -68,7 +70,7 @@
 //! | lay out parameters and shared memory | [`ast::Module::kernel_layouts`] |
 //! | walk every node | [`visit`], [`visit_mut`] |
 //! | print from the tree alone, or format | [`PtxUnparser::to_ptx`], [`format()`] |
-//! | store the tree | serde, with the default feature `serde` |
+//! | store the tree | serde, with the default feature `serde`; `json`, with the feature of that name |
 
 #[cfg(feature = "tools")]
 pub mod asm;
@@ -78,11 +80,19 @@ pub mod diff;
 pub mod draw;
 #[cfg(feature = "tools")]
 pub mod figures;
+#[cfg(feature = "json")]
+pub mod json;
+#[cfg(feature = "load")]
+pub mod load;
+#[cfg(feature = "names")]
+pub mod names;
+mod printable;
 
 #[doc(no_inline)]
 pub use ast::{Address, Name, Operand};
 #[doc(inline)]
 pub use isa::Inst;
+pub use printable::printable;
 #[cfg(feature = "binary")]
 #[doc(inline)]
 pub use ptx_instr_embedded::binary;
@@ -119,15 +129,31 @@ pub type Instruction<I = Inst> = ast::Instruction<I>;
 
 /// Parses a module from its text, or from a file's bytes.
 ///
+/// ```
+/// let module = ptx_instr::parse(".entry k() { .reg .f32 x; add.f32 x, x, x; ret; }")?;
+/// assert_eq!(module.instructions().map(|it| it.opcode()).collect::<Vec<_>>(), ["add", "ret"]);
+///
+/// let error = ptx_instr::parse(".entry k() {\n add.f23 x, x, x; }").unwrap_err();
+/// assert_eq!(error.first().location().line(), 2);
+/// # Ok::<(), ptx_instr::PtxParseError>(())
+/// ```
+///
 /// # Errors
-/// With a diagnostic for each faulty statement.
+/// With a diagnostic for each invalid statement.
 pub fn parse<'a>(source: impl Into<Source<'a>>) -> Result<Module, PtxParseError> {
     Module::parse(source)
 }
 
-/// Parses what it can. Each faulty statement gives a diagnostic, and an `Invalid` node that prints back unchanged.
+/// Parses what it can. Each invalid statement gives a diagnostic, and an `Invalid` node that prints back unchanged.
 ///
 /// A tool that uses this still works on instructions that are newer than this crate.
+///
+/// ```
+/// let text = ".entry k() { teleport.b32 x; ret; }";
+/// let (module, diagnostics) = ptx_instr::parse_lenient(text);
+/// assert_eq!((diagnostics.len(), module.instructions().count()), (1, 1));
+/// assert_eq!(module.to_string(), text);
+/// ```
 pub fn parse_lenient<'a>(source: impl Into<Source<'a>>) -> (Module, diagnostic::Diagnostics) {
     Module::parse_lenient(source)
 }
@@ -138,14 +164,29 @@ pub fn parse_items<'a>(source: impl Into<Source<'a>>) -> lazy::Items<Inst> {
 }
 
 /// Skims a module, whose functions are then parsed when they are needed.
+///
+/// ```
+/// let module = ptx_instr::parse_lazy(".entry first() { ret; }  .entry second() { exit; }");
+/// // The outline has each function's header, and no statement has been parsed for it.
+/// let outline = module.outline()?;
+/// assert_eq!((outline.kernels().count(), outline.instructions().count()), (2, 0));
+/// assert_eq!(module.to_module()?.instructions().count(), 2);
+/// # Ok::<(), ptx_instr::PtxParseError>(())
+/// ```
 pub fn parse_lazy<'a>(source: impl Into<Source<'a>>) -> lazy::LazyModule<Inst> {
     lazy::LazyModule::new(source)
 }
 
 /// Lays a module's text out anew, with aligned operands and every comment. See [`ast::Module::format`].
 ///
+/// ```
+/// let formatted = ptx_instr::format(".entry k(){ret; // done\n}")?;
+/// assert_eq!(String::from_utf8_lossy(&formatted), ".entry k()\n{\n    ret; // done\n}\n");
+/// # Ok::<(), ptx_instr::PtxParseError>(())
+/// ```
+///
 /// # Errors
-/// If it does not parse.
+/// If the text does not parse.
 pub fn format<'a>(source: impl Into<Source<'a>>) -> Result<Vec<u8>, PtxParseError> {
     Module::<Inst>::format(source)
 }

@@ -8,7 +8,6 @@ use ptx_instr::PtxParseError;
 use ptx_instr::check::Options;
 use ptx_instr::diagnostic::Warnings;
 use ptx_instr::spec::Spec;
-use ptxtool::__private as tool;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyMapping, PyString};
@@ -60,7 +59,7 @@ pub fn spec(py: Python<'_>, argument: Several<'_, '_>) -> PyResult<Spec> {
     for block in values(argument)? {
         blocks.push(if is_path(&block)? {
             let (name, bytes) = read_file(&block)?;
-            (name, tool::decode(&bytes).into_owned())
+            (name, encoding_rs::UTF_8.decode(&bytes).0.into_owned())
         } else {
             (format!("<spec {}>", blocks.len() + 1), block.extract()?)
         });

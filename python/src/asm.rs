@@ -6,7 +6,6 @@ use std::path::Path;
 
 use ptx_instr::asm::{self, Report, Template};
 use ptx_instr::diagnostic::Warnings;
-use ptxtool::__private as tool;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
@@ -81,7 +80,7 @@ fn refuse_file_name(source: &[u8]) -> PyResult<()> {
     let Ok(text) = str::from_utf8(source) else { return Ok(()) };
     let path = Path::new(text);
     let may_be_code = text.contains(['\n', ';', '{', '#']);
-    if !may_be_code && tool::has_extension(path, tool::CPP_EXTENSIONS) || path.exists() {
+    if !may_be_code && asm::is_cpp_path(path) || path.exists() {
         return Err(PyValueError::new_err(format!(
             "{text:?} is a path, not source text; pass `pathlib.Path({text:?})`"
         )));

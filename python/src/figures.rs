@@ -11,7 +11,8 @@ pub fn of_kernel<'py>(py: Python<'py>, kernel: &KernelFigures) -> Record<'py> {
     record!(
         py,
         KernelFigures {
-            instructions: counts.instructions,
+            instructions: kernel.instructions,
+            instructions_with_callees: counts.instructions,
             mix: &kernel.mix,
             registers: &kernel.registers,
             live_registers: flow.live_registers,

@@ -28,7 +28,7 @@ impl ControlFlow {
     }
 
     fn graph(&self, fold: Option<usize>) -> Graph {
-        let title = ptxtool::__private::title(self.function.name());
+        let title = ptx_instr::names::title(self.function.name());
         self.flow.graph.clone().with_title(title).with_fold(fold.unwrap_or(usize::MAX))
     }
 

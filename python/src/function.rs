@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use ptx_instr::ast::Architecture;
-use ptxtool::__private as tool;
+use ptx_instr::names;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
@@ -68,7 +68,7 @@ impl Function {
     /// Its signature in C++ or Rust, or else its name.
     #[getter]
     fn demangled(&self) -> String {
-        tool::demangled(self.name()).unwrap_or_else(|| self.name().into())
+        names::demangle(self.name()).unwrap_or_else(|| self.name().into())
     }
 
     /// Whether it is an `.entry`.
@@ -168,7 +168,7 @@ impl Function {
     }
 
     fn __repr__(&self) -> String {
-        format!("<Function {} {}>", if self.is_kernel() { ".entry" } else { ".func" }, tool::title(self.name()))
+        format!("<Function {} {}>", if self.is_kernel() { ".entry" } else { ".func" }, names::title(self.name()))
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use ptx_instr::load::{Error, ErrorKind, File, ModuleSource, Selection};
 use ptx_instr::spec::Spec;
-use ptxtool::__private::{self as tool, Input, Status};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
@@ -15,10 +15,10 @@ use crate::document::Document;
 use crate::failure::Failure;
 use crate::module::Module;
 
-/// Parses a module from `str` or `bytes`. A faulty text raises `ParseError`.
+/// Parses a module from `str` or `bytes`. An invalid text raises `ParseError`.
 ///
 /// `spec` adds instructions: blocks of Syntax lines as the manual has them, or `pathlib.Path`s of such files.
-/// With `lenient`, a faulty statement is kept as text, and listed in `Module.diagnostics`.
+/// With `lenient`, an invalid statement is kept as text, and listed in `Module.diagnostics`.
 /// `name` stands for the file in diagnostics.
 #[pyfunction]
 #[pyo3(signature = (text, *, spec=None, lenient=false, name="<input>"))]
@@ -35,8 +35,8 @@ pub fn from_json(text: &Bound<'_, PyAny>, spec: Several<'_, '_>, name: &str) -> 
     let py = text.py();
     let (text, spec) = (arguments::text(text)?, arguments::spec(py, spec)?);
     let read = || {
-        let tree =
-            tool::stored_module(&text, &spec).map_err(|reason| Failure::unreadable(format!("{name}: {reason}")))?;
+        let tree = ptx_instr::json::from_slice(&text, &spec)
+            .map_err(|reason| Failure::unreadable(format!("{name}: {reason}")))?;
         Document::parse(tree.to_bytes(), name, &spec, true)
     };
     Ok(py.detach(read)?.into())
@@ -98,27 +98,34 @@ pub fn iter_load(
         // For Python's own exception, with its number and file name.
         py.import("io")?.call_method1("FileIO", (path,))?;
     }
-    let archs = arguments::names(arch)?;
-    let archs =
-        archs.iter().map(|arch| tool::parse_arch(arch).map_err(PyValueError::new_err)).collect::<PyResult<_>>()?;
+    let mut selection = Selection::default();
+    selection.unlinked = unlinked;
+    for target in arguments::names(arch)? {
+        selection.targets.push(target.parse().map_err(|error| PyValueError::new_err(format!("{error}")))?);
+    }
     let spec = arguments::spec(py, spec)?;
-    let mut inputs = py.detach(|| tool::modules_of(&file, archs, unlinked));
-    // Damage comes last, so that it hides no module that can be read.
-    inputs.sort_by_key(|input| input.refusal().is_some());
-    Ok(Loader { inputs: Mutex::new(inputs.into()), spec, lenient })
+    let pending = match py.detach(|| File::open(&file, &selection)) {
+        Ok(file) => {
+            // Errors come last, so that they hide no module that can be read.
+            let errors = file.errors().to_vec();
+            file.into_modules().into_iter().map(Ok).chain(errors.into_iter().map(Err)).collect()
+        }
+        Err(error) => VecDeque::from([Err(error)]),
+    };
+    Ok(Loader { pending: Mutex::new(pending), spec, lenient })
 }
 
 /// The modules of a file that have not been read yet.
 #[pyclass(frozen, module = "ptx_instr")]
 pub struct Loader {
-    inputs: Mutex<VecDeque<Input>>,
+    pending: Mutex<VecDeque<Result<ModuleSource, Error>>>,
     spec: Spec,
     lenient: bool,
 }
 
 impl Loader {
-    fn take(&self) -> Option<Input> {
-        self.inputs.lock().expect("taking one does not panic").pop_front()
+    fn take(&self) -> Option<Result<ModuleSource, Error>> {
+        self.pending.lock().expect("taking one does not panic").pop_front()
     }
 }
 
@@ -129,13 +136,18 @@ impl Loader {
     }
 
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Module>> {
-        while let Some(input) = self.take() {
-            let parse = |bytes| Document::parse(bytes, &input.name, &self.spec, self.lenient);
-            match py.detach(|| input.bytes().map(parse)) {
+        while let Some(next) = self.take() {
+            let parse = |source: ModuleSource| {
+                let name = source.name().to_owned();
+                source.into_text().map(|text| Document::parse(text, &name, &self.spec, self.lenient))
+            };
+            match py.detach(|| next.and_then(parse)) {
                 Ok(document) => return Ok(Some(document?.into())),
-                Err(error) if error.status == Status::Trouble => return Err(PyOSError::new_err(error.message)),
-                Err(error) if self.lenient => Failure::binary(error.message).warn(py)?,
-                Err(error) => return Err(Failure::binary(error.message).into()),
+                Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => {
+                    return Err(PyOSError::new_err(error.to_string()));
+                }
+                Err(error) if self.lenient => Failure::binary(error).warn(py)?,
+                Err(error) => return Err(Failure::binary(error).into()),
             }
         }
         Ok(None)

@@ -9,7 +9,6 @@ use ptx_instr::check::Mode;
 use ptx_instr::diagnostic::Warnings;
 use ptx_instr::edit::{Choice, Linked, MeaningChange};
 use ptx_instr::{PtxParseError, PtxUnparser, Spanned};
-use ptxtool::__private as tool;
 use pyo3::exceptions::{PyLookupError, PyValueError};
 use pyo3::prelude::*;
 
@@ -39,9 +38,8 @@ impl Module {
     }
 
     fn choose(&self, py: Python<'_>, among: Vec<Function>, wanted: &str) -> PyResult<Function> {
-        let names: Vec<_> = among.iter().map(Function::name).collect();
-        let index = py.detach(|| tool::choose(&names, &self.0.name, wanted)).map_err(PyLookupError::new_err)?;
-        Ok(among[index].clone())
+        let chosen = py.detach(|| ptx_instr::names::choose(among, wanted, Function::name));
+        chosen.map_err(|error| PyLookupError::new_err(error.in_file(&self.0.name).to_string()))
     }
 
     fn matching(&self, py: Python<'_>, pattern: Option<&str>) -> PyResult<Vec<Instruction>> {
@@ -199,8 +197,8 @@ impl Module {
     }
 
     /// Its tree as JSON text, which `from_json` and `ptxtool emit` read.
-    fn to_json(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(String::from_utf8(py.detach(|| tool::stored_form(&self.0.tree())))?)
+    fn to_json(&self, py: Python<'_>) -> String {
+        py.detach(|| ptx_instr::json::to_string(&self.0.tree()))
     }
 
     /// Declares a variable at module scope, such as ".global .u64 count;".

@@ -32,7 +32,7 @@ pub struct Diff {
     #[arg(short = 'U', long, value_name = "N", default_value = "3", conflicts_with = "summary")]
     pub context: usize,
     /// How to show the result
-    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    #[arg(long, value_name = "FORMAT", default_value = "human")]
     pub format: DiffFormat,
     #[command(flatten)]
     pub selection: Selection,
@@ -41,7 +41,7 @@ pub struct Diff {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum DiffFormat {
     /// The figures, and then the lines
-    Text,
+    Human,
     /// An object on a line for each pair of modules
     Json,
 }

@@ -16,6 +16,6 @@ pub struct Fmt {
     #[arg(long)]
     pub check: bool,
     /// Replace the files
-    #[arg(long, conflicts_with_all = ["check", "output", "archs", "numbers", "unlinked"])]
+    #[arg(long, conflicts_with_all = ["check", "output", "targets", "numbers", "unlinked"])]
     pub write: bool,
 }

@@ -37,14 +37,14 @@ pub struct Grep {
     #[arg(long, conflicts_with = "at_least")]
     pub none: bool,
     /// How to show the result
-    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    #[arg(long, value_name = "FORMAT", default_value = "human")]
     pub format: GrepFormat,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum GrepFormat {
     /// A line for each match or count
-    Text,
+    Human,
     /// An object on a line for each
     Json,
 }

@@ -37,7 +37,7 @@ pub struct Info {
     #[arg(long, value_name = "SM", value_parser = parse_word::<Architecture>)]
     pub target: Option<Architecture>,
     /// How to show the result
-    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    #[arg(long, value_name = "FORMAT", default_value = "human")]
     format: InfoFormat,
     /// The same as `--format json`
     #[arg(long, conflicts_with = "format")]
@@ -65,7 +65,7 @@ pub struct Info {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum InfoFormat {
     /// Tables
-    Text,
+    Human,
     /// One object for a PTX file, and else an object on a line for each kernel
     Json,
     /// A row for each kernel

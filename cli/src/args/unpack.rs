@@ -6,7 +6,7 @@ use crate::io::arguments::OneFile;
 
 /// Write the PTX modules of a binary to a folder
 #[derive(Args)]
-#[command(after_help = "Here -o names a folder, which is created. Each module becomes NAME.NUMBER.ARCH.ptx in it.
+#[command(after_help = "Here -o names a folder, which is created. Each module becomes NAME.NUMBER.TARGET.ptx in it.
 A file of that name with other content is kept, and is an error.
 
 Examples:

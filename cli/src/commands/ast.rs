@@ -1,12 +1,13 @@
 //! `ptxtool ast`
 
+use ptx_instr::json;
 use ptx_instr::spec::Spec;
 
 use crate::args::ast::{Ast, AstFormat};
 use crate::io::batch;
 use crate::io::output::Output;
+use crate::render::outline;
 use crate::render::report::{Outcome, Report};
-use crate::render::{json, outline};
 
 pub fn run(args: &Ast, spec: &Spec, output: &Output) -> Outcome {
     let input = batch::single(&args.input, output)?;
@@ -14,6 +15,6 @@ pub fn run(args: &Ast, spec: &Spec, output: &Output) -> Outcome {
     Ok(match args.format {
         AstFormat::Tree => Report::result(outline::tree(&module, output.palettes.result)),
         AstFormat::Compact => Report::result(outline::compact(&module, output.palettes.result)),
-        AstFormat::Json => Report::result(json::stored_form(&module)),
+        AstFormat::Json => Report::result(json::to_string(&module)),
     })
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ptx_instr::draw::Graph;
 use ptx_instr::spec::Spec;
-use ptx_instr::{Function, Module};
+use ptx_instr::{Function, Module, names};
 
 use crate::args::cfg::{Cfg, CfgFormat};
 use crate::io::batch;
@@ -12,7 +12,6 @@ use crate::io::output::Output;
 use crate::io::search::has_extension;
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::{printable, printable_path};
-use crate::render::{demangle, kernel_name};
 
 pub fn run(args: &Cfg, file: Option<&Path>, spec: &Spec, output: &mut Output) -> Outcome {
     let palette = output.palettes.messages;
@@ -31,9 +30,9 @@ pub fn run(args: &Cfg, file: Option<&Path>, spec: &Spec, output: &mut Output) ->
     })?;
 
     let flows = module.control_flows();
-    let flow = flows.iter().find(|flow| std::ptr::eq(flow.function(), function)).expect("it has a body");
+    let flow = flows.iter().find(|flow| flow.function().id() == function.id()).expect("it has a body");
     let fold = if args.no_fold { usize::MAX } else { args.fold };
-    let graph = Graph::new(flow, &module.source_map()).with_title(demangle::title(&function.name)).with_fold(fold);
+    let graph = Graph::new(flow, &module.source_map()).with_title(names::title(&function.name)).with_fold(fold);
     let text = match format {
         CfgFormat::Svg => graph.to_svg().map_err(|error| {
             let name = printable(&function.name);
@@ -70,12 +69,13 @@ fn choose<'m>(module: &'m Module, path: &str, wanted: Option<&str>) -> Result<&'
             [] => Err(format!("{path} has no kernel or function to draw")),
             [only] => Ok(only),
             several => {
-                let choices = kernel_name::list(several.iter().map(|function| function.name.as_str()));
+                let choices = names::list(several.iter().map(|function| function.name.as_str()));
                 Err(format!("{path} has several to draw; choose one with --kernel:{choices}"))
             }
         };
     };
-    let closest = |among: &[&Function]| among.iter().filter_map(|it| kernel_name::fit(wanted, &it.name)).min();
+    let closest = |among: &[&Function]| among.iter().filter_map(|it| names::fit(wanted, &it.name)).min();
     let is_kernel = !kernels.is_empty() && closest(&kernels) == closest(&functions);
-    kernel_name::choose_among(if is_kernel { &kernels } else { &functions }, path, wanted)
+    names::choose(if is_kernel { kernels } else { functions }, wanted, |function| &function.name)
+        .map_err(|error| error.in_file(path).to_string())
 }

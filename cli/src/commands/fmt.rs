@@ -1,8 +1,8 @@
 //! `ptxtool fmt`
 
-use ptx_instr::Inst;
 use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
+use ptx_instr::{Inst, load};
 
 use crate::args::fmt::Fmt;
 use crate::io::batch;
@@ -35,7 +35,7 @@ pub fn run(args: &Fmt, spec: &Spec, output: &mut Output) -> Outcome {
 }
 
 fn format(input: &Input, module: &LazyModule<Inst>, palette: Palette) -> Result<Vec<u8>, Report> {
-    module.format().map_err(|error| input.faulty(&error, palette))
+    module.format().map_err(|error| input.parse_error(&error, palette))
 }
 
 fn compare(input: &Input, spec: &Spec, palettes: Palettes) -> Outcome {
@@ -57,7 +57,7 @@ fn rewrite(input: &Input, spec: &Spec, palette: Palette) -> Outcome {
         let message = format!("--write needs a regular file, and {} is a pipe, a device or a descriptor", input.name);
         return Err(Report::error(Status::Trouble, palette, message));
     }
-    if input.is_binary() {
+    if load::is_binary(&input.path) {
         let message = format!(
             "will not rewrite {}: it is a binary or a listing; `ptxtool unpack` writes its PTX out",
             input.name

@@ -49,7 +49,7 @@ fn failure(input: &Input, error: &RoundTripError, palette: Palette) -> Report {
         diff::unified(&input.name, format!("{old}\n").as_bytes(), format!("{new}\n").as_bytes(), palette)
     };
     let details = match error {
-        RoundTripError::Source(error) => return input.faulty(error, palette),
+        RoundTripError::Source(error) => return input.parse_error(error, palette),
         RoundTripError::Unreadable(error) => Report::parse_error("<printed>", error, palette).messages,
         RoundTripError::Changed { printed, reprinted, .. } => lines(printed, reprinted),
         RoundTripError::Differs { source, printed, .. } => lines(source, printed),

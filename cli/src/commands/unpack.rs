@@ -20,12 +20,14 @@ pub fn run(args: &Unpack, folder: Option<&Path>, output: &mut Output) -> Outcome
         Some(folder) if folder != Path::new("-") => Some(folder),
         _ => return Err(Report::error(Status::Trouble, palette, "unpack needs a folder, `-o DIR`, or else `--list`")),
     };
-    let Modules { inputs, unlinked, is_binary, .. } = batch::modules_of_file(&args.input, output)?;
-    if !is_binary {
-        return Err(not_a_binary(&inputs[0], palette));
+    let Modules { inputs, unlinked, .. } = batch::modules_of_file(&args.input, output)?;
+    if let [only] = &inputs[..]
+        && only.embedded().is_none()
+    {
+        return Err(not_a_binary(only, palette));
     }
-    let (modules, refused): (Vec<_>, Vec<_>) = inputs.into_iter().partition(|input| input.place().is_some());
-    for refusal in refused.iter().filter_map(Input::refusal) {
+    let (modules, refused): (Vec<_>, Vec<_>) = inputs.into_iter().partition(|input| input.embedded().is_some());
+    for refusal in refused.iter().filter_map(Input::error) {
         output.show(refusal.report(palette));
     }
     if modules.is_empty() {
@@ -99,11 +101,11 @@ fn write(module: &Input, folder: &Path, force: bool, palette: Palette) -> Result
 
 /// A name like those of `cuobjdump -xptx`, but with no text from inside the binary.
 fn file_name(module: &Input) -> OsString {
-    let place = module.place().expect("it is a module in a binary");
+    let embedded = module.embedded().expect("it is a module in a binary");
     // The last part of `libx.so.12` is a version, which tells it from `libx.so.13`, and not an extension.
     let has_version = module.path.extension().is_some_and(|it| it.as_encoded_bytes().iter().all(u8::is_ascii_digit));
     let stem = if has_version { module.path.file_name() } else { module.path.file_stem() };
     let mut name = if module.is_stdin() { "stdin".into() } else { stem.unwrap_or_default().to_owned() };
-    name.push(format!(".{}.{}.ptx", place.number, place.arch));
+    name.push(format!(".{}.{}.ptx", embedded.number(), embedded.arch()));
     name
 }

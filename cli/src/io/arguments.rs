@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
+use ptx_instr::load::{self, TargetName};
 
 #[derive(Args)]
 pub struct Paths {
@@ -26,8 +27,8 @@ pub struct OneFile {
 #[derive(Args, Clone)]
 pub struct Selection {
     /// Take only the modules for this target, such as sm_90a; may be repeated
-    #[arg(long = "arch", value_name = "SM", value_delimiter = ',', value_parser = parse_arch, help_heading = HEADING)]
-    pub archs: Vec<String>,
+    #[arg(long = "arch", value_name = "SM", value_delimiter = ',', help_heading = HEADING)]
+    pub targets: Vec<TargetName>,
     /// Take only the module with this number, as `unpack --list` shows it; may be repeated
     #[arg(long = "module", value_name = "N", value_delimiter = ',', help_heading = HEADING)]
     pub numbers: Vec<NonZeroUsize>,
@@ -39,34 +40,19 @@ pub struct Selection {
 const HEADING: &str = "Choosing modules";
 
 impl Selection {
-    pub(super) fn takes_all(&self) -> bool {
-        self.archs.is_empty() && self.numbers.is_empty()
+    /// The same choice in the library's terms.
+    pub(super) fn for_loading(&self) -> load::Selection {
+        let mut selection = load::Selection::default();
+        selection.targets.clone_from(&self.targets);
+        selection.numbers = self.numbers.iter().map(|number| number.get()).collect();
+        selection.unlinked = self.unlinked;
+        selection
     }
 
-    pub(super) fn takes_number(&self, number: usize) -> bool {
-        self.numbers.is_empty() || self.numbers.iter().any(|wanted| wanted.get() == number)
-    }
-
-    pub(super) fn takes_arch(&self, arch: &str) -> bool {
-        self.archs.is_empty() || self.archs.iter().any(|wanted| wanted == arch)
-    }
-
-    /// `--arch sm_90 --module 3`
+    /// The options as a user would type them, for a message: `--arch sm_90 --module 3`.
     pub(super) fn as_options(&self) -> String {
-        let archs = self.archs.iter().map(|arch| format!("--arch {arch}"));
+        let targets = self.targets.iter().map(|target| format!("--arch {target}"));
         let numbers = self.numbers.iter().map(|number| format!("--module {number}"));
-        archs.chain(numbers).collect::<Vec<_>>().join(" ")
+        targets.chain(numbers).collect::<Vec<_>>().join(" ")
     }
-}
-
-/// `sm_90` for it and for `compute_90`. It need not be a target that the parser knows.
-pub fn parse_arch(word: &str) -> Result<String, &'static str> {
-    match word.split_once('_') {
-        Some(("sm" | "compute", rest)) if is_number_and_suffix(rest) => Ok(format!("sm_{rest}")),
-        _ => Err("expected a target such as sm_90 or sm_100a"),
-    }
-}
-
-fn is_number_and_suffix(text: &str) -> bool {
-    text.starts_with(|first: char| first.is_ascii_digit()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }

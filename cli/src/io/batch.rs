@@ -22,8 +22,8 @@ pub fn single(arguments: &OneFile, output: &Output) -> Result<Input, Report> {
         return Ok(inputs.remove(0));
     }
     let palette = output.palettes.messages;
-    let mut failures: Vec<_> = inputs.iter().filter_map(Input::refusal).map(|it| it.report(palette)).collect();
-    inputs.retain(|input| input.refusal().is_none());
+    let mut failures: Vec<_> = inputs.iter().filter_map(Input::error).map(|it| it.report(palette)).collect();
+    inputs.retain(|input| input.error().is_none());
     if !inputs.is_empty() {
         let problem = format!("{} has {}", Input::new(&arguments.file).name, counted(inputs.len(), "module"));
         failures.push(choices::choose_one(&problem, &inputs, palette));
@@ -66,7 +66,7 @@ pub fn modules_of(
     let unread = of_files.iter().flat_map(|modules| modules.unread(selection)).collect();
     let inputs: Vec<_> = of_files.into_iter().flat_map(|modules| modules.inputs).collect();
     if inputs.is_empty() {
-        let message = choices::none_chosen(&Input::new(path).name, selection, &[]);
+        let message = format!("{} has nothing for {}", Input::new(path).name, selection.for_loading());
         return Err(Report::error(Status::FaultyInput, output.palettes.messages, message));
     }
     Ok((inputs, unread))
@@ -109,7 +109,7 @@ pub fn collect_from_files<T: Send>(
     }
     let (data, totals) = parallel::run_all(files, &|file| inputs_of(Modules::of(file, selection)), output, &job);
     if totals.files == 0 {
-        let message = format!("none of the files has anything for {}", selection.as_options());
+        let message = format!("none of the files has anything for {}", selection.for_loading());
         return Err(Report::error(Status::FaultyInput, output.palettes.messages, message));
     }
     Ok((data, totals))
@@ -155,7 +155,7 @@ fn expand_only_file(file: Input, selection: &Selection, output: &Output) -> Resu
         // A PTX file may give way to its own rewritten text, but no binary to that of a module.
         output.spare(std::slice::from_ref(&whole))?;
     }
-    match modules.none_chosen(selection) {
+    match &modules.none_chosen {
         Some(message) => Err(Report::error(Status::FaultyInput, output.palettes.messages, message)),
         None => Ok(modules),
     }

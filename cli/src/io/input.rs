@@ -1,113 +1,87 @@
-//! One input, and reading it.
+//! [`Input`], the unit that a command works on, and the ways to read and parse one.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use ptx_instr::binary::{self, EmbeddedModule, ErrorKind, Format};
+use ptx_instr::binary::EmbeddedModule;
 use ptx_instr::lazy::LazyModule;
+use ptx_instr::load::{self, ErrorKind, ModuleSource};
 use ptx_instr::spec::Spec;
-use ptx_instr::{Inst, MAX_SOURCE_BYTES, Module, PtxParseError};
+use ptx_instr::{Inst, Module, PtxParseError};
 
 use super::identity::FileIdentity;
 use crate::parse;
 use crate::render::report::{Report, Status};
 use crate::render::style::{Palette, printable_path};
 
-/// A file, or a module in a binary.
+/// A file, standard input, or a module in a binary.
 pub struct Input {
-    /// The file, or the binary.
+    /// The file, or the binary that holds the module. `-` is standard input.
     pub path: PathBuf,
-    /// As messages show it: `k.ptx`, `libfoo.so#3(sm_80)` or `libfoo.a#3(k.o,sm_80)`.
+    /// What messages call the input: `k.ptx`, `libfoo.so#3(sm_80)` or `libfoo.a#3(k.o,sm_80)`.
     pub name: String,
     content: Content,
 }
 
 enum Content {
-    /// Whatever is at the path.
+    /// The file at the path, not read yet.
     File,
-    /// What came through a pipe, which had to be read to tell what it is. The first reader takes it.
-    Piped(Mutex<Option<Vec<u8>>>),
-    Module(Place, EmbeddedModule),
-    /// It is known already that it cannot be read.
-    Refused(Unreadable),
+    /// Text from a pipe, which had to be read to tell it from a binary. The first reader takes it, to avoid a copy.
+    Piped(Mutex<Option<ModuleSource>>),
+    /// A module in a binary.
+    Embedded(ModuleSource),
+    /// The input is already known to be unreadable.
+    Failed(ReadError),
 }
 
 /// Why an input cannot be read.
-#[derive(Clone)]
-pub struct Unreadable {
-    pub status: Status,
-    /// It names the input.
-    pub message: String,
-}
-
-/// Where a module is in its binary.
-pub struct Place {
-    /// From 1.
-    pub number: usize,
-    pub arch: String,
-    /// Of a static archive.
-    pub member: Option<String>,
-    /// In bytes, as declared.
-    pub size: u64,
+pub struct ReadError {
+    status: Status,
+    /// The message, which names the input.
+    message: String,
 }
 
 impl Input {
     pub fn new(path: &Path) -> Self {
-        let mut input = Self { path: path.into(), name: printable_path(path), content: Content::File };
-        if input.is_stdin() {
-            input.name = "<stdin>".into();
-        }
-        input
+        let name = if path == Path::new("-") { "<stdin>".into() } else { printable_path(path) };
+        Self { path: path.into(), name, content: Content::File }
     }
 
-    pub(super) fn unreadable(path: &Path, reason: String) -> Self {
+    /// An input that stands for an I/O error at `path`.
+    pub(super) fn unreadable(path: &Path, reason: &str) -> Self {
         let input = Self::new(path);
-        input.refused(input.trouble(&reason))
+        Self { content: Content::Failed(ReadError::io(&input.name, reason)), ..input }
     }
 
-    pub(crate) fn refused(&self, unreadable: Unreadable) -> Self {
-        Self { content: Content::Refused(unreadable), ..Self::new(&self.path) }
+    /// An input that stands for an error in this file.
+    pub(super) fn failed(&self, error: &load::Error) -> Self {
+        Self { content: Content::Failed(error.into()), ..Self::new(&self.path) }
     }
 
-    pub(super) fn piped(self, bytes: Vec<u8>) -> Self {
-        Self { content: Content::Piped(Mutex::new(Some(bytes))), ..self }
+    /// The input for a module of this binary.
+    pub(super) fn module(&self, source: ModuleSource) -> Self {
+        Self { path: self.path.clone(), name: source.name().into(), content: Content::Embedded(source) }
     }
 
-    /// A module of this file.
-    pub(super) fn module(&self, module: &EmbeddedModule) -> Self {
-        let place = Place {
-            number: module.number(),
-            arch: module.arch().into(),
-            member: module.member().map(String::from),
-            size: module.size(),
-        };
-        let member = place.member.as_ref().map(|member| format!("{member},")).unwrap_or_default();
-        let name = format!("{}#{}({member}{})", self.name, place.number, place.arch);
-        Self { path: self.path.clone(), name, content: Content::Module(place, module.clone()) }
+    /// This input, now that loading has found it to be the PTX text `source`.
+    pub(super) fn text(self, source: ModuleSource) -> Self {
+        let is_pipe = self.is_stdin() || !self.path.is_file();
+        if is_pipe { Self { content: Content::Piped(Mutex::new(Some(source))), ..self } } else { self }
     }
 
     pub fn is_stdin(&self) -> bool {
         self.path == Path::new("-")
     }
 
-    /// `None` unless it is a module in a binary.
-    pub fn place(&self) -> Option<&Place> {
-        if let Content::Module(place, _) = &self.content { Some(place) } else { None }
+    /// The module's number, target and size, if the input is a module in a binary.
+    pub fn embedded(&self) -> Option<&EmbeddedModule> {
+        if let Content::Embedded(source) = &self.content { source.embedded() } else { None }
     }
 
-    /// The error, if it is known without reading.
-    pub fn refusal(&self) -> Option<&Unreadable> {
-        if let Content::Refused(unreadable) = &self.content { Some(unreadable) } else { None }
-    }
-
-    /// Whether it is a binary or a listing. Only for a regular file, since it takes the first bytes.
-    pub fn is_binary(&self) -> bool {
-        let mut prefix = Vec::with_capacity(Format::PREFIX_BYTES);
-        // Trouble comes out when it is read.
-        let _ = File::open(&self.path).and_then(|file| file.take(Format::PREFIX_BYTES as u64).read_to_end(&mut prefix));
-        Format::of(&prefix).is_some()
+    /// Why the input cannot be read, if that is known without trying.
+    pub fn error(&self) -> Option<&ReadError> {
+        if let Content::Failed(error) = &self.content { Some(error) } else { None }
     }
 
     /// Whether `path` is a name of this input's file.
@@ -119,81 +93,52 @@ impl Input {
         if self.is_stdin() { FileIdentity::of_stdin() } else { FileIdentity::of_path(&self.path) }
     }
 
-    /// The whole tree.
+    /// Reads the input and parses the whole tree.
     pub fn parse(&self, spec: &Spec, palette: Palette) -> Result<Module, Report> {
-        self.skim(spec, palette)?.to_module().map_err(|error| self.faulty(&error, palette))
+        self.skim(spec, palette)?.to_module().map_err(|error| self.parse_error(&error, palette))
     }
 
+    /// Reads the input as a module whose functions are parsed when they are needed.
     pub fn skim(&self, spec: &Spec, palette: Palette) -> Result<LazyModule<Inst>, Report> {
         Ok(parse::lazy_module(self.read(palette)?, spec))
     }
 
-    pub fn faulty(&self, error: &PtxParseError, palette: Palette) -> Report {
+    /// The report that shows `error` under this input's name.
+    pub fn parse_error(&self, error: &PtxParseError, palette: Palette) -> Report {
         Report::parse_error(&self.name, error, palette)
     }
 
     pub fn read(&self, palette: Palette) -> Result<Vec<u8>, Report> {
-        self.bytes().map_err(|unreadable| unreadable.report(palette))
+        let text = match &self.content {
+            Content::File => self.read_whole_file(),
+            Content::Piped(source) => match source.lock().ok().and_then(|mut source| source.take()) {
+                Some(source) => source.into_text(),
+                None => return Err(ReadError::io(&self.name, "a pipe can be read only once").report(palette)),
+            },
+            Content::Embedded(source) => source.read(),
+            Content::Failed(error) => return Err(error.report(palette)),
+        };
+        text.map_err(|error| ReadError::from(&error).report(palette))
     }
 
-    /// [`read`](Self::read) for a command that shows the failure in its own way.
-    pub fn bytes(&self) -> Result<Vec<u8>, Unreadable> {
-        match &self.content {
-            Content::File => self.read_file().map_err(|error| match error.kind() {
-                io::ErrorKind::FileTooLarge => {
-                    let reason = format!("it is larger than the limit of {MAX_SOURCE_BYTES} bytes");
-                    Unreadable { status: Status::FaultyInput, ..self.trouble(&reason) }
-                }
-                _ => self.trouble(&error.to_string()),
-            }),
-            Content::Piped(bytes) => {
-                let bytes = bytes.lock().ok().and_then(|mut bytes| bytes.take());
-                bytes.ok_or_else(|| self.trouble("a pipe can be read only once"))
-            }
-            Content::Module(_, module) => {
-                module.read().map_err(|error| Unreadable::of_binary(&format!("cannot read {}", self.name), &error))
-            }
-            Content::Refused(unreadable) => Err(unreadable.clone()),
-        }
-    }
-
-    fn trouble(&self, reason: &str) -> Unreadable {
-        Unreadable { status: Status::Trouble, message: format!("cannot read {}: {reason}", self.name) }
-    }
-
-    fn read_file(&self) -> io::Result<Vec<u8>> {
-        const LIMIT: u64 = MAX_SOURCE_BYTES as u64;
-        let mut bytes = Vec::new();
-        if self.is_stdin() {
-            io::stdin().lock().take(LIMIT + 1).read_to_end(&mut bytes)?;
-        } else {
-            let file = File::open(&self.path)?;
-            let length = file.metadata()?.len();
-            if length > LIMIT {
-                return Err(io::ErrorKind::FileTooLarge.into());
-            }
-            bytes.try_reserve_exact(length as usize + 1)?;
-            file.take(LIMIT + 1).read_to_end(&mut bytes)?;
-        }
-        if bytes.len() > MAX_SOURCE_BYTES {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        Ok(bytes)
+    pub(super) fn read_whole_file(&self) -> Result<Vec<u8>, load::Error> {
+        if self.is_stdin() { load::read_stream(&self.name, io::stdin().lock()) } else { load::read_file(&self.path) }
     }
 }
 
-impl Unreadable {
-    pub(crate) fn faulty(message: String) -> Self {
-        Self { status: Status::FaultyInput, message }
-    }
-
-    /// `subject` begins the message.
-    pub(super) fn of_binary(subject: &str, error: &binary::Error) -> Self {
-        let status = if matches!(error.kind(), ErrorKind::Io(_)) { Status::Trouble } else { Status::FaultyInput };
-        Self { status, message: format!("{subject}: {error}") }
+impl ReadError {
+    fn io(name: &str, reason: &str) -> Self {
+        Self { status: Status::Trouble, message: format!("cannot read {name}: {reason}") }
     }
 
     pub fn report(&self, palette: Palette) -> Report {
         Report::error(self.status, palette, &self.message)
+    }
+}
+
+impl From<&load::Error> for ReadError {
+    fn from(error: &load::Error) -> Self {
+        let status = if matches!(error.kind(), ErrorKind::Io(_)) { Status::Trouble } else { Status::FaultyInput };
+        Self { status, message: error.to_string() }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use ptx_instr::lazy::LazyModule;
+use ptx_instr::names::{self, LookupError};
 use ptx_instr::spec::Spec;
 use ptx_instr::{Inst, PtxParseError};
 use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
@@ -10,7 +11,6 @@ use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIter
 use super::choices;
 use super::input::Input;
 use super::modules::Modules;
-use crate::render::kernel_name;
 use crate::render::report::{Report, Status};
 use crate::render::style::{Palette, counted, printable};
 
@@ -34,7 +34,7 @@ pub(super) fn module_with(
 ) -> Result<Input, Report> {
     let define = |(index, input): (usize, &Input)| {
         let module = input.skim(spec, palette)?.lenient();
-        defined_in(&module, index).map_err(|error| input.faulty(&error, palette))
+        defined_in(&module, index).map_err(|error| input.parse_error(&error, palette))
     };
     let mut defined = Vec::new();
     let mut failures = Vec::new();
@@ -45,9 +45,9 @@ pub(super) fn module_with(
         }
     }
     let (kernels, functions): (Vec<_>, Vec<_>) = defined.iter().partition(|function| function.is_kernel);
-    let mut named = kernel_name::all_named(kernels.iter().copied(), wanted, |kernel| &kernel.name);
+    let mut named = names::best_fits(kernels.iter().copied(), wanted, |kernel| &kernel.name);
     if named.is_empty() {
-        named = kernel_name::all_named(functions, wanted, |function| &function.name);
+        named = names::best_fits(functions, wanted, |function| &function.name);
     }
 
     let error = |message| Report::error(Status::FaultyInput, palette, message);
@@ -55,10 +55,9 @@ pub(super) fn module_with(
     let is_holder = |(index, input)| holders.contains(&index).then_some(input);
     let mut holders: Vec<_> = modules.inputs.into_iter().enumerate().filter_map(is_holder).collect();
     let names = distinct_names(&named);
-    let wanted_text = printable(wanted);
     failures.push(match names.len() {
         0 => {
-            let mut message = kernel_name::none_named(distinct_names(&kernels).into_iter(), name, wanted);
+            let mut message = LookupError::not_found(wanted, distinct_names(&kernels)).in_file(name).to_string();
             if modules.unlinked > 0 {
                 message += &format!("\n--unlinked also searches {}", counted(modules.unlinked, "more module"));
             }
@@ -67,13 +66,10 @@ pub(super) fn module_with(
         // If it names several kernels of that module, the command says so.
         _ if holders.len() == 1 && failures.is_empty() => return Ok(holders.remove(0)),
         1 => {
-            let problem = format!("`{wanted_text}` is in {} of {name}", counted(holders.len(), "module"));
+            let problem = format!("`{}` is in {} of {name}", printable(wanted), counted(holders.len(), "module"));
             choices::choose_one(&problem, &holders, palette)
         }
-        _ => {
-            let list = kernel_name::list(names.into_iter());
-            error(format!("`{wanted_text}` names several kernels of {name}; give one of:{list}"))
-        }
+        _ => error(LookupError::ambiguous(wanted, names).in_file(name).to_string()),
     });
     Err(choices::joined(failures))
 }

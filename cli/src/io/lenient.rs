@@ -33,9 +33,9 @@ impl Input {
         };
         let module = module.lenient();
         if !can_go_on(&module, error.diagnostics()) {
-            return Err(self.faulty(&error, palette));
+            return Err(self.parse_error(&error, palette));
         }
-        let result = job(&module).map_err(|error| self.faulty(&error, palette))?;
+        let result = job(&module).map_err(|error| self.parse_error(&error, palette))?;
         Ok((result, self.warnings(error.diagnostics(), palette)))
     }
 

@@ -1,138 +1,69 @@
-//! The modules that a file stands for: itself, or those in a binary that the options choose.
+//! Turns one file of the command line into the inputs of a command: one for each chosen module, and one for each error.
+//!
+//! [`ptx_instr::load`] finds the modules. Errors become inputs too, so that they are reported in order and counted.
 
-use std::collections::HashSet;
-use std::fs;
-use std::io::Cursor;
+use ptx_instr::load::{self, ErrorKind};
 
-use ptx_instr::Item;
-use ptx_instr::binary::{self, Binary, EmbeddedModule, Format, OtherCode};
-
-use super::arguments::{Selection, parse_arch};
-use super::choices;
-use super::input::{Input, Unreadable};
+use super::arguments::Selection;
+use super::input::Input;
 use super::unread::Unread;
-use crate::render::style::counted;
 
+/// The chosen modules of one file.
 #[derive(Default)]
 pub struct Modules {
-    /// A refusal for each damaged place, and then the chosen modules.
+    /// An input that fails for each error, and then the chosen modules. Empty if the options choose nothing.
     pub inputs: Vec<Input>,
-    /// The architecture of each module that there was to choose from, for a message.
-    pub offered: Vec<String>,
-    /// How many more `--unlinked` would add.
+    /// How many more modules `--unlinked` would add.
     pub unlinked: usize,
+    /// The message for a file of which the options choose nothing. That is an error only if there is no other file.
+    pub none_chosen: Option<String>,
+    /// Whether the file is a binary or a listing, even one that cannot be read.
     pub is_binary: bool,
-    /// The file's name, as messages show it.
-    name: String,
-    binary: Option<Binary>,
+    /// The file's name in messages, and the opened file if it is a binary.
+    binary: Option<(String, load::File)>,
 }
 
 impl Modules {
-    pub fn of(file: Input, selection: &Selection) -> Self {
-        if file.refusal().is_some() {
-            return Self::only(file);
+    pub fn of(input: Input, selection: &Selection) -> Self {
+        if input.error().is_some() {
+            return Self { inputs: vec![input], ..Self::default() };
         }
-        let is_pipe = file.is_stdin() || fs::metadata(&file.path).is_ok_and(|it| !it.is_file() && !it.is_dir());
-        if !is_pipe && file.is_binary() {
-            return Self::of_binary(&file, Binary::open(&file.path), selection);
-        }
-        if !is_pipe && selection.takes_all() {
-            return Self::only(file);
-        }
-        let bytes = match file.bytes() {
-            Ok(bytes) => bytes,
-            Err(unreadable) => return Self::only(file.refused(unreadable)),
+        let selection = selection.for_loading();
+        let opened = if input.is_stdin() {
+            input.read_whole_file().and_then(|bytes| load::File::from_bytes(&input.name, bytes, &selection))
+        } else {
+            load::File::open(&input.path, &selection)
         };
-        if Format::of(&bytes).is_some() {
-            return Self::of_binary(&file, Binary::new(Cursor::new(bytes)), selection);
+        let file = match opened {
+            Ok(file) => file,
+            Err(error) => {
+                let is_binary = error.kind() == ErrorKind::Unreadable || load::is_binary(&input.path);
+                return Self { inputs: vec![input.failed(&error)], is_binary, ..Self::default() };
+            }
+        };
+        let mut modules =
+            Self { unlinked: file.unlinked_left_out(), is_binary: file.binary().is_some(), ..Self::default() };
+        for error in file.errors() {
+            match error.kind() {
+                ErrorKind::NothingSelected => modules.none_chosen = Some(error.to_string()),
+                _ => modules.inputs.push(input.failed(error)),
+            }
         }
-        let arch = if selection.takes_all() { None } else { target_of(&bytes) };
-        // One without a target is taken, so that the command says what is wrong with it.
-        if selection.takes_number(1) && arch.as_ref().is_none_or(|arch| selection.takes_arch(arch)) {
-            return Self::only(if is_pipe { file.piped(bytes) } else { file });
+        if modules.is_binary {
+            modules.inputs.extend(file.modules().iter().map(|source| input.module(source.clone())));
+            modules.binary = Some((input.name, file));
+        } else if let Some(source) = file.into_modules().pop() {
+            modules.inputs.push(input.text(source));
         }
-        Self { offered: arch.into_iter().collect(), name: file.name, ..Self::default() }
+        modules
     }
 
-    /// The message for a file of which `selection` takes nothing.
-    pub fn none_chosen(&self, selection: &Selection) -> Option<String> {
-        self.inputs.is_empty().then(|| choices::none_chosen(&self.name, selection, &self.offered))
-    }
-
-    /// The file's device code that is in none of the chosen modules, and that no refusal mentions.
+    /// The file's device code that is in none of the chosen modules, and that no error mentions.
     pub fn unread(&self, selection: &Selection) -> Vec<Unread> {
-        if let Some(message) = self.none_chosen(selection) {
-            return vec![Unread::file(message)];
-        }
-        // A user who chooses modules by number means only those.
-        let Some(binary) = self.binary.as_ref().filter(|_| !self.offered.is_empty() && selection.numbers.is_empty())
-        else {
-            return Vec::new();
-        };
-        let chosen: HashSet<_> = self.inputs.iter().filter_map(Input::place).map(|place| place.number).collect();
-        let unread = binary.unread_code(|module| chosen.contains(&module.number()));
-        unread.iter().map(|code| Unread::part(&self.name, code, selection)).collect()
-    }
-
-    fn only(input: Input) -> Self {
-        Self { inputs: vec![input], ..Self::default() }
-    }
-
-    fn of_binary(file: &Input, binary: Result<Binary, binary::Error>, selection: &Selection) -> Self {
-        let refusal = |error: &binary::Error| file.refused(Unreadable::of_binary(&file.name, error));
-        let binary = match binary {
-            Ok(binary) => binary,
-            Err(error) => return Self { is_binary: true, ..Self::only(refusal(&error)) },
-        };
-        let takes_unlinked = selection.unlinked || !selection.numbers.is_empty();
-        let unlinked = binary.unlinked_modules();
-        let offered: Vec<_> = binary.modules().iter().chain(if takes_unlinked { unlinked } else { &[] }).collect();
-        let is_chosen = |it: &&EmbeddedModule| selection.takes_number(it.number()) && selection.takes_arch(it.arch());
-        let chosen: Vec<_> = offered.iter().copied().filter(is_chosen).map(|module| file.module(module)).collect();
-
-        let mut inputs = Vec::new();
-        // Who has named all that they want, and got it, need not hear of damage elsewhere.
-        if selection.numbers.is_empty() || chosen.len() < selection.numbers.len() {
-            inputs.extend(binary.errors().iter().map(refusal));
-        }
-        if offered.is_empty() && binary.errors().is_empty() {
-            inputs.push(file.refused(Unreadable::faulty(no_ptx(&file.name, &binary))));
-        }
-        if let Some(missing) = selection.numbers.iter().find(|number| number.get() > offered.len())
-            && !chosen.is_empty()
-        {
-            let message = format!("{} has no module {missing}; it has {}", file.name, counted(offered.len(), "module"));
-            inputs.push(file.refused(Unreadable::faulty(message)));
-        }
-        inputs.extend(chosen);
-        Self {
-            inputs,
-            offered: offered.iter().map(|module| module.arch().into()).collect(),
-            unlinked: if takes_unlinked { 0 } else { unlinked.iter().filter(is_chosen).count() },
-            is_binary: true,
-            name: file.name.clone(),
-            binary: Some(binary),
+        match (&self.none_chosen, &self.binary) {
+            (Some(message), _) => vec![Unread::file(message.clone())],
+            (_, Some((name, file))) => file.unread_code().iter().map(|it| Unread::part(name, it, selection)).collect(),
+            _ => Vec::new(),
         }
     }
-}
-
-/// The architecture in the header of a text.
-fn target_of(text: &[u8]) -> Option<String> {
-    for item in ptx_instr::parse_items(text) {
-        match item.ok()? {
-            Item::Version(_) => {}
-            Item::Target(target) => return target.specifiers.iter().find_map(|it| parse_arch(&it.to_string()).ok()),
-            _ => break,
-        }
-    }
-    None
-}
-
-/// Says what the binary holds instead.
-fn no_ptx(name: &str, binary: &Binary) -> String {
-    if binary.other_code().is_empty() {
-        return format!("{name} holds no PTX: it has no fatbin with device code, and no PTX text");
-    }
-    let help = "nvcc adds PTX with `-gencode arch=compute_XX,code=compute_XX`";
-    format!("{name} holds no PTX, only {}; {help}", OtherCode::describe(binary.other_code()))
 }

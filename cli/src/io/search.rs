@@ -5,14 +5,11 @@ use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use ptx_instr::{asm, load};
 use walkdir::{DirEntry, WalkDir};
 
 use super::input::Input;
 use crate::render::style::{counted, printable_path};
-
-/// How the names of C++ and CUDA files end.
-pub const CPP_EXTENSIONS: &[&str] =
-    &["cu", "cuh", "c", "cc", "cpp", "cxx", "c++", "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tpp"];
 
 /// Which files of a folder a command takes.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,14 +63,14 @@ impl<'a> Search<'a> {
                 Ok(entry) => self.add_entry(entry),
                 Err(error) => {
                     let reason = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
-                    self.inputs.push(Input::unreadable(path, reason));
+                    self.inputs.push(Input::unreadable(path, &reason));
                 }
             }
         }
         if self.inputs.len() == count_before {
             let or_cpp = if self.wanted == Wanted::PtxAndCpp { " and no C++ or CUDA file" } else { "" };
             let reason = format!("this folder has no .ptx file{or_cpp}");
-            self.inputs.push(Input::unreadable(folder, reason));
+            self.inputs.push(Input::unreadable(folder, &reason));
         }
     }
 
@@ -86,17 +83,17 @@ impl<'a> Search<'a> {
         if entry.file_type().is_dir() {
             return;
         }
-        let is_cpp = has_extension(path, CPP_EXTENSIONS);
+        let is_cpp = asm::is_cpp_path(path);
         if !(has_extension(path, &["ptx"]) || is_cpp && self.wanted == Wanted::PtxAndCpp) {
             self.left_out.cpp_files += usize::from(is_cpp);
-            self.left_out.binaries += usize::from(!is_cpp && path.is_file() && Input::new(path).is_binary());
+            self.left_out.binaries += usize::from(!is_cpp && load::is_binary(path));
             return;
         }
         match fs::metadata(path) {
             // A pipe or a device may never come to an end.
             Ok(metadata) if !metadata.is_file() => self.skip(path, "it is not a regular file"),
             Ok(_) => self.inputs.push(Input::new(path)),
-            Err(error) => self.inputs.push(Input::unreadable(path, error.to_string())),
+            Err(error) => self.inputs.push(Input::unreadable(path, &error.to_string())),
         }
     }
 

@@ -23,9 +23,10 @@ impl Unread {
 
     /// A part of the binary `name`.
     pub(super) fn part(name: &str, code: &UnreadCode, selection: &Selection) -> Self {
+        let chosen = selection.for_loading();
         let reason = match code.modules() {
             [] => "has no PTX".into(),
-            modules if modules.iter().any(|module| selection.takes_arch(module.arch())) => "needs --unlinked".into(),
+            modules if modules.iter().any(|module| chosen.takes_target(module.arch())) => "needs --unlinked".into(),
             _ => format!("is left out by {}", selection.as_options()),
         };
         Self { description: format!("{name}: {code} {reason}"), kernels: code.kernels().map(Vec::from) }

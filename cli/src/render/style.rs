@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
+pub use ptx_instr::printable;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -31,29 +32,8 @@ pub struct Palettes {
     pub messages: Palette,
 }
 
-/// Text from a file or a path, cut to one line's worth and without control characters.
-pub fn printable(text: &str) -> String {
-    const LONGEST: usize = 400;
-    if text.len() <= LONGEST && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-        return text.into();
-    }
-    let mut shown = String::new();
-    for (index, character) in text.chars().enumerate() {
-        if index == LONGEST {
-            return shown + "...";
-        }
-        shown.push(if steers_terminal(character) { char::REPLACEMENT_CHARACTER } else { character });
-    }
-    shown
-}
-
 pub fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
-}
-
-fn steers_terminal(character: char) -> bool {
-    let changes_direction = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    changes_direction || (character.is_control() && character != '\t')
 }
 
 /// "1 file", "2 files".

@@ -47,7 +47,7 @@ fn unpack_writes_a_file_for_each_module() {
 
     desk.run("-o some unpack linked.so --unlinked --arch sm_80").ok();
     assert_eq!(files_in(&desk, "some"), ["linked.1.sm_80.ptx", "linked.4.sm_80.ptx"]);
-    assert_has(&desk.run("unpack linked.so --list").ok(), &["module arch bytes", "2 sm_90a 80"]);
+    assert_has(&desk.run("unpack linked.so --list").ok(), &["module target bytes", "2 sm_90a 80"]);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn no_test_or_comparison_passes_over_code_that_was_not_read() {
         ("mixed.fatbin", "", "mixed.fatbin: machine code for sm_80 at byte 520 has no PTX"),
         ("kernels.a", " --arch sm_90a", "kernels.a: module 4 for sm_80 in clear.o is left out by --arch sm_90a"),
         ("linked.so", "", "linked.so: module 4 for sm_80 needs --unlinked"),
-        ("all", " --arch sm_80", "b.ptx has nothing for --arch sm_80"),
+        ("all", " --arch sm_80", "b.ptx has nothing for sm_80"),
     ] {
         for command in commands(input, options) {
             assert_eq!(desk.run(&command).fails(1, message).out, "", "{command}");
@@ -125,7 +125,7 @@ fn unpack_makes_no_folder_for_what_it_refuses() {
     desk.run("unpack missing.so -o out").fails(2, "cannot read missing.so");
     desk.run("unpack good.ptx -o out").fails(1, "good.ptx is no fatbin");
     desk.run("unpack machine.cubin -o out").fails(1, "holds no PTX");
-    desk.run("unpack linked.so --arch sm_75 -o out").fails(1, "has nothing for --arch sm_75");
+    desk.run("unpack linked.so --arch sm_75 -o out").fails(1, "has nothing for sm_75");
     assert!(!desk.path("out").exists() && desk.read("good.ptx") == SAMPLE);
 }
 
@@ -156,10 +156,10 @@ fn arch_and_module_choose_among_binaries_and_plain_files_alike() {
     assert_eq!(taken(&desk, "linked.so --arch compute_80,sm_100f"), ["linked.so#1(sm_80)", "linked.so#3(sm_100f)"]);
     assert_eq!(taken(&desk, "linked.so --module 4 --module 1"), ["linked.so#1(sm_80)", "linked.so#4(sm_80)"]);
 
-    let message = "kernels.a has nothing for --arch sm_90; it has 4 modules, for sm_80, sm_90a, sm_100f";
+    let message = "kernels.a has nothing for sm_90; it has 4 modules, for sm_80, sm_90a, sm_100f";
     desk.run("roundtrip kernels.a --arch sm_90").fails(1, message);
     desk.run("ast k.ptx --arch sm_80").fails(1, "it has 1 module, for sm_90a");
-    desk.run(&format!("roundtrip {all} --arch sm_90")).fails(1, "none of the files has anything for --arch sm_90");
+    desk.run(&format!("roundtrip {all} --arch sm_90")).fails(1, "none of the files has anything for sm_90");
     desk.run("roundtrip kernels.a --module 1,9").fails(1, "kernels.a has no module 9");
     desk.run("roundtrip kernels.a --arch 90").fails(2, "expected a target");
     desk.run("roundtrip kernels.a --module 0").fails(2, "--module");
@@ -171,7 +171,7 @@ fn a_command_for_one_module_lists_the_choices() {
     for command in ["ast", "strip"] {
         let run =
             desk.run(&format!("{command} kernels.a")).fails(1, "has 4 modules; choose one with --arch or --module");
-        assert_has(&run.err, &["module arch bytes member", "4 sm_80 80 clear.o"]);
+        assert_has(&run.err, &["module target bytes member", "4 sm_80 80 clear.o"]);
         desk.run(&format!("{command} kernels.a --arch sm_80")).fails(1, "has 2 modules; choose one with --module");
         assert!(desk.run(&format!("{command} kernels.a --module 4")).ok().contains("clear"));
     }

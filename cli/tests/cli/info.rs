@@ -93,7 +93,7 @@ fn wrong_columns_and_conditions_are_refused() {
     desk.run("info good.ptx --sort regs").fails(2, "the columns are instrs, live");
     desk.run("info good.ptx --where live>many").fails(2, "and a number");
     desk.run("info good.ptx --where loads.glboal").fails(2, "`glboal` is none of the spaces");
-    desk.run("info good.ptx --json --columns live").fails(2, "for text and CSV");
+    desk.run("info good.ptx --json --columns live").fails(2, "for the formats `human` and `csv`");
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn offsets_can_be_asked_for_a_later_gpu() {
         &desk.run("info map.ptx").ok(),
         &["these offsets are for sm_80; a later GPU can have others, as `--target sm_90`"],
     );
-    desk.run("info map.ptx --target sm_75").fails(1, "map.ptx is for sm_80, which an sm_75 GPU cannot run");
+    desk.run("info map.ptx --target sm_75").fails(1, "map.ptx: the module is for sm_80, which an sm_75 GPU cannot run");
     desk.run("info map.ptx --target sm_900").fails(2, "on sm_900 are not known");
 
     desk.write("hopper.ptx", text.replace("sm_80", "sm_90a"));

@@ -57,3 +57,10 @@ fn constraint(operand: cpp::Operand, is_output: bool) -> Constraint {
     let cpp::Operand { constraint, name, value, span, .. } = operand;
     Constraint { text: constraint, is_output: Some(is_output), name, value, span }
 }
+
+/// Whether `path` has the extension of a C, C++ or CUDA source or header, such as `.cu` or `.hpp`, in any case.
+pub fn is_cpp_path(path: impl AsRef<std::path::Path>) -> bool {
+    const EXTENSIONS: &[&str] =
+        &["cu", "cuh", "c", "cc", "cpp", "cxx", "c++", "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tpp"];
+    path.as_ref().extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}

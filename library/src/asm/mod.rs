@@ -29,7 +29,7 @@ use crate::Source;
 use crate::check::Options;
 use crate::diagnostic::{Diagnostic, Diagnostics, Location};
 #[cfg(feature = "cpp")]
-pub use cpp::check_cpp;
+pub use cpp::{check_cpp, is_cpp_path};
 use host::{Constraint, File, Side, Spelling, Statement};
 
 /// Checks a template against the built-in instructions. See [`Template::check`].

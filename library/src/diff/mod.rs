@@ -10,6 +10,8 @@ mod figures;
 mod items;
 mod listing;
 mod names;
+#[cfg(feature = "names")]
+mod render;
 mod types;
 mod writer;
 
@@ -152,6 +154,30 @@ pub fn between<I: InstructionSet>(old: &Module<I>, new: &Module<I>) -> Diff {
     diff
 }
 
+impl ItemKind {
+    /// `header`, `kernel`, `function` or `variable`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Header => "header",
+            Self::Kernel => "kernel",
+            Self::Function => "function",
+            Self::Variable => "variable",
+        }
+    }
+}
+
+impl Status {
+    /// `removed`, `added`, `changed` or `unchanged`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Removed => "removed",
+            Self::Added => "added",
+            Self::Changed => "changed",
+            Self::Unchanged => "unchanged",
+        }
+    }
+}
+
 impl Diff {
     /// Whether nothing differs.
     pub fn is_empty(&self) -> bool {
@@ -162,6 +188,11 @@ impl Diff {
 impl ItemDiff {
     fn of<I>(entry: &Entry<'_, I>, lines: Vec<Line>) -> Self {
         Self { kind: entry.kind, name: entry.name.into(), status: Status::Changed, figures: Vec::new(), lines }
+    }
+
+    /// How many of the item's lines have this status.
+    pub fn count(&self, status: Status) -> usize {
+        self.lines.iter().filter(|line| line.status == status).count()
     }
 
     /// The runs of lines that were removed or added, each with up to `context` unchanged ones before and after it.

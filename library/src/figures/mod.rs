@@ -8,6 +8,7 @@ mod counts;
 mod kernels;
 mod loops;
 mod mnemonics;
+mod parameters;
 
 use std::collections::BTreeMap;
 
@@ -15,6 +16,7 @@ pub(crate) use body::{Body, Meter};
 pub use counts::{Accesses, Counts, Kind};
 pub use loops::{FlowFigures, LoopFigures};
 pub(crate) use mnemonics::patterns;
+pub use parameters::{GpuError, Parameter, check_gpu, parameters};
 #[doc(inline)]
 pub use ptx_instr_runtime::__internal::SourceLine;
 

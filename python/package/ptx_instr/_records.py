@@ -149,9 +149,12 @@ class LoopFigures:
 
 @dataclass(frozen=True, slots=True)
 class KernelFigures:
-    """What `ptxtool info` tells of a kernel. It counts with all functions that it may call, each once."""
+    """What `ptxtool info` tells of a kernel. Unless a field says otherwise, it includes each callee once."""
 
     instructions: int
+    """The instructions of its own body, as under this key in `ptxtool info --format json`."""
+    instructions_with_callees: int
+    """Those of its own body and of its callees, as in the column `instrs`."""
     mix: dict[str, int]
     """The instructions of its own body, by opcode."""
     registers: dict[str, int]

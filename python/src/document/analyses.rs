@@ -6,11 +6,9 @@ use std::sync::Arc;
 use ptx_instr::ast::{Architecture, Name};
 use ptx_instr::diagnostic::LineIndex;
 use ptx_instr::draw::Graph;
-use ptx_instr::figures::{self, KernelFigures, SourceLine};
+use ptx_instr::figures::{self, KernelFigures, Parameter, SourceLine};
 use ptx_instr::flow::{BlockId, ControlFlow, SourceMap};
-use ptx_instr::layout::ParameterLayout;
-use ptx_instr::{Function, Inst, Module, Span};
-use ptxtool::__private as tool;
+use ptx_instr::{Inst, Module, Span};
 
 use super::{Id, State, definitions, function_at};
 
@@ -26,14 +24,6 @@ pub(super) struct Analyses {
 pub(super) struct Positions {
     lines: Option<LineIndex>,
     sources: Option<HashMap<Span, Arc<SourceLine>>>,
-}
-
-pub struct Parameter {
-    pub name: String,
-    pub ty: String,
-    pub offset: Option<u64>,
-    pub size: Option<u64>,
-    pub align: Option<u64>,
 }
 
 /// A control-flow graph that does not borrow the tree.
@@ -87,7 +77,7 @@ impl State {
             let mut layouts = self.tree.kernel_layouts().into_iter();
             for (body, (_, function)) in self.bodies.iter_mut().zip(definitions(&self.tree)) {
                 let slots = if function.is_kernel() { layouts.next().map(|layout| layout.parameters) } else { None };
-                body.analyses.parameters = Some(parameters(function, &slots.unwrap_or_default()));
+                body.analyses.parameters = Some(figures::parameters(function, &slots.unwrap_or_default()).into());
             }
         }
         self.bodies[function].analyses.parameters.clone().expect("each function has got them")
@@ -95,14 +85,9 @@ impl State {
 
     /// The parameters of a kernel on a GPU. It fails if that GPU is unknown, or cannot run the module.
     pub fn parameters_for(&self, kernel: usize, gpu: Architecture) -> Result<Arc<[Parameter]>, String> {
-        if !ptx_instr::ast::is_built_in_target(gpu) {
-            return Err(format!("the offsets of parameters on {gpu} are not known"));
-        }
-        if let Some(target) = self.tree.target().filter(|target| !gpu.runs(*target)) {
-            return Err(format!("the module is for {target}, which an {gpu} GPU cannot run"));
-        }
+        figures::check_gpu(gpu, self.tree.target()).map_err(|error| error.to_string())?;
         let kernel = self.function(kernel);
-        Ok(parameters(kernel, &kernel.parameter_layouts(gpu)))
+        Ok(figures::parameters(kernel, &kernel.parameter_layouts(gpu)).into())
     }
 
     pub fn figures(&mut self, kernel: usize) -> Arc<KernelFigures> {
@@ -127,18 +112,6 @@ impl State {
         }
         self.bodies[function].analyses.flow.clone().expect("each function has got one")
     }
-}
-
-/// `slots` is empty for a device function.
-fn parameters(function: &Function, slots: &[ParameterLayout<'_>]) -> Arc<[Parameter]> {
-    let parameters = function.parameters.iter().enumerate().map(|(index, declared)| Parameter {
-        name: declared.name.as_deref().unwrap_or("_").into(),
-        ty: tool::parameter_type(declared),
-        offset: slots.get(index).map(|slot| slot.offset),
-        size: declared.layout().map(|layout| layout.size),
-        align: declared.layout().map(|layout| layout.align),
-    });
-    parameters.collect()
 }
 
 fn sources(tree: &Module) -> HashMap<Span, Arc<SourceLine>> {

@@ -5,6 +5,7 @@ mod inline;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use ptx_instr::asm::is_cpp_path;
 use ptx_instr::diagnostic::{Diagnostics, Severity};
 use ptx_instr::spec::Spec;
 
@@ -12,7 +13,7 @@ use crate::args::check::{Check, CheckFormat};
 use crate::io::batch;
 use crate::io::input::Input;
 use crate::io::output::Output;
-use crate::io::search::{CPP_EXTENSIONS, Wanted, has_extension};
+use crate::io::search::{Wanted, has_extension};
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::{Palette, counted};
 
@@ -62,5 +63,5 @@ fn find_faults(
 }
 
 fn is_cpp(args: &Check, input: &Input) -> bool {
-    if args.inline { !has_extension(&input.path, &["ptx"]) } else { has_extension(&input.path, CPP_EXTENSIONS) }
+    if args.inline { !has_extension(&input.path, &["ptx"]) } else { is_cpp_path(&input.path) }
 }

@@ -5,7 +5,7 @@ mod pairing;
 use std::path::Path;
 
 use ptx_instr::spec::Spec;
-use ptx_instr::{Module, diff};
+use ptx_instr::{Module, diff, names};
 use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
 use crate::args::diff::{Diff, DiffFormat};
@@ -15,7 +15,6 @@ use crate::io::input::Input;
 use crate::io::output::Output;
 use crate::io::unread::{self, Unread};
 use crate::render::changes;
-use crate::render::kernel_name::choose_kernel;
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::{Palette, Palettes};
 use pairing::Pair;
@@ -56,9 +55,9 @@ fn compare(pair: Pair<'_>, is_one_of_many: bool, args: &Diff, spec: &Spec, palet
     let context = if args.summary { None } else { Some(args.context) };
     let result = match args.format {
         DiffFormat::Json => changes::json(&diff, names, context),
-        DiffFormat::Text if diff.is_empty() => String::new(),
-        DiffFormat::Text if is_one_of_many => changes::titled_text(&diff, names, context, palettes.result),
-        DiffFormat::Text => changes::text(&diff, context, palettes.result),
+        DiffFormat::Human if diff.is_empty() => String::new(),
+        DiffFormat::Human if is_one_of_many => changes::titled_text(&diff, names, context, palettes.result),
+        DiffFormat::Human => changes::text(&diff, context, palettes.result),
     };
     let status = if diff.is_empty() { old_warnings.status.max(new_warnings.status) } else { Status::FaultyInput };
     Ok(Report { status, result: result.into(), messages: old_warnings.messages + &new_warnings.messages })
@@ -69,8 +68,8 @@ fn read(input: Option<&Input>, args: &Diff, spec: &Spec, palette: Palette) -> Re
     let Some(input) = input else { return Ok(Default::default()) };
     let (mut module, warnings) = input.parse_lenient(spec, palette)?;
     if let Some(wanted) = &args.kernel {
-        let kernel = choose_kernel(&module, &input.name, wanted)
-            .map_err(|message| Report::error(Status::FaultyInput, palette, message))?;
+        let kernel = names::find_kernel(&module, wanted)
+            .map_err(|error| Report::error(Status::FaultyInput, palette, error.in_file(&input.name)))?;
         // The module keeps its text, so that lines are still those of the file.
         module.items = module.extract(&kernel.name).expect("the kernel is in the module").items;
     }

@@ -40,7 +40,7 @@ pub fn pair<'a>(old: Build<'a>, new: Build<'a>, spec: &Spec, palette: Palette) -
 /// The modules of a binary have no names, and their numbers shift. So they are paired by the functions that they define.
 fn by_functions<'a>(olds: &[&'a Input], news: &[&'a Input], spec: &Spec, palette: Palette) -> Vec<Pair<'a>> {
     let describe = |input: &&'a Input| Contents {
-        arch: input.place().map(|place| place.arch.as_str()),
+        target: input.embedded().map(|module| module.arch()),
         functions: functions(input, spec, palette),
     };
     let contents = [olds, news].map(|inputs| inputs.par_iter().map(describe).collect::<Vec<_>>());
@@ -53,7 +53,7 @@ fn by_functions<'a>(olds: &[&'a Input], news: &[&'a Input], spec: &Spec, palette
 /// What a module is paired by.
 #[derive(PartialEq, Eq, Hash)]
 struct Contents<'a> {
-    arch: Option<&'a str>,
+    target: Option<&'a str>,
     functions: BTreeSet<Name>,
 }
 
@@ -75,9 +75,9 @@ impl<'m> Matching<'m> {
     fn of(modules: [&'m [Contents<'m>]; 2]) -> Self {
         let mut matching = Self::empty(modules);
         matching.pair_in_order(|module| module);
-        matching.pair_by_common_functions(|module| module.arch);
+        matching.pair_by_common_functions(|module| module.target);
         matching.pair_by_common_functions(|_| None);
-        matching.pair_in_order(|module| module.arch);
+        matching.pair_in_order(|module| module.target);
         matching
     }
 
@@ -92,9 +92,9 @@ impl<'m> Matching<'m> {
         }
     }
 
-    /// Pairs the modules for which `arch` is the same, those with the most functions in common first.
-    fn pair_by_common_functions(&mut self, arch: impl Fn(&'m Contents<'m>) -> Option<&'m str>) {
-        let mut candidates = Vec::from_iter(self.candidates(arch));
+    /// Pairs the modules for which `target` is the same, those with the most functions in common first.
+    fn pair_by_common_functions(&mut self, target: impl Fn(&'m Contents<'m>) -> Option<&'m str>) {
+        let mut candidates = Vec::from_iter(self.candidates(target));
         candidates.sort_by_cached_key(|&(old, new)| {
             let (was, is) = (&self.modules[0][old].functions, &self.modules[1][new].functions);
             (Reverse(was.intersection(is).count()), was.len() + is.len())
@@ -103,9 +103,9 @@ impl<'m> Matching<'m> {
     }
 
     /// The pairs worth trying. There are at most `MAX_DEFINERS` for each definition of a function.
-    fn candidates(&self, arch: impl Fn(&'m Contents<'m>) -> Option<&'m str>) -> BTreeSet<(usize, usize)> {
+    fn candidates(&self, target: impl Fn(&'m Contents<'m>) -> Option<&'m str>) -> BTreeSet<(usize, usize)> {
         let mut candidates = BTreeSet::new();
-        for [olds, news] in self.unpaired_by(|module| module.functions.iter().zip(std::iter::repeat(arch(module)))) {
+        for [olds, news] in self.unpaired_by(|module| module.functions.iter().zip(std::iter::repeat(target(module)))) {
             if olds.len().min(news.len()) <= MAX_DEFINERS {
                 candidates.extend(olds.iter().flat_map(|&old| news.iter().map(move |&new| (old, new))));
             } else {
@@ -142,7 +142,7 @@ impl<'m> Matching<'m> {
 
 /// None if it cannot be read. That comes out when it is compared. A PTX file is left unread, since it may be a pipe.
 fn functions(input: &Input, spec: &Spec, palette: Palette) -> BTreeSet<Name> {
-    let Some(Ok(module)) = input.place().map(|_| input.skim(spec, palette)) else { return BTreeSet::new() };
+    let Some(Ok(module)) = input.embedded().map(|_| input.skim(spec, palette)) else { return BTreeSet::new() };
     let module = module.lenient();
     let functions = module.outline().into_iter().flat_map(|outline| outline.functions());
     functions.filter(|function| function.body.is_some()).map(|function| function.name.clone()).collect()
@@ -152,15 +152,18 @@ fn functions(input: &Input, spec: &Spec, palette: Palette) -> BTreeSet<Name> {
 mod tests {
     use super::{Contents, Matching};
 
-    fn module<'a>(arch: &'a str, functions: &str) -> Contents<'a> {
-        Contents { arch: Some(arch), functions: functions.split_whitespace().map(|it| it.parse().unwrap()).collect() }
+    fn module<'a>(target: &'a str, functions: &str) -> Contents<'a> {
+        Contents {
+            target: Some(target),
+            functions: functions.split_whitespace().map(|it| it.parse().unwrap()).collect(),
+        }
     }
 
     #[test]
     fn common_functions_count_before_the_target_and_the_target_before_the_order() {
         let olds = [("80", "a b"), ("90", "a b"), ("90", "c d e"), ("80", "f"), ("90", "g"), ("70", "h")];
         let news = [("90", "x"), ("90", "c"), ("90", "d e y"), ("100", "f"), ("90", "a z"), ("80", "a b")];
-        let [olds, news] = [olds, news].map(|side| side.map(|(arch, functions)| module(arch, functions)));
+        let [olds, news] = [olds, news].map(|side| side.map(|(target, functions)| module(target, functions)));
         let [of_olds, _] = Matching::of([&olds, &news]).counterparts;
         assert_eq!(of_olds, [Some(5), Some(4), Some(2), Some(3), Some(0), None]);
     }
@@ -170,7 +173,7 @@ mod tests {
         const COUNT: usize = 1000;
         let olds: Vec<_> = (0..COUNT).map(|it| module("90", &format!("common k{it} old{it}"))).collect();
         let news: Vec<_> = (0..COUNT).rev().map(|it| module("90", &format!("common k{it} new{it}"))).collect();
-        assert_eq!(Matching::empty([&olds, &news]).candidates(|module| module.arch).len(), 2 * COUNT);
+        assert_eq!(Matching::empty([&olds, &news]).candidates(|module| module.target).len(), 2 * COUNT);
         let [of_olds, _] = Matching::of([&olds, &news]).counterparts;
         assert!(of_olds.into_iter().eq((0..COUNT).rev().map(Some)));
     }

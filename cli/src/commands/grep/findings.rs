@@ -3,16 +3,16 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use ptx_instr::Inst;
 use ptx_instr::figures::SourceLine;
 use ptx_instr::lazy::{FunctionMatches, Matches};
+use ptx_instr::{Inst, names};
 use serde::Serialize;
 
 use crate::args::grep::{Grep, GrepFormat};
 use crate::io::input::Input;
+use crate::render::json;
 use crate::render::kernel_name::Choice;
 use crate::render::style::{ACCENT, FAINT, Palette, printable};
-use crate::render::{demangle, json};
 
 /// Of a function's name, each line has at most so many characters.
 const NAME_WIDTH: usize = 60;
@@ -64,7 +64,7 @@ impl Findings {
         if !args.count && args.at_least.is_none() {
             for function in searched.iter().filter(|function| !function.matches.is_empty()) {
                 match args.format {
-                    GrepFormat::Text => write_text(&mut listing, &input.name, function, palette),
+                    GrepFormat::Human => write_text(&mut listing, &input.name, function, palette),
                     GrepFormat::Json => write_json(&mut listing, &input.name, function),
                 }
             }
@@ -85,7 +85,7 @@ impl Findings {
 }
 
 fn write_text(listing: &mut String, file: &str, function: &FunctionMatches<Inst>, palette: Palette) {
-    let mut name = printable(&demangle::short_name(&function.name));
+    let mut name = printable(&names::short_name(&function.name));
     if let Some((end, _)) = name.char_indices().nth(NAME_WIDTH) {
         name.replace_range(end.., "...");
     }

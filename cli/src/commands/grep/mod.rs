@@ -5,6 +5,7 @@ mod findings;
 use std::mem;
 use std::sync::Mutex;
 
+use ptx_instr::names;
 use ptx_instr::spec::Spec;
 use ptx_instr::view::Pattern;
 
@@ -16,11 +17,11 @@ use crate::io::output::Output;
 use crate::io::search::Wanted;
 use crate::io::unread::{self, Unread};
 use crate::parse;
+use crate::render::json;
 use crate::render::kernel_name::{self, Choice};
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::{GOOD, Palette, Palettes, counted, printable};
 use crate::render::table::table;
-use crate::render::{demangle, json};
 use findings::{Count, Findings};
 
 const LISTED_FAILURES: usize = 20;
@@ -112,7 +113,7 @@ fn search(args: &Grep, pattern: &Pattern, spec: &Spec, output: &mut Output) -> R
     let best_fit = modules.iter().filter_map(|(choice, _)| choice.fit).min();
     let closest = kernel_name::closest(modules, &args.input.paths, wanted);
     let closest = closest.map_err(|message| Report::error(Status::FaultyInput, messages, message))?;
-    let is_meant = |kernel: &String| kernel_name::fit(wanted, kernel).is_some_and(|fit| Some(fit) <= best_fit);
+    let is_meant = |kernel: &String| names::fit(wanted, kernel).is_some_and(|fit| Some(fit) <= best_fit);
     let mut unread = take_unread();
     unread.retain(|code| code.kernels.as_ref().is_none_or(|kernels| kernels.iter().any(is_meant)));
     Ok(Search { modules: closest.into_iter().flatten().collect(), has_failures: totals.failed > 0, unread })
@@ -127,7 +128,7 @@ fn count_lines(counts: &[Count], format: GrepFormat, palette: Palette) -> String
 }
 
 fn title(count: &Count) -> String {
-    let name = printable(&demangle::short_name(&count.function));
+    let name = printable(&names::short_name(&count.function));
     if count.is_kernel { name } else { name + " (a function that no kernel calls)" }
 }
 

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use ptx_instr::figures::{Accesses, KernelFigures};
+use ptx_instr::names;
 
 use super::summary::{Cause, Kernel, Summary};
 use crate::render::style::{FAINT, HEADING, Palette, counted, printable};
 use crate::render::table::table;
-use crate::render::{self, demangle};
+use crate::render::{self};
 
 const BAR_WIDTH: usize = 24;
 const LISTED_OPCODES: usize = 12;
@@ -142,7 +143,7 @@ fn call_lines(kernel: &KernelFigures) -> Vec<String> {
         (all, 0) => vec![all.to_string()],
         (all, indirect) => vec![format!("{all}, of which {indirect} through a pointer")],
     };
-    lines.extend(kernel.calls.iter().take(LISTED).map(|name| format!("to {}", printable(&demangle::short_name(name)))));
+    lines.extend(kernel.calls.iter().take(LISTED).map(|name| format!("to {}", printable(&names::short_name(name)))));
     if kernel.calls.len() > LISTED {
         lines.push(format!("to {}", counted(kernel.calls.len() - LISTED, "more function")));
     }
@@ -184,11 +185,12 @@ fn join_or_none(parts: &[String], separator: &str) -> String {
 
 fn parameter_table(kernel: &Kernel, palette: Palette) -> String {
     let mut rows = Vec::new();
+    let cell = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
     for parameter in &kernel.parameters {
         rows.push(vec![
-            parameter.offset.to_string(),
-            parameter.size.to_string(),
-            parameter.align.to_string(),
+            cell(parameter.offset),
+            cell(parameter.size),
+            cell(parameter.align),
             printable(&parameter.ty),
             printable(&parameter.name),
         ]);

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use ptx_instr::ast::TargetSpecifier;
+use ptx_instr::names;
 use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use serde::Serialize;
 
@@ -12,7 +13,7 @@ use crate::args::info::{Info, InfoFormat};
 use crate::render::columns::Column;
 use crate::render::style::{FAINT, Palette, counted, printable};
 use crate::render::table::table;
-use crate::render::{csv, demangle, json};
+use crate::render::{csv, json};
 
 /// Fewer are demangled before a thread has started.
 const LEAST_FOR_THREADS: usize = 200;
@@ -57,7 +58,7 @@ pub fn render(args: &Info, summaries: &[Summary], palette: Palette) -> Vec<u8> {
 
     let columns = columns(args);
     match args.format() {
-        InfoFormat::Text => text(&lines, &columns, summaries, palette).into(),
+        InfoFormat::Human => text(&lines, &columns, summaries, palette).into(),
         InfoFormat::Json => each(&lines, json::line).concat().into(),
         InfoFormat::Csv => {
             let names = columns.iter().map(|column| column.name.as_str());
@@ -86,7 +87,7 @@ fn text(lines: &[Line<'_>], columns: &[Column], summaries: &[Summary], palette: 
         let cell = |it: &Column| format!("{}{}", it.value(figures), if it.grows(figures) { "+" } else { "" });
         let mut row: Vec<_> = columns.iter().map(cell).collect();
         row.extend(has_files.then(|| line.file.to_owned()));
-        row.push(printable(&demangle::short_name(&figures.name)));
+        row.push(printable(&names::short_name(&figures.name)));
         row
     });
     let names = columns.iter().map(|column| column.name.as_str());

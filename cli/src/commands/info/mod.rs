@@ -5,7 +5,7 @@ mod lines;
 mod summary;
 
 use ptx_instr::ast::Architecture;
-use ptx_instr::figures::Options;
+use ptx_instr::figures::{self, Options};
 use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
 use ptx_instr::{Inst, PtxParseError};
@@ -29,12 +29,15 @@ pub fn run(args: &Info, spec: &Spec, output: &mut Output) -> Outcome {
     match args.format() {
         InfoFormat::Csv if args.details => return Err(refuse(Status::Trouble, "a CSV has no room for `--details`")),
         InfoFormat::Json if !args.columns.is_empty() => {
-            return Err(refuse(Status::Trouble, "JSON has all figures; `--columns` is for text and CSV"));
+            return Err(refuse(
+                Status::Trouble,
+                "JSON has all figures; `--columns` is for the formats `human` and `csv`",
+            ));
         }
         _ => {}
     }
-    if let Some(gpu) = args.target.filter(|gpu| !ptx_instr::ast::is_built_in_target(*gpu)) {
-        return Err(refuse(Status::Trouble, &format!("the offsets of parameters on {gpu} are not known")));
+    if let Some(Err(error)) = args.target.map(|gpu| figures::check_gpu(gpu, None)) {
+        return Err(refuse(Status::Trouble, &error.to_string()));
     }
     let summaries = match &args.kernel {
         None => {
@@ -74,9 +77,9 @@ pub fn run(args: &Info, spec: &Spec, output: &mut Output) -> Outcome {
 /// The message for the first module that `gpu` cannot run, and for which it so has no offsets.
 fn cannot_run(gpu: Architecture, summaries: &[Summary]) -> Option<String> {
     summaries.iter().find_map(|summary| {
-        let target = summary.target?.architecture().filter(|target| !gpu.runs(*target))?;
+        let error = figures::check_gpu(gpu, summary.target?.architecture()).err()?;
         let advice = if summaries.len() > 1 { "; choose modules with `--arch`" } else { "" };
-        Some(format!("{} is for {target}, which an {gpu} GPU cannot run{advice}", summary.file))
+        Some(format!("{}: {error}{advice}", summary.file))
     })
 }
 
@@ -84,7 +87,7 @@ fn of_all(args: &Info, input: &Input, module: &LazyModule<Inst>) -> Result<Summa
     let kernels = module.outline()?.kernels().count();
     let mut options = Options::default();
     options.skip_flow = args.format() != InfoFormat::Json
-        && !shows_details(args, is_one_file(args, input.place().is_some()), kernels)
+        && !shows_details(args, is_one_file(args, input.embedded().is_some()), kernels)
         && !lines::columns(args).iter().chain(lines::criteria(args)).any(Column::needs_flow);
     Summary::new(input, module, options, args.target, |_| true)
 }
@@ -113,7 +116,7 @@ fn shows_details(args: &Info, is_one_file: bool, kernels: usize) -> bool {
     }
     match args.format() {
         _ if args.details => true,
-        InfoFormat::Text => (is_one_file || args.kernel.is_some()) && kernels <= MOST_IN_DETAIL,
+        InfoFormat::Human => (is_one_file || args.kernel.is_some()) && kernels <= MOST_IN_DETAIL,
         InfoFormat::Json => is_one_file,
         InfoFormat::Csv => false,
     }

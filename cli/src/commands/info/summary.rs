@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use ptx_instr::ast::{Architecture, Item, Name, TargetSpecifier, Version};
 use ptx_instr::check::Requirements;
 use ptx_instr::diagnostic::LineIndex;
-use ptx_instr::figures::{self, KernelFigures, Options};
-use ptx_instr::layout::{KernelLayout, ParameterLayout};
+use ptx_instr::figures::{self, KernelFigures, Options, Parameter};
+use ptx_instr::layout::KernelLayout;
 use ptx_instr::lazy::{LazyModule, Survey};
-use ptx_instr::{Function, Inst, Module, PtxParseError, Span};
+use ptx_instr::{Function, Inst, Module, PtxParseError, Span, names};
 use serde::{Serialize, Serializer};
 
 use crate::io::input::Input;
-use crate::render::{self, demangle};
 
 /// Of a statement, so many characters tell what it is.
 const QUOTED: usize = 100;
@@ -64,16 +63,6 @@ pub struct Kernel {
 /// A kernel's signature. It takes a while to work out, and a table does without it.
 pub struct Demangled(Name);
 
-#[derive(Serialize)]
-pub struct Parameter {
-    pub name: String,
-    #[serde(rename = "type")]
-    pub ty: String,
-    pub offset: u64,
-    pub size: u64,
-    pub align: u64,
-}
-
 impl Summary {
     pub fn new(
         input: &Input,
@@ -89,7 +78,7 @@ impl Summary {
         kernels.retain(|(_, figures)| is_chosen(&figures.name));
         Ok(Self {
             file: input.name.clone(),
-            module: input.place().map(|place| place.number),
+            module: input.embedded().map(|module| module.number()),
             version: module.version(),
             target: target.map(TargetSpecifier::Sm).or_else(|| unknown_target(module)),
             address_size: module.address_size(),
@@ -124,7 +113,7 @@ impl Cause {
 
 impl Demangled {
     pub fn get(&self) -> Option<String> {
-        demangle::signature(&self.0)
+        names::demangle(&self.0)
     }
 }
 
@@ -148,24 +137,13 @@ impl Kernel {
         };
         Self {
             demangled: Demangled(figures.name.clone()),
-            parameters: parameters(&slots),
+            parameters: figures::parameters(layout.kernel, &slots),
             offsets_for: gpu.or(target),
             other_offsets_on,
             launch_bounds: launch_bounds(layout.kernel),
             figures,
         }
     }
-}
-
-fn parameters(slots: &[ParameterLayout<'_>]) -> Vec<Parameter> {
-    let mut parameters = Vec::new();
-    for slot in slots {
-        let declared = slot.parameter;
-        let ty = render::parameter_type(declared);
-        let name = declared.name.as_deref().unwrap_or("_").into();
-        parameters.push(Parameter { name, ty, offset: slot.offset, size: slot.size, align: slot.align });
-    }
-    parameters
 }
 
 fn launch_bounds(kernel: &Function) -> BTreeMap<&'static str, Vec<u32>> {
