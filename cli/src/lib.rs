@@ -1,7 +1,8 @@
 //! `ptxtool` as a function, for a program that offers its command line. To work with PTX, use [`ptx_instr`].
 //!
-//! `commands/` has a module for each subcommand, `io/` reads and writes, and `render/` makes text. Each uses only those
-//! after it.
+//! A run goes through four folders. `args/` defines the options, `commands/` has a module for each subcommand, `io/`
+//! finds and reads the inputs and writes the results, and `render/` makes the text that a user sees. `parse.rs` turns
+//! text into trees. The work on PTX itself is in the library.
 
 mod args;
 mod commands;
@@ -18,7 +19,7 @@ use render::report::Status;
 /// Runs `ptxtool` on the process's standard streams, and returns its exit code.
 ///
 /// `arguments` start with the program's name, as those of [`std::env::args_os`] do. The code is 0 if all is well, 1 if
-/// an input is at fault, and 2 for wrong usage or an I/O error.
+/// an input is invalid or fails a test, and 2 for wrong usage or an I/O error.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
     let status = match Cli::read(arguments) {

@@ -1,4 +1,4 @@
-//! The one place that turns text into PTX trees, and so decides which instructions there are.
+//! Turns text into trees for all commands, with the built-in instructions and those of `--spec`.
 
 use std::borrow::Cow;
 
@@ -7,8 +7,8 @@ use ptx_instr::spec::Spec;
 use ptx_instr::view::Form;
 use ptx_instr::{Inst, InstructionSet, Module, PtxParseError, Source};
 
-/// Below this many bytes, starting threads takes about as long as they save.
-const LEAST_FOR_THREADS: usize = 128 << 10;
+/// For a text smaller than this, starting threads takes about as long as they save.
+const MIN_FOR_THREADS: usize = 128 << 10;
 
 pub fn module<'a>(source: impl Into<Source<'a>>, spec: &Spec) -> Result<Module, PtxParseError> {
     ptx_instr::parse(spec.source(source))
@@ -16,12 +16,12 @@ pub fn module<'a>(source: impl Into<Source<'a>>, spec: &Spec) -> Result<Module, 
 
 /// A module that is worked on item by item, and on all cores if it is large.
 pub fn lazy_module(source: Vec<u8>, spec: &Spec) -> LazyModule<Inst> {
-    let is_large = source.len() >= LEAST_FOR_THREADS;
+    let is_large = source.len() >= MIN_FOR_THREADS;
     let module = ptx_instr::parse_lazy(spec.source(source));
     if is_large { module.parallel() } else { module }
 }
 
-/// The text of a file that is not PTX, without its byte-order mark. It is UTF-8 unless that mark says UTF-16.
+/// Decodes a file that is not PTX, and drops its byte-order mark. The file is UTF-8 unless that mark says UTF-16.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }

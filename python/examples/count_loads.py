@@ -41,6 +41,6 @@ def count_loads(module: ptx_instr.Module) -> None:
 if __name__ == "__main__":
     module = ptx_instr.parse(Path(sys.argv[1]).read_bytes(), name=sys.argv[1])
     count_loads(module)
-    if faults := module.check():
-        sys.exit("\n".join(map(str, faults)))
+    if diagnostics := module.check():
+        sys.exit("\n".join(map(str, diagnostics)))
     sys.stdout.buffer.write(bytes(module))

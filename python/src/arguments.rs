@@ -1,4 +1,4 @@
-//! The arguments that several functions take.
+//! Converts and validates the Python arguments that several functions take: texts, paths, specs, targets and warnings.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -75,7 +75,7 @@ pub fn spec(py: Python<'_>, argument: Several<'_, '_>) -> PyResult<Spec> {
     Ok(spec)
 }
 
-/// A target, a version or a type.
+/// Parses a target, a version or a type, or raises `ValueError`.
 pub fn word<T: FromStr<Err: Into<PtxParseError>>>(word: &str) -> PyResult<T> {
     word.parse().map_err(|error: T::Err| PyValueError::new_err(error.into().first().message().to_owned()))
 }
@@ -90,29 +90,19 @@ pub fn options(target: Option<&str>, version: Option<&str>, warnings: Warnings) 
     options.target = target.map(word).transpose()?;
     options.version = version.map(word).transpose()?;
     options.warnings = warnings;
-    // A list has no place for a count of those that are left out.
+    // The result is a Python list, which has no place for a count of omitted diagnostics.
     options.keep_all_faults = true;
     Ok(options)
 }
 
-/// `usual` with those of `warn`, and without those of `allow`.
+/// The warnings of `usual`, with those that `warn` names, and without those that `allow` names.
 pub fn warnings(usual: Warnings, warn: Several<'_, '_>, allow: Several<'_, '_>) -> PyResult<Warnings> {
-    let mut warnings = usual;
-    for name in names(warn)? {
-        warnings = named_warnings("warn", &name)?.iter().fold(warnings, Warnings::with);
-    }
-    for name in names(allow)? {
-        warnings = named_warnings("allow", &name)?.iter().fold(warnings, Warnings::without);
-    }
-    Ok(warnings)
+    Ok(usual.adjusted(&warning_sets("warn", warn)?, &warning_sets("allow", allow)?))
 }
 
-fn named_warnings(parameter: &str, name: &str) -> PyResult<Warnings> {
-    let singles = Warnings::ALL.iter().map(|code| (code.as_str(), Warnings::NONE.with(code)));
-    let known: Vec<_> =
-        [("all", Warnings::ALL), ("wrong-code", Warnings::WRONG_CODE)].into_iter().chain(singles).collect();
-    let found = known.iter().find(|(known, _)| *known == name);
-    found.map(|(_, set)| *set).ok_or_else(|| not_one_of(parameter, name, known.iter().map(|(name, _)| name)))
+fn warning_sets(parameter: &str, argument: Several<'_, '_>) -> PyResult<Vec<Warnings>> {
+    let unknown = |name: &str| not_one_of(parameter, name, Warnings::named().map(|(known, _)| known));
+    names(argument)?.iter().map(|name| Warnings::from_name(name).ok_or_else(|| unknown(name))).collect()
 }
 
 /// The keys and values of a mapping.

@@ -1,4 +1,4 @@
-//! Inline assembly.
+//! `check_asm` and `check_cpp`, the Python functions over [`ptx_instr::asm`].
 
 #![allow(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
 
@@ -75,7 +75,8 @@ pub fn check_cpp<'py>(
     report(py, name.unwrap_or(&file), &py.detach(|| asm::check_cpp(spec.source(source), options)))
 }
 
-/// A file's name has no `asm` statements, so as source text it would always pass.
+/// Refuses a string that looks like a path. A file's name has no `asm` statements, so as source text it would always
+/// pass.
 fn refuse_file_name(source: &[u8]) -> PyResult<()> {
     let Ok(text) = str::from_utf8(source) else { return Ok(()) };
     let path = Path::new(text);
@@ -89,9 +90,9 @@ fn refuse_file_name(source: &[u8]) -> PyResult<()> {
 }
 
 fn report<'py>(py: Python<'py>, file: &str, report: &Report) -> Record<'py> {
-    let faults = each(&report.faults, |fault| record::diagnostic(py, file, fault))?;
+    let diagnostics = each(&report.faults, |it| record::diagnostic(py, file, it))?;
     let skipped = each(&report.skipped, |it| {
         record!(py, Skipped { line: it.location().line(), column: it.location().column(), reason: it.reason() })
     })?;
-    record!(py, AsmReport { faults: faults, checked: report.checked, skipped: skipped })
+    record!(py, AsmReport { faults: diagnostics, checked: report.checked, skipped: skipped })
 }

@@ -1,4 +1,4 @@
-//! The differences between two builds.
+//! `diff`, the Python function over [`ptx_instr::diff`], and the records of its result.
 
 use ptx_instr::diff::{ItemDiff, Status};
 use pyo3::prelude::*;

@@ -1,4 +1,4 @@
-//! A kernel's figures as a record.
+//! Converts a kernel's figures into the `KernelFigures` record that `Function.figures` returns.
 
 use ptx_instr::figures::{Accesses, KernelFigures, Kind, LoopFigures};
 use pyo3::prelude::*;

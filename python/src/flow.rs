@@ -1,4 +1,4 @@
-//! `ControlFlow`
+//! The Python class `ControlFlow`: a snapshot of a function's blocks and loops, and its picture.
 
 use std::iter;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! The ways to a `Module`: from text, from JSON and from files.
+//! The Python functions that read PTX: `parse`, `from_json`, `format`, `load` and `iter_load`.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -95,7 +95,7 @@ pub fn iter_load(
     let py = path.py();
     let file: PathBuf = path.extract()?;
     if !file.exists() || file.is_dir() {
-        // For Python's own exception, with its number and file name.
+        // Opening the path in Python raises the usual exception, with its error number and file name.
         py.import("io")?.call_method1("FileIO", (path,))?;
     }
     let mut selection = Selection::default();
@@ -115,7 +115,7 @@ pub fn iter_load(
     Ok(Loader { pending: Mutex::new(pending), spec, lenient })
 }
 
-/// The modules of a file that have not been read yet.
+/// The iterator of `iter_load`, over the modules of a file that have not been read yet.
 #[pyclass(frozen, module = "ptx_instr")]
 pub struct Loader {
     pending: Mutex<VecDeque<Result<ModuleSource, Error>>>,

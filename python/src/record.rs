@@ -1,4 +1,4 @@
-//! Makes the dataclasses of `_records.py`.
+//! Builds instances of the dataclasses in `_records.py`, which are the plain results that Python code gets.
 
 use ptx_instr::Spanned;
 use ptx_instr::diagnostic::Diagnostic;
@@ -26,20 +26,20 @@ pub fn each<'py, T>(
     values.into_iter().map(convert).collect()
 }
 
-pub fn diagnostic<'py>(py: Python<'py>, file: &str, fault: &Diagnostic) -> Record<'py> {
-    let place = Some(fault.location()).filter(|place| place.span() != Default::default());
+pub fn diagnostic<'py>(py: Python<'py>, file: &str, diagnostic: &Diagnostic) -> Record<'py> {
+    let place = Some(diagnostic.location()).filter(|place| place.span() != Default::default());
     record!(
         py,
         Diagnostic {
             file: file,
             line: place.map(|place| place.line()),
             column: place.map(|place| place.column()),
-            severity: fault.severity().as_str(),
-            code: fault.code().as_str(),
-            message: fault.message(),
-            note: fault.note(),
-            help: fault.help(),
-            text: fault.render(file),
+            severity: diagnostic.severity().as_str(),
+            code: diagnostic.code().as_str(),
+            message: diagnostic.message(),
+            note: diagnostic.note(),
+            help: diagnostic.help(),
+            text: diagnostic.render(file),
         }
     )
 }

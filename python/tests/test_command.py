@@ -22,8 +22,8 @@ def test_streams_and_exit_codes(command, text):
     assert run("--version").stdout == f"ptxtool {ptx_instr.__version__}\n"
     good = run("fmt", "-", given=text)
     assert (good.returncode, good.stdout) == (0, ptx_instr.format(text))
-    faulty = run("check", "-", given=text.replace("fma.", "fmaa."))
-    assert (faulty.returncode, "error[unknown-opcode]" in faulty.stderr) == (1, True)
+    invalid = run("check", "-", given=text.replace("fma.", "fmaa."))
+    assert (invalid.returncode, "error[unknown-opcode]" in invalid.stderr) == (1, True)
     assert run("check", "missing.ptx").returncode == run("--bogus").returncode == 2
 
 

@@ -1,4 +1,4 @@
-"""What a module tells: faults, instructions, figures, control flow and differences."""
+"""What a module tells: diagnostics, instructions, figures, control flow and differences."""
 
 from xml.etree import ElementTree
 
@@ -10,9 +10,9 @@ import ptx_instr
 def test_check_asks_about_any_header(module):
     assert module.check() == []
     assert module.check(target="sm_80", version="7.0") == []
-    fault = module.check(target="sm_20", version="6.0")[0]
-    assert (fault.line, fault.code, fault.severity) == (30, "target", "error")
-    assert "^^^" in str(fault)
+    error = module.check(target="sm_20", version="6.0")[0]
+    assert (error.line, error.code, error.severity) == (30, "target", "error")
+    assert "^^^" in str(error)
     assert module.requirements() == ptx_instr.Requirements("6.0", "sm_30")
 
 
@@ -85,6 +85,11 @@ def test_figures_and_control_flow_agree_on_a_tiled_product(checkout):
     assert flow._repr_svg_() == (checkout / "docs/matmul.svg").read_text()
     assert "fma.rn.f32" in "".join(ElementTree.fromstring(flow.to_svg(fold=None)).itertext())
     assert flow.to_dot().startswith("digraph")
+
+
+def test_instructions_are_those_of_the_kernels_own_body():
+    figures = ptx_instr.parse(".func f() { bar.sync 0; trap; ret; } .entry k() { call f; ret; }").kernel("k").figures()
+    assert (figures.instructions, sum(figures.mix.values()), figures.instructions_with_callees) == (2, 2, 5)
 
 
 def test_diff_sees_through_names(text, module):

@@ -37,11 +37,11 @@ def test_a_file_is_the_same_however_it_is_saved(text, module, save):
     assert [(it.line, str(it)) for it in saved.instructions] == [(it.line, str(it)) for it in module.instructions]
 
 
-def test_a_faulty_text_raises_with_its_diagnostics(kernel_of):
+def test_an_invalid_text_raises_with_its_diagnostics(kernel_of):
     with pytest.raises(ptx_instr.ParseError, match=r"k\.ptx:6:4") as caught:
         kernel_of("add.s23 r, r, r;\nbogus;", name="k.ptx")
-    faults = pickle.loads(pickle.dumps(caught.value)).diagnostics
-    assert [(it.line, it.code) for it in faults] == [(6, "modifiers"), (7, "unknown-opcode")]
+    diagnostics = pickle.loads(pickle.dumps(caught.value)).diagnostics
+    assert [(it.line, it.code) for it in diagnostics] == [(6, "modifiers"), (7, "unknown-opcode")]
     assert isinstance(caught.value, ValueError)
 
 

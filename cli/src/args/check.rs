@@ -1,6 +1,6 @@
 //! The arguments of `ptxtool check`.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use ptx_instr::ast::{Architecture, Version};
 use ptx_instr::check::{Mode, Options};
@@ -24,7 +24,7 @@ silences a warning there, and `// ptxtool: allow-file(NAME)` in the whole file."
 pub struct Check {
     #[command(flatten)]
     pub input: Paths,
-    /// How to show faults; `json` goes to standard output
+    /// How to show errors and warnings; `json` goes to standard output
     #[arg(long, default_value = "human")]
     pub format: CheckFormat,
     /// Only parse
@@ -70,24 +70,22 @@ impl Check {
         } else if self.relocatable {
             options.mode = Some(Mode::Relocatable);
         }
-        let asked_for = self.warn.iter().flat_map(|named| named.iter()).fold(Warnings::WRONG_CODE, Warnings::with);
-        options.warnings = self.allow.iter().flat_map(|named| named.iter()).fold(asked_for, Warnings::without);
+        options.warnings = Warnings::WRONG_CODE.adjusted(&self.warn, &self.allow);
         options
     }
 }
 
 fn warning_names() -> impl TypedValueParser<Value = Warnings> {
-    let names = std::iter::once("all").chain(Warnings::ALL.iter().map(|code| code.as_str()));
-    PossibleValuesParser::new(names.map(PossibleValue::new))
-        .map(|name| name.parse().map_or(Warnings::ALL, |code| Warnings::NONE.with(code)))
+    PossibleValuesParser::new(Warnings::named().map(|(name, _)| name))
+        .map(|name| Warnings::from_name(&name).expect("clap has checked the name"))
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum CheckFormat {
-    /// With source lines, and repeats of one fault counted
+    /// With source lines; repeats of a diagnostic are counted
     Human,
-    /// One line for each fault
+    /// One line for each diagnostic
     Short,
-    /// One JSON object on a line for each fault
+    /// One JSON object on a line for each diagnostic
     Json,
 }

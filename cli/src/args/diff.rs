@@ -18,9 +18,9 @@ Examples:
 
 Exit code: 1 if they differ.")]
 pub struct Diff {
-    /// A PTX file, a binary, a folder to search for `*.ptx`, or `-`
+    /// The old build: a PTX file, a binary, a folder to search for `*.ptx`, or `-`
     pub old: PathBuf,
-    /// The same of the other build
+    /// The new build, in any of those forms
     pub new: PathBuf,
     /// Only this kernel and all that it refers to: its name, mangled or not, or a part that only it has
     #[arg(long, value_name = "NAME")]

@@ -20,7 +20,7 @@ Examples:
 
 Exit code: 1 if nothing is found, or if an expectation is not met.")]
 pub struct Grep {
-    /// Such as ld.global.v4
+    /// The instructions to find, such as ld.global.v4
     pub pattern: String,
     #[command(flatten)]
     pub input: Paths,
@@ -30,7 +30,7 @@ pub struct Grep {
     /// Give each kernel's number of matches instead
     #[arg(short, long)]
     pub count: bool,
-    /// Expect so many matches in each kernel
+    /// Expect at least N matches in each kernel
     #[arg(long, value_name = "N")]
     pub at_least: Option<NonZeroUsize>,
     /// Expect no match
@@ -45,6 +45,6 @@ pub struct Grep {
 pub enum GrepFormat {
     /// A line for each match or count
     Human,
-    /// An object on a line for each
+    /// A JSON object on a line for each match or count
     Json,
 }

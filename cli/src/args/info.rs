@@ -54,10 +54,10 @@ pub struct Info {
     /// Only the kernels with, say, 'live>=128', 'mma=0', or `local` for any; may be repeated
     #[arg(long = "where", value_name = "CONDITION", help_heading = TABLE)]
     pub conditions: Vec<Condition>,
-    /// Only the first so many kernels
+    /// Only the first N kernels
     #[arg(long, value_name = "N", help_heading = TABLE)]
     pub top: Option<NonZeroUsize>,
-    /// The columns of the text or the CSV, with commas between them
+    /// The columns of the table or the CSV, with commas between them
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',', help_heading = TABLE)]
     pub columns: Vec<Column>,
 }

@@ -1,4 +1,5 @@
-//! The command line.
+//! The command line, as clap definitions. Each subcommand has a file here, whose doc comments are its `--help`, and a
+//! module of the same name in `commands/`. `overview` lays out the top-level help.
 
 pub mod ast;
 pub mod cfg;
@@ -29,7 +30,7 @@ use ptx_instr::PtxParseError;
     version,
     after_help = "\
 `ptxtool COMMAND --help` has more. PTX can be in a file, a folder, a library or an executable; `-` is standard input.
-Exit code: 0 if all is well, 1 if an input is at fault, 2 for wrong usage or an I/O error."
+Exit code: 0 if all is well, 1 if an input is invalid or fails a test, 2 for wrong usage or an I/O error."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -44,7 +45,8 @@ pub struct Cli {
     pub color: ColorChoice,
 }
 
-// Not `global`, since clap would then drop those before the subcommand in favour of those after it.
+// `--spec` is added to each subcommand instead of being `global`, since clap would drop the values before the
+// subcommand in favour of those after it.
 #[derive(Args)]
 pub struct Specs {
     /// Also take the instructions of this file of spec text, or of a folder of them; may be repeated
@@ -60,11 +62,13 @@ impl Cli {
         Self::without_overview().help_template(overview::template(&described))
     }
 
-    /// It builds only the subcommand that is used. To build them all is a quarter of the work on a small file.
+    /// The definition without the help overview, so that clap builds only the subcommand that is used. Building all of
+    /// them is a quarter of the work on a small file.
     fn without_overview() -> clap::Command {
         Self::command().mut_subcommands(Specs::augment_args)
     }
 
+    /// Parses the command line. The full definition is built only to show help or a usage error.
     pub fn read(arguments: Vec<OsString>) -> Result<Self, clap::Error> {
         let matches = Self::without_overview().try_get_matches_from(&arguments);
         let matches = matches.or_else(|_| Self::definition().try_get_matches_from(&arguments))?;
@@ -96,6 +100,7 @@ pub enum Command {
     Completions(completions::Completions),
 }
 
+/// Parses a target or a version for clap, with the library's message for a wrong one.
 fn parse_word<T: std::str::FromStr<Err: Into<PtxParseError>>>(word: &str) -> Result<T, String> {
     word.parse().map_err(|error: T::Err| error.into().first().message().into())
 }

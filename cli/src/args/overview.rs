@@ -30,6 +30,7 @@ const JOBS: [(&str, &[&str]); 4] = [
     ),
 ];
 
+/// The clap help template of `ptxtool` itself. `tool` must be built, so that its subcommands have their descriptions.
 pub fn template(tool: &Command) -> String {
     let (heading, literal) = (tool.get_styles().get_header(), tool.get_styles().get_literal());
     let mut template = String::from("{about-with-newline}\n{usage-heading} {usage}\n");

@@ -1,4 +1,4 @@
-//! `ptxtool ast`
+//! `ptxtool ast`: prints a module's tree, as an outline or as the JSON that `emit` reads.
 
 use ptx_instr::json;
 use ptx_instr::spec::Spec;

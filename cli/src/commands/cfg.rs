@@ -1,4 +1,4 @@
-//! `ptxtool cfg`
+//! `ptxtool cfg`: chooses one function, and has [`ptx_instr::draw`] draw its control flow.
 
 use std::path::Path;
 
@@ -15,7 +15,7 @@ use crate::render::style::{printable, printable_path};
 
 pub fn run(args: &Cfg, file: Option<&Path>, spec: &Spec, output: &mut Output) -> Outcome {
     let palette = output.palettes.messages;
-    let refusal = |message| Report::error(Status::FaultyInput, palette, message);
+    let refusal = |message| Report::error(Status::InvalidInput, palette, message);
     let format = args.format.map_or_else(|| format_for(file), Ok);
     let format = format.map_err(|message| Report::error(Status::Trouble, palette, message))?;
     let input = match &args.kernel {
@@ -24,7 +24,7 @@ pub fn run(args: &Cfg, file: Option<&Path>, spec: &Spec, output: &mut Output) ->
     };
     let (module, warnings) = input.parse_lenient(spec, palette)?;
     let function = choose(&module, &input.name, args.kernel.as_deref()).map_err(|message| {
-        // What did not parse may be the reason.
+        // A statement that did not parse may be the reason, so its warning is shown too.
         let refusal = refusal(message);
         Report { messages: format!("{}{}", warnings.messages, refusal.messages), ..refusal }
     })?;
@@ -60,7 +60,7 @@ fn format_for(file: Option<&Path>) -> Result<CfgFormat, String> {
     }
 }
 
-/// A device function is chosen only where no kernel fits as well.
+/// The function to draw. A device function is chosen only where no kernel fits `wanted` as well.
 fn choose<'m>(module: &'m Module, path: &str, wanted: Option<&str>) -> Result<&'m Function, String> {
     let kernels: Vec<_> = module.kernels().collect();
     let functions: Vec<_> = module.functions().filter(|function| function.body.is_some()).collect();

@@ -1,4 +1,4 @@
-//! `ptxtool completions`
+//! `ptxtool completions`: prints the script that clap generates for a shell.
 
 use crate::args::Cli;
 use crate::args::completions::Completions;

@@ -1,4 +1,4 @@
-//! `ptxtool emit`
+//! `ptxtool emit`: prints the PTX of a tree that `ast --format json` stored.
 
 use ptx_instr::spec::Spec;
 use ptx_instr::{PtxUnparser, json};
@@ -15,7 +15,7 @@ pub fn run(args: &Emit, spec: &Spec, output: &Output) -> Outcome {
     match json::from_slice(&input.read(palette)?, spec) {
         Ok(module) => Ok(Report::result(module.to_ptx())),
         Err(error) => Err(Report::error(
-            Status::FaultyInput,
+            Status::InvalidInput,
             palette,
             format!("{}: {}", input.name, printable(&error.to_string())),
         )),

@@ -1,4 +1,4 @@
-//! `ptxtool fmt`
+//! `ptxtool fmt`: formats each input, and prints the result, compares it with the input, or writes it back.
 
 use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
@@ -38,6 +38,7 @@ fn format(input: &Input, module: &LazyModule<Inst>, palette: Palette) -> Result<
     module.format().map_err(|error| input.parse_error(&error, palette))
 }
 
+/// `--check`: the report has a diff, and fails, if formatting would change the input.
 fn compare(input: &Input, spec: &Spec, palettes: Palettes) -> Outcome {
     let module = input.skim(spec, palettes.messages)?;
     let formatted = format(input, &module, palettes.messages)?;
@@ -45,9 +46,10 @@ fn compare(input: &Input, spec: &Spec, palettes: Palettes) -> Outcome {
         return Ok(Report::default());
     }
     let difference = diff::unified(&input.name, module.as_bytes(), &formatted, palettes.result);
-    Ok(Report { status: Status::FaultyInput, ..Report::result(difference) })
+    Ok(Report { status: Status::InvalidInput, ..Report::result(difference) })
 }
 
+/// `--write`: replaces the input's file if formatting changes it.
 fn rewrite(input: &Input, spec: &Spec, palette: Palette) -> Outcome {
     if input.is_stdin() {
         return Err(Report::error(Status::Trouble, palette, "--write needs a file, not standard input"));
@@ -62,7 +64,7 @@ fn rewrite(input: &Input, spec: &Spec, palette: Palette) -> Outcome {
             "will not rewrite {}: it is a binary or a listing; `ptxtool unpack` writes its PTX out",
             input.name
         );
-        return Err(Report::error(Status::FaultyInput, palette, message));
+        return Err(Report::error(Status::InvalidInput, palette, message));
     }
     let module = input.skim(spec, palette)?;
     let formatted = format(input, &module, palette)?;

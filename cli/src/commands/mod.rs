@@ -1,4 +1,7 @@
-//! The subcommands. Each returns the last of its reports, or the one that stopped it.
+//! The subcommands, one module each, and what `lib.rs` needs to know about a command before it runs.
+//!
+//! A command's `run` may show reports through [`Output`] as it goes. It returns `Ok` with its last report, such as a
+//! summary, or `Err` with the report of the failure that stopped it.
 
 mod ast;
 mod cfg;
@@ -52,18 +55,20 @@ pub fn output_file(cli: &Cli) -> Option<&Path> {
     }
 }
 
+/// Whether the run may create temporary files, so that signals must wait for its writes.
 pub fn writes_files(cli: &Cli) -> bool {
     cli.output.is_some() || matches!(&cli.command, Command::Fmt(args) if args.write)
 }
 
+/// What kind of result the command gives, which decides whether `-o` may name an input.
 pub fn product_of(command: &Command) -> Product {
     match command {
         Command::Roundtrip(args) if args.print => Product::Ptx,
         Command::Fmt(args) if !args.check => Product::Ptx,
         Command::Extract(_) | Command::Strip(_) | Command::Retarget(_) => Product::Ptx,
-        Command::Roundtrip(_) | Command::Check(_) | Command::Fmt(_) => Product::FaultReport,
-        Command::Info(_) | Command::Grep(_) | Command::Diff(_) | Command::Cfg(_) => Product::FaultReport,
-        // It writes PTX, but in its input's place a stored tree would be lost.
+        Command::Roundtrip(_) | Command::Check(_) | Command::Fmt(_) => Product::Report,
+        Command::Info(_) | Command::Grep(_) | Command::Diff(_) | Command::Cfg(_) => Product::Report,
+        // `emit` writes PTX, but writing that over its input would lose the stored tree.
         Command::Emit(_) => Product::Other,
         Command::Unpack(_) | Command::Ast(_) | Command::Explain(_) | Command::Completions(_) => Product::Other,
     }

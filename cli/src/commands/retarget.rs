@@ -1,4 +1,4 @@
-//! `ptxtool retarget`
+//! `ptxtool retarget`: rewrites a module's header, or explains why the module would be invalid with the new one.
 
 use ptx_instr::Module;
 use ptx_instr::ast::{Architecture, Version};
@@ -19,11 +19,12 @@ pub fn run(args: &Retarget, spec: &Spec, output: &mut Output) -> Outcome {
         (version, target) => (version.unwrap_or(Choice::Keep), target.unwrap_or(Choice::Keep)),
     };
     let changes = module.retarget(version, target).map_err(|error| {
-        let mut report = Report::grouped_faults(&input.name, error.diagnostics(), palette);
-        let way_out = way_out(&mut module, version, target).map(|options| format!("; it can have `{options}`"));
+        let mut report = Report::grouped_diagnostics(&input.name, error.diagnostics(), palette);
+        let advice =
+            valid_header_options(&mut module, version, target).map(|options| format!("; it can have `{options}`"));
         let message =
-            format!("nothing is written, since {} would not be valid{}", input.name, way_out.unwrap_or_default());
-        report.messages += &Report::error(Status::FaultyInput, palette, message).messages;
+            format!("nothing is written, since {} would not be valid{}", input.name, advice.unwrap_or_default());
+        report.messages += &Report::error(Status::InvalidInput, palette, message).messages;
         report
     })?;
     let warn = |change| Report::warning(palette, format!("{} may behave differently, since {change}", input.name));
@@ -31,8 +32,9 @@ pub fn run(args: &Retarget, spec: &Spec, output: &mut Output) -> Outcome {
     Ok(Report { messages, ..Report::result(module.to_bytes()) })
 }
 
-/// The options for a header that works. It keeps what was asked for, as far as it can.
-fn way_out(module: &mut Module, version: Choice<Version>, target: Choice<Architecture>) -> Option<String> {
+/// The options for a header with which the module is valid, for the error's advice. They keep as much of the requested
+/// `version` and `target` as they can.
+fn valid_header_options(module: &mut Module, version: Choice<Version>, target: Choice<Architecture>) -> Option<String> {
     let other_version = (Choice::Lowest, target);
     let other_target = (version, Choice::Lowest);
     let [first, second] =

@@ -1,4 +1,4 @@
-//! `ptxtool roundtrip`
+//! `ptxtool roundtrip`: verifies that each input prints back from its tree without loss, and shows where it does not.
 
 use ptx_instr::lazy::RoundTripError;
 use ptx_instr::spec::Spec;
@@ -26,6 +26,7 @@ pub fn run(args: &Roundtrip, spec: &Spec, output: &mut Output) -> Outcome {
     Ok(Report::result(format!("roundtrip: {passed} passed, {} failed\n{}", totals.failed, output.take_left_out())))
 }
 
+/// The `ok` or `FAIL` line of one input, with the diagnostics of a failure.
 fn verdict(input: &Input, spec: &Spec, palettes: Palettes) -> Report {
     match verify(input, spec, palettes.messages, |_| {}) {
         Ok(count) => {
@@ -39,7 +40,7 @@ fn verdict(input: &Input, spec: &Spec, palettes: Palettes) -> Report {
     }
 }
 
-/// Gives the number of statements.
+/// Runs the round trip, hands each piece of the printed text to `printed`, and returns the number of statements.
 fn verify(input: &Input, spec: &Spec, palette: Palette, printed: impl FnMut(&str) + Send) -> Result<usize, Report> {
     input.skim(spec, palette)?.round_trip(printed).map_err(|error| failure(input, &error, palette))
 }
@@ -55,5 +56,5 @@ fn failure(input: &Input, error: &RoundTripError, palette: Palette) -> Report {
         RoundTripError::Differs { source, printed, .. } => lines(source, printed),
         _ => String::new(),
     };
-    Report::error(Status::FaultyInput, palette, format_args!("{}: {error}\n{details}", input.name))
+    Report::error(Status::InvalidInput, palette, format_args!("{}: {error}\n{details}", input.name))
 }

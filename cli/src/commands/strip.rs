@@ -1,4 +1,4 @@
-//! `ptxtool strip`
+//! `ptxtool strip`: prints a module without its debug information, and optionally without its dead code.
 
 use ptx_instr::spec::Spec;
 use ptx_instr::{Item, PtxUnparser};

@@ -1,4 +1,4 @@
-//! `ptxtool unpack`
+//! `ptxtool unpack`: lists the modules of a binary, or writes each to a file in a folder.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -46,19 +46,19 @@ pub fn run(args: &Unpack, folder: Option<&Path>, output: &mut Output) -> Outcome
 fn not_a_binary(input: &Input, palette: Palette) -> Report {
     input.read(palette).err().unwrap_or_else(|| {
         let message = format!("{} is no fatbin, ELF or PE file, static archive or cuobjdump listing", input.name);
-        Report::error(Status::FaultyInput, palette, message)
+        Report::error(Status::InvalidInput, palette, message)
     })
 }
 
-/// What became of a module.
+/// The outcome of writing one module.
 enum Unpacked {
-    /// Its file has this many bytes. It may have had them before.
+    /// The module's file now holds its text, of this many bytes. The file may have held that text already.
     Written(usize),
-    /// Something else is at its path, and was kept.
+    /// A file with other content is at this path, and was kept.
     Blocked(PathBuf),
 }
 
-/// Gives the line that sums it up.
+/// Writes `modules` into `folder`, and returns the summary line.
 fn write_all(modules: Vec<Input>, folder: &Path, force: bool, output: &mut Output) -> Result<String, Report> {
     let palette = output.palettes.messages;
     fs::create_dir_all(folder).map_err(|error| write_error(folder, &error, palette))?;

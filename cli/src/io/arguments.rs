@@ -1,4 +1,4 @@
-//! The arguments that name inputs.
+//! The command-line arguments that name inputs and choose among their modules, which most subcommands share.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;

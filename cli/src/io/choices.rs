@@ -1,10 +1,11 @@
-//! Tells a user which modules there are to choose from.
+//! The messages that list a binary's modules, when a command needs the user to choose one.
 
 use super::input::Input;
 use crate::render::report::{Report, Status};
 use crate::render::style::Palette;
 use crate::render::table::table;
 
+/// A message lists at most this many modules or words.
 const LISTED: usize = 20;
 
 /// A row for each module of a binary.
@@ -29,16 +30,16 @@ pub(super) fn choose_one(problem: &str, modules: &[Input], palette: Palette) -> 
     if modules.len() > LISTED {
         text += &format!("\n  and {} more, which `ptxtool unpack --list` shows", modules.len() - LISTED);
     }
-    Report::error(Status::FaultyInput, palette, text)
+    Report::error(Status::InvalidInput, palette, text)
 }
 
-/// Several errors as one.
+/// Joins several reports of failure into one, with the highest status.
 pub(super) fn joined(failures: Vec<Report>) -> Report {
     let status = failures.iter().map(|failure| failure.status).max().unwrap_or_default();
     Report { status, result: Vec::new(), messages: failures.into_iter().map(|failure| failure.messages).collect() }
 }
 
-/// `a, b, c`, cut to a length that can be read.
+/// Joins words as `a, b, c`, and counts those beyond the first [`LISTED`].
 pub fn enumeration(words: &[&str]) -> String {
     let listed = words[..words.len().min(LISTED)].join(", ");
     if words.len() > LISTED { format!("{listed} and {} more", words.len() - LISTED) } else { listed }

@@ -1,4 +1,4 @@
-//! What a path to write to stands for, and so how it is written.
+//! Finds out what kind of thing an output path is, which decides how it is written: replaced whole, or appended to.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
@@ -9,21 +9,23 @@ use super::replace;
 use crate::render::report::{Report, Status};
 use crate::render::style::{Palette, printable_path};
 
-/// As on Linux.
+/// The longest chain of symbolic links that is followed, as on Linux.
 const MAX_LINKS: usize = 40;
 
 pub enum Destination {
-    /// A regular file, which need not exist. It is replaced whole. The path is no link.
+    /// A regular file, which need not exist, and is replaced whole. The path is not a symbolic link.
     File(PathBuf),
     /// A device, a pipe, or another process's descriptor. It is opened when there is something to add.
     Stream(PathBuf),
-    /// A copy of one of our descriptors. It shares its position with whoever writes before and after us.
+    /// A duplicate of one of this process's descriptors. It shares its position with whoever writes before and after
+    /// us.
     #[cfg_attr(not(unix), allow(dead_code))]
     Descriptor(File),
 }
 
 impl Destination {
-    /// Follows links one by one: the last may dangle, and `/dev/stdout` must not lead on to the file behind it.
+    /// Classifies `path`. Links are followed one by one, since the last may dangle, and `/dev/stdout` must not lead on
+    /// to the file behind it.
     pub fn resolve(path: &Path) -> io::Result<Self> {
         let mut path = std::path::absolute(path)?;
         for _ in 0..=MAX_LINKS {

@@ -1,4 +1,4 @@
-//! Tells whether two paths or streams are one file.
+//! Tells whether two paths or streams are the same file, so that `output` can refuse to overwrite an input.
 
 use std::fs::{self, File};
 use std::io;
@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-/// Equal for every name of a regular file. Nothing else has one: a terminal, say, is input and output without harm.
+/// A value that is equal for every name of a regular file. Other things have no identity: a terminal, for example, can
+/// be both input and output without harm.
 #[derive(PartialEq)]
 pub enum FileIdentity {
     Open(Handle),
@@ -16,7 +17,7 @@ pub enum FileIdentity {
 
 impl FileIdentity {
     pub fn of_path(path: &Path) -> Option<Self> {
-        // Asked first, since opening a pipe waits for its other end.
+        // The kind of file is checked before it is opened, since opening a pipe waits for its other end.
         if !path.is_file() {
             return None;
         }

@@ -138,7 +138,7 @@ impl ReadError {
 
 impl From<&load::Error> for ReadError {
     fn from(error: &load::Error) -> Self {
-        let status = if matches!(error.kind(), ErrorKind::Io(_)) { Status::Trouble } else { Status::FaultyInput };
+        let status = if matches!(error.kind(), ErrorKind::Io(_)) { Status::Trouble } else { Status::InvalidInput };
         Self { status, message: error.to_string() }
     }
 }

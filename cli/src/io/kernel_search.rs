@@ -1,4 +1,4 @@
-//! Finds the module of a binary that has a kernel.
+//! Finds the module of a binary that has a kernel, for the commands that take `--kernel` and work on one module.
 
 use std::collections::BTreeSet;
 
@@ -22,9 +22,9 @@ struct Defined {
     module: usize,
 }
 
-/// The one module of the file `name` that has the kernel `wanted`, or failing that the function.
+/// The one module of the file `name` that has the kernel `wanted`, or, if none has, a device function of that name.
 ///
-/// A module that cannot be read may have it too, so then the user has to choose.
+/// A module that cannot be read might have the kernel too, so then the user is asked to choose.
 pub(super) fn module_with(
     modules: Modules,
     name: &str,
@@ -50,7 +50,7 @@ pub(super) fn module_with(
         named = names::best_fits(functions, wanted, |function| &function.name);
     }
 
-    let error = |message| Report::error(Status::FaultyInput, palette, message);
+    let error = |message| Report::error(Status::InvalidInput, palette, message);
     let holders: BTreeSet<_> = named.iter().map(|function| function.module).collect();
     let is_holder = |(index, input)| holders.contains(&index).then_some(input);
     let mut holders: Vec<_> = modules.inputs.into_iter().enumerate().filter_map(is_holder).collect();
@@ -63,7 +63,7 @@ pub(super) fn module_with(
             }
             error(message)
         }
-        // If it names several kernels of that module, the command says so.
+        // If `wanted` names several kernels of that one module, the command's own lookup reports that.
         _ if holders.len() == 1 && failures.is_empty() => return Ok(holders.remove(0)),
         1 => {
             let problem = format!("`{}` is in {} of {name}", printable(wanted), counted(holders.len(), "module"));

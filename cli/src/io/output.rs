@@ -1,4 +1,4 @@
-//! Where a run's result and messages go, and the exit code that they add up to.
+//! [`Output`], through which every command delivers its result and messages, and which adds them up to the exit code.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -17,22 +17,24 @@ use crate::render::style::{Palette, Palettes, printable_path};
 /// What a command's result is, which decides when it may be written.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Product {
-    /// The input's PTX, rewritten. It alone may take the input's place.
+    /// The input's PTX, rewritten. Only this kind of result may replace the input.
     Ptx,
-    /// A report on faults. It alone is complete although an input has some.
-    FaultReport,
+    /// A report about the inputs. Only this kind of result is complete, and is written, even if an input is invalid.
+    Report,
+    /// Any other result, which is written only if all went well, and never over an input.
     Other,
 }
 
+/// The destination of one run. Results for a file are collected, and written at the end if the run succeeds.
 pub struct Output {
     pub palettes: Palettes,
     product: Product,
     /// `None` for standard output.
     file: Option<OutputFile>,
-    /// Whether the result can no longer be delivered.
+    /// Whether writing the result has failed, as it does on a closed pipe. Work on further inputs then stops.
     is_cut_short: bool,
     status: Status,
-    /// What the searches of folders have left out, until that has been shown.
+    /// The files that searches of folders have left out, until a summary has mentioned them.
     pub(super) left_out: LeftOut,
 }
 
@@ -52,23 +54,24 @@ impl Output {
             && path != Path::new("-")
         {
             palettes.result.is_colored = color == ColorChoice::Always;
-            // Now, while `/dev/fd/3` cannot mean a file that we opened ourselves.
+            // The path is resolved now, while `/dev/fd/3` cannot mean a file that we opened ourselves.
             let destination = Destination::resolve(path);
             file = Some(OutputFile { path: path.into(), destination, content: Vec::new() });
         }
         Self { palettes, product, file, is_cut_short: false, status: Status::Good, left_out: LeftOut::default() }
     }
 
-    /// Refuses a run whose result would damage one of `inputs`, which are all that it reads.
-    pub(super) fn protect(&self, inputs: &[Input]) -> Result<(), Report> {
+    /// Refuses a run whose result would damage one of `inputs`, which are all that the run reads. A single PTX file may
+    /// be replaced by its own rewritten text.
+    pub(super) fn refuse_damaging(&self, inputs: &[Input]) -> Result<(), Report> {
         let is_rewrite = self.product == Product::Ptx
             && inputs.len() == 1
             && self.file.as_ref().is_some_and(|file| file.destination.as_ref().is_ok_and(Destination::is_regular_file));
-        if is_rewrite { Ok(()) } else { self.spare(inputs) }
+        if is_rewrite { Ok(()) } else { self.refuse_writing_into(inputs) }
     }
 
-    /// Refuses a run whose result would go into one of `inputs`.
-    pub(super) fn spare(&self, inputs: &[Input]) -> Result<(), Report> {
+    /// Refuses a run whose result would go into one of `inputs`, with no exception.
+    pub(super) fn refuse_writing_into(&self, inputs: &[Input]) -> Result<(), Report> {
         let written = match &self.file {
             None => FileIdentity::of_stdout(),
             Some(file) => file.destination.as_ref().ok().and_then(Destination::identity),
@@ -88,7 +91,7 @@ impl Output {
 
     /// The line that says which files of the folders were left out, for a command that has a summary to put it in.
     ///
-    /// If no command takes it, it ends the messages.
+    /// If no command takes the line, it is shown on standard error at the end.
     pub fn take_left_out(&mut self) -> String {
         std::mem::take(&mut self.left_out).to_string()
     }
@@ -99,6 +102,7 @@ impl Output {
         self.show(Report { messages, ..Report::default() });
     }
 
+    /// Shows a report's messages, adds its result to the output, and raises the exit code to its status.
     pub fn show(&mut self, report: Report) {
         self.status = self.status.max(report.status);
         // Where messages cannot be written, the exit code is left to tell of a failure.
@@ -118,18 +122,20 @@ impl Output {
         }
     }
 
-    /// Ends a run that went through. The `-o` file is written if the result is complete: if no input has failed.
+    /// Ends a run that was not stopped. The `-o` file is written if the result is complete, which it is if no input has
+    /// failed.
     ///
-    /// `last` is no failure, whatever its status. But PTX that was made despite faults replaces no file.
+    /// `last` does not count as a failed input, whatever its status. But PTX that was made despite errors replaces no
+    /// existing file.
     pub fn finish(mut self, last: Report) -> Status {
-        let is_complete = self.status == Status::Good || self.product == Product::FaultReport;
+        let is_complete = self.status == Status::Good || self.product == Product::Report;
         self.show_last(last);
         if is_complete && let Some(OutputFile { path, destination, content }) = self.file.take() {
             let would_replace = destination.as_ref().is_ok_and(Destination::is_regular_file) && path.exists();
-            if would_replace && self.status != Status::Good && self.product != Product::FaultReport {
+            if would_replace && self.status != Status::Good && self.product != Product::Report {
                 let path = printable_path(&path);
-                let message = format!("will not replace {path}, since the input has faults; choose a new file");
-                let refusal = Report::error(Status::FaultyInput, self.palettes.messages, message);
+                let message = format!("will not replace {path}, since the input has errors; choose a new file");
+                let refusal = Report::error(Status::InvalidInput, self.palettes.messages, message);
                 return self.abandon(refusal);
             }
             let written = destination.and_then(|destination| destination.write(&content));
@@ -166,7 +172,8 @@ fn palette_for(stream: &impl RawStream, color: ColorChoice) -> Palette {
     Palette { is_colored }
 }
 
-/// Through a copy of the descriptor, since `io::stdout` reports success where that is not open for writing.
+/// Writes through a duplicate of the descriptor, since `io::stdout` reports success where the descriptor is not open
+/// for writing.
 #[cfg(unix)]
 fn write_to_stdout(palette: Palette, bytes: &[u8]) -> io::Result<()> {
     let copy = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?;

@@ -11,23 +11,25 @@ use super::input::Input;
 use super::output::Output;
 use crate::render::report::{Report, Status};
 
-/// What became of the inputs. Each module of a binary counts as a file, and so does each damaged place.
+/// How many inputs there were, and how many failed. Each module of a binary counts as a file, and so does each damaged
+/// place.
 #[derive(Default)]
 pub struct Totals {
     pub files: usize,
     pub failed: usize,
 }
 
-/// What a job gives: its data and a report that may have warnings, or the report of its failure.
-pub type Harvest<T> = Result<(T, Report), Report>;
+/// The result of a job on one input: its data and a report that may have warnings, or the report of its failure.
+pub type JobResult<T> = Result<(T, Report), Report>;
 
+/// Gathers the data and the totals of finished jobs.
 struct Collector<T> {
     data: Vec<T>,
     totals: Totals,
 }
 
-/// Runs `job` on one input, on this thread. A small file needs no others, which can take longer to start than the job.
-pub(super) fn run_one<T>(input: &Input, output: &mut Output, job: impl Fn(&Input) -> Harvest<T>) -> (Vec<T>, Totals) {
+/// Runs `job` on one input, on this thread. For a small file, starting other threads can take longer than the job.
+pub(super) fn run_one<T>(input: &Input, output: &mut Output, job: impl Fn(&Input) -> JobResult<T>) -> (Vec<T>, Totals) {
     let mut collector = Collector::new();
     output.show(collector.add(job(input)));
     (collector.data, collector.totals)
@@ -39,7 +41,7 @@ pub(super) fn run_all<T: Send>(
     files: Vec<Input>,
     expand: &(dyn Fn(Input) -> Vec<Input> + Sync),
     output: &mut Output,
-    job: &(dyn Fn(&Input) -> Harvest<T> + Sync),
+    job: &(dyn Fn(&Input) -> JobResult<T> + Sync),
 ) -> (Vec<T>, Totals) {
     let progress =
         &if io::stderr().is_terminal() { ProgressBar::new(files.len() as u64) } else { ProgressBar::hidden() };
@@ -51,7 +53,7 @@ pub(super) fn run_all<T: Send>(
     });
     let mut collector = Collector::new();
     std::thread::scope(|scope| {
-        // Bounded, so that results do not pile up before a slow reader.
+        // The channel is bounded, so that results do not pile up when the reader of the output is slow.
         let (sender, receiver) = mpsc::sync_channel(4 * rayon::current_num_threads());
         scope.spawn(move || {
             let numbered = inputs.enumerate().par_bridge();
@@ -59,11 +61,11 @@ pub(super) fn run_all<T: Send>(
             numbered.try_for_each_with(sender, |sender, (index, input)| sender.send((index, job(&input))).ok())
         });
         let mut waiting = BTreeMap::new();
-        for (index, harvest) in receiver {
+        for (index, result) in receiver {
             progress.inc(1);
-            waiting.insert(index, harvest);
-            while let Some(harvest) = waiting.remove(&collector.totals.files) {
-                progress.suspend(|| output.show(collector.add(harvest)));
+            waiting.insert(index, result);
+            while let Some(result) = waiting.remove(&collector.totals.files) {
+                progress.suspend(|| output.show(collector.add(result)));
                 if output.is_cut_short() {
                     return;
                 }
@@ -79,9 +81,9 @@ impl<T> Collector<T> {
         Self { data: Vec::new(), totals: Totals::default() }
     }
 
-    /// Keeps the data, and gives the report.
-    fn add(&mut self, harvest: Harvest<T>) -> Report {
-        let report = match harvest {
+    /// Keeps a job's data, counts it, and returns its report.
+    fn add(&mut self, result: JobResult<T>) -> Report {
+        let report = match result {
             Ok((data, report)) => {
                 self.data.push(data);
                 report

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::signals;
 
-/// `path` is absolute and no link. It need not exist.
+/// Replaces the file at `path`, keeping its owner and mode, or creates it. `path` is absolute and not a symbolic link.
 pub fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     refuse_read_only(old.as_ref())?;
@@ -56,7 +56,7 @@ fn refuse_read_only(old: Option<&Metadata>) -> io::Result<()> {
 fn copy_metadata(old_path: &Path, old: &Metadata, new: &File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 
-    // One by one, since a user who cannot give a file away may still choose its group.
+    // Group and owner are set separately, since a user who cannot give a file away may still choose its group.
     let _ = fchown(new, None, Some(old.gid()));
     let _ = fchown(new, Some(old.uid()), None);
     copy_extended_attributes(old_path, new);
@@ -92,12 +92,13 @@ fn copy_metadata(_old_path: &Path, old: &Metadata, new: &File) -> io::Result<()>
     new.set_permissions(old.permissions())
 }
 
-/// Linux keeps access lists and security labels in them too. Not every file system or user can set them.
+/// Copies the extended attributes, in which Linux also keeps access lists and security labels. Errors are ignored,
+/// since not every file system or user can set them.
 #[cfg(unix)]
 fn copy_extended_attributes(old_path: &Path, new: &File) {
     use xattr::FileExt;
 
-    /// These vouch for the old content.
+    /// These attributes vouch for the old content, and so are not copied.
     const STALE: [&str; 3] = ["security.capability", "security.evm", "security.ima"];
 
     // The new file has the folder's default access list, which the old one may have lacked.

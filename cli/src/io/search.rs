@@ -1,4 +1,4 @@
-//! Finds the inputs that the paths of a command line stand for.
+//! Expands the paths of a command line into input files, by walking each folder for the files that a command wants.
 
 use std::ffi::OsStr;
 use std::fmt;
@@ -33,7 +33,7 @@ pub(super) struct Search<'a> {
     left_out: &'a mut LeftOut,
     /// Each file, and the files that are wanted under each folder, sorted by name.
     pub inputs: Vec<Input>,
-    /// What a folder has that may hold PTX and is left out.
+    /// A warning for each entry of a folder that may hold PTX and is skipped.
     pub warnings: Vec<String>,
 }
 
@@ -77,7 +77,7 @@ impl<'a> Search<'a> {
     fn add_entry(&mut self, entry: &DirEntry) {
         let path = entry.path();
         if entry.path_is_symlink() && path.is_dir() {
-            // To follow it would take `fmt --write` through a tree that nobody named, or round in a loop.
+            // Following the link could take `fmt --write` through a tree that nobody named, or round in a loop.
             return self.skip(path, "it is a link to a folder; name it to have it searched");
         }
         if entry.file_type().is_dir() {

@@ -1,4 +1,4 @@
-//! Loads the spec text that `--spec` names.
+//! Loads the spec files that `--spec` names, before any command runs.
 
 use std::fs::File;
 use std::io::Read;
@@ -29,7 +29,7 @@ pub fn load(paths: &[PathBuf], output: &mut Output) -> Result<Spec, Report> {
     }
     // One more than the limit is enough to be refused.
     files.truncate(MAX_BLOCKS + 1);
-    output.spare(&files)?;
+    output.refuse_writing_into(&files)?;
     let mut texts = Vec::new();
     for file in &files {
         texts.push(read(&file.path).map_err(|error| trouble(&file.path, error.to_string()))?);
@@ -41,7 +41,7 @@ pub fn load(paths: &[PathBuf], output: &mut Output) -> Result<Spec, Report> {
         }
         Err(error) => {
             let messages = render(error.diagnostics(), palette);
-            Err(Report { status: Status::FaultyInput, result: Vec::new(), messages })
+            Err(Report { status: Status::InvalidInput, result: Vec::new(), messages })
         }
     }
 }
@@ -65,7 +65,8 @@ fn files_of(path: &Path) -> Result<Vec<Input>, String> {
     if files.is_empty() { Err("this folder has no file".into()) } else { Ok(files) }
 }
 
-/// It stops just past the limit, for which the library then refuses the text. UTF-16 takes twice the bytes.
+/// Reads a spec file, up to just past the size limit, so that the library refuses a longer one. UTF-16 takes twice the
+/// bytes.
 fn read(path: &Path) -> std::io::Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take(2 * MAX_BLOCK_BYTES as u64 + 4).read_to_end(&mut bytes)?;
@@ -73,6 +74,7 @@ fn read(path: &Path) -> std::io::Result<String> {
 }
 
 fn render(diagnostics: &[SpecDiagnostic], palette: Palette) -> String {
-    let each = diagnostics.iter().map(|it| Report::faults(&it.block, std::slice::from_ref(&it.diagnostic), 0, palette));
+    let each =
+        diagnostics.iter().map(|it| Report::diagnostics(&it.block, std::slice::from_ref(&it.diagnostic), 0, palette));
     each.map(|report| report.messages).collect()
 }

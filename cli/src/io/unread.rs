@@ -1,4 +1,5 @@
-//! Device code that an input has and a command did not read. A command that tests or compares code must not pass over it.
+//! Reports device code that an input has and a command did not read. `grep`'s expectations and `diff` fail for such
+//! code, since they cannot vouch for it.
 
 use ptx_instr::binary::UnreadCode;
 
@@ -8,8 +9,9 @@ use crate::render::style::Palette;
 
 const LISTED: usize = 10;
 
+/// A file, or a part of a binary, that was not read.
 pub struct Unread {
-    /// What it is, where it is, and why it was not read.
+    /// What the code is, where it is, and why it was not read.
     description: String,
     /// The names of its kernels, if they are known.
     pub kernels: Option<Vec<String>>,
@@ -47,5 +49,5 @@ pub fn report(unread: &[Unread], consequence: &str, palette: Palette) -> Report 
     }
     message +=
         "\nto leave it out on purpose, choose with --kernel or --module, or name only the PTX files that you mean";
-    Report::error(Status::FaultyInput, palette, message)
+    Report::error(Status::InvalidInput, palette, message)
 }

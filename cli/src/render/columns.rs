@@ -1,4 +1,4 @@
-//! A kernel's figures as named numbers, to show, sort and filter by.
+//! The columns of `info`'s table: each names one figure of a kernel, to show, sort or filter by.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::str::FromStr;
@@ -25,10 +25,10 @@ const NAMED: [(&str, Figure); 16] = [
     ("calls", Figure::Calls),
     ("callees", Figure::Callees),
 ];
-/// The first four have columns in a CSV.
+/// The memories that can follow `loads.` and `stores.`. The first four have default columns in a CSV.
 const SPACES: [&str; 10] =
     ["global", "shared", "local", "generic", "const", "param", "tensor", "texture", "surface", "fabric"];
-/// One that begins with another comes before it.
+/// The operators of `--where`, with the orderings that satisfy each. `>=` comes before its prefix `>`, and so on.
 const COMPARISONS: [(&str, &[Ordering]); 7] = [
     (">=", &[Greater, Equal]),
     ("<=", &[Less, Equal]),
@@ -59,14 +59,15 @@ enum Figure {
     Callees,
 }
 
+/// Which loads or stores a column counts.
 #[derive(Clone, Copy, PartialEq)]
 struct Filter {
-    /// `None` for all but parameters.
+    /// The memory. `None` stands for every memory except `param`.
     space: Option<&'static str>,
     bytes: Option<u64>,
 }
 
-/// `live>=128`
+/// The argument of `--where`, such as `live>=128`.
 #[derive(Clone)]
 pub struct Condition {
     pub column: Column,
@@ -75,12 +76,13 @@ pub struct Condition {
 }
 
 impl Column {
-    /// Those that fit a terminal, and are quick to work out.
+    /// The default columns of the table: few enough for a terminal, and quick to compute.
     pub fn usual() -> Vec<Self> {
         let is_rare = |column: &Self| matches!(column.figure, Figure::Kind(Kind::Fences) | Figure::Callees);
         Self::named().filter(|column| !column.needs_flow() && !is_rare(column)).collect()
     }
 
+    /// The default columns of a CSV.
     pub fn all() -> Vec<Self> {
         let by_space = ["loads", "stores"].iter().flat_map(|of| SPACES[..4].iter().map(move |it| format!("{of}.{it}")));
         Self::named().chain(by_space.map(|name| name.parse().expect("it is a column"))).collect()
@@ -115,7 +117,7 @@ impl Column {
         count as u64
     }
 
-    /// Whether it is a size to which more is added at run time.
+    /// Whether the column is a size of memory to which `kernel` adds more at run time.
     pub fn grows(&self, kernel: &KernelFigures) -> bool {
         match self.figure {
             Figure::Shared => kernel.dynamic_shared,
@@ -128,7 +130,7 @@ impl Column {
 impl Filter {
     const ALL: Self = Self { space: None, bytes: None };
 
-    /// Of `global` or `global.16`.
+    /// Parses the end of a column's name, such as `global` or `global.16`.
     fn read(text: &str) -> Result<Self, String> {
         let (space, bytes) = text.split_once('.').map_or((text, None), |(space, bytes)| (space, Some(bytes)));
         let Some(space) = SPACES.into_iter().find(|known| *known == space) else {

@@ -1,4 +1,4 @@
-//! A unified diff for the terminal.
+//! A unified diff of two texts, for `fmt --check` and for the failures of `roundtrip`.
 
 use std::fmt::Write;
 use std::time::Duration;
@@ -7,13 +7,13 @@ use similar::{ChangeTag, TextDiff};
 
 use super::style::{ACCENT, BAD, GOOD, HEADING, Palette, printable};
 
-/// Finding the shortest diff is quadratic where most lines differ; after this, a longer one will do.
-const PATIENCE: Duration = Duration::from_millis(200);
+/// Finding the shortest diff takes quadratic time where most lines differ. After this long, a longer diff will do.
+const TIMEOUT: Duration = Duration::from_millis(200);
 
 pub fn unified(name: &str, old: &[u8], new: &[u8], palette: Palette) -> String {
     let old = String::from_utf8_lossy(old);
     let new = String::from_utf8_lossy(new);
-    let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(&old, &new);
+    let diff = TextDiff::configure().timeout(TIMEOUT).diff_lines(&old, &new);
     let mut text = palette.paint(HEADING, format_args!("--- {name}\n+++ {name}")) + "\n";
     for hunk in diff.unified_diff().iter_hunks() {
         let _ = writeln!(text, "{}", palette.paint(ACCENT, hunk.header()));

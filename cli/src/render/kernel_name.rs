@@ -12,7 +12,7 @@ use super::style::printable_path;
 pub struct Choice {
     /// How well the chosen kernels fit. `None` if none does.
     pub fit: Option<Fit>,
-    /// The chosen kernels, or all if there are none.
+    /// The names of the chosen kernels. If none fits, the names of all kernels, for the error message.
     names: BTreeSet<String>,
 }
 
@@ -29,7 +29,8 @@ impl Choice {
     }
 }
 
-/// Keeps what was made of the modules whose kernels fit best. `paths` are all that were searched.
+/// Keeps the results of the modules whose kernels fit best, or fails if no kernel fits. `paths` are all that were
+/// searched.
 pub fn closest<T>(modules: Vec<(Choice, T)>, paths: &[PathBuf], wanted: &str) -> Result<Vec<T>, String> {
     let Some(best) = modules.iter().filter_map(|(choice, _)| choice.fit).min() else {
         let names: BTreeSet<_> = modules.iter().flat_map(|(choice, _)| &choice.names).map(String::as_str).collect();

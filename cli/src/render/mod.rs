@@ -1,4 +1,8 @@
 //! Makes the text that a user sees. Nothing here reads or writes a file.
+//!
+//! `report` has the unit of output that every command returns. `style`, `table`, `csv` and `json` are general formats.
+//! The others serve one or two commands: `outline` for `ast`, `changes` for `diff`, `diff` for `fmt --check` and
+//! `roundtrip`, `columns` for `info`, and `kernel_name` for `info` and `grep`.
 
 pub mod changes;
 pub mod columns;
@@ -13,7 +17,7 @@ pub mod table;
 
 use ptx_instr::check::Requirements;
 
-/// `.version 7.8, .target sm_90`
+/// A lowest header in words, such as `.version 7.8, .target sm_90`.
 pub fn requirements(needs: Requirements) -> String {
     match needs.target {
         Some(target) => format!(".version {}, .target {target}", needs.version),

@@ -1,4 +1,4 @@
-//! A module's tree as an indented outline.
+//! Shows a module's tree as an indented outline, for `ast --format tree` and `compact`.
 
 use std::fmt::Display;
 
@@ -7,7 +7,7 @@ use ptx_instr::{Block, Function, Instruction, Item, Module, Statement};
 
 use super::style::{ACCENT, FAINT, Palette, printable};
 
-/// With a line for each field.
+/// The outline with a line for each field.
 pub fn tree(module: &Module, palette: Palette) -> String {
     let mut outline = Outline { text: String::new(), palette };
     for item in &module.items {
@@ -16,7 +16,7 @@ pub fn tree(module: &Module, palette: Palette) -> String {
     outline.text
 }
 
-/// With a line for each statement.
+/// The outline with a line for each statement.
 pub fn compact(module: &Module, palette: Palette) -> String {
     let mut outline = Outline { text: String::new(), palette };
     for item in &module.items {
@@ -36,7 +36,7 @@ impl<'m> Node<'m> {
         Self { kind, fields: Vec::new(), children: &[] }
     }
 
-    /// A field for each of `values`, which may be none.
+    /// Adds a field for each of `values`, of which there may be none.
     fn with(mut self, name: &'static str, values: impl IntoIterator<Item = impl Display>) -> Self {
         self.fields.extend(values.into_iter().map(|value| (name, printable(&value.to_string()))));
         self

@@ -1,4 +1,4 @@
-//! What became of one input.
+//! [`Report`], the unit of a command's output: a piece of the result, messages for the user, and an exit code.
 
 use std::fmt::Display;
 
@@ -7,16 +7,18 @@ use ptx_instr::diagnostic::{Diagnostic, Diagnostics};
 
 use super::style::{BAD, Palette, WARNING, counted};
 
-/// The exit code. Of several, the highest counts.
+/// The exit code. A run exits with the highest status of its reports.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     #[default]
     Good = 0,
-    FaultyInput = 1,
+    /// An input is invalid, fails a test, or lacks what was asked for.
+    InvalidInput = 1,
     /// Wrong usage or an I/O error.
     Trouble = 2,
 }
 
+/// The output for one input, or the summary of a run.
 #[derive(Default)]
 pub struct Report {
     pub status: Status,
@@ -26,7 +28,7 @@ pub struct Report {
     pub messages: String,
 }
 
-/// The report of a job that went through, or of one that stopped early with `?`.
+/// `Ok` has the report of a job that ran to its end, and `Err` that of a job which stopped early.
 pub type Outcome = Result<Report, Report>;
 
 impl Report {
@@ -45,30 +47,33 @@ impl Report {
     }
 
     pub fn parse_error(path: &str, error: &PtxParseError, palette: Palette) -> Self {
-        Self::grouped_faults(path, error.diagnostics(), palette)
+        Self::grouped_diagnostics(path, error.diagnostics(), palette)
     }
 
-    /// Shows the first of all faults that say the same, with their count.
-    pub fn grouped_faults(path: &str, faults: &Diagnostics, palette: Palette) -> Self {
-        let grouped = faults.grouped();
-        Self::faults(path, &grouped, grouped.omitted(), palette)
+    /// Shows diagnostics, of which those that say the same appear once, with their count.
+    pub fn grouped_diagnostics(path: &str, diagnostics: &Diagnostics, palette: Palette) -> Self {
+        let grouped = diagnostics.grouped();
+        Self::diagnostics(path, &grouped, grouped.omitted(), palette)
     }
 
-    /// Shows each fault with its source lines. Warnings alone leave the status good.
-    pub fn faults(path: &str, faults: &[Diagnostic], omitted: usize, palette: Palette) -> Self {
+    /// Shows each diagnostic with its source lines. Warnings alone do not fail the report.
+    pub fn diagnostics(path: &str, diagnostics: &[Diagnostic], omitted: usize, palette: Palette) -> Self {
         let mut messages = String::new();
-        for fault in faults {
-            messages += &if palette.is_colored { fault.render_colored(path) } else { fault.render(path) };
+        for diagnostic in diagnostics {
+            messages += &if palette.is_colored { diagnostic.render_colored(path) } else { diagnostic.render(path) };
             messages += "\n\n";
         }
         messages += &omission(path, omitted);
-        let status =
-            if omitted == 0 && faults.iter().all(Diagnostic::is_warning) { Status::Good } else { Status::FaultyInput };
+        let status = if omitted == 0 && diagnostics.iter().all(Diagnostic::is_warning) {
+            Status::Good
+        } else {
+            Status::InvalidInput
+        };
         Self { status, result: Vec::new(), messages }
     }
 }
 
-/// The line that counts the faults which are not shown.
+/// The line that counts the diagnostics which are not shown. Empty if there are none.
 pub fn omission(path: &str, omitted: usize) -> String {
     if omitted == 0 { String::new() } else { format!("{path}: {} not shown\n", counted(omitted, "more error")) }
 }

@@ -1,4 +1,4 @@
-//! Colours, and text that is safe to show.
+//! The colours of the output, and small helpers for the wording of messages.
 
 use std::fmt::Display;
 use std::path::Path;

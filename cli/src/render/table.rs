@@ -1,4 +1,4 @@
-//! Rows of text in aligned columns.
+//! Lays rows of text out in aligned columns.
 
 use super::style::{FAINT, Palette};
 
@@ -8,7 +8,8 @@ struct Column {
     has_only_numbers: bool,
 }
 
-/// A column of numbers, which may end in `+`, is aligned to the right. `headings` may be empty.
+/// Aligns `rows` under `headings`, which may be empty. A column of numbers, which may end in `+`, is aligned to the
+/// right.
 pub fn table(indent: &str, headings: &[&str], rows: &[Vec<String>], palette: Palette) -> String {
     let columns = measure(headings, rows);
     let mut text = String::new();

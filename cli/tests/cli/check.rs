@@ -20,6 +20,7 @@ fn a_warning_fails_only_if_it_is_denied() {
     assert_eq!(run.out, "1 file checked, 0 with errors, 1 warning\n");
     desk.run("check large.ptx --deny-warnings").fails(1, "warning[resource-limit]");
     desk.run("check large.ptx --deny-warnings --allow resource-limit").ok();
+    desk.run("check large.ptx --deny-warnings --warn all --allow wrong-code").ok();
     desk.run("check large.ptx --allow resource-limits").fails(2, "resource-limit");
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::desk::{Desk, FAULTY, SAMPLE, assert_has};
+use crate::desk::{Desk, INVALID, SAMPLE, assert_has};
 
 #[test]
 fn roundtrip_reports_each_file_in_order_and_in_total() {
@@ -31,16 +31,17 @@ fn print_regenerates_the_text_and_emit_gives_the_same() {
 }
 
 #[test]
-fn check_gives_each_fault_in_each_format() {
+fn check_gives_each_diagnostic_in_each_format() {
     let desk = Desk::new();
     assert_eq!(desk.run("check good.ptx").ok(), "1 file checked, 0 with errors\n");
     desk.run("check bad.ptx").fails(1, "6 |   add.s23 r, r, r;").fails(1, "`x` is not declared");
     let short = desk.run("check --format short --syntax-only bad.ptx").err;
     assert_eq!(short, "bad.ptx:6:6: error[modifiers]: `add` has no modifier `.s23` (did you mean `.s32`?)\n");
     let json = desk.run("check --format json bad.ptx good.ptx");
-    let faults: Vec<serde_json::Value> = json.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let diagnostics: Vec<serde_json::Value> =
+        json.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(
-        (json.code, faults.len(), &faults[1]["code"], &faults[1]["location"]["column"]),
+        (json.code, diagnostics.len(), &diagnostics[1]["code"], &diagnostics[1]["location"]["column"]),
         (1, 2, &"undeclared".into(), &17.into())
     );
 }
@@ -60,7 +61,7 @@ fn fmt_prints_checks_and_writes() {
     let (formatted, difference) = (desk.run("fmt good.ptx").ok(), desk.run("fmt --check good.ptx"));
     assert!(difference.code == 1 && difference.out.contains("\n+    ret;\n") && desk.read("good.ptx") == SAMPLE);
     desk.run("fmt --write .").fails(1, "bad.ptx:6:6");
-    assert_eq!([desk.read("good.ptx"), desk.read("bad.ptx")], [&*formatted, FAULTY]);
+    assert_eq!([desk.read("good.ptx"), desk.read("bad.ptx")], [&*formatted, INVALID]);
     assert_eq!(desk.run("fmt --check good.ptx").ok(), "");
     assert_eq!(fs::read_dir(desk.path(".")).unwrap().count(), 2);
 }
@@ -113,7 +114,7 @@ fn extract_and_strip_make_smaller_modules() {
 }
 
 #[test]
-fn extract_passes_on_the_faults_of_its_input_however_many() {
+fn extract_passes_on_the_diagnostics_of_its_input_however_many() {
     let kernel = |name| format!(".entry {name}() {{ .reg .b32 r;\n{}}}\n", "add.s32 r, r, missing;\n".repeat(150));
     let input = format!(".version 9.0\n.target sm_90\n{}{}", kernel("first"), kernel("second"));
     let extracted = Desk::new().pipe(&input, "extract - --kernel second").ok();
@@ -163,7 +164,7 @@ fn strip_goes_on_past_a_statement_that_it_does_not_know() {
     }
     desk.run("strip new.ptx -o out.ptx").fails(1, "warning");
     assert_eq!(desk.read("out.ptx"), desk.run("strip new.ptx").out);
-    desk.run("strip new.ptx -o good.ptx").fails(1, "will not replace good.ptx, since the input has faults");
+    desk.run("strip new.ptx -o good.ptx").fails(1, "will not replace good.ptx, since the input has errors");
     assert_eq!(desk.read("good.ptx"), SAMPLE);
 }
 
@@ -172,5 +173,15 @@ fn what_is_no_ptx_at_all_is_still_an_error() {
     for text in ["", "hello, world", "__global__ void k() {}"] {
         let run = Desk::new().pipe(text, "strip -").fails(1, "error");
         assert!(run.out.is_empty() && !run.err.contains("warning"), "{}", run.err);
+    }
+}
+
+#[test]
+fn the_readable_format_is_called_human_and_is_the_default() {
+    let desk = Desk::new();
+    desk.write("other.ptx", SAMPLE.replace("ret;", "trap;"));
+    for command in ["check good.ptx", "info good.ptx", "grep ld good.ptx", "diff good.ptx other.ptx"] {
+        let (named, default) = (desk.run(&format!("{command} --format human")), desk.run(command));
+        assert!(!named.out.is_empty() && named.out == default.out, "{command}");
     }
 }

@@ -8,7 +8,7 @@ use std::process::{Command, Output, Stdio};
 use tempfile::TempDir;
 
 pub const SAMPLE: &str = include_str!("../../../samples/kernels.ptx");
-pub const FAULTY: &str =
+pub const INVALID: &str =
     ".version 9.0\n.target sm_90\n.entry k()\n{\n  .reg .b32 r;\n  add.s23 r, r, r;\n  add.s32 r, r, x;\n}\n";
 
 /// A folder with `good.ptx` and `bad.ptx`, to run in.
@@ -24,7 +24,7 @@ impl Desk {
     pub fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
         desk.write("good.ptx", SAMPLE);
-        desk.write("bad.ptx", FAULTY);
+        desk.write("bad.ptx", INVALID);
         desk
     }
 

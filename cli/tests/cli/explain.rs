@@ -97,7 +97,7 @@ fn the_glossary_has_every_word_and_valid_examples() {
         let mut options = ptx_instr::check::Options::default();
         options.version = "9.5".parse().ok();
         options.target = "sm_90".parse().ok();
-        let faults = ptx_instr::parse(&example).unwrap().check_with(options);
-        assert!(!example.is_empty() && faults.is_empty(), "{entry}\n{faults}");
+        let diagnostics = ptx_instr::parse(&example).unwrap().check_with(options);
+        assert!(!example.is_empty() && diagnostics.is_empty(), "{entry}\n{diagnostics}");
     }
 }

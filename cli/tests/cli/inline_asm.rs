@@ -14,7 +14,7 @@ fn desk() -> Desk {
 }
 
 #[test]
-fn a_fault_points_at_its_token_however_the_file_was_saved() {
+fn an_error_points_at_its_token_however_the_file_was_saved() {
     let desk = desk();
     desk.write("windows.CU", format!("\u{FEFF}{}", NARROW.replace('\n', "\r\n")));
     for name in ["src/narrow.cu", "windows.CU"] {

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 
-use crate::desk::{Desk, FAULTY, Run, SAMPLE};
+use crate::desk::{Desk, INVALID, Run, SAMPLE};
 
 const REFUSAL: &str = "it is the input";
 const NOT_PTX: [&str; 9] = [
@@ -21,7 +21,7 @@ const PTX: [&str; 4] = ["fmt", "roundtrip --print", "strip", "extract --kernel s
 #[track_caller]
 fn assert_refused(desk: &Desk, run: Run) {
     assert_eq!(run.fails(2, REFUSAL).out, "");
-    assert_eq!([desk.read("good.ptx"), desk.read("bad.ptx")], [SAMPLE, FAULTY]);
+    assert_eq!([desk.read("good.ptx"), desk.read("bad.ptx")], [SAMPLE, INVALID]);
 }
 
 #[test]

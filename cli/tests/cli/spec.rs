@@ -42,10 +42,10 @@ fn the_new_release_is_checked() {
 }
 
 #[test]
-fn a_faulty_spec_stops_the_run_at_its_line_and_a_suspect_one_does_not() {
+fn an_invalid_spec_stops_the_run_at_its_line_and_a_suspect_one_does_not() {
     let desk = desk();
-    desk.write("faulty.txt", "sqr.f32 d, a;\r\nsqr.mode.f64 d, a;\r\n");
-    let run = desk.run("check --spec faulty.txt good.ptx").fails(1, "faulty.txt:2:5");
+    desk.write("invalid.txt", "sqr.f32 d, a;\r\nsqr.mode.f64 d, a;\r\n");
+    let run = desk.run("check --spec invalid.txt good.ptx").fails(1, "invalid.txt:2:5");
     assert!(run.err.contains("add `.mode = { .. };`") && run.out.is_empty(), "{}", run.err);
     desk.write("suspect.txt", "sqr.f32 d, a;\n.unused = { .a, .b };\n");
     desk.run("check --spec suspect.txt good.ptx").fails(0, "warning[spec]");

@@ -41,7 +41,7 @@ fn a_run_that_is_cut_short_is_quiet_but_no_success() {
 }
 
 #[test]
-fn a_fault_that_was_found_keeps_its_exit_code_in_a_closed_pipe() {
+fn an_error_that_was_found_keeps_its_exit_code_in_a_closed_pipe() {
     let desk = Desk::new();
     for command in ["fmt --check good.ptx", "check --format json bad.ptx"] {
         let run = Run::from(desk.command(command).stdout(closed_pipe()).output().unwrap());

@@ -1,4 +1,5 @@
-//! Finds PTX where it lives: in binaries, listings and C++ source. It knows no tree.
+//! Finds PTX in other files: in binaries and listings, and in the `asm` statements of C++ source. It gives text, and
+//! does not parse PTX.
 //!
 //! Most programs want `ptx-instr`, with its features `binary` and `cpp`.
 

@@ -1,42 +1,46 @@
-//! What a constraint makes of its operand.
+//! Parses the constraints of an `asm` statement, such as `=r`, into the kind and type of each operand.
+
+use ptx_instr_runtime::__internal::quoted;
 
 use super::host::Statement;
 use crate::ScalarType;
 use crate::diagnostic::{Code, Diagnostic};
-use ptx_instr_runtime::__internal::quoted;
 
+/// The help that lists the constraint letters.
 pub(super) const LETTERS: &str = "`h` is a register of 16 bits, `r` of 32, `l` of 64 and `q` of 128; \
                                   `f` is `.f32`, `d` is `.f64`, and `n` is an integer constant";
 
+/// What an operand of the statement is, going by its constraint.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Operand {
     Register(Register),
-    /// With its value, if that is known.
+    /// An integer constant, with its value if that is known.
     Constant(Option<i64>),
-    /// An input in the register of this output.
+    /// An input that shares the register of the output with this number.
     Tied(usize),
-    /// It stands for text that only the compiler knows.
+    /// An operand that stands for text which only the compiler knows.
     Opaque,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Register {
     pub ty: ScalarType,
-    /// It has a value when the statement begins.
+    /// Whether the register has a value when the statement begins.
     pub is_input: bool,
     pub is_output: bool,
-    /// `&`
+    /// Whether the constraint has `&`, so that the register is shared with no input.
     pub is_early_clobber: bool,
 }
 
-/// The operands of a statement. One whose constraint is wrong gives a fault, and is opaque.
-pub(super) fn operands(statement: &Statement, faults: &mut Vec<Diagnostic>) -> Vec<Operand> {
+/// The operands of a statement. A wrong constraint gives an error, and an opaque operand.
+pub(super) fn operands(statement: &Statement, diagnostics: &mut Vec<Diagnostic>) -> Vec<Operand> {
     let mut operands = Vec::new();
     for index in 0..statement.constraints.len() {
         let operand = read(statement, index, &mut operands).unwrap_or_else(|(problem, help)| {
             let (text, name) = (quoted(&statement.constraints[index].text), statement.operand_name(index));
             let message = format!("the constraint {text} of `{name}` {problem}");
-            faults.push(Diagnostic::new(Code::Operands, statement.constraint_place(index), message).with_help(help));
+            diagnostics
+                .push(Diagnostic::new(Code::Operands, statement.constraint_place(index), message).with_help(help));
             Operand::Opaque
         });
         operands.push(operand);
@@ -44,7 +48,7 @@ pub(super) fn operands(statement: &Statement, faults: &mut Vec<Diagnostic>) -> V
     operands
 }
 
-/// It fails with what is wrong, and a help.
+/// Parses the constraint with this index. The error has the end of a message, and a help.
 fn read(statement: &Statement, index: usize, earlier: &mut [Operand]) -> Result<Operand, (&'static str, &'static str)> {
     let constraint = &statement.constraints[index];
     let letter = constraint.text.trim_start_matches(['=', '+', '&', '%', ' ']);

@@ -1,16 +1,17 @@
 //! Checks the `asm` statements that `ptx-instr-embedded` finds in a C++ file.
 
-use super::host::{Constraint, File, Side, Spelling, Statement, Unresolved};
 use ptx_instr_embedded::cpp::{self, Target};
 
 use super::Report;
+use super::host::{Constraint, File, Side, Spelling, Statement, Unresolved};
 use crate::ast::{Architecture, FeatureSet};
 use crate::check::Options;
 use crate::{Inst, Source};
 
 /// Checks the `asm` statements of a C++ or CUDA file, from its text or bytes. It needs the feature `cpp`.
 ///
-/// Places are in that file. A target in `options` is held against the statements whose guards admit it.
+/// The places of diagnostics are in that file. A target in `options` applies to the statements whose `#if` guards admit
+/// it.
 pub fn check_cpp<'a>(source: impl Into<Source<'a>>, options: Options) -> Report {
     File::new(source.into()).map_or_else(|refusal| refusal, |file| check_file(&file, options))
 }

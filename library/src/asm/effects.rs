@@ -1,18 +1,17 @@
-//! Holds what the instructions do besides giving results against `volatile` and the `memory` clobber.
+//! Warns if the side effects of a statement's instructions need a `volatile` or a `memory` clobber that it lacks.
 
 use foldhash::HashSet;
 
 use super::constraint::Operand;
 use super::host::Spelling;
-use super::statement::Prepared;
+use super::statement::ParsedStatement;
 use crate::InstructionSet;
 use crate::ast::{self, Instruction, Name, Statement};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::view::{AccessKind, OperandRef};
-use crate::view::{Control, Memory, MemoryAccess};
+use crate::view::{AccessKind, Control, Memory, MemoryAccess, OperandRef};
 
-impl<I: InstructionSet> Prepared<'_, I> {
-    pub(super) fn check_effects(&self, faults: &mut Vec<Diagnostic>) {
+impl<I: InstructionSet> ParsedStatement<'_, I> {
+    pub(super) fn check_effects(&self, diagnostics: &mut Vec<Diagnostic>) {
         let statements = self.fragment.function().into_iter().flat_map(|function| function.statements());
         let mut own_variables = HashSet::default();
         for statement in statements {
@@ -22,20 +21,20 @@ impl<I: InstructionSet> Prepared<'_, I> {
                 own_variables.extend(declaration.variables.iter().map(|variable| &variable.name));
             }
         }
-        // Nothing is held against an instruction whose effects are not stated.
+        // An instruction whose effects are not stated gets no warning.
         let instructions: Vec<_> =
             self.fragment.instructions().filter(|it| it.effects().control != Control::Unknown).collect();
         let stores = |instruction: &Instruction<I>| {
             instruction.memory_accesses().any(|access| is_visible_store(&access, &own_variables))
         };
         if !self.host.clobbers_memory {
-            faults.extend(self.missing_memory_clobber(&instructions, &stores));
+            diagnostics.extend(self.missing_memory_clobber(&instructions, &stores));
         }
         let has_outputs =
             self.operands.iter().any(|it| matches!(it, Operand::Register(register) if register.is_output));
         // GCC's rules make a statement without outputs volatile.
         if !self.host.is_volatile && (has_outputs || self.host.spelling == Spelling::Llvm) {
-            faults.extend(self.missing_volatile(&instructions, &stores));
+            diagnostics.extend(self.missing_volatile(&instructions, &stores));
         }
     }
 
@@ -99,19 +98,21 @@ impl<I: InstructionSet> Prepared<'_, I> {
     }
 }
 
-/// A value of `%smid` or its kin can be out of date as soon as it is read, so an earlier one is as good.
+/// Whether the instruction reads a register such as `%smid`. Its value can be out of date as soon as it is read, so an
+/// earlier value is as good, and `volatile` is not needed.
 fn reads_place<I: InstructionSet>(instruction: &Instruction<I>) -> bool {
     instruction.operands().any(|it| matches!(it.value, OperandRef::Value(ast::Operand::Special(it)) if it.is_place()))
 }
 
-/// Whether it changes memory that the host language can read.
+/// Whether `access` changes memory that the host language can read.
 fn is_visible_store(access: &MemoryAccess<'_>, own_variables: &HashSet<&Name>) -> bool {
     matches!(access.kind, AccessKind::Store | AccessKind::Atomic | AccessKind::Update)
         && matches!(access.memory, Memory::Space(_) | Memory::Generic)
         && !access.address.value.names().any(|name| own_variables.contains(name))
 }
 
-/// Whether it orders memory. A warp that only meets to compute or to move data, as for `shfl.sync`, does not.
+/// Whether the instruction orders memory. A warp that only meets to compute or to move data, as for `shfl.sync`, does
+/// not.
 fn is_barrier<I: InstructionSet>(instruction: &Instruction<I>) -> bool {
     let effects = instruction.effects();
     let has_other_purpose = instruction.operands().any(|operand| operand.role.is_written())

@@ -1,37 +1,40 @@
-//! A statement's PTX, inside a module that declares what it needs.
+//! Wraps the PTX of one `asm` statement in a small module that declares its operands, so that the parser and the
+//! checker can run on it.
 
 use std::fmt::Write;
 use std::ops::Range;
+
+use ptx_instr_runtime::__internal::SpecId;
 
 use super::constraint::Operand;
 use super::host::Statement;
 use super::scopes::{Braces, Import};
 use super::substitute::Body;
-use crate::InstructionSet;
-use crate::Span;
 use crate::ast::{Function, Instruction, Module};
 use crate::diagnostic::Diagnostics;
-use ptx_instr_runtime::__internal::SpecId;
+use crate::{InstructionSet, Span};
 
 /// The `.version` only tells the parser that this is PTX.
 const HEADER: &str = ".version 9.0\n.address_size 64\n";
 
-/// What is put around a body.
+/// How a statement's PTX is wrapped into a module.
 #[derive(Clone, Default)]
 pub(super) struct Frame {
     pub spec: SpecId,
-    /// It stands outside any function, as `asm` at file scope does.
+    /// Whether the PTX stands outside any function, as `asm` at file scope does.
     pub is_module_level: bool,
     pub braces: Braces,
-    /// Adds the `;` that it lacks.
+    /// Whether to add a final `;` that the template lacks.
     pub adds_semicolon: bool,
+    /// The declarations of names that come from other statements.
     pub imports: Vec<Import>,
 }
 
+/// The parsed module around one statement's PTX, which is called the body.
 pub(super) struct Fragment<I> {
-    /// It has neither version nor target, so the checker holds nothing against those unless options give them.
+    /// The module has neither version nor target, so the checker tests those only if the options give them.
     pub module: Module<I>,
-    pub syntax_faults: Diagnostics,
+    pub syntax_errors: Diagnostics,
     /// Where the body stands in the module's source.
     pub body: Range<usize>,
 }
@@ -57,9 +60,9 @@ impl<I: InstructionSet> Fragment<I> {
             text += "\n";
         }
         let place = text.len()..text.len() + body.text.len();
-        let (mut module, syntax_faults) = Module::parse_lenient(frame.spec.source(text + &body.text + &end));
+        let (mut module, syntax_errors) = Module::parse_lenient(frame.spec.source(text + &body.text + &end));
         module.items.retain(|item| !matches!(item, crate::ast::Item::Version(_)));
-        Self { module, syntax_faults, body: place }
+        Self { module, syntax_errors, body: place }
     }
 
     pub fn is_in_body(&self, span: Span) -> bool {
@@ -77,7 +80,7 @@ impl<I: InstructionSet> Fragment<I> {
         self.module.functions().next().filter(|function| !self.is_in_body(function.span))
     }
 
-    /// Those of the body, unless it is at module level.
+    /// The instructions of the body. There are none at module level.
     pub fn instructions(&self) -> impl Iterator<Item = &Instruction<I>> {
         self.function().into_iter().flat_map(Function::instructions).filter(|it| self.is_in_body(it.span))
     }

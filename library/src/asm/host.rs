@@ -1,4 +1,4 @@
-//! The statements of a file in another language, as its reader hands them over.
+//! The `asm` statements of a file in the host language, and the loop that checks all of them.
 //!
 //! A single template counts as a file with one statement.
 
@@ -7,62 +7,64 @@
 use std::ops::Range;
 
 use foldhash::HashSet;
+use ptx_instr_runtime::__internal::{KnownHeaders, SourceText};
 
-use super::scopes::Surroundings;
-use super::statement::Prepared;
+use super::scopes::FileScope;
+use super::statement::ParsedStatement;
 use super::{Report, Skipped, recognize};
-use crate::InstructionSet;
-use crate::MAX_SOURCE_BYTES;
 use crate::ast::Architecture;
 use crate::check::Options;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Warnings};
-use crate::{Source, Span, Spanned};
-use ptx_instr_runtime::__internal::KnownHeaders;
-use ptx_instr_runtime::__internal::SourceText;
+use crate::{InstructionSet, MAX_SOURCE_BYTES, Source, Span, Spanned};
 
-/// Two bytes of a template are taken to be spelled together if they are no further apart, as across `\t` or `" "`.
-const LONGEST_STEP: usize = 4;
+/// Two bytes of a template count as adjacent in the file if they are at most this far apart, as they are across `\t` or
+/// `" "`.
+const MAX_GAP: usize = 4;
 
-/// All places are bytes of the file.
+/// One `asm` statement. All its ranges and offsets are bytes of the file.
 pub(super) struct Statement {
     pub(super) text: String,
-    /// The place of each byte of `text`.
+    /// For each byte of `text`, its offset in the file.
     pub(super) origins: Vec<usize>,
     pub(super) spelling: Spelling,
     pub(super) constraints: Vec<Constraint>,
     pub(super) clobbers_memory: bool,
     pub(super) is_volatile: bool,
     pub(super) span: Range<usize>,
-    /// The use of a macro that it comes from.
+    /// The use of a macro that the statement comes from, if any.
     pub(super) expanded_at: Option<Range<usize>>,
     pub(super) side: Side,
-    /// Those of [`File::targets`] that it is surely compiled for.
+    /// The [`File::targets`] that the statement is surely compiled for.
     pub(super) targets: Vec<Architecture>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Constraint {
     pub(super) text: String,
-    /// Whether it stands among the outputs, where a language keeps those apart.
+    /// Whether the constraint stands among the outputs. `None` in a language that has one list for all operands.
     pub(super) is_output: Option<bool>,
     pub(super) name: Option<String>,
     pub(super) value: Option<i64>,
-    /// Empty if the file does not have it.
+    /// Where the file spells the constraint. Empty for a template, whose constraints are not in its text.
     pub(super) span: Range<usize>,
 }
 
+/// How a template writes its operands: `%0` for GCC, `$0` for LLVM.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Spelling {
     Gcc,
     Llvm,
 }
 
-/// What the place of a statement says about its assembly language.
+/// What the code around a statement says about its assembly language.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Side {
+    /// The caller has said that it is PTX.
     Ptx,
+    /// It is in device code.
     Device,
     Unknown,
+    /// It is in code for the host, or for another maker's processor.
     Foreign,
 }
 
@@ -72,11 +74,12 @@ pub(super) struct Unresolved {
     pub(super) reason: String,
 }
 
+/// The text of a source file, or of a single template.
 pub(super) struct File(SourceText);
 
 impl File {
     /// # Errors
-    /// If it is too large.
+    /// If the text is too large.
     pub(super) fn new(source: Source<'_>) -> Result<Self, Report> {
         SourceText::decode(source).map(Self).ok_or_else(|| {
             let message = format!("the text is larger than the limit of {MAX_SOURCE_BYTES} bytes");
@@ -99,13 +102,13 @@ impl File {
         options: Options,
     ) -> Report {
         let mut skipped = Vec::new();
-        let mut has_gaps = false;
+        let mut has_unknown_text = false;
         let mut prepared = Vec::new();
         for statement in &statements {
             match statement {
-                Ok(statement) => prepared.push(Prepared::<I>::new(statement, self.0.spec)),
+                Ok(statement) => prepared.push(ParsedStatement::<I>::new(statement, self.0.spec)),
                 Err(Unresolved { span, reason }) => {
-                    has_gaps = true;
+                    has_unknown_text = true;
                     skipped.push((span.clone(), reason.clone()));
                 }
             }
@@ -114,19 +117,19 @@ impl File {
             skipped.push((foreign, "it is not PTX".into()));
         }
 
-        let surroundings = Surroundings::new(&prepared, has_gaps);
+        let file_scope = FileScope::new(&prepared, has_unknown_text);
         let in_file = options.warnings.in_file(self.text());
-        let mut faults = Diagnostics::new(options.keep_all_faults);
+        let mut diagnostics = Diagnostics::new(options.keep_all_faults);
         let mut reported = HashSet::default();
         let mut checked = 0;
         for (index, statement) in prepared.into_iter().enumerate() {
             let mut options = options;
             options.warnings = self.warnings_for(statement.host, in_file);
-            let (found, unresolved) = statement.check(&surroundings, index, options);
-            // A fault in a macro is shown once, with its first use.
-            for fault in found {
-                if reported.insert((fault.span(), fault.message().to_owned())) {
-                    faults.push(fault);
+            let (found, unresolved) = statement.check(&file_scope, index, options);
+            // A diagnostic in a macro is shown once, with the macro's first use.
+            for diagnostic in found {
+                if reported.insert((diagnostic.span(), diagnostic.message().to_owned())) {
+                    diagnostics.push(diagnostic);
                 }
             }
             match unresolved {
@@ -134,14 +137,16 @@ impl File {
                 None => checked += 1,
             }
         }
-        Report { faults: faults.located(self.text()), checked, skipped: self.locate(skipped) }
+        Report { faults: diagnostics.located(self.text()), checked, skipped: self.locate(skipped) }
     }
 
+    /// The warnings that no `ptxtool: allow(..)` comment silences for `statement`.
     fn warnings_for(&self, statement: &Statement, in_file: Warnings) -> Warnings {
         let places = [&statement.span].into_iter().chain(&statement.expanded_at);
         places.fold(in_file, |warnings, place| warnings.at(self.text(), place.clone()))
     }
 
+    /// Gives each skipped statement its line and column, and sorts them.
     fn locate(&self, skipped: Vec<(Range<usize>, String)>) -> Vec<Skipped> {
         let mut all = Diagnostics::new(true);
         for (span, reason) in skipped {
@@ -156,10 +161,11 @@ pub(super) fn span_of(range: &Range<usize>) -> Span {
 }
 
 impl Statement {
-    /// Where the file spells these bytes of the text. If it does so in several places, the longest of them.
+    /// Where the file spells these bytes of the template. If macros have put them together from several places, the
+    /// longest piece.
     pub(super) fn place(&self, bytes: Range<usize>) -> Span {
         let origins = self.origins.get(bytes).unwrap_or_default();
-        let runs = origins.chunk_by(|one, next| (*one..=one + LONGEST_STEP).contains(next));
+        let runs = origins.chunk_by(|one, next| (*one..=one + MAX_GAP).contains(next));
         match runs.rev().max_by_key(|run| run.len()) {
             Some([first, .., last] | [first @ last]) => span_of(&(*first..last + 1)),
             _ => span_of(&self.span),
@@ -172,7 +178,7 @@ impl Statement {
         span_of(if span.is_empty() { &self.span } else { span })
     }
 
-    /// `%0` or `$0`. It is a valid name in PTX too.
+    /// The operand's name in the template, `%0` or `$0`, which is a valid name in PTX too.
     pub(super) fn operand_name(&self, operand: usize) -> String {
         format!("{}{operand}", self.spelling.sigil())
     }

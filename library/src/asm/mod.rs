@@ -9,8 +9,13 @@
 //! assert_eq!(report.faults[0].location().column(), 14); // `$0` needs 64 bits: `=l`
 //! ```
 //!
-//! The operands become registers of their constraints' types in a small module, which the checker then sees. The
-//! warnings come from the roles and effects of its instructions.
+//! The operands become registers of their constraints' types in a small module, on which the checker then runs. The
+//! warnings come from the roles and effects of the instructions.
+
+// `host` holds a file's statements, which `cpp` or a `Template` supplies, and drives the check. For each statement,
+// `constraint` reads the operands, `substitute` turns the template into PTX, and `fragment` wraps that in a module.
+// `recognize` drops the assembly of other processors, and `scopes` shares names between statements. `statement` runs
+// the checker, and then the warnings of `operands` and `effects`.
 
 mod constraint;
 #[cfg(feature = "cpp")]
@@ -24,13 +29,13 @@ mod scopes;
 mod statement;
 mod substitute;
 
-use crate::InstructionSet;
-use crate::Source;
-use crate::check::Options;
-use crate::diagnostic::{Diagnostic, Diagnostics, Location};
 #[cfg(feature = "cpp")]
 pub use cpp::{check_cpp, is_cpp_path};
 use host::{Constraint, File, Side, Spelling, Statement};
+
+use crate::check::Options;
+use crate::diagnostic::{Diagnostic, Diagnostics, Location};
+use crate::{InstructionSet, Source};
 
 /// Checks a template against the built-in instructions. See [`Template::check`].
 pub fn check(template: &Template<'_>, options: Options) -> Report {
@@ -50,12 +55,12 @@ pub struct Template<'a> {
 }
 
 impl<'a> Template<'a> {
-    /// One that writes its operands as `%0`, as in CUDA C++.
+    /// A template that writes its operands as `%0`, as in CUDA C++.
     pub fn gcc(text: impl Into<Source<'a>>, constraints: &str) -> Self {
         Self::new(text.into(), Spelling::Gcc, constraints)
     }
 
-    /// One that writes its operands as `$0` or `${0}`, as in LLVM IR, Triton and Numba.
+    /// A template that writes its operands as `$0` or `${0}`, as in LLVM IR, Triton and Numba.
     pub fn llvm(text: impl Into<Source<'a>>, constraints: &str) -> Self {
         Self::new(text.into(), Spelling::Llvm, constraints)
     }
@@ -68,13 +73,13 @@ impl<'a> Template<'a> {
         Self { text, spelling, constraints, clobbers_memory: clobbers.contains(&"~{memory}"), is_volatile: false }
     }
 
-    /// Says whether it is `volatile`, which LLVM calls `sideeffect`. At first it is not.
+    /// Sets whether the statement is `volatile`, which LLVM calls `sideeffect`. By default it is not.
     #[must_use]
     pub fn volatile(self, is_volatile: bool) -> Self {
         Self { is_volatile, ..self }
     }
 
-    /// Gives the value of an `n` operand, by its number. Without one, it is an unknown constant.
+    /// Sets the value of an `n` operand, by its number. Without a value, the operand is an unknown constant.
     ///
     /// Any other operand has no use for a value, and ignores it.
     #[must_use]
@@ -85,9 +90,9 @@ impl<'a> Template<'a> {
         self
     }
 
-    /// Checks it against the instructions of `I`. Places are in its text.
+    /// Checks the template against the instructions of `I`. The places of diagnostics are in the template's text.
     ///
-    /// It stands alone: it must declare the registers and labels that it names, and close its braces.
+    /// The template is checked by itself: it must declare the registers and labels that it names, and close its braces.
     pub fn check<I: InstructionSet>(&self, options: Options) -> Report {
         let file = match File::new(self.text.clone()) {
             Ok(file) => file,
@@ -110,7 +115,7 @@ impl<'a> Template<'a> {
     }
 }
 
-/// What came of a template, or of the statements of a file.
+/// The result of checking a template, or the statements of a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
@@ -118,7 +123,7 @@ pub struct Report {
     pub faults: Diagnostics,
     /// How many statements were checked in full.
     pub checked: usize,
-    /// The others, in the order of their places.
+    /// The statements that were not checked in full, in the order of their places.
     pub skipped: Vec<Skipped>,
 }
 

@@ -1,17 +1,18 @@
-//! Holds what the instructions do to each operand against what its constraint tells the compiler.
+//! Warns if the instructions use an operand in another way than its constraint tells the compiler: a written input, an
+//! output that is read or left unwritten, or a missing early clobber.
 
 use foldhash::HashSet;
 
 use super::constraint::{Operand, Register};
-use super::statement::Prepared;
-use crate::InstructionSet;
-use crate::Span;
+use super::statement::ParsedStatement;
 use crate::ast::{Guard, Instruction};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::flow::{BlockId, ControlFlow};
 use crate::view::Role;
+use crate::{InstructionSet, Span};
 
-/// Each output takes a walk over the statement. No real one has as many, and past this they are not followed.
+/// Each output takes a pass over the statement, so outputs beyond this many are not checked. No real statement has as
+/// many.
 const MAX_OUTPUTS: usize = 1024;
 
 /// One mention of a register operand.
@@ -19,7 +20,7 @@ struct Mention<'f, I> {
     operand: usize,
     role: Role,
     instruction: &'f Instruction<I>,
-    /// Its place among [`Instruction::names`].
+    /// The mention's index among [`Instruction::names`].
     position: usize,
 }
 
@@ -29,15 +30,16 @@ struct Step<'f, I> {
     mentions: Vec<Mention<'f, I>>,
 }
 
+/// Follows the control flow of one statement, to see where each operand is read and written.
 struct Walker<'p, 'f, I> {
-    statement: &'p Prepared<'p, I>,
+    statement: &'p ParsedStatement<'p, I>,
     flow: ControlFlow<'f, I>,
     /// The steps of each block.
     steps: Vec<Vec<Step<'f, I>>>,
 }
 
-impl<I: InstructionSet> Prepared<'_, I> {
-    pub(super) fn check_operands(&self, faults: &mut Vec<Diagnostic>) {
+impl<I: InstructionSet> ParsedStatement<'_, I> {
+    pub(super) fn check_operands(&self, diagnostics: &mut Vec<Diagnostic>) {
         // A template without instructions only steers the optimizer.
         let Some(function) = self.fragment.function().filter(|_| self.fragment.instructions().next().is_some()) else {
             return;
@@ -49,14 +51,14 @@ impl<I: InstructionSet> Prepared<'_, I> {
         let mut inputs_written = HashSet::default();
         for mention in walker.mentions().filter(|mention| mention.role.is_written()) {
             if !walker.register(mention.operand).is_output && inputs_written.insert(mention.operand) {
-                faults.push(walker.input_written(mention));
+                diagnostics.push(walker.input_written(mention));
             }
         }
         let is_pure_output = |index: &usize| matches!(self.operands[*index], Operand::Register(it) if !it.is_input);
         let outputs: Vec<_> = (0..self.operands.len()).filter(is_pure_output).take(MAX_OUTPUTS).collect();
-        // One of each kind says enough about a statement.
-        faults.extend(outputs.iter().find_map(|output| walker.missing_value(*output)));
-        faults.extend(outputs.iter().find_map(|output| walker.early_clobber(*output)));
+        // One warning of each kind is enough for a statement.
+        diagnostics.extend(outputs.iter().find_map(|output| walker.missing_value(*output)));
+        diagnostics.extend(outputs.iter().find_map(|output| walker.early_clobber(*output)));
     }
 
     fn step<'f>(&self, instruction: &'f Instruction<I>) -> Step<'f, I> {
@@ -115,7 +117,7 @@ impl<'f, I: InstructionSet> Walker<'_, 'f, I> {
         self.statement.with_constraint(warning, mention.operand)
     }
 
-    /// How to give an output a value from outside.
+    /// The advice that makes an output an input too.
     fn make_inout(&self, operand: usize) -> String {
         match self.statement.host.spelling {
             super::host::Spelling::Gcc => format!("make it `+{}`", self.words(operand).1),
@@ -147,7 +149,7 @@ impl<'f, I: InstructionSet> Walker<'_, 'f, I> {
         let mut early_read = None;
         let mut reaches_end = false;
         self.search([self.flow.entry()].into_iter(), |steps| {
-            // The guards under which it has a value.
+            // The guards under which the output has a value.
             let mut guards: HashSet<(&str, bool)> = HashSet::default();
             for step in steps {
                 reaches_end |= !self.statement.fragment.is_in_body(step.instruction.span);
@@ -189,7 +191,7 @@ impl<'f, I: InstructionSet> Walker<'_, 'f, I> {
         Some(self.warning(Code::GuardedOutput, write, message, help).with_note(note))
     }
 
-    /// Finds an input that could share the output's register, and is read after a write to that.
+    /// Finds an input that could share the output's register, and is read after the output is written.
     fn early_clobber(&self, output: usize) -> Option<Diagnostic> {
         let register = self.register(output);
         if register.is_early_clobber {

@@ -1,73 +1,76 @@
 //! Tells PTX from the assembly of other processors, which stands in the same files.
+//!
+//! Each statement gets a [`Confidence`] from its text. The code around it decides how much is needed to take it for PTX.
 
 use std::ops::Range;
 
-use super::host::Side;
-use super::statement::Prepared;
-use crate::InstructionSet;
-use crate::ast::Statement;
-use crate::{ScalarType, StateSpace};
 use ptx_instr_runtime::__internal::{Token, tokens};
 use ptx_instr_runtime::__private::Catalog;
 
-/// How much a text looks like PTX, from the least on.
+use super::host::Side;
+use super::statement::ParsedStatement;
+use crate::ast::Statement;
+use crate::{InstructionSet, ScalarType, StateSpace};
+
+/// How sure it is that a text is PTX, in ascending order.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Likeness {
+enum Confidence {
     None,
-    /// It has one of PTX's opcodes without modifiers, as `mov` and `ret` of other processors are, or any dotted word.
-    Faint,
+    /// The text has one of PTX's opcodes without modifiers, as `mov` and `ret` of other processors are, or any dotted
+    /// word.
+    Low,
     /// A dotted word has one of PTX's opcodes, types or state spaces, as `vadd.f32` of Arm's does.
-    Fair,
-    /// It has that, and also a `;`. Or all of it parses.
-    Strong,
-    /// A part of it parses, with modifiers or as a declaration.
+    Medium,
+    /// The text has such a dotted word and a `;`, or all of it parses.
+    High,
+    /// A part of the text parses as a declaration, or as an instruction with modifiers.
     Certain,
 }
 
 /// Removes the statements that are not PTX, and returns their places.
-pub(super) fn remove_foreign<I: InstructionSet>(statements: &mut Vec<Prepared<'_, I>>) -> Vec<Range<usize>> {
-    let likenesses: Vec<_> = statements.iter().map(likeness).collect();
-    let has_ptx = likenesses.contains(&Likeness::Certain);
-    let mut likenesses = likenesses.into_iter();
-    let is_foreign = |statement: &mut Prepared<'_, I>| {
+pub(super) fn remove_foreign<I: InstructionSet>(statements: &mut Vec<ParsedStatement<'_, I>>) -> Vec<Range<usize>> {
+    let confidences: Vec<_> = statements.iter().map(confidence).collect();
+    let has_ptx = confidences.contains(&Confidence::Certain);
+    let mut confidences = confidences.into_iter();
+    let is_foreign = |statement: &mut ParsedStatement<'_, I>| {
         let least = match statement.host.side {
-            Side::Ptx => Likeness::None,
-            Side::Foreign => Likeness::Certain,
-            Side::Unknown if statement.has_wrong_constraint && !has_ptx => Likeness::Certain,
-            Side::Device | Side::Unknown if statement.has_wrong_constraint => Likeness::Strong,
-            Side::Device => Likeness::Faint,
-            Side::Unknown if has_ptx => Likeness::Fair,
-            Side::Unknown => Likeness::Strong,
+            Side::Ptx => Confidence::None,
+            Side::Foreign => Confidence::Certain,
+            Side::Unknown if statement.has_wrong_constraint && !has_ptx => Confidence::Certain,
+            Side::Device | Side::Unknown if statement.has_wrong_constraint => Confidence::High,
+            Side::Device => Confidence::Low,
+            Side::Unknown if has_ptx => Confidence::Medium,
+            Side::Unknown => Confidence::High,
         };
-        let is_alike = likenesses.next().is_some_and(|likeness| likeness >= least);
-        !is_alike && (statement.has_wrong_constraint || !has_no_instruction(statement))
+        let is_ptx = confidences.next().is_some_and(|confidence| confidence >= least);
+        !is_ptx && (statement.has_wrong_constraint || !has_no_instruction(statement))
     };
     statements.extract_if(.., is_foreign).map(|statement| statement.host.span.clone()).collect()
 }
 
-/// Whether it is empty, or has only comments, braces, labels and directives that parse.
-fn has_no_instruction<I: InstructionSet>(statement: &Prepared<'_, I>) -> bool {
+/// Whether the statement is empty, or has only comments, braces, labels and directives that parse.
+fn has_no_instruction<I: InstructionSet>(statement: &ParsedStatement<'_, I>) -> bool {
     let fragment = &statement.fragment;
-    fragment.syntax_faults.is_empty()
+    fragment.syntax_errors.is_empty()
         && fragment.instructions().next().is_none()
         && statement.host.side != Side::Foreign
 }
 
-fn likeness<I: InstructionSet>(statement: &Prepared<'_, I>) -> Likeness {
+fn confidence<I: InstructionSet>(statement: &ParsedStatement<'_, I>) -> Confidence {
     let fragment = &statement.fragment;
     let statements = fragment.module.functions().flat_map(|function| function.statements());
-    let is_telling = |parsed: &Statement<I>| match parsed {
+    let is_distinctive = |parsed: &Statement<I>| match parsed {
         Statement::Instruction(it) => fragment.is_in_body(it.span) && it.modifiers().next().is_some(),
         Statement::Declaration(it) => fragment.is_in_body(it.span),
         _ => false,
     };
-    if !statement.has_wrong_constraint && statements.into_iter().any(is_telling) {
-        return Likeness::Certain;
+    if !statement.has_wrong_constraint && statements.into_iter().any(is_distinctive) {
+        return Confidence::Certain;
     }
 
-    // As `brkpt;` does, though another processor may have the word too.
-    if fragment.syntax_faults.is_empty() && !statement.frame.adds_semicolon && !statement.has_wrong_constraint {
-        return Likeness::Strong;
+    // A text such as `brkpt;` parses, but another processor may have the word too.
+    if fragment.syntax_errors.is_empty() && !statement.frame.adds_semicolon && !statement.has_wrong_constraint {
+        return Confidence::High;
     }
 
     let text = &statement.body.text;
@@ -78,25 +81,26 @@ fn likeness<I: InstructionSet>(statement: &Prepared<'_, I>) -> Likeness {
         is_known
     };
     let is_vocabulary = |word: &str| ScalarType::from_word(word).is_some() || StateSpace::of_modifier(word).is_some();
-    let (mut is_faint, mut is_fair, mut begins) = (false, false, true);
+    let (mut is_low, mut is_medium, mut begins) = (false, false, true);
     for (token, span) in tokens(text, 0..text.len()) {
         let word = &text[span.range()];
         match token {
-            Token::Name if begins => is_faint |= is_opcode(word),
-            Token::DotWord => is_fair |= word == StateSpace::Reg.as_str() || ScalarType::from_word(word).is_some(),
+            Token::Name if begins => is_low |= is_opcode(word),
+            Token::DotWord => is_medium |= word == StateSpace::Reg.as_str() || ScalarType::from_word(word).is_some(),
             Token::Mnemonic => {
                 let mut parts = word.split('.');
-                is_faint |= begins;
-                is_fair |= parts.next().is_some_and(is_opcode) || parts.any(|part| is_vocabulary(&format!(".{part}")));
+                is_low |= begins;
+                is_medium |=
+                    parts.next().is_some_and(is_opcode) || parts.any(|part| is_vocabulary(&format!(".{part}")));
             }
             _ => {}
         }
         begins = matches!(token, Token::Semicolon | Token::OpenBrace | Token::CloseBrace | Token::Colon);
     }
-    match (is_fair, is_faint) {
-        (true, _) if text.contains(';') => Likeness::Strong,
-        (true, _) => Likeness::Fair,
-        (false, true) => Likeness::Faint,
-        (false, false) => Likeness::None,
+    match (is_medium, is_low) {
+        (true, _) if text.contains(';') => Confidence::High,
+        (true, _) => Confidence::Medium,
+        (false, true) => Confidence::Low,
+        (false, false) => Confidence::None,
     }
 }

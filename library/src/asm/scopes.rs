@@ -1,16 +1,14 @@
-//! What reaches from one statement into another: open braces, and the names that are declared in them or outside any.
+//! Scopes that span several `asm` statements: braces that one opens and another closes, and names that one declares and
+//! another uses.
 
 use foldhash::{HashMap, HashSet};
+use ptx_instr_runtime::__internal::{Token, closest, split_index, tokens};
+use ptx_instr_runtime::__private::Kind;
 
 use super::fragment::Fragment;
-use super::statement::Prepared;
-use crate::InstructionSet;
-use crate::Span;
-use crate::ast::SpecialRegister;
-use crate::ast::{Block, Instruction, Name, Statement};
-use ptx_instr_runtime::__internal::closest;
-use ptx_instr_runtime::__internal::{Token, split_index, tokens};
-use ptx_instr_runtime::__private::Kind;
+use super::statement::ParsedStatement;
+use crate::ast::{Block, Instruction, Name, SpecialRegister, Statement};
+use crate::{InstructionSet, Span};
 
 /// The braces of a body that have no partner in it.
 #[derive(Clone, Default)]
@@ -53,12 +51,12 @@ pub(super) struct Import {
     pub is_label: bool,
 }
 
-/// A name that outlives its statement.
+/// A name that a statement declares, and that is still in scope after it.
 pub(super) struct Export<'f> {
     pub name: &'f Name,
     pub span: Span,
     pub is_register_or_label: bool,
-    /// Whether its statement opens the braces that it stands in.
+    /// Whether the declaring statement opens the braces that the name stands in.
     pub is_in_own_braces: bool,
     import: Import,
 }
@@ -93,7 +91,7 @@ impl<I: InstructionSet> Fragment<I> {
         exports
     }
 
-    /// The names that it uses without a declaration in sight, each once.
+    /// The names that the fragment uses without a declaration in scope, each once.
     pub fn free_names(&self) -> Vec<FreeName<'_>> {
         let mut free = Vec::new();
         let mut seen = HashSet::default();
@@ -114,7 +112,7 @@ impl<I: InstructionSet> Fragment<I> {
 
 pub(super) struct FreeName<'f> {
     pub name: &'f Name,
-    /// Whether it may be a variable or function of the host language.
+    /// Whether the name may be a variable or function of the host language.
     pub may_be_symbol: bool,
 }
 
@@ -133,10 +131,10 @@ fn may_be_symbol<I: InstructionSet>(instruction: &Instruction<I>, name: &Name) -
     kinds.peek().is_none() || !kinds.all(is_for_values)
 }
 
-/// What the statements of a file leave to one another.
+/// The names and open braces that the statements of a file share.
 ///
 /// Functions are inlined in any order and branches exclude one another, so the braces are not paired up.
-pub(super) struct Surroundings {
+pub(super) struct FileScope {
     /// For each name, its declarations with the indices of their statements, in order.
     exports: HashMap<String, Vec<(usize, Import)>>,
     /// For each statement, whether an earlier one has left braces open.
@@ -144,11 +142,11 @@ pub(super) struct Surroundings {
     pub opens_braces: bool,
     pub closes_braces: bool,
     /// Whether the text of some statement is not known.
-    pub has_gaps: bool,
+    pub has_unknown_text: bool,
 }
 
-impl Surroundings {
-    pub fn new<I: InstructionSet>(statements: &[Prepared<'_, I>], has_gaps: bool) -> Self {
+impl FileScope {
+    pub fn new<I: InstructionSet>(statements: &[ParsedStatement<'_, I>], has_unknown_text: bool) -> Self {
         let mut exports: HashMap<_, Vec<_>> = HashMap::default();
         let mut is_within_braces = Vec::new();
         let mut depth = 0_usize;
@@ -165,7 +163,7 @@ impl Surroundings {
             is_within_braces,
             opens_braces: statements.iter().any(|it| it.frame.braces.opened > 0),
             closes_braces: statements.iter().any(|it| it.frame.braces.closed > 0),
-            has_gaps: has_gaps || statements.iter().any(|it| it.body.unresolved.is_some()),
+            has_unknown_text: has_unknown_text || statements.iter().any(|it| it.body.unresolved.is_some()),
         }
     }
 

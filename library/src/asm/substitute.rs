@@ -1,17 +1,19 @@
-//! Makes PTX of a template, as its compiler would.
+//! Turns a template into PTX as its compiler would, by replacing operands and escapes, and reports those that are
+//! wrong.
 
 use std::ops::Range;
+
+use ptx_instr_runtime::__internal::{Token, quoted, tokens};
 
 use super::constraint::Operand;
 use super::host::{Spelling, Statement, Unresolved};
 use crate::Span;
 use crate::ast::SpecialRegister;
 use crate::diagnostic::{Code, Diagnostic};
-use ptx_instr_runtime::__internal::quoted;
-use ptx_instr_runtime::__internal::{Token, tokens};
 
-/// An unknown constant is written as this plus its operand's number, so that a message which quotes it can be mended.
-const STAND_IN: usize = 1_987_000_000;
+/// An unknown constant is written as this plus its operand's number, so that a message which quotes the number can be
+/// given the operand's name instead.
+const PLACEHOLDER_BASE: usize = 1_987_000_000;
 
 /// How a constant of unknown value is written.
 #[derive(Clone, Copy)]
@@ -21,7 +23,7 @@ pub(super) enum Unknowns {
     AsValueless,
 }
 
-/// PTX that knows where in the template each of its bytes is from.
+/// The PTX of a template, with the place in the template that each of its bytes comes from.
 #[derive(Default)]
 pub(super) struct Body {
     pub text: String,
@@ -31,9 +33,9 @@ pub(super) struct Body {
     /// Where the numbers of `%=` begin in `text`.
     pub unique_numbers: Vec<usize>,
     /// Errors, and `single-percent` warnings.
-    pub faults: Vec<Diagnostic>,
-    /// Whether a fault has left something in `text` that the compiler would not.
-    pub is_garbled: bool,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether an error has left text that the compiler would not produce, so that checking it would only add noise.
+    pub has_fatal_error: bool,
     pub unresolved: Option<Unresolved>,
 }
 
@@ -57,7 +59,7 @@ impl Body {
         writer.body
     }
 
-    /// The bytes of the template behind these of the text.
+    /// The bytes of the template that these bytes of the PTX come from.
     pub fn origin(&self, bytes: Range<usize>) -> Range<usize> {
         match self.origins.get(bytes) {
             Some([first, .., last] | [first @ last]) => first.start..last.end,
@@ -69,12 +71,13 @@ impl Body {
         tokens(&self.text, 0..self.text.len()).last()
     }
 
-    /// `text` with the operand's name in place of its stand-in.
-    pub fn without_stand_in(text: &str, statement: &Statement, operand: usize) -> String {
-        text.replace(&(STAND_IN + operand).to_string(), &statement.operand_name(operand))
+    /// Replaces the placeholder number of an unknown constant in `text` by the operand's name.
+    pub fn without_placeholder(text: &str, statement: &Statement, operand: usize) -> String {
+        text.replace(&(PLACEHOLDER_BASE + operand).to_string(), &statement.operand_name(operand))
     }
 }
 
+/// Scans a template once, and writes its [`Body`].
 struct Writer<'s> {
     statement: &'s Statement,
     operands: &'s [Operand],
@@ -97,7 +100,7 @@ impl<'s> Writer<'s> {
         self.at += length;
     }
 
-    /// Writes `text` in place of so many bytes.
+    /// Writes `text` in place of the next `length` bytes of the template.
     fn replace(&mut self, length: usize, text: &str) {
         self.body.text.push_str(text);
         self.body.origins.extend(std::iter::repeat_n(self.at..self.at + length, text.len()));
@@ -115,17 +118,17 @@ impl<'s> Writer<'s> {
     }
 
     fn error(&mut self, length: usize, message: String, help: String) {
-        self.body.faults.push(Diagnostic::new(Code::Syntax, self.place(length), message).with_help(help));
+        self.body.diagnostics.push(Diagnostic::new(Code::Syntax, self.place(length), message).with_help(help));
     }
 
-    /// Reports what cannot be put right, and passes over it.
-    fn garble(&mut self, length: usize, message: String, help: String) {
+    /// Reports an error from which no sensible PTX can be recovered, and copies the next `length` bytes.
+    fn fatal_error(&mut self, length: usize, message: String, help: String) {
         self.error(length, message, help);
-        self.body.is_garbled = true;
+        self.body.has_fatal_error = true;
         self.copy(length);
     }
 
-    /// nvcc copies such a template as it is.
+    /// Handles a `%` in a statement without operands, whose template nvcc copies as it is.
     fn percent_without_operands(&mut self) {
         let after = &self.rest()[1..];
         if !self.is_in_code() {
@@ -142,6 +145,7 @@ impl<'s> Writer<'s> {
         }
     }
 
+    /// Handles a `%` in a GCC template with operands.
     fn percent(&mut self) {
         let after = &self.rest()[1..];
         let name = word(after);
@@ -150,7 +154,7 @@ impl<'s> Writer<'s> {
             [b'%', b'0'..=b'9', ..] if self.is_in_code() => {
                 let number = digits(&after[1..]);
                 let message = format!("{} is no operand, since `%%` is a plain `%`", quoted(&format!("%%{number}")));
-                self.garble(2 + number.len(), message, format!("write {}", quoted(&format!("%{number}"))));
+                self.fatal_error(2 + number.len(), message, format!("write {}", quoted(&format!("%{number}"))));
             }
             [b'%', ..] => self.replace(2, "%"),
             [b'=', ..] => self.unique_number(2),
@@ -174,13 +178,14 @@ impl<'s> Writer<'s> {
                 if SpecialRegister::named(&format!("%{name}")).is_some() {
                     let message = format!("`%{name}` has a single `%`, which only nvcc takes beside operands");
                     let warning = Diagnostic::new(Code::SinglePercent, self.place(1 + name.len()), message);
-                    self.body.faults.push(warning.with_help(format!("write `%%{name}`")).into_warning());
+                    self.body.diagnostics.push(warning.with_help(format!("write `%%{name}`")).into_warning());
                 }
                 self.copy(1);
             }
         }
     }
 
+    /// Handles a `$` in an LLVM template.
     fn dollar(&mut self) {
         let after = &self.rest()[1..];
         if after.starts_with('$') {
@@ -209,7 +214,7 @@ impl<'s> Writer<'s> {
         self.replace(length, "0");
     }
 
-    /// Puts the operand with this number in place of so many bytes.
+    /// Writes the operand with the number `index` in place of the next `length` bytes of the template.
     fn operand(&mut self, length: usize, index: Option<usize>) {
         let written = quoted(&self.rest()[..length]);
         let Some((index, operand)) = index.and_then(|index| Some((index, *self.operands.get(index)?))) else {
@@ -226,7 +231,7 @@ impl<'s> Writer<'s> {
             (Operand::Register(_), _) => self.register(index, follows_word),
             (Operand::Tied(output), _) => self.register(output, follows_word),
             (Operand::Constant(Some(value)), _) => value.to_string(),
-            (Operand::Constant(None), Unknowns::AsNumbers) if !is_in_word => (STAND_IN + index).to_string(),
+            (Operand::Constant(None), Unknowns::AsNumbers) if !is_in_word => (PLACEHOLDER_BASE + index).to_string(),
             (Operand::Constant(None), Unknowns::AsValueless) if !is_in_word => "(1/0)".into(),
             (Operand::Constant(None) | Operand::Opaque, _) => {
                 if self.is_in_code() && self.body.unresolved.is_none() {
@@ -242,7 +247,8 @@ impl<'s> Writer<'s> {
         self.replace(length, &text);
     }
 
-    /// A real register begins with `%`, which ends the word before it. `$` does not.
+    /// The name of a register operand. The compiler's registers begin with `%`, which ends the word before them; `$`
+    /// does not, so a space is added.
     fn register(&self, index: usize, follows_word: bool) -> String {
         format!("{}{}", if follows_word { " " } else { "" }, self.statement.operand_name(index))
     }
@@ -254,10 +260,12 @@ impl<'s> Writer<'s> {
             1 => format!("the only one is `{}`", name(0)),
             count => format!("they are `{}` to `{}`", name(0), name(count - 1)),
         };
-        let fault =
+        let diagnostic =
             Diagnostic::new(Code::Operands, self.place(length), format!("there is no operand {written}: {known}"));
-        self.body.faults.push(fault.with_help("operands count from 0, first the outputs and then the inputs"));
-        self.body.is_garbled = true;
+        self.body
+            .diagnostics
+            .push(diagnostic.with_help("operands count from 0, first the outputs and then the inputs"));
+        self.body.has_fatal_error = true;
         self.copy(length);
     }
 }

@@ -1,4 +1,4 @@
-//! Which lines of two listings are the same, and which symbols.
+//! Aligns two listings: finds which lines are the same, and which old symbol corresponds to which new one.
 //!
 //! Each depends on the other. Lines are first paired without names, in several ways. The pairs then vote for symbols,
 //! and with those the lines are paired again. However poor a guess is, the result is true: two lines count as the same
@@ -14,14 +14,14 @@ use similar::{Algorithm, DiffOp};
 
 use super::listing::Listing;
 
-/// Each round of voting mends some of the last one's mistakes. Few are left after so many.
+/// The most rounds of voting. Each corrects some mistakes of the round before, and few are left after this many.
 const ROUNDS: usize = 4;
 
 /// Indices into the old and the new listing.
 type Pair = (usize, usize);
 
 pub(super) struct Alignment {
-    /// In ascending order.
+    /// The pairs of equal lines, in ascending order.
     pub(super) lines: Vec<Pair>,
     /// For each old symbol, its counterpart.
     symbols: Vec<Option<usize>>,
@@ -47,10 +47,11 @@ impl Alignment {
         best
     }
 
+    /// The alignment under one mapping of symbols: the lines that are equal once the old symbols are renamed.
     fn with(symbols: Vec<Option<usize>>, old: &Keyed<'_>, new: &Keyed<'_>) -> Self {
         let old_keys = old.keys(|symbol| symbols[symbol]);
         let mut lines = common(&old_keys, &new.keys(Some));
-        // Keys are only hashes.
+        // Keys are only hashes, so each pair is verified.
         lines.retain(|&(was, is)| {
             let (was, is) = (&old.listing.lines[was], &new.listing.lines[is]);
             was.shape == is.shape && was.symbols.iter().map(|&it| symbols[it]).eq(is.symbols.iter().copied().map(Some))
@@ -58,7 +59,8 @@ impl Alignment {
         Self { lines, symbols }
     }
 
-    /// The lines that are the same vote, and those between them that differ only in symbols which the former lack.
+    /// Casts the next round's votes. The equal lines vote, and so do the lines between them that differ only in symbols
+    /// which no equal line has.
     fn vote(&self, votes: &mut Votes<'_>) {
         let (old, new) = (votes.old, votes.new);
         let mut settled = vec![None; self.symbols.len()];
@@ -81,7 +83,8 @@ impl Alignment {
         common_between(&paired, end, &old.shapes, &new.shapes).into_iter().for_each(|pair| votes.cast(pair, 1));
     }
 
-    /// What each old symbol is called among the new ones.
+    /// The name to show for each old symbol: that of its counterpart, or its own, with a `'` if the new listing uses
+    /// that for something else.
     pub(super) fn old_names(&self, old: &Listing, new: &Listing) -> Vec<String> {
         let elected: HashSet<_> = self.symbols.iter().flatten().collect();
         let mut by_name = HashMap::default();
@@ -128,30 +131,31 @@ impl<'a> Keyed<'a> {
         self.indices().map(|index| self.key(index, &of_symbol)).collect()
     }
 
-    /// Keys that know a symbol by the first line in `order` that has it. Forwards that tells how its value is computed,
-    /// and backwards what becomes of it.
+    /// Line keys in which a symbol is identified by the first line in `order` that has it. In forward order, that tells
+    /// how the symbol's value is computed, and in backward order how it is used.
     fn traced(&self, order: impl Iterator<Item = usize>) -> Vec<u64> {
         let mut traces = vec![None; self.listing.symbols.len()];
         let mut keys = vec![0; self.shapes.len()];
         for index in order {
             keys[index] = self.key(index, |symbol| traces[symbol]);
-            for (hole, &symbol) in self.listing.lines[index].symbols.iter().enumerate() {
-                traces[symbol].get_or_insert((keys[index], hole));
+            for (position, &symbol) in self.listing.lines[index].symbols.iter().enumerate() {
+                traces[symbol].get_or_insert((keys[index], position));
             }
         }
         keys
     }
 }
 
+/// The evidence that an old symbol and a new one correspond.
 struct Votes<'a> {
     old: &'a Keyed<'a>,
     new: &'a Keyed<'a>,
-    /// For pairs of symbols.
+    /// The weight of the votes for each pair of an old and a new symbol.
     weights: HashMap<Pair, u64>,
 }
 
 impl Votes<'_> {
-    /// Lets the lines vote that these keys pair. A pair weighs less the more lines have its key.
+    /// Aligns the lines by these keys, and lets each pair vote. A pair weighs less the more lines have its key.
     fn cast_by(&mut self, old_keys: &[u64], new_keys: &[u64]) {
         let mut uses = HashMap::<_, u64>::default();
         old_keys.iter().chain(new_keys).for_each(|key| *uses.entry(key).or_default() += 1);
@@ -169,7 +173,7 @@ impl Votes<'_> {
         }
     }
 
-    /// The counterpart of each old symbol. The votes are then used up.
+    /// Gives each old symbol the free counterpart with the most votes, and clears the votes.
     fn elect(&mut self) -> Vec<Option<usize>> {
         let mut candidates: Vec<_> = self.weights.drain().collect();
         candidates.sort_unstable_by_key(|&(pair, weight)| (Reverse(weight), pair));
@@ -200,7 +204,7 @@ fn common(old: &[u64], new: &[u64]) -> Vec<Pair> {
     pairs
 }
 
-/// The same within each gap that `pairs` leave before `end`.
+/// A [`common`] subsequence within each gap that `pairs` leave before `end`.
 fn common_between(pairs: &[Pair], end: Pair, old: &[u64], new: &[u64]) -> Vec<Pair> {
     let mut found = Vec::new();
     let mut start = (0, 0);

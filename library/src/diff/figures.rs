@@ -1,12 +1,13 @@
-//! The figures in which two builds of a function differ.
+//! Compares the figures of two builds of a function, such as its instructions, loads and live registers.
 
 use std::collections::BTreeMap;
 
 use super::FigureChange;
 use super::items::{Entry, Side};
 use crate::InstructionSet;
-use crate::figures::{Body, Kind, Meter};
+use crate::figures::{BodyFigures, Kind, Measurer};
 
+/// One build of a function: its module, and its entry there.
 type Build<'a, 'm, I> = (&'a Side<'m, I>, &'a Entry<'m, I>);
 
 pub(super) fn shared_change<I: InstructionSet>(old: Build<'_, '_, I>, new: Build<'_, '_, I>) -> Option<FigureChange> {
@@ -14,13 +15,13 @@ pub(super) fn shared_change<I: InstructionSet>(old: Build<'_, '_, I>, new: Build
 }
 
 pub(super) fn changes<I: InstructionSet>(
-    meter: &mut Meter<'_>,
+    measurer: &mut Measurer<'_>,
     old: Build<'_, '_, I>,
     new: Build<'_, '_, I>,
 ) -> Vec<FigureChange> {
     let (Some(was), Some(is)) = (old.1.function(), new.1.function()) else { return Vec::new() };
-    let (was, is) = (meter.measure(was), meter.measure(is));
-    let of = |name, figure: fn(&Body) -> u64| change(name, figure(&was), figure(&is));
+    let (was, is) = (measurer.measure(was), measurer.measure(is));
+    let of = |name, figure: fn(&BodyFigures) -> u64| change(name, figure(&was), figure(&is));
 
     let mut changes = Vec::new();
     changes.extend(of("instructions", |body| body.counts.instructions as u64));

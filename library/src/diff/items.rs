@@ -1,9 +1,10 @@
-//! What a module defines, and which of two modules' definitions belong together.
+//! Lists the functions and variables of a module, and pairs them with those of the other module.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
+use ptx_instr_runtime::__internal::Places;
 
 use super::ItemKind;
 use super::listing::Listing;
@@ -12,7 +13,6 @@ use super::types::Copies;
 use super::writer::Writer;
 use crate::InstructionSet;
 use crate::ast::{Declaration, Function, Item, Linkage, Module, Variable};
-use ptx_instr_runtime::__internal::Places;
 
 /// One of the two modules.
 pub(super) struct Side<'m, I> {
@@ -23,7 +23,7 @@ pub(super) struct Side<'m, I> {
     shared_bytes: OnceCell<HashMap<&'m str, u64>>,
 }
 
-/// What is compared as a whole.
+/// An item that is compared as a whole: the header, a function, or a variable.
 pub(super) struct Entry<'m, I> {
     pub(super) kind: ItemKind,
     pub(super) name: &'m str,
@@ -61,14 +61,15 @@ impl<'m, I: InstructionSet> Side<'m, I> {
             let content = Content::Variable(declaration, variable);
             entries.push(Entry { kind: ItemKind::Variable, name: &variable.name, content });
         }
-        // Which prototypes a module needs depends on the order of its functions. One counts only for what is not defined.
+        // Which prototypes a module needs depends on the order of its functions, so a prototype counts only if nothing
+        // defines its name.
         let mut known: HashSet<_> =
             entries.iter().filter(|entry| entry.is_definition()).map(|entry| entry.name).collect();
         entries.retain(|entry| entry.is_definition() || known.insert(entry.name));
         Self { module, places: Places::new(module), keys: Keys::of(module), entries, shared_bytes: OnceCell::new() }
     }
 
-    /// Empty without an entry.
+    /// The listing of `entry`. It is empty for an item that this module lacks.
     pub(super) fn listing(&self, entry: Option<&Entry<'m, I>>, copies: &Copies) -> Listing {
         let mut writer = Writer::new(&self.keys);
         match entry.map(|entry| &entry.content) {
@@ -84,7 +85,7 @@ impl<'m, I: InstructionSet> Side<'m, I> {
         writer.finish()
     }
 
-    /// `None` for all but a kernel.
+    /// The static shared memory of a kernel. `None` for any other entry.
     pub(super) fn shared_bytes(&self, entry: &Entry<'m, I>) -> Option<u64> {
         let of_all = || {
             let layouts = self.module.kernel_layouts().into_iter();

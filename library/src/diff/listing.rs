@@ -1,25 +1,27 @@
-//! An item as lines without all that makes no difference: layout, debug information, and how names are spelled.
+//! The normal form in which items are compared: lines without layout and debug information, and with placeholders for
+//! names.
+
+use ptx_instr_runtime::__internal::Origin;
 
 use crate::Span;
 use crate::ast::Name;
-use ptx_instr_runtime::__internal::Origin;
 
-/// In a line's shape, it stands for a name.
-pub(super) const HOLE: &str = "\0";
+/// The placeholder that stands for a name in a line's shape.
+pub(super) const PLACEHOLDER: &str = "\0";
 
 #[derive(Default)]
 pub(super) struct Listing {
     pub(super) lines: Vec<Line>,
-    /// In the order in which the lines first have them.
+    /// The symbols, in the order in which the lines first mention them.
     pub(super) symbols: Vec<Symbol>,
 }
 
 pub(super) struct Line {
-    /// Its text, with holes. Lines are compared by this.
+    /// The line's text, with a placeholder for each name. Lines are compared by this.
     pub(super) shape: String,
-    /// What is shown in the place of the shape, if that has another type than was written.
+    /// The text to show instead of the shape, if the shape has a normalised type that the source does not.
     pub(super) written: Option<String>,
-    /// What is in each hole, as an index into [`Listing::symbols`].
+    /// The symbol at each placeholder, as an index into [`Listing::symbols`].
     pub(super) symbols: Vec<usize>,
     pub(super) span: Span,
     pub(super) origin: Option<Origin>,
@@ -35,15 +37,15 @@ pub(super) struct Symbol {
 /// Only symbols of one class can be each other's counterparts.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Class {
-    /// Whether `.b32` or `.f32` holds a value makes no difference.
+    /// A register. Only its width counts: whether `.b32` or `.f32` holds a value makes no difference.
     Register {
         bits: u32,
         lanes: u32,
     },
     Label,
-    /// Whatever else a function declares. That declaration is a line.
+    /// Anything else that a function declares. Its declaration is a line of the listing, and is compared there.
     Local,
-    /// With the key of its name.
+    /// A name at module scope, with its [key](super::names::Keys).
     Global(String),
 }
 
@@ -57,9 +59,9 @@ impl Listing {
 }
 
 impl Line {
-    /// With these names for the symbols.
+    /// The line's text, with these names for the symbols.
     pub(super) fn text(&self, names: &[impl AsRef<str>]) -> String {
-        let mut pieces = self.written.as_ref().unwrap_or(&self.shape).splitn(self.symbols.len() + 1, HOLE);
+        let mut pieces = self.written.as_ref().unwrap_or(&self.shape).splitn(self.symbols.len() + 1, PLACEHOLDER);
         let mut text = String::from(pieces.next().unwrap_or_default());
         for (&symbol, piece) in self.symbols.iter().zip(pieces) {
             text.extend([names[symbol].as_ref(), piece]);

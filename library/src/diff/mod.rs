@@ -2,8 +2,10 @@
 //!
 //! `docs/inspecting.md` has an example, and says what counts as a difference.
 
-// `items` pairs what the modules define. `writer` makes a `listing` of each, lines with holes for names, and `align` finds the
-// lines and the names that belong together.
+// `items` pairs the functions and variables of the two modules, by the keys that `names` gives their names. `writer`
+// turns each into a `listing`: lines with placeholders for names, and without the `types` that make no difference.
+// `align` finds the lines and names of two listings that belong together, `figures` compares their counts, and `render`
+// prints the result.
 
 mod align;
 mod figures;
@@ -17,14 +19,15 @@ mod writer;
 
 use std::ops::Range;
 
-use crate::InstructionSet;
-use crate::ast::Module;
-use crate::figures::{Meter, Options, SourceLine};
 use align::Alignment;
 use items::{Entry, Side};
 use listing::Listing;
 use ptx_instr_runtime::__internal::Places;
 use types::COPIES;
+
+use crate::InstructionSet;
+use crate::ast::Module;
+use crate::figures::{Measurer, Options, SourceLine};
 
 /// The differences between two modules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,16 +40,16 @@ pub struct Diff {
     pub unchanged: usize,
 }
 
-/// One thing that differs.
+/// A function, a variable or the header, in which the modules differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct ItemDiff {
-    /// What it is.
+    /// What kind of item it is.
     pub kind: ItemKind,
     /// Its name, in the new module if that has it. Empty for the header.
     pub name: String,
-    /// Whether only one module has it.
+    /// Whether the item was added, removed or changed.
     pub status: Status,
     /// The figures of its own body that differ, if both modules have one, and a kernel's shared memory.
     pub figures: Vec<FigureChange>,
@@ -78,9 +81,9 @@ pub enum Status {
     Removed,
     /// Only the new module has it.
     Added,
-    /// Both have this item. A line that has changed is removed and added.
+    /// Both modules have this item, and it differs. A line that has changed counts as removed and added.
     Changed,
-    /// Both have this line.
+    /// Both modules have this line.
     Unchanged,
 }
 
@@ -89,7 +92,7 @@ pub enum Status {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct FigureChange {
-    /// Such as `instructions`, or `loads: global, 16 B`.
+    /// The figure's name, such as `instructions`, or `loads: global, 16 B`.
     pub name: String,
     /// Its value in the old module.
     pub old: u64,
@@ -102,7 +105,7 @@ pub struct FigureChange {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Line {
-    /// Whether only one module has it.
+    /// Whether the line was added, removed or is unchanged.
     pub status: Status,
     /// Its canonical text, with the new module's names even if it was removed.
     ///
@@ -120,9 +123,23 @@ pub struct Line {
 ///
 /// It sees through the names that a function declares, the order of items, layout, debug information, and types that
 /// give the same machine code.
+///
+/// ```
+/// use ptx_instr::diff::{self, Status};
+///
+/// let old = ptx_instr::parse(".entry k() { .reg .b32 a; add.s32 a, a, 1; }")?;
+/// let renamed = ptx_instr::parse(".entry k() { .reg .b32 b; add.s32 b, b, 1; }")?;
+/// assert!(diff::between(&old, &renamed).is_empty());
+///
+/// let longer = ptx_instr::parse(".entry k() { .reg .b32 b; add.s32 b, b, 1; trap; }")?;
+/// let diff = diff::between(&old, &longer);
+/// let line = &diff.items[0].hunks(0)[0][0];
+/// assert_eq!((line.status, line.text.as_str()), (Status::Added, "trap;"));
+/// # Ok::<(), ptx_instr::PtxParseError>(())
+/// ```
 pub fn between<I: InstructionSet>(old: &Module<I>, new: &Module<I>) -> Diff {
     let (old, new) = (Side::new(old), Side::new(new));
-    let mut meter = Meter::new(&new.places, Options::default());
+    let mut measurer = Measurer::new(&new.places, Options::default());
     let mut diff = Diff { items: Vec::new(), unchanged: 0 };
     let mut same_kernels = Vec::new();
     for (was, is) in items::pair(&old, &new) {
@@ -137,7 +154,7 @@ pub fn between<I: InstructionSet>(old: &Module<I>, new: &Module<I>) -> Diff {
         match (was, is) {
             (None, _) => item.status = Status::Added,
             (_, None) => item.status = Status::Removed,
-            (Some(was), Some(is)) => item.figures = figures::changes(&mut meter, (&old, was), (&new, is)),
+            (Some(was), Some(is)) => item.figures = figures::changes(&mut measurer, (&old, was), (&new, is)),
         }
         diff.items.push(item);
     }

@@ -1,4 +1,4 @@
-//! What a name at module scope stands for in both builds, although a compiler has made up a part of it.
+//! Gives names at module scope a key that is the same in both builds, although a compiler generates a part of the name.
 
 use std::borrow::Cow;
 
@@ -7,14 +7,15 @@ use foldhash::{HashMap, HashSet};
 use crate::PtxUnparser;
 use crate::ast::{Declaration, Module, Name, Variable};
 
-/// The starts of those parts of a mangled name that go on with a hash of the file.
+/// The prefixes of the identifiers in a mangled name that continue with a hash of the file.
 const HASHED: [&str; 2] = ["_INTERNAL_", "_GLOBAL__N_"];
-/// In the namespaces by which CUB and Thrust keep versions and targets apart.
+/// A part of the namespaces by which CUB and Thrust keep versions and targets apart.
 const VERSIONED: &str = "_SM_";
-/// The starts of the names of string literals and the like, which compilers number as they come.
+/// The prefixes of the names of string literals and similar constants, which compilers number in order of appearance.
 const NUMBERED: [&str; 3] = ["$str", "_$_str", "__unnamed_"];
 
-/// The key of each name that is not its own key. No two names have the same, except for equal literals.
+/// The keys of the names that have a generated part; any other name is its own key. No two names share a key, except
+/// for equal literals.
 pub(super) struct Keys<'m>(HashMap<&'m str, String>);
 
 impl<'m> Keys<'m> {
@@ -23,7 +24,7 @@ impl<'m> Keys<'m> {
         let names: HashSet<_> = module.functions().map(|function| &function.name).chain(variables).collect();
         let mut by_key = HashMap::<_, Vec<&Name>>::default();
         for name in names {
-            if let Cow::Owned(key) = without_made_up_parts(name) {
+            if let Cow::Owned(key) = without_generated_parts(name) {
                 by_key.entry(key).or_default().push(name);
             }
         }
@@ -47,18 +48,20 @@ fn content_of_literal(declaration: &Declaration, variable: &Variable) -> Option<
     Some(format!("={}", variable.initializer.as_ref()?.to_ptx()))
 }
 
-/// A mangled name has each identifier after its length. One that is made up becomes `*`, which no name has.
-fn without_made_up_parts(name: &str) -> Cow<'_, str> {
+/// Replaces each generated identifier in a mangled name by `*`, which no name has. In a mangled name, each identifier
+/// follows its length.
+fn without_generated_parts(name: &str) -> Cow<'_, str> {
     let mut key = String::new();
     let mut copied = 0;
     let mut at = 0;
     while at < name.len() {
         let digits = name[at..].bytes().take_while(u8::is_ascii_digit).count();
         let start = at + digits;
-        // Other numbers, such as a template's argument, look like lengths too. So only a made-up part is skipped whole.
+        // Other numbers, such as a template's argument, look like lengths too. So only a generated identifier is
+        // skipped whole.
         let part = name[at..start].parse().ok().and_then(|length: usize| name[start..].get(..length));
         match part {
-            Some(part) if is_made_up(part) => {
+            Some(part) if is_generated(part) => {
                 key.extend([&name[copied..at], "*"]);
                 at = start + part.len();
                 copied = at;
@@ -69,7 +72,7 @@ fn without_made_up_parts(name: &str) -> Cow<'_, str> {
     if key.is_empty() { Cow::Borrowed(name) } else { Cow::Owned(key + &name[copied..]) }
 }
 
-fn is_made_up(part: &str) -> bool {
+fn is_generated(part: &str) -> bool {
     let is_versioned = || {
         let rest = ["_V_", "CUB_", "THRUST_"].iter().find_map(|start| part.strip_prefix(start));
         rest.is_some_and(|rest| rest.trim_start_matches(|it: char| it.is_ascii_digit()).starts_with(VERSIONED))

@@ -1,20 +1,19 @@
 //! The types that make no difference to the machine code, as `.f32` and `.b32` make none in a load.
 //!
-//! Each rule is what ptxas does; `tests/suite/diff/types.rs` holds them against it. Where any trial has given other
-//! code, the types stay apart, even if the results are the same.
+//! Each rule is what ptxas does, and `tests/suite/diff/types.rs` tests the rules against it. Two types count as
+//! different if any trial gave other machine code for them, even with the same results.
 
 use std::sync::LazyLock;
 
-use crate::InstructionSet;
-use crate::ScalarType;
+use ptx_instr_runtime::__internal::TypeClass;
+
 use crate::ast::{Instruction, Operand};
 use crate::figures::patterns;
 use crate::scope::Scope;
-use crate::view::Pattern;
-use crate::view::{OperandMut, OperandRef};
-use ptx_instr_runtime::__internal::TypeClass;
+use crate::view::{OperandMut, OperandRef, Pattern};
+use crate::{InstructionSet, ScalarType};
 
-/// The instructions that only pass bits on.
+/// The patterns of the instructions that copy bits without computing on them.
 pub(super) struct Copies {
     loads: Vec<Pattern>,
     stores: Vec<Pattern>,
@@ -28,7 +27,7 @@ pub(super) static COPIES: LazyLock<Copies> = LazyLock::new(|| Copies {
 });
 
 impl Copies {
-    /// The type of `instruction`, if it gives the same machine code as the untyped bits of its width, or is those.
+    /// The type of `instruction`, if that is a `.b` type, or gives the same machine code as the `.b` type of its width.
     pub(super) fn type_without_effect<I: InstructionSet>(
         &self,
         instruction: &Instruction<I>,
@@ -66,7 +65,8 @@ impl Copies {
     }
 }
 
-/// The operands that have the instruction's type `ty`, by the names of their fields. A cache policy is none of them.
+/// The operands that have the instruction's type `ty`, with the names of their fields. A cache policy is not among
+/// them.
 fn typed_operands<I: InstructionSet>(
     instruction: &Instruction<I>,
     ty: ScalarType,

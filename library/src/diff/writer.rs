@@ -1,34 +1,32 @@
-//! Makes the listing of one item.
+//! Turns one function, variable or header into its [`Listing`].
 
 use std::mem;
 
 use foldhash::{HashMap, HashSet};
+use ptx_instr_runtime::__internal::{Locs, Token, tokens};
 
-use super::listing::{Class, HOLE, Line, Listing, Symbol};
+use super::listing::{Class, Line, Listing, PLACEHOLDER, Symbol};
 use super::names::Keys;
 use super::types::{Copies, with_constants_as_bits};
-use crate::InstructionSet;
-use crate::PtxUnparser;
 use crate::ast::{
     Address, Declaration, Expr, Function, Initializer, Instruction, Invalid, Item, Name, Parameter, Statement,
     TargetList, Value, Variable,
 };
-use crate::scope;
 use crate::scope::Scope;
 use crate::visit_mut::{self, VisitMut};
-use crate::{ScalarType, StateSpace};
-use crate::{Span, Spanned};
-use ptx_instr_runtime::__internal::Locs;
-use ptx_instr_runtime::__internal::{Token, tokens};
+use crate::{InstructionSet, PtxUnparser, ScalarType, Span, Spanned, StateSpace, scope};
 
 /// A longer initialiser is cut into lines, so that a change shows where it is.
 const VALUES_PER_LINE: usize = 16;
 
+/// Identifies a symbol: by its declaration if the function has that, and otherwise by its name.
+type SymbolKey<'m, I> = (Option<scope::Symbol<'m, I>>, Option<Name>);
+
 pub(super) struct Writer<'a, 'm, I> {
     keys: &'a Keys<'m>,
     listing: Listing,
-    /// Each symbol's index, by its declaration in the function, or else by its name.
-    numbers: HashMap<(Option<scope::Symbol<'m, I>>, Option<Name>), usize>,
+    /// The index of each symbol in the listing.
+    numbers: HashMap<SymbolKey<'m, I>, usize>,
     /// The indices of the lines that define a label.
     labels: HashSet<usize>,
 }
@@ -80,7 +78,7 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
         let attributes: String = function.attributes.iter().map(|it| format!(" .attribute({it})")).collect();
         let name = self.number(&function.name, None);
         let end = if function.body.is_some() { "" } else { ";" };
-        self.push(format!("{linkage}{}{attributes} {HOLE}{end}", function.kind), vec![name], function.span);
+        self.push(format!("{linkage}{}{attributes} {PLACEHOLDER}{end}", function.kind), vec![name], function.span);
         for result in &function.results {
             self.parameter("returns ", result, scope::Symbol::Result(result));
         }
@@ -106,7 +104,7 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
 
     fn parameter(&mut self, role: &str, parameter: &Parameter, symbol: scope::Symbol<'m, I>) {
         let mut blank = parameter.clone();
-        let name = blank.name.replace(Name::trusted(HOLE)).unwrap_or_else(|| Name::trusted("_"));
+        let name = blank.name.replace(Name::trusted(PLACEHOLDER)).unwrap_or_else(|| Name::trusted("_"));
         let symbol = self.number(&name, Some(symbol));
         self.push(format!("{role}{blank}"), vec![symbol], parameter.span);
     }
@@ -143,7 +141,7 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
         }
     }
 
-    /// A range stands for labels that have no line unless something names them, so it is written out.
+    /// Adds a `.branchtargets` list with each range of labels written out, since a label that no line names is dropped.
     fn branch_targets(&mut self, list: &TargetList, scope: &Scope<'m, I>) {
         let mut targets = Vec::new();
         for target in &list.targets {
@@ -157,7 +155,7 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
         self.node(written_out, Some(scope), list.span, VisitMut::<I>::visit_statement_mut);
     }
 
-    /// Its tokens, so that its layout does not count.
+    /// Adds the line of a statement that did not parse, token by token, so that its layout does not count.
     fn unparsed(&mut self, invalid: &Invalid, scope: Option<&Scope<'m, I>>) {
         let text = invalid.text();
         let mut shape = String::new();
@@ -170,7 +168,7 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
             match scope.filter(|_| token == Token::Name).and_then(|scope| scope.resolve(word)) {
                 Some(symbol) => {
                     symbols.push(self.number(&Name::trusted(word), Some(symbol)));
-                    shape.push_str(HOLE);
+                    shape.push_str(PLACEHOLDER);
                 }
                 None => shape.push_str(word),
             }
@@ -184,11 +182,11 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
         mut node: N,
         scope: Option<&Scope<'m, I>>,
         span: Span,
-        visit: impl FnOnce(&mut Blanker, &mut N),
+        visit: impl FnOnce(&mut NameEraser, &mut N),
     ) {
-        let mut blanker = Blanker::default();
-        visit(&mut blanker, &mut node);
-        let symbols = blanker.names.iter().map(|name| self.number(name, scope.and_then(|scope| scope.resolve(name))));
+        let mut eraser = NameEraser::default();
+        visit(&mut eraser, &mut node);
+        let symbols = eraser.names.iter().map(|name| self.number(name, scope.and_then(|scope| scope.resolve(name))));
         let symbols = symbols.collect();
         self.push(node.to_ptx(), symbols, span);
     }
@@ -197,7 +195,8 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
         self.listing.lines.push(Line { shape, written: None, symbols, span, origin: None });
     }
 
-    /// `declared` is what the name stands for in its function, if anything.
+    /// The index of a name's symbol, which is added if it is new. `declared` is what the name stands for in its
+    /// function, if anything.
     fn number(&mut self, name: &Name, declared: Option<scope::Symbol<'m, I>>) -> usize {
         let local = declared.filter(|symbol| !matches!(symbol, scope::Symbol::Function(_)));
         let global = if local.is_none() { Some(name.clone()) } else { None };
@@ -219,19 +218,19 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
 /// The shape of an instruction with untyped bits in the place of `ty`, and with each constant as its bits.
 fn untyped_shape<I: InstructionSet>(instruction: &Instruction<I>, ty: ScalarType) -> String {
     let mut blank = with_constants_as_bits(instruction, ty);
-    Blanker::default().visit_instruction_mut(&mut blank);
+    NameEraser::default().visit_instruction_mut(&mut blank);
     blank.to_ptx().replacen(ty.as_str(), &format!(".b{}", ty.bits()), 1)
 }
 
-/// Takes the names out of a node, and spells each constant in one way.
+/// Replaces the names in a node by placeholders, collects them, and normalises the spelling of constants.
 #[derive(Default)]
-struct Blanker {
+struct NameEraser {
     names: Vec<Name>,
 }
 
-impl<I: InstructionSet> VisitMut<I> for Blanker {
+impl<I: InstructionSet> VisitMut<I> for NameEraser {
     fn visit_name_mut(&mut self, name: &mut Name) {
-        self.names.push(mem::replace(name, Name::trusted(HOLE)));
+        self.names.push(mem::replace(name, Name::trusted(PLACEHOLDER)));
     }
 
     fn visit_expr_mut(&mut self, constant: &mut Expr) {

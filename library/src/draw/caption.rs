@@ -1,11 +1,11 @@
-//! The words in a picture. They are short enough for their boxes, and have no control characters.
+//! The text of a picture's title, blocks and loops: short enough for its box, and without control characters.
 
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
+use ptx_instr_runtime::__internal::{counted, printable};
 
 use super::graph::{Block, Class, Code, Graph, Loop};
-use ptx_instr_runtime::__internal::{counted, printable};
 
 /// The most characters of a line in a block.
 const WIDTH: usize = 64;
@@ -17,7 +17,7 @@ const MAX_SUMMARY_LINES: usize = 8;
 /// The text of one block.
 pub(super) struct Caption {
     pub(super) name: String,
-    /// Empty without line information.
+    /// The block's source lines. Empty without line information.
     pub(super) source: String,
     pub(super) lines: Vec<Line>,
 }
@@ -25,12 +25,12 @@ pub(super) struct Caption {
 pub(super) struct Line {
     pub(super) text: String,
     pub(super) class: Class,
-    /// Whether it counts folded instructions.
+    /// Whether the line counts folded instructions, instead of showing one.
     pub(super) is_summary: bool,
 }
 
 impl Caption {
-    /// In characters.
+    /// The width of the longest line, in characters.
     pub(super) fn width(&self) -> usize {
         let heading = self.name.chars().count() + 2 + self.source.chars().count();
         self.lines.iter().map(|line| line.text.chars().count()).fold(heading, usize::max)
@@ -42,7 +42,7 @@ impl Graph {
         shortened(&self.title, TITLE_WIDTH)
     }
 
-    /// `120 instructions, 7 blocks, 1 loop`
+    /// The line under the title, such as `120 instructions, 7 blocks, 1 loop`.
     pub(super) fn totals(&self) -> String {
         let instructions = counted(self.blocks.iter().map(|block| block.instructions.len()).sum(), "instruction");
         format!("{instructions}, {}, {}", counted(self.exit(), "block"), counted(self.loops.len(), "loop"))
@@ -74,7 +74,7 @@ impl Graph {
 }
 
 impl Loop {
-    /// `loop at k.cu:12, 40 instructions`
+    /// The heading of the loop's frame, such as `loop at k.cu:12, 40 instructions`.
     pub(super) fn caption(&self) -> String {
         let kind = if self.reducible { "loop" } else { "irreducible loop" };
         let place = self.source.as_ref().map(|lines| format!(" at {}", shortened(&lines.to_string(), WIDTH / 2)));
@@ -82,44 +82,45 @@ impl Loop {
     }
 }
 
-/// A line for each mnemonic that is worth a look, in the order of their first uses, and one for all the rest.
+/// Sums up folded instructions: a line for each frequent memory or collective mnemonic, in the order of their first
+/// uses, and one line for all the rest.
 fn summary(folded: &[Code]) -> Vec<Line> {
-    let mut sorts: Vec<(&Code, usize)> = Vec::new();
+    let mut groups: Vec<(&Code, usize)> = Vec::new();
     let mut indices = HashMap::default();
     for code in folded {
-        let index = *indices.entry((&code.sort, code.class)).or_insert(sorts.len());
-        if index == sorts.len() {
-            sorts.push((code, 0));
+        let index = *indices.entry((&code.group, code.class)).or_insert(groups.len());
+        if index == groups.len() {
+            groups.push((code, 0));
         }
-        sorts[index].1 += 1;
+        groups[index].1 += 1;
     }
-    let mut by_count: Vec<_> = (0..sorts.len()).collect();
-    by_count.sort_by_key(|index| Reverse(sorts[*index].1));
-    let notable = by_count.iter().copied().filter(|index| sorts[*index].0.class != Class::Plain);
+    let mut by_count: Vec<_> = (0..groups.len()).collect();
+    by_count.sort_by_key(|index| Reverse(groups[*index].1));
+    let notable = by_count.iter().copied().filter(|index| groups[*index].0.class != Class::Plain);
     let mut notable: Vec<_> = notable.take(MAX_SUMMARY_LINES).collect();
     notable.sort_unstable();
     by_count.retain(|index| !notable.contains(index));
 
     let mut lines = Vec::new();
-    for (code, count) in notable.into_iter().map(|index| sorts[index]) {
-        let text = shortened(&format!("{count:>4} × {}", code.sort), WIDTH);
+    for (code, count) in notable.into_iter().map(|index| groups[index]) {
+        let text = shortened(&format!("{count:>4} × {}", code.group), WIDTH);
         lines.push(Line { text, class: code.class, is_summary: true });
     }
     if !by_count.is_empty() {
-        let rest: Vec<_> = by_count.into_iter().map(|index| sorts[index]).collect();
+        let rest: Vec<_> = by_count.into_iter().map(|index| groups[index]).collect();
         lines.push(Line { text: list_of(&rest), class: Class::Plain, is_summary: true });
     }
     lines
 }
 
-/// `  57 × 40 add, 12 mov, …`, with as many as fit.
-fn list_of(sorts: &[(&Code, usize)]) -> String {
-    let total: usize = sorts.iter().map(|(_, count)| count).sum();
+/// One line that counts several kinds of instruction, such as `57 × add (40), mov (12), …`, with as many as fit.
+fn list_of(groups: &[(&Code, usize)]) -> String {
+    let total: usize = groups.iter().map(|(_, count)| count).sum();
     let mut text = format!("{total:>4} ×");
-    for (index, (code, count)) in sorts.iter().enumerate() {
+    for (index, (code, count)) in groups.iter().enumerate() {
         let comma = if index == 0 { "" } else { "," };
         let entry =
-            if sorts.len() == 1 { format!(" {}", code.sort) } else { format!("{comma} {} ({count})", code.sort) };
+            if groups.len() == 1 { format!(" {}", code.group) } else { format!("{comma} {} ({count})", code.group) };
         if text.len() + entry.len() + 3 > WIDTH {
             text += &format!("{comma} …");
             break;
@@ -129,7 +130,8 @@ fn list_of(sorts: &[(&Code, usize)]) -> String {
     shortened(&text, WIDTH)
 }
 
-/// At most `width` characters. The end stays, since it tells the lines of one file and the parameters of a kernel apart.
+/// Cuts `text` in the middle to at most `width` characters. The end stays, since it tells the lines of one file and the
+/// parameters of a kernel apart.
 fn shortened(text: &str, width: usize) -> String {
     // XML has no way to write these two.
     let allowed = |it| if matches!(it, '\u{FFFE}' | '\u{FFFF}') { char::REPLACEMENT_CHARACTER } else { printable(it) };

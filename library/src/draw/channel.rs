@@ -1,4 +1,5 @@
-//! Packs lines that run in one direction into parallel tracks.
+//! Channel routing for `layout`: packs the edge segments that run in one direction into as few parallel tracks as it
+//! can.
 
 use std::collections::BTreeMap;
 
@@ -46,7 +47,7 @@ impl<K: Ord + Copy> Channel<K> {
 }
 
 impl<K: Ord> Tracks<K> {
-    /// From 0.
+    /// The track of the line with this key, from 0.
     pub(super) fn of(&self, key: &K) -> i64 {
         self.by_key[key]
     }

@@ -5,7 +5,7 @@ use super::order::Step;
 use super::theme::{LOOP, LOOP_FILL, Stroke};
 
 impl Graph {
-    /// The same blocks, loops and edges for Graphviz to lay out. It has no limit.
+    /// The graph in the DOT language, for Graphviz to lay out. Unlike [`to_svg`](Self::to_svg), this has no size limit.
     pub fn to_dot(&self) -> String {
         let mut dot = String::from("digraph {\n");
         dot += &format!("graph [fontname=monospace, labelloc=t, label=\"{}\"];\n", escaped(&self.heading()));
@@ -38,7 +38,7 @@ impl Graph {
     }
 }
 
-/// For a label in quotes, where Graphviz also reads `\N` and `&lt;`.
+/// Escapes a text for a label in quotes, where Graphviz also interprets `\N` and `&lt;`.
 fn escaped(text: &str) -> String {
     text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
 }

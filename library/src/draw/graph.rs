@@ -1,24 +1,33 @@
-//! What a picture shows, as plain data.
+//! [`Graph`], the content of a picture as plain data, built from a function's control flow.
 
 use super::source::{self, SourceLines};
-use crate::InstructionSet;
-use crate::StateSpace;
 use crate::ast::{Instruction, Statement};
 use crate::flow::{BlockId, ControlFlow, Loops, SourceMap};
 use crate::view::Control;
+use crate::{InstructionSet, StateSpace};
 
 /// The blocks, edges and loops of one function, with their instructions and source lines.
 ///
 /// With the feature `serde`, it serializes to what `ptxtool cfg --format json` writes. That is never folded.
+///
+/// ```
+/// use ptx_instr::draw::Graph;
+///
+/// let module = ptx_instr::parse(".entry spin() { .reg .pred p; again: @p bra again; ret; }")?;
+/// let graph = Graph::new(&module.control_flows()[0], &module.source_map()).with_title("Busy wait");
+/// let svg = graph.to_svg()?;
+/// assert!(svg.contains("Busy wait") && svg.contains("loop, 1 instruction"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Graph {
     name: String,
     pub(super) title: String,
-    /// In the order of the text. The first is the entry, and the last the exit.
+    /// The blocks, in the order of the text. The first is the entry, and the last the exit.
     pub(super) blocks: Vec<Block>,
     pub(super) edges: Vec<Edge>,
-    /// Each before those inside it.
+    /// The loops, each before those inside it.
     pub(super) loops: Vec<Loop>,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) fold: usize,
@@ -41,19 +50,20 @@ pub(super) struct Block {
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub(super) struct Code {
     pub(super) text: String,
-    /// What a folded block counts it as.
+    /// The name under which a folded block counts the instruction: its opcode, or its mnemonic if it is not `Plain`.
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub(super) sort: String,
+    pub(super) group: String,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) class: Class,
 }
 
-/// What a reader looks for among instructions.
+/// The kinds of instruction that a picture highlights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Class {
     Plain,
     Memory,
-    /// It needs other threads: barriers, shuffles, matrix products. A call may hold any of those.
+    /// An instruction that needs other threads: a barrier, shuffle or matrix product, or a call, which may hold any of
+    /// those.
     Collective,
     Unparsed,
 }
@@ -64,7 +74,7 @@ pub(super) struct Edge {
     pub(super) from: usize,
     pub(super) to: usize,
     pub(super) kind: EdgeKind,
-    /// Whether it goes to the header of a loop around it.
+    /// Whether the edge goes to the header of a loop around it.
     pub(super) back: bool,
 }
 
@@ -74,7 +84,7 @@ pub(super) enum EdgeKind {
     Always,
     Taken,
     NotTaken,
-    /// Assumed for a statement that is not understood.
+    /// An edge that is assumed for a statement whose effect is not known.
     Possible,
 }
 
@@ -86,9 +96,9 @@ pub(super) struct Loop {
     pub(super) parent: Option<usize>,
     pub(super) depth: usize,
     pub(super) reducible: bool,
-    /// With those of the loops inside it.
+    /// The number of instructions, including those of inner loops.
     pub(super) instructions: usize,
-    /// Of the branch that repeats it.
+    /// The source line of the branch that repeats the loop.
     pub(super) source: Option<SourceLines>,
 }
 
@@ -202,15 +212,15 @@ impl Code {
         match statement {
             Statement::Instruction(instruction) => {
                 let class = Class::of(instruction);
-                let mut sort = instruction.opcode().to_owned();
+                let mut group = instruction.opcode().to_owned();
                 if class != Class::Plain {
-                    sort.extend(instruction.modifiers());
+                    group.extend(instruction.modifiers());
                 }
-                Some(Self { text: instruction.to_string(), sort, class })
+                Some(Self { text: instruction.to_string(), group, class })
             }
             Statement::Invalid(invalid) => {
                 let text = invalid.text().split_whitespace().collect::<Vec<_>>().join(" ");
-                Some(Self { sort: text.clone(), text, class: Class::Unparsed })
+                Some(Self { group: text.clone(), text, class: Class::Unparsed })
             }
             _ => None,
         }

@@ -15,9 +15,9 @@ pub(super) struct Cell {
 }
 
 pub(super) struct Grid {
-    /// For each block.
+    /// The cell of each block.
     pub(super) cells: Vec<Cell>,
-    /// For each loop.
+    /// The rows of each loop.
     pub(super) loop_rows: Vec<Range<usize>>,
     pub(super) rows: usize,
     pub(super) columns: usize,
@@ -57,6 +57,7 @@ impl Grid {
     }
 }
 
+/// The cells that are taken so far, while blocks are placed from the top down.
 #[derive(Default)]
 struct Rows {
     taken: Vec<[bool; MAX_COLUMNS]>,
@@ -65,7 +66,7 @@ struct Rows {
 }
 
 impl Rows {
-    /// Lets no more blocks into the rows so far, and returns their number.
+    /// Closes the existing rows to further blocks, and returns their number.
     fn close(&mut self) -> usize {
         self.first_open = self.taken.len();
         self.first_open

@@ -9,16 +9,16 @@ use super::graph::{Edge, Graph};
 use super::grid::Grid;
 use super::theme::Stroke;
 
-/// From one line or frame to the next.
+/// The distance in pixels from one line or frame to the next.
 const PITCH: i64 = 10;
-/// From a block to the nearest line.
+/// The distance from a block to the nearest line.
 const CLEARANCE: i64 = 15;
-/// From a loop's frame to what is inside, at its top.
+/// The height of the heading at the top of a loop's frame.
 const LOOP_HEADING: i64 = 22;
-/// From a block's side to the first place where edges leave it, and to the first where they enter.
+/// The distances from a block's side to the first port where edges leave it, and to the first where they enter.
 const OUT_INSET: i64 = 12;
 const IN_INSET: i64 = OUT_INSET + PITCH * Stroke::ALL.len() as i64;
-/// With room for those places on both sides of the middle.
+/// The least width of a block, which has room for those ports on both sides of its middle.
 const MIN_WIDTH: i64 = 2 * (IN_INSET + PITCH * Stroke::ALL.len() as i64) + 40;
 
 #[derive(Clone, Copy, Default)]
@@ -37,28 +37,28 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// `heights` has one for each block.
+    /// Lays out `graph`, whose blocks all have this `width`. `heights` has the height of each block.
     pub(super) fn new(graph: &Graph, width: i64, heights: &[i64]) -> Self {
         let grid = Grid::new(graph);
-        let across = Across::new(graph, &grid, width.max(MIN_WIDTH));
-        let routes: Vec<_> = graph.edges.iter().map(|edge| across.route(edge)).collect();
-        let down = Down::new(&grid, &routes, heights);
+        let horizontal = Horizontal::new(graph, &grid, width.max(MIN_WIDTH));
+        let routes: Vec<_> = graph.edges.iter().map(|edge| horizontal.route(edge)).collect();
+        let vertical = Vertical::new(&grid, &routes, heights);
 
         let mut blocks = Vec::new();
         for (cell, height) in grid.cells.iter().zip(heights) {
-            let (left, top) = (across.column_lefts[cell.column], down.row_tops[cell.row]);
-            blocks.push(Rectangle { left, top, right: left + across.width, bottom: top + height });
+            let (left, top) = (horizontal.column_lefts[cell.column], vertical.row_tops[cell.row]);
+            blocks.push(Rectangle { left, top, right: left + horizontal.width, bottom: top + height });
         }
         let mut edges = Vec::new();
         for (edge, route) in graph.edges.iter().zip(&routes) {
             let mut corners = vec![(route.start, blocks[edge.from].bottom)];
             for run in &route.runs {
-                corners.extend([(run.from, down.height_of(run)), (run.to, down.height_of(run))]);
+                corners.extend([(run.from, vertical.height_of(run)), (run.to, vertical.height_of(run))]);
             }
             corners.push((route.runs.last().map_or(route.start, |run| run.to), blocks[edge.to].top));
             edges.push(corners);
         }
-        let mut layout = Self { blocks, loops: down.loops, edges };
+        let mut layout = Self { blocks, loops: vertical.loops, edges };
         layout.widen_frames(graph, &grid);
         layout
     }
@@ -108,13 +108,13 @@ enum Bundle {
     To(usize, Stroke),
 }
 
-/// An edge, as far as it goes left and right.
+/// The horizontal course of an edge: the x at which it starts, and its horizontal segments.
 struct Route {
     start: i64,
     runs: Vec<Run>,
 }
 
-/// A level part of an edge.
+/// A horizontal segment of an edge.
 struct Run {
     gap: usize,
     band: Band,
@@ -147,8 +147,8 @@ impl Run {
     }
 }
 
-/// Where the columns and the lines in the gutters are.
-struct Across<'a> {
+/// The horizontal layout: the x of each column, and of the lines in the gutters.
+struct Horizontal<'a> {
     grid: &'a Grid,
     width: i64,
     successor_counts: Vec<usize>,
@@ -156,29 +156,29 @@ struct Across<'a> {
     column_lefts: Vec<i64>,
 }
 
-impl<'a> Across<'a> {
+impl<'a> Horizontal<'a> {
     fn new(graph: &Graph, grid: &'a Grid, width: i64) -> Self {
         let mut successor_counts = vec![0; graph.blocks.len()];
         for edge in &graph.edges {
             successor_counts[edge.from] += 1;
         }
-        let mut across = Self { grid, width, successor_counts, gutters: Vec::new(), column_lefts: vec![0] };
+        let mut horizontal = Self { grid, width, successor_counts, gutters: Vec::new(), column_lefts: vec![0] };
         let mut gutters = Channel::several(grid.columns + 1);
         for edge in &graph.edges {
-            if let Some(gutter) = across.gutter(edge) {
+            if let Some(gutter) = horizontal.gutter(edge) {
                 let (first_gap, last_gap) = (grid.cells[edge.from].row + 1, grid.cells[edge.to].row);
-                gutters[gutter].add(across.bundle(edge), first_gap as i64, last_gap as i64);
+                gutters[gutter].add(horizontal.bundle(edge), first_gap as i64, last_gap as i64);
             }
         }
-        across.gutters = gutters.into_iter().map(Channel::pack).collect();
+        horizontal.gutters = gutters.into_iter().map(Channel::pack).collect();
         for column in 1..grid.columns {
-            let gutter_width = 2 * CLEARANCE + PITCH * across.gutters[column].count;
-            across.column_lefts.push(across.column_lefts[column - 1] + width + gutter_width);
+            let gutter_width = 2 * CLEARANCE + PITCH * horizontal.gutters[column].count;
+            horizontal.column_lefts.push(horizontal.column_lefts[column - 1] + width + gutter_width);
         }
-        across
+        horizontal
     }
 
-    /// `None` for an edge to the next row.
+    /// The gutter in which an edge runs up or down. `None` for an edge to the next row, which needs none.
     fn gutter(&self, edge: &Edge) -> Option<usize> {
         let (from, to) = (self.grid.cells[edge.from], self.grid.cells[edge.to]);
         if to.row <= from.row {
@@ -223,16 +223,16 @@ impl<'a> Across<'a> {
     }
 }
 
-/// Where the rows, the lines in the gaps, and the tops and bottoms of frames are.
-struct Down {
+/// The vertical layout: the y of each row, of the lines in the gaps, and of the tops and bottoms of frames.
+struct Vertical {
     row_tops: Vec<i64>,
-    /// For each band of each gap.
+    /// The tracks of each band of each gap.
     bands: Vec<Tracks<(i64, i64)>>,
     band_tops: Vec<i64>,
     loops: Vec<Rectangle>,
 }
 
-impl Down {
+impl Vertical {
     fn new(grid: &Grid, routes: &[Route], heights: &[i64]) -> Self {
         let gaps = grid.rows + 1;
         let mut bands = Channel::several(Run::BANDS * gaps);
@@ -250,7 +250,7 @@ impl Down {
             ending[rows.end].push(id);
         }
 
-        let mut down = Self {
+        let mut vertical = Self {
             row_tops: Vec::new(),
             bands: bands.into_iter().map(Channel::pack).collect(),
             band_tops: Vec::new(),
@@ -258,21 +258,21 @@ impl Down {
         };
         let mut y = 0;
         for gap in 0..gaps {
-            y = down.add_band(y + PITCH);
+            y = vertical.add_band(y + PITCH);
             for id in ending[gap].iter().rev() {
-                down.loops[*id].bottom = y;
+                vertical.loops[*id].bottom = y;
                 y += PITCH;
             }
-            y = down.add_band(y);
+            y = vertical.add_band(y);
             for id in &beginning[gap] {
-                down.loops[*id].top = y;
+                vertical.loops[*id].top = y;
                 y += LOOP_HEADING;
             }
-            y = down.add_band(y) + PITCH;
-            down.row_tops.push(y);
+            y = vertical.add_band(y) + PITCH;
+            vertical.row_tops.push(y);
             y += row_heights[gap];
         }
-        down
+        vertical
     }
 
     /// Puts the next band at `top`, and returns its bottom.

@@ -1,10 +1,11 @@
-//! The order of the blocks from top to bottom.
+//! Orders the blocks from top to bottom, for `grid` and `dot`.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::graph::Graph;
 
+/// One event in a walk over the blocks and the loops around them. The numbers are indices into the graph's lists.
 #[derive(Clone, Copy)]
 pub(super) enum Step {
     EnterLoop(usize),
@@ -13,7 +14,7 @@ pub(super) enum Step {
 }
 
 impl Graph {
-    /// Each block after those that lead to it, and the blocks of a loop together. Else as in the text.
+    /// The blocks in topological order, with the blocks of a loop together. Ties keep the order of the text.
     pub(super) fn steps(&self) -> Vec<Step> {
         let mut outermost = Vec::new();
         let mut in_loop = vec![Vec::new(); self.loops.len()];
@@ -43,7 +44,8 @@ impl Graph {
     fn topological_order(&self) -> Vec<usize> {
         let mut successors = vec![Vec::new(); self.blocks.len()];
         let mut awaited = vec![0_usize; self.blocks.len()];
-        // Any other cycle has a back edge, but one that is unreachable is no loop.
+        // Edges from unreachable blocks are left out too: an unreachable cycle is no loop, and so has no back edge to
+        // break it.
         for edge in self.edges.iter().filter(|edge| !edge.back && self.blocks[edge.from].reachable) {
             successors[edge.from].push(edge.to);
             awaited[edge.to] += 1;

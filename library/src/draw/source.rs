@@ -1,4 +1,4 @@
-//! The source lines that stand for a block.
+//! Chooses the source lines that a block's heading shows, from the `.loc` of its instructions.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -7,7 +7,8 @@ use foldhash::HashMap;
 
 use crate::flow::SourceLocation;
 
-/// No compiler inlines this deep, and a longer chain would cost time at each of its instructions.
+/// The longest chain of inlined calls that is followed. No compiler inlines this deep, and a longer chain would cost
+/// time at each instruction.
 const MAX_CHAIN: usize = 128;
 
 /// A run of lines in one file.
@@ -25,7 +26,7 @@ impl SourceLines {
     }
 }
 
-/// The lines of a block, for each file, from the file with the most instructions on.
+/// The range of lines that a block has in each file, starting with the file that has the most instructions.
 ///
 /// In inlined code, the outermost line is often one call for the whole kernel, and the innermost a wrapper of one
 /// instruction. So this takes the deepest function that all the instructions are in.
@@ -53,7 +54,7 @@ pub(super) fn lines_of<'a>(locations: impl Iterator<Item = SourceLocation<'a>>) 
     files.into_iter().map(|(_, (_, lines))| lines).collect()
 }
 
-/// Without the folder: `scan.cuh:12-20`.
+/// Prints the lines without the file's folder: `scan.cuh:12-20`.
 impl fmt::Display for SourceLines {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.file.as_deref().and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or("?");

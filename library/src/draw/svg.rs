@@ -36,7 +36,7 @@ impl Graph {
     }
 }
 
-/// No common monospaced font is wider than 0.61 of its size.
+/// The width in pixels of so many characters. No common monospaced font is wider than 0.61 of its size.
 fn text_width(characters: usize) -> i64 {
     (characters * 73).div_ceil(10) as i64
 }
@@ -78,7 +78,7 @@ impl fmt::Display for Picture<'_> {
             arrow(f, "edge", corners, Stroke::of(edge))?;
         }
         for (found, frame) in graph.loops.iter().zip(&layout.loops) {
-            // On a patch, since edges pass here.
+            // The caption gets a background, since edges pass here.
             let caption = found.caption();
             let (left, top) = (frame.left + PADDING, frame.top + 3);
             let patch = Rectangle { left, top, right: left + text_width(caption.chars().count()), bottom: top + 14 };
@@ -131,7 +131,7 @@ impl Picture<'_> {
 }
 
 const CLASS_LEGEND: [(Class, &str); 2] = [(Class::Memory, "memory"), (Class::Collective, "collective or call")];
-/// Of all arrows with their meanings, in characters.
+/// The width of the legend of arrows, in characters.
 const LEGEND_WIDTH: usize = 60;
 
 fn write_block(f: &mut fmt::Formatter<'_>, block: &Block, caption: &Caption, place: Rectangle) -> fmt::Result {
@@ -166,7 +166,7 @@ fn text(f: &mut fmt::Formatter<'_>, (x, y): (i64, i64), color: &str, attributes:
     writeln!(f, r#"<text x="{x}" y="{y}" fill="{color}"{attributes}>{}</text>"#, escaped(words))
 }
 
-/// Its corners are round, which tells lines that join from those that cross.
+/// Draws an edge. Its corners are round, which tells lines that join from those that cross.
 fn arrow(f: &mut fmt::Formatter<'_>, class: &str, corners: &[(i64, i64)], stroke: Stroke) -> fmt::Result {
     let towards = |(x, y): (i64, i64), other: (i64, i64)| {
         (x + CORNER * (other.0 - x).signum(), y + CORNER * (other.1 - y).signum())
@@ -182,7 +182,7 @@ fn arrow(f: &mut fmt::Formatter<'_>, class: &str, corners: &[(i64, i64)], stroke
     writeln!(f, r#"L{} {}" {paint} marker-end="url(#tip{})"/>"#, end.0, end.1, stroke as u8)
 }
 
-/// For the content of an element. No text of the input goes into an attribute.
+/// Escapes a text for the content of an element. No text of the input goes into an attribute.
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

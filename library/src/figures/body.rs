@@ -1,23 +1,22 @@
-//! The figures of one function, without those that it calls.
+//! Measures the body of one function, without its callees. `kernels` adds the results up, and `diff` compares them.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::{mem, ptr};
+use std::mem;
 
 use foldhash::HashMap;
+use ptx_instr_runtime::__private::Values;
 
 use super::counts::Counts;
 use super::loops::FlowFigures;
 use super::mnemonics::{PATTERNS, has_constant_or_sink};
 use super::{Options, Places};
-use crate::InstructionSet;
-use crate::StateSpace;
 use crate::ast::{Declaration, Function, Instruction, Name, Statement};
-use crate::view::Control;
-use ptx_instr_runtime::__private::Values;
+use crate::view::{Control, Form};
+use crate::{InstructionSet, StateSpace};
 
-/// The fields are as in [`KernelFigures`](super::KernelFigures).
+/// The figures of one function's own body. The fields are as in [`KernelFigures`](super::KernelFigures).
 #[derive(Default)]
-pub(crate) struct Body {
+pub(crate) struct BodyFigures {
     pub(crate) registers: BTreeMap<String, u64>,
     pub(crate) local_bytes: u64,
     pub(crate) allocates: bool,
@@ -28,41 +27,71 @@ pub(crate) struct Body {
 }
 
 /// Measures one function after another. A module repeats a few hundred mnemonics, so each is classified only once.
-pub(crate) struct Meter<'a> {
+pub(crate) struct Measurer<'a> {
     places: &'a Places<'a>,
     options: Options,
-    /// By the address of a form and its modifiers: an index into `mnemonics`, and whether it accesses memory.
-    indices: HashMap<(usize, Values), (usize, bool)>,
-    /// For one that does, the index that counts. It goes by the first, and by the bytes where operands have a say.
-    sized_indices: HashMap<(usize, Option<Option<u64>>), usize>,
+    /// The mnemonics that have been classified.
+    known: HashMap<MnemonicKey, KnownMnemonic>,
+    /// Memory instructions are counted per access size, so each size has its own index into `mnemonics`.
+    by_size: HashMap<SizedMnemonic, usize>,
     mnemonics: Vec<Mnemonic>,
-    /// The indices of those in the current function.
+    /// The mnemonics that the current function uses, as indices into `mnemonics`.
     used: Vec<usize>,
 }
 
+/// Identifies a mnemonic without building its text.
+#[derive(PartialEq, Eq, Hash)]
+struct MnemonicKey {
+    form: Form,
+    modifiers: Values,
+}
+
+#[derive(Clone, Copy)]
+struct KnownMnemonic {
+    /// An index into [`Measurer::mnemonics`].
+    index: usize,
+    accesses_memory: bool,
+}
+
+/// A mnemonic that accesses memory, by its [`KnownMnemonic::index`], with the size of the access.
+#[derive(PartialEq, Eq, Hash)]
+struct SizedMnemonic {
+    index: usize,
+    size: AccessSize,
+}
+
+/// What decides how many bytes an instruction accesses.
+#[derive(PartialEq, Eq, Hash)]
+enum AccessSize {
+    FromMnemonic,
+    /// An operand may decide the size, as a copy's constant does. This is the resulting size, if it is known.
+    FromOperands(Option<u64>),
+}
+
+/// The classification of a mnemonic.
 struct Mnemonic {
     opcode: &'static str,
-    /// Of one instruction.
+    /// The counts of one instruction with this mnemonic.
     counts: Counts,
     allocates: bool,
-    /// In the current function.
+    /// How many instructions of the current function have this mnemonic.
     uses: usize,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> Measurer<'a> {
     pub(crate) fn new(places: &'a Places<'a>, options: Options) -> Self {
         Self {
             places,
             options,
-            indices: HashMap::default(),
-            sized_indices: HashMap::default(),
+            known: HashMap::default(),
+            by_size: HashMap::default(),
             mnemonics: Vec::new(),
             used: Vec::new(),
         }
     }
 
-    pub(crate) fn measure<I: InstructionSet>(&mut self, function: &Function<I>) -> Body {
-        let mut body = Body::default();
+    pub(crate) fn measure<I: InstructionSet>(&mut self, function: &Function<I>) -> BodyFigures {
+        let mut body = BodyFigures::default();
         for statement in function.statements() {
             match statement {
                 Statement::Instruction(instruction) => self.count(instruction, &mut body),
@@ -83,19 +112,20 @@ impl<'a> Meter<'a> {
         body
     }
 
-    fn count<I: InstructionSet>(&mut self, instruction: &Instruction<I>, body: &mut Body) {
+    fn count<I: InstructionSet>(&mut self, instruction: &Instruction<I>, body: &mut BodyFigures) {
         let mut classify = || {
             self.mnemonics.push(Mnemonic::of(instruction));
             self.mnemonics.len() - 1
         };
-        let fields = instruction.op.fields();
-        let key = (ptr::from_ref(fields.syntax()).addr(), fields.values());
-        let first_access = || instruction.data_access();
-        let &mut (mut index, has_access) =
-            self.indices.entry(key).or_insert_with(|| (classify(), first_access().is_some()));
-        if has_access {
-            let stated = if has_constant_or_sink(instruction) { first_access().map(|it| it.bytes) } else { None };
-            index = *self.sized_indices.entry((index, stated)).or_insert_with(classify);
+        let key = MnemonicKey { form: instruction.form(), modifiers: instruction.op.fields().values() };
+        let first_seen = || KnownMnemonic { index: classify(), accesses_memory: instruction.data_access().is_some() };
+        let KnownMnemonic { mut index, accesses_memory } = *self.known.entry(key).or_insert_with(first_seen);
+        if accesses_memory {
+            let size = match has_constant_or_sink(instruction).then(|| instruction.data_access()).flatten() {
+                Some(access) => AccessSize::FromOperands(access.bytes),
+                None => AccessSize::FromMnemonic,
+            };
+            index = *self.by_size.entry(SizedMnemonic { index, size }).or_insert_with(classify);
         }
 
         let mnemonic = &mut self.mnemonics[index];
@@ -122,7 +152,7 @@ impl Mnemonic {
     }
 }
 
-impl Body {
+impl BodyFigures {
     fn declare(&mut self, declaration: &Declaration) {
         let storage = declaration.storage;
         for variable in &declaration.variables {

@@ -1,4 +1,4 @@
-//! The figures that add up over functions.
+//! [`Counts`], the figures that can be added up over a kernel and its callees.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -77,11 +77,11 @@ impl Accesses {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Counts {
-    /// All of them.
+    /// The number of all instructions.
     pub instructions: usize,
-    /// Those that load into registers, by space and then width.
+    /// The instructions that load into registers, by space and then width.
     pub loads: Vec<Accesses>,
-    /// Those that store from registers, by space and then width.
+    /// The instructions that store from registers, by space and then width.
     pub stores: Vec<Accesses>,
     /// For each kind, its instructions by mnemonic. A copy has its size after that: `cp.async.cg.shared.global (16 B)`.
     #[cfg_attr(feature = "serde", serde(flatten))]
@@ -98,7 +98,7 @@ impl Counts {
         self.kinds.get(&kind).map_or(0, |mnemonics| mnemonics.values().sum())
     }
 
-    /// Adds `other` so many `times`.
+    /// Adds the counts of `other`, multiplied by `times`.
     pub(super) fn add(&mut self, other: &Self, times: usize) {
         self.instructions += other.instructions * times;
         self.calls += other.calls * times;

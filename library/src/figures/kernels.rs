@@ -2,14 +2,15 @@
 
 use std::mem;
 
-use super::counts::{Counts, Kind};
-use super::loops::FlowFigures;
-use super::{Body, Callees, KernelFigures};
-use crate::ast::Module;
-use crate::layout::KernelLayout;
 use ptx_instr_runtime::__internal::References;
 
-/// What adds up over all callees.
+use super::counts::{Counts, Kind};
+use super::loops::FlowFigures;
+use super::{BodyFigures, Callees, KernelFigures};
+use crate::ast::Module;
+use crate::layout::KernelLayout;
+
+/// The figures that are summed over a kernel and all its callees.
 #[derive(Clone, Default)]
 struct Sum {
     functions: usize,
@@ -17,7 +18,7 @@ struct Sum {
     counts: Counts,
 }
 
-/// What is greatest along one chain of calls.
+/// The figures that are a maximum over the chains of calls from a function.
 #[derive(Clone, Copy, Default)]
 struct Peak {
     local_bytes: u64,
@@ -26,12 +27,13 @@ struct Peak {
     live_predicates: usize,
 }
 
-/// `bodies` has one for each of the module's [`definitions`](Module::definitions). The module may be an outline.
+/// The figures of each kernel. `bodies` has an entry for each of the module's [`definitions`](Module::definitions), so
+/// the module may be an outline.
 pub(crate) fn of_kernels<I>(
     module: &Module<I>,
     references: &References,
     layouts: &[KernelLayout<'_, I>],
-    mut bodies: Vec<Body>,
+    mut bodies: Vec<BodyFigures>,
 ) -> Vec<KernelFigures> {
     let callees = Callees::new(references, module.definitions().map(|function| &function.name));
     let kernels = module.definitions().enumerate().filter(|(_, function)| function.is_kernel());
@@ -71,7 +73,7 @@ pub(crate) fn of_kernels<I>(
 }
 
 impl Sum {
-    fn taken_from(body: &mut Body) -> Self {
+    fn taken_from(body: &mut BodyFigures) -> Self {
         let loops = body.flow.as_ref().map_or(0, |flow| flow.loops.len());
         Self { functions: 1, loops, counts: mem::take(&mut body.counts) }
     }
@@ -84,8 +86,9 @@ impl Sum {
 }
 
 impl Peak {
-    /// Of functions that call each other, with the peaks of those that they call.
-    fn of(members: &[usize], bodies: &[Body], is_recursive: bool, below: &[Self]) -> Self {
+    /// The peak of `members`, a strongly connected component of the call graph. `below` has the peaks of the components
+    /// that they call.
+    fn of(members: &[usize], bodies: &[BodyFigures], is_recursive: bool, below: &[Self]) -> Self {
         let mut peak = Self { dynamic_local: is_recursive, ..Self::default() };
         for callee in below {
             peak.local_bytes = peak.local_bytes.max(callee.local_bytes);

@@ -1,4 +1,4 @@
-//! The figures that need a function's control flow.
+//! The figures that need a function's control flow: its loops and its live registers.
 
 use foldhash::HashMap;
 
@@ -15,11 +15,11 @@ pub struct FlowFigures {
     ///
     /// It only estimates what ptxas allocates, which reorders, recomputes and spills first.
     pub live_registers: usize,
-    /// The same for predicates.
+    /// The most predicates that are live at once.
     pub live_predicates: usize,
     /// The loops of its own body, each before those inside it.
     pub loops: Vec<LoopFigures>,
-    /// How many more its callees have.
+    /// How many loops its callees have.
     pub loops_in_callees: usize,
 }
 
@@ -78,7 +78,8 @@ impl FlowFigures {
             });
         }
 
-        // Each block goes to its innermost loop and each loop to the next, so that deep nesting costs no more.
+        // Each block is added to its innermost loop, and each loop to its parent, so that deep nesting costs no extra
+        // time.
         for block in flow.blocks() {
             if let Some(innermost) = loops.innermost(block) {
                 let live = liveness.peak_in([block]).registers;

@@ -1,14 +1,13 @@
-//! What one instruction counts as. Facts tell most of it, and patterns the rest.
+//! Classifies one instruction for the figures: as a load, a barrier, a call and so on. Facts decide most of that, and
+//! patterns the rest.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::counts::{Accesses, Counts, Kind};
-use crate::InstructionSet;
-use crate::ScalarType;
 use crate::ast::{Instruction, Operand};
-use crate::view::AccessKind;
-use crate::view::{Control, Pattern};
+use crate::view::{AccessKind, Control, Pattern};
+use crate::{InstructionSet, ScalarType};
 
 /// The patterns of the instructions that no fact marks.
 pub(super) struct Patterns {
@@ -18,7 +17,7 @@ pub(super) struct Patterns {
     divisions: Vec<Pattern>,
     /// The divisions that are not slow.
     approximations: Vec<Pattern>,
-    /// What has a type, but only passes bits on.
+    /// The instructions that have a type, but only copy bits.
     moves: Vec<Pattern>,
 }
 
@@ -53,7 +52,7 @@ impl Patterns {
                 None => note(Kind::AsyncCopies, instruction.mnemonic()),
             }
         } else if let Some(access) = instruction.data_access() {
-            // A later access only signals that the first is done.
+            // Only the first access counts. A later one just signals that the first is done.
             match access.kind {
                 AccessKind::Load => counts.loads.push(Accesses::one(access.memory, access.bytes)),
                 AccessKind::Store => counts.stores.push(Accesses::one(access.memory, access.bytes)),
@@ -84,7 +83,7 @@ fn is_async_copy<I: InstructionSet>(instruction: &Instruction<I>) -> bool {
         && (has(AccessKind::Store) || has(AccessKind::Atomic))
 }
 
-/// Whether its operands may bear on how many bytes it accesses, as a size does, or a `_` in a vector.
+/// Whether the instruction's operands may decide how many bytes it accesses, as a size does, or a `_` in a vector.
 pub(super) fn has_constant_or_sink<I: InstructionSet>(instruction: &Instruction<I>) -> bool {
     instruction.op.fields().elements().any(|element| matches!(element, Operand::Immediate(_) | Operand::Sink))
 }

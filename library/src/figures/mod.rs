@@ -3,6 +3,9 @@
 //! [`of`] takes a parsed module, and [`survey`] works on a large one function by function. `docs/inspecting.md` has an
 //! example, and says what each figure counts.
 
+// `mnemonics` classifies one instruction into `counts`, `body` measures one function, with `loops` for its control flow,
+// and `kernels` combines each kernel with its callees. `parameters` lists a function's parameters.
+
 mod body;
 mod counts;
 mod kernels;
@@ -12,14 +15,13 @@ mod parameters;
 
 use std::collections::BTreeMap;
 
-pub(crate) use body::{Body, Meter};
+pub(crate) use body::{BodyFigures, Measurer};
 pub use counts::{Accesses, Counts, Kind};
 pub use loops::{FlowFigures, LoopFigures};
 pub(crate) use mnemonics::patterns;
 pub use parameters::{GpuError, Parameter, check_gpu, parameters};
 #[doc(inline)]
 pub use ptx_instr_runtime::__internal::SourceLine;
-
 use ptx_instr_runtime::__internal::{Callees, Places, References, SurveyJob};
 
 use crate::layout::KernelLayout;
@@ -27,18 +29,30 @@ use crate::lazy::{LazyModule, Survey};
 use crate::{Function, InstructionSet, Module, Name, PtxParseError};
 
 /// The figures of each kernel, in the order of the text.
+///
+/// ```
+/// use ptx_instr::figures::{self, Kind, Options};
+///
+/// let module = ptx_instr::parse(".func wait() { bar.sync 0; ret; }  .entry k() { call wait; ret; }")?;
+/// let kernel = &figures::of(&module, Options::default())[0];
+/// // `instructions` is the kernel's own body, and `counts` includes its callees.
+/// assert_eq!((kernel.instructions, kernel.counts.instructions), (2, 4));
+/// assert_eq!(kernel.counts.total(Kind::Barriers), 1);
+/// # Ok::<(), ptx_instr::PtxParseError>(())
+/// ```
 pub fn of<I: InstructionSet>(module: &Module<I>, options: Options) -> Vec<KernelFigures> {
     let places = Places::new(module);
-    let mut meter = Meter::new(&places, options);
-    let bodies = module.definitions().map(|function| meter.measure(function)).collect();
+    let mut measurer = Measurer::new(&places, options);
+    let bodies = module.definitions().map(|function| measurer.measure(function)).collect();
     let references = References::of(module);
     kernels::of_kernels(module, &references, &references.kernel_layouts(module), bodies)
 }
 
-/// The same with each kernel's layout and the module's lowest header, from one parse that keeps no body.
+/// As [`of`], for a large module: one parse that keeps no body gives the figures, each kernel's layout, and the
+/// module's lowest header.
 ///
 /// # Errors
-/// If it does not parse.
+/// If the module does not parse.
 pub fn survey<I: InstructionSet>(
     module: &LazyModule<I>,
     options: Options,
@@ -50,23 +64,23 @@ pub fn survey<I: InstructionSet>(
 struct Measure(Options);
 
 impl<I: InstructionSet> SurveyJob<I> for Measure {
-    type State<'a> = Meter<'a>;
-    type OfFunction = Body;
+    type State<'a> = Measurer<'a>;
+    type OfFunction = BodyFigures;
     type OfKernel = KernelFigures;
 
-    fn state<'a>(&self, places: &'a Places<'a>) -> Meter<'a> {
-        Meter::new(places, self.0)
+    fn state<'a>(&self, places: &'a Places<'a>) -> Measurer<'a> {
+        Measurer::new(places, self.0)
     }
 
-    fn of_function(meter: &mut Meter<'_>, function: &Function<I>) -> Body {
-        meter.measure(function)
+    fn of_function(measurer: &mut Measurer<'_>, function: &Function<I>) -> BodyFigures {
+        measurer.measure(function)
     }
 
     fn of_kernels(
         module: &Module<I>,
         references: &References,
         layouts: &[KernelLayout<'_, I>],
-        bodies: Vec<Body>,
+        bodies: Vec<BodyFigures>,
     ) -> Vec<KernelFigures> {
         kernels::of_kernels(module, references, layouts, bodies)
     }
@@ -102,13 +116,13 @@ pub struct KernelFigures {
     pub dynamic_local: bool,
     /// The instructions of its own body.
     pub instructions: usize,
-    /// The same by opcode.
+    /// The instructions of its own body, by opcode.
     pub mix: BTreeMap<&'static str, usize>,
     /// The functions that its own body calls by name, in the order of their names.
     pub calls: Vec<Name>,
     /// How many of its callees have a body in the module.
     pub callees: usize,
-    /// What it and those callees hold, each function counted once.
+    /// The counts of the kernel and those callees together, with each function counted once.
     pub counts: Counts,
     /// Its loops and live registers, unless they were [skipped](Options::skip_flow).
     pub flow: Option<FlowFigures>,

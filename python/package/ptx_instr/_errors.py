@@ -6,7 +6,7 @@ from ._records import Diagnostic
 
 
 class Error(Exception):
-    """The base of this package's exceptions. `diagnostics` has the faults behind it, if they have places."""
+    """The base of this package's exceptions. `diagnostics` has the errors behind it, if they have places."""
 
     __module__ = "ptx_instr"
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
-    """One fault. `str()` shows it with its source lines, as `ptxtool check` does."""
+    """An error or a warning. `str()` shows it with its source lines, as `ptxtool check` does."""
 
     file: str
     line: int | None

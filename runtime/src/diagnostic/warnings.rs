@@ -86,6 +86,24 @@ impl Warnings {
         Code::ALL.iter().copied().filter(move |code| self.contains(*code))
     }
 
+    /// The names that `--warn` and `--allow` take, each with its set: `all`, `wrong-code`, and the code of each warning.
+    pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
+        let singles = Self::ALL.iter().map(|code| (code.as_str(), Self::NONE.with(code)));
+        [("all", Self::ALL), ("wrong-code", Self::WRONG_CODE)].into_iter().chain(singles)
+    }
+
+    /// The set that has this name among the [`named`](Self::named) ones.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::named().find(|(known, _)| *known == name).map(|(_, set)| set)
+    }
+
+    /// This set with the sets of `warn`, and then without those of `allow`.
+    #[must_use]
+    pub fn adjusted(self, warn: &[Self], allow: &[Self]) -> Self {
+        let union = |sets: &[Self]| sets.iter().fold(0, |bits, set| bits | set.0);
+        Self((self.0 | union(warn)) & !union(allow))
+    }
+
     /// These, without those that a comment `ptxtool: allow-file(a, b)` anywhere in `text` names.
     #[must_use]
     #[doc(hidden)]

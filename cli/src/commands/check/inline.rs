@@ -1,4 +1,4 @@
-//! The inline `asm` of C++ and CUDA files.
+//! Checks the inline `asm` of C++ and CUDA files, and counts the checked and skipped statements for the summary.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -12,7 +12,7 @@ use crate::io::input::Input;
 use crate::render::report::{Report, Status};
 use crate::render::style::{Palette, counted};
 
-/// The statements of all files so far, which threads count together.
+/// The counts of `asm` statements in all files so far, shared by the threads. `None` until a file is C++.
 #[derive(Default)]
 pub struct Tally(Mutex<Option<Counts>>);
 
@@ -20,7 +20,7 @@ pub struct Tally(Mutex<Option<Counts>>);
 struct Counts {
     checked: usize,
     skipped: usize,
-    /// For `--show-skipped`: each file's lines, by its name.
+    /// For `--show-skipped`: the lines that list a file's skipped statements, by the file's name.
     listed: BTreeMap<String, String>,
 }
 
@@ -51,7 +51,7 @@ fn skipped_line(name: &str, skipped: &Skipped) -> String {
     format!("{name}:{}:{}: skipped: {}\n", place.line(), place.column(), skipped.reason())
 }
 
-/// The located errors and warnings of one file.
+/// Checks one C++ file, adds its statements to `tally`, and returns its errors and warnings.
 pub fn check(args: &Check, input: &Input, spec: &Spec, tally: &Tally, palette: Palette) -> Result<Diagnostics, Report> {
     if args.syntax_only {
         let message = format!("--syntax-only is for PTX, and {} is C++", input.name);

@@ -1,4 +1,6 @@
-//! `ptxtool check`
+//! `ptxtool check`: runs the checker on each PTX input, and the checks of inline `asm` on each C++ input.
+//!
+//! `formats` renders the diagnostics, and `inline` counts the `asm` statements for the summary.
 
 mod formats;
 mod inline;
@@ -22,12 +24,12 @@ pub fn run(args: &Check, spec: &Spec, output: &mut Output) -> Outcome {
     let statements = inline::Tally::default();
     let warnings = AtomicUsize::new(0);
     let job = |input: &Input| {
-        let faults = find_faults(args, input, spec, &statements, palette)?;
-        let mut report = formats::report(&input.name, &faults, args.format, palette);
-        let warnings_here = faults.count(Severity::Warning);
+        let diagnostics = diagnose(args, input, spec, &statements, palette)?;
+        let mut report = formats::report(&input.name, &diagnostics, args.format, palette);
+        let warnings_here = diagnostics.count(Severity::Warning);
         warnings.fetch_add(warnings_here, Ordering::Relaxed);
         if args.deny_warnings && warnings_here > 0 {
-            report.status = Status::FaultyInput;
+            report.status = Status::InvalidInput;
         }
         Ok(report)
     };
@@ -48,7 +50,7 @@ pub fn run(args: &Check, spec: &Spec, output: &mut Output) -> Outcome {
     Ok(Report::result(summary + &statements.summary() + &output.take_left_out()))
 }
 
-fn find_faults(
+fn diagnose(
     args: &Check,
     input: &Input,
     spec: &Spec,

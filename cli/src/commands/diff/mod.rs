@@ -1,4 +1,5 @@
-//! `ptxtool diff`
+//! `ptxtool diff`: finds the modules of two builds, pairs them in `pairing`, and compares each pair with
+//! [`ptx_instr::diff`].
 
 mod pairing;
 
@@ -40,6 +41,7 @@ pub fn run(args: &Diff, spec: &Spec, output: &mut Output) -> Outcome {
     Ok(unread)
 }
 
+/// The modules of one build, and its device code that is in none of them.
 fn modules(path: &Path, args: &Diff, spec: &Spec, output: &mut Output) -> Result<(Vec<Input>, Vec<Unread>), Report> {
     let Some(wanted) = &args.kernel else { return batch::modules_of(path, &args.selection, output) };
     let selection = args.selection.clone();
@@ -59,17 +61,17 @@ fn compare(pair: Pair<'_>, is_one_of_many: bool, args: &Diff, spec: &Spec, palet
         DiffFormat::Human if is_one_of_many => changes::titled_text(&diff, names, context, palettes.result),
         DiffFormat::Human => changes::text(&diff, context, palettes.result),
     };
-    let status = if diff.is_empty() { old_warnings.status.max(new_warnings.status) } else { Status::FaultyInput };
+    let status = if diff.is_empty() { old_warnings.status.max(new_warnings.status) } else { Status::InvalidInput };
     Ok(Report { status, result: result.into(), messages: old_warnings.messages + &new_warnings.messages })
 }
 
-/// With its warnings. A module that one build lacks is empty there.
+/// Parses one side of a pair, and returns it with the parser's warnings. A missing side is an empty module.
 fn read(input: Option<&Input>, args: &Diff, spec: &Spec, palette: Palette) -> Result<(Module, Report), Report> {
     let Some(input) = input else { return Ok(Default::default()) };
     let (mut module, warnings) = input.parse_lenient(spec, palette)?;
     if let Some(wanted) = &args.kernel {
         let kernel = names::find_kernel(&module, wanted)
-            .map_err(|error| Report::error(Status::FaultyInput, palette, error.in_file(&input.name)))?;
+            .map_err(|error| Report::error(Status::InvalidInput, palette, error.in_file(&input.name)))?;
         // The module keeps its text, so that lines are still those of the file.
         module.items = module.extract(&kernel.name).expect("the kernel is in the module").items;
     }

@@ -1,4 +1,4 @@
-//! Which modules of two folders or binaries belong together.
+//! Decides which module of the old build is compared with which of the new one, for folders and binaries.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -15,10 +15,10 @@ use crate::render::style::Palette;
 /// A module of the old build and its counterpart. One may be missing.
 pub type Pair<'a> = (Option<&'a Input>, Option<&'a Input>);
 
-/// A path, and the modules that it stands for.
+/// The path that was given for a build, and the modules that were found there.
 type Build<'a> = (&'a Path, &'a [Input]);
 
-/// Files go by their paths within the folders.
+/// Pairs files by their paths within the two folders, and the modules within a binary by their functions.
 pub fn pair<'a>(old: Build<'a>, new: Build<'a>, spec: &Spec, palette: Palette) -> Vec<Pair<'a>> {
     let mut files = BTreeMap::<_, [Vec<_>; 2]>::new();
     for (side, (root, inputs)) in [old, new].into_iter().enumerate() {
@@ -50,7 +50,7 @@ fn by_functions<'a>(olds: &[&'a Input], news: &[&'a Input], spec: &Spec, palette
     kept.chain(added).collect()
 }
 
-/// What a module is paired by.
+/// The properties by which modules are paired: the target, and the functions that the module defines.
 #[derive(PartialEq, Eq, Hash)]
 struct Contents<'a> {
     target: Option<&'a str>,
@@ -61,7 +61,7 @@ struct Contents<'a> {
 /// which of them belong together. They are then only tried in their order, and not each with each.
 const MAX_DEFINERS: usize = 8;
 
-/// Pairs of modules, by their indices. In each array, the old build comes before the new one.
+/// A matching between old and new modules, by their indices. Each array has the old build first.
 struct Matching<'m> {
     modules: [&'m [Contents<'m>]; 2],
     counterparts: [Vec<Option<usize>>; 2],
@@ -72,6 +72,7 @@ impl<'m> Matching<'m> {
         Self { modules, counterparts: modules.map(|side| vec![None; side.len()]) }
     }
 
+    /// Pairs identical contents first, then modules with common functions, and last any two for the same target.
     fn of(modules: [&'m [Contents<'m>]; 2]) -> Self {
         let mut matching = Self::empty(modules);
         matching.pair_in_order(|module| module);
@@ -92,7 +93,7 @@ impl<'m> Matching<'m> {
         }
     }
 
-    /// Pairs the modules for which `target` is the same, those with the most functions in common first.
+    /// Pairs the modules for which `target` gives the same value, starting with those that share the most functions.
     fn pair_by_common_functions(&mut self, target: impl Fn(&'m Contents<'m>) -> Option<&'m str>) {
         let mut candidates = Vec::from_iter(self.candidates(target));
         candidates.sort_by_cached_key(|&(old, new)| {
@@ -115,7 +116,7 @@ impl<'m> Matching<'m> {
         candidates
     }
 
-    /// For each key of the modules that have no counterpart yet, those that have it.
+    /// Groups the modules that have no counterpart yet by key. A module is in the group of each of its `keys`.
     fn unpaired_by<K>(&self, keys: impl Fn(&'m Contents<'m>) -> K) -> Vec<[Vec<usize>; 2]>
     where
         K: IntoIterator<Item: Eq + Hash>,
@@ -140,7 +141,8 @@ impl<'m> Matching<'m> {
     }
 }
 
-/// None if it cannot be read. That comes out when it is compared. A PTX file is left unread, since it may be a pipe.
+/// The functions that a module of a binary defines. The set is empty for a module that cannot be read, whose error is
+/// reported when it is compared, and for a PTX file, which may be a pipe that can be read only once.
 fn functions(input: &Input, spec: &Spec, palette: Palette) -> BTreeSet<Name> {
     let Some(Ok(module)) = input.embedded().map(|_| input.skim(spec, palette)) else { return BTreeSet::new() };
     let module = module.lenient();

@@ -1,4 +1,4 @@
-//! The codes of errors, and the names of warnings.
+//! Describes a diagnostic code for `explain`: whether it is an error or a warning, and what it means.
 
 use ptx_instr::diagnostic::{Code, Warnings};
 

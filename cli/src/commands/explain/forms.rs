@@ -1,4 +1,4 @@
-//! Finds the forms that a name stands for, and lists them.
+//! Finds the instruction forms that a name stands for in `explain`, and lists them.
 
 use ptx_instr::Inst;
 use ptx_instr::check::Example;
@@ -10,10 +10,10 @@ use crate::parse;
 use crate::render::style::{FAINT, HEADING, Palette};
 use crate::render::table::table;
 
-/// More forms than this get a line each, and one of them is shown in full.
+/// If a name has more forms than this, each gets one line, and only one is shown in full.
 const MAX_IN_FULL: usize = 2;
 
-/// `None` if no form has this name, or can have these modifiers.
+/// Describes the forms that `name` stands for. `None` if no form has this name, or can have these modifiers.
 pub fn explain(name: &str, shows_all: bool, spec: &Spec, palette: Palette) -> Option<String> {
     let all = parse::forms(spec);
     let is_named = |form: &&Form| form.name() == name || form.opcodes().contains(&name);
@@ -56,7 +56,7 @@ fn overview(name: &str, forms: &[Form], palette: Palette) -> String {
     format!("{heading}\n{}", table("  ", &["form", "from", "on", "syntax"], &rows, palette))
 }
 
-/// Whether each word of `mnemonic` is in the form's own, or among the choices of one of its fields.
+/// Whether each word of `mnemonic` is in the form's Syntax line, or among the choices of one of its fields.
 fn has_words(form: Form, mnemonic: &str) -> bool {
     let mut words = mnemonic.split('.');
     let first_word = words.next();

@@ -1,4 +1,5 @@
-//! Special registers and directives. `glossary.txt` has their words; what they need comes from the checker.
+//! Describes special registers and directives for `explain`. `glossary.txt` has the descriptions, and the checker
+//! supplies the version and target that each needs.
 
 use ptx_instr::Inst;
 use ptx_instr::ast::SpecialRegister;
@@ -30,7 +31,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     entries().into_iter().flat_map(|entry| entry.names.split(' '))
 }
 
-/// The `%` or the dot may be left out.
+/// Describes the special register or directive `name`, whose `%` or dot may be left out.
 pub fn explain(name: &str, spec: &Spec, palette: Palette) -> Option<String> {
     let bare = name.strip_prefix(['%', '.']).unwrap_or(name);
     if !name.starts_with('.')

@@ -1,4 +1,7 @@
-//! `ptxtool explain`
+//! `ptxtool explain`: describes a name, or checks and describes one statement.
+//!
+//! A name is looked up among the instructions in `forms`, the special registers and directives in `glossary`, and the
+//! diagnostic codes in `codes`. `page` describes one form or statement in full.
 
 mod codes;
 mod forms;
@@ -19,8 +22,9 @@ use crate::parse;
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::{Palettes, printable};
 
-/// How many letters may be wrong in a name that we still recognise.
+/// The largest edit distance at which a known name is suggested for an unknown one.
 const MAX_TYPOS: usize = 2;
+/// What diagnostics call the statement, which is in no file.
 const STATEMENT: &str = "<statement>";
 
 pub fn run(args: &Explain, spec: &Spec, output: &Output) -> Outcome {
@@ -33,7 +37,7 @@ pub fn run(args: &Explain, spec: &Spec, output: &Output) -> Outcome {
     let mut options = Options::default();
     options.version = args.ptx_version;
     options.target = args.target;
-    // Only a statement can be held against a header.
+    // Only a statement can be checked against a version or target, so those options imply one.
     if text.contains([' ', '\t', '\n', ';']) || options != Options::default() {
         explain_statement(text, spec, options, output.palettes)
     } else {
@@ -50,11 +54,12 @@ fn explain_name(name: &str, shows_all: bool, spec: &Spec, palettes: Palettes) ->
         sections.push(codes::explain(code, palette));
     }
     if sections.is_empty() {
-        return Err(Report::error(Status::FaultyInput, palettes.messages, unknown(name, spec)));
+        return Err(Report::error(Status::InvalidInput, palettes.messages, unknown(name, spec)));
     }
     Ok(Report::result(sections.join("\n")))
 }
 
+/// The message for a name that means nothing, with a suggestion if one is close.
 fn unknown(name: &str, spec: &Spec) -> String {
     let name = printable(name);
     let mut known: Vec<_> = parse::forms(spec).into_iter().flat_map(Form::opcodes).copied().collect();
@@ -78,13 +83,14 @@ fn unknown(name: &str, spec: &Spec) -> String {
 
 fn explain_statement(text: &str, spec: &Spec, options: Options, palettes: Palettes) -> Outcome {
     let statement = with_semicolon(text);
-    let example = Example::of_statement(&statement, spec, options)
-        .map_err(|faults| Report::faults(STATEMENT, &faults, faults.omitted(), palettes.messages))?;
-    let warnings = Report::faults(STATEMENT, example.warnings(), 0, palettes.messages).messages;
+    let example = Example::of_statement(&statement, spec, options).map_err(|diagnostics| {
+        Report::diagnostics(STATEMENT, &diagnostics, diagnostics.omitted(), palettes.messages)
+    })?;
+    let warnings = Report::diagnostics(STATEMENT, example.warnings(), 0, palettes.messages).messages;
     Ok(Report { messages: warnings, ..Report::result(page::of_statement(&example, palettes.result)) })
 }
 
-/// The last `;` may be left out, and a comment may follow.
+/// Adds the final `;`, which a user may leave out. A comment at the end is then dropped.
 fn with_semicolon(text: &str) -> String {
     let last_line = text.rfind('\n').map_or(0, |at| at + 1);
     let comment = text[last_line..].find("//").map_or(text.len(), |at| last_line + at);

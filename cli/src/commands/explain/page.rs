@@ -1,4 +1,4 @@
-//! One form or one statement in full: its fields, what its operands can be, and what it does.
+//! Describes one form or one statement in full for `explain`: its fields, what its operands can be, and its effects.
 
 use ptx_instr::check::{Example, Requirements};
 use ptx_instr::view::{AccessKind, Control, Form, Memory, MemoryAccess, Role};
@@ -8,7 +8,7 @@ use crate::render;
 use crate::render::style::{ACCENT, HEADING, Palette, counted, printable};
 use crate::render::table::table;
 
-/// A longer vector is shown by its ends, where it stands in a table.
+/// In a table, a vector with more characters than this shows only its first and last element.
 const LONGEST_VALUE: usize = 32;
 
 pub fn of_form(form: Form, example: Option<&Example<Inst>>, palette: Palette) -> String {
@@ -51,7 +51,7 @@ fn heading(form: Form, needs: Requirements, palette: Palette) -> String {
         None => format!("{}, from the spec", form.name()),
     };
     let rust_type = palette.paint(ACCENT, rust_type);
-    // Pasted text tells no version or target.
+    // The Syntax lines of a spec state no version or target, unless the user has added facts.
     let doubt = if form.module_path().is_empty() { ", as far as its facts say" } else { "" };
     format!("{line}\n  {rust_type}\n  from {}{doubt}\n", render::requirements(needs))
 }
@@ -80,7 +80,7 @@ fn abridged(value: &str) -> String {
     }
 }
 
-/// Empty for an operand that is absent.
+/// Whether the operand in `field` is read or written, in words. Empty for an operand that is absent.
 fn role_of(instruction: &Instruction, field: &str) -> String {
     let Some(operand) = instruction.operands().find(|operand| operand.name == field) else { return String::new() };
     let role = match operand.role {
@@ -106,7 +106,7 @@ fn effects(instruction: &Instruction) -> Vec<String> {
     if let Some(control) = control {
         return vec![control.into()];
     }
-    let mut deeds: Vec<_> = instruction.memory_accesses().map(|access| memory_access(&access)).collect();
+    let mut phrases: Vec<_> = instruction.memory_accesses().map(|access| memory_access(&access)).collect();
     let flags = [
         (effects.synchronizes, "synchronizes"),
         (effects.is_convergent, "depends on which threads run it together"),
@@ -116,14 +116,14 @@ fn effects(instruction: &Instruction) -> Vec<String> {
         (effects.writes_carry, "writes the carry flag"),
         (effects.allocates, "takes stack space"),
     ];
-    deeds.extend(flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, words)| words.to_owned()));
-    if deeds.is_empty() {
-        deeds.push(if effects.has_side_effect { "has a side effect" } else { "none besides its results" }.into());
+    phrases.extend(flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, words)| words.to_owned()));
+    if phrases.is_empty() {
+        phrases.push(if effects.has_side_effect { "has a side effect" } else { "none besides its results" }.into());
     }
-    deeds
+    phrases
 }
 
-/// ``loads 16 bytes from .global at `a` ``
+/// An access in words, such as ``loads 16 bytes from .global at `a` ``.
 fn memory_access(access: &MemoryAccess<'_>) -> String {
     let (verb, preposition) = match access.kind {
         AccessKind::Load => ("loads", "from"),

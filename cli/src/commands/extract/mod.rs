@@ -15,7 +15,7 @@ pub fn run(args: &Extract, spec: &Spec, output: &Output) -> Outcome {
     let input = batch::single_with_kernel(&args.input, &args.kernel, spec, output)?;
     let module = input.parse(spec, palette)?;
     let kernel = names::find_kernel(&module, &args.kernel)
-        .map_err(|error| Report::error(Status::FaultyInput, palette, error.in_file(&input.name)))?;
+        .map_err(|error| Report::error(Status::InvalidInput, palette, error.in_file(&input.name)))?;
     let extracted = module.extract(&kernel.name).expect("the kernel is in the module").to_ptx();
     verify::has_no_new_fault(&module, &input.name, &extracted, spec, palette)?;
     Ok(Report::result(extracted))

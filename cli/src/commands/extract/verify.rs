@@ -30,11 +30,11 @@ pub fn has_no_new_fault(
                 return Ok(());
             }
             let shown = new.len().min(MAX_DIAGNOSTICS);
-            Report::faults(EXTRACTED, &new[..shown], new.len() - shown, palette)
+            Report::diagnostics(EXTRACTED, &new[..shown], new.len() - shown, palette)
         }
     };
     let message = format!("the extracted module has a fault that {path} lacks, so nothing is written");
-    let mut failure = Report::error(Status::FaultyInput, palette, message);
+    let mut failure = Report::error(Status::InvalidInput, palette, message);
     failure.messages += &faults.messages;
     Err(failure)
 }
@@ -119,7 +119,7 @@ mod tests {
         let input = ptx_instr::parse(input).unwrap();
         let failure =
             has_no_new_fault(&input, "in.ptx", extracted, &Spec::default(), Palette { is_colored: false }).err()?;
-        assert!(failure.status == Status::FaultyInput && failure.result.is_empty());
+        assert!(failure.status == Status::InvalidInput && failure.result.is_empty());
         Some(failure.messages)
     }
 

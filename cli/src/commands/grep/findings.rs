@@ -1,4 +1,5 @@
-//! What `grep` keeps of one module. The names of the fields are the keys of its JSON.
+//! What `grep` keeps of one module's matches after the module is dropped. The fields of the serialized structs are the
+//! keys of its JSON.
 
 use std::collections::HashSet;
 use std::fmt::Write;
@@ -14,19 +15,19 @@ use crate::render::json;
 use crate::render::kernel_name::Choice;
 use crate::render::style::{ACCENT, FAINT, Palette, printable};
 
-/// Of a function's name, each line has at most so many characters.
+/// A line shows at most this many characters of a function's name.
 const NAME_WIDTH: usize = 60;
 
 pub struct Findings {
     /// How many functions were searched, and how many matches they have.
     pub functions: usize,
     pub matches: usize,
-    /// Their lines, if those are shown.
+    /// The output lines of the matches. Empty if only counts are wanted.
     pub listing: String,
     pub counts: Vec<Count>,
 }
 
-/// Of a kernel with all that it calls, or of a function that has matches although no kernel calls it.
+/// The number of matches in a kernel and its callees, or in a function that has matches although no kernel calls it.
 #[derive(Serialize)]
 pub struct Count {
     pub file: String,
@@ -46,7 +47,7 @@ struct MatchRecord<'a> {
 }
 
 impl Findings {
-    /// Without a `choice`, all functions count.
+    /// Keeps the matches in the kernels of `choice` and their callees. Without a `choice`, all functions count.
     pub fn new(args: &Grep, input: &Input, found: &Matches<Inst>, choice: Option<&Choice>, palette: Palette) -> Self {
         let is_chosen = |it: &FunctionMatches<Inst>| it.is_kernel && choice.is_none_or(|choice| choice.takes(&it.name));
         let reached = found.reached_by(is_chosen);

@@ -1,4 +1,5 @@
-//! `ptxtool grep`
+//! `ptxtool grep`: searches each module for a pattern, and lists the matches, counts them, or tests an expectation
+//! (`--at-least`, `--none`). `findings` reduces one module's matches to what the output needs.
 
 mod findings;
 
@@ -41,14 +42,14 @@ pub fn run(args: &Grep, spec: &Spec, output: &mut Output) -> Outcome {
         Some(least) => at_least(least.get(), &counts, &pattern, args),
         None if args.none => none(matches, modules.iter().map(|module| module.functions).sum(), &pattern, args),
         None => {
-            let status = if matches == 0 { Status::FaultyInput } else { Status::Good };
+            let status = if matches == 0 { Status::InvalidInput } else { Status::Good };
             return Ok(Report { status, ..Report::result(result) });
         }
     };
     let unread = unread::report(&unread, "the expectation may not hold for it", palettes.messages);
     Ok(match verdict {
         Err(message) => {
-            let failure = Report::error(Status::FaultyInput, palettes.messages, message);
+            let failure = Report::error(Status::InvalidInput, palettes.messages, message);
             Report { result: result.into(), messages: failure.messages + &unread.messages, ..failure }
         }
         // What could not be read may break the expectation.
@@ -62,16 +63,17 @@ pub fn run(args: &Grep, spec: &Spec, output: &mut Output) -> Outcome {
     })
 }
 
-/// One that no instruction can match is refused, since `--none` would always hold for it.
+/// Parses the pattern. A pattern that no instruction can match is refused, since `--none` would always hold for it.
 fn read_pattern(text: &str, spec: &Spec, palette: Palette) -> Result<Pattern, Report> {
     let checked = text.parse().and_then(|pattern: Pattern| pattern.check(parse::forms(spec)).map(|()| pattern));
     checked.map_err(|error| Report { status: Status::Trouble, ..Report::parse_error("<pattern>", &error, palette) })
 }
 
+/// The result of searching all inputs.
 struct Search {
-    /// The findings in each module that counts.
+    /// The findings of each module. With `--kernel`, only the modules whose kernels fit best are here.
     modules: Vec<Findings>,
-    /// Whether any input had a fault.
+    /// Whether any input could not be read or parsed in full.
     has_failures: bool,
     /// The code that an expectation is about and that was not searched.
     unread: Vec<Unread>,
@@ -92,7 +94,7 @@ fn search(args: &Grep, pattern: &Pattern, spec: &Spec, output: &mut Output) -> R
         let (modules, totals) = batch::collect_from_files(files, selection, output, note_unread, |input| {
             let (matches, warnings) = input.skim_lenient(spec, messages, |module| module.find(pattern))?;
             let mut findings = Findings::new(args, input, &matches, None, palette);
-            // All modules count, so their lines need not wait for the last.
+            // Without `--kernel` no module is dropped later, so its lines can be shown at once.
             let result = mem::take(&mut findings.listing).into();
             Ok((findings, Report { result, ..warnings }))
         })?;
@@ -112,7 +114,7 @@ fn search(args: &Grep, pattern: &Pattern, spec: &Spec, output: &mut Output) -> R
     }
     let best_fit = modules.iter().filter_map(|(choice, _)| choice.fit).min();
     let closest = kernel_name::closest(modules, &args.input.paths, wanted);
-    let closest = closest.map_err(|message| Report::error(Status::FaultyInput, messages, message))?;
+    let closest = closest.map_err(|message| Report::error(Status::InvalidInput, messages, message))?;
     let is_meant = |kernel: &String| names::fit(wanted, kernel).is_some_and(|fit| Some(fit) <= best_fit);
     let mut unread = take_unread();
     unread.retain(|code| code.kernels.as_ref().is_none_or(|kernels| kernels.iter().any(is_meant)));
@@ -132,7 +134,7 @@ fn title(count: &Count) -> String {
     if count.is_kernel { name } else { name + " (a function that no kernel calls)" }
 }
 
-/// What holds, or what does not.
+/// The message of an expectation: `Ok` if it holds, and `Err` if it does not.
 type Verdict = Result<String, String>;
 
 fn at_least(least: usize, counts: &[Count], pattern: &Pattern, args: &Grep) -> Verdict {

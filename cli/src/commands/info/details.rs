@@ -1,4 +1,5 @@
-//! All about a module and each of its kernels, as text.
+//! The detailed output of `info`: a section for the module, and for each kernel its figures, loops, parameters and
+//! opcodes.
 
 use std::cmp::Reverse;
 
@@ -12,7 +13,7 @@ use crate::render::{self};
 
 const BAR_WIDTH: usize = 24;
 const LISTED_OPCODES: usize = 12;
-/// Of the mnemonics of one kind, and of callees.
+/// How many mnemonics of one kind, and how many callees, are listed by name.
 const LISTED: usize = 6;
 const INDENT: &str = "  ";
 
@@ -123,7 +124,7 @@ fn instruction_rows(kernel: &KernelFigures) -> Vec<Vec<String>> {
     rows
 }
 
-/// `global   8 × 4 B, 2 × 16 B`
+/// A line for each state space, such as `global   8 × 4 B, 2 × 16 B`.
 fn access_lines(all: &[Accesses]) -> Vec<String> {
     let describe = |it: &Accesses| match it.bytes {
         Some(bytes) => format!("{} × {bytes} B", it.count),
@@ -214,7 +215,7 @@ fn mix_table(kernel: &KernelFigures, palette: Palette) -> String {
     table(INDENT, &["opcode", "count", ""], &rows, palette)
 }
 
-/// The first few by their counts, and then all others as one.
+/// The `listed` most frequent names with their counts, and then one entry for all the others.
 fn most_frequent<'a>(all: impl Iterator<Item = (&'a str, usize)>, listed: usize) -> Vec<(String, usize)> {
     let mut counts: Vec<_> = all.map(|(name, count)| (name.to_owned(), count)).collect();
     counts.sort_by_key(|(_, count)| Reverse(*count));

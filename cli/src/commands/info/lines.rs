@@ -1,4 +1,4 @@
-//! A line for each kernel: as a table, as CSV or as JSON.
+//! The output of `info` that has a line for each kernel: a table, CSV or JSON, after filtering and sorting.
 
 use std::cmp::Reverse;
 
@@ -15,8 +15,8 @@ use crate::render::style::{FAINT, Palette, counted, printable};
 use crate::render::table::table;
 use crate::render::{csv, json};
 
-/// Fewer are demangled before a thread has started.
-const LEAST_FOR_THREADS: usize = 200;
+/// Fewer lines than this are rendered on one thread, since demangling them takes less time than starting others.
+const MIN_FOR_THREADS: usize = 200;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -27,11 +27,12 @@ struct Line<'a> {
     kernel: &'a Kernel,
 }
 
-/// The columns by which it sorts and filters.
+/// The columns that `--sort` and `--where` name.
 pub fn criteria(args: &Info) -> impl Iterator<Item = &Column> {
     args.sort.iter().chain(args.conditions.iter().map(|condition| &condition.column))
 }
 
+/// The columns to show: those of `--columns`, or else the defaults and the [`criteria`].
 pub fn columns(args: &Info) -> Vec<Column> {
     if !args.columns.is_empty() {
         return args.columns.clone();
@@ -70,10 +71,10 @@ pub fn render(args: &Info, summaries: &[Summary], palette: Palette) -> Vec<u8> {
 }
 
 fn each<'a, T: Send>(lines: &[Line<'a>], render: impl Fn(&Line<'a>) -> T + Send + Sync) -> Vec<T> {
-    if lines.len() < LEAST_FOR_THREADS {
+    if lines.len() < MIN_FOR_THREADS {
         return lines.iter().map(render).collect();
     }
-    lines.par_iter().with_min_len(LEAST_FOR_THREADS / 4).map(render).collect()
+    lines.par_iter().with_min_len(MIN_FOR_THREADS / 4).map(render).collect()
 }
 
 fn text(lines: &[Line<'_>], columns: &[Column], summaries: &[Summary], palette: Palette) -> String {

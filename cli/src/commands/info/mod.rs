@@ -1,4 +1,5 @@
-//! `ptxtool info`
+//! `ptxtool info`: gathers the figures of each kernel into a `summary` for each module, and shows those in `details` or
+//! as `lines` of a table.
 
 mod details;
 mod lines;
@@ -20,8 +21,8 @@ use crate::render::kernel_name::{self, Choice};
 use crate::render::report::{Outcome, Report, Status};
 use summary::Summary;
 
-/// The details of more kernels would scroll by unread.
-const MOST_IN_DETAIL: usize = 20;
+/// With more kernels than this, the default is the table, since the details would scroll by unread.
+const MAX_IN_DETAIL: usize = 20;
 
 pub fn run(args: &Info, spec: &Spec, output: &mut Output) -> Outcome {
     let palettes = output.palettes;
@@ -52,14 +53,14 @@ pub fn run(args: &Info, spec: &Spec, output: &mut Output) -> Outcome {
                 return Err(Report::default());
             }
             let closest = kernel_name::closest(modules, &args.input.paths, wanted);
-            closest.map_err(|message| refuse(Status::FaultyInput, &message))?.into_iter().flatten().collect()
+            closest.map_err(|message| refuse(Status::InvalidInput, &message))?.into_iter().flatten().collect()
         }
     };
-    // Each input has failed, and has said why.
+    // Without a summary, every input has failed, and its error has been shown.
     let Some(first) = summaries.first() else { return Err(Report::default()) };
 
     if let Some(problem) = args.target.and_then(|gpu| cannot_run(gpu, &summaries)) {
-        return Err(refuse(Status::FaultyInput, &problem));
+        return Err(refuse(Status::InvalidInput, &problem));
     }
 
     let is_one_file = is_one_file(args, first.module.is_some());
@@ -74,7 +75,7 @@ pub fn run(args: &Info, spec: &Spec, output: &mut Output) -> Outcome {
     }))
 }
 
-/// The message for the first module that `gpu` cannot run, and for which it so has no offsets.
+/// The message for the first module that `gpu` cannot run. Such a module has no parameter offsets on that GPU.
 fn cannot_run(gpu: Architecture, summaries: &[Summary]) -> Option<String> {
     summaries.iter().find_map(|summary| {
         let error = figures::check_gpu(gpu, summary.target?.architecture()).err()?;
@@ -83,6 +84,7 @@ fn cannot_run(gpu: Architecture, summaries: &[Summary]) -> Option<String> {
     })
 }
 
+/// The summary of all kernels of a module. Control flow is analysed only if the output needs it.
 fn of_all(args: &Info, input: &Input, module: &LazyModule<Inst>) -> Result<Summary, PtxParseError> {
     let kernels = module.outline()?.kernels().count();
     let mut options = Options::default();
@@ -92,7 +94,7 @@ fn of_all(args: &Info, input: &Input, module: &LazyModule<Inst>) -> Result<Summa
     Summary::new(input, module, options, args.target, |_| true)
 }
 
-/// A module without such a kernel is only skimmed.
+/// The summary of the kernels that fit `wanted`. A module without such a kernel is only skimmed, and has no summary.
 fn of_chosen(
     args: &Info,
     wanted: &str,
@@ -105,7 +107,8 @@ fn of_chosen(
     Ok((choice, summary.transpose()?))
 }
 
-/// Whether the input is one file of PTX text. That goes by the arguments, so that a script gets one shape of JSON.
+/// Whether the input is one file of PTX text. The arguments decide this and not the number of modules found, so that a
+/// script always gets the same shape of JSON.
 fn is_one_file(args: &Info, is_binary: bool) -> bool {
     !is_binary && matches!(&args.input.paths[..], [only] if !only.is_dir())
 }
@@ -116,7 +119,7 @@ fn shows_details(args: &Info, is_one_file: bool, kernels: usize) -> bool {
     }
     match args.format() {
         _ if args.details => true,
-        InfoFormat::Human => (is_one_file || args.kernel.is_some()) && kernels <= MOST_IN_DETAIL,
+        InfoFormat::Human => (is_one_file || args.kernel.is_some()) && kernels <= MAX_IN_DETAIL,
         InfoFormat::Json => is_one_file,
         InfoFormat::Csv => false,
     }

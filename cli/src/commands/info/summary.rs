@@ -1,4 +1,4 @@
-//! What `info` knows of a module. The names of the fields are the keys of its JSON.
+//! What `info` keeps of a module after its tree is dropped. The fields' names are the keys of its JSON.
 
 use std::collections::BTreeMap;
 
@@ -13,14 +13,14 @@ use serde::{Serialize, Serializer};
 
 use crate::io::input::Input;
 
-/// Of a statement, so many characters tell what it is.
-const QUOTED: usize = 100;
+/// How many characters of a statement are quoted as the cause of a requirement.
+const MAX_QUOTED: usize = 100;
 
 #[derive(Serialize)]
 pub struct Summary {
-    /// As messages name the module.
+    /// The module's name in messages.
     pub file: String,
-    /// Its number in a binary.
+    /// The module's number, if it is in a binary.
     pub module: Option<usize>,
     pub version: Option<Version>,
     pub target: Option<TargetSpecifier>,
@@ -33,7 +33,7 @@ pub struct Summary {
     pub lowest_target_cause: Option<Cause>,
     pub functions: usize,
     pub variables: usize,
-    /// With those that `--kernel` leaves out.
+    /// The number of all kernels, including those that `--kernel` leaves out.
     #[serde(skip)]
     pub kernel_count: usize,
     pub kernels: Vec<Kernel>,
@@ -54,13 +54,13 @@ pub struct Kernel {
     pub parameters: Vec<Parameter>,
     /// The GPU for which the parameters have these offsets.
     pub offsets_for: Option<Architecture>,
-    /// Without `--target`, the first later GPU that can run the kernel and gives them other offsets.
+    /// Without `--target`, the first later GPU that can run the kernel and gives its parameters other offsets.
     pub other_offsets_on: Option<Architecture>,
-    /// By directive, without its dot.
+    /// The numbers of each directive such as `.maxntid`, by the directive's name without its dot.
     pub launch_bounds: BTreeMap<&'static str, Vec<u32>>,
 }
 
-/// A kernel's signature. It takes a while to work out, and a table does without it.
+/// A kernel's name, which is demangled only on demand: that is slow, and a table does not need the full signature.
 pub struct Demangled(Name);
 
 impl Summary {
@@ -95,7 +95,7 @@ impl Summary {
     }
 }
 
-/// An architecture whose suffix is newer than this program.
+/// The module's target, if its suffix is newer than this program.
 fn unknown_target(module: &Module) -> Option<TargetSpecifier> {
     module.items.iter().rev().find_map(|item| match item {
         Item::Target(target) => target.specifiers.iter().copied().find(|it| matches!(it, TargetSpecifier::Unknown(_))),
@@ -107,7 +107,7 @@ impl Cause {
     fn at(span: Span, source: &str) -> Self {
         let line = LineIndex::new(&source[..span.range().start]).line(span.range().start);
         let words = source[span.range()].split_whitespace().flat_map(|word| [" ", word]).skip(1);
-        Self { line, text: words.flat_map(str::chars).take(QUOTED).collect() }
+        Self { line, text: words.flat_map(str::chars).take(MAX_QUOTED).collect() }
     }
 }
 

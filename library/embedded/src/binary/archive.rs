@@ -1,4 +1,4 @@
-//! Walks the members of a static archive.
+//! Walks the members of a static archive, and lists the device code of each by its format.
 
 use std::io;
 
@@ -10,7 +10,8 @@ use super::payload::Payload;
 use super::storage::Storage;
 use super::{Error, ErrorKind, Format, data, fatbin, objects, text};
 
-/// A longer name is damage. Each takes a search through the table of names, so this bounds the time.
+/// A member's name that is longer than this counts as damage. Each name takes a search through the table of names, so
+/// this bounds the time.
 const MAX_NAME_BYTES: usize = 4096;
 
 pub(super) fn list(storage: &Storage, contents: &mut Contents) -> Result<(), Error> {
@@ -20,7 +21,7 @@ pub(super) fn list(storage: &Storage, contents: &mut Contents) -> Result<(), Err
         Err(error) => return salvage(storage, 0, &error.to_string(), contents),
     };
     if archive.is_thin() {
-        // Their paths come from the file, and are not followed.
+        // The paths of a thin archive's members come from an untrusted file, and are not followed.
         let message = "it is a thin archive, which only names its members; give those instead";
         return Err(Error::new(ErrorKind::Unsupported, message));
     }
@@ -35,7 +36,7 @@ pub(super) fn list(storage: &Storage, contents: &mut Contents) -> Result<(), Err
             Err(error) => return salvage(storage, listed_to, &error.to_string(), contents),
         };
     }
-    // Cut within its table of symbols, it would pass for an empty one.
+    // An archive that is cut short within its symbol table would otherwise pass for an empty one.
     if listed_to == 0
         && let Err(error) = archive.symbols()
     {
@@ -50,7 +51,7 @@ fn salvage(storage: &Storage, start: u64, reason: &str, contents: &mut Contents)
     Ok(data::search(storage, start..storage.len(), contents)?)
 }
 
-/// Gives the member's end.
+/// Lists the device code of one member, and returns the offset of the member's end.
 fn list_member(storage: &Storage, name: &[u8], (start, size): (u64, u64), contents: &mut Contents) -> io::Result<u64> {
     let declared_end = start.saturating_add(size);
     let file = start.min(storage.len())..declared_end.min(storage.len());

@@ -1,4 +1,4 @@
-//! What a search through a file has found so far.
+//! [`Contents`], into which the readers of all formats put the modules, other code and damage that they find.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -32,19 +32,19 @@ pub enum CodeKind {
     Unknown,
 }
 
-/// An architecture. Made of a number and a known suffix, it is safe in a path.
+/// A target, such as `sm_90a`. It is made of a number and a known suffix, and so is safe in a path.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Arch {
+pub(super) struct Target {
     pub(super) number: u32,
     pub(super) suffix: &'static str,
 }
 
 /// A module that has no number yet.
 pub(super) struct Found {
-    pub(super) arch: Arch,
+    pub(super) arch: Target,
     pub(super) member: Option<Arc<str>>,
     pub(super) payload: Payload,
-    /// Its index in [`Contents::containers`].
+    /// The index of the module's container in [`Contents::containers`].
     pub(super) container: usize,
 }
 
@@ -52,7 +52,7 @@ pub(super) struct Found {
 pub(super) struct Container {
     pub(super) offset: u64,
     pub(super) member: Option<Arc<str>>,
-    /// Whether it has a PTX entry. The debug copy in a cubin does not count.
+    /// Whether the container has a PTX entry. The debug copy in a cubin does not count.
     pub(super) has_ptx: bool,
     pub(super) section: Option<Section>,
     pub(super) entries: Vec<OtherEntry>,
@@ -70,17 +70,19 @@ pub(super) enum Section {
 /// An entry of a container that is not PTX.
 pub(super) struct OtherEntry {
     pub(super) kind: CodeKind,
-    pub(super) arch: Arch,
-    /// `None` in a listing, which only names the entry.
+    pub(super) arch: Target,
+    /// The entry's bytes. `None` in a listing, which only names the entry.
     pub(super) payload: Option<Payload>,
-    /// Whether it is marked as compiled with `-G`.
+    /// Whether the entry is marked as compiled with `-G`.
     pub(super) is_debug: bool,
 }
 
+/// What the search through a file has found so far.
 #[derive(Default)]
 pub(super) struct Contents {
     pub(super) modules: Vec<Found>,
-    /// The modules outside the fatbin sections. They come after the others, which so keep cuobjdump's numbers.
+    /// The modules outside the fatbin sections. They are numbered after the others, so that those keep cuobjdump's
+    /// numbers.
     pub(super) in_data: Vec<Found>,
     pub(super) unlinked: Vec<Found>,
     pub(super) containers: Vec<Container>,
@@ -111,7 +113,7 @@ impl Contents {
         self.containers.last_mut().expect("a container is started before its entries are added")
     }
 
-    pub(super) fn add_module(&mut self, arch: Arch, payload: Payload) {
+    pub(super) fn add_module(&mut self, arch: Target, payload: Payload) {
         self.container().has_ptx = true;
         self.modules.push(Found { arch, member: self.member.clone(), payload, container: self.containers.len() - 1 });
     }
@@ -121,7 +123,7 @@ impl Contents {
     }
 
     /// Adds a cubin that is in no fatbin. `arch` is what its ELF header says.
-    pub(super) fn add_cubin(&mut self, storage: &Storage, mut arch: Arch, payload: Payload) {
+    pub(super) fn add_cubin(&mut self, storage: &Storage, mut arch: Target, payload: Payload) {
         arch.suffix = Cubin::skim(storage, &payload).and_then(|cubin| cubin.arch_suffix).unwrap_or(arch.suffix);
         self.start_container(payload.block.stored.start);
         self.add_other(OtherEntry { kind: CodeKind::Machine, arch, payload: Some(payload), is_debug: false });
@@ -167,13 +169,14 @@ impl Contents {
         }
     }
 
+    /// Whether [`MAX_ERRORS`] is reached, after which the search stops.
     pub(super) fn has_given_up(&self) -> bool {
         self.errors.len() >= MAX_ERRORS
     }
 }
 
 impl OtherCode {
-    /// Each kind once for each architecture, sorted.
+    /// The distinct kinds and targets of `entries`, sorted.
     pub(super) fn of<'a>(entries: impl IntoIterator<Item = &'a OtherEntry>) -> Vec<Self> {
         let distinct: BTreeSet<_> = entries.into_iter().map(|entry| (entry.kind, entry.arch)).collect();
         distinct.into_iter().map(|(kind, arch)| Self { kind, arch: arch.to_string() }).collect()
@@ -181,21 +184,21 @@ impl OtherCode {
 
     /// A sorted list in words, such as `machine code for sm_80, sm_90a, and LTO IR for sm_80`.
     pub fn describe(code: &[Self]) -> String {
-        const LISTED_ARCHS: usize = 20;
+        const MAX_LISTED: usize = 20;
         let of_kind = |code: &[Self]| {
-            let archs: Vec<_> = code.iter().take(LISTED_ARCHS).map(Self::arch).collect();
-            let rest = if code.len() > LISTED_ARCHS { " and more" } else { "" };
-            format!("{} for {}{rest}", code[0].kind, archs.join(", "))
+            let targets: Vec<_> = code.iter().take(MAX_LISTED).map(Self::arch).collect();
+            let rest = if code.len() > MAX_LISTED { " and more" } else { "" };
+            format!("{} for {}{rest}", code[0].kind, targets.join(", "))
         };
         code.chunk_by(|a, b| a.kind == b.kind).map(of_kind).collect::<Vec<_>>().join(", and ")
     }
 
-    /// What it is.
+    /// What kind of code it is.
     pub fn kind(&self) -> CodeKind {
         self.kind
     }
 
-    /// The architecture that it is for, such as `sm_90a`.
+    /// The code's target, such as `sm_90a`.
     pub fn arch(&self) -> &str {
         &self.arch
     }
@@ -212,7 +215,7 @@ impl fmt::Display for CodeKind {
     }
 }
 
-impl Arch {
+impl Target {
     /// Reads a name such as `sm_90a` or `compute_80`.
     pub(super) fn parse(name: &[u8]) -> Option<Self> {
         let (_, rest) = str::from_utf8(name).ok()?.split_once('_')?;
@@ -221,7 +224,7 @@ impl Arch {
     }
 }
 
-impl fmt::Display for Arch {
+impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "sm_{}{}", self.number, self.suffix)
     }

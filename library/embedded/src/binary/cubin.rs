@@ -1,10 +1,10 @@
-//! Reads a cubin, the ELF file that holds a GPU's machine code.
+//! Reads a cubin, the ELF file that holds a GPU's machine code: its target, its kernels, and any debug copy of its PTX.
 
 use std::ops::Range;
 
 use object::{Object, ObjectSection, ReadCache, ReadRef};
 
-use super::contents::Arch;
+use super::contents::Target;
 use super::entry::number;
 use super::payload::Payload;
 use super::storage::Storage;
@@ -83,11 +83,11 @@ fn is_arch_specific(mut attributes: &[u8]) -> bool {
 /// Whether the command line in `.note.nv.tkinfo` names a target such as `sm_100f`. Nothing else in a cubin records that.
 fn is_family_specific(note: &[u8]) -> bool {
     let mut words = note.split(|&byte| byte == 0 || byte == b' ').skip_while(|word| *word != b"-arch");
-    words.nth(1).and_then(Arch::parse).is_some_and(|arch| arch.suffix == "f")
+    words.nth(1).and_then(Target::parse).is_some_and(|arch| arch.suffix == "f")
 }
 
-/// The architecture in an ELF header. `None` if the file is not a cubin.
-pub(super) fn arch_in_header(header: &[u8]) -> Option<Arch> {
+/// The target in an ELF header. `None` if the file is not a cubin.
+pub(super) fn arch_in_header(header: &[u8]) -> Option<Target> {
     if !header.starts_with(ELF_MAGIC) || number(header.get(18..20)?) != MACHINE_CUDA {
         return None;
     }
@@ -96,7 +96,7 @@ pub(super) fn arch_in_header(header: &[u8]) -> Option<Arch> {
     // Version 8 of the ABI swaps the first two bytes of the flags.
     let (number, options) = if header[8] < 8 { (flags, flags >> 8) } else { (flags >> 8, flags) };
     const ARCH_SPECIFIC: u32 = 0x8;
-    Some(Arch { number: number & 0xFF, suffix: if options & ARCH_SPECIFIC == 0 { "" } else { "a" } })
+    Some(Target { number: number & 0xFF, suffix: if options & ARCH_SPECIFIC == 0 { "" } else { "a" } })
 }
 
 /// The extent of the 64-bit cubin at the start of `room`. It ends with its tables of sections and segments.

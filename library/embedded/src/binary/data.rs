@@ -35,7 +35,7 @@ pub(super) fn search(storage: &Storage, range: Range<u64>, contents: &mut Conten
     Ok(())
 }
 
-/// Lists the cubin at the start of `room`, if there is one, and gives its end.
+/// Lists the cubin at the start of `room`, if there is one, and returns the offset of its end.
 fn list_cubin(storage: &Storage, room: Range<u64>, contents: &mut Contents) -> io::Result<Option<u64>> {
     let header = storage.read(&room, cubin::HEADER_BYTES)?;
     let Some((arch, extent)) = cubin::arch_in_header(&header).zip(cubin::extent(&header, &room)) else {

@@ -1,4 +1,4 @@
-//! The header of an entry in a fatbin. All is little-endian.
+//! Decodes the header of an entry in a fatbin. All fields are little-endian.
 //!
 //! | Offset | Field |
 //! |---|---|
@@ -16,12 +16,12 @@
 
 use std::ops::Range;
 
-use super::contents::{Arch, CodeKind};
+use super::contents::{CodeKind, Target};
 use super::payload::{Block, Compression, Encoding};
 
-/// The part that every header has. A name and options may follow.
+/// The size of the part that every header has. A name and options may follow.
 pub(super) const FIXED_BYTES: usize = 64;
-/// Enough for the table of a group with thousands of members.
+/// The largest valid header, which is enough for the table of a group with thousands of members.
 const MAX_BYTES: u64 = 1 << 20;
 
 const DEBUG: u64 = 1 << 1;
@@ -51,7 +51,7 @@ impl<'a> Header<'a> {
 
     pub(super) fn kind(self) -> Kind {
         match self.field(0..2) {
-            // The second is relocatable.
+            // 0x40 is relocatable PTX.
             0x1 | 0x40 => Kind::Ptx,
             0x2 => Kind::Other(CodeKind::Machine),
             0x8 => Kind::Other(CodeKind::LtoIr),
@@ -70,13 +70,13 @@ impl<'a> Header<'a> {
         self.field(8..16)
     }
 
-    pub(super) fn arch(self) -> Arch {
+    pub(super) fn arch(self) -> Target {
         let suffix = match (self.has(ARCH_SPECIFIC), self.has(FAMILY_SPECIFIC)) {
             (true, _) => "a",
             (false, true) => "f",
             (false, false) => "",
         };
-        Arch { number: self.field(28..32) as u32, suffix }
+        Target { number: self.field(28..32) as u32, suffix }
     }
 
     /// Obfuscated LTO IR has the flag and a key. PTX has only the key.
@@ -84,7 +84,7 @@ impl<'a> Header<'a> {
         if self.has(OBFUSCATED) || self.field(48..56) != 0 { Encoding::Obfuscated } else { Encoding::Plain }
     }
 
-    /// Whether it was compiled with `-G`.
+    /// Whether the entry was compiled with `-G`.
     pub(super) fn is_debug(self) -> bool {
         self.has(DEBUG)
     }
@@ -98,7 +98,7 @@ impl<'a> Header<'a> {
         (FIXED_BYTES as u64..=MAX_BYTES).contains(&self.size())
     }
 
-    /// What is in `payload`. A compressed size that lies fails when it is decompressed.
+    /// How the bytes at `payload` are compressed. A wrong compressed size gives an error when they are decompressed.
     pub(super) fn block(self, payload: Range<u64>) -> Block {
         let compressed_size = self.field(16..20);
         let compression = match (self.has(LZ4), self.has(ZSTD)) {
@@ -159,7 +159,7 @@ impl<'a> Header<'a> {
     }
 }
 
-/// Up to eight bytes, little-endian.
+/// The little-endian number in up to eight bytes.
 pub(super) fn number(bytes: &[u8]) -> u64 {
     let mut padded = [0; 8];
     padded[..bytes.len()].copy_from_slice(bytes);

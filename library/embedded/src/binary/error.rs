@@ -1,4 +1,4 @@
-//! Why a file, or a part of it, cannot be read.
+//! The error of opening a binary, or of reading one of its modules.
 
 use std::{fmt, io};
 
@@ -17,7 +17,7 @@ pub enum ErrorKind {
     Io(io::ErrorKind),
     /// The file has no [`Format`](super::Format). It may be plain PTX.
     UnknownFormat,
-    /// It is cut short, or a header does not fit the data.
+    /// The file is cut short, or a header does not fit the data.
     Damaged,
     /// The module was scrambled with a key when it was built.
     Obfuscated,
@@ -36,7 +36,7 @@ impl Error {
         Self::new(ErrorKind::Damaged, message)
     }
 
-    /// What kind of trouble it is.
+    /// What went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }

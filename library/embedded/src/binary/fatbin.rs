@@ -14,19 +14,21 @@ use super::storage::Storage;
 pub(super) const SIGNATURE: [u8; 8] = [0x50, 0xED, 0x55, 0xBA, 1, 0, HEADER_BYTES as u8, 0];
 const HEADER_BYTES: u64 = 16;
 
-/// Lists a range that is all containers, with zeros between them.
+/// Lists a range that holds only containers, with zeros between them.
 pub(super) fn list_section(storage: &Storage, section: Range<u64>, contents: &mut Contents) -> io::Result<()> {
     Walk { storage, end: section.end, contents }.containers(section.start)
 }
 
-/// Lists the container at the start of `room`, and gives its end. `None` if its signature is there only by chance.
+/// Lists the container at the start of `room`, and returns the offset of its end. `None` if the signature is there only
+/// by chance.
 pub(super) fn list_if_real(storage: &Storage, room: Range<u64>, contents: &mut Contents) -> io::Result<Option<u64>> {
     let start = storage.read(&room, HEADER_BYTES as usize + FIXED_BYTES)?;
     if !start.get(HEADER_BYTES as usize..).and_then(Header::new).is_some_and(Header::is_plausible) {
         return Ok(None);
     }
     let stop = Walk { storage, end: room.end, contents }.container(room.start)?;
-    // After damage, the rest of the container has only pieces of entries. But its size may lie, and hide the next one.
+    // After damage, the rest of the container has only pieces of entries. But its declared size may be wrong and hide
+    // the next container, so the rest is searched for a signature.
     Ok(Some(storage.search(stop.at..stop.end, find_signature)?.unwrap_or(stop.end)))
 }
 
@@ -92,7 +94,7 @@ impl Walk<'_> {
         Ok(Stop { at, end, is_damage: is_cut_short || at < end })
     }
 
-    /// Lists the entry at the start of `room`, and gives its end. `None` if it does not fit.
+    /// Lists the entry at the start of `room`, and returns the offset of its end. `None` if the entry does not fit.
     fn entry(&mut self, room: Range<u64>) -> io::Result<Option<u64>> {
         let fixed = self.storage.read(&room, FIXED_BYTES)?;
         let Some(header) = Header::new(&fixed) else { return Ok(None) };

@@ -17,13 +17,13 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::contents::{Arch, CodeKind, Contents, OtherEntry};
+use super::contents::{CodeKind, Contents, OtherEntry, Target};
 use super::entry::Kind;
 use super::payload::Payload;
 use super::storage::Storage;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
-/// No heading is longer, so the rest of a line is skipped.
+/// No heading is longer than this, so the rest of a longer line is skipped.
 const LONGEST_LINE: u64 = 8192;
 
 enum Heading<'a> {
@@ -33,18 +33,18 @@ enum Heading<'a> {
 
 /// The entry whose lines are being read.
 struct Entry {
-    /// Where its heading is.
+    /// The offset of the entry's heading.
     offset: u64,
     kind: Kind,
-    arch: Arch,
-    /// Where its text begins, once the properties have ended.
+    arch: Target,
+    /// The offset of the entry's text, once its lines of properties have ended.
     text_start: Option<u64>,
 }
 
 /// The entries of the current fatbin. A listing does not show where one ends, so a new one is assumed to begin wherever
 /// the targets stop ascending or an entry repeats.
 #[derive(Default)]
-struct Fatbin(Vec<(Kind, Arch)>);
+struct Fatbin(Vec<(Kind, Target)>);
 
 /// Whether a file that begins with `prefix` is a listing.
 ///
@@ -97,7 +97,7 @@ pub(super) fn list(storage: &Storage, contents: &mut Contents) -> io::Result<()>
                 contents.enter_member(name);
             }
             Some(Heading::Entry(kind)) => {
-                let next = Entry { offset: at, kind, arch: Arch::default(), text_start: None };
+                let next = Entry { offset: at, kind, arch: Target::default(), text_start: None };
                 fatbin.add(entry.replace(next), ends[2], contents);
             }
             None if is_message(&line) => fatbin.add(entry.take(), ends[1], contents),
@@ -125,7 +125,7 @@ impl Entry {
         }
         let words = trimmed(line);
         if let Some(name) = words.strip_prefix(b"arch = ") {
-            self.arch = Arch::parse(name).unwrap_or_default();
+            self.arch = Target::parse(name).unwrap_or_default();
         } else if !words.first().is_some_and(|first| first.is_ascii_alphabetic() || *first == b'=') {
             // Within a concatenated entry, the indentation reaches the first line of the text.
             self.text_start = Some(at + u64::from(line.starts_with(b"\t")));
@@ -179,7 +179,7 @@ fn heading(words: &[u8]) -> Option<Heading<'_>> {
     }))
 }
 
-/// Whether it is one of cuobjdump's own remarks, which `2>&1` mixes in.
+/// Whether `line` is one of cuobjdump's own remarks, which `2>&1` mixes in.
 fn is_message(line: &[u8]) -> bool {
     line.starts_with(b"cuobjdump info") || line.starts_with(b"cuobjdump warning")
 }

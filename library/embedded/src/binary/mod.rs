@@ -3,6 +3,10 @@
 //! [`Binary::open`] reads the headers of fatbins, and searches a program's other data once. Each [`EmbeddedModule`]
 //! is then read and decompressed when it is asked for, on any thread, so memory follows the modules in use.
 
+// A reader for each format adds what it finds to `contents`: `fatbin` with its `entry` headers, `objects` for ELF and PE,
+// `archive`, `listing`, and `data`, which searches anywhere for fatbins, `cubin`s and PTX `text`. Later, a `module` reads
+// its `payload` from the `storage`. `unread` finds the code that a choice of modules misses.
+
 mod archive;
 mod contents;
 mod cubin;
@@ -61,7 +65,7 @@ impl Format {
         match bytes {
             [0x50, 0xED, 0x55, 0xBA, ..] => Some(Self::Fatbin),
             [0x7F, b'E', b'L', b'F', ..] => Some(Self::Elf),
-            // An image; an object for x86-64, ARM64 or x86; and one of `/bigobj`.
+            // A PE image; a COFF object for x86-64, ARM64 or x86; and an object compiled with `/bigobj`.
             [b'M', b'Z', ..] | [0x64, 0x86 | 0xAA, ..] | [0x4C, 0x01, ..] | [0, 0, 0xFF, 0xFF, 2, 0, ..] => {
                 Some(Self::Pe)
             }
@@ -75,9 +79,22 @@ impl Format {
 /// The device code that a file holds.
 ///
 /// Damage in one place does not hide what is elsewhere, so look at [`errors`](Self::errors) too.
+///
+/// ```
+/// # use ptx_instr_embedded as ptx_instr;
+/// use ptx_instr::binary::Binary;
+///
+/// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/binaries/lz4.fatbin");
+/// let binary = Binary::open(path)?;
+/// assert!(binary.errors().is_empty());
+/// let module = &binary.modules()[1];
+/// assert_eq!((module.number(), module.arch()), (2, "sm_90a"));
+/// assert!(String::from_utf8(module.read()?)?.contains(".target sm_90a"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Binary {
     format: Format,
-    /// The unlinked ones come last.
+    /// All modules. The unlinked ones come last.
     modules: Vec<EmbeddedModule>,
     first_unlinked: usize,
     other_code: Vec<OtherCode>,
@@ -87,7 +104,7 @@ pub struct Binary {
 }
 
 impl Binary {
-    /// Lists what the file at `path` holds. It stays open while this or one of its modules lives.
+    /// Lists what the file at `path` holds. The file stays open while the result or one of its modules lives.
     ///
     /// # Errors
     /// If it cannot be read, or has no [`Format`].
@@ -95,7 +112,8 @@ impl Binary {
         Self::list(Storage::of_file(File::open(path)?)?)
     }
 
-    /// The same for any reader, such as a [`Cursor`](std::io::Cursor) over bytes. It is read from its start.
+    /// As [`open`](Self::open), for any reader, such as a [`Cursor`](std::io::Cursor) over bytes. The reader is read
+    /// from its start.
     ///
     /// # Errors
     /// If it cannot be read, or has no [`Format`].
@@ -144,7 +162,7 @@ impl Binary {
         &self.modules[self.first_unlinked..]
     }
 
-    /// The device code that is not PTX: each kind once for each architecture, sorted.
+    /// The device code that is not PTX: each kind once for each target, sorted.
     pub fn other_code(&self) -> &[OtherCode] {
         &self.other_code
     }

@@ -1,4 +1,4 @@
-//! One module of a binary.
+//! [`EmbeddedModule`], the handle by which one module of a binary is read.
 
 use std::fmt;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use super::contents::Found;
 use super::payload::Payload;
 use super::storage::Storage;
 
-/// A PTX module in a [`Binary`](super::Binary), not yet read. It can outlive that, and go to another thread.
+/// A PTX module in a [`Binary`](super::Binary), not yet read. It can outlive the `Binary`, and go to another thread.
 #[derive(Clone)]
 pub struct EmbeddedModule {
     number: usize,
@@ -31,7 +31,7 @@ impl EmbeddedModule {
         self.number
     }
 
-    /// The architecture that it is filed under: `sm_`, a number, and perhaps `a` or `f`.
+    /// The target that the binary files the module under: `sm_`, a number, and perhaps `a` or `f`.
     pub fn arch(&self) -> &str {
         &self.arch
     }

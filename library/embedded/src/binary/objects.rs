@@ -15,7 +15,7 @@ use super::{cubin, data, fatbin};
 struct Sections {
     linked: Vec<Range<u64>>,
     relocatable: Vec<Range<u64>>,
-    /// What a compiler keeps about the program. It can repeat the program's constants.
+    /// Debug information and Rust's metadata, which can repeat the program's constants and so its modules.
     metadata: Vec<Range<u64>>,
 }
 
@@ -55,7 +55,7 @@ pub(super) fn list(storage: &Storage, file: Range<u64>, contents: &mut Contents)
     Ok(())
 }
 
-/// `None` for a file whose sections have no names, as after `sstrip`.
+/// The fatbin and metadata sections of `file`. `None` for a file whose sections have no names, as after `sstrip`.
 fn find_sections(storage: &Storage, file: &Range<u64>) -> object::Result<Option<Sections>> {
     let cache = ReadCache::new(storage.window(file.clone()));
     let object = object::File::parse(&cache)?;

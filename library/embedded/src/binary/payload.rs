@@ -1,4 +1,4 @@
-//! Where a module's bytes are, and the way from them to its text.
+//! Where the bytes of an entry are in the file, and how they are decompressed and decoded into a module's text.
 
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -19,14 +19,16 @@ pub(super) enum Compression {
 pub(super) struct Block {
     pub(super) stored: Range<u64>,
     pub(super) compression: Compression,
-    /// After decompression, as declared.
+    /// The size after decompression, as the header declares it.
     pub(super) size: u64,
 }
 
+/// The bytes of one entry: a whole [`Block`], or a part of one.
 #[derive(Clone)]
 pub(super) struct Payload {
     pub(super) block: Block,
-    /// Its place within the block's `size`, if it is one of a group of concatenated entries or a section of a cubin.
+    /// The entry's range within the decompressed block, if it is one of a group of concatenated entries or a section of
+    /// a cubin.
     pub(super) part: Option<Range<u64>>,
     pub(super) encoding: Encoding,
 }
@@ -41,6 +43,7 @@ pub(super) enum Encoding {
     NulLineEnds,
 }
 
+/// The decompressed bytes of a block that several modules share, once one of them has been read.
 type Group = OnceLock<Result<Vec<u8>, Error>>;
 
 /// The group that was last read from, so that its modules do not each decompress all of it.
@@ -57,7 +60,7 @@ impl Payload {
         self.part.as_ref().map_or(self.block.size, |part| part.end - part.start)
     }
 
-    /// Its place in the file, if it can be read from there as it is.
+    /// The payload's range in the file, if it is not compressed.
     pub(super) fn uncompressed_range(&self) -> Option<Range<u64>> {
         let start = self.block.stored.start + self.part.as_ref().map_or(0, |part| part.start);
         (self.block.compression == Compression::None).then(|| start..start + self.size())
@@ -76,7 +79,7 @@ impl Payload {
         Some(Self { encoding: Encoding::NulLineEnds, ..payload })
     }
 
-    /// Its bytes, decompressed.
+    /// Reads and decompresses the payload.
     pub(super) fn read_bytes(&self, storage: &Storage) -> Result<Vec<u8>, Error> {
         if self.encoding == Encoding::Obfuscated {
             return Err(Error::new(ErrorKind::Obfuscated, "it is obfuscated with a key, and so is not PTX text"));
@@ -101,7 +104,7 @@ impl Payload {
 }
 
 impl Block {
-    /// Exactly `size` bytes.
+    /// Reads and decompresses the block. The result has exactly `size` bytes.
     fn read(&self, storage: &Storage) -> Result<Vec<u8>, Error> {
         let largest = self.size.max(self.stored.end - self.stored.start);
         if largest > MAX_MODULE_BYTES {
@@ -117,7 +120,7 @@ impl Block {
             }
         };
         let stored = storage.read(&self.stored, usize::MAX)?;
-        // Zeroed pages cost nothing until they are written, so a size that lies costs nothing either.
+        // Zeroed pages cost nothing until they are written, so a declared size that is too large costs nothing either.
         let mut bytes = vec![0; self.size as usize];
         match decompress(&stored, &mut bytes) {
             Ok(size) if size == bytes.len() => Ok(bytes),
@@ -126,8 +129,8 @@ impl Block {
         }
     }
 
-    fn damaged(&self, fault: &str) -> Error {
-        Error::damaged(format!("its data at byte {} {fault}", self.stored.start))
+    fn damaged(&self, problem: &str) -> Error {
+        Error::damaged(format!("its data at byte {} {problem}", self.stored.start))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The open file, which all its modules share.
+//! Random access to the open file, which a `Binary` and all its modules share across threads.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -45,7 +45,7 @@ pub(super) struct Storage {
 pub(super) struct Window<'s> {
     storage: &'s Storage,
     range: Range<u64>,
-    /// From the start of the range.
+    /// The position of the next read, from the start of the range.
     position: u64,
 }
 

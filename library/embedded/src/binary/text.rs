@@ -9,7 +9,7 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::MAX_MODULE_BYTES;
-use super::contents::{Arch, Contents};
+use super::contents::{Contents, Target};
 use super::payload::Payload;
 use super::storage::Storage;
 
@@ -52,11 +52,11 @@ pub(super) fn list(
     Ok(Some(room.start + length))
 }
 
-/// The architecture of the module that `text` begins with. `None` unless it begins with `.version` and `.target`.
-pub(super) fn target(text: &[u8]) -> Option<Arch> {
+/// The target of the module that `text` begins with. `None` unless it begins with `.version` and `.target`.
+pub(super) fn target(text: &[u8]) -> Option<Target> {
     let mut words = tokens(text).map(|(token, _)| token).filter(|token| !is_trivia(token));
     let is_header = words.next()? == VERSION && words.next()?[0].is_ascii_digit() && words.next()? == b".target";
-    words.take_while(|word| is_header && word[0] != b'.').find_map(Arch::parse)
+    words.take_while(|word| is_header && word[0] != b'.').find_map(Target::parse)
 }
 
 /// The names of the kernels that `text` declares.
@@ -66,7 +66,7 @@ pub(super) fn kernel_names(text: &[u8]) -> Vec<String> {
     std::iter::from_fn(|| Some(String::from_utf8_lossy(next_name()?).into_owned())).collect()
 }
 
-fn target_at(storage: &Storage, room: &Range<u64>) -> io::Result<Option<Arch>> {
+fn target_at(storage: &Storage, room: &Range<u64>) -> io::Result<Option<Target>> {
     Ok(target(&storage.read(room, MAX_HEADER_BYTES)?))
 }
 

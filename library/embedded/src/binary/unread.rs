@@ -1,4 +1,4 @@
-//! The device code of a binary that a reader of some of its PTX modules has not seen.
+//! Finds the device code of a binary that is in none of the modules which a caller has read.
 
 use std::cell::LazyCell;
 use std::fmt;
@@ -101,7 +101,7 @@ impl Binary {
         unread
     }
 
-    /// `None` if a cubin cannot be read, or the container has none.
+    /// What the container's cubins define. `None` if a cubin cannot be read, or the container has none.
     fn code_of_cubins(&self, container: &Container) -> Option<Code> {
         let mut code = container.entries.is_empty().then(Code::default);
         for entry in container.entries.iter().filter(|entry| entry.kind == CodeKind::Machine) {
@@ -127,7 +127,7 @@ impl Code {
     }
 }
 
-/// `None` if one of them cannot be read.
+/// What `modules` define. `None` if one of them cannot be read.
 fn code_of_modules(modules: &[EmbeddedModule]) -> Option<Code> {
     let mut code = Code::default();
     for module in modules {

@@ -4,15 +4,15 @@ use super::lexer::{Kind, Token};
 use super::literal::integer;
 
 const MAX_DEPTH: usize = 64;
-/// Macros that name one another can make a short condition very long.
+/// The most tokens that one evaluation reads. Macros that name one another can make a short condition very long.
 const MAX_STEPS: usize = 2048;
 
-/// `None` if it is not known.
+/// The value of an expression, or `None` if that is not known.
 pub(super) type Value = Option<i64>;
 
 /// What a name means in a condition.
 #[derive(Clone, Copy)]
-pub(super) enum Meaning<'t, 'a> {
+pub(super) enum MacroValue<'t, 'a> {
     Unknown,
     Undefined,
     Number(i64),
@@ -22,17 +22,18 @@ pub(super) enum Meaning<'t, 'a> {
 /// Whether the condition holds. `None` if that is not known, or if it is no expression.
 pub(super) fn holds<'t, 'a>(
     tokens: &'t [Token<'a>],
-    meaning_of: &mut dyn FnMut(&str) -> Meaning<'t, 'a>,
+    value_of: &mut dyn FnMut(&str) -> MacroValue<'t, 'a>,
 ) -> Option<bool> {
-    let value = Evaluator { rest: tokens, meaning_of, steps: 0 }.whole(tokens, 0);
+    let value = Evaluator { rest: tokens, value_of, steps: 0 }.whole(tokens, 0);
     value.ok().flatten().map(|value| value != 0)
 }
 
 struct Malformed;
 
+/// A precedence-climbing parser that evaluates as it goes.
 struct Evaluator<'e, 't, 'a> {
     rest: &'t [Token<'a>],
-    meaning_of: &'e mut dyn FnMut(&str) -> Meaning<'t, 'a>,
+    value_of: &'e mut dyn FnMut(&str) -> MacroValue<'t, 'a>,
     steps: usize,
 }
 
@@ -112,10 +113,10 @@ impl<'t, 'a> Evaluator<'_, 't, 'a> {
         if has_parentheses {
             self.expect(")")?;
         }
-        Ok(match (self.meaning_of)(&name.text) {
-            Meaning::Unknown => None,
-            Meaning::Undefined => Some(0),
-            Meaning::Number(_) | Meaning::Body(_) => Some(1),
+        Ok(match (self.value_of)(&name.text) {
+            MacroValue::Unknown => None,
+            MacroValue::Undefined => Some(0),
+            MacroValue::Number(_) | MacroValue::Body(_) => Some(1),
         })
     }
 
@@ -129,16 +130,16 @@ impl<'t, 'a> Evaluator<'_, 't, 'a> {
             }
             return Ok(None);
         }
-        Ok(match (self.meaning_of)(name) {
-            Meaning::Unknown => None,
-            Meaning::Undefined => Some(0),
-            Meaning::Number(value) => Some(value),
-            Meaning::Body(body) => self.whole(body, depth + 1).unwrap_or(None),
+        Ok(match (self.value_of)(name) {
+            MacroValue::Unknown => None,
+            MacroValue::Undefined => Some(0),
+            MacroValue::Number(value) => Some(value),
+            MacroValue::Body(body) => self.whole(body, depth + 1).unwrap_or(None),
         })
     }
 }
 
-/// 0 for what is no binary operator.
+/// The precedence of a binary operator, or 0 for any other token.
 fn precedence(operator: &str) -> u8 {
     match operator {
         "||" | "or" => 1,

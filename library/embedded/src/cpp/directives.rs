@@ -11,7 +11,7 @@ use super::lexer::{self, Kind, Token};
 /// A file without its directives, and without what no build compiles.
 #[derive(Default)]
 pub(super) struct Source<'a> {
-    /// Each with its branch.
+    /// The tokens of the code, each with the index of its branch.
     pub tokens: Vec<(Token<'a>, usize)>,
     pub branches: Vec<Branch>,
     pub macros: Macros<'a>,
@@ -36,18 +36,19 @@ pub(super) type Macros<'a> = HashMap<String, Vec<Definition<'a>>>;
 pub(super) struct Definition<'a> {
     pub name: Token<'a>,
     pub branch: usize,
-    /// The index of each parameter, if it takes arguments.
+    /// The index of each parameter by its name, if the macro takes arguments.
     pub parameters: Option<HashMap<String, usize>>,
     /// Whether the last parameter takes all further arguments.
     pub is_variadic: bool,
-    /// `None` for an `#undef`.
+    /// The replacement tokens. `None` for an `#undef`.
     pub body: Option<Vec<Token<'a>>>,
 }
 
 /// An `#if` that has not ended.
 struct OpenIf {
+    /// The branch around the `#if`.
     outside: usize,
-    /// Where `#else` leads.
+    /// The branch that an `#else` enters.
     otherwise: usize,
 }
 
@@ -151,7 +152,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Whether it is `X`, `defined X` or `defined(X)`.
+/// Whether `tokens` are `X`, `defined X` or `defined(X)`.
 fn is_one_term(tokens: &[Token<'_>]) -> bool {
     match tokens {
         [_] => true,
@@ -160,7 +161,7 @@ fn is_one_term(tokens: &[Token<'_>]) -> bool {
     }
 }
 
-/// `defined X` and `defined(X)` are spelled alike.
+/// A condition's text, normalised so that `defined X` and `defined(X)` are spelled alike.
 fn spelling(condition: &[Token<'_>]) -> String {
     let is_simple = is_one_term(condition);
     let words = condition.iter().filter(|token| !is_simple || token.kind != Kind::Punctuation);

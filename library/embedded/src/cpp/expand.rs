@@ -1,4 +1,5 @@
-//! Gives the tokens from one place on, as one build sees them: with its branches taken and its macros replaced.
+//! The macro expander: gives the tokens from one place on as one build sees them, with its branches taken and its
+//! macros replaced.
 
 use std::ops::Range;
 
@@ -11,7 +12,7 @@ use super::lexer::{self, Kind, Token};
 /// How deep macros may be used in the arguments of macros.
 const MAX_NESTING: usize = 64;
 
-/// The work that was allowed is used up.
+/// The error for an expansion that has used up its budget.
 pub(super) struct TooLarge;
 
 type Tokens<'a> = Vec<Token<'a>>;
@@ -24,16 +25,18 @@ enum Pending<'a> {
     EndOfArgument,
 }
 
+/// One pass over a part of the file, in one build. `scan` repeats it with other `choices` for the other builds.
 pub(super) struct Expansion<'s, 'a> {
     pub source: &'s Source<'a>,
-    /// The next token of the file.
+    /// The index of the next token of the file.
     position: usize,
     /// Macros that are defined before this byte are in force.
     offset: usize,
-    /// The next is the last.
+    /// A stack, whose last element is read next.
     pending: Vec<Pending<'a>>,
     active_macros: HashSet<usize>,
     nesting: usize,
+    /// The outcome of each condition that this build has met, by the condition's id.
     outcomes: HashMap<usize, bool>,
     /// The latest branch that was asked about, and whether it is taken.
     latest: (usize, bool),
@@ -51,7 +54,7 @@ pub(super) struct Expansion<'s, 'a> {
 }
 
 impl<'s, 'a> Expansion<'s, 'a> {
-    /// From the token with this index on. Call [`assume`](Self::assume) for its branch.
+    /// Starts at the token with the index `position`. Call [`assume`](Self::assume) for that token's branch.
     pub fn new(source: &'s Source<'a>, position: usize, choices: Vec<bool>, budget: usize) -> Self {
         Self {
             source,
@@ -77,7 +80,7 @@ impl<'s, 'a> Expansion<'s, 'a> {
         left.map(drop).ok_or(TooLarge)
     }
 
-    /// The branches around this one and itself, from the outermost on.
+    /// `branch` and the branches around it, from the outermost on.
     fn path(&mut self, branch: usize) -> Result<Vec<usize>, TooLarge> {
         let mut path = Vec::new();
         let mut next = branch;
@@ -130,7 +133,7 @@ impl<'s, 'a> Expansion<'s, 'a> {
         self.choices[self.chosen - 1]
     }
 
-    /// Whether all of the expansions that have begun is read.
+    /// Whether no token of a macro's expansion is left to read.
     pub fn is_between_macros(&self) -> bool {
         !self.pending.iter().rev().any(|pending| matches!(pending, Pending::Token(_)))
     }
@@ -170,7 +173,7 @@ impl<'s, 'a> Expansion<'s, 'a> {
             let Some(mut token) = self.next_unexpanded()? else { return Ok(None) };
             let Some(definition) = self.definition_of(&token)? else { return Ok(Some(token)) };
             if self.active_macros.contains(&definition.name.span.start) {
-                token.is_spent = true;
+                token.is_unexpandable = true;
                 return Ok(Some(token));
             }
             let Some(arguments) = self.arguments(definition)? else { return Ok(Some(token)) };
@@ -179,7 +182,7 @@ impl<'s, 'a> Expansion<'s, 'a> {
     }
 
     fn definition_of(&mut self, token: &Token<'_>) -> Result<Option<&'s Definition<'a>>, TooLarge> {
-        if token.kind != Kind::Name || token.is_spent {
+        if token.kind != Kind::Name || token.is_unexpandable {
             return Ok(None);
         }
         let Some(definitions) = self.source.macros.get(&*token.text) else { return Ok(None) };
@@ -193,7 +196,7 @@ impl<'s, 'a> Expansion<'s, 'a> {
         Ok(None)
     }
 
-    /// `None` if the macro takes arguments, and none follow.
+    /// Reads the arguments of a use of the macro. `None` if the macro takes arguments, and none follow.
     fn arguments(&mut self, definition: &Definition<'_>) -> Result<Option<Vec<Tokens<'a>>>, TooLarge> {
         let Some(parameters) = &definition.parameters else { return Ok(Some(Vec::new())) };
         let Some(open) = self.next_unexpanded()? else { return Ok(None) };
@@ -320,7 +323,7 @@ fn split_off_group<'t, 'a>(tokens: &mut &'t [Token<'a>]) -> &'t [Token<'a>] {
     group.get(1..group.len().saturating_sub(1)).unwrap_or_default()
 }
 
-/// `#argument`, as adjacent strings that each know their place.
+/// The result of `#argument`, as adjacent strings that each keep their place in the file.
 fn stringify<'a>(hash: &Token<'a>, argument: &[Token<'a>]) -> Tokens<'a> {
     let piece = |text: &'static str, at: &Token<'a>| Token { kind: Kind::Stringified, text: text.into(), ..at.clone() };
     let mut pieces = vec![piece("", hash)];
@@ -334,7 +337,7 @@ fn stringify<'a>(hash: &Token<'a>, argument: &[Token<'a>]) -> Tokens<'a> {
     pieces
 }
 
-/// `left ## right`. Where that gives no one token, as in `a ## .b`, both stay.
+/// Pastes `left ## right`. Where the result is not a single token, as in `a ## .b`, both tokens stay.
 fn paste<'a>(left: &mut Tokens<'a>, right: Tokens<'a>) {
     let mut right = right.into_iter();
     match (left.last_mut(), right.next()) {
@@ -347,7 +350,7 @@ fn paste<'a>(left: &mut Tokens<'a>, right: Tokens<'a>) {
                 && !last.is_string()
                 && !first.is_string()
             {
-                *last = Token { kind, text: text.into(), is_spent: false, ..last.clone() };
+                *last = Token { kind, text: text.into(), is_unexpandable: false, ..last.clone() };
             } else {
                 left.push(Token { follows_space: false, ..first });
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use logos::{Lexer, Logos};
 
-/// `'\U0001F600'` is the longest that is of use.
+/// The longest character literal that is recognised, as in `'\U0001F600'`.
 const LONGEST_CHARACTER: usize = 12;
 const LONGEST_DELIMITER: usize = 16;
 
@@ -31,19 +31,19 @@ pub(super) enum Kind {
     LineEnd,
     /// A piece of the string that `#` has made, without quotes or escapes.
     Stringified,
-    /// What is no C++, or stands for an argument that is not known.
+    /// Text that is not C++, or that stands for a macro argument which is not known.
     Unknown,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Token<'a> {
     pub kind: Kind,
-    /// It differs from the file's text at `span` if `##` or `#` has made it.
+    /// The token's text. It differs from the file's text at `span` if `##` or `#` has made the token.
     pub text: Cow<'a, str>,
     pub span: Range<usize>,
     pub follows_space: bool,
-    /// It names a macro, and was met within that macro's expansion. So it is never replaced.
-    pub is_spent: bool,
+    /// Whether the token names a macro and was met within that macro's own expansion, so that it is never replaced.
+    pub is_unexpandable: bool,
 }
 
 impl Token<'_> {
@@ -55,7 +55,7 @@ impl Token<'_> {
         matches!(self.kind, Kind::String | Kind::RawString | Kind::Stringified)
     }
 
-    /// How many parentheses are open after it, if `open` are before it. A `)` needs one.
+    /// How many parentheses are open after this token, if `open` are before it. For a `)`, `open` must not be 0.
     pub fn open_after(&self, open: usize) -> usize {
         open + usize::from(self.is("(")) - usize::from(self.is(")"))
     }
@@ -71,11 +71,11 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
         if !matches!(kind, Kind::Comment | Kind::LineEnd) {
             previous_end = span.end;
         }
-        Token { kind, text: text[span.clone()].into(), span, follows_space, is_spent: false }
+        Token { kind, text: text[span.clone()].into(), span, follows_space, is_unexpandable: false }
     })
 }
 
-/// The length up to and with the closing `quote`, or else the length of the line.
+/// `Ok` with the length up to and including the closing `quote`, or `Err` with the length of the line.
 fn quoted_length(bytes: &[u8], quote: u8) -> Result<usize, usize> {
     let mut at = 0;
     while let Some(&byte) = bytes.get(at) {
@@ -99,7 +99,7 @@ fn string(lexer: &mut Lexer<'_, Kind>) -> Kind {
     kind
 }
 
-/// An apostrophe in prose, as after `#error`, stands alone.
+/// Lexes a character literal. An apostrophe in prose, as after `#error`, is a token by itself.
 fn character(lexer: &mut Lexer<'_, Kind>) {
     let rest = lexer.remainder().as_bytes();
     lexer.bump(quoted_length(&rest[..rest.len().min(LONGEST_CHARACTER)], b'\'').unwrap_or(0));
@@ -119,7 +119,7 @@ fn raw_string(lexer: &mut Lexer<'_, Kind>) -> Kind {
     Kind::RawString
 }
 
-/// A `\` at its end continues it.
+/// Lexes a `//` comment, which a `\` at the end of the line continues.
 fn line_comment(lexer: &mut Lexer<'_, Kind>) {
     let rest = lexer.remainder();
     let mut line_ends = memchr::memchr_iter(b'\n', rest.as_bytes());

@@ -1,4 +1,4 @@
-//! The values of string and integer literals.
+//! Evaluates the string and integer literals of C++, for templates, constraints and conditions.
 
 use super::Text;
 use super::lexer::{Kind, Token};

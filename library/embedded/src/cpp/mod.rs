@@ -3,6 +3,10 @@
 //! It expands the file's own macros, and reads every branch of an `#if` that some build may take. A statement whose text
 //! differs between builds is found once for each text. What needs another file is [`Unresolved`].
 
+// `lexer` makes tokens, and `directives` sorts them into macros and the `branches` of `#if`, whose expressions `condition`
+// evaluates. `scan` then visits each `asm` and each use of a macro: `expand` replaces macros for one build, and
+// `statement` parses the result, with `literal` for its strings and numbers.
+
 mod branches;
 mod condition;
 mod directives;
@@ -23,9 +27,9 @@ pub const MAX_TARGETS: usize = 127;
 pub struct Statement {
     /// From the keyword to the `)`, or only the keyword if a macro has put it together from several places.
     pub span: Range<usize>,
-    /// The use of a macro that it comes from.
+    /// The use of a macro that the statement comes from, if any.
     pub expanded_at: Option<Range<usize>>,
-    /// What it is compiled for, as far as the code around it tells.
+    /// What the statement is compiled for, as far as the code around it tells.
     pub side: Side,
     /// The targets for which a recent nvcc compiles it, if no other file or flag defines a macro.
     pub targets: Vec<Target>,
@@ -37,7 +41,7 @@ pub struct Statement {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Parts {
-    /// Whether it says `volatile`.
+    /// Whether the statement is `volatile`.
     pub is_volatile: bool,
     /// The assembly text.
     pub template: Text,
@@ -55,7 +59,7 @@ pub struct Parts {
 pub struct Operand {
     /// The name in brackets.
     pub name: Option<String>,
-    /// Such as `=r`.
+    /// The constraint, such as `=r`.
     pub constraint: String,
     /// The constraint's string literal.
     pub span: Range<usize>,
@@ -67,9 +71,9 @@ pub struct Operand {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Text {
-    /// With escapes resolved.
+    /// The text, with escapes resolved.
     pub value: String,
-    /// For each of its bytes, where the file spells it.
+    /// For each byte of `value`, its offset in the file.
     pub origins: Vec<usize>,
 }
 
@@ -90,7 +94,7 @@ pub enum Side {
     Device,
     /// It is under a condition for the host, or for another maker's processor.
     Foreign,
-    /// Nothing tells.
+    /// The code around the statement gives no hint.
     Unknown,
 }
 
@@ -107,7 +111,7 @@ pub struct Target {
 ///
 /// Its `__CUDA_ARCH__` guards are evaluated for the first [`MAX_TARGETS`] of `targets`.
 ///
-/// Any text will do: what is no C++ has no statements, or unresolved ones.
+/// Any text is accepted: one that is not C++ has no statements, or only unresolved ones.
 pub fn read(text: &str, targets: &[Target]) -> Vec<Statement> {
     if memchr::memmem::find(text.as_bytes(), b"asm").is_none() {
         return Vec::new();

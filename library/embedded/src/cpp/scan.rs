@@ -21,7 +21,7 @@ const BUDGET_PER_BYTE: usize = 16;
 #[derive(Clone, Copy)]
 enum Start<'s, 'a> {
     Token(usize),
-    /// A macro that the file defines for others.
+    /// A macro that the file defines and never uses, presumably for other files.
     Unused(&'s Definition<'a>),
 }
 
@@ -107,7 +107,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
                 break;
             }
         }
-        self.statements.extend(variants.into_iter().flat_map(best_known).map(|it| it.into_statement(self.source)));
+        self.statements.extend(variants.into_iter().flat_map(prefer_resolved).map(|it| it.into_statement(self.source)));
     }
 
     fn read_in_one_build(
@@ -161,8 +161,9 @@ fn merge(groups: &mut Vec<Vec<Variant>>, found: Vec<Variant>, reach: Reach) {
     }
 }
 
-/// A build that lacks a macro which the file defines for other builds most likely does not exist.
-fn best_known(mut group: Vec<Variant>) -> Vec<Variant> {
+/// Drops the unresolved variants of a statement if another is resolved. A build that lacks a macro which the file
+/// defines for other builds most likely does not exist.
+fn prefer_resolved(mut group: Vec<Variant>) -> Vec<Variant> {
     if group.iter().any(|variant| variant.found.parts.is_ok()) {
         group.retain(|variant| variant.found.parts.is_ok());
     }
@@ -184,7 +185,7 @@ impl Variant {
 #[derive(Clone, Copy, Default)]
 struct Nesting {
     depth: usize,
-    /// The depth at which the mark stands.
+    /// The depth at which a `__device__` or `__global__` stands, while its function lasts.
     device_depth: Option<usize>,
 }
 

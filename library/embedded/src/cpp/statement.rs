@@ -1,4 +1,4 @@
-//! The grammar of one `asm` statement.
+//! Parses one `asm` statement from expanded tokens, into its qualifiers, template, operands and clobbers.
 
 use std::ops::Range;
 
@@ -100,7 +100,7 @@ impl<'t, 'a> Cursor<'t, 'a> {
         Ok(text)
     }
 
-    /// What follows a `:`, if one is next. nvcc does not insist on the commas.
+    /// Parses the list after a `:`, if one is next. nvcc does not insist on the commas.
     fn list<T>(&mut self, member: fn(&mut Self) -> Result<T, Unresolved>) -> Result<Vec<T>, Unresolved> {
         let mut members = Vec::new();
         if self.eat(":") {
