@@ -1,21 +1,21 @@
-//! A run of bytes in a section.
+//! Compact storage for the runs of `.b8` values that make up most of a debug section.
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-/// As many as leave a [`SectionEntry`](super::SectionEntry) its size.
+/// The most bytes that fit inline without making a [`SectionEntry`](super::SectionEntry) larger.
 const INLINE: usize = 22;
 
-/// The bytes of `.b8 1, 17`. It dereferences to a slice; make one with `From`.
+/// The bytes of `.b8 1, 17`. They dereference to a slice, and are made with `From`.
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(from = "Vec<u8>"))]
 pub struct Bytes(Repr);
 
-/// Debug information has a run between any two references, and most are short.
+/// Debug information has a run of bytes between any two references. Most runs are short, and are stored inline.
 #[derive(Clone)]
 enum Repr {
     Inline(u8, [u8; INLINE]),
-    /// Twice, since a slice's pointer would take both words.
+    /// Boxed twice, since a pointer to a slice is two words long.
     #[allow(clippy::redundant_allocation)]
     Boxed(Box<Box<[u8]>>),
 }

@@ -1,4 +1,4 @@
-//! Comments that an edit adds.
+//! The statement for a comment that an edit adds. Comments of the source are not in the tree.
 
 use super::{Identity, node};
 use crate::diagnostic::printable;
@@ -7,8 +7,8 @@ use crate::text::Span;
 node! {
     /// `// text`, on a line of its own.
     ///
-    /// Only an edit makes one: the source's comments are no part of the tree. Both printers write it, and a stored tree
-    /// leaves it out like any other comment.
+    /// Only an edit makes a `Comment`: the source's comments are no part of the tree. Both printers write it, and
+    /// stored JSON leaves it out like any other comment.
     pub struct Comment {
         text: String,
     }
@@ -25,7 +25,8 @@ impl Comment {
         &self.text
     }
 
-    /// Appends it. A line break or another control character is escaped, so that all stays a comment.
+    /// Appends the comment to `out`. Line breaks and other control characters are escaped, so no text can leave the
+    /// comment.
     pub(crate) fn write(&self, out: &mut String) {
         out.push_str(if self.text.is_empty() { "//" } else { "// " });
         for character in self.text.chars() {
@@ -40,7 +41,7 @@ impl Comment {
 
 /// Stores a block's statements without its comments.
 #[cfg(feature = "serde")]
-pub(super) fn serialize_others<I: serde::Serialize, S: serde::Serializer>(
+pub(super) fn serialize_without_comments<I: serde::Serialize, S: serde::Serializer>(
     statements: &[super::Statement<I>],
     to: S,
 ) -> Result<S::Ok, S::Error> {

@@ -1,4 +1,4 @@
-//! Debug information.
+//! The nodes of debug information: `.file`, `.loc`, `.section` and `@@DWARF`.
 
 use super::{Bytes, DebugName, Identity, Literal, Name, Quoted, Value, node, parts};
 use crate::text::{Span, keywords};
@@ -6,13 +6,13 @@ use crate::text::{Span, keywords};
 node! {
     /// `.file 1 "kernel.cu", 1700000000, 4096`
     pub struct File {
-        /// The number by which `.loc` refers to it.
+        /// The number by which `.loc` refers to the file.
         pub index: u32,
-        /// Its path.
+        /// The file's path.
         pub path: Quoted,
-        /// When it was last changed.
+        /// When the file was last changed.
         pub timestamp: Option<Literal>,
-        /// Its size in bytes. It is printed only after a timestamp.
+        /// The file's size in bytes, which is printed only after a timestamp.
         pub size: Option<Literal>,
     }
 }
@@ -32,13 +32,13 @@ node! {
     pub struct Section {
         /// The name, with its dot.
         pub name: DebugName,
-        /// The content. How its values are spread over lines is not kept.
+        /// The labels and values. How they were spread over lines is not kept.
         pub entries: Vec<SectionEntry>,
     }
 }
 
 node! {
-    /// An `@@DWARF` line, which came before `.section`.
+    /// An `@@DWARF` line, the way of writing debug information before PTX had `.section`.
     pub struct Dwarf {
         /// The rest of the line, which is in the host assembler's language.
         pub text: String,
@@ -61,13 +61,13 @@ parts! {
     pub struct InlinedAt {
         /// Where in `.debug_str` the inlined function's name is.
         pub function_name: DebugName,
-        /// Bytes from there.
+        /// The offset in bytes from `function_name`.
         pub offset: u32,
         /// The place of the call.
         pub position: Position,
     }
 
-    /// A label or data in a section. A single value starts with its type.
+    /// A label or data in a section. A variant for a single value has the value's type first.
     pub enum SectionEntry {
         /// `label:`
         Label(Name),
@@ -131,7 +131,7 @@ impl Section {
 }
 
 impl SectionEntry {
-    /// Whether ptxas takes it only in a list with another value. That is so for `-0`, except as a `.b64`.
+    /// Whether ptxas accepts the entry only in a list with another value. That is so for `-0`, except as a `.b64`.
     pub(crate) fn needs_list(&self) -> bool {
         let Self::Integer(ty, literal) = self else { return false };
         literal.is_negative() && literal.value() == Value::Signed(0) && ty.bytes() < 8

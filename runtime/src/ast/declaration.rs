@@ -1,4 +1,4 @@
-//! Variables and their initialisers.
+//! The nodes for declarations of variables, with their state spaces, types and initialisers.
 
 use super::{Expr, Identity, Literal, Name, node, parts};
 use crate::text::{Span, keywords};
@@ -11,7 +11,7 @@ node! {
         pub linkage: Option<Linkage>,
         /// The members of `.attribute(..)`.
         pub attributes: Vec<Attribute>,
-        /// The state space and type of each.
+        /// The state space and type, which all the variables share.
         pub storage: Storage,
         /// The declared names.
         pub variables: Vec<Variable>,
@@ -41,7 +41,7 @@ parts! {
         pub space: StateSpace,
         /// 2 in `.const[2]`, in PTX before 2.2.
         pub bank: Option<u32>,
-        /// The `.align` in bytes. Of several, ptxas takes the largest, and so does this.
+        /// The `.align` in bytes. If several are written, this is the largest, as in ptxas.
         pub align: Option<u32>,
         /// `.v2` or `.v4`.
         pub vector: Option<VectorSize>,
@@ -58,7 +58,7 @@ parts! {
         Unified(Literal, Literal),
     }
 
-    /// The first value of a variable.
+    /// The initial value of a variable.
     pub enum Initializer {
         /// `42`, `1.0 / 3.0`
         Constant(Expr),
@@ -69,7 +69,7 @@ parts! {
             symbol: Name,
             /// Whether the address is converted to a generic one.
             generic: bool,
-            /// Bytes from there.
+            /// The offset in bytes from the symbol.
             offset: Option<Box<Expr>>,
         },
         /// `0xFF00(value)`: the byte of a constant or address that the mask selects.

@@ -1,4 +1,4 @@
-//! Computes constant expressions as ptxas does.
+//! Evaluates constant expressions as ptxas does, for users, the checker and the layout of variables.
 
 use std::error::Error;
 use std::fmt;
@@ -32,9 +32,9 @@ impl Error for EvalError {}
 impl Expr {
     /// The value, by PTX's rules: integers have 64 bits and wrap around, and floats are computed as `.f64`.
     ///
-    /// It is the value that ptxas computes, even where the manual differs. `?:` has the type of the result that it
+    /// The result is what ptxas computes, even where the manual differs. `?:` has the type of the result that it
     /// chooses. An operator takes the raw bits of a `0f` literal for a double, so `-(0f3F800000)` is nearly -0.0.
-    /// [`Value::bits_as`] gives what the value becomes in a place of some type.
+    /// [`Value::bits_as`] converts the value to the type of an operand or a variable.
     ///
     /// # Errors
     /// For a division by zero, or a float in an integer's place.

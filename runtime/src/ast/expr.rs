@@ -1,4 +1,5 @@
-//! Constant expressions.
+//! The nodes of constant expressions, which stand in operands, offsets and initialisers. `evaluate.rs` computes their
+//! values.
 
 use std::cmp::Ordering;
 
@@ -27,11 +28,11 @@ pub enum Expr {
 pub struct Unary {
     /// The operator or cast.
     pub op: UnaryOp,
-    /// What it applies to.
+    /// The expression that the operator applies to.
     pub operand: Expr,
 }
 
-/// Terms joined by operators of one precedence, applied from the left. A long sum is thus no deep tree.
+/// Terms joined by operators of one precedence, applied from the left. A long sum is thus a list and not a deep tree.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Chain {
@@ -49,7 +50,7 @@ pub struct Conditional {
     pub condition: Expr,
     /// The value unless the condition is 0.
     pub then: Expr,
-    /// The value if it is 0.
+    /// The value if the condition is 0.
     pub otherwise: Expr,
 }
 
@@ -90,7 +91,7 @@ keywords! {
 }
 
 impl BinaryOp {
-    /// Higher binds tighter, as in C.
+    /// The operator's precedence, as in C. A higher number binds tighter.
     pub(crate) fn precedence(self) -> u8 {
         use BinaryOp::*;
         match self {
@@ -107,7 +108,8 @@ impl BinaryOp {
         }
     }
 
-    /// The result, if this is a comparison.
+    /// The result of this comparison for operands in `order`, where `None` means unordered. Returns `None` if the
+    /// operator is no comparison.
     pub(crate) fn compare(self, order: Option<Ordering>) -> Option<bool> {
         Some(match self {
             Self::Less => order.is_some_and(Ordering::is_lt),

@@ -1,4 +1,4 @@
-//! Finding things in a module.
+//! Look-ups and iterators on modules and functions: the header's values, functions, variables and instructions.
 
 use std::slice;
 
@@ -19,12 +19,13 @@ impl<I> Module<I> {
         None
     }
 
-    /// The architecture in `.target`. Of several, the last counts. `None` if that has an unknown suffix.
+    /// The target in `.target`. If there are several, the last counts. `None` without one, or if it has an unknown
+    /// suffix.
     pub fn target(&self) -> Option<Architecture> {
         self.last_target()?.architecture()
     }
 
-    /// The last word of `.target` that is no option.
+    /// The last target in `.target`, as opposed to an option such as `debug`.
     pub(crate) fn last_target(&self) -> Option<TargetSpecifier> {
         self.target_specifiers().filter(|specifier| specifier.number().is_some()).last()
     }
@@ -56,7 +57,6 @@ impl<I> Module<I> {
     }
 
     /// The kernels and functions that have a body.
-    #[doc(hidden)]
     pub fn definitions(&self) -> impl Iterator<Item = &Function<I>> {
         self.functions().filter(|function| function.body.is_some())
     }

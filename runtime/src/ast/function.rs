@@ -1,4 +1,4 @@
-//! Kernels and functions.
+//! The nodes for kernels and functions: their headers, parameters and directives, and `.alias`.
 
 use super::{Attribute, Block, Identity, Linkage, Name, Quoted, Storage, node, parts};
 use crate::text::{SourceId, Span, keywords};
@@ -6,22 +6,30 @@ use crate::vocabulary::{ScalarType, StateSpace};
 
 node! {
     /// A kernel or function: its definition, or a prototype.
+    ///
+    /// ```
+    /// let kernel: ptx_instr::Function = ".entry fill(.param .u64 data) { { membar.gl; } ret; }".parse()?;
+    /// assert!(kernel.is_kernel() && kernel.name == "fill");
+    /// assert_eq!(kernel.parameters[0].to_string(), ".param .u64 data");
+    /// assert_eq!(kernel.instructions().map(|it| it.opcode()).collect::<Vec<_>>(), ["membar", "ret"]);
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
     pub struct Function<I> {
-        /// How other modules see it.
+        /// How other modules see the function.
         pub linkage: Option<Linkage>,
         /// `.entry` or `.func`.
         pub kind: FunctionKind,
         /// The members of `.attribute(..)`.
         pub attributes: Vec<Attribute>,
-        /// What it returns.
+        /// The return values.
         pub results: Vec<Parameter>,
         /// The name, as mangled.
         pub name: Name,
-        /// What it takes.
+        /// The parameters.
         pub parameters: Vec<Parameter>,
-        /// What stands between the parameters and the body.
+        /// The directives between the parameters and the body, such as `.maxntid`.
         pub directives: Vec<FunctionDirective>,
-        /// `None` for a prototype.
+        /// The body, or `None` for a prototype.
         pub body: Option<Block<I>>,
         #[cfg_attr(feature = "serde", serde(skip))]
         pub(crate) source: SourceId,
@@ -31,13 +39,13 @@ node! {
 node! {
     /// A parameter or result: `.param .align 8 .b8 bytes[16]`.
     pub struct Parameter {
-        /// Its state space and type.
+        /// The parameter's state space and type.
         pub storage: Storage,
-        /// What it points to, if that is declared.
+        /// What the parameter points to, if that is declared.
         pub pointer: Option<Pointer>,
-        /// `None` for the `_` of a call prototype.
+        /// The name, or `None` for the `_` of a call prototype.
         pub name: Option<Name>,
-        /// An array's lengths, as for a [`Variable`](super::Variable). ptxas takes at most one.
+        /// An array's lengths, as for a [`Variable`](super::Variable). ptxas accepts at most one dimension.
         #[cfg_attr(feature = "serde", serde(with = "super::lengths"))]
         pub dimensions: Vec<Option<u64>>,
     }
@@ -48,7 +56,7 @@ node! {
     pub struct Alias {
         /// A function that has only a prototype.
         pub name: Name,
-        /// The function whose body it shares.
+        /// The function whose body `name` shares.
         pub target: Name,
     }
 }
@@ -67,11 +75,11 @@ parts! {
     pub struct Pointer {
         /// Whether `.ptr` is left out, so that only `.align` follows the type.
         pub implicit: bool,
-        /// Where it points. `None` is the generic space.
+        /// The state space that is pointed to. `None` is the generic space.
         pub space: Option<StateSpace>,
-        /// The opaque type that it is a handle of, as in `.ptr .texref`.
+        /// The opaque type that the parameter is a handle of, as in `.ptr .texref`.
         pub handle: Option<ScalarType>,
-        /// The alignment of what it points to, not its own.
+        /// The alignment of the memory that is pointed to, not that of the pointer.
         pub align: Option<u32>,
     }
 
@@ -143,7 +151,7 @@ impl FunctionDirective {
         }
     }
 
-    /// Its numbers, if it takes any.
+    /// The directive's numeric arguments. The slice is empty if there are none.
     pub fn numbers(&self) -> &[u32] {
         use FunctionDirective::*;
         match self {
@@ -179,12 +187,12 @@ impl<I> Function<I> {
         }
     }
 
-    /// Whether it is an `.entry`.
+    /// Whether the function is an `.entry`.
     pub fn is_kernel(&self) -> bool {
         self.kind == FunctionKind::Kernel
     }
 
-    /// Whether all but the body is equal.
+    /// Whether the two functions are equal except for the statements in their bodies.
     pub(crate) fn has_header_of(&self, other: &Self) -> bool {
         let Self { linkage, kind, attributes, results, name, parameters, directives, body, source: _, span: _, id: _ } =
             self;

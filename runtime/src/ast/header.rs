@@ -1,4 +1,4 @@
-//! `.version`, `.target` and `.address_size`.
+//! The nodes of a module's header: `.version`, `.target` and `.address_size`.
 
 use super::{Architecture, Identity, TargetSpecifier, Version, node};
 use crate::text::Span;
@@ -14,7 +14,7 @@ node! {
 node! {
     /// `.target sm_90, debug`
     pub struct TargetDirective {
-        /// The architecture and the options, as written.
+        /// The target and the options, as written.
         pub specifiers: Vec<TargetSpecifier>,
     }
 }
@@ -22,7 +22,7 @@ node! {
 node! {
     /// `.address_size 64`
     pub struct AddressSize {
-        /// The width of an address.
+        /// The width of an address in bits.
         pub bits: u32,
     }
 }

@@ -10,17 +10,17 @@ use std::sync::atomic::{AtomicU32, Ordering};
 /// is no part of the node's value: equality and serde ignore it.
 ///
 /// ```
-/// # use ptx_instr_runtime::ast::Pragma;
+/// # use ptx_instr::ast::Pragma;
 /// let pragma: Pragma = ".pragma \"nounroll\";".parse()?;
 /// let (id, copy) = (pragma.id(), pragma.clone());
 /// let moved = Box::new(pragma);
 /// assert!(moved.id() == id && copy.id() != id && copy == *moved);
-/// # Ok::<(), ptx_instr_runtime::PtxParseError>(())
+/// # Ok::<(), ptx_instr::PtxParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(u64);
 
-/// The field that holds a node's id. A new or cloned one has a new id.
+/// The field that holds a node's id. Making or cloning an `Identity` draws a new id.
 pub(crate) struct Identity(NodeId);
 
 /// Each thread takes ids in batches of this many, so that parsing threads do not contend for one counter.

@@ -24,9 +24,9 @@ node! {
     pub struct CodeBlock {
         /// The language, such as `TileIR`.
         pub ir_name: Quoted,
-        /// The index of the `.file` that names it.
+        /// The index of the `.file` that has the embedded file's path.
         pub file: u32,
-        /// Its text.
+        /// The embedded file's text.
         pub source: EmbeddedSource,
     }
 }

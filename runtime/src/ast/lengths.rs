@@ -1,4 +1,5 @@
-//! How an array's lengths and a section's offsets are stored. A number that JavaScript would round is a string.
+//! Serde for an array's lengths and a section's offsets. A number above 2^53 - 1, which JavaScript would round, is
+//! stored as a string.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -16,7 +17,7 @@ pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Opti
     Ok(lengths.into_iter().map(|length| length.map(|Length(length)| length)).collect())
 }
 
-/// For a single number.
+/// The same encoding for a field that holds a single number.
 pub(super) mod one {
     use super::{Deserialize, Deserializer, Error, Serialize, Serializer};
 

@@ -1,4 +1,4 @@
-//! Numbers as they were spelled.
+//! Numeric literals: reading them from a token, their values, and printing them exactly as they were spelled.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -9,14 +9,16 @@ use crate::text::short_decimal;
 
 /// A number with its sign, such as `-4`, `0xFFU`, `1.5e3` or `0f3F800000`.
 ///
-/// It prints as it was spelled, and two literals are equal if they are spelled alike. Make one with `From` or `parse`.
+/// A literal prints as it was spelled, and two literals are equal if they are spelled alike. Make one with `From` or
+/// `parse`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Literal(Repr);
 
-/// The spellings that compilers use need no allocation: the bits and the notation give them back.
+/// The spellings that compilers use need no allocation, since the bits and the notation reproduce the text. Any other
+/// spelling is stored as text.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Repr {
-    Usual { bits: u64, negative: bool, notation: Notation },
+    Compact { bits: u64, negative: bool, notation: Notation },
     Spelled(Arc<Spelled>),
 }
 
@@ -26,7 +28,7 @@ struct Spelled {
 }
 
 impl PartialEq for Spelled {
-    /// By the text alone, so that a NaN equals itself.
+    /// Compares the text alone, so that a NaN equals itself.
     fn eq(&self, other: &Self) -> bool {
         self.text == other.text
     }
@@ -51,7 +53,7 @@ enum Notation {
 impl Literal {
     #[inline]
     pub(crate) fn decimal(bits: u64, negative: bool) -> Self {
-        Self(Repr::Usual { bits, negative, notation: Notation::Decimal })
+        Self(Repr::Compact { bits, negative, notation: Notation::Decimal })
     }
 
     /// The value.
@@ -59,7 +61,7 @@ impl Literal {
     pub fn value(&self) -> Value {
         match self.0 {
             Repr::Spelled(ref spelled) => spelled.value,
-            Repr::Usual { bits, negative, notation } => {
+            Repr::Compact { bits, negative, notation } => {
                 let value = match notation {
                     Notation::F32 => Value::F32(f32::from_bits(bits as u32)),
                     Notation::F64 => Value::F64(f64::from_bits(bits)),
@@ -74,24 +76,24 @@ impl Literal {
     #[inline]
     pub(crate) fn as_plain_byte(&self) -> Option<u8> {
         match self.0 {
-            Repr::Usual { bits, negative: false, notation: Notation::Decimal } => bits.try_into().ok(),
+            Repr::Compact { bits, negative: false, notation: Notation::Decimal } => bits.try_into().ok(),
             _ => None,
         }
     }
 
     pub(crate) fn is_negative(&self) -> bool {
         match &self.0 {
-            Repr::Usual { negative, .. } => *negative,
+            Repr::Compact { negative, .. } => *negative,
             Repr::Spelled(spelled) => spelled.text.starts_with('-'),
         }
     }
 
-    /// Whether it is a `0f` literal, which can join an expression only in parentheses.
+    /// Whether this is a single-precision `0f` literal, which can be part of an expression only in parentheses.
     pub(crate) fn is_single(&self) -> bool {
         matches!(self.value(), Value::F32(_))
     }
 
-    /// Reads a number token. The error says what is wrong with it.
+    /// Reads the text of a number token. The error is the reason why the number is invalid.
     #[inline]
     pub(crate) fn read(word: &str, negative: bool) -> Result<Self, &'static str> {
         match short_decimal(word) {
@@ -104,7 +106,7 @@ impl Literal {
         let (prefix, digits) = word.split_at_checked(2).unwrap_or_default();
         let lowercase = digits.bytes().any(|digit| digit.is_ascii_lowercase());
         let uppercase = digits.bytes().any(|digit| digit.is_ascii_uppercase());
-        let usual = |bits, notation| Ok(Self(Repr::Usual { bits, negative, notation }));
+        let compact = |bits, notation| Ok(Self(Repr::Compact { bits, negative, notation }));
         let value = match prefix {
             "0f" | "0F" => {
                 let bits = float_bits(digits, 8).ok_or("`0f` takes exactly 8 hexadecimal digits")?;
@@ -112,26 +114,29 @@ impl Literal {
                     return Err("a `0f` literal takes no sign");
                 }
                 if prefix == "0f" && !lowercase {
-                    return usual(bits, Notation::F32);
+                    return compact(bits, Notation::F32);
                 }
                 Value::F32(f32::from_bits(bits as u32))
             }
             "0d" | "0D" => {
                 let bits = float_bits(digits, 16).ok_or("`0d` takes exactly 16 hexadecimal digits")?;
                 if prefix == "0d" && !lowercase {
-                    return usual(bits, Notation::F64);
+                    return compact(bits, Notation::F64);
                 }
                 Value::F64(f64::from_bits(bits))
             }
             "0x" if digits.len() <= 16 && !(lowercase && uppercase) && !word.ends_with('U') => {
-                return usual(magnitude(digits, 16)?, Notation::Hexadecimal { digits: digits.len() as u8, lowercase });
+                return compact(
+                    magnitude(digits, 16)?,
+                    Notation::Hexadecimal { digits: digits.len() as u8, lowercase },
+                );
             }
             "0x" | "0X" => integer(digits, 16)?,
             "0b" | "0B" => integer(digits, 2)?,
             _ if word.contains(['.', 'e', 'E']) => Value::F64(decimal_float(word)?),
             _ if word.starts_with('0') => integer(word, 8)?,
             _ => match word.parse() {
-                Ok(bits) => return usual(bits, Notation::Decimal),
+                Ok(bits) => return compact(bits, Notation::Decimal),
                 Err(_) => integer(word, 10)?,
             },
         };
@@ -153,7 +158,7 @@ fn integer(word: &str, radix: u32) -> Result<Value, &'static str> {
     Ok(if word.ends_with('U') || bits > i64::MAX as u64 { Value::Unsigned(bits) } else { Value::Signed(bits as i64) })
 }
 
-/// As in ptxas, the value wraps around, and overflows only if a digit follows once the top bit is set.
+/// The value of `digits`. As in ptxas, it wraps around, and overflows only if a digit follows once the top bit is set.
 fn magnitude(digits: &str, radix: u32) -> Result<u64, &'static str> {
     if digits.is_empty() {
         return Err("it has no digits");
@@ -180,10 +185,10 @@ fn decimal_float(word: &str) -> Result<f64, &'static str> {
 }
 
 impl Literal {
-    /// Appends it as it was spelled.
+    /// Appends the literal as it was spelled.
     pub(crate) fn write(&self, out: &mut String) {
         let (bits, negative, notation) = match self.0 {
-            Repr::Usual { bits, negative, notation } => (bits, negative, notation),
+            Repr::Compact { bits, negative, notation } => (bits, negative, notation),
             Repr::Spelled(ref spelled) => return out.push_str(&spelled.text),
         };
         if negative {
@@ -219,7 +224,7 @@ macro_rules! from_numbers {
         impl From<$number> for Literal {
             #[inline]
             fn from($value: $number) -> Self {
-                Self(Repr::Usual { bits: $bits, negative: $negative, notation: Notation::$notation })
+                Self(Repr::Compact { bits: $bits, negative: $negative, notation: Notation::$notation })
             }
         }
 

@@ -7,7 +7,7 @@ use crate::vocabulary::ScalarType;
 node! {
     /// `.metadata_section { .metadata_domain 1 .metadata 0 { "event", .b32 7 } }`
     pub struct MetadataSection {
-        /// What the data is for. 1 stands for `trace.mark`.
+        /// The number of the tool that the data is for. 1 stands for `trace.mark`.
         pub domain: Option<u32>,
         /// The data.
         pub nodes: Vec<MetadataNode>,
@@ -17,7 +17,7 @@ node! {
 node! {
     /// `.metadata 0 { "event", .b32 7 }`
     pub struct MetadataNode {
-        /// The number by which later nodes refer to it.
+        /// The number by which later nodes refer to this node.
         pub index: u32,
         /// The first string.
         pub name: Quoted,
@@ -46,7 +46,7 @@ impl MetadataSection {
         Self { domain, nodes, span: Span::default(), id: Identity::new() }
     }
 
-    /// The labels that its nodes name.
+    /// The labels that the section's nodes name.
     pub(crate) fn labels(&self) -> impl Iterator<Item = &Quoted> {
         let values = self.nodes.iter().flat_map(|node| &node.values);
         values.filter_map(|value| if let MetadataValue::Label(label) = value { Some(label) } else { None })

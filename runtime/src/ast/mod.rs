@@ -1,7 +1,10 @@
-//! The tree of a module.
+//! The syntax tree of a module, which the parser builds and all other parts of the crate work on.
 //!
-//! Fields are public: change them, and the module prints the change. Structs and enums are `#[non_exhaustive]`, so
-//! make a node with its constructor or parse it from text. Equality ignores spans.
+//! A [`Module`] is a list of [`Item`]s. A [`Function`] has a [`Block`] of [`Statement`]s, most of which are
+//! [`Instruction`]s with [`Operand`]s.
+//!
+//! Fields are public: change them, and the module prints the change. Structs and enums are `#[non_exhaustive]`, so make
+//! a node with its constructor or parse it from text. Equality ignores spans and [ids](NodeId).
 
 mod bytes;
 mod comment;
@@ -64,7 +67,7 @@ macro_rules! node {
         #[non_exhaustive]
         pub struct $name $(<$set>)? {
             $($(#[$field_meta])* $vis $field: $ty,)+
-            /// Where it was parsed from.
+            /// The node's place in the source. It is empty for a node that was built in code.
             #[cfg_attr(feature = "serde", serde(skip))]
             pub span: $crate::Span,
             #[cfg_attr(feature = "serde", serde(skip))]
@@ -72,7 +75,7 @@ macro_rules! node {
         }
 
         impl $(<$set>)? $name $(<$set>)? {
-            /// Its identity, which a move keeps and a clone does not.
+            /// The node's identity, which a move keeps and a clone does not.
             #[inline]
             pub fn id(&self) -> $crate::ast::NodeId {
                 self.id.get()
@@ -94,7 +97,7 @@ macro_rules! node {
 }
 use node;
 
-/// Gives types that have no span of their own what every node derives.
+/// Adds the usual derives to the tree's types that have no span or id of their own.
 macro_rules! parts {
     ($($item:item)+) => {$(
         #[derive(Clone, Debug, PartialEq)]
@@ -106,7 +109,7 @@ macro_rules! parts {
 }
 use parts;
 
-/// `Spanned` for an enum of nodes, and `From` for the variants marked so.
+/// Implements `Spanned` and `id` for an enum of nodes, and `From` for each variant that has `(from Type)`.
 macro_rules! node_enum {
     ($name:ident { $($variant:ident $((from $ty:ty))?),+ $(,)? }) => {
         impl<I> $crate::Spanned for $name<I> {
@@ -116,7 +119,7 @@ macro_rules! node_enum {
         }
 
         impl<I> $name<I> {
-            /// The identity of the node that it holds.
+            /// The identity of the node in the variant.
             #[inline]
             pub fn id(&self) -> $crate::ast::NodeId {
                 match self { $(Self::$variant(node) => node.id(),)+ }

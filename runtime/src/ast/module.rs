@@ -1,4 +1,4 @@
-//! A whole module.
+//! The root of the tree: a module, and the items at its top level.
 
 use std::fmt;
 
@@ -12,6 +12,16 @@ use crate::text::{SourceText, Span, Spanned};
 ///
 /// `Display` keeps the source text and comments of all that is unchanged, and prints the rest in the canonical layout.
 /// [`to_ptx`](crate::PtxUnparser::to_ptx) prints everything from the tree.
+///
+/// ```
+/// let text = ".version 9.0\n.target sm_90\n.entry old() { ret; } // does nothing\n";
+/// let mut module: ptx_instr::Module = text.parse()?;
+/// assert_eq!((module.items.len(), module.kernels().count()), (3, 1));
+///
+/// module.function_mut("old").unwrap().name = "new".parse()?;
+/// assert!(module.to_string().contains(".entry new()") && module.to_string().ends_with("// does nothing\n"));
+/// # Ok::<(), ptx_instr::PtxParseError>(())
+/// ```
 #[derive(Clone)]
 pub struct Module<I> {
     /// The directives, variables and functions, in order.
@@ -20,7 +30,7 @@ pub struct Module<I> {
 }
 
 parts! {
-    /// One statement at module scope.
+    /// A directive, variable or function at module scope.
     pub enum Item<I> {
         /// `.version 8.7`
         Version(VersionDirective),
@@ -42,7 +52,7 @@ parts! {
         Section(Section),
         /// `@@DWARF .byte 1`
         Dwarf(Dwarf),
-        /// What lenient parsing could not read.
+        /// Text that lenient parsing could not read.
         Invalid(Invalid),
         /// `.nv_intermediate_source_section { .. }`
         SourceSection(SourceSection),
@@ -75,7 +85,7 @@ impl<I> Module<I> {
 
     /// The text that the module was parsed from, and that its spans refer to.
     ///
-    /// A byte that was not UTF-8 is U+001A here, and in a file with CR line ends each is an LF.
+    /// A byte that was not UTF-8 is U+001A here. In a file with CR line ends, each CR is an LF here.
     pub fn source(&self) -> &str {
         &self.source.text
     }

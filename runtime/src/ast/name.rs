@@ -1,4 +1,6 @@
-//! Text in the tree. Each kind is checked when it is made, so that none can carry other PTX into a printed module.
+//! The string types of the tree: names, quoted strings and embedded sources.
+//!
+//! Each type validates its text when it is made, so a string cannot inject other PTX into a printed module.
 
 use std::borrow::Borrow;
 use std::cmp::Ordering;
@@ -11,6 +13,7 @@ use crate::diagnostic::{Code, Diagnostic, PtxParseError, quoted};
 use crate::text::ascii::is_in_word;
 use crate::text::{ShortText, Span, embedded_source};
 
+/// Defines a string type whose `FromStr` accepts only the texts for which `$is_valid` holds.
 macro_rules! checked_text {
     ($(#[$meta:meta])* $name:ident, $is_valid:expr, $what:literal) => {
         $(#[$meta])*
@@ -65,7 +68,7 @@ macro_rules! checked_text {
         }
 
         impl Hash for $name {
-            /// As `str` does, which `Borrow` demands.
+            /// Hashes like `str`, as `Borrow<str>` requires.
             fn hash<H: Hasher>(&self, state: &mut H) {
                 self.as_str().hash(state);
             }
@@ -148,7 +151,7 @@ pub(crate) fn is_reserved(word: &str) -> bool {
 }
 
 impl Name {
-    /// A word that the caller knows to be a name.
+    /// Makes a name without validating it, for a `word` that the caller knows to be valid.
     #[inline]
     #[doc(hidden)]
     pub fn trusted(word: &str) -> Self {

@@ -1,21 +1,31 @@
-//! What instructions work on.
+//! The nodes for the operands of instructions: values and addresses.
 
 use super::{Component, Expr, Literal, Name, SpecialRegister, parts};
 
 parts! {
     /// A value that an instruction reads or writes.
+    ///
+    /// ```
+    /// use ptx_instr::Operand;
+    ///
+    /// assert!(matches!("%tid.x".parse()?, Operand::Special(_)));
+    /// assert_eq!("buffer+4".parse::<Operand>()?.name().unwrap(), "buffer");
+    /// assert_eq!("WARP_SZ * 2".parse::<Operand>()?.as_i64(), Some(64));
+    /// assert_eq!(Operand::from(1.0_f32).to_string(), "0f3F800000");
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
     #[derive(Eq, Hash)]
     pub enum Operand {
         /// A register, variable, label or function: `%r1`, `p`, `buffer`.
         ///
-        /// Only the declaration tells which, since a register needs no `%` and a variable may have one.
-        /// A [`Scope`](crate::scope::Scope) finds it.
+        /// Only the name's declaration tells which of these it is, since a register needs no `%` and a variable may
+        /// have one. A [`Scope`](crate::scope::Scope) finds the declaration.
         Name(Name),
         /// One element of a vector register: `%v.x`.
         Component(Name, Component),
         /// A negated predicate: `!%p1`.
         Not(Name),
-        /// A special register: `%tid.x`. Where a function declares that name for something else, it is a `Name`.
+        /// A special register: `%tid.x`. In a function that declares the same name, the operand is a `Name` instead.
         Special(SpecialRegister),
         /// A literal or constant expression: `-1`, `0f3F800000`, `WARP_SZ * 2`.
         Immediate(Expr),
@@ -34,7 +44,7 @@ parts! {
     pub struct Offset {
         /// The symbol or register.
         pub base: Name,
-        /// What is added to it.
+        /// The constant that is added to the base.
         pub offset: Expr,
     }
 
@@ -43,7 +53,7 @@ parts! {
     pub struct Element {
         /// The array.
         pub array: Name,
-        /// A constant, a register, or a register plus a constant. It counts elements, not bytes.
+        /// A constant, a register, or a register plus a constant. The index counts elements, not bytes.
         pub index: Operand,
     }
 }
@@ -57,7 +67,7 @@ pub enum Address {
     Based {
         /// A register or a variable.
         base: Name,
-        /// Bytes from there.
+        /// The offset in bytes from the base.
         #[cfg_attr(feature = "serde", serde(default))]
         offset: Option<Expr>,
     },
@@ -90,7 +100,7 @@ impl Operand {
 }
 
 impl Address {
-    /// The register, variable or array that it starts from.
+    /// The register, variable or array that the address starts from.
     pub fn base(&self) -> Option<&Name> {
         match self {
             Self::Based { base, .. } => Some(base),
@@ -99,7 +109,8 @@ impl Address {
         }
     }
 
-    /// The bytes from the base, or from 0 without one. `None` for an array's element, and for an invalid constant.
+    /// The offset in bytes from the base, or the absolute address. `None` for an array's element, and for an invalid
+    /// constant.
     pub fn offset(&self) -> Option<i64> {
         match self {
             Self::Based { offset: None, .. } => Some(0),
@@ -108,7 +119,7 @@ impl Address {
         }
     }
 
-    /// The source of a `mov` that computes it: `%rd1+8` for `[%rd1+8]`.
+    /// The operand with which a `mov` computes this address: `%rd1+8` for `[%rd1+8]`.
     pub fn to_operand(&self) -> Operand {
         match self.clone() {
             Self::Based { base, offset: None } => Operand::Name(base),

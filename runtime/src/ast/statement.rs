@@ -1,4 +1,4 @@
-//! What a function's body is made of.
+//! The nodes of a function's body: instructions, labels, blocks and directives.
 
 use super::{
     Alias, Comment, Declaration, Function, FunctionDirective, Identity, Loc, LocIntermediate, Name, NodeId, Parameter,
@@ -8,6 +8,17 @@ use crate::text::{SourceId, Span, Spanned, Token, tokens};
 
 parts! {
     /// One statement of a body. `I` is the instruction set.
+    ///
+    /// ```
+    /// use ptx_instr::Statement;
+    ///
+    /// let parsed: Vec<Statement> = Statement::parse_all(".reg .pred p; again: @p bra again;")?;
+    /// let [Statement::Declaration(_), Statement::Label(label), Statement::Instruction(branch)] = &parsed[..] else {
+    ///     panic!("expected three statements");
+    /// };
+    /// assert_eq!((label.name.as_str(), branch.opcode()), ("again", "bra"));
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
     pub enum Statement<I> {
         /// `@%p1 add.s32 %r1, %r2, 1;`
         Instruction(Instruction<I>),
@@ -33,7 +44,7 @@ parts! {
         Alias(Alias),
         /// `.target sm_90`, which ptxas also takes in a body.
         Target(TargetDirective),
-        /// What lenient parsing could not read.
+        /// Text that lenient parsing could not read.
         Invalid(Invalid),
         /// `.loc_intermediate 2 23 6`
         LocIntermediate(LocIntermediate),
@@ -41,12 +52,12 @@ parts! {
         Comment(Comment),
     }
 
-    /// `@p` or `@!p`: the instruction runs only if this holds.
+    /// `@p` or `@!p`: the condition under which an instruction runs.
     #[derive(Eq, Hash)]
     pub struct Guard {
         /// The predicate register.
         pub predicate: Name,
-        /// Whether it runs where the predicate is false.
+        /// Whether the instruction runs where the predicate is false: `@!p`.
         pub negated: bool,
     }
 
@@ -79,17 +90,29 @@ node_enum!(Statement {
 
 /// An instruction with its guard.
 ///
-/// [`op`](Self::op) has its exact type. The methods here look at any instruction alike.
+/// The field [`op`](Self::op) has the exact type of the instruction's form. The methods work on an instruction of any
+/// form.
+///
+/// ```
+/// use ptx_instr::{Inst, Instruction, ScalarType};
+///
+/// let add: Instruction = "@!p add.s32 sum, a, 1;".parse()?;
+/// assert!(matches!(add.op, Inst::Add(_)));
+/// assert!(add.types().eq([ScalarType::S32]));
+/// assert_eq!(add.field_text("d").as_deref(), Some("sum"));
+/// assert!(add.guard.is_some_and(|guard| guard.negated));
+/// # Ok::<(), ptx_instr::PtxParseError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Instruction<I> {
-    /// The condition under which it runs. Few have one, so it is boxed.
+    /// The condition under which the instruction runs. Few instructions have a guard, so it is boxed.
     #[cfg_attr(feature = "serde", serde(default))]
     pub guard: Option<Box<Guard>>,
     /// The opcode, modifiers and operands.
     pub op: I,
-    /// Where it was parsed from.
+    /// The instruction's place in the source, with its guard.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub span: Span,
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -112,7 +135,7 @@ node! {
     /// Statements in braces.
     pub struct Block<I> {
         /// The statements, in order.
-        #[cfg_attr(feature = "serde", serde(serialize_with = "super::comment::serialize_others"))]
+        #[cfg_attr(feature = "serde", serde(serialize_with = "super::comment::serialize_without_comments"))]
         #[cfg_attr(feature = "serde", serde(bound(serialize = "I: serde::Serialize")))]
         pub statements: Vec<Statement<I>>,
         #[cfg_attr(feature = "serde", serde(skip))]
@@ -139,11 +162,11 @@ node! {
 node! {
     /// The signature of an indirect call.
     pub struct CallPrototype {
-        /// The label by which a call names it.
+        /// The label by which a call names the prototype.
         pub name: Name,
         /// What the callee returns.
         pub results: Vec<Parameter>,
-        /// What it takes.
+        /// What the callee takes.
         pub parameters: Vec<Parameter>,
         /// `.noreturn` and the ABI directives.
         pub directives: Vec<FunctionDirective>,
@@ -151,7 +174,8 @@ node! {
 }
 
 node! {
-    /// Where an indirect call or branch may go. It prints as its targets; its statement adds the name and the directive.
+    /// The possible targets of an indirect call or branch. The list prints as its targets alone; the [`Statement`]
+    /// around it adds the name and the directive.
     pub struct TargetList {
         /// The label by which an instruction names the list.
         pub name: Name,
@@ -161,14 +185,14 @@ node! {
 }
 
 node! {
-    /// A statement that does not parse. Lenient parsing makes one, and it prints as it was.
+    /// A statement or item that does not parse. Lenient parsing keeps its text, which prints unchanged.
     pub struct Invalid {
         pub(crate) text: String,
     }
 }
 
 impl<I> Statement<I> {
-    /// Whether it only says where the code comes from, as `.loc` does.
+    /// Whether the statement only says where the code comes from, as `.loc` does.
     pub(crate) fn is_line_information(&self) -> bool {
         matches!(self, Self::Loc(_) | Self::LocIntermediate(_))
     }
@@ -180,7 +204,7 @@ impl Invalid {
         &self.text
     }
 
-    /// Whether it may have been meant as a declaration or a label.
+    /// Whether the text may have been meant as a declaration or a label.
     pub(crate) fn may_declare(&self) -> bool {
         let mut words = self.text.split_whitespace();
         let first = words.next().unwrap_or_default();
@@ -190,7 +214,7 @@ impl Invalid {
         first.starts_with('.') || is_space || (is_label && !first.contains(['.', '@']))
     }
 
-    /// Each word that may be a name which it declares or uses.
+    /// The words of the text that may be names which it declares or uses.
     pub(crate) fn possible_names(&self) -> impl Iterator<Item = &str> {
         let words =
             tokens(&self.text, 0..self.text.len()).filter(|(token, _)| matches!(token, Token::Name | Token::Mnemonic));
@@ -204,7 +228,7 @@ impl<I> Instruction<I> {
         Self { guard: None, op: op.into(), span: Span::default(), id: Identity::new() }
     }
 
-    /// Its identity, which a move keeps and a clone does not.
+    /// The instruction's identity, which a move keeps and a clone does not.
     #[inline]
     pub fn id(&self) -> NodeId {
         self.id.get()

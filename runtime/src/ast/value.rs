@@ -1,4 +1,4 @@
-//! The values of constants, and the bits that ptxas makes of them.
+//! The value of a constant, and the bits that ptxas encodes for it in an operand or initialiser of a given type.
 
 use crate::vocabulary::{ScalarType, TypeClass};
 
@@ -33,7 +33,7 @@ impl Value {
 
     /// A float's value. `None` for an integer.
     ///
-    /// ptxas does not widen a `0f` literal like this in a 64-bit place: see [`bits_as`](Self::bits_as).
+    /// Where a 64-bit type is expected, ptxas does not widen a `0f` literal like this: see [`bits_as`](Self::bits_as).
     pub fn as_f64(self) -> Option<f64> {
         match self {
             Self::F32(value) => Some(value.into()),

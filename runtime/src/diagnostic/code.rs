@@ -1,9 +1,9 @@
-//! The kinds of faults.
+//! The stable codes of diagnostics, and the description of each that `ptxtool` shows.
 
 use crate::text::keywords;
 
 keywords! {
-    /// The kind of a fault. Its spelling is stable, unlike a message.
+    /// The kind of an error or warning. A code's spelling is stable across releases, unlike a message.
     pub enum Code {
         /// The file is something else, or is encoded in a way that ptxas refuses.
         NotPtx = "not-ptx",
@@ -69,7 +69,7 @@ keywords! {
 }
 
 impl Code {
-    /// What it means and what to do about it, in a few sentences on one line.
+    /// What the code means and what to do about it, in a few sentences on one line.
     pub fn description(self) -> &'static str {
         match self {
             Self::NotPtx => {
@@ -108,7 +108,7 @@ impl Code {
             Self::Value => "A constant is out of range, or cannot be computed.",
             Self::Call => "A call's arguments or results do not fit its callee, its prototype or one of its targets.",
             Self::Rule => "Modifiers, operands or directives that are each valid do not go together.",
-            Self::Spec => "Spec text that was loaded at run time has a mistake. The module is not at fault.",
+            Self::Spec => "Spec text that was loaded at run time has a mistake. The module itself may be valid.",
             Self::ResourceLimit => {
                 "A kernel or module needs more static shared memory, constant memory, textures, samplers or surfaces \
                  than it can have. ptxas refuses it as a whole program. For relocatable code the linker decides."

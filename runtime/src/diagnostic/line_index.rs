@@ -1,9 +1,9 @@
-//! The lines of a text.
+//! Maps byte offsets to line numbers, for diagnostics and for the tools that print lines.
 
 /// Gives the line of any offset in a text, after one pass over it. A line ends with LF.
 ///
 /// ```
-/// # use ptx_instr_runtime::diagnostic::LineIndex;
+/// # use ptx_instr::diagnostic::LineIndex;
 /// let lines = LineIndex::new("ret;\nexit;\n");
 /// assert_eq!((lines.line(4), lines.line(5)), (1, 2));
 /// ```

@@ -1,4 +1,4 @@
-//! All the faults of one text.
+//! The list in which the parser and the checker collect the diagnostics of one text. It limits the number of errors.
 
 use std::ops::Deref;
 use std::{fmt, mem};
@@ -8,16 +8,17 @@ use super::{Diagnostic, Severity, render};
 use crate::limits::MAX_DIAGNOSTICS;
 use crate::text::Span;
 
-/// The faults of one text, in the order of their places. It dereferences to a slice.
+/// The errors and warnings of one text, sorted by place. The list dereferences to a slice.
 ///
-/// It keeps every warning and [`MAX_DIAGNOSTICS`] errors, and counts the other errors.
+/// The list keeps every warning and the first [`MAX_DIAGNOSTICS`] errors. Further errors are only counted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Diagnostics {
     kept: Vec<Diagnostic>,
-    /// Boxed, since every `Result` of the parser has room for this struct.
+    /// The errors past the limit. They are boxed to keep the parser's `Result`s small.
     omitted: Box<Omitted>,
+    /// Whether the limit on errors is lifted.
     keeps_all: bool,
-    /// The errors that count towards the limit: those kept, and those handed over.
+    /// The number of errors that count towards the limit: those in `kept`, and those already drained.
     errors_taken: usize,
 }
 
@@ -27,50 +28,52 @@ impl Diagnostics {
         Self { keeps_all, ..Self::default() }
     }
 
-    /// How many errors there are beyond those kept.
+    /// How many errors were counted but not kept.
     pub fn omitted(&self) -> usize {
         self.omitted.count()
     }
 
-    /// How many faults of this severity the text has, kept or not.
+    /// How many diagnostics of this severity the text has, kept or not.
     pub fn count(&self, severity: Severity) -> usize {
-        let kept: usize = self.iter().filter(|fault| fault.severity == severity).map(Diagnostic::count).sum();
+        let kept: usize = self.iter().filter(|diagnostic| diagnostic.severity == severity).map(Diagnostic::count).sum();
         if severity == Severity::Error { kept + self.omitted() } else { kept }
     }
 
-    /// The first of all faults that have one code and message, each with their [count](Diagnostic::count).
+    /// Merges the diagnostics that have the same code and message into the first of them, which gets their
+    /// [count](Diagnostic::count).
     ///
-    /// Omitted errors take part, so a flood of one fault hides no other. Faults of syntax past the limit have no message,
-    /// and stay omitted.
+    /// Omitted errors are grouped too, so a flood of one error hides no other. Syntax errors past the limit have no
+    /// message, and stay omitted.
     #[must_use]
     pub fn grouped(&self) -> Self {
         let (kept, omitted) = repeats::group(&self.kept, &self.omitted);
         Self { kept, omitted: omitted.into(), ..*self }
     }
 
-    /// Whether further errors will not be kept, so that explaining them is wasted work.
+    /// Whether the limit is reached, so that composing messages for further errors is wasted work.
     pub(crate) fn is_full(&self) -> bool {
         self.errors_taken >= MAX_DIAGNOSTICS
     }
 
-    /// Whether an error with this message would be kept, or be the first of its group. Only then is its fix read.
-    pub(crate) fn would_show(&self, fault: &Diagnostic) -> bool {
-        !self.is_full() || (!self.keeps_all && self.omitted.would_keep(fault))
+    /// Whether an error with this message would be kept, or be the first of its group. If not, nobody will read its
+    /// help.
+    pub(crate) fn would_show(&self, diagnostic: &Diagnostic) -> bool {
+        !self.is_full() || (!self.keeps_all && self.omitted.would_keep(diagnostic))
     }
 
     #[doc(hidden)]
-    pub fn push(&mut self, fault: Diagnostic) {
-        if fault.is_warning() {
-            self.kept.push(fault);
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        if diagnostic.is_warning() {
+            self.kept.push(diagnostic);
         } else if self.is_full() && !self.keeps_all {
-            self.omitted.push(fault);
+            self.omitted.push(diagnostic);
         } else {
             self.errors_taken += 1;
-            self.kept.push(fault);
+            self.kept.push(diagnostic);
         }
     }
 
-    /// Gives the faults so far to another list. They still count towards the limit of this one.
+    /// Moves the diagnostics so far into a new list. They still count towards this list's limit.
     pub(crate) fn drain(&mut self) -> Self {
         if self.keeps_all {
             self.errors_taken = 0;
@@ -78,47 +81,50 @@ impl Diagnostics {
         Self { kept: mem::take(&mut self.kept), omitted: self.omitted.drain().into(), ..Self::new(self.keeps_all) }
     }
 
-    /// Adds faults that were found after these.
+    /// Adds diagnostics that were found after those in this list.
     pub(crate) fn append(&mut self, later: Self) {
-        for fault in later.kept {
-            self.push(fault);
+        for diagnostic in later.kept {
+            self.push(diagnostic);
         }
         self.omitted.append(*later.omitted);
     }
 
-    /// The faults of both lists, which are located, by their places.
+    /// Merges two lists in the order of their places. Both must be [`located`](Self::located).
     pub(crate) fn merged(mut self, other: Self) -> Self {
         let mut merged = Self::new(self.keeps_all || other.keeps_all);
         self.kept.extend(other.kept);
-        self.kept.sort_by_key(|fault| fault.location.span);
+        self.kept.sort_by_key(|diagnostic| diagnostic.location.span);
         merged.append(self);
         merged.omitted.append(*other.omitted);
         merged
     }
 
-    /// Gives the faults from the index `first` on this note, unless they have one.
+    /// Sets `note` on each diagnostic from the index `first` on that has no note yet.
     pub(crate) fn add_note_from(&mut self, first: usize, note: &str) {
-        for fault in &mut self.kept[first..] {
-            fault.note.get_or_insert_with(|| note.into());
+        for diagnostic in &mut self.kept[first..] {
+            diagnostic.note.get_or_insert_with(|| note.into());
         }
     }
 
-    /// Gives each place its line, column and excerpt.
+    /// Sorts the diagnostics, and fills in each location's line, column and excerpt from `text`.
     #[doc(hidden)]
     pub fn located(mut self, text: &str) -> Self {
-        self.kept.sort_by_key(|fault| fault.location.span.start);
+        self.kept.sort_by_key(|diagnostic| diagnostic.location.span.start);
         let all = self.kept.iter_mut().chain(self.omitted.firsts_mut());
-        let in_text = all.filter(|fault| fault.location.span != Span::default());
-        render::locate(in_text.flat_map(|fault| std::iter::once(&mut fault.location).chain(&mut fault.related)), text);
+        let in_text = all.filter(|diagnostic| diagnostic.location.span != Span::default());
+        render::locate(
+            in_text.flat_map(|diagnostic| std::iter::once(&mut diagnostic.location).chain(&mut diagnostic.related)),
+            text,
+        );
         self
     }
 }
 
 impl From<Diagnostic> for Diagnostics {
-    fn from(fault: Diagnostic) -> Self {
-        let mut faults = Self::default();
-        faults.push(fault);
-        faults
+    fn from(diagnostic: Diagnostic) -> Self {
+        let mut diagnostics = Self::default();
+        diagnostics.push(diagnostic);
+        diagnostics
     }
 }
 
@@ -150,8 +156,8 @@ impl<'a> IntoIterator for &'a Diagnostics {
 
 impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, fault) in self.iter().enumerate() {
-            write!(f, "{}{fault}", if index > 0 { "\n\n" } else { "" })?;
+        for (index, diagnostic) in self.iter().enumerate() {
+            write!(f, "{}{diagnostic}", if index > 0 { "\n\n" } else { "" })?;
         }
         if self.omitted() > 0 {
             write!(f, "\n\nand {} more errors", self.omitted())?;

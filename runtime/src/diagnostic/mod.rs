@@ -1,4 +1,7 @@
-//! What is wrong with a text, and where.
+//! Errors and warnings, each with its cause, its place in the text and, where known, its fix.
+//!
+//! The parser returns them in a [`PtxParseError`], and the checker as [`Diagnostics`]. A [`Code`] names the kind of
+//! each [`Diagnostic`], and [`Warnings`] selects the warnings to give.
 
 mod code;
 mod line_index;
@@ -48,7 +51,7 @@ impl Location {
         self.column
     }
 
-    /// What is said about this place. It may be empty.
+    /// The text that is shown beside this place. It may be empty.
     pub fn label(&self) -> &str {
         &self.label
     }
@@ -60,9 +63,18 @@ impl Spanned for Location {
     }
 }
 
-/// One fault: its cause, its place and, where known, its fix.
+/// An error or a warning: its cause, its place and, where known, its fix.
 ///
-/// It holds the lines that it shows, so it outlives the source. None of its text has a control character.
+/// A diagnostic holds the source lines that it shows, so it can outlive the source. Its text has no control characters.
+///
+/// ```
+/// use ptx_instr::diagnostic::Code;
+///
+/// let (_, errors) = ptx_instr::parse_lenient(".entry k() { ld.glboal.u32 x, [p]; }");
+/// assert_eq!(errors[0].code(), Code::Modifiers);
+/// assert_eq!(errors[0].help(), Some("did you mean `.global`?"));
+/// assert!(errors[0].render("k.ptx").contains("--> k.ptx:1:16"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     code: Code,
@@ -75,6 +87,7 @@ pub struct Diagnostic {
     repeats: Option<Box<Repeats>>,
 }
 
+// The hidden methods build diagnostics. They are public for the tools of `ptx-instr`, and are no part of the API.
 impl Diagnostic {
     #[doc(hidden)]
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
@@ -139,22 +152,22 @@ impl Diagnostic {
         }
     }
 
-    /// The kind of fault.
+    /// The kind of diagnostic.
     pub fn code(&self) -> Code {
         self.code
     }
 
-    /// Whether it is an error or a warning.
+    /// Whether this is an error or a warning.
     pub fn severity(&self) -> Severity {
         self.severity
     }
 
-    /// Whether the text can be used all the same.
+    /// Whether this is a warning, so that ptxas may still accept the text.
     pub fn is_warning(&self) -> bool {
         self.severity == Severity::Warning
     }
 
-    /// How many faults it stands for. That is 1, unless it comes from [`Diagnostics::grouped`].
+    /// How many diagnostics this one stands for: 1, unless it comes from [`Diagnostics::grouped`].
     pub fn count(&self) -> usize {
         self.repeats.as_ref().map_or(1, |repeats| 1 + repeats.count())
     }
@@ -164,12 +177,12 @@ impl Diagnostic {
         &self.message
     }
 
-    /// Where the fault is.
+    /// The place of the error or warning.
     pub fn location(&self) -> &Location {
         &self.location
     }
 
-    /// Another place that bears on it, such as a declaration.
+    /// A second place that helps to explain the diagnostic, such as a declaration.
     pub fn related(&self) -> Option<&Location> {
         self.related.as_ref()
     }

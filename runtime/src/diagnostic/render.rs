@@ -1,4 +1,5 @@
-//! Shows a diagnostic with its source line, in rustc's manner.
+//! Shows a diagnostic with its source line, as rustc does. [`locate`] copies the lines from the source, and
+//! `annotate-snippets` draws them.
 
 use std::ops::Range;
 
@@ -8,11 +9,11 @@ use super::wording::printable;
 use super::{Diagnostic, LineIndex, Location};
 use crate::text::BYTE_ORDER_MARK;
 
-/// Characters kept before the marked text, and from its start on. A line can be megabytes long.
+/// How many characters an excerpt keeps before the marked text, and from its start on. A line can be megabytes long.
 const BEFORE: usize = 80;
 const AFTER: usize = 120;
 
-/// The part of a line around a place.
+/// The part of a source line that a diagnostic shows, and the range in it to underline.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Excerpt {
     text: String,
@@ -113,7 +114,7 @@ impl Diagnostic {
         group = group.elements(self.help.iter().map(|help| Level::HELP.message(help)));
         group = group.elements(self.repeats.iter().map(|repeats| Level::NOTE.message(repeats.to_string())));
         let rendered = renderer.term_width(4 * (BEFORE + AFTER)).render(&[group]);
-        // Such a snippet, without a path, would get an empty `:::` line.
+        // `annotate-snippets` gives a snippet without a path an empty `:::` line, which is removed here.
         let is_empty_origin = |line: &&str| {
             line.contains("::: ") && line.chars().all(|it| " :\x1B[;m".contains(it) || it.is_ascii_digit())
         };

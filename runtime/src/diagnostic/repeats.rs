@@ -1,4 +1,5 @@
-//! Faults that say the same, counted as one.
+//! Groups the diagnostics that have the same code and message, and counts the errors past the limit. `list.rs` calls
+//! this.
 
 use std::collections::hash_map::Entry;
 use std::{fmt, mem};
@@ -8,22 +9,27 @@ use foldhash::{HashMap, HashSet};
 use super::{Code, Diagnostic, Severity};
 use crate::limits::MAX_DIAGNOSTICS;
 
+/// How many line numbers the note on a group lists.
 const LISTED_LINES: usize = 5;
 
-/// What the faults of a group have in common.
+/// What the diagnostics of a group have in common.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Wording(Severity, Code, String);
+struct GroupKey {
+    severity: Severity,
+    code: Code,
+    message: String,
+}
 
-impl Wording {
-    fn of(fault: &Diagnostic) -> Self {
-        Self(fault.severity, fault.code, fault.message.clone())
+impl GroupKey {
+    fn of(diagnostic: &Diagnostic) -> Self {
+        Self { severity: diagnostic.severity, code: diagnostic.code, message: diagnostic.message.clone() }
     }
 }
 
-/// The faults of a group after its first.
+/// The diagnostics of a group other than its first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Repeats {
-    /// The lines of the first few.
+    /// The lines of the first `LISTED_LINES` repeats.
     lines: Vec<u32>,
     others: usize,
 }
@@ -47,14 +53,14 @@ impl fmt::Display for Repeats {
     }
 }
 
-/// The errors past the limit of a list: how many there are of each wording, and the first of some wordings.
+/// The errors past a list's limit: a count for each group, and the first error of up to [`MAX_DIAGNOSTICS`] groups.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Omitted {
     total: usize,
-    counts: HashMap<Wording, usize>,
+    counts: HashMap<GroupKey, usize>,
     firsts: Vec<Diagnostic>,
-    /// The wordings of `firsts`, and of those that have been handed over.
-    has_first: HashSet<Wording>,
+    /// The groups whose first error is in `firsts`, or has been drained.
+    has_first: HashSet<GroupKey>,
 }
 
 impl Omitted {
@@ -66,22 +72,22 @@ impl Omitted {
         &mut self.firsts
     }
 
-    pub(super) fn would_keep(&self, fault: &Diagnostic) -> bool {
-        self.has_first.len() < MAX_DIAGNOSTICS && !self.has_first.contains(&Wording::of(fault))
+    pub(super) fn would_keep(&self, diagnostic: &Diagnostic) -> bool {
+        self.has_first.len() < MAX_DIAGNOSTICS && !self.has_first.contains(&GroupKey::of(diagnostic))
     }
 
-    pub(super) fn push(&mut self, fault: Diagnostic) {
+    pub(super) fn push(&mut self, diagnostic: Diagnostic) {
         self.total += 1;
-        // The parser does not explain what is past the limit.
-        if !fault.message.is_empty() {
-            *self.counts.entry(Wording::of(&fault)).or_default() += 1;
-            self.keep_if_first(fault);
+        // Past the limit, the parser's errors have no message, so they cannot be grouped.
+        if !diagnostic.message.is_empty() {
+            *self.counts.entry(GroupKey::of(&diagnostic)).or_default() += 1;
+            self.keep_if_first(diagnostic);
         }
     }
 
-    fn keep_if_first(&mut self, fault: Diagnostic) {
-        if self.has_first.len() < MAX_DIAGNOSTICS && self.has_first.insert(Wording::of(&fault)) {
-            self.firsts.push(fault);
+    fn keep_if_first(&mut self, diagnostic: Diagnostic) {
+        if self.has_first.len() < MAX_DIAGNOSTICS && self.has_first.insert(GroupKey::of(&diagnostic)) {
+            self.firsts.push(diagnostic);
         }
     }
 
@@ -92,29 +98,29 @@ impl Omitted {
 
     pub(super) fn append(&mut self, later: Self) {
         self.total += later.total;
-        for (wording, count) in later.counts {
-            *self.counts.entry(wording).or_default() += count;
+        for (key, count) in later.counts {
+            *self.counts.entry(key).or_default() += count;
         }
-        for fault in later.firsts {
-            self.keep_if_first(fault);
+        for diagnostic in later.firsts {
+            self.keep_if_first(diagnostic);
         }
     }
 }
 
-/// The first fault of each wording with its repeats, and the errors that belong to none of those.
+/// Returns the first diagnostic of each group with its repeats, and the omitted errors that are in no returned group.
 pub(super) fn group(kept: &[Diagnostic], omitted: &Omitted) -> (Vec<Diagnostic>, Omitted) {
     let mut groups: Vec<Diagnostic> = Vec::new();
-    let mut indices = HashMap::<Wording, usize>::default();
-    for fault in kept {
-        match indices.entry(Wording::of(fault)) {
+    let mut indices = HashMap::<GroupKey, usize>::default();
+    for diagnostic in kept {
+        match indices.entry(GroupKey::of(diagnostic)) {
             Entry::Vacant(entry) => {
                 entry.insert(groups.len());
-                groups.push(fault.clone());
+                groups.push(diagnostic.clone());
             }
             Entry::Occupied(entry) => {
                 let repeats = groups[*entry.get()].repeats.get_or_insert_default();
-                if repeats.lines.len() < LISTED_LINES && fault.location.excerpt.is_some() {
-                    repeats.lines.push(fault.location.line);
+                if repeats.lines.len() < LISTED_LINES && diagnostic.location.excerpt.is_some() {
+                    repeats.lines.push(diagnostic.location.line);
                 } else {
                     repeats.others += 1;
                 }
@@ -123,15 +129,15 @@ pub(super) fn group(kept: &[Diagnostic], omitted: &Omitted) -> (Vec<Diagnostic>,
     }
     let mut left = omitted.total;
     let kept_groups = groups.len();
-    groups.extend(omitted.firsts.iter().filter(|fault| !indices.contains_key(&Wording::of(fault))).cloned());
+    groups.extend(omitted.firsts.iter().filter(|diagnostic| !indices.contains_key(&GroupKey::of(diagnostic))).cloned());
     for (index, first) in groups.iter_mut().enumerate() {
-        let Some(&count) = omitted.counts.get(&Wording::of(first)) else { continue };
+        let Some(&count) = omitted.counts.get(&GroupKey::of(first)) else { continue };
         left -= count;
         let others = if index < kept_groups { count } else { count - 1 };
         if others > 0 {
             first.repeats.get_or_insert_default().others += others;
         }
     }
-    groups.sort_by_key(|fault| fault.location.span.start);
+    groups.sort_by_key(|diagnostic| diagnostic.location.span.start);
     (groups, Omitted { total: left, ..Omitted::default() })
 }

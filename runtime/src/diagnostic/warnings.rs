@@ -1,4 +1,4 @@
-//! Which warnings are given, and the comments that silence them.
+//! Severities, the set of warnings that a check gives, and the `ptxtool: allow(..)` comments that silence them.
 
 use std::fmt;
 use std::ops::Range;
@@ -7,15 +7,15 @@ use memchr::{memchr, memmem, memrchr};
 
 use super::Code;
 
-/// A comment is looked for within so many bytes of its statement. A line can be megabytes long.
+/// How many bytes around a statement are searched for an `allow` comment. A line can be megabytes long.
 const REACH: usize = 2000;
 
-/// How grave a fault is.
+/// Whether a diagnostic is an error or a warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Severity {
     /// The text cannot be assembled.
     Error,
-    /// It can, and is likely to be wrong all the same.
+    /// The text can be assembled, but is likely to be wrong.
     Warning,
 }
 
@@ -45,7 +45,7 @@ impl Warnings {
     /// No warning.
     pub const NONE: Self = Self(0);
 
-    /// Those that mean wrong code. `ptxtool check` gives them unless it is told otherwise.
+    /// The warnings that mean wrong code. `ptxtool check` gives these by default.
     pub const WRONG_CODE: Self = Self::NONE
         .with(Code::ResourceLimit)
         .with(Code::SingleLiteralInExpression)
@@ -54,7 +54,7 @@ impl Warnings {
         .with(Code::InputWritten)
         .with(Code::MissingVolatile);
 
-    /// Also those of portability and hygiene.
+    /// Every warning: also those about portability and hygiene.
     pub const ALL: Self = Self::WRONG_CODE
         .with(Code::ModeDependent)
         .with(Code::Ignored)
@@ -64,24 +64,24 @@ impl Warnings {
         .with(Code::ArchGuard)
         .with(Code::SinglePercent);
 
-    /// These, and one more.
+    /// This set with `code` added.
     #[must_use]
     pub const fn with(self, code: Code) -> Self {
         Self(self.0 | 1 << code as u32)
     }
 
-    /// These, but for one.
+    /// This set with `code` removed.
     #[must_use]
     pub const fn without(self, code: Code) -> Self {
         Self(self.0 & !(1 << code as u32))
     }
 
-    /// Whether it has this one.
+    /// Whether `code` is in the set.
     pub const fn contains(self, code: Code) -> bool {
         self.0 & 1 << code as u32 != 0
     }
 
-    /// Its members, in the order of [`Code::ALL`].
+    /// The members of the set, in the order of [`Code::ALL`].
     pub fn iter(self) -> impl Iterator<Item = Code> {
         Code::ALL.iter().copied().filter(move |code| self.contains(*code))
     }
@@ -104,15 +104,15 @@ impl Warnings {
         Self((self.0 | union(warn)) & !union(allow))
     }
 
-    /// These, without those that a comment `ptxtool: allow-file(a, b)` anywhere in `text` names.
+    /// This set without the warnings that a comment `ptxtool: allow-file(a, b)` names, anywhere in `text`.
     #[must_use]
     #[doc(hidden)]
     pub fn in_file(self, text: &str) -> Self {
         self.without_named(text.as_bytes(), b"allow-file(")
     }
 
-    /// These, without those that a comment `ptxtool: allow(a, b)` names: on a line of the statement, or among the lines
-    /// of comments just above it. `text` is PTX or C++.
+    /// This set without the warnings that a comment `ptxtool: allow(a, b)` names, on a line of the statement or in the
+    /// comment lines just above it. `text` is PTX or C++.
     #[must_use]
     #[doc(hidden)]
     pub fn at(self, text: &str, statement: Range<usize>) -> Self {
@@ -151,7 +151,7 @@ impl Warnings {
 fn is_comment_line(line: &[u8]) -> bool {
     let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line).trim_ascii();
     let is_inside_block = line == b"*" || line.starts_with(b"* ") || line == b"*/";
-    // The `\` is that of a line in a C++ macro.
+    // A line of a C++ macro ends in `\`.
     let is_block = line.starts_with(b"/*") && {
         let rest = memmem::find(line, b"*/").map_or(&[][..], |at| line[at + 2..].trim_ascii());
         rest.is_empty() || rest == b"\\"

@@ -1,11 +1,11 @@
-//! Pieces of messages.
+//! Helpers that word messages: quoting input safely, counting, listing choices and suggesting a spelling.
 
 use std::cmp::Reverse;
 
 const LONGEST_QUOTE: usize = 60;
 const LONGEST_LIST: usize = 12;
 
-/// A character as a terminal may safely show it.
+/// The character, or U+FFFD if printing it could disturb a terminal.
 pub fn printable(character: char) -> char {
     let reorders_text = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     if character.is_control() || reorders_text { char::REPLACEMENT_CHARACTER } else { character }
@@ -18,12 +18,12 @@ pub fn quoted(text: &str) -> String {
     format!("`{shown}{}`", if characters.next().is_some() { "..." } else { "" })
 }
 
-/// "1 loop", "2 loops".
+/// A count with its noun: "1 loop", "2 loops".
 pub fn counted(count: usize, noun: &str) -> String {
     if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }
 
-/// "`a`", "`a` or `b`", "one of `a`, `b`, `c`".
+/// A list of choices: "`a`", "`a` or `b`", "one of `a`, `b`, `c`".
 pub(crate) fn one_of(choices: &[impl AsRef<str>]) -> String {
     let shown: Vec<_> = choices.iter().take(LONGEST_LIST).map(|choice| format!("`{}`", choice.as_ref())).collect();
     match choices.len() {
@@ -41,7 +41,7 @@ pub fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Opti
     let tolerance = (word.len() / 3).clamp(1, 3);
     let length_difference = |other: &str| other.len().abs_diff(word.len());
     let distance = |other: &str| strsim::osa_distance(&word.to_lowercase(), &other.to_lowercase());
-    // Of equally near words, a typo more often leaves the beginning alone.
+    // Among equally near words, prefer the one with the same beginning, which a typo seldom changes.
     let common_prefix = |other: &str| word.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
     let best = known
         .into_iter()

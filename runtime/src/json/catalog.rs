@@ -1,4 +1,6 @@
-//! The forms and types that a stored tree may name. Serde's derived code passes no context down, so the thread has it.
+//! Deserializes the types and special registers that an instruction set or a spec declares.
+//!
+//! Serde's derived code passes no context down, so the catalog is in a thread-local while a tree is read.
 
 use std::cell::Cell;
 
@@ -14,6 +16,7 @@ thread_local! {
     static CATALOG: Cell<Option<Catalog>> = const { Cell::new(None) };
 }
 
+/// Runs `read` with `catalog` as the current catalog, and restores the previous one afterwards, even on a panic.
 pub(crate) fn with_catalog<T>(catalog: Catalog, read: impl FnOnce() -> T) -> T {
     struct Restore(Option<Catalog>);
 
@@ -27,6 +30,7 @@ pub(crate) fn with_catalog<T>(catalog: Catalog, read: impl FnOnce() -> T) -> T {
     read()
 }
 
+/// The spec of the current catalog.
 pub(super) fn spec() -> SpecId {
     CATALOG.get().map(|catalog| catalog.spec).unwrap_or_default()
 }

@@ -1,4 +1,5 @@
-//! An instruction as its form's name and its fields. `docs/json.md` has the format.
+//! Serde for an instruction of any form, which is stored as the form's name and its fields. The `Serialize` and
+//! `Deserialize` that `ptx_instr!` generates call this. `docs/json.md` has the format.
 
 use std::collections::BTreeMap;
 
@@ -22,7 +23,7 @@ enum ModifierValue {
     Words(String),
 }
 
-/// An [`Operand`]'s own keys, and two more.
+/// A stored operand: `address`, `list`, or any of the keys of an [`Operand`].
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum OperandValue {
@@ -32,12 +33,13 @@ enum OperandValue {
     Value(Operand),
 }
 
+/// An instruction as it is stored, before it is matched with a form.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stored {
     opcode: Option<String>,
     form: String,
-    /// Only where the name of the form may not be enough.
+    /// Stored only if the name of the form may be ambiguous.
     mnemonic: Option<String>,
     #[serde(default)]
     modifiers: BTreeMap<String, ModifierValue>,
@@ -45,6 +47,7 @@ struct Stored {
     operands: BTreeMap<String, OperandValue>,
 }
 
+/// Serializes the pairs that a closure yields as a map.
 struct Entries<F>(F);
 
 impl<F: Fn() -> E, E: Iterator<Item = (&'static str, V)>, V: Serialize> Serialize for Entries<F> {
@@ -69,7 +72,8 @@ pub fn serialize_op<I: Forms, S: Serializer>(op: &I, to: S) -> Result<S::Ok, S::
 }
 
 fn serialize_fields<S: Serializer>(fields: &dyn Fields, set: Catalog, to: S) -> Result<S::Ok, S::Error> {
-    // Reading the fields takes a format that says what each value is, which bincode and its kin do not.
+    // Reading the fields back needs a self-describing format. For bincode and the like, the instruction is stored as
+    // its text.
     if !to.is_human_readable() {
         let mut text = String::new();
         fields.write(&mut text);
@@ -97,7 +101,8 @@ fn serialize_fields<S: Serializer>(fields: &dyn Fields, set: Catalog, to: S) -> 
     map.end()
 }
 
-/// Whether a pasted form could be taken for another, which differs only in the fixed words that are not stored.
+/// Whether another form may have the same name as this pasted one. The two could differ only in fixed words, which are
+/// not stored.
 fn may_share_name(fields: &dyn Fields, set: Catalog) -> bool {
     let own = fields.syntax();
     if own.is_builtin {
@@ -139,6 +144,8 @@ pub fn deserialize_op<'de, I: InstructionSet, D: Deserializer<'de>>(from: D) -> 
 }
 
 impl Stored {
+    /// Puts the stored fields into the modifiers and operand slots of `syntax`. The error completes a sentence that
+    /// begins with the form's name.
     fn bind(&self, syntax: &Syntax) -> Result<(Binding, Vec<Argument>), String> {
         let is_modifier =
             |key: &&String| !key.is_empty() && syntax.modifiers.iter().any(|modifier| modifier.field == *key);

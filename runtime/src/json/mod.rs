@@ -1,4 +1,8 @@
-//! The stored form of a module. `docs/json.md` has the format.
+//! Serde for the tree. `docs/json.md` has the format.
+//!
+//! Most nodes derive their implementations in `ast/`. This file has the module's versioned wrapper and the few nodes
+//! that need more. `instruction.rs` stores an instruction of any form, and `catalog.rs` makes a spec's declarations
+//! known while a tree is read.
 
 mod catalog;
 mod instruction;
@@ -19,7 +23,7 @@ use crate::print::PtxUnparser;
 use crate::table::{Catalog, InstructionSet, Lanes};
 use crate::text::{SourceText, Spanned};
 
-/// Raised only when a reader of the last version could not open what is written now.
+/// The version of the format. Raise it only if the previous release could not read what is written now.
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
@@ -46,29 +50,32 @@ impl<I: Serialize> Serialize for Module<I> {
 }
 
 impl<'de, I: InstructionSet + DeserializeOwned> Deserialize<'de> for Module<I> {
-    /// Refuses a tree whose text would read back as something else, so that no string can add or hide a statement.
+    /// Prints the tree and parses it again, and fails unless that gives the same tree. No string can thus add or hide a
+    /// statement.
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let spec = catalog::spec();
         let document = with_catalog(Catalog::of::<I>(spec), || Document::<Vec<Item<I>>>::deserialize(from))?;
         let mut module = Self { items: document.items, source: SourceText::empty(spec) };
-        // A stored tree may have `special` for a name that its function declares, and `name` for a declared register.
+        // A stored tree may have `special` for a name that its function declares, or `name` for a special register that
+        // a spec declares. Both are corrected here.
         module.functions_mut().for_each(|function| SpecialResolver::new::<I>(spec).function(function));
         let text = module.to_ptx();
         let mut reader = Reader::new(&module.source);
         let read_back = reader.read(&text, 0, |stream| stream.items());
-        let faults = reader.take_errors();
+        let errors = reader.take_errors();
         let differs = |index: &usize| module.items.get(*index) != read_back.get(*index);
         let Some(index) = (0..module.items.len().max(read_back.len())).find(differs) else { return Ok(module) };
         let place = read_back.get(index).map_or(0..0, |item| item.span().range());
-        let reason = match faults.iter().find(|fault| place.contains(&fault.span().range().start)) {
-            Some(fault) => format!("{}, at {}", fault.message(), quoted(&text[fault.span().range()])),
+        let reason = match errors.iter().find(|error| place.contains(&error.span().range().start)) {
+            Some(error) => format!("{}, at {}", error.message(), quoted(&text[error.span().range()])),
             None => "its text would read back as something else".into(),
         };
         Err(D::Error::custom(format!("item {index} is not valid PTX: {reason}")))
     }
 }
 
-// These two leave an absent field out of JSON. A binary format goes by position, and must have it.
+// `Instruction` and `Address` leave an absent field out of JSON. A binary format finds fields by position, so there the
+// field must be written.
 
 impl<I: Serialize> Serialize for Instruction<I> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {

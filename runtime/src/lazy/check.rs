@@ -1,4 +1,7 @@
-//! The checker and the layout, item by item.
+//! Checks a `LazyModule`, and surveys its requirements and layouts, item by item.
+//!
+//! `check/driver.rs` first checks the outline. Each body is then parsed and checked on any thread, and the findings are
+//! joined in the order of the text.
 
 use super::LazyModule;
 use super::outline::{NeedsFullParse, Outline};
@@ -18,8 +21,8 @@ pub struct Survey<'m, I, T> {
     pub requirements: Requirements,
     /// As [`Module::requirement_causes`](crate::ast::Module::requirement_causes).
     pub causes: Causes,
-    /// As [`Module::kernel_layouts`](crate::ast::Module::kernel_layouts), but a kernel's body may be left empty.
-    /// Beside each is what the job has made of the whole kernel.
+    /// As [`Module::kernel_layouts`](crate::ast::Module::kernel_layouts), but a kernel's body may be left empty. Each
+    /// layout is paired with the job's result for that kernel.
     pub kernels: Vec<(KernelLayout<'m, I>, T)>,
 }
 
@@ -48,12 +51,14 @@ pub trait SurveyJob<I>: Sync {
 }
 
 impl<I: InstructionSet> LazyModule<I> {
-    /// The faults of syntax, and those that [`Module::check_with`](crate::ast::Module::check_with) finds in the rest.
+    /// The syntax errors, and the diagnostics of [`Module::check_with`](crate::ast::Module::check_with) for what does
+    /// parse.
     ///
-    /// If a whole item cannot be read, most of the latter would only follow from that, and they are left out.
+    /// If a whole item does not parse, only the syntax errors are returned, since most other diagnostics would follow
+    /// from the missing item.
     pub fn check_with(&self, options: Options) -> Diagnostics {
-        if let Some(Ok(faults)) = self.skimmed.as_ref().map(|outline| self.check_outline(outline, options)) {
-            return faults;
+        if let Some(Ok(diagnostics)) = self.skimmed.as_ref().map(|outline| self.check_outline(outline, options)) {
+            return diagnostics;
         }
         let syntax_errors = self.syntax_errors().clone();
         let items = &self.parsed().module.items;
@@ -81,10 +86,10 @@ impl<I: InstructionSet> LazyModule<I> {
         Ok(checker.diagnostics(findings))
     }
 
-    /// The lowest header and the kernels' layouts, and what `job` makes of each kernel, from one parse.
+    /// Finds the lowest header and the kernels' layouts, and runs `job` on each kernel, all in one parse.
     ///
     /// # Errors
-    /// If it does not parse.
+    /// If the text does not parse.
     pub fn survey<T: Send>(&self, job: impl Fn(&Function<I>) -> T + Sync) -> Result<Survey<'_, I, T>, PtxParseError> {
         self.with_outline(|outline| {
             let of_kernel = |(): &mut (), function: &Function<I>| function.is_kernel().then(|| job(function));
@@ -106,7 +111,8 @@ impl<I: InstructionSet> LazyModule<I> {
         })
     }
 
-    /// `job` sees each function that has a body, with its thread's `state`. Of its results, `join` makes one for each kernel.
+    /// Runs `job` on each function that has a body, with its thread's `state`. `join` then combines those results into
+    /// one for each kernel.
     fn survey_outline<'m, S, T: Send, K>(
         &self,
         outline: &'m Outline<I>,

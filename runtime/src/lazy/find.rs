@@ -1,6 +1,6 @@
-//! The instructions that a pattern matches, item by item.
+//! Searches a `LazyModule` for the instructions that a pattern matches, item by item. `ptxtool grep` uses this.
 
-use std::{fmt, ptr};
+use std::fmt;
 
 use super::LazyModule;
 use crate::analysis::scope::Observer;
@@ -16,27 +16,27 @@ pub struct Matches<I> {
     callees: Callees,
 }
 
-/// The matches in one body.
+/// The matches in one kernel or function.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FunctionMatches<I> {
     /// The name, as mangled.
     pub name: Name,
-    /// Whether it is an `.entry`.
+    /// Whether the function is an `.entry`.
     pub is_kernel: bool,
-    /// In the order of the text.
+    /// The matches, in the order of the text.
     pub matches: Vec<Match<I>>,
 }
 
-/// An instruction, with where it stands.
+/// A matching instruction and its place.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Match<I> {
     /// The instruction.
     pub instruction: Instruction<I>,
-    /// Its line in the PTX, from 1.
+    /// The instruction's line in the PTX, from 1.
     pub line: u32,
-    /// Where it was compiled from, if the module has line information.
+    /// The source line that the instruction was compiled from, if the module has line information.
     pub source: Option<SourceLine>,
 }
 
@@ -44,7 +44,7 @@ impl<I: InstructionSet> LazyModule<I> {
     /// The instructions that [`Module::find`](crate::ast::Module::find) gives, by function and with their lines.
     ///
     /// # Errors
-    /// If it does not parse.
+    /// If the text does not parse.
     pub fn find(&self, pattern: &Pattern) -> Result<Matches<I>, PtxParseError> {
         self.with_outline(|outline| {
             let module = &outline.module;
@@ -83,7 +83,7 @@ fn search<I: InstructionSet>(function: &Function<I>, pattern: &Pattern, places: 
     let mut locs = places.locs(function);
     let mut statements = function.statements();
     for found in function.find(pattern) {
-        let is_before = |it: &&Statement<I>| !matches!(it, Statement::Instruction(other) if ptr::eq(other, found));
+        let is_before = |it: &&Statement<I>| it.id() != found.id();
         statements.by_ref().take_while(is_before).for_each(|statement| locs.pass(statement));
         matches.push(Match {
             instruction: found.clone(),
@@ -100,13 +100,13 @@ impl<I> Matches<I> {
         &self.functions
     }
 
-    /// Those that `is_chosen` takes, and all that may run while one of them does.
+    /// The functions that `is_chosen` selects, and all functions that they may call, directly or not.
     pub fn reached_by(&self, is_chosen: impl Fn(&FunctionMatches<I>) -> bool) -> Vec<&FunctionMatches<I>> {
         let is_reached = self.callees.reached_by(self.indices(is_chosen).into_iter());
         self.functions.iter().zip(is_reached).filter(|(_, is_reached)| *is_reached).map(|(it, _)| it).collect()
     }
 
-    /// Each that `is_chosen` takes, with the number of matches in it and in all that may run while it does.
+    /// Each function that `is_chosen` selects, with the number of matches in it and in all functions that it may call.
     pub fn totals(&self, is_chosen: impl Fn(&FunctionMatches<I>) -> bool) -> Vec<(&FunctionMatches<I>, usize)> {
         let chosen = self.indices(is_chosen);
         let own: Vec<_> = self.functions.iter().map(|function| function.matches.len()).collect();

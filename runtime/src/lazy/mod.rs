@@ -1,8 +1,9 @@
 //! Large modules: one item at a time, in little memory, and on all cores.
 //!
 //! A [`Module`]'s tree is several times as large as its text. [`Items`] parses one item after another and keeps none.
-//! [`LazyModule`] skims the text first, and then parses only the function that is asked for, or takes each through a
-//! job and drops it. Their results and errors are those of a `Module`, on any number of threads.
+//! [`LazyModule`] first *skims* the text into an *outline*, a module whose bodies and sections are empty. It then
+//! parses only the function that is asked for, or parses each item, runs a job on it and drops it. The results and
+//! errors are those of a `Module`, on any number of threads.
 
 #[cfg(feature = "check")]
 pub(crate) mod check;
@@ -35,25 +36,35 @@ use crate::text::{Source, SourceText, Spanned};
 
 /// A module whose bodies and sections are parsed only when they are needed. `I` is the instruction set.
 ///
-/// It holds the text, and the tree of all that is outside their braces.
+/// It holds the text and the outline: the tree of everything outside the braces of bodies and sections.
+///
+/// ```
+/// let module = ptx_instr::parse_lazy(".entry good() { ret; } .entry bad() { frob; }");
+/// assert_eq!(module.outline()?.kernels().count(), 2);
+///
+/// // Only the body of `good` is parsed here, so the error in `bad` does not show yet.
+/// assert_eq!(module.function("good")?.unwrap().instructions().count(), 1);
+/// assert_eq!(module.check_syntax()[0].message(), "unknown opcode `frob`");
+/// # Ok::<(), ptx_instr::PtxParseError>(())
+/// ```
 pub struct LazyModule<I> {
     source: SourceText,
-    /// Found by counting braces. `None` if that has already met a fault.
+    /// The outline that skimming found by counting braces. `None` if skimming met an error.
     skimmed: Option<Outline<I>>,
-    /// Found by parsing the whole text, once the skimmed one does not do.
+    /// The outline from parsing the whole text. It is made only if the skimmed outline turns out to be unusable.
     parsed: OnceLock<Outline<I>>,
     threads: Threads,
     is_lenient: bool,
 }
 
 impl<I: InstructionSet> LazyModule<I> {
-    /// Skims a text, or a file's bytes. Its faults come out when it is used.
+    /// Skims a text, or a file's bytes. Syntax errors are reported by the methods that use the module.
     pub fn new<'a>(source: impl Into<Source<'a>>) -> Self {
         let (source, skimmed, parsed) = match SourceText::of(source.into()) {
             Ok(source) => (source.clone(), Outline::skim(&source), OnceLock::new()),
-            Err(refusal) => (SourceText::default(), None, Outline::refused(refusal).into()),
+            Err(errors) => (SourceText::default(), None, Outline::not_text(errors).into()),
         };
-        Self { source, skimmed, parsed, threads: Threads::Own, is_lenient: false }
+        Self { source, skimmed, parsed, threads: Threads::Current, is_lenient: false }
     }
 
     /// Lets all later work use the threads of the current [rayon](https://docs.rs/rayon) pool. It needs the feature
@@ -64,8 +75,8 @@ impl<I: InstructionSet> LazyModule<I> {
         Self { threads: Threads::Pool, ..self }
     }
 
-    /// Lets later work go on past faults of syntax, as [`Module::parse_lenient`] does: it then sees `Invalid` nodes, and
-    /// gives no error. [`check_syntax`](Self::check_syntax) still reports the faults.
+    /// Lets later work go on past syntax errors, as [`Module::parse_lenient`] does: jobs then see `Invalid` nodes, and
+    /// do not fail. [`check_syntax`](Self::check_syntax) still reports the errors.
     #[must_use]
     pub fn lenient(self) -> Self {
         Self { is_lenient: true, ..self }
@@ -79,7 +90,7 @@ impl<I: InstructionSet> LazyModule<I> {
     /// The module with nothing in its bodies and sections: its header, variables and signatures.
     ///
     /// # Errors
-    /// If those have a fault, or braces do not match. Other faults are not looked for.
+    /// If those parts have a syntax error, or braces do not match. Errors inside bodies are not looked for.
     pub fn outline(&self) -> Result<&Module<I>, PtxParseError> {
         self.with_outline(|outline| Ok(&outline.module))
     }
@@ -87,7 +98,7 @@ impl<I: InstructionSet> LazyModule<I> {
     /// Parses one kernel or function, as [`Module::function`] finds it.
     ///
     /// # Errors
-    /// If it or the [`outline`](Self::outline) has a fault. The error has all faults of the text.
+    /// If the function or the [`outline`](Self::outline) is invalid. The error lists all syntax errors of the text.
     pub fn function(&self, name: &str) -> Result<Option<Function<I>>, PtxParseError> {
         self.with_outline(|outline| {
             let Some(header) = outline.module.function(name) else { return Ok(None) };
@@ -102,7 +113,7 @@ impl<I: InstructionSet> LazyModule<I> {
     /// Parses each item, hands it to `job`, and gives the results in the order of the text.
     ///
     /// # Errors
-    /// As [`Module::parse`]. `job` may then have seen some of the items, but no faulty one.
+    /// As [`Module::parse`]. `job` may then have seen some of the items, but no invalid item.
     pub fn map<T: Send>(&self, job: impl Fn(Item<I>) -> T + Sync) -> Result<Vec<T>, PtxParseError> {
         self.with_outline(|outline| {
             let mut results = Vec::with_capacity(outline.module.items.len());
@@ -116,7 +127,7 @@ impl<I: InstructionSet> LazyModule<I> {
         })
     }
 
-    /// Parses the whole tree. That gains over [`Module::parse`] only on several threads.
+    /// Parses the whole tree. This is faster than [`Module::parse`] only on several threads.
     ///
     /// # Errors
     /// As [`Module::parse`].
@@ -124,7 +135,7 @@ impl<I: InstructionSet> LazyModule<I> {
         Ok(Module { items: self.map(|item| item)?, source: self.source.clone() })
     }
 
-    /// The faults that [`Module::parse_lenient`](crate::ast::Module::parse_lenient) reports.
+    /// The errors that [`Module::parse_lenient`](crate::ast::Module::parse_lenient) reports.
     pub fn check_syntax(&self) -> Diagnostics {
         let parse_all = |outline: &Outline<I>| outline.for_each(self.threads, |_, _| {}, |()| {});
         match self.skimmed.as_ref().map(parse_all) {
@@ -141,7 +152,8 @@ impl<I: InstructionSet> LazyModule<I> {
         self.parsed().errors.as_ref().expect("it was parsed")
     }
 
-    /// Runs a job that needs a text without faults. It runs twice only if it needs scopes, and a body reaches out.
+    /// Runs `job` on the skimmed outline. If that fails, parses the whole text, and then returns its syntax errors or
+    /// runs `job` again on the parsed outline.
     fn with_outline<'m, T>(
         &'m self,
         mut job: impl FnMut(&'m Outline<I>) -> Result<T, NeedsFullParse>,
@@ -149,9 +161,9 @@ impl<I: InstructionSet> LazyModule<I> {
         if let Some(Ok(result)) = self.skimmed.as_ref().map(&mut job) {
             return Ok(result);
         }
-        let faults = self.syntax_errors();
-        if !faults.is_empty() && !self.is_lenient {
-            return Err(PtxParseError::new(faults.clone()));
+        let errors = self.syntax_errors();
+        if !errors.is_empty() && !self.is_lenient {
+            return Err(PtxParseError::new(errors.clone()));
         }
         Ok(job(self.parsed()).expect("an item parses again as it did"))
     }

@@ -1,4 +1,6 @@
-//! A module with hollow bodies and sections, and how each of its items is made whole.
+//! The outline of a module, whose bodies and sections are empty, and the parsing of each whole item on demand.
+//!
+//! Every job of a `LazyModule` goes through the items of an outline. `parse/skim.rs` does the skimming.
 
 use std::borrow::Cow;
 
@@ -10,15 +12,16 @@ use crate::table::InstructionSet;
 use crate::text::SourceText;
 use crate::vocabulary::StateSpace;
 
-/// A skimmed outline has turned out not to do: the text has a fault, or a body bears on later items.
+/// A skimmed outline turned out to be unusable: the text has a syntax error, or a body affects later items. The job has
+/// to start again on an outline from [`Outline::parse`].
 #[derive(Debug)]
 pub(super) struct NeedsFullParse;
 
 pub(super) struct Outline<I> {
     pub(super) module: Module<I>,
-    /// The faults of the whole text. `None` if it was only skimmed.
+    /// The syntax errors of the whole text. `None` if the text was only skimmed.
     pub(super) errors: Option<Diagnostics>,
-    /// The length of the text without a terminator.
+    /// The length of the text without a trailing NUL or Ctrl-Z.
     length: usize,
 }
 
@@ -27,7 +30,7 @@ impl<I: InstructionSet> Outline<I> {
         Some(Self { module: Module::skim(source.clone())?, errors: None, length: source.content().len() })
     }
 
-    /// Parses all, on this thread, and drops the inside of each item that stands alone.
+    /// Parses the whole text on this thread, and keeps only the bodies that affect later items.
     pub(super) fn parse(source: &SourceText) -> Self {
         let (module, errors) = Module::read(source.clone(), |item| {
             if !affects_later_items(item) {
@@ -37,33 +40,33 @@ impl<I: InstructionSet> Outline<I> {
         Self { module, errors: Some(errors), length: source.content().len() }
     }
 
-    /// For a file that is no text.
-    pub(super) fn refused(refusal: Diagnostics) -> Self {
-        Self { module: Module::default(), errors: Some(refusal), length: 0 }
+    /// The empty outline of a file that is not text, with the error that says so.
+    pub(super) fn not_text(errors: Diagnostics) -> Self {
+        Self { module: Module::default(), errors: Some(errors), length: 0 }
     }
 
     pub(super) fn reader(&self) -> Reader {
         Reader::new(&self.module.source)
     }
 
-    /// The whole of the item at `index`.
+    /// The item at `index` with its body, which is parsed now if the outline has left it out.
     pub(super) fn item(&self, index: usize, reader: &mut Reader) -> Result<Cow<'_, Item<I>>, NeedsFullParse> {
         let item = &self.module.items[index];
         if !item.has_empty_body() {
             return Ok(Cow::Borrowed(item));
         }
-        let whole = reader.fill(&self.module.source.text[..self.length], item).ok_or(NeedsFullParse)?;
+        let whole = reader.parse_whole_item(&self.module.source.text[..self.length], item).ok_or(NeedsFullParse)?;
         if self.errors.is_none() && reader.has_errors() { Err(NeedsFullParse) } else { Ok(Cow::Owned(whole)) }
     }
 
-    /// Gives back what [`item`](Self::item) has given.
+    /// Drops an item from [`item`](Self::item), and lets `reader` reuse its memory.
     pub(super) fn recycle(&self, index: usize, item: Cow<'_, Item<I>>, reader: &mut Reader) {
         if self.module.items[index].has_empty_body() {
             reader.recycle(item.into_owned());
         }
     }
 
-    /// Hands `consume` what `job` makes of each item, in order.
+    /// Runs `job` on each whole item, and passes the results to `consume` in the order of the text.
     pub(super) fn for_each<T: Send>(
         &self,
         threads: Threads,

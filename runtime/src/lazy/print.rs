@@ -1,4 +1,4 @@
-//! The printers, item by item.
+//! Formatting and canonical printing for a `LazyModule`. Each item is parsed, printed by `print/` and dropped.
 
 use std::borrow::Cow;
 
@@ -16,7 +16,7 @@ impl<I: InstructionSet> Module<I> {
     /// A byte-order mark and a trailing NUL go. Formatting the result again changes nothing.
     ///
     /// # Errors
-    /// If it does not parse.
+    /// If the text does not parse.
     pub fn format<'a>(source: impl Into<Source<'a>>) -> Result<Vec<u8>, PtxParseError> {
         LazyModule::<I>::new(source).format()
     }
@@ -26,7 +26,7 @@ impl<I: InstructionSet> LazyModule<I> {
     /// As [`Module::format`].
     ///
     /// # Errors
-    /// If it does not parse.
+    /// If the text does not parse.
     pub fn format(&self) -> Result<Vec<u8>, PtxParseError> {
         let format = Format::new(&self.source);
         self.with_outline(|outline| {
@@ -44,7 +44,7 @@ impl<I: InstructionSet> LazyModule<I> {
     /// `retain` can change the item, and says whether to keep it. [`Item::strip_debug`] is such a function.
     ///
     /// # Errors
-    /// If it does not parse.
+    /// If the text does not parse.
     pub fn to_ptx_with(&self, retain: impl Fn(&mut Item<I>) -> bool + Sync) -> Result<String, PtxParseError> {
         let print = |_, item: &mut Cow<'_, Item<I>>| {
             if retain(item.to_mut()) { Some((item.spacing(), lines_of(item))) } else { None }
@@ -58,7 +58,8 @@ impl<I: InstructionSet> LazyModule<I> {
                     text.push('\n');
                 }
                 if lines.capacity() > text.capacity() / 2 {
-                    // One item that is most of the module stays in its memory: fresh pages cost more than moving it up.
+                    // This item is most of the module. Moving it up in its own buffer is cheaper than touching fresh
+                    // pages for a copy.
                     lines.insert_str(0, &text);
                     text = lines;
                 } else {
@@ -70,7 +71,8 @@ impl<I: InstructionSet> LazyModule<I> {
     }
 }
 
-/// Enough for nearly any print of so many bytes. Growing would copy it, and unused room is never touched.
+/// A capacity that holds nearly any print of a source of this length. Growing would copy the buffer, while unused
+/// capacity is never touched.
 fn room_for(source_length: usize) -> usize {
     source_length + source_length / 2
 }

@@ -1,4 +1,5 @@
-//! Jobs on an outline that need the names at module scope, or the source lines of the whole module.
+//! Gives the jobs on an outline what they need from the rest of the module: the names at module scope, and source
+//! lines.
 
 use super::outline::{NeedsFullParse, Outline, affects_later_items};
 use super::threads::Threads;
@@ -11,7 +12,7 @@ impl<I: InstructionSet> Outline<I> {
     pub(super) fn places(&self) -> Places<'_> {
         Places::of_outline(&self.module, |calls| {
             let mut reader = self.reader();
-            // A body that does not parse fails the job that asks, once that job comes to it.
+            // Stop at a body that does not parse. The calling job fails when it reaches that body.
             for item in (0..self.module.items.len()).map_while(|index| self.item(index, &mut reader).ok()) {
                 if let Item::Function(function) = &*item {
                     calls.add(function);
@@ -20,7 +21,8 @@ impl<I: InstructionSet> Outline<I> {
         })
     }
 
-    /// Like [`for_each`](Self::for_each), for a job that needs the module's names up to the item's own, and has a `state` for each thread.
+    /// Like [`for_each`](Self::for_each), but `job` also gets its thread's `state`, and the names that are declared up
+    /// to and by the item.
     pub(super) fn for_each_in_scope<S, T: Send>(
         &self,
         threads: Threads,
@@ -47,7 +49,7 @@ impl<I: InstructionSet> Outline<I> {
     }
 }
 
-/// One thread's way through the names of an outline.
+/// The module scope of one thread, which grows as the thread moves through the outline.
 struct ModuleScope<'m, I> {
     items: &'m [Item<I>],
     /// How many items are in the scope.
@@ -56,7 +58,7 @@ struct ModuleScope<'m, I> {
 }
 
 impl<'m, I> ModuleScope<'m, I> {
-    /// The names that the inside of the item at `index` starts with. It only goes forwards.
+    /// The scope in which the body of the item at `index` starts. `index` must never decrease between calls.
     fn at(&mut self, index: usize) -> &Scope<'m, I> {
         let mut unobserved = |_: &'m Statement<I>, _: &Scope<'m, I>| {};
         while self.declared <= index {

@@ -1,14 +1,16 @@
-//! Runs numbered jobs on one thread or on several, with the same outcome.
+//! Runs numbered jobs on one thread or on several, and delivers their results in order. A `LazyModule` has one job for
+//! each item.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+/// The threads that may do the work.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Threads {
-    /// The caller's.
-    Own,
-    /// The caller's, and those of the current rayon pool.
+    /// Only the calling thread.
+    Current,
+    /// The calling thread, and the threads of the current rayon pool.
     #[cfg(feature = "parallel")]
     Pool,
 }
@@ -16,7 +18,7 @@ pub(super) enum Threads {
 impl Threads {
     /// Does the jobs `0..count`, and hands their results to `consume` in that order, up to the first error.
     ///
-    /// Each thread makes one `worker`, and gives it jobs in ascending order.
+    /// Each thread calls `worker` once, and runs its share of the jobs on the returned closure, in ascending order.
     pub(super) fn in_order<T: Send, E: Send, W: FnMut(usize) -> Result<T, E>>(
         self,
         count: usize,
@@ -25,7 +27,7 @@ impl Threads {
     ) -> Result<(), E> {
         let next_job = AtomicUsize::new(0);
         let results = Mutex::new(Results { next: 0, waiting: BTreeMap::new(), consume, error: None });
-        self.on_each(count, &|| {
+        self.run_on_threads(count, &|| {
             let mut work = None;
             loop {
                 let job = next_job.fetch_add(1, Ordering::Relaxed);
@@ -37,7 +39,7 @@ impl Threads {
                     // All earlier jobs are taken already, so the first error is still found.
                     next_job.store(count, Ordering::Relaxed);
                 }
-                // After a panic on another thread, which is about to be passed on, nothing is left to do.
+                // The lock is poisoned only by a panic on another thread, which rayon is about to pass on.
                 let Ok(mut results) = results.lock() else { return };
                 results.add(job, result);
             }
@@ -47,9 +49,9 @@ impl Threads {
 
     /// Runs `work` on up to `most` threads at once.
     #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
-    fn on_each(self, most: usize, work: &(dyn Fn() + Sync)) {
+    fn run_on_threads(self, most: usize, work: &(dyn Fn() + Sync)) {
         match self {
-            Self::Own => work(),
+            Self::Current => work(),
             #[cfg(feature = "parallel")]
             Self::Pool => rayon::in_place_scope(|scope| {
                 for _ in 1..most.min(rayon::current_num_threads()) {
@@ -61,10 +63,11 @@ impl Threads {
     }
 }
 
+/// Puts results that arrive in any order back into the order of their jobs.
 struct Results<T, E, C> {
     /// The job whose result is to be consumed next.
     next: usize,
-    /// Those that came before their turn.
+    /// The results that arrived before their turn.
     waiting: BTreeMap<usize, Result<T, E>>,
     consume: C,
     error: Option<E>,

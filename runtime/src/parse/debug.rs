@@ -1,4 +1,4 @@
-//! `.file`, `.loc` and `@@DWARF`.
+//! Parses the debug directives `.file`, `.loc` and `@@DWARF`.
 
 use super::{Parsed, PtxTokenStream};
 use crate::ast::{DebugName, Dwarf, File, Identity, InlinedAt, Literal, Loc, Position};
@@ -49,7 +49,7 @@ impl PtxTokenStream<'_> {
         }
     }
 
-    /// `+4` after a label. Unlike other counts, it cannot be `WARP_SZ`.
+    /// Parses the optional `+4` after a label. Unlike other counts, the offset cannot be `WARP_SZ`.
     pub(super) fn debug_offset<T: TryFrom<u64> + Default>(&mut self) -> Parsed<T> {
         if !self.eat(Token::Plus) {
             return Ok(T::default());

@@ -1,4 +1,4 @@
-//! Variables and initialisers.
+//! Parses declarations of variables, with their state spaces, types and initialisers.
 
 use super::{Parsed, PtxTokenStream};
 use crate::ast::{
@@ -18,7 +18,8 @@ pub(super) fn starts_declaration(word: &str) -> bool {
     matches!(word, ".align" | ".attribute") || declarable_space(word).is_some()
 }
 
-/// `.b32` and `.b64` for `.b48`. `None` unless there is a narrower or a wider type of its kind.
+/// The next narrower and wider types of the same kind, for an unknown width: `.b32` and `.b64` for `.b48`. `None` if
+/// there is neither.
 fn neighbouring_widths(word: &str) -> Option<Vec<&'static str>> {
     let (kind, bits) = split_index(word)?;
     let is_of_kind = |ty: &&ScalarType| ty.is_declarable() && split_index(ty.as_str()).is_some_and(|it| it.0 == kind);
@@ -30,7 +31,8 @@ fn neighbouring_widths(word: &str) -> Option<Vec<&'static str>> {
 }
 
 impl PtxTokenStream<'_> {
-    pub(super) fn linked_declaration(&mut self) -> Parsed<Declaration> {
+    /// Parses a declaration with its optional linkage.
+    pub(super) fn declaration_with_linkage(&mut self) -> Parsed<Declaration> {
         let start = self.span.start;
         let linkage = self.eat_with(Linkage::from_word);
         self.declaration(start, linkage)
@@ -44,7 +46,7 @@ impl PtxTokenStream<'_> {
         Ok(Declaration { linkage, attributes, storage, variables, span: self.since(start), id: Identity::new() })
     }
 
-    /// The state space, `.align` and `.attribute` in any order, and then the type.
+    /// Parses the state space, `.align` and `.attribute` in any order, and then the type.
     pub(super) fn storage(&mut self, mut attributes: Option<&mut Vec<Attribute>>) -> Parsed<Storage> {
         let start = self.span.start;
         let mut space = None;
@@ -58,7 +60,7 @@ impl PtxTokenStream<'_> {
                 space = Some(found);
                 self.bump();
             } else if let Some(bytes) = self.alignment()? {
-                // The tree keeps the largest, so the checker would not see a bad one that is dropped.
+                // The tree keeps only the largest alignment, so the checker would never see an invalid smaller one.
                 if let Some(dropped) = align.min(Some(bytes)).filter(|dropped: &u32| !dropped.is_power_of_two()) {
                     let message = format!("an alignment is a power of two, and {dropped} is not");
                     return Err(Diagnostic::new(Code::Value, self.since(start), message).into());
@@ -80,7 +82,7 @@ impl PtxTokenStream<'_> {
         Ok(Storage { space, bank, align, vector, ty })
     }
 
-    /// Takes the types that the blocks of `I` declare from here on.
+    /// Makes the parser accept the types that the blocks of `I` declare.
     #[inline]
     pub(super) fn use_types_of<I: InstructionSet>(&mut self) {
         if !std::ptr::eq(self.set, I::TABLE) {
@@ -98,18 +100,18 @@ impl PtxTokenStream<'_> {
 
     #[cold]
     fn expected_space(&self) -> Box<Diagnostic> {
-        let fault = self.expected("a state space such as `.reg`, `.param` or `.global`");
-        fault.suggest(self.word(), [".reg", ".param"]).into()
+        let error = self.expected("a state space such as `.reg`, `.param` or `.global`");
+        error.suggest(self.word(), [".reg", ".param"]).into()
     }
 
     #[cold]
     fn expected_type(&self) -> Box<Diagnostic> {
         let Some(format) = ScalarType::from_word(self.word()) else {
             let declarable = ScalarType::ALL.iter().filter(|ty| ty.is_declarable()).map(|ty| ty.as_str());
-            let fault = self.expected("a type such as `.b32`");
+            let error = self.expected("a type such as `.b32`");
             return Box::new(match neighbouring_widths(self.word()) {
-                Some(types) => fault.with_help(format!("there is no such width; use {}", one_of(&types))),
-                None => fault.suggest(self.word(), declarable.chain([".align"])),
+                Some(types) => error.with_help(format!("there is no such width; use {}", one_of(&types))),
+                None => error.suggest(self.word(), declarable.chain([".align"])),
             });
         };
         let message = format!("a variable cannot have the type {}", quoted(self.word()));
@@ -166,7 +168,7 @@ impl PtxTokenStream<'_> {
         Ok(variable)
     }
 
-    /// `<8>`
+    /// Parses the optional `<8>` of a range of names.
     pub(super) fn range_count(&mut self) -> Parsed<Option<u32>> {
         if !self.eat(Token::Less) {
             return Ok(None);
@@ -192,7 +194,7 @@ impl PtxTokenStream<'_> {
     pub(super) fn initializer(&mut self, depth: usize) -> Parsed<Initializer> {
         match self.token {
             Token::OpenBrace => {
-                let depth = self.deeper(depth, "initialisers")?;
+                let depth = self.nest_deeper(depth, "initialisers")?;
                 self.bump();
                 if self.at_field() {
                     return self.list_until(Token::CloseBrace, Self::field).map(Initializer::Fields);

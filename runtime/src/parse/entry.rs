@@ -1,4 +1,4 @@
-//! Where a caller starts to parse a node.
+//! The public entry points of the parser: the trait `PtxParser`, and its implementation and `FromStr` for each node.
 
 use std::str::FromStr;
 
@@ -8,7 +8,8 @@ use crate::diagnostic::PtxParseError;
 use crate::table::InstructionSet;
 use crate::text::SpecId;
 
-/// A node that can be read from tokens. Each also implements `FromStr`, for text that holds nothing else.
+/// A node that can be parsed from a [`PtxTokenStream`]. Each also implements `FromStr`, for a text that holds only that
+/// node.
 pub trait PtxParser: Sized {
     /// Reads one node, and leaves the stream just after it.
     ///
@@ -31,18 +32,19 @@ pub(crate) fn from_str_with_spec<T: PtxParser>(text: &str, spec: SpecId) -> Resu
 }
 
 impl PtxTokenStream<'_> {
-    /// Runs a parsing function for a caller outside the crate: faults that it recovered from count too.
+    /// Runs `parse` for a public entry point. The result is an error if `parse` fails, and also if it recovered from
+    /// any error.
     pub(crate) fn finish<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Result<T, PtxParseError> {
         match parse(self) {
-            Ok(node) if self.faults.is_empty() => return Ok(node),
+            Ok(node) if self.errors.is_empty() => return Ok(node),
             Ok(_) => {}
-            Err(fault) => self.faults.push(*fault),
+            Err(error) => self.errors.push(*error),
         }
-        Err(PtxParseError::new(std::mem::take(&mut self.faults).located(self.text)))
+        Err(PtxParseError::new(std::mem::take(&mut self.errors).located(self.text)))
     }
 }
 
-/// `PtxParser` and `FromStr`, from the method that reads the node.
+/// Implements `PtxParser` and `FromStr` for each node, given the stream's method that parses it.
 macro_rules! entry_points {
     ($($name:ident $(<$set:ident>)? => $read:expr,)+) => {$(
         impl $(<$set: InstructionSet>)? PtxParser for $name $(<$set>)? {
@@ -63,11 +65,11 @@ macro_rules! entry_points {
 
 entry_points! {
     Item<I> => PtxTokenStream::item,
-    Function<I> => PtxTokenStream::linked_function,
+    Function<I> => PtxTokenStream::function_with_linkage,
     Block<I> => PtxTokenStream::block,
     Statement<I> => PtxTokenStream::statement,
     Instruction<I> => PtxTokenStream::instruction,
-    Declaration => PtxTokenStream::linked_declaration,
+    Declaration => PtxTokenStream::declaration_with_linkage,
     Variable => PtxTokenStream::variable,
     Initializer => |stream| stream.initializer(0),
     Parameter => PtxTokenStream::parameter,

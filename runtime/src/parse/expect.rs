@@ -1,4 +1,4 @@
-//! Demands a token, and says what is wrong if another comes.
+//! Consumes a token that the grammar requires, and words the error if another token comes.
 
 use super::{Parsed, PtxTokenStream};
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -19,15 +19,16 @@ impl PtxTokenStream<'_> {
         if self.is_empty() { Ok(()) } else { Err(self.expected("the end of the text")) }
     }
 
-    /// One more level of nesting, if the limit allows it.
-    pub(crate) fn deeper(&self, depth: usize, what: &str) -> Parsed<usize> {
+    /// Returns `depth + 1`, or an error if that exceeds the limit on nesting. `what` names the nested things.
+    pub(crate) fn nest_deeper(&self, depth: usize, what: &str) -> Parsed<usize> {
         if depth < MAX_NESTING {
             return Ok(depth + 1);
         }
         Err(Diagnostic::new(Code::Limit, self.span, format!("{what} nest more than {MAX_NESTING} deep")).into())
     }
 
-    /// The error for a next token that is not `wanted`. A token that is wrong anywhere explains itself.
+    /// The error for a next token that is not `wanted`. A token that is invalid anywhere, such as an unclosed comment,
+    /// gets its own message.
     #[cold]
     pub(crate) fn expected(&self, wanted: &str) -> Box<Diagnostic> {
         let word = self.word();
@@ -51,8 +52,8 @@ impl PtxTokenStream<'_> {
                 .with_help("run the file through `cpp` first; only markers like `#line 7 \"file\"` may remain"),
             Token::Unknown if word.starts_with('"') => error(opener(1), "this string is never closed".into()),
             Token::Unknown => stray_character(self.text, span),
-            Token::Operator if rest.starts_with("%%") && self.second().0 == Token::Name => {
-                let name = self.second().1;
+            Token::Operator if rest.starts_with("%%") && self.peek_second().0 == Token::Name => {
+                let name = self.peek_second().1;
                 error(span.to(name), "this `%` is doubled, as only the template of a C++ `asm` needs it".into())
                     .with_help(format!("write {}", quoted(&self.text[name.range()])))
             }
@@ -80,6 +81,6 @@ fn stray_character(text: &str, span: Span) -> Diagnostic {
         _ if character.is_ascii_graphic() => format!("`{character}`"),
         _ => format!("character U+{:04X}", u32::from(character)),
     };
-    let fault = Diagnostic::new(Code::Syntax, span, format!("unexpected {name}"));
-    if character.is_ascii_graphic() { fault } else { fault.with_help("outside comments, PTX is plain ASCII") }
+    let error = Diagnostic::new(Code::Syntax, span, format!("unexpected {name}"));
+    if character.is_ascii_graphic() { error } else { error.with_help("outside comments, PTX is plain ASCII") }
 }

@@ -1,4 +1,4 @@
-//! Literals and constant expressions.
+//! Parses literals and constant expressions, by precedence climbing.
 
 use super::{Parsed, PtxTokenStream};
 use crate::ast::{BinaryOp, Chain, Conditional, Expr, Literal, Unary, UnaryOp, Value};
@@ -8,7 +8,8 @@ use crate::text::{Token, short_decimal};
 
 const NESTED: &str = "expressions";
 
-/// An expression with the height of its tree. Left operands grow the tree without any recursion of the parser.
+/// An expression with the height of its tree. The height is tracked because left operands deepen the tree without any
+/// recursion in the parser.
 type ExprAndHeight = (Expr, usize);
 
 fn f32_value(literal: &Literal) -> Option<f32> {
@@ -62,7 +63,7 @@ impl PtxTokenStream<'_> {
         }
     }
 
-    /// A size, count or index: an integer literal or `WARP_SZ`, never an expression.
+    /// Parses a size, count or index: an integer literal or `WARP_SZ`, never an expression.
     #[inline]
     pub(super) fn count<T: TryFrom<u64>>(&mut self) -> Parsed<T> {
         let span = self.span;
@@ -91,7 +92,7 @@ impl PtxTokenStream<'_> {
         self.expr_after(literal)
     }
 
-    /// The rest of an expression that starts with `first`.
+    /// Parses the rest of an expression that starts with `first`.
     #[inline]
     pub(super) fn expr_after(&mut self, first: Literal) -> Parsed<Expr> {
         if matches!(self.token, Token::Comma | Token::Semicolon | Token::CloseBracket | Token::CloseBrace) {
@@ -103,6 +104,7 @@ impl PtxTokenStream<'_> {
         Ok(self.conditional_after((Expr::Literal(first), 0), 0)?.0)
     }
 
+    /// Makes an expression of a `0f` literal, which no operator may follow.
     fn lone_f32(&self, literal: Literal) -> Parsed<Expr> {
         match self.binary_op() {
             Some(_) => Err(self.f32_in_expression(f32_value(&literal))),
@@ -114,12 +116,13 @@ impl PtxTokenStream<'_> {
         matches!(self.word().as_bytes(), [b'0', b'f' | b'F', ..])
     }
 
-    /// Parentheses would satisfy ptxas, but it would then compute on the literal's raw bits.
+    /// The error for a `0f` literal in an expression. The help does not suggest parentheses: ptxas accepts them, but
+    /// then computes on the literal's raw bits.
     fn f32_in_expression(&self, value: Option<f32>) -> Box<Diagnostic> {
-        let fault = Diagnostic::new(Code::Syntax, self.span, "a `0f` literal cannot be part of an expression");
+        let error = Diagnostic::new(Code::Syntax, self.span, "a `0f` literal cannot be part of an expression");
         match value {
-            Some(value) => fault.with_help(format!("write it as `{}`", Literal::from(f64::from(value)))).into(),
-            None => fault.into(),
+            Some(value) => error.with_help(format!("write it as `{}`", Literal::from(f64::from(value)))).into(),
+            None => error.into(),
         }
     }
 
@@ -137,11 +140,11 @@ impl PtxTokenStream<'_> {
         if !self.eat(Token::Question) {
             return Ok((condition, height));
         }
-        let depth = self.deeper(depth, NESTED)?;
+        let depth = self.nest_deeper(depth, NESTED)?;
         let (then, then_height) = self.conditional(depth)?;
         self.expect(Token::Colon, "`:`")?;
         let (otherwise, otherwise_height) = self.conditional(depth)?;
-        let height = self.deeper(height.max(then_height).max(otherwise_height), NESTED)?;
+        let height = self.nest_deeper(height.max(then_height).max(otherwise_height), NESTED)?;
         Ok((Expr::Conditional(Box::new(Conditional { condition, then, otherwise })), height))
     }
 
@@ -149,7 +152,7 @@ impl PtxTokenStream<'_> {
         BinaryOp::from_word(self.word())
     }
 
-    /// Joins `left` with all that follows by operators that bind tighter than `floor`.
+    /// Extends `left` with all following operators whose precedence is above `floor`, and their operands.
     fn binary(&mut self, mut left: ExprAndHeight, floor: u8, depth: usize) -> Parsed<ExprAndHeight> {
         while let Some(level) = self.binary_op().map(BinaryOp::precedence)
             && level > floor
@@ -160,14 +163,15 @@ impl PtxTokenStream<'_> {
                 && op.precedence() == level
             {
                 self.bump();
-                // Each operand is a level of the tree, so this is no stricter than the limit on its height.
+                // Each right operand is also a level of the tree, so counting it is no stricter than the limit on the
+                // height.
                 let depth = depth + 1;
                 let term = self.unary(depth)?;
                 let (term, term_height) = self.binary(term, level, depth)?;
                 height = height.max(term_height);
                 rest.push((op, term));
             }
-            left = (Expr::Binary(Box::new(Chain { first, rest })), self.deeper(height, NESTED)?);
+            left = (Expr::Binary(Box::new(Chain { first, rest })), self.nest_deeper(height, NESTED)?);
         }
         Ok(left)
     }
@@ -175,7 +179,7 @@ impl PtxTokenStream<'_> {
     fn unary(&mut self, depth: usize) -> Parsed<ExprAndHeight> {
         // Parentheses add a level here and none to the tree, so printed text may need twice the tree's height.
         if depth > 2 * MAX_NESTING {
-            self.deeper(depth, NESTED)?;
+            self.nest_deeper(depth, NESTED)?;
         }
         let op = match self.token {
             Token::Number if self.at_f32_literal() => {
@@ -203,7 +207,7 @@ impl PtxTokenStream<'_> {
             return Ok((Expr::Literal(self.literal(true)?), 0));
         }
         let (operand, height) = self.unary(depth + 1)?;
-        Ok((Expr::Unary(Box::new(Unary { op, operand })), self.deeper(height, NESTED)?))
+        Ok((Expr::Unary(Box::new(Unary { op, operand })), self.nest_deeper(height, NESTED)?))
     }
 
     fn parenthesized(&mut self, depth: usize) -> Parsed<ExprAndHeight> {
@@ -217,15 +221,15 @@ impl PtxTokenStream<'_> {
 
     #[cold]
     fn expected_constant(&self) -> Box<Diagnostic> {
-        let fault = self.expected("a constant");
+        let error = self.expected("a constant");
         if !matches!(self.token, Token::Name | Token::Mnemonic) {
-            return fault;
+            return error;
         }
-        if self.text[..self.previous_end as usize].ends_with('(') && self.second().0 == Token::CloseParen {
-            let fault = Diagnostic::new(Code::Syntax, self.span, "only a constant can stand in parentheses");
-            return fault.with_help(format!("write {} without them", quoted(self.word()))).into();
+        if self.text[..self.previous_end as usize].ends_with('(') && self.peek_second().0 == Token::CloseParen {
+            let error = Diagnostic::new(Code::Syntax, self.span, "only a constant can stand in parentheses");
+            return error.with_help(format!("write {} without them", quoted(self.word()))).into();
         }
         let help = "a name can only come first, as in `name+4`; all other arithmetic takes an instruction";
-        fault.with_help(help).into()
+        error.with_help(help).into()
     }
 }

@@ -1,4 +1,5 @@
-//! The headers of kernels and functions.
+//! Parses kernels and functions, their parameters and directives, call prototypes and `.alias`. `statement.rs` parses
+//! the bodies.
 
 use super::recover::{FUNCTION_DIRECTIVES, starts_item};
 use super::shadowing::SpecialResolver;
@@ -12,7 +13,7 @@ use crate::table::InstructionSet;
 use crate::text::Token;
 use crate::vocabulary::{ScalarType, StateSpace};
 
-/// A state space that can follow `.ptr`.
+/// The state space named by `word`, if that space can follow `.ptr`.
 fn pointer_space(word: &str) -> Option<StateSpace> {
     match StateSpace::from_word(word)? {
         space @ (StateSpace::Const | StateSpace::Global | StateSpace::Local | StateSpace::Shared) => Some(space),
@@ -20,7 +21,7 @@ fn pointer_space(word: &str) -> Option<StateSpace> {
     }
 }
 
-/// An opaque type that can follow `.ptr`.
+/// The opaque type named by `word`, if that type can follow `.ptr`.
 fn handle_type(word: &str) -> Option<ScalarType> {
     match ScalarType::from_word(word)? {
         ty @ (ScalarType::Texref | ScalarType::Samplerref | ScalarType::Surfref) => Some(ty),
@@ -29,7 +30,8 @@ fn handle_type(word: &str) -> Option<ScalarType> {
 }
 
 impl PtxTokenStream<'_> {
-    pub(super) fn linked_function<I: InstructionSet>(&mut self) -> Parsed<Function<I>> {
+    /// Parses a function with its optional linkage.
+    pub(super) fn function_with_linkage<I: InstructionSet>(&mut self) -> Parsed<Function<I>> {
         self.use_types_of::<I>();
         let start = self.span.start;
         let linkage = self.eat_with(Linkage::from_word);
@@ -41,10 +43,10 @@ impl PtxTokenStream<'_> {
         // At module scope ptxas lets a `.func` prototype go without its `;`.
         let may_end = !function.is_kernel() && (self.is_empty() || starts_item(self.word()));
         if self.token == Token::OpenBrace {
-            function.body = Some(if self.skims { self.skimmed_body()? } else { self.block()? });
+            function.body = Some(if self.is_skimming { self.skimmed_body()? } else { self.block()? });
         } else if !may_end && !self.eat(Token::Semicolon) {
-            let fault = self.expected("the function's body, a directive such as `.maxntid`, or a closing `;` instead");
-            return Err(fault.suggest(self.word(), FUNCTION_DIRECTIVES.iter().copied()).into());
+            let error = self.expected("the function's body, a directive such as `.maxntid`, or a closing `;` instead");
+            return Err(error.suggest(self.word(), FUNCTION_DIRECTIVES.iter().copied()).into());
         }
         if std::mem::take(&mut self.may_shadow_specials) {
             SpecialResolver::new::<I>(self.spec).function(&mut function);
@@ -72,7 +74,7 @@ impl PtxTokenStream<'_> {
         Ok(Function { linkage, attributes, results, parameters, directives, source: self.source, ..function })
     }
 
-    /// What follows `name: .callprototype`.
+    /// Parses what follows `name: .callprototype`.
     pub(super) fn call_prototype(&mut self, start: u32, name: Name) -> Parsed<CallPrototype> {
         let results = self.parameters()?;
         self.expect(Token::Underscore, "`_`, which stands for the callee")?;

@@ -1,4 +1,4 @@
-//! `.loc_intermediate` and `.nv_intermediate_source_section`.
+//! Parses `.loc_intermediate` and `.nv_intermediate_source_section`.
 
 use super::{Parsed, PtxTokenStream};
 use crate::ast::{CodeBlock, EmbeddedSource, Identity, LocIntermediate, SourceSection};
@@ -36,7 +36,7 @@ impl PtxTokenStream<'_> {
         Ok(CodeBlock { ir_name, file, source, span: self.since(start), id: Identity::new() })
     }
 
-    /// Reads `word` and the colon that must touch it.
+    /// Consumes `word` and the colon that must follow it without a space.
     fn key(&mut self, word: &str) -> Parsed<()> {
         self.expect_word(word)?;
         if self.token != Token::Colon || self.span.start != self.previous_end {

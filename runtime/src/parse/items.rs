@@ -1,4 +1,4 @@
-//! A module's items, one at a time.
+//! An iterator that parses a module's items one at a time. Users reach it as `lazy::Items`.
 
 use std::fmt;
 use std::iter::FusedIterator;
@@ -12,8 +12,8 @@ use crate::text::{Source, SourceText};
 
 /// Parses one item after another, and keeps none. `I` is the instruction set.
 ///
-/// In place of the first faulty item comes the error that [`Module::parse`](crate::ast::Module::parse) would give, with
-/// the faults of the whole text. Nothing follows it.
+/// In place of the first invalid item, the iterator yields the error that [`Module::parse`](crate::ast::Module::parse)
+/// would give, with the diagnostics of the whole text, and then it ends.
 pub struct Items<I> {
     source: SourceText,
     reader: Reader,
@@ -23,9 +23,9 @@ pub struct Items<I> {
 
 enum State {
     /// The file is no text.
-    Refused(Diagnostics),
+    NotText(Diagnostics),
     Start,
-    /// An item has ended at `offset`. `content_end` is where the text does.
+    /// The last item ended at `offset`, and the text ends at `content_end`.
     After {
         offset: u32,
         content_end: usize,
@@ -38,7 +38,7 @@ impl<I: InstructionSet> Items<I> {
     pub fn new<'a>(source: impl Into<Source<'a>>) -> Self {
         let (source, state) = match SourceText::of(source.into()) {
             Ok(source) => (source, State::Start),
-            Err(refusal) => (SourceText::default(), State::Refused(refusal)),
+            Err(errors) => (SourceText::default(), State::NotText(errors)),
         };
         Self { reader: Reader::new(&source), source, state, set: PhantomData }
     }
@@ -54,7 +54,7 @@ impl<I: InstructionSet> Iterator for Items<I> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let (offset, content_end, has_items) = match std::mem::replace(&mut self.state, State::Ended) {
-            State::Refused(refusal) => return Some(Err(PtxParseError::new(refusal))),
+            State::NotText(errors) => return Some(Err(PtxParseError::new(errors))),
             State::Start => (self.source.start(), self.source.content().len(), false),
             State::After { offset, content_end } => (offset, content_end, true),
             State::Ended => return None,
@@ -68,8 +68,8 @@ impl<I: InstructionSet> Iterator for Items<I> {
             return Some(Ok(item));
         }
         self.reader.read(text, offset, |stream| while stream.next_item::<I>().is_some() {});
-        let faults = self.source.verdict::<I>(self.reader.take_errors(), has_items);
-        if faults.is_empty() { None } else { Some(Err(PtxParseError::new(faults))) }
+        let errors = self.source.errors_to_report::<I>(self.reader.take_errors(), has_items);
+        if errors.is_empty() { None } else { Some(Err(PtxParseError::new(errors))) }
     }
 }
 

@@ -1,10 +1,10 @@
-//! Lists with commas.
+//! Parses comma-separated lists of any element.
 
 use super::{Parsed, PtxTokenStream};
 use crate::text::Token;
 
 impl PtxTokenStream<'_> {
-    /// One or more of `element`, with commas between.
+    /// Parses one or more of `element`, separated by commas.
     pub(crate) fn separated<T>(&mut self, mut element: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         // Most lists have one element; `Vec::new` would make room for four.
         let mut list = vec![element(self)?];
@@ -14,7 +14,7 @@ impl PtxTokenStream<'_> {
         Ok(list)
     }
 
-    /// Any number of `element`, with commas between, and then `close`.
+    /// Parses any number of `element`, separated by commas, and then the token `close`.
     pub(crate) fn list_until<T>(
         &mut self,
         close: Token,

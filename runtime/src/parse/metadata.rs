@@ -1,4 +1,4 @@
-//! `.metadata_section`.
+//! Parses `.metadata_section` and its nodes.
 
 use super::{Parsed, PtxTokenStream};
 use crate::ast::{Identity, MetadataNode, MetadataSection, MetadataValue};

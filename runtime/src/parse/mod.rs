@@ -1,6 +1,18 @@
-//! Recursive descent from tokens to the tree.
+//! The parser: recursive descent from tokens to the tree. Each rule is a method of [`PtxTokenStream`], and only the
+//! rules that can contain instructions are generic over the instruction set.
 //!
-//! Only what holds statements is generic over the instruction set.
+//! | Files | Job |
+//! |---|---|
+//! | `entry`, `items`, `verbatim` | the public ways in: `PtxParser`, `FromStr`, and the iterator over items |
+//! | `stream`, `expect`, `list`, `reader` | the token cursor, its helpers, and a parser that is reused for many texts |
+//! | `module`, `function`, `statement`, `declaration`, `operand`, `expr` | the grammar |
+//! | `debug`, `section`, `intermediate`, `metadata` | the grammar of debug information and metadata |
+//! | `matcher/` | finds the form of an instruction |
+//! | `quick/` | the shortcut: a fast path for common statements |
+//! | `shadowing` | decides which names are special registers |
+//! | `skim` | reads a module without its bodies |
+//! | `recover`, `skip` | record a syntax error, and find where to go on |
+//! | `typo`, `bad_name`, `not_ptx` | find the likely cause of a syntax error |
 
 mod bad_name;
 mod debug;
@@ -24,9 +36,9 @@ mod section;
 pub(crate) mod shadowing;
 mod skim;
 mod skip;
-mod slip;
 mod statement;
 mod stream;
+mod typo;
 mod verbatim;
 
 pub(crate) use entry::from_str_with_spec;

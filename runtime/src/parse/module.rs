@@ -1,4 +1,5 @@
-//! Modules and their items.
+//! Parses a whole module: `Module::parse` and `parse_lenient`, the choice of rule for each item, and the header's
+//! directives.
 
 use std::str::FromStr;
 
@@ -16,13 +17,14 @@ impl<I: InstructionSet> Module<I> {
     /// Parses a module from its text or from a file's bytes. Comments may be in any 8-bit encoding.
     ///
     /// # Errors
-    /// With a diagnostic for each faulty statement.
+    /// With a diagnostic for each invalid statement.
     pub fn parse<'a>(source: impl Into<Source<'a>>) -> Result<Self, PtxParseError> {
-        let (module, faults) = Self::parse_lenient(source);
-        if faults.is_empty() { Ok(module) } else { Err(PtxParseError::new(faults)) }
+        let (module, errors) = Self::parse_lenient(source);
+        if errors.is_empty() { Ok(module) } else { Err(PtxParseError::new(errors)) }
     }
 
-    /// Parses what it can. Each faulty statement gives a diagnostic, and an `Invalid` node that prints back unchanged.
+    /// Parses as much as possible. Each invalid statement gives a diagnostic, and an `Invalid` node that prints back
+    /// unchanged.
     ///
     /// For a file that is no text, or is larger than the limit, the module is empty.
     pub fn parse_lenient<'a>(source: impl Into<Source<'a>>) -> (Self, Diagnostics) {
@@ -32,11 +34,11 @@ impl<I: InstructionSet> Module<I> {
     fn from_source(source: Source<'_>) -> (Self, Diagnostics) {
         match SourceText::of(source) {
             Ok(source) => Self::read(source, |_| {}),
-            Err(refusal) => (Self::default(), refusal),
+            Err(errors) => (Self::default(), errors),
         }
     }
 
-    /// Parses leniently, and lets `reduce` drop from each item what need not be kept.
+    /// Parses leniently. `reduce` sees each item before it is stored, and may drop parts of it to save memory.
     pub(crate) fn read(source: SourceText, mut reduce: impl FnMut(&mut Item<I>)) -> (Self, Diagnostics) {
         let mut reader = Reader::new(&source);
         let mut items = Vec::new();
@@ -46,27 +48,28 @@ impl<I: InstructionSet> Module<I> {
                 items.push(item);
             }
         });
-        let faults = source.verdict::<I>(reader.take_errors(), !items.is_empty());
-        (Self { items, source }, faults)
+        let errors = source.errors_to_report::<I>(reader.take_errors(), !items.is_empty());
+        (Self { items, source }, errors)
     }
 }
 
 impl SourceText {
-    /// Fails for a file that is no text, or is too large.
+    /// Decodes a source for parsing. Fails for a file that is not text, or is too large.
     pub(crate) fn of(source: Source<'_>) -> Result<Self, Diagnostics> {
-        not_ptx::check_format(&source.bytes).map_err(|fault| Diagnostics::from(*fault))?;
+        not_ptx::check_format(&source.bytes).map_err(|error| Diagnostics::from(*error))?;
         let source = source.decoded();
-        not_ptx::check_size(source.bytes.len()).map_err(|fault| Diagnostics::from(*fault))?;
+        not_ptx::check_size(source.bytes.len()).map_err(|error| Diagnostics::from(*error))?;
         Ok(Self::new(source.bytes.into_owned(), source.spec))
     }
 
-    /// What the user is told, once the parser has found these `faults` in the whole text.
-    pub(super) fn verdict<I: InstructionSet>(&self, faults: Diagnostics, has_items: bool) -> Diagnostics {
-        if faults.is_empty() {
-            return if has_items { faults } else { not_ptx::empty().into() };
+    /// The diagnostics to report, given the parser's `errors` for the whole text. A text that is empty or in another
+    /// language gets one error that says so.
+    pub(super) fn errors_to_report<I: InstructionSet>(&self, errors: Diagnostics, has_items: bool) -> Diagnostics {
+        if errors.is_empty() {
+            return if has_items { errors } else { not_ptx::empty().into() };
         }
         let other = not_ptx::other_language(&self.text, Catalog::of::<I>(self.spec));
-        other.map_or(faults, Diagnostics::from).located(&self.text)
+        other.map_or(errors, Diagnostics::from).located(&self.text)
     }
 }
 
@@ -94,7 +97,8 @@ impl PtxTokenStream<'_> {
         std::iter::from_fn(|| self.next_item()).collect()
     }
 
-    /// A faulty item is recorded and kept as text. What comes out depends only on the text from here on.
+    /// Parses the next item. An invalid item is reported and kept as text. The result depends only on the text from
+    /// here on, so items can be parsed independently.
     pub(super) fn next_item<I: InstructionSet>(&mut self) -> Option<Item<I>> {
         if self.is_empty() {
             return None;
@@ -102,20 +106,21 @@ impl PtxTokenStream<'_> {
         let start = self.span.start;
         match self.item() {
             Ok(item) => Some(item),
-            Err(fault) => {
-                let invalid = self.recover_item::<I>(start, *fault);
-                self.report_faults_in_body::<I>(invalid.span);
+            Err(error) => {
+                let invalid = self.recover_item::<I>(start, *error);
+                self.report_errors_in_body::<I>(invalid.span);
                 Some(Item::Invalid(invalid))
             }
         }
     }
 
-    /// Where a function's header is at fault, its body may have faults of its own.
-    fn report_faults_in_body<I: InstructionSet>(&mut self, function: Span) {
+    /// Parses the body that recovery skipped after an error in a function's header, only to report the body's own
+    /// errors.
+    fn report_errors_in_body<I: InstructionSet>(&mut self, function: Span) {
         if let Some(body) = self.skipped_body.take() {
             self.seek(body);
-            if let Err(fault) = self.block::<I>() {
-                self.faults.push(*fault);
+            if let Err(error) = self.block::<I>() {
+                self.errors.push(*error);
             }
             self.seek(function.end);
         }
@@ -134,8 +139,8 @@ impl PtxTokenStream<'_> {
                     .into())
             }
             word if linkage.is_some() => {
-                let fault = self.expected("`.entry`, `.func` or a state space");
-                Err(fault.suggest(word, [".entry", ".func", ".global", ".const", ".shared"]).into())
+                let error = self.expected("`.entry`, `.func` or a state space");
+                Err(error.suggest(word, [".entry", ".func", ".global", ".const", ".shared"]).into())
             }
             ".version" => self.version().map(Item::Version),
             ".target" => self.target().map(Item::Target),

@@ -1,4 +1,7 @@
-//! Recognises a file that is too large, or is something else than PTX.
+//! Recognises input that is too large or is not PTX, such as a cubin or CUDA source, so that the user gets one clear
+//! error.
+//!
+//! `module.rs` checks the size and format before parsing, and asks for the language only after parsing has failed.
 
 use super::Parsed;
 use crate::diagnostic::{Code, Diagnostic};
@@ -48,7 +51,7 @@ pub(super) fn empty() -> Diagnostic {
     not_ptx("the file is empty, or holds only comments", "a PTX module starts with `.version` and `.target`")
 }
 
-/// What a text that failed to parse is instead of a PTX module, if that is plain to see.
+/// The error that says what a text is, if it failed to parse and is plainly something other than a PTX module.
 pub(super) fn other_language(text: &str, catalog: Catalog) -> Option<Diagnostic> {
     let has_any = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
     let has_header =
@@ -76,7 +79,7 @@ pub(super) fn other_language(text: &str, catalog: Catalog) -> Option<Diagnostic>
     }
 }
 
-/// The tokens with their text, without comments and preprocessor lines.
+/// The tokens of `text` with their spellings, without comments and preprocessor lines.
 fn code_tokens(text: &str) -> impl Iterator<Item = (Token, &str)> {
     let code = tokens(text, source::content(text)).filter(|(token, _)| *token != Token::Preprocessor);
     code.map(|(token, span)| (token, &text[span.range()]))

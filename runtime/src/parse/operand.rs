@@ -1,4 +1,5 @@
-//! Names, operands and addresses, and an instruction's operand list before it is matched with a form.
+//! Parses names, operands and addresses. An instruction's operands are parsed without regard to its form, into a list
+//! of `Argument`s that `matcher/` then binds.
 
 use super::bad_name::{RENAME, starts_with_digit};
 use super::recover::starts_statement;
@@ -16,7 +17,8 @@ impl<'a> PtxTokenStream<'a> {
         matches!(self.token, Token::Name | Token::Mnemonic) && self.word() != "WARP_SZ"
     }
 
-    /// Consumes the next token up to its first dot: in `v.x`, only the name.
+    /// Consumes the next token up to its first dot. The lexer takes `v.x` for one mnemonic, of which this consumes only
+    /// `v`.
     #[inline]
     pub(super) fn bare_word(&mut self) -> &'a str {
         let word = self.word();
@@ -45,20 +47,20 @@ impl<'a> PtxTokenStream<'a> {
 
     #[cold]
     fn expected_name(&self) -> Box<Diagnostic> {
-        let fault = self.expected("a name");
+        let error = self.expected("a name");
         match self.word() {
             ".align" | ".v2" | ".v4" | ".v8" => {
-                fault.with_help(format!("`{}` stands before the type", self.word())).into()
+                error.with_help(format!("`{}` stands before the type", self.word())).into()
             }
             // A plain number is more likely in the wrong place than meant as a name.
             word if self.token == Token::Number && !word.contains('.') && Literal::read(word, false).is_err() => {
                 starts_with_digit(word, self.span).into()
             }
-            _ => fault,
+            _ => error,
         }
     }
 
-    /// A name that is being declared.
+    /// Parses a name that is being declared, and notes whether it shadows a special register.
     #[inline]
     pub(super) fn new_name(&mut self) -> Parsed<Name> {
         self.may_shadow_specials |= SpecialRegister::named(self.word()).is_some();
@@ -95,7 +97,7 @@ impl<'a> PtxTokenStream<'a> {
         }
     }
 
-    /// An operand inside a vector or a list, which has no offset or index.
+    /// Parses a member of a vector or a list, which can have no offset or index.
     fn member(&mut self, what: &str) -> Parsed<Operand> {
         let start = self.span.start;
         match self.scalar()? {
@@ -135,6 +137,7 @@ impl<'a> PtxTokenStream<'a> {
         }
     }
 
+    /// Parses what may follow `name` in an operand: an index, an offset or a component.
     fn suffixed(&mut self, name: Name) -> Parsed<Operand> {
         if self.token == Token::OpenBracket {
             return self.element(name).map(Operand::Element);
@@ -152,7 +155,7 @@ impl<'a> PtxTokenStream<'a> {
         Ok(Operand::Component(name, component))
     }
 
-    /// `+constant`, after a name.
+    /// Parses the optional `+constant` after a name.
     #[inline]
     pub(super) fn offset(&mut self) -> Parsed<Option<Expr>> {
         match self.token {
@@ -161,8 +164,8 @@ impl<'a> PtxTokenStream<'a> {
                 self.expr().map(Some)
             }
             Token::Minus => {
-                let fault = Diagnostic::new(Code::Syntax, self.span, "nothing can be subtracted from a name");
-                Err(fault.with_help("add a negative number: `name+-4`").into())
+                let error = Diagnostic::new(Code::Syntax, self.span, "nothing can be subtracted from a name");
+                Err(error.with_help("add a negative number: `name+-4`").into())
             }
             _ => Ok(None),
         }
@@ -175,7 +178,7 @@ impl<'a> PtxTokenStream<'a> {
         Ok(Box::new(Element { array, index: index_of(index) }))
     }
 
-    /// What follows `[`.
+    /// Parses an address after its `[`, and stops before the `]`.
     #[inline]
     fn bracketed(&mut self) -> Parsed<Address> {
         if !self.at_name() {
@@ -196,11 +199,12 @@ impl<'a> PtxTokenStream<'a> {
     }
 
     pub(super) fn special_register(&mut self) -> Parsed<SpecialRegister> {
-        let fault = self.expected("a special register");
-        if let Operand::Special(register) = self.operand()? { Ok(register) } else { Err(fault) }
+        let error = self.expected("a special register");
+        if let Operand::Special(register) = self.operand()? { Ok(register) } else { Err(error) }
     }
 
-    /// Reads all operands and the `;` into the matcher. `(..)` is a list if a form has one, and else a constant.
+    /// Parses all operands into `matcher.arguments`, and then the `;`. With `has_lists`, `(..)` is a call's list;
+    /// otherwise it is a constant in parentheses.
     pub(crate) fn arguments(&mut self, has_lists: bool) -> Parsed<()> {
         self.matcher.arguments.clear();
         if self.eat(Token::Semicolon) {
@@ -261,7 +265,7 @@ impl<'a> PtxTokenStream<'a> {
     fn next_statement_begins(&self) -> bool {
         let is_component = self.word().find('.').is_some_and(|dot| self.word().len() - dot <= ".b3210".len());
         let has_operands =
-            || matches!(self.second().0, Token::Name | Token::Mnemonic | Token::Number | Token::OpenBrace);
+            || matches!(self.peek_second().0, Token::Name | Token::Mnemonic | Token::Number | Token::OpenBrace);
         self.token == Token::CloseBrace || (self.at_line_start() && (!is_component || has_operands()))
     }
 
@@ -273,7 +277,7 @@ impl<'a> PtxTokenStream<'a> {
         Ok(self.bump())
     }
 
-    /// A constant whose `-`, at `start`, is already consumed.
+    /// Parses a constant whose `-`, at `start`, is already consumed.
     fn negative_constant(&mut self, start: u32) -> Parsed<Expr> {
         if self.token == Token::Number {
             let literal = self.literal(true)?;
@@ -283,6 +287,7 @@ impl<'a> PtxTokenStream<'a> {
         self.expr()
     }
 
+    /// Parses the rest of a tuple such as `[texture, {x, y}]`. Each member becomes an argument of its own.
     fn tuple(&mut self, start: u32, first: Operand) -> Parsed<()> {
         let span = self.since(start);
         if let Operand::Offset(_) = first {
@@ -300,7 +305,7 @@ impl<'a> PtxTokenStream<'a> {
     }
 }
 
-/// What stands in brackets, as an array's index or a tuple's first member.
+/// Converts what was parsed in brackets to an operand, for an array's index or a tuple's first member.
 fn index_of(address: Address) -> Operand {
     match address {
         Address::Based { base, offset: None } => base.into(),

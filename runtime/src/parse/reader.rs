@@ -1,4 +1,6 @@
-//! A parser that outlives its text, so that what it has learnt of mnemonics serves one item after another.
+//! A parser that is reused for many texts, so that its caches of mnemonics serve one item after another.
+//!
+//! `lazy/` keeps one `Reader` for each thread, and the checker uses one to try out its advice.
 
 use std::any::Any;
 use std::mem;
@@ -9,16 +11,16 @@ use crate::diagnostic::{Diagnostics, PtxParseError};
 use crate::table::InstructionSet;
 use crate::text::SourceText;
 
-/// A stream without a text.
+/// The state of a token stream between two texts.
 pub(crate) struct Reader(PtxTokenStream<'static>);
 
 impl Reader {
-    /// The nodes that it makes count as those of `source`, and may have the forms of its spec.
+    /// A reader whose nodes count as parsed from `source`, and which accepts the forms of that source's spec.
     pub(crate) fn new(source: &SourceText) -> Self {
         Self(PtxTokenStream { source: source.id, spec: source.spec, ..PtxTokenStream::at("", 0) })
     }
 
-    /// Runs `read` on the tokens of `text` from `offset` on. The faults that it recovers from add up.
+    /// Runs `read` on the tokens of `text` from `offset` on. Errors that it recovers from accumulate in the reader.
     pub(crate) fn read<T>(&mut self, text: &str, offset: u32, read: impl FnOnce(&mut PtxTokenStream<'_>) -> T) -> T {
         let mut stream = PtxTokenStream { text, ..mem::replace(&mut self.0, PtxTokenStream::at("", 0)) };
         stream.seek(offset);
@@ -35,7 +37,7 @@ impl Reader {
         })
     }
 
-    /// The instruction that a guessed `text` begins with, if it parses.
+    /// The instruction at the start of `text`, if it parses. No time is spent on error messages.
     pub(crate) fn try_instruction<I: InstructionSet>(&mut self, text: &str) -> Option<Instruction<I>> {
         self.0.is_trial = true;
         let instruction = self.read(text, 0, |stream| stream.instruction().ok());
@@ -43,7 +45,8 @@ impl Reader {
         instruction
     }
 
-    /// Drops an item, and keeps the memory of its body for the next, which then is in the cache and need not grow.
+    /// Drops an item, and keeps its list of statements for the next body. That memory is in the CPU's cache, and need
+    /// not grow again.
     pub(crate) fn recycle<I: InstructionSet>(&mut self, item: Item<I>) {
         if let Item::Function(Function { body: Some(Block { mut statements, .. }), .. }) = item {
             statements.clear();
@@ -52,15 +55,16 @@ impl Reader {
     }
 
     pub(crate) fn has_errors(&self) -> bool {
-        !self.0.faults.is_empty()
+        !self.0.errors.is_empty()
     }
 
     pub(crate) fn take_errors(&mut self) -> Diagnostics {
-        mem::take(&mut self.0.faults)
+        mem::take(&mut self.0.errors)
     }
 }
 
-/// Empty lists of statements, of the instruction set that is being read.
+/// Emptied lists of statements, for reuse. Their type is erased, since the stream is not generic over the instruction
+/// set.
 #[derive(Default)]
 pub(super) struct SpareLists(Vec<Box<dyn Any + Send + Sync>>);
 

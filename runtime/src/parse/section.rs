@@ -1,10 +1,10 @@
-//! `.section` and its data.
+//! Parses a `.section` and its data. Consecutive `.b8` values are joined into one entry.
 
 use super::{Parsed, PtxTokenStream};
 use crate::ast::{DataType, DebugName, Identity, Section, SectionEntry};
 use crate::text::Token;
 
-/// A section's entries so far, and the run of bytes after them.
+/// A section's entries so far, and the pending run of bytes after them.
 #[derive(Default)]
 pub(super) struct SectionContent {
     entries: Vec<SectionEntry>,
@@ -62,7 +62,7 @@ impl PtxTokenStream<'_> {
         let start = self.span.start;
         self.expect_word(".section")?;
         let name = self.section_name().ok_or_else(|| self.expected("a section's name, such as `.debug_info`"))?;
-        if self.skims {
+        if self.is_skimming {
             self.skip_braces()?;
             return Ok(Section { name, entries: Vec::new(), span: self.since(start), id: Identity::new() });
         }

@@ -1,22 +1,26 @@
 //! Decides which names are special registers, where a statement alone does not tell.
 //!
 //! The parser reads a statement without regard to declarations, and knows only the built-in special registers. A second
-//! pass corrects the rare bodies where that is wrong. After `.reg .u32 %clock;`, it makes `%clock` a plain name. And it
-//! makes an [`Operand::Special`] of each register that a block or a spec declares with `special(..)`.
+//! pass corrects the rare bodies where that is wrong:
+//!
+//! - After `.reg .u32 %clock;`, `%clock` becomes a plain name.
+//! - A register that a block or a spec declares with `special(..)` becomes an [`Operand::Special`].
 
 use crate::ast::{Address, Function, Instruction, Name, Operand, SpecialRegister, Statement};
 use crate::table::{Catalog, DeclaredRegister, Fields, InstructionSet, OperandMut};
 use crate::text::{SpecId, is_in_range};
 
-/// The state of that pass.
+/// Walks a function or block, and corrects the operands that name special registers.
 pub(crate) struct SpecialResolver {
+    /// The special registers that the instruction set and the spec declare.
     declared: Vec<&'static DeclaredRegister>,
     /// The special registers that a declaration in scope hides, without their axes.
     shadowed: Vec<SpecialRegister>,
 }
 
 impl<I: InstructionSet> Instruction<I> {
-    /// Replaces the operation with one that was parsed from changed text. Each name keeps the meaning that it had.
+    /// Replaces the operation with `op`, which was parsed from changed text. Each name stays what it was in the old
+    /// operation: a special register or a plain name.
     pub(crate) fn replace_op(&mut self, mut op: I) {
         let operands = self.op.fields().elements().chain(op.fields().elements());
         let declared = operands.filter_map(|operand| match operand {
@@ -85,7 +89,8 @@ impl SpecialResolver {
         self.add(Vec::from_iter(in_range.map(|register| SpecialRegister::Declared(register, None))));
     }
 
-    /// As in ptxas, even a label hides a special register only from its own place on.
+    /// Corrects the operands in a block. As in ptxas, a name hides a special register only from its declaration on,
+    /// even if it is a label.
     pub(super) fn block<I: InstructionSet>(&mut self, statements: &mut [Statement<I>]) {
         let outer = self.shadowed.len();
         for statement in statements {

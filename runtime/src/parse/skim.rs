@@ -1,7 +1,8 @@
-//! Reads a module without what its functions and sections hold in their braces, and fills one of them in later.
+//! Skimming: parses a module without the insides of its bodies and sections, and parses the inside of one item later.
+//! `lazy/outline.rs` calls both.
 //!
-//! Where the text is valid, counting braces finds the same ends as parsing does. Elsewhere it may not, so filling in
-//! checks that the item ends where it was thought to.
+//! In a valid text, counting braces finds the same ends as parsing does. In an invalid text it may not, so the later
+//! parse checks that the item ends where skimming said.
 
 use super::shadowing::SpecialResolver;
 use super::statement::unclosed;
@@ -11,10 +12,10 @@ use crate::table::InstructionSet;
 use crate::text::{SourceText, Span, Spanned, Token, closing_brace};
 
 impl<I: InstructionSet> Module<I> {
-    /// The module with all bodies and sections hollow. `None` if it has a fault outside them, or no item.
+    /// The module with all bodies and sections empty. `None` if there is a syntax error outside them, or no item.
     pub(crate) fn skim(source: SourceText) -> Option<Self> {
         let items = Reader::new(&source).read(source.content(), source.start(), |stream| {
-            stream.skims = true;
+            stream.is_skimming = true;
             let mut items = vec![stream.item().ok()?];
             while !stream.is_empty() {
                 items.push(stream.item().ok()?);
@@ -26,7 +27,8 @@ impl<I: InstructionSet> Module<I> {
 }
 
 impl<I> Item<I> {
-    /// Whether it has braces with nothing in them. In an outline, the text may have more there.
+    /// Whether the item is a function or section with nothing in its braces. In an outline, the text may have more
+    /// there.
     pub(crate) fn has_empty_body(&self) -> bool {
         match self {
             Self::Function(function) => function.body.as_ref().is_some_and(|body| body.statements.is_empty()),
@@ -45,18 +47,18 @@ impl<I> Item<I> {
 }
 
 impl Reader {
-    /// The whole of a `hollow` item of `text`. `None` if that does not end where the hollow one does.
-    pub(crate) fn fill<I: InstructionSet>(&mut self, text: &str, hollow: &Item<I>) -> Option<Item<I>> {
-        let (start, header) = match hollow {
+    /// Parses the whole of a `skimmed` item of `text`. `None` if the item does not end where skimming said.
+    pub(crate) fn parse_whole_item<I: InstructionSet>(&mut self, text: &str, skimmed: &Item<I>) -> Option<Item<I>> {
+        let (start, header) = match skimmed {
             Item::Function(header @ Function { body: Some(body), .. }) => (body.span.start, Some(header)),
-            _ => (hollow.span().start, None),
+            _ => (skimmed.span().start, None),
         };
         self.read(text, start, |stream| {
             let item = match header {
                 Some(header) => Item::Function(stream.with_body(header).ok()?),
                 None => stream.item().ok()?,
             };
-            if stream.previous_end == hollow.span().end { Some(item) } else { None }
+            if stream.previous_end == skimmed.span().end { Some(item) } else { None }
         })
     }
 }

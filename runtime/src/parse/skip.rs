@@ -1,4 +1,5 @@
-//! Finds the end of a faulty statement or item. That depends on the text alone, and not on earlier faults.
+//! Finds the end of an invalid statement or item, so that `recover.rs` can go on after it. The end depends only on the
+//! text, and not on earlier errors.
 
 use super::PtxTokenStream;
 use super::declaration::starts_declaration;
@@ -6,7 +7,7 @@ use super::recover::{C_KEYWORDS, starts_item, starts_statement};
 use crate::ast::{FunctionKind, Linkage};
 use crate::text::{Token, next_token};
 
-/// Whether it begins an item, and hardly ever a statement.
+/// Whether `word` begins an item and hardly ever a statement, and so suggests that a body has ended.
 pub(super) fn leaves_body(word: &str) -> bool {
     starts_item(word) && !starts_declaration(word) && word != ".pragma"
 }
@@ -37,8 +38,8 @@ impl PtxTokenStream<'_> {
         ahead.token == Token::OpenBrace || ahead.word() == ".pragma"
     }
 
-    /// Up to the `;`, the block's `}`, or a line after the fault that begins another statement.
-    pub(super) fn skip_statement(&mut self, fault_at: u32) {
+    /// Skips a statement: up to its `;`, its block's `}`, or a line after the error that begins another statement.
+    pub(super) fn skip_statement(&mut self, error_at: u32) {
         if C_KEYWORDS.contains(&self.word()) {
             return self.skip_c_statement();
         }
@@ -60,7 +61,7 @@ impl PtxTokenStream<'_> {
                 || starts_statement(self.word())
                 || self.is_bare_statement();
             let is_next =
-                self.span.start >= fault_at && (is_one_line || (begins && !continues)) && self.at_line_start();
+                self.span.start >= error_at && (is_one_line || (begins && !continues)) && self.at_line_start();
             let is_at_block = match self.token {
                 Token::OpenBrace => braces == 0 && !continues && last != Token::Equals && self.opens_block(),
                 Token::CloseBrace => braces == 0 && !self.closes_operand(),
@@ -74,7 +75,7 @@ impl PtxTokenStream<'_> {
 
     /// Whether a statement follows the next token, a `{`, and not the first element of a vector.
     fn opens_block(&self) -> bool {
-        let (first, span) = self.second();
+        let (first, span) = self.peek_second();
         let is_element =
             || matches!(next_token(self.text, span.end).0, Token::Comma | Token::CloseBrace | Token::DotWord);
         match first {
@@ -87,10 +88,10 @@ impl PtxTokenStream<'_> {
 
     /// Whether the statement goes on after the next token, a `}`.
     fn closes_operand(&self) -> bool {
-        matches!(self.second().0, Token::Comma | Token::Semicolon | Token::CloseBracket | Token::Pipe)
+        matches!(self.peek_second().0, Token::Comma | Token::Semicolon | Token::CloseBracket | Token::Pipe)
     }
 
-    /// An `if` or a loop as C has them, with its blocks and its `else`.
+    /// Skips an `if` or a loop written as in C, with its blocks and its `else`.
     fn skip_c_statement(&mut self) {
         let sequel = if self.word() == "do" { "while" } else { "else" };
         let mut braces = 0_usize;
@@ -121,8 +122,8 @@ impl PtxTokenStream<'_> {
             && (rest.starts_with(':') || (rest.starts_with(';') && !self.word().starts_with(['%', '$', '_'])))
     }
 
-    /// Up to the `;` or the end of the braces, or a line after the fault that begins another item.
-    pub(super) fn skip_item(&mut self, fault_at: u32) {
+    /// Skips an item: up to its `;`, its closing brace, or a line after the error that begins another item.
+    pub(super) fn skip_item(&mut self, error_at: u32) {
         let is_function = self.begins_function(self.span.start);
         let mut braces = 0_usize;
         let mut parentheses = 0_usize;
@@ -134,7 +135,7 @@ impl PtxTokenStream<'_> {
                 Token::OpenParen => parentheses += 1,
                 Token::CloseParen => parentheses = parentheses.saturating_sub(1),
                 Token::OpenBrace => {
-                    if is_function && braces == 0 && span.start >= fault_at {
+                    if is_function && braces == 0 && span.start >= error_at {
                         self.skipped_body = Some(span.start);
                     }
                     braces += 1;
@@ -148,14 +149,15 @@ impl PtxTokenStream<'_> {
             }
             let is_outside = (braces == 0 && parentheses == 0 && !is_function && last != Token::Comma)
                 || matches!(self.word(), ".visible" | ".entry");
-            let is_next = is_outside && self.span.start >= fault_at && starts_item(self.word()) && self.at_line_start();
+            let is_next = is_outside && self.span.start >= error_at && starts_item(self.word()) && self.at_line_start();
             if is_next || self.is_empty() {
                 return;
             }
         }
     }
 
-    /// Statements outside a function: up to the `}` that was to end it, or else to the last one before the next function.
+    /// Skips statements that are outside any function: through the `}` that was meant to end their function, or else
+    /// through the last statement before the next function.
     ///
     /// Returns whether there is such a `}`.
     pub(super) fn skip_loose_statements(&mut self) -> bool {

@@ -1,4 +1,5 @@
-//! Blocks and their statements.
+//! Parses blocks and their statements. A block tries the shortcut in `quick/` first, and recovers from errors at each
+//! statement.
 
 use super::declaration::starts_declaration;
 use super::quick::make_room;
@@ -17,7 +18,7 @@ impl<I: InstructionSet> Statement<I> {
     /// Parses a fragment of a body: any number of statements, without braces around them.
     ///
     /// # Errors
-    /// With a diagnostic for the first faulty statement.
+    /// With a diagnostic for the first invalid statement.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, PtxParseError> {
         Self::parse_all_with_spec(text, SpecId::default())
     }
@@ -37,7 +38,8 @@ impl<I: InstructionSet> Statement<I> {
 }
 
 impl PtxTokenStream<'_> {
-    /// A faulty statement is recorded and kept as text. The block itself fails only if it is not closed.
+    /// Parses a block. An invalid statement is reported and kept as text, so the block itself fails only if it is not
+    /// closed.
     pub(super) fn block<I: InstructionSet>(&mut self) -> Parsed<Block<I>> {
         let spare = self.spare_lists.take();
         let is_spare = spare.is_some();
@@ -54,9 +56,10 @@ impl PtxTokenStream<'_> {
         Ok(Block { statements, source: self.source, span, id: Identity::new() })
     }
 
-    /// Inner blocks are many and short. Each is read onto the outermost one's list, and then gets one of its exact size.
+    /// Parses a block, and appends its statements to `statements`. Inner blocks are many and short, so each is parsed
+    /// onto the outermost block's list, and then split off into a list of its exact size.
     fn block_onto<I: InstructionSet>(&mut self, statements: &mut Vec<Statement<I>>, depth: usize) -> Parsed<Span> {
-        let depth = self.deeper(depth, "blocks")?;
+        let depth = self.nest_deeper(depth, "blocks")?;
         let open = self.expect(Token::OpenBrace, "`{`")?;
         loop {
             self.quick_statements(statements);
@@ -76,17 +79,17 @@ impl PtxTokenStream<'_> {
                 }));
             } else if self.is_empty() {
                 return Err(self.unclosed_block(open, statements));
-            } else if let Err(fault) = self.push_statement(statements) {
+            } else if let Err(error) = self.push_statement(statements) {
                 if self.is_past_body(start) {
                     self.seek(start);
                     return Err(self.unclosed_block(open, statements));
                 }
-                statements.push(Statement::Invalid(self.recover_statement::<I>(start, *fault)));
+                statements.push(Statement::Invalid(self.recover_statement::<I>(start, *error)));
             }
         }
     }
 
-    /// Whether the faulty statement at `start` is an item, and so shows that a `}` is missing.
+    /// Whether the invalid statement at `start` is really an item, which shows that a `}` is missing.
     #[cold]
     fn is_past_body(&self, start: u32) -> bool {
         let (_, first) = next_token(self.text, start);
@@ -94,7 +97,8 @@ impl PtxTokenStream<'_> {
         self.begins_function(start) || (leaves_body(&self.text[first.range()]) && follows_outer_brace())
     }
 
-    /// By their indentation, an inner block may have taken the `}` that was meant for the one at `open`.
+    /// The error for the unclosed block at `open`. If the indentation shows that an inner block took this block's `}`,
+    /// the error points at the inner block.
     #[cold]
     fn unclosed_block<I>(&self, mut open: Span, mut statements: &[Statement<I>]) -> Box<Diagnostic> {
         let indentation = |offset: u32| {
@@ -102,7 +106,7 @@ impl PtxTokenStream<'_> {
             line.len() - line.trim_start().len()
         };
         let is_item = |it: &&Statement<I>| matches!(it, Statement::Declaration(_) | Statement::Prototype(_));
-        while self.explains()
+        while self.needs_messages()
             && let Some(Statement::Block(inner)) = statements.iter().rfind(|it| !is_item(it))
             && inner.span.start > open.start
             && indentation(inner.span.end) < indentation(inner.span.start)
@@ -113,7 +117,8 @@ impl PtxTokenStream<'_> {
         unclosed(open)
     }
 
-    /// Apart from `block_onto`, so that its large temporaries are not on the stack once for each level.
+    /// Parses one statement onto the list. This is not inlined, so that its large temporaries are not on the stack once
+    /// for each level of nesting.
     #[inline(never)]
     fn push_statement<I: InstructionSet>(&mut self, statements: &mut Vec<Statement<I>>) -> Parsed<()> {
         make_room(statements);
@@ -131,7 +136,8 @@ impl PtxTokenStream<'_> {
         }
     }
 
-    /// A label, something that a label names, or an instruction without modifiers.
+    /// Parses a statement that begins with a name: a label, a labelled prototype or target list, or an instruction
+    /// without modifiers.
     fn named_statement<I: InstructionSet>(&mut self) -> Parsed<Statement<I>> {
         self.use_types_of::<I>();
         let start = self.span.start;
@@ -233,6 +239,6 @@ pub(super) fn unclosed(open: Span) -> Box<Diagnostic> {
 
 #[cold]
 fn guarded_block(guard: Span) -> Box<Diagnostic> {
-    let fault = Diagnostic::new(Code::Syntax, guard, "a guard is for one instruction, and not for a block");
-    fault.with_help("guard each instruction, or branch around the block").into()
+    let error = Diagnostic::new(Code::Syntax, guard, "a guard is for one instruction, and not for a block");
+    error.with_help("guard each instruction, or branch around the block").into()
 }

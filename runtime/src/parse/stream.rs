@@ -1,4 +1,5 @@
-//! The cursor over tokens that every parsing function works on.
+//! The token cursor, which holds all state of the parser. The other files of `parse/` add the grammar's rules as its
+//! methods.
 
 use std::fmt;
 
@@ -8,7 +9,8 @@ use crate::diagnostic::{Diagnostic, Diagnostics, PtxParseError};
 use crate::table::{Table, Vocabularies};
 use crate::text::{NameCache, SourceId, Span, SpecId, Token, next_token, source};
 
-/// The error is boxed to keep the good path's results small, and gets its line only when it leaves the crate.
+/// The result of a parsing rule. The error is boxed to keep results small, and gets its line and column only when it
+/// leaves the crate.
 pub(crate) type Parsed<T> = Result<T, Box<Diagnostic>>;
 
 /// A cursor over the tokens of a text, from which [`parse`](Self::parse) reads one node after another.
@@ -20,21 +22,21 @@ pub struct PtxTokenStream<'a> {
     pub(crate) previous_end: u32,
     pub(crate) matcher: Matcher,
     pub(crate) names: NameCache,
-    /// What the parser has recovered from so far.
-    pub(crate) faults: Diagnostics,
-    /// The `{` of a function that was skipped for a fault in its header.
+    /// The errors that the parser has recovered from so far.
+    pub(crate) errors: Diagnostics,
+    /// The offset of the `{` of a body that recovery skipped, after an error in the function's header.
     pub(crate) skipped_body: Option<u32>,
-    /// The module's source, if the text is one.
+    /// The id of the module's source, if the text is a module.
     pub(crate) source: SourceId,
     pub(crate) spec: SpecId,
-    /// The instruction set whose blocks may declare types, and what they declare, once that is asked.
+    /// The instruction set whose blocks may declare types. `vocabularies` caches those declarations on first use.
     pub(super) set: &'static Table,
     pub(super) vocabularies: Option<Vocabularies>,
-    /// Whether the present function may declare a special register's name.
+    /// Whether the current function may declare a special register's name, and so needs the pass in `shadowing.rs`.
     pub(crate) may_shadow_specials: bool,
     /// Whether bodies and sections are left empty, for an outline.
-    pub(super) skims: bool,
-    /// Whether the text is a guess at what was meant, of which it only matters whether it parses.
+    pub(super) is_skimming: bool,
+    /// Whether the text is a guessed correction, for which it only matters whether it parses.
     pub(super) is_trial: bool,
     pub(super) spare_lists: SpareLists,
 }
@@ -42,8 +44,8 @@ pub struct PtxTokenStream<'a> {
 impl<'a> PtxTokenStream<'a> {
     /// The tokens of `text`. A leading byte-order mark and trailing NULs are skipped.
     pub fn new(text: &'a str) -> Self {
-        if let Err(fault) = not_ptx::check_size(text.len()) {
-            return Self { faults: (*fault).into(), ..Self::at("", 0) };
+        if let Err(error) = not_ptx::check_size(text.len()) {
+            return Self { errors: (*error).into(), ..Self::at("", 0) };
         }
         let content = source::content(text);
         Self::at(&text[..content.end], content.start as u32)
@@ -58,14 +60,14 @@ impl<'a> PtxTokenStream<'a> {
             previous_end: 0,
             matcher: Matcher::default(),
             names: NameCache::default(),
-            faults: Diagnostics::default(),
+            errors: Diagnostics::default(),
             skipped_body: None,
             source: SourceId::default(),
             spec: SpecId::default(),
             set: &Table::Loaded,
             vocabularies: None,
             may_shadow_specials: false,
-            skims: false,
+            is_skimming: false,
             is_trial: false,
             spare_lists: SpareLists::default(),
         };
@@ -95,7 +97,7 @@ impl<'a> PtxTokenStream<'a> {
         consumed
     }
 
-    /// Goes on from `offset`, as if all before it had been consumed.
+    /// Moves the cursor to `offset`, as if all text before it had been consumed.
     pub(crate) fn seek(&mut self, offset: u32) {
         self.span = Span::new(offset, offset);
         self.bump();
@@ -107,19 +109,19 @@ impl<'a> PtxTokenStream<'a> {
         &self.text[self.span.range()]
     }
 
-    /// From `start` to the end of the last consumed token.
+    /// The span from `start` to the end of the last consumed token.
     #[inline]
     pub(crate) fn since(&self, start: u32) -> Span {
         Span::new(start, self.previous_end)
     }
 
-    /// Whether anyone will read the words of the next fault.
-    pub(super) fn explains(&self) -> bool {
-        !self.is_trial && !self.faults.is_full()
+    /// Whether the next error's message will be shown. If not, costly explanations are skipped.
+    pub(super) fn needs_messages(&self) -> bool {
+        !self.is_trial && !self.errors.is_full()
     }
 
     /// The token after the next one.
-    pub(super) fn second(&self) -> (Token, Span) {
+    pub(super) fn peek_second(&self) -> (Token, Span) {
         next_token(self.text, self.span.end)
     }
 
@@ -146,7 +148,7 @@ impl<'a> PtxTokenStream<'a> {
         found
     }
 
-    /// Consumes the next token if `read` makes something of it.
+    /// Consumes the next token if `read` returns a value for its text.
     #[inline]
     pub(crate) fn eat_with<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         let value = read(self.word())?;

@@ -1,4 +1,5 @@
-//! Nodes that hold text as it is. Each is checked, so that none can carry other PTX into a printed module.
+//! `FromStr` for the nodes that hold unparsed text, `Dwarf` and `Invalid`. The text is validated, so that it cannot
+//! inject other PTX into a printed module.
 
 use std::str::FromStr;
 
@@ -8,7 +9,7 @@ use crate::parse::PtxTokenStream;
 use crate::table::Loaded;
 use crate::text::{Span, Token, closing_brace, tokens};
 
-fn refusal(text: &str, expected: &str) -> PtxParseError {
+fn expected_error(text: &str, expected: &str) -> PtxParseError {
     let message = format!("expected {expected}, found {}", quoted(text));
     PtxParseError::about(text, Diagnostic::new(Code::Syntax, Span::default(), message))
 }
@@ -20,7 +21,7 @@ impl FromStr for Dwarf {
     fn from_str(text: &str) -> Result<Self, PtxParseError> {
         match text.parse::<Item<Loaded>>() {
             Ok(Item::Dwarf(line)) => Ok(line),
-            _ => Err(refusal(text, "one `@@DWARF` line")),
+            _ => Err(expected_error(text, "one `@@DWARF` line")),
         }
     }
 }
@@ -37,12 +38,12 @@ impl FromStr for Invalid {
             Some([Statement::Invalid(read)]) if read.text == text && is_one_statement(text) => {
                 Ok(Self { text: text.into(), span: Span::default(), id: Identity::new() })
             }
-            _ => Err(refusal(text, "one instruction with its `;`")),
+            _ => Err(expected_error(text, "one instruction with its `;`")),
         }
     }
 }
 
-/// Whether it ends at its `;`, and closes no brace that it has not opened.
+/// Whether `text` ends at its only `;`, and closes no brace that it has not opened.
 fn is_one_statement(text: &str) -> bool {
     let mut ends = tokens(text, 0..text.len()).filter(|(token, _)| *token == Token::Semicolon);
     ends.next().is_some_and(|(_, end)| end.range().end == text.len()) && closing_brace(text, 0).is_none()

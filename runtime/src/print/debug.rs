@@ -1,4 +1,4 @@
-//! `.file`, `.loc` and `@@DWARF`.
+//! The canonical print of `.file`, `.loc` and `@@DWARF`.
 
 use super::{PtxUnparser, joined, number};
 use crate::ast::{Dwarf, File, InlinedAt, Loc, Position};

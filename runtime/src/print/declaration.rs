@@ -1,9 +1,10 @@
-//! Declarations, parameters and directives: all that holds no statement.
+//! The canonical print of declarations, parameters and the directives that hold no statements.
 
 use super::operand::offset;
 use super::{PtxUnparser, enclosed, joined, number};
 use crate::ast::*;
 
+/// Writes a space and the word, if there is a word.
 fn word(out: &mut String, word: Option<&str>) {
     if let Some(word) = word {
         out.push(' ');
@@ -11,7 +12,7 @@ fn word(out: &mut String, word: Option<&str>) {
     }
 }
 
-/// The number between `before` and `after`, if there is one.
+/// Writes `value` between `before` and `after`, if there is a value.
 fn optional(out: &mut String, before: &str, value: Option<impl itoa::Integer>, after: &str) {
     if let Some(value) = value {
         out.push_str(before);

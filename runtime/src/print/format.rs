@@ -1,4 +1,8 @@
-//! The formatter: the canonical layout with aligned operands, and the source's comments and blank lines.
+//! The formatter behind `Module::format` and `ptxtool fmt`: the canonical layout with aligned operands, and with the
+//! source's comments and blank lines.
+//!
+//! A cursor moves through the source. Each statement is printed from the tree, and the comments in the *gap* between
+//! two statements are copied. `lazy/print.rs` calls this for each item.
 
 use std::ops::Range;
 
@@ -7,10 +11,10 @@ use crate::ast::{Block, Function, Instruction, Item, Statement};
 use crate::table::InstructionSet;
 use crate::text::{SourceText, Spanned, comments, tokens};
 
-/// The width of the guard and mnemonic. It is fixed, so that one new line never moves the others.
+/// The width of the column for the guard and mnemonic. It is fixed, so that adding a line never realigns the others.
 const MNEMONIC_WIDTH: usize = 24;
 
-/// Formats the items of one source, each by itself. In their order, the pieces make up the whole text.
+/// Formats the items of one source independently. The pieces, joined in order, are the whole formatted text.
 pub(crate) struct Format<'a> {
     source: &'a SourceText,
     line_end: &'static str,
@@ -21,7 +25,7 @@ impl<'a> Format<'a> {
         Self { source, line_end: source.line_end() }
     }
 
-    /// All from the end of the `previous` item to the end of this one.
+    /// Formats the text from the end of the `previous` item to the end of `item`.
     pub(crate) fn item<I: InstructionSet>(&self, previous: Option<&Item<I>>, item: &Item<I>) -> Vec<u8> {
         let mut formatter = self.formatter(previous, item.span().range().end);
         if previous.is_some_and(|previous| item.needs_blank_line_after(previous)) {
@@ -31,7 +35,7 @@ impl<'a> Format<'a> {
         formatter.out
     }
 
-    /// All after the `last` item.
+    /// Formats the text after the `last` item.
     pub(crate) fn end<I>(&self, last: Option<&Item<I>>) -> Vec<u8> {
         let end = self.source.content().len();
         let mut formatter = self.formatter(last, end);
@@ -70,13 +74,13 @@ struct Formatter<'a> {
     out: Vec<u8>,
     /// Whether no line of the module has been opened yet.
     is_at_start: bool,
-    /// How far the source is done, and how far it is to be.
+    /// The source is formatted up to `cursor`, and this formatter stops at `end`.
     cursor: usize,
     end: usize,
-    /// From the cursor up to here, there is no comment.
+    /// No comment starts between the cursor and this offset.
     no_comment_before: usize,
     blank_line: BlankLine,
-    /// Room for a statement's canonical text.
+    /// A reused buffer for a statement's canonical text.
     canonical: String,
 }
 
@@ -92,7 +96,7 @@ impl Formatter<'_> {
                 self.block(body, 0);
             }
             Item::Dwarf(_) => self.line(item.span().range(), &item.to_ptx(), 0),
-            // Most of it is text in another language, whose bytes and line ends must stay.
+            // A source section is mostly text in another language, whose bytes and line ends must stay.
             Item::SourceSection(section) => {
                 self.line(section.span.range(), "", 0);
                 self.copy(section.span.range());
@@ -122,7 +126,7 @@ impl Formatter<'_> {
         self.line(end - 1..end, "}", depth);
     }
 
-    /// An instruction, with its operands in their column.
+    /// Writes an instruction, with its operands in their column.
     fn instruction<I: InstructionSet>(&mut self, instruction: &Instruction<I>, depth: usize) {
         let span = instruction.span.range();
         self.gap(span.start, depth);
@@ -145,7 +149,7 @@ impl Formatter<'_> {
         self.out.extend_from_slice(operands);
     }
 
-    /// Whether a comment may start between the cursor and `end`. One search serves up to the next `/` or `#`.
+    /// Whether a comment may start between the cursor and `end`. The search for the next `/` or `#` is cached.
     #[inline]
     fn may_have_comment(&mut self, end: usize) -> bool {
         if self.no_comment_before <= self.cursor {
@@ -167,7 +171,7 @@ impl Formatter<'_> {
         self.canonical = canonical;
     }
 
-    /// A statement: as `canonical`, unless that would lose a comment.
+    /// Writes the statement at `span` as `canonical`, unless that would lose a comment inside it.
     fn statement(&mut self, span: Range<usize>, canonical: &str, depth: usize) {
         if self.has_comment(span.clone()) {
             self.commented_statement(span, depth);
@@ -176,7 +180,7 @@ impl Formatter<'_> {
         }
     }
 
-    /// The source's own text, indented anew.
+    /// Writes the source text of a statement with a comment inside, and changes only its indentation.
     fn commented_statement(&mut self, span: Range<usize>, depth: usize) {
         self.line(span.start..span.start, "", depth);
         let text = &*self.source.text;
@@ -204,7 +208,7 @@ impl Formatter<'_> {
         self.cursor = span.end;
     }
 
-    /// The comments before `span`, and then `text` in its place on a new line.
+    /// Copies the comments before `span`, and then writes `text` on a new line in the place of `span`.
     fn line(&mut self, span: Range<usize>, text: &str, depth: usize) {
         self.gap(span.start, depth);
         self.open_line(span.start, depth);
@@ -217,7 +221,7 @@ impl Formatter<'_> {
         self.cursor = span.end;
     }
 
-    /// The comments up to `end`. One that follows something on its line stays there.
+    /// Copies the comments up to `end`. A comment that follows code on its line stays on that line.
     #[inline]
     fn gap(&mut self, end: usize, depth: usize) {
         if self.may_have_comment(end) {
@@ -237,7 +241,7 @@ impl Formatter<'_> {
         }
     }
 
-    /// Begins the line for what the source has at `start`.
+    /// Begins the output line for the source text at `start`, after a blank line if one is due.
     fn open_line(&mut self, start: usize, depth: usize) {
         let has_blank =
             self.source.text.as_bytes()[self.cursor..start].iter().filter(|byte| **byte == b'\n').count() > 1;

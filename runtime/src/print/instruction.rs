@@ -1,4 +1,5 @@
-//! Any form, in the order of its Syntax line.
+//! Prints an instruction of any form by interpreting the form's table. Modifiers and operands come in the order of the
+//! Syntax line.
 
 use super::PtxUnparser;
 use crate::ast::Operand;

@@ -1,4 +1,4 @@
-//! `.loc_intermediate` and `.nv_intermediate_source_section`.
+//! The canonical print of `.loc_intermediate` and `.nv_intermediate_source_section`.
 
 use super::{INDENT, PtxUnparser, number};
 use crate::ast::{CodeBlock, LocIntermediate, SourceSection};

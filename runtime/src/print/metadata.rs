@@ -1,4 +1,4 @@
-//! `.metadata_section`.
+//! The canonical print of `.metadata_section`.
 
 use super::{INDENT, PtxUnparser, joined, number};
 use crate::ast::{MetadataNode, MetadataSection, MetadataValue};

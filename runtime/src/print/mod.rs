@@ -1,4 +1,10 @@
-//! Writes the tree as text: from the tree alone, or keeping the source of what is unchanged.
+//! Writes the tree as text, in one of three ways.
+//!
+//! - The *canonical print* comes from the tree alone. `unparser.rs` has its trait, `statement.rs` the layout of modules
+//!   and blocks, and `instruction.rs` prints any form. The other nodes are in the files named like those of `ast/`.
+//! - The formatter in `format.rs` is the canonical print with aligned operands and the source's comments.
+//! - The *preserving print* in `preserve/` copies the source of all that is unchanged. `originals.rs` finds what each
+//!   node was parsed as.
 
 mod debug;
 mod declaration;
@@ -40,7 +46,7 @@ fn layout_lines(text: &str, range: Range<usize>) -> impl Iterator<Item = Range<u
     breaks.filter(is_layout).chain([range.end]).map(move |end| std::mem::replace(&mut start, end + 1)..end)
 }
 
-/// Each of `items`, with `separator` between.
+/// Writes each of `items`, with `separator` between them.
 fn joined<T>(out: &mut String, items: &[T], separator: &str, mut write: impl FnMut(&T, &mut String)) {
     for (index, item) in items.iter().enumerate() {
         if index > 0 {
@@ -50,7 +56,7 @@ fn joined<T>(out: &mut String, items: &[T], separator: &str, mut write: impl FnM
     }
 }
 
-/// `items` between `open` and `close`, with commas.
+/// Writes `items` between `open` and `close`, separated by commas.
 pub(crate) fn enclosed<T: PtxUnparser>(out: &mut String, open: char, items: &[T], close: char) {
     out.push(open);
     joined(out, items, ", ", T::unparse);

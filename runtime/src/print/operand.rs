@@ -1,4 +1,5 @@
-//! Expressions, operands and addresses.
+//! The canonical print of operands, addresses and constant expressions. The tree has no parentheses, so those that
+//! precedence requires are added here.
 
 use super::{PtxUnparser, enclosed};
 use crate::ast::{Address, Chain, Element, Expr, Literal, Name, Offset, Operand, SpecialRegister, Unary, UnaryOp};
@@ -21,7 +22,7 @@ impl Expr {
         if is_needed { enclosed(out, '(', std::slice::from_ref(self), ')') } else { self.unparse(out) }
     }
 
-    /// Writes an operand of an operator of this `precedence`.
+    /// Writes the expression as an operand of an operator of this `precedence`, in parentheses if needed.
     fn write_under(&self, precedence: u8, out: &mut String) {
         self.write_grouped_if(self.precedence() <= precedence, out);
     }
@@ -35,7 +36,7 @@ impl PtxUnparser for Expr {
             Self::Unary(node) => {
                 let Unary { op, operand } = &**node;
                 out.push_str(op.as_str());
-                // `-1` would read back as one literal.
+                // The negation of `1` needs parentheses, since `-1` would parse as one literal.
                 let would_merge = *op == UnaryOp::Negate && matches!(operand, Self::Literal(it) if !it.is_negative());
                 operand.write_grouped_if(would_merge || operand.precedence() < TIGHTEST, out);
             }
@@ -51,7 +52,8 @@ impl PtxUnparser for Expr {
     }
 }
 
-/// A chain applies from the left. If an edit gave it an operator that binds tighter, all before that is grouped.
+/// Writes a chain, which applies from the left. If an edit gave it an operator that binds tighter than the previous
+/// one, the terms before that operator go in parentheses.
 fn write_chain(chain: &Chain, out: &mut String) {
     let levels = || chain.rest.iter().map(|(op, _)| op.precedence());
     let groups = levels().zip(levels().skip(1)).filter(|(before, after)| after > before).count();

@@ -1,4 +1,7 @@
-//! The tree that a module's source holds, against which its edits show.
+//! Finds the *original* of a node: the node at the same span in a second parse of the module's source.
+//!
+//! A node that equals its original is unedited, so the preserving printer can copy its text and the checker can point
+//! at it.
 
 use std::mem::discriminant;
 
@@ -7,14 +10,14 @@ use crate::parse::Reader;
 use crate::table::InstructionSet;
 use crate::text::{SourceId, SourceText, Span, Spanned};
 
-/// Items as they were parsed from a source.
+/// The items of a source as they were parsed, before any edit.
 pub(crate) struct Originals<'t, I> {
     items: &'t [Item<I>],
     source: SourceId,
 }
 
 impl<I: InstructionSet> Module<I> {
-    /// The items that its source holds.
+    /// Parses the module's source again, which gives the items without any edits.
     pub(crate) fn parse_again(&self) -> Vec<Item<I>> {
         Reader::new(&self.source).read(self.source.content(), self.source.start(), |stream| stream.items())
     }
@@ -30,7 +33,7 @@ impl<'t, I: InstructionSet> Originals<'t, I> {
         source.is_some() && !source.is(self.source)
     }
 
-    /// What `item` was parsed as, if it is from this source.
+    /// The original of `item`, if the item is from this source.
     pub(crate) fn item(&self, item: &Item<I>) -> Option<&Item<I>> {
         let original = enclosing(self.items, item.span())?;
         let is_from_here = match item {
@@ -40,7 +43,7 @@ impl<'t, I: InstructionSet> Originals<'t, I> {
         if is_from_here && original.span() == item.span() { Some(original) } else { None }
     }
 
-    /// What `statement` was parsed as, if it is from this source. It may have moved since.
+    /// The original of `statement`, if the statement is from this source. The statement may have moved since.
     pub(crate) fn statement(&self, statement: &Statement<I>) -> Option<&Statement<I>> {
         let original = self.statement_at(statement.span())?;
         let is_from_here = match statement {
@@ -50,7 +53,7 @@ impl<'t, I: InstructionSet> Originals<'t, I> {
         if is_from_here { Some(original) } else { None }
     }
 
-    /// What a body or an inner block was parsed as, if it is from this source.
+    /// The original of a body or an inner block, if the block is from this source.
     pub(crate) fn block(&self, block: &Block<I>) -> Option<&Block<I>> {
         if !block.source.is(self.source) {
             return None;
@@ -82,7 +85,7 @@ impl<'t, I: InstructionSet> Originals<'t, I> {
     }
 }
 
-/// Of nodes in the order of the text, the one that covers `span`.
+/// The node that covers `span`. `nodes` must be in the order of the text.
 fn enclosing<T: Spanned>(nodes: &[T], span: Span) -> Option<&T> {
     let node = nodes.get(nodes.partition_point(|node| node.span().end < span.end))?;
     if node.span().covers(span) && !span.is_empty() { Some(node) } else { None }

@@ -1,4 +1,4 @@
-//! `.section` and its data.
+//! The canonical print of a `.section` and its data.
 
 use super::{INDENT, PtxUnparser, number};
 use crate::ast::{DataType, Section, SectionEntry};
@@ -39,7 +39,7 @@ impl PtxUnparser for SectionEntry {
     }
 }
 
-/// The type of an entry that can be in a list, as only numbers can.
+/// The type of an entry that holds numbers. Only such entries can share a comma-separated list.
 fn type_of_numbers(entry: &SectionEntry) -> Option<DataType> {
     match entry {
         SectionEntry::Bytes(bytes) if !bytes.is_empty() => Some(DataType::B8),
@@ -48,12 +48,12 @@ fn type_of_numbers(entry: &SectionEntry) -> Option<DataType> {
     }
 }
 
-/// Each entry has its own line, unless ptxas would refuse it there.
+/// Whether two entries go in one list. Each entry gets its own line, unless ptxas would refuse it alone.
 fn share_list(first: &SectionEntry, second: &SectionEntry) -> bool {
     (first.needs_list() || second.needs_list()) && type_of_numbers(first) == type_of_numbers(second)
 }
 
-/// All of an entry but its first type.
+/// Writes an entry without its leading type.
 fn write_content(entry: &SectionEntry, out: &mut String) {
     match entry {
         SectionEntry::Label(name) => out.extend([name, ":"]),

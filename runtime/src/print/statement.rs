@@ -1,4 +1,4 @@
-//! Modules, functions and blocks in the canonical layout: a statement on each line, four spaces for each level.
+//! The canonical print of modules, functions and blocks: a statement on each line, and four spaces for each level.
 
 use super::declaration::{attributes, linkage, target_list};
 use super::{INDENT, PtxUnparser, enclosed, joined};
@@ -17,13 +17,14 @@ fn new_line(out: &mut String, depth: usize) {
 pub(crate) enum Part<'a, I> {
     /// Any item but a function with a body.
     Item(&'a Item<I>),
-    /// All of a function's definition before its body.
+    /// The header of a function that has a body.
     Header(&'a Function<I>),
     /// Any statement but a block.
     Statement(&'a Statement<I>),
 }
 
-/// Watches the printer, so that a round trip can compare each part with the source while it is in the CPU's cache.
+/// Is told of each printed part, so that a round trip can compare the part with the source while both are in the CPU's
+/// cache.
 pub(crate) trait PrintObserver<I> {
     /// `part` has just been printed as `out[start..]`.
     fn printed(&mut self, part: Part<'_, I>, out: &mut String, start: usize);
@@ -45,7 +46,7 @@ impl<I: InstructionSet> PtxUnparser for Module<I> {
     }
 }
 
-/// The kinds of item, as far as blank lines go.
+/// The class of an item for the rule on blank lines: one goes between different classes, and around each `Long` item.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Spacing {
     Header,
@@ -68,14 +69,14 @@ impl<I> Item<I> {
         }
     }
 
-    /// Whether a blank line goes between the two.
+    /// Whether a blank line goes between `previous` and this item.
     pub(super) fn needs_blank_line_after(&self, previous: &Self) -> bool {
         self.spacing().needs_blank_line_after(previous.spacing())
     }
 }
 
 impl<I: InstructionSet> Item<I> {
-    /// Appends its lines in a module.
+    /// Appends the item as a module prints it, with a blank line after `previous` if needed, and with a final line end.
     pub(crate) fn write_lines(
         &self,
         previous: Option<Spacing>,
@@ -117,7 +118,7 @@ impl<I: InstructionSet> PtxUnparser for Item<I> {
 }
 
 impl<I> Function<I> {
-    /// All but the body or the `;`.
+    /// The function's header, without the body or the `;`.
     pub(super) fn header(&self) -> String {
         let mut header = String::new();
         self.write_header(&mut header, 0);

@@ -1,4 +1,4 @@
-//! Where a caller starts to print a node.
+//! The trait `PtxUnparser`, the public entry to the canonical print, and `Display` for the nodes.
 
 use std::fmt;
 
@@ -8,6 +8,14 @@ use crate::table::{InstructionSet, OperandRef};
 /// A node that can be written as PTX from the tree alone, in the canonical layout.
 ///
 /// `Display` gives the same text, except that a module's keeps the source of all that is unchanged.
+///
+/// ```
+/// use ptx_instr::PtxUnparser;
+///
+/// let module = ptx_instr::parse(".entry k(){fma.f32.rn x,y,z,w; /* done */}")?;
+/// assert_eq!(module.to_ptx(), ".entry k()\n{\n    fma.rn.f32 x, y, z, w;\n}\n");
+/// # Ok::<(), ptx_instr::PtxParseError>(())
+/// ```
 pub trait PtxUnparser {
     /// Appends the node's text.
     fn unparse(&self, out: &mut String);

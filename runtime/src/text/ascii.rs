@@ -1,23 +1,27 @@
-//! Classifies eight bytes at a time. A loop over single ones ends in a mispredicted branch for nearly every word.
+//! Classifies eight bytes at a time in a `u64` (SWAR), for hot loops such as the scanner of `parse/quick/`. A loop over
+//! single bytes ends in a mispredicted branch for nearly every word.
 //!
-//! The bytes are a number, from its lowest on. A byte is marked by its top bit.
+//! The first byte of the text is the lowest byte of the `u64`. A function *marks* a byte by setting its top bit.
 
+/// 1 in every byte. Multiplying by a byte repeats that byte eight times.
 const EACH: u64 = u64::MAX / 255;
+/// The top bit of every byte.
 const TOPS: u64 = EACH << 7;
 
-/// The first eight of `bytes`, if there are as many.
+/// The first eight of `bytes` as a `u64`. `None` if there are fewer.
 #[inline(always)]
 pub(crate) fn eight(bytes: &[u8]) -> Option<u64> {
     bytes.first_chunk().copied().map(u64::from_le_bytes)
 }
 
-/// Marks what is at least `limit`. It takes each byte for ASCII, and leaves the other bits undefined.
+/// Marks the bytes that are at least `limit`. The input's top bits are ignored, and the result's other bits are
+/// undefined.
 #[inline(always)]
 fn at_least(bytes: u64, limit: u8) -> u64 {
     (bytes & !TOPS) + EACH * u64::from(128 - limit)
 }
 
-/// Likewise marks what is not among the `count` from `first` on, where those differ only in their low bits.
+/// Marks the bytes outside `first..first + count`. The bytes of that range must differ only in their low bits.
 #[inline(always)]
 fn not_among(bytes: u64, first: u8, count: u8) -> u64 {
     at_least(bytes ^ (EACH * u64::from(first)), count)
@@ -40,7 +44,7 @@ pub(crate) fn blank_or_semicolon(bytes: u64) -> u64 {
     !(at_least(bytes, b'!') & not_among(bytes, b';', 1) | bytes) & TOPS
 }
 
-/// The bytes before the first that is marked, and their number.
+/// The bytes before the first marked byte, and their count. `None` if no byte is marked.
 #[inline(always)]
 pub(crate) fn before(bytes: u64, marks: u64) -> Option<(u64, usize)> {
     if marks == 0 {
@@ -54,7 +58,7 @@ pub(crate) fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$')
 }
 
-/// What follows the leading letters, digits, `_` and `$`.
+/// Skips the leading letters, digits, `_` and `$`, and returns the rest.
 #[inline(always)]
 pub(crate) fn after_word(mut rest: &[u8]) -> &[u8] {
     while let Some(bytes) = eight(rest) {
@@ -67,7 +71,7 @@ pub(crate) fn after_word(mut rest: &[u8]) -> &[u8] {
     after(rest, is_in_word)
 }
 
-/// What follows the leading bytes of a class.
+/// Skips the leading bytes for which `is_in_class` holds, and returns the rest.
 #[inline(always)]
 pub(crate) fn after(mut rest: &[u8], is_in_class: impl Fn(u8) -> bool) -> &[u8] {
     while let [byte, others @ ..] = rest

@@ -1,13 +1,14 @@
-//! Finds the end of a body without cutting it into tokens.
+//! Finds the end of a body by counting braces, which is much faster than lexing. `parse/skim.rs` skips bodies with
+//! this.
 
 use memchr::{memchr, memchr2, memchr3, memmem};
 
-/// The offset of the `}` that closes the brace which is open at `offset`. Those in comments and strings do not count.
+/// The offset of the `}` that closes the brace which is open at `offset`. Braces in comments and strings do not count.
 pub(crate) fn closing_brace(text: &str, mut offset: usize) -> Option<usize> {
     let bytes = text.as_bytes();
     let after = |offset: usize, byte| Some(offset + memchr(byte, &bytes[offset..])? + 1);
     let mut depth = 1_usize;
-    // The next brace or slash. It is kept while the strings and `#` lines before it are passed.
+    // The offset of the next brace or slash. It is reused while the strings and `#` lines before it are skipped.
     let mut mark = 0;
     loop {
         if mark <= offset {

@@ -1,7 +1,7 @@
 //! The text between `.source_begin` and `.source_end`, which is in another language and is one token for PTX.
 //!
-//! As in ptxas, nothing but blanks may follow `.source_begin` on its line, and the text ends at the first line that holds
-//! only `.source_end`. ptxas refuses CRLF there. We read it, and the checker reports it.
+//! As in ptxas, only blanks may follow `.source_begin` on its line, and the text ends at the first line that holds only
+//! `.source_end`. ptxas refuses CRLF line ends there; the lexer accepts them, and the checker reports them.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -10,7 +10,7 @@ pub(crate) const BEGIN: &str = ".source_begin";
 pub(crate) const END: &str = ".source_end";
 const BLANKS: [char; 2] = [' ', '\t'];
 
-/// Where the lines are in what follows `.source_begin`.
+/// The place of an embedded source, in offsets from the end of `.source_begin`.
 pub(crate) struct Extent {
     /// The lines between the two markers, with their line ends.
     lines: Range<usize>,
@@ -35,7 +35,7 @@ pub(crate) fn find(rest: &str) -> Result<Extent, Malformed> {
     for line in body.split_inclusive('\n') {
         if let Some(after_marker) = line.trim_start_matches(BLANKS).strip_prefix(END)
             && let line_end = after_marker.trim_start_matches(BLANKS)
-            // A token's own text stops right after the marker.
+            // The marker may end the input, since `content` passes a token that stops right after it.
             && (line_end.is_empty() || line_end == "\n" || (has_crlf && line_end == "\r\n"))
         {
             return Ok(Extent {

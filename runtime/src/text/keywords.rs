@@ -1,4 +1,5 @@
-//! Enums whose variants are words of PTX.
+//! Macros that define an enum whose variants are words of PTX, such as `Linkage`. The tree uses them, and so does the
+//! code that `ptx_instr!` generates for a set.
 
 /// Defines an enum of words, with its spellings, `Display`, `FromStr` and serde.
 #[doc(hidden)]
@@ -19,7 +20,7 @@ macro_rules! __keywords {
             #[allow(dead_code, reason = "only a form's table names the variants")]
             const VARIANTS: &'static str = ::core::stringify!($($variant)+);
 
-            /// How it is spelled.
+            /// The word as it is written.
             #[inline]
             pub const fn as_str(self) -> &'static str {
                 Self::WORDS[self as usize]
@@ -63,7 +64,7 @@ macro_rules! keywords {
 }
 pub(crate) use keywords;
 
-/// Serde through `Display` and `FromStr`, so that reading validates.
+/// Implements serde through `Display` and `FromStr`, so that deserializing validates the text.
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 #[macro_export]
@@ -88,7 +89,7 @@ macro_rules! __serde_as_text {
     };
 }
 
-/// Nothing, without the `serde` feature.
+/// Expands to nothing, without the `serde` feature.
 #[cfg(not(feature = "serde"))]
 #[doc(hidden)]
 #[macro_export]

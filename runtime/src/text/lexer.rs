@@ -1,7 +1,9 @@
-//! Cuts text into tokens, with `logos`.
+//! The lexer, built with `logos`. The parser asks for one token at a time with [`next_token`]; no list of tokens is
+//! kept.
 //!
-//! Its states call one another, so in a debug build a pattern that repeats a group would take stack for each round. The
-//! patterns here repeat only single bytes, and callbacks read what can go on without end.
+//! The states that `logos` generates call one another, so in a debug build a pattern that repeats a group would use a
+//! stack frame for each repetition. The patterns here therefore repeat only single bytes, and callbacks read the tokens
+//! that can be of any length.
 
 use std::ops::Range;
 
@@ -10,6 +12,7 @@ use logos::{Lexer, Logos};
 use super::Span;
 use super::embedded_source::{self, Malformed};
 
+/// The kind of a token. The token's text is found through its span.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[ \t\r\n\x0C]+")]
 #[logos(subpattern word = r"[a-zA-Z0-9_$]+")]
@@ -18,15 +21,15 @@ use super::embedded_source::{self, Malformed};
 pub enum Token {
     #[regex(r"[a-zA-Z][a-zA-Z0-9_$]*|[_$%](?&word)")]
     Name,
-    /// A name with its modifiers, as one token so that its match can be remembered.
+    /// A name with its modifiers, such as `ld.global.u32`. As one token, it is a key for the matcher's cache.
     #[regex(r"[a-zA-Z][a-zA-Z0-9_$]*(?&dotted)", |lexer| extend(lexer, true))]
     Mnemonic,
     /// `.u32`, `.L2::64B`, `.sp::2:4`, `.const[2]`. `.5` is a number, and `.2d` a word.
     #[regex(r"(?&dotted)", dot_word, priority = 1)]
     DotWord,
-    /// All from `.source_begin` to `.source_end`.
+    /// The text from `.source_begin` to `.source_end`, with both markers.
     EmbeddedSource,
-    /// Wider than the valid literals, so that a bad one is reported whole.
+    /// The pattern also matches invalid literals, so that the parser can report `0xZZ` as a whole.
     #[regex(r"[0-9][a-zA-Z0-9_]*", priority = 2)]
     #[regex(r"([0-9]+\.[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?|[0-9]+[eE][+-][0-9]+", priority = 3)]
     Number,
@@ -77,12 +80,12 @@ pub enum Token {
     /// A binary operator that has no other use.
     #[regex(r"[*/%&^]|<<|>>|<=|>=|==|!=|&&|\|\|")]
     Operator,
-    /// Also a `#line` marker. The parser never sees one.
+    /// A comment, or a `#line` marker. [`next_token`] skips both.
     #[token("//", rest_of_line)]
     #[token("/*", |lexer| close(lexer, "*/", Token::Comment, Token::UnclosedComment))]
     Comment,
     UnclosedComment,
-    /// A `#` line that is no marker. Nothing accepts it.
+    /// A `#` line other than a line marker. The parser rejects it everywhere.
     #[token("#", preprocessor_line)]
     Preprocessor,
     Unknown,
@@ -99,6 +102,7 @@ enum Suffix {
     Modifier,
 }
 
+/// Extends the current token over the `::qualifier`s that follow, and with `takes_modifiers` over `.modifier`s too.
 fn extend(lexer: &mut Lexer<'_, Token>, takes_modifiers: bool) {
     while lexer.remainder().starts_with(['.', ':']) {
         let mut suffixes = Suffix::lexer(lexer.remainder());
@@ -111,6 +115,7 @@ fn extend(lexer: &mut Lexer<'_, Token>, takes_modifiers: bool) {
     }
 }
 
+/// Finishes a dotted word. After `.source_begin`, the token extends over the whole embedded source.
 fn dot_word(lexer: &mut Lexer<'_, Token>) -> Token {
     extend(lexer, false);
     if lexer.slice() != embedded_source::BEGIN {
@@ -125,7 +130,8 @@ fn dot_word(lexer: &mut Lexer<'_, Token>) -> Token {
     token
 }
 
-/// Reads up to and with `closer`, or else all that is left.
+/// Extends the token through `closer` and returns `closed`. Without a `closer`, takes the rest of the text and returns
+/// `unclosed`.
 fn close(lexer: &mut Lexer<'_, Token>, closer: &str, closed: Token, unclosed: Token) -> Token {
     let rest = lexer.remainder();
     let Some(at) = rest.find(closer) else {
@@ -192,9 +198,10 @@ pub(crate) fn token_texts(text: &str) -> impl Iterator<Item = (&str, Span)> {
     tokens(text, 0..text.len()).map(|(_, span)| (&text[span.range()], span))
 }
 
-/// The strings and embedded sources in `range`. A line break in one is content, and must not be indented or converted.
+/// The strings and embedded sources in `range`. A line break inside them is content, so the printers must not indent or
+/// convert it.
 pub(crate) fn verbatim_ranges(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
-    // An embedded source comes after the string that names its language.
+    // A text without a quote has no embedded source either, since a string that names the language comes first.
     if !text[range.clone()].contains('"') {
         return Vec::new();
     }
@@ -204,7 +211,7 @@ pub(crate) fn verbatim_ranges(text: &str, range: Range<usize>) -> Vec<Range<usiz
 
 /// The comments and `#` lines in `range`, which must begin between tokens. Their line ends are left out.
 pub(crate) fn comments(text: &str, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    // Most statements and gaps have none, and need not be cut into tokens.
+    // Most ranges have no comment, and need no lexing.
     let may_have_any = memchr::memchr2(b'/', b'#', &text.as_bytes()[range.clone()]).is_some();
     let text = &text[..range.end];
     let mut offset = if may_have_any { range.start as u32 } else { range.end as u32 };

@@ -1,4 +1,17 @@
-//! The source of a module, places in it, and its tokens.
+//! Source text, spans and tokens: the lowest layer of the runtime, which knows nothing of the tree.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `source` | turns a file's bytes into the text that the lexer reads |
+//! | `span` | byte ranges in that text |
+//! | `lexer` | cuts the text into tokens |
+//! | `embedded_source` | the foreign text between `.source_begin` and `.source_end` |
+//! | `braces` | finds a closing brace without the lexer, for skimming |
+//! | `search` | finds tokens by their spelling |
+//! | `ascii` | classifies eight bytes at a time, for the parser's shortcut |
+//! | `numbered` | names with an index, such as `%r12` |
+//! | `short_text` | the small-string type behind names |
+//! | `keywords` | macros that define enums of PTX words |
 
 pub(crate) mod ascii;
 mod braces;

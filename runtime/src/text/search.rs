@@ -1,4 +1,5 @@
-//! Finds tokens by their spelling.
+//! Finds tokens by their spelling. Names keep no spans in the tree, so diagnostics and `view/spans.rs` locate them with
+//! this.
 
 use super::{Span, Token, tokens};
 
@@ -21,7 +22,7 @@ fn words(text: &str, span: Span) -> impl Iterator<Item = Span> + Clone {
     })
 }
 
-/// Where the tokens of `wanted` first follow one another within `span`. Comments and strings hold no tokens.
+/// The first place within `span` that has the tokens of `wanted` in a row. Text in comments and strings never matches.
 pub(crate) fn find_words(text: &str, span: Span, wanted: &str) -> Option<Span> {
     text.get(span.range())?;
     let mut wanted = words(wanted, Span::new(0, wanted.len() as u32)).map(|word| &wanted[word.range()]);

@@ -1,7 +1,7 @@
-//! A string of 16 bytes that holds up to 15 inline, and that is cut from the source in two registers.
+//! The small-string type behind the tree's names: 16 bytes, of which up to 15 hold the text inline.
 //!
-//! The crates for short strings copy byte arrays through the stack, and the processor then stalls on reading them back.
-//! `docs/performance.md` has what the `unsafe` here gains.
+//! An inline string is cut from the source in two registers. The small-string crates copy byte arrays through the
+//! stack, and the processor stalls when it reads them back. `docs/performance.md` has what the `unsafe` here gains.
 
 use std::cell::Cell;
 use std::fmt;
@@ -11,15 +11,15 @@ use std::sync::Arc;
 
 const INLINE: usize = 15;
 
-/// A text that fits is always inline, so equal texts have equal representations.
+/// An immutable string. A text of up to 15 bytes is always inline, so equal texts have equal representations.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum ShortText {
     Inline(Inline),
-    /// Not an `Arc<str>`, which would take both words.
+    /// An `Arc<str>` would be two words long, and leave no room for the enum's tag.
     Shared(Arc<String>),
 }
 
-/// Invariant: in memory, the bytes of a `str`, zeros up to the last byte, and there that `str`'s length plus one.
+/// Invariant: the 16 bytes are those of a `str`, then zeros, and in the last byte the `str`'s length plus one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(C)]
 pub(crate) struct Inline(u64, NonZeroU64);
@@ -50,7 +50,8 @@ impl Inline {
 }
 
 impl ShortText {
-    /// Up to eight ASCII characters, from the lowest byte of `bytes` on. The other bytes are zeros.
+    /// Makes a text of up to eight ASCII characters, which start at the lowest byte of `bytes`. The unused bytes must
+    /// be zero.
     #[inline(always)]
     pub(crate) fn from_ascii(bytes: u64, length: usize) -> Self {
         const LOW_BITS: u64 = u64::from_le_bytes([0x7F; 8]);
@@ -58,7 +59,7 @@ impl ShortText {
         Self::Inline(Inline((bytes & LOW_BITS).to_le(), last))
     }
 
-    /// A text of one to eight bytes as a number, with its last byte lowest.
+    /// The text as a big-endian number, for use as a cheap key. `None` unless the text has one to eight bytes.
     #[inline]
     pub(crate) fn as_number(&self) -> Option<u64> {
         match self {
@@ -78,14 +79,15 @@ impl ShortText {
     }
 }
 
-/// Makes the names of a source. A long one, such as a parameter's mangled name, recurs soon, and is then shared.
+/// Makes names from the source. Long names, such as a parameter's mangled name, tend to recur soon, so recent ones
+/// share their allocation.
 #[derive(Default)]
 pub(crate) struct NameCache {
     recent: [Cell<Option<Arc<String>>>; 32],
 }
 
 impl NameCache {
-    /// `text[range]`
+    /// `text[range]` as a `ShortText`.
     #[inline(always)]
     pub(crate) fn get(&self, text: &str, range: Range<usize>) -> ShortText {
         let chunk = text.as_bytes()[range.start..].first_chunk();
@@ -99,7 +101,7 @@ impl NameCache {
         self.copy(word)
     }
 
-    /// For a word that is long, or too near the end of the source to be read as one chunk.
+    /// The slow path, for a word that is long or too near the end of the source to be read as one 16-byte chunk.
     fn copy(&self, word: &str) -> ShortText {
         if word.len() <= INLINE {
             return word.into();

@@ -1,4 +1,7 @@
-//! A file's bytes as text.
+//! Turns a file's bytes into the UTF-8 text that the lexer reads.
+//!
+//! Callers pass a [`Source`]. A module keeps it as a [`SourceText`], which spans refer to and the preserving printer
+//! copies from.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -10,12 +13,12 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::limits::MAX_SOURCE_BYTES;
 
 pub(crate) const BYTE_ORDER_MARK: char = '\u{FEFF}';
-/// Stands for a byte that is not UTF-8. It is one byte long, so spans fit the text and the file alike.
+/// Replaces a byte that is not UTF-8. The replacement is one byte long, so a span fits both the text and the file.
 pub(crate) const NOT_UTF8: char = '\u{1A}';
 
 /// A module's text or a file's bytes, to be parsed. Any string or byte slice converts into it.
 ///
-/// A module keeps its source. It takes a `String` or `Vec<u8>` over, and copies what is borrowed.
+/// A module keeps its source: it takes ownership of a `String` or `Vec<u8>`, and copies borrowed text.
 #[derive(Clone, Debug)]
 pub struct Source<'a> {
     pub(crate) bytes: Cow<'a, [u8]>,
@@ -23,7 +26,7 @@ pub struct Source<'a> {
 }
 
 impl Source<'_> {
-    /// The same text as UTF-8, if its byte-order mark says that it is UTF-16. The mark stays, for the checker to report.
+    /// Converts a text with a UTF-16 byte-order mark to UTF-8. The mark stays, for the checker to report.
     pub(crate) fn decoded(self) -> Self {
         match Encoding::for_bom(&self.bytes) {
             Some((encoding, _)) if encoding != UTF_8 => {
@@ -53,9 +56,10 @@ impl From<String> for Source<'_> {
     }
 }
 
-/// Tells the source of one module from that of any other, which a span cannot. The default is that of no module.
+/// Identifies the text that a function or block was parsed from, since a span does not say which text it is in. The
+/// default means no source.
 ///
-/// Like a span, it is no part of a node's value: any two are equal, and [`is`](Self::is) compares them.
+/// Like a span, the id is no part of a node's value: `==` is always true, and [`is`](Self::is) really compares.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct SourceId(u64);
 
@@ -86,7 +90,7 @@ impl std::fmt::Debug for SourceId {
     }
 }
 
-/// Names the forms that were loaded at run time for a text. The default is none.
+/// Identifies the spec, loaded at run time, whose forms a text may use. The default means no spec.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SpecId(Option<usize>);
 
@@ -105,22 +109,22 @@ impl SpecId {
     }
 }
 
-/// What a module was parsed from.
+/// The text that a module was parsed from. Cloning shares the text.
 #[derive(Clone, Default)]
 pub struct SourceText {
     pub(crate) id: SourceId,
     /// The spec whose forms the text may use.
     pub spec: SpecId,
-    /// What the lexer reads.
+    /// The text as valid UTF-8, which the lexer reads.
     pub text: Arc<String>,
-    /// The file's own bytes, where they differ from the text. They are equally long.
+    /// The file's own bytes, if they differ from `text`. Both have the same length.
     original: Option<Arc<Vec<u8>>>,
 }
 
 impl SourceText {
     #[doc(hidden)]
     pub fn new(bytes: Vec<u8>, spec: SpecId) -> Self {
-        // For ptxas a lone CR is no line end. But in a file without any LF it can be nothing else.
+        // ptxas does not take a lone CR for a line end. In a file without any LF, though, CR must be the line end.
         let has_cr_lines = memchr::memchr(b'\n', &bytes).is_none() && bytes.contains(&b'\r');
         let bytes = match String::from_utf8(bytes) {
             Ok(text) if !has_cr_lines => return Self { id: SourceId::new(), spec, text: text.into(), original: None },
@@ -138,18 +142,18 @@ impl SourceText {
         Self { id: SourceId::new(), spec, text: text.into(), original: Some(bytes.into()) }
     }
 
-    /// The text of a file in any language. `None` if it is larger than [`MAX_SOURCE_BYTES`].
+    /// Decodes a file in any language, such as C++. `None` if the file is larger than [`MAX_SOURCE_BYTES`].
     pub fn decode(source: Source<'_>) -> Option<Self> {
         let source = source.decoded();
         (source.bytes.len() <= MAX_SOURCE_BYTES).then(|| Self::new(source.bytes.into_owned(), source.spec))
     }
 
-    /// For a module that has no text.
+    /// The source of a module that was built or deserialized, and so has no text.
     pub(crate) fn empty(spec: SpecId) -> Self {
         Self { spec, ..Self::default() }
     }
 
-    /// The text up to a terminator, which is what the parser reads.
+    /// The text without a trailing NUL or Ctrl-Z. This is what the parser reads.
     pub(crate) fn content(&self) -> &str {
         without_terminator(&self.text)
     }
@@ -159,7 +163,7 @@ impl SourceText {
         if self.text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len_utf8() as u32 } else { 0 }
     }
 
-    /// How the first line ends.
+    /// The line end of the file's first line, which the printers use for new lines.
     pub(crate) fn line_end(&self) -> &'static str {
         match self.text.find('\n').map(|at| &self.bytes()[..=at]) {
             Some([.., b'\r']) => "\r",
@@ -173,7 +177,7 @@ impl SourceText {
     }
 }
 
-/// The part of `text` after a byte-order mark and before a terminator.
+/// The range of `text` after a byte-order mark and before a trailing NUL or Ctrl-Z.
 pub(crate) fn content(text: &str) -> Range<usize> {
     let text = without_terminator(text);
     let start = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len_utf8() } else { 0 };

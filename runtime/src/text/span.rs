@@ -1,4 +1,4 @@
-//! Places in the source text.
+//! Spans: the ranges of source bytes that nodes and diagnostics refer to.
 
 use std::fmt;
 use std::ops::Range;
@@ -18,13 +18,13 @@ impl Span {
         Self { start, end }
     }
 
-    /// The bytes, to slice the source with.
+    /// The byte range, to slice the source with.
     #[inline]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 
-    /// Whether it covers no text.
+    /// Whether the span covers no text.
     pub fn is_empty(self) -> bool {
         self.start == self.end
     }
@@ -33,6 +33,7 @@ impl Span {
         self.start <= inner.start && inner.end <= self.end
     }
 
+    /// The span from the start of `self` to the end of `last`.
     pub(crate) fn to(self, last: Self) -> Self {
         Self::new(self.start, last.end)
     }
@@ -46,6 +47,6 @@ impl fmt::Debug for Span {
 
 /// A node that knows where it was parsed from.
 pub trait Spanned {
-    /// Its place in the source, from its first token to its last.
+    /// The node's place in the source, from its first token to its last.
     fn span(&self) -> Span;
 }

@@ -1,6 +1,6 @@
-//! Changes the modifiers and operands of any instruction.
+//! `Instruction::change`: adds, removes and replaces the modifiers and operands of an instruction of any form.
 //!
-//! The result may be of another form, so it is printed and parsed again.
+//! The result may be of another form, so the changed instruction is printed and parsed again.
 
 use crate::ast::{Address, Instruction, Name, Operand};
 use crate::diagnostic::{Code, Diagnostic, PtxParseError, one_of, quoted};
@@ -16,7 +16,7 @@ use crate::text::{Span, Token, tokens};
 #[must_use = "nothing changes without `apply`"]
 pub struct Change<'a, I> {
     instruction: &'a mut Instruction<I>,
-    /// The mnemonic's words, without those that are added.
+    /// The mnemonic's words, without the `added_words`.
     words: Vec<String>,
     added_words: String,
     operands: Operands,
@@ -27,7 +27,8 @@ pub struct Change<'a, I> {
 
 /// An operand for a [`Change`]: whatever converts into an [`Operand`], an [`Address`], a call's list, or text.
 ///
-/// Text, such as `"[%rd1+8]"` or `"-%r1.b0"`, also replaces a video operand's sign and selector. A node leaves those.
+/// Text, such as `"[%rd1+8]"` or `"-%r1.b0"`, also replaces a video operand's sign and selector. A node keeps the old
+/// sign and selector.
 #[derive(Clone, Debug)]
 pub struct NewOperand {
     text: String,
@@ -79,7 +80,14 @@ impl<I: InstructionSet> Instruction<I> {
         fields.syntax().spell(&fields.values())
     }
 
-    /// Begins to change its modifiers and operands, whatever its form.
+    /// Begins to change the instruction's modifiers and operands, whatever its form.
+    ///
+    /// ```
+    /// let mut load: ptx_instr::Instruction = "ld.global.u32 x, [a];".parse()?;
+    /// load.change().replace_modifier(".global", ".shared").set_operand("a", "[b+8]").apply()?;
+    /// assert_eq!(load.to_string(), "ld.shared.u32 x, [b+8];");
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
     pub fn change(&mut self) -> Change<'_, I> {
         Change {
             words: split_words(&self.mnemonic()).map(String::from).collect(),
@@ -92,7 +100,7 @@ impl<I: InstructionSet> Instruction<I> {
         }
     }
 
-    /// Hands each of its [`names`](Self::names) to `visit`, to change it.
+    /// Passes each of the instruction's [`names`](Self::names) to `visit`, which may change it.
     pub fn for_each_name_mut(&mut self, mut visit: impl FnMut(&mut Name, Role)) {
         let roles: Vec<_> = self.operands().map(|operand| (operand.name, operand.role)).collect();
         if let Some(guard) = &mut self.guard {
@@ -140,7 +148,8 @@ impl<I: InstructionSet> Change<'_, I> {
         self
     }
 
-    /// Puts `new` in the place of `old`. Of two equal words that is the first: replace `".f32.f32"` to reach the second.
+    /// Replaces the modifiers `old` with `new`. If a word occurs twice, the first is replaced: pass `".f32.f32"` to
+    /// reach the second.
     pub fn replace_modifier(mut self, old: &str, new: &str) -> Self {
         if let Some(at) = self.take_words(old)
             && self.accept_words(new)
@@ -184,9 +193,9 @@ impl<I: InstructionSet> Change<'_, I> {
         self
     }
 
-    /// Makes the changes. The guard and the span stay, and with it the comments; the form may become another.
+    /// Makes the changes. The guard, the span and the comments stay. The instruction may get another form.
     ///
-    /// The result is what parsing accepts. Types, targets and rules are for [`check`](crate::ast::Module::check).
+    /// The result is only known to parse. [`check`](crate::ast::Module::check) tests types, targets and rules.
     ///
     /// # Errors
     /// If a modifier or field was not there, or no form takes the result. Then nothing is changed.
@@ -200,6 +209,7 @@ impl<I: InstructionSet> Change<'_, I> {
         Ok(())
     }
 
+    /// Parses the changed instruction. Added modifiers are tried at the end first, and then further forward.
     fn first_match(&self) -> Result<I, PtxParseError> {
         let operands = self.operands.to_text(&self.added_operands);
         let own_spec = self.instruction.op.fields().spec().unwrap_or_default();
@@ -278,16 +288,16 @@ impl<I: InstructionSet> Change<'_, I> {
     }
 
     fn refuse(&mut self, code: Code, message: String, help: Option<String>) {
-        let mut fault = Diagnostic::new(code, Span::default(), message);
+        let mut error = Diagnostic::new(code, Span::default(), message);
         if let Some(help) = help {
-            fault = fault.with_help(help);
+            error = error.with_help(help);
         }
-        self.error.get_or_insert_with(|| PtxParseError::about(&self.instruction.to_ptx(), fault));
+        self.error.get_or_insert_with(|| PtxParseError::about(&self.instruction.to_ptx(), error));
     }
 }
 
-/// The operands of the changed instruction. Each is a name that holds the operand's whole text, so that the printer
-/// puts the punctuation of the form around it.
+/// The operands of the changed instruction. Each is stored as an unvalidated name that holds the operand's whole text,
+/// so that the printer puts the form's punctuation around it.
 struct Operands(Loaded);
 
 impl Operands {

@@ -6,32 +6,35 @@ use crate::ast::{Instruction, Operand};
 use crate::table::{AccessKind, Catalog, Effect, Fields, InstructionSet};
 use crate::vocabulary::SpecialRegister;
 
-/// What an instruction does besides giving its results, if its guard lets it run. [`Instruction::effects`] finds it.
+/// What an instruction does besides giving its results, if its guard lets it run. [`Instruction::effects`] returns
+/// this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Effects {
-    /// How control leaves it.
+    /// How control leaves the instruction.
     pub control: Control,
-    /// It must stay even if nothing reads its results.
+    /// The instruction must stay even if nothing reads its results.
     ///
-    /// So must whatever writes memory, synchronizes, is asynchronous or changes control, and a volatile or ordered
-    /// load. The carry flag counts as a result.
+    /// That holds for one that writes memory, synchronizes, is asynchronous or changes control, and for a volatile or
+    /// ordered load. The carry flag counts as a result.
     pub has_side_effect: bool,
-    /// It waits for other threads or for asynchronous work, signals a barrier, or orders accesses to memory.
+    /// The instruction waits for other threads or for asynchronous work, signals a barrier, or orders accesses to
+    /// memory.
     pub synchronizes: bool,
-    /// It matters which threads execute it together, so it cannot move into or out of a branch.
+    /// The result depends on which threads execute the instruction together, so it cannot move into or out of a branch.
     pub is_convergent: bool,
-    /// It reads the carry flag, as `addc` does.
+    /// The instruction reads the carry flag, as `addc` does.
     pub reads_carry: bool,
-    /// It writes the carry flag, as `add.cc` does.
+    /// The instruction writes the carry flag, as `add.cc` does.
     pub writes_carry: bool,
-    /// Its registers or memory are read or written after it, up to a wait.
+    /// The instruction's registers or memory are read or written later, at any time up to a wait.
     pub is_asynchronous: bool,
-    /// After it, no earlier asynchronous instruction uses registers any more, as after `wgmma.wait_group 0`.
+    /// After this instruction, no earlier asynchronous instruction uses registers any more, as after `wgmma.wait_group
+    /// 0`.
     pub(crate) awaits_registers: bool,
-    /// It may give another result from the same operands and memory, as `ld.volatile` and a read of `%clock` do.
+    /// The same operands and memory may give another result, as with `ld.volatile` or a read of `%clock`.
     pub is_volatile: bool,
-    /// It takes stack space until its function returns, as `alloca` does.
+    /// The instruction takes stack space until its function returns, as `alloca` does.
     pub allocates: bool,
 }
 
@@ -41,9 +44,9 @@ pub struct Effects {
 pub enum Control {
     /// To the next statement.
     Next,
-    /// To the label that it names.
+    /// To the label that the instruction names.
     Branch,
-    /// To one label of the `.branchtargets` list that it names.
+    /// To one label of the `.branchtargets` list that the instruction names.
     IndexedBranch,
     /// Into a function, and if that returns, to the next statement.
     Call,
@@ -53,7 +56,7 @@ pub enum Control {
     Exit,
     /// The kernel is aborted.
     Trap,
-    /// Its facts do not tell. It may do any of the above.
+    /// The form's facts do not tell, so control may leave in any of these ways.
     Unknown,
 }
 
@@ -76,7 +79,7 @@ impl Effects {
         }
     }
 
-    /// Adds an effect that it has, or that it may have.
+    /// Adds an effect that the instruction has, or without `is_certain` may have.
     fn add(&mut self, effect: Effect, is_certain: bool) {
         match effect {
             Effect::Branch => self.leave_by(Control::Branch, is_certain),
@@ -104,7 +107,7 @@ impl Effects {
 }
 
 impl<I: InstructionSet> Instruction<I> {
-    /// What it does besides giving its results.
+    /// What the instruction does besides giving its results.
     ///
     /// An instruction whose block states no effects is taken to do anything: its control is [`Control::Unknown`], and
     /// every flag is set.
@@ -133,7 +136,7 @@ impl<I: InstructionSet> Instruction<I> {
 fn reads_volatile_register<I: InstructionSet>(fields: &dyn Fields) -> bool {
     fields.elements().any(|operand| match operand {
         Operand::Special(register) => register.is_volatile(),
-        // In these, the tree has a special register as a plain name.
+        // In `name+4` and `!name`, the tree holds a special register as a plain name.
         Operand::Offset(_) | Operand::Not(_) => operand.name().is_some_and(|name| match SpecialRegister::named(name) {
             Some(register) => register.is_volatile(),
             None => Catalog::declared_registers::<I>(fields.spec().unwrap_or_default())

@@ -18,7 +18,7 @@ pub enum Memory {
     Generic,
     /// Tensor memory.
     Tensor,
-    /// Its block has no fact about this address, and its modifiers do not tell.
+    /// No fact describes this address, and the instruction's modifiers do not tell its space.
     Unknown,
     /// The texels of a texture.
     Texture,
@@ -32,18 +32,18 @@ pub enum Memory {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MemoryAccess<'a> {
-    /// Whether it reads or writes.
+    /// Whether the access reads or writes.
     pub kind: AccessKind,
-    /// Where it goes.
+    /// The memory that is accessed.
     pub memory: Memory,
     /// The bytes that one thread asks for, if the instruction's text says so.
     ///
-    /// Those that it skips, as for a `_` in the vector of `ld` or `st`, do not count.
+    /// Skipped bytes, such as those of a `_` in the vector of `ld` or `st`, do not count.
     pub bytes: Option<u64>,
     /// The operand that holds the number of bytes, as a register or a constant.
     ///
-    /// It is `None` where the modifiers or a tensor map give the size. The `src_size` of `cp.async` can also be a
-    /// register that is declared `.pred`: then the copy loads nothing if that is true, and else as much as it stores.
+    /// This is `None` where the modifiers or a tensor map give the size. The `src_size` of `cp.async` can also be a
+    /// `.pred` register: the copy then loads nothing if the predicate is true, and otherwise as much as it stores.
     pub size_operand: Option<NamedOperand<'a>>,
     /// Whether other operands, such as a byte mask, may exclude some of the bytes that `size_operand` counts.
     pub may_skip_bytes: bool,
@@ -56,7 +56,8 @@ pub struct MemoryAccess<'a> {
 }
 
 impl Memory {
-    /// A state space without its dot and qualifier, or `generic`, `tensor`, `texture`, `surface`, `fabric` or `unknown`.
+    /// The state space's name without its dot and qualifier, or `generic`, `tensor`, `texture`, `surface`, `fabric` or
+    /// `unknown`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Space(space) => space.unqualified().as_str().trim_start_matches('.'),
@@ -91,10 +92,22 @@ impl<'a> MemoryAccess<'a> {
 }
 
 impl<I: InstructionSet> Instruction<I> {
-    /// The memory that it loads, stores or updates: first at its addresses, then through descriptors and handles.
+    /// The memory that the instruction loads, stores or updates: first at its addresses, then through descriptors and
+    /// handles.
     ///
-    /// An address about which its block has no fact gives an access of the kind [`AccessKind::Unknown`]. What a called
-    /// function touches is not listed.
+    /// An address that no fact describes gives an access of the kind [`AccessKind::Unknown`]. The accesses of a called
+    /// function are not listed.
+    ///
+    /// ```
+    /// use ptx_instr::view::AccessKind;
+    /// use ptx_instr::{Instruction, StateSpace};
+    ///
+    /// let copy: Instruction = "cp.async.ca.shared.global [to], [from], 16;".parse()?;
+    /// let store = copy.memory_accesses().find(|access| access.kind == AccessKind::Store).unwrap();
+    /// assert_eq!((store.space(), store.bytes), (Some(StateSpace::Shared), Some(16)));
+    /// assert_eq!(store.address.value.to_string(), "[to]");
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
     pub fn memory_accesses(&self) -> impl Iterator<Item = MemoryAccess<'_>> {
         let fields = self.op.fields();
         let facts = self.facts_of(fields);
@@ -189,7 +202,7 @@ impl<'a> Operands<'a> {
         Some(MemoryAccess::of_unknown_size(AccessKind::Unknown, self.only_space(), address))
     }
 
-    /// Where there is one address and one state space, they go together.
+    /// Guesses the memory of an access: if the instruction has one address and one state space, the two go together.
     fn only_space(self) -> Memory {
         let addresses = self.facts.operands.iter().filter(|slot| is_address(slot)).count();
         let mut spaces = self.fields.modifiers().filter_map(StateSpace::of_modifier);

@@ -2,6 +2,9 @@
 //!
 //! These methods of [`Instruction`] read the table of the instruction's form, so they need no match on its struct, and
 //! they work for pasted instructions too.
+//!
+//! [`Change`] edits an instruction, [`Effects`] and [`MemoryAccess`] say what it does, [`Pattern`] finds instructions
+//! by their mnemonic, and [`InstructionSpans`] locates their parts in the source.
 
 mod change;
 mod effects;
@@ -29,18 +32,18 @@ use crate::vocabulary::{Rounding, ScalarType, StateSpace};
 pub struct NamedOperand<'a> {
     /// The field's name: `d`, `a`, `cache_policy`.
     pub name: &'static str,
-    /// Whether it is read or written.
+    /// Whether the operand is read or written.
     pub role: Role,
-    /// What it is.
+    /// The operand itself.
     pub value: OperandRef<'a>,
-    /// Whether it is written, and yet some of its old value may survive.
+    /// Whether the operand is written, and yet some of its old value may survive.
     ///
     /// That is the case under a guard, for one component of a vector register, and where no fact states the role.
     pub is_partial: bool,
 }
 
 impl<I: InstructionSet> Instruction<I> {
-    /// The description of its form.
+    /// The instruction's form, which describes its Syntax line and fields.
     pub fn form(&self) -> Form {
         Form(self.op.fields().syntax())
     }
@@ -71,7 +74,8 @@ impl<I: InstructionSet> Instruction<I> {
         self.modifiers().find_map(Rounding::from_word)
     }
 
-    /// The operands that are there, in order. Members of tuples and both sides of `d|p` count each.
+    /// The operands that are present, in order. Each member of a tuple counts as an operand, and so does each side of
+    /// `d|p`.
     pub fn operands(&self) -> impl Iterator<Item = NamedOperand<'_>> {
         let fields = self.op.fields();
         let facts = self.facts_of(fields);
@@ -90,7 +94,8 @@ impl<I: InstructionSet> Instruction<I> {
         self.op.fields_mut().operand_mut(slot)
     }
 
-    /// What the field of this name holds, as PTX spells it. `None` if it is absent, or if there is no such field.
+    /// The modifier or operand in the field of this name, as PTX spells it. `None` if it is absent, or if there is no
+    /// such field.
     pub fn field_text(&self, name: &str) -> Option<String> {
         let fields = self.op.fields();
         match fields.syntax().modifiers.iter().zip(fields.values()).find(|(it, _)| it.field == name && !name.is_empty())
@@ -100,19 +105,19 @@ impl<I: InstructionSet> Instruction<I> {
         }
     }
 
-    /// Every register, variable, label and function that it names, with its role.
+    /// Every register, variable, label and function that the instruction names, with its role.
     ///
     /// That includes the guard, and the names inside addresses, vectors and lists.
     pub fn names(&self) -> impl Iterator<Item = (&Name, Role)> {
         let facts = self.facts();
-        // This holds `self` and not its fields, so that it is `Send`.
+        // The closure captures `self` and not `&dyn Fields`, so that the iterator is `Send`.
         let operands =
             (0..facts.operands.len()).filter_map(move |index| self.op.fields().named_operand(facts, index, false));
         let names = operands.flat_map(|operand| operand.value.names().map(move |name| (name, operand.role)));
         self.guard.iter().map(|guard| (&guard.predicate, Role::Read)).chain(names)
     }
 
-    /// Whether facts state the role of each operand, and the memory that it touches.
+    /// Whether facts state the role of each operand, and the memory that the instruction touches.
     ///
     /// That is true of every built-in form. Otherwise roles are inferred from the Syntax line, and the instruction may
     /// touch memory that [`memory_accesses`](Self::memory_accesses) does not list.
@@ -146,7 +151,7 @@ impl dyn Fields {
         self.with_environment(facts, |environment| environment.holds(term))
     }
 
-    /// The first declaration of an operand that may apply.
+    /// The first entry of the `operands(..)` fact for the operand at `index` whose condition may hold.
     fn declaration(&self, facts: &'static Syntax, index: usize) -> Option<&'static Declaration> {
         facts.operands[index].declarations.iter().find(|declared| self.applies(facts, declared.when) != Some(false))
     }

@@ -1,14 +1,16 @@
-//! The type as which an instruction takes each operand, from the `operands(..)` facts of its form.
+//! The type with which an instruction reads or writes each operand, from the `operands(..)` facts of its form.
 
 use crate::ast::{Instruction, Operand};
 use crate::table::{Environment, InstructionSet, Kind, OperandRef};
 use crate::vocabulary::ScalarType;
 
 impl<I: InstructionSet> Instruction<I> {
-    /// The type as which it takes the operand in the field of this name. For a vector, that of each element.
+    /// The type with which the instruction reads or writes the operand in the field `name`. For a vector, the type of
+    /// each element.
     ///
-    /// A register may be wider, as in `ld.u8`, or have bits for a type; its own type is in its declaration. `None` for an
-    /// absent operand, an address, a label, a call's lists, a bare number such as a barrier's count, and where no fact tells.
+    /// A register's declared type may differ: it may be wider, as in `ld.u8`, or untyped. `None` for an absent operand,
+    /// an address, a label, a call's lists, an untyped number such as a barrier's count, and where no fact gives a
+    /// type.
     pub fn operand_type(&self, name: &str) -> Option<ScalarType> {
         let fields = self.op.fields();
         let facts = self.facts();
@@ -16,17 +18,18 @@ impl<I: InstructionSet> Instruction<I> {
         let OperandRef::Value(operand) = fields.operand(index)? else { return None };
         let values = fields.values();
         let environment = Environment { operands: Some(&fields), ..Environment::new(facts, &values) };
-        // Several may apply where a condition is about the module's header or a register's declaration.
+        // Several declarations may apply, if their conditions are about the module's header or a register's
+        // declaration. They must then agree.
         let mut types =
             environment.declarations(&facts.operands[index]).map(|it| type_among(it.kinds, operand, &environment));
         let first = types.next()?;
         if types.all(|other| other == first) { first } else { None }
     }
 
-    /// The bits that ptxas makes of the constant in the field of this name, as its [type](Self::operand_type).
+    /// The bits that ptxas encodes for the constant in the field `name`, in that operand's [type](Self::operand_type).
     ///
-    /// So they are `0x3F80_0000` for the `1.0` of an `add.f32`, and `0xFFFF` for the `-1` of an `add.s16`. `None` for any
-    /// other operand, and where [`Value::bits_as`](crate::ast::Value::bits_as) has none.
+    /// The bits are `0x3F80_0000` for the `1.0` of an `add.f32`, and `0xFFFF` for the `-1` of an `add.s16`. `None` for
+    /// an operand that is no constant, and where [`Value::bits_as`](crate::ast::Value::bits_as) gives `None`.
     pub fn operand_bits(&self, name: &str) -> Option<u64> {
         let OperandRef::Value(operand) = self.operand(name)? else { return None };
         operand.bits_as(self.operand_type(name)?)
@@ -45,7 +48,7 @@ impl Operand {
     }
 }
 
-/// The type of the kind that `operand` is written as.
+/// The type of whichever of `kinds` has the shape of `operand`: a scalar, or a vector of its length.
 fn type_among(kinds: &[Kind], operand: &Operand, environment: &Environment<'_>) -> Option<ScalarType> {
     let length = if let Operand::Vector(elements) = operand { Some(elements.len() as i64) } else { None };
     if length.is_none()

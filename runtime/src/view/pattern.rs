@@ -1,7 +1,6 @@
 //! Finds instructions by a pattern of their mnemonic, such as `ld.global`. `ptxtool grep` and Python's `find` use it.
 
 use std::fmt;
-use std::ptr;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -27,6 +26,14 @@ const MAX_STEPS: u32 = 2_000;
 /// | `ld.v*`, `*mma*` | whatever has any text for the `*`, within one word |
 /// | `.f64` | any instruction with this modifier |
 /// | `cvt.f32.f32` | only a `cvt` that has the word twice |
+///
+/// ```
+/// let module = ptx_instr::parse(".entry k() { ld.volatile.global.u32 x, [p]; ld.shared.u32 y, [q]; }")?;
+/// let pattern: ptx_instr::view::Pattern = "ld.global".parse()?;
+/// let found: Vec<_> = module.find(&pattern).map(|load| load.mnemonic()).collect();
+/// assert_eq!(found, ["ld.volatile.global.u32"]);
+/// # Ok::<(), ptx_instr::PtxParseError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
     text: Arc<str>,
@@ -38,7 +45,7 @@ pub struct Pattern {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Word {
     text: Arc<str>,
-    /// Where it stands in the pattern's text.
+    /// The word's place in the pattern's text.
     span: Span,
 }
 
@@ -47,14 +54,15 @@ impl Word {
         let pattern = self.text.as_bytes();
         let word = word.as_bytes();
         let is_qualifier = |at: &usize| word[*at] == b'[' || word[*at..].starts_with(b"::");
-        fits(pattern, word) || (1..word.len()).filter(is_qualifier).any(|end| fits(pattern, &word[..end]))
+        glob_matches(pattern, word)
+            || (1..word.len()).filter(is_qualifier).any(|end| glob_matches(pattern, &word[..end]))
     }
 }
 
-/// Whether `pattern` is the whole `word`, where `*` stands for any text.
-fn fits(pattern: &[u8], word: &[u8]) -> bool {
+/// Whether the glob `pattern` matches the whole `word`, where `*` stands for any text.
+fn glob_matches(pattern: &[u8], word: &[u8]) -> bool {
     let (mut in_pattern, mut in_word) = (0, 0);
-    // Just after the latest `*`, and where the text that it stands for ends.
+    // Where to backtrack to: the index after the latest `*`, and the end of the text that this `*` has matched.
     let mut retry = None;
     while in_word < word.len() {
         if pattern.get(in_pattern) == Some(&b'*') {
@@ -74,39 +82,40 @@ fn fits(pattern: &[u8], word: &[u8]) -> bool {
 }
 
 impl Pattern {
-    /// Whether it finds this instruction. For many instructions, [`Module::find`] is faster.
+    /// Whether the pattern matches this instruction. For many instructions, [`Module::find`] is faster.
     pub fn matches<I: InstructionSet>(&self, instruction: &Instruction<I>) -> bool {
         let fields = instruction.op.fields();
-        self.may_begin(fields.syntax()) && self.matches_mnemonic(&fields.syntax().spell(&fields.values()))
+        self.matches_opcode(fields.syntax()) && self.matches_mnemonic(&fields.syntax().spell(&fields.values()))
     }
 
-    /// Makes sure that it can match one of `forms`, such as [`InstructionSet::forms`] and those of a spec.
+    /// Checks that the pattern can match one of `forms`, such as [`InstructionSet::forms`] and the forms of a spec.
     ///
     /// # Errors
-    /// At the first word that no form has together with those before it, which is most likely a typo.
+    /// Points at the first word that no form has together with the words before it, which is most likely a typo.
     pub fn check(&self, forms: impl IntoIterator<Item = Form>) -> Result<(), PtxParseError> {
         let all: Vec<_> = forms.into_iter().map(|form| form.0).collect();
-        let mut fitting: Vec<_> = all.iter().copied().filter(|syntax| self.may_begin(syntax)).collect();
+        let mut fitting: Vec<_> = all.iter().copied().filter(|syntax| self.matches_opcode(syntax)).collect();
         if fitting.is_empty() {
             let Word { text, span } = &self.opcode;
             let opcodes =
                 all.iter().flat_map(|syntax| choices(syntax, 0)).filter_map(|choice| split_words(choice).next());
-            let fault =
+            let error =
                 Diagnostic::new(Code::UnknownOpcode, *span, format!("no instruction is called {}", quoted(text)));
-            return Err(error(&self.text, fault.suggest(text, opcodes)));
+            return Err(parse_error(&self.text, error.suggest(text, opcodes)));
         }
         for (index, word) in self.modifiers.iter().enumerate() {
             let (taking, others): (Vec<_>, Vec<_>) =
                 fitting.into_iter().partition(|syntax| FormSearch::new(syntax).takes(&self.modifiers[..=index]));
             if taking.is_empty() {
-                return Err(self.stray_word(word, &others));
+                return Err(self.unmatched_word_error(word, &others));
             }
             fitting = taking;
         }
         Ok(())
     }
 
-    fn stray_word(&self, word: &Word, forms: &[&'static Syntax]) -> PtxParseError {
+    /// The error for a `word` that none of `forms` can take.
+    fn unmatched_word_error(&self, word: &Word, forms: &[&'static Syntax]) -> PtxParseError {
         let mut known = Vec::new();
         for modifier in forms.iter().flat_map(|syntax| syntax.mnemonic()) {
             known.extend(modifier.words().iter().flat_map(|choice| split_words(choice)));
@@ -115,16 +124,17 @@ impl Pattern {
             "" => "instruction".into(),
             before => format!("form of {}", quoted(before)),
         };
-        let fault = |message| Diagnostic::new(Code::Modifiers, word.span, message);
-        let fault = if known.iter().any(|known| word.matches(known)) {
-            fault(format!("no {before} has room for {}", quoted(&word.text)))
+        let error = |message| Diagnostic::new(Code::Modifiers, word.span, message);
+        let error = if known.iter().any(|known| word.matches(known)) {
+            error(format!("no {before} has room for {}", quoted(&word.text)))
         } else {
-            fault(format!("no {before} has {}", quoted(&word.text))).suggest(&word.text, known)
+            error(format!("no {before} has {}", quoted(&word.text))).suggest(&word.text, known)
         };
-        error(&self.text, fault)
+        parse_error(&self.text, error)
     }
 
-    fn may_begin(&self, syntax: &Syntax) -> bool {
+    /// Whether the form has an opcode that the pattern matches.
+    fn matches_opcode(&self, syntax: &Syntax) -> bool {
         choices(syntax, 0).iter().filter_map(|choice| split_words(choice).next()).any(|word| self.opcode.matches(word))
     }
 
@@ -145,17 +155,17 @@ impl Pattern {
         true
     }
 
-    /// A module repeats a few hundred mnemonics, so each is matched only once.
+    /// The `instructions` that match. A module repeats a few hundred mnemonics, so the result is cached for each.
     fn filter<'t, I: InstructionSet>(
         self,
         instructions: impl Iterator<Item = &'t Instruction<I>>,
     ) -> impl Iterator<Item = &'t Instruction<I>> {
-        let mut forms = HashMap::<usize, Option<HashMap<Values, bool>>>::default();
+        let mut forms = HashMap::<Form, Option<HashMap<Values, bool>>>::default();
         instructions.filter(move |instruction| {
             let fields: &dyn Fields = instruction.op.fields();
             let syntax = fields.syntax();
-            let mnemonics = forms.entry(ptr::from_ref(syntax).addr()).or_insert_with(|| {
-                let may_match = self.may_begin(syntax) && FormSearch::new(syntax).takes(&self.modifiers);
+            let mnemonics = forms.entry(Form(syntax)).or_insert_with(|| {
+                let may_match = self.matches_opcode(syntax) && FormSearch::new(syntax).takes(&self.modifiers);
                 if may_match { Some(HashMap::default()) } else { None }
             });
             let Some(mnemonics) = mnemonics else { return false };
@@ -190,12 +200,14 @@ fn choices(syntax: &Syntax, modifier: usize) -> &'static [&'static str] {
     syntax.modifiers[modifier].words()
 }
 
-/// Looks for members of a form's sets that have all the words of a pattern.
+/// A backtracking search for one choice from each of a form's sets, such that the choices have all the words of a
+/// pattern.
 struct FormSearch {
     syntax: &'static Syntax,
     /// For each modifier, the index of its choice once it has one.
     chosen: [Option<usize>; MAX_MODIFIERS],
-    /// The indices of a modifier, and of a word in its choice. The opcode's own is taken from the start.
+    /// The words in use, each as the index of a modifier and that of a word in its choice. The opcode is in use from
+    /// the start.
     taken: Vec<(usize, usize)>,
     steps_left: u32,
 }
@@ -236,8 +248,8 @@ impl FormSearch {
     }
 }
 
-fn error(text: &str, fault: Diagnostic) -> PtxParseError {
-    PtxParseError::new(Diagnostics::from(fault).located(text))
+fn parse_error(text: &str, error: Diagnostic) -> PtxParseError {
+    PtxParseError::new(Diagnostics::from(error).located(text))
 }
 
 impl FromStr for Pattern {
@@ -247,7 +259,7 @@ impl FromStr for Pattern {
         let text = text.trim();
         let refuse = |range: std::ops::Range<usize>, message: String, help: &str| {
             let span = Span::new(range.start as u32, range.end as u32);
-            Err(error(text, Diagnostic::new(Code::Syntax, span, message).with_help(help)))
+            Err(parse_error(text, Diagnostic::new(Code::Syntax, span, message).with_help(help)))
         };
         if text.is_empty() {
             return refuse(0..0, "the pattern is empty".into(), "write a mnemonic such as `ld.global`, or `*` for any");

@@ -1,6 +1,7 @@
-//! Where the parts of a node stand in the source.
+//! Finds where the parts of a node stand in the source, for diagnostics and for editors.
 //!
-//! Operands, modifiers and names keep no spans, which would make every statement larger. A node's tokens give them.
+//! Operands, modifiers and names keep no spans, which would make every statement larger. Their spans come from lexing
+//! the node's text again.
 
 use crate::ast::{Function, Guard, Instruction, Parameter, Variable};
 use crate::parse::{Matched, Mnemonic, PtxTokenStream};
@@ -16,13 +17,13 @@ pub struct InstructionSpans {
     /// The mnemonic's words in the order of the Syntax line, each with the index of its modifier.
     words: Vec<(usize, &'static str, Span)>,
     opcode: &'static str,
-    /// By the indices of the form's operands, with the names of their fields.
+    /// For each operand slot of the form, the field's name and the operand's span.
     operands: Vec<(&'static str, Option<Span>)>,
     names: Vec<Span>,
 }
 
 impl InstructionSpans {
-    /// `@!p`
+    /// The guard, such as `@!p`.
     pub fn guard(&self) -> Option<Span> {
         self.guard
     }
@@ -59,7 +60,7 @@ impl InstructionSpans {
 }
 
 impl<I: InstructionSet> Instruction<I> {
-    /// Where its guard, modifiers, operands and names stand in `source`, the text that it was parsed from.
+    /// Where the guard, modifiers, operands and names stand in `source`, the text that the instruction was parsed from.
     ///
     /// `None` if that text has something else at its span, as after an edit.
     pub fn spans(&self, source: &str) -> Option<InstructionSpans> {
@@ -72,7 +73,8 @@ impl<I: InstructionSet> Instruction<I> {
         stream.spec = fields.spec().unwrap_or_default();
         let Matched { mut parts, mnemonic, .. } = stream.match_instruction::<I>().ok()?;
         let written = (0..fields.syntax().operands.len()).map(|slot| parts.span_of(slot)).collect();
-        // As text, since a statement alone cannot tell a declared `%clock` from the special one.
+        // The two are compared as text, since a statement parsed alone cannot tell a declared `%clock` from the special
+        // register.
         let op = I::build(&mut parts);
         let is_same_form = std::ptr::eq(op.fields().syntax(), fields.syntax());
         if !is_same_form || op.to_ptx() != self.op.to_ptx() || guard.as_ref() != self.guard.as_deref() {
@@ -86,7 +88,8 @@ impl<I: InstructionSet> Instruction<I> {
     }
 }
 
-/// Of equal words, as in `.f32.f32`, each modifier takes the first that is left.
+/// The span of each word of the mnemonic. Of equal words, as in `.f32.f32`, each modifier takes the first that is
+/// unused.
 fn word_spans(fields: &dyn Fields, mut mnemonic: Mnemonic<'_>) -> Vec<(usize, &'static str, Span)> {
     let mut spans = Vec::new();
     for (index, (modifier, value)) in fields.syntax().mnemonic().iter().zip(fields.values()).enumerate() {
@@ -99,7 +102,8 @@ fn word_spans(fields: &dyn Fields, mut mnemonic: Mnemonic<'_>) -> Vec<(usize, &'
     spans
 }
 
-/// `written` has the whole vector for each of its members.
+/// The span of each operand slot. For a slot that is one member of a vector, `written` has the span of the whole
+/// vector.
 fn operand_spans(fields: &dyn Fields, written: Vec<Option<Span>>, source: &str) -> Vec<(&'static str, Option<Span>)> {
     let (mut spans, mut member) = (Vec::new(), 0);
     for (slot, span) in fields.syntax().operands.iter().zip(written) {
@@ -136,7 +140,8 @@ fn name_spans(
 }
 
 impl<I> Function<I> {
-    /// Where its name stands in `source`, the text that it was parsed from. `None` if that has another name there.
+    /// Where the name stands in `source`, the text that the node was parsed from. `None` if the text has another name
+    /// there.
     pub fn name_span(&self, source: &str) -> Option<Span> {
         source.get(self.span.range())?;
         // Results come before the name, in parentheses.
@@ -154,14 +159,16 @@ impl<I> Function<I> {
 }
 
 impl Parameter {
-    /// Where its name stands in `source`, the text that it was parsed from. `None` if that has another name there.
+    /// Where the name stands in `source`, the text that the node was parsed from. `None` if the text has another name
+    /// there.
     pub fn name_span(&self, source: &str) -> Option<Span> {
         find_words(source, self.span, self.name.as_ref()?)
     }
 }
 
 impl Variable {
-    /// Where its name stands in `source`, the text that it was parsed from. `None` if that has another name there.
+    /// Where the name stands in `source`, the text that the node was parsed from. `None` if the text has another name
+    /// there.
     pub fn name_span(&self, source: &str) -> Option<Span> {
         find_words(source, self.span, &self.name).filter(|name| name.start == self.span.start)
     }

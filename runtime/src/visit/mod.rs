@@ -1,7 +1,7 @@
 //! A walk over a borrowed tree, in the manner of `syn::visit`.
 //!
-//! Each method of [`Visit`] calls the function of its name, which visits the node's children. Override a method, and
-//! call that function to go on inwards. `visit_name` sees declarations and uses alike.
+//! Each method of [`Visit`] calls the free function of the same name, which visits the node's children. Override a
+//! method, and call that function to descend further. `visit_name` sees both declarations and uses.
 
 pub(crate) mod traversal;
 
@@ -17,6 +17,26 @@ macro_rules! call {
 macro_rules! define {
     ($($method:ident $_mutable:ident ($visitor:ident, $node:ident: $ty:ident $(<$set:ident>)?) $body:block)+) => {
         /// Visits the nodes of a tree. `I` is its instruction set.
+        ///
+        /// ```
+        /// use ptx_instr::Inst;
+        /// use ptx_instr::ast::Label;
+        /// use ptx_instr::visit::Visit;
+        ///
+        /// struct Labels<'ast>(Vec<&'ast str>);
+        ///
+        /// impl<'ast> Visit<'ast, Inst> for Labels<'ast> {
+        ///     fn visit_label(&mut self, label: &'ast Label) {
+        ///         self.0.push(&label.name);
+        ///     }
+        /// }
+        ///
+        /// let module = ptx_instr::parse(".entry k() { outer: { inner: ret; } }")?;
+        /// let mut labels = Labels(Vec::new());
+        /// labels.visit_module(&module);
+        /// assert_eq!(labels.0, ["outer", "inner"]);
+        /// # Ok::<(), ptx_instr::PtxParseError>(())
+        /// ```
         pub trait Visit<'ast, I: InstructionSet> {$(
             #[doc = concat!("Called for each [`", stringify!($ty), "`].")]
             fn $method(&mut self, node: &'ast $ty $(<$set>)?) {
@@ -33,7 +53,7 @@ macro_rules! define {
 
 traversal::traversal!(define, operand, OperandRef, fields,);
 
-/// Calls a closure with each name.
+/// A visitor that calls a closure with each name.
 pub(crate) struct Names<F>(pub(crate) F);
 
 impl<'ast, I: InstructionSet, F: FnMut(&'ast Name)> Visit<'ast, I> for Names<F> {

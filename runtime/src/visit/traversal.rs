@@ -1,8 +1,10 @@
 //! One definition of the walk over the tree, from which `Visit` and `VisitMut` are both made.
 
-/// Each row: the method's name in both traits, the node, and how to reach its children.
-/// In a body, `call!(v.visit_x visit_x_mut (child))` calls whichever of the two is in the trait that is being defined, and
-/// `&$($mut)?` is `&` or `&mut`.
+/// Passes one row for each node to the macro `$define`: the method's name in both traits, the node's type, and a body
+/// that visits its children.
+///
+/// In a body, `call!(v.visit_x visit_x_mut (child))` calls whichever of the two methods is in the trait being defined,
+/// and `&$($mut)?` is `&` or `&mut`.
 macro_rules! traversal {
     ($define:ident, $operand:ident, $operand_kind:ident, $fields:ident, $($mut:tt)?) => {
         $define! {

@@ -1,6 +1,8 @@
-//! The round trip's fast path: finds that two texts have the same tokens without cutting either into tokens.
+//! The round trip's fast path: compares two texts byte by byte, skipping white space and comments, to show without the
+//! lexer that they have the same tokens.
 //!
-//! It may give up on texts that are equal, and the caller then asks the lexer. It knows nothing of strings.
+//! The comparison may give up on texts that are equal, and `proof.rs` then compares their tokens. It must not be used
+//! on texts with strings.
 
 /// If `source[start..]` begins with the tokens of `printed`, the offset after the last of them.
 ///
@@ -33,9 +35,9 @@ pub(super) fn match_printed(source: &[u8], start: usize, printed: &[u8]) -> Opti
 /// Whether a token surely ends between `before` and `next`, so that white space there changes nothing.
 #[inline]
 fn is_token_boundary(before: &[u8], next: u8) -> bool {
-    let stands_alone = |byte| matches!(byte, b',' | b';' | b'{' | b'}' | b'(' | b')' | b'[' | b']');
+    let is_punctuation = |byte| matches!(byte, b',' | b';' | b'{' | b'}' | b'(' | b')' | b'[' | b']');
     match (before, next) {
-        ([.., last], _) if last.is_ascii_whitespace() || stands_alone(*last) || stands_alone(next) => true,
+        ([.., last], _) if last.is_ascii_whitespace() || is_punctuation(*last) || is_punctuation(next) => true,
         // `1e+5` is one token.
         ([.., b'e' | b'E', b'+'], _) | ([.., b'e' | b'E'], b'+') => false,
         ([.., b'+'], _) | (_, b'+') => true,

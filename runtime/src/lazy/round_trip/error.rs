@@ -1,11 +1,12 @@
-//! The ways in which a round trip fails.
+//! The error type of `LazyModule::round_trip`.
 
 use std::error::Error;
 use std::fmt;
 
 use crate::diagnostic::PtxParseError;
 
-/// Why a round trip failed. All but [`Source`](Self::Source) mean a bug in this crate, or pasted forms that print alike.
+/// Why a round trip failed. Every variant but [`Source`](Self::Source) means a bug in this crate, or two pasted forms
+/// that print alike.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RoundTripError {
@@ -18,7 +19,7 @@ pub enum RoundTripError {
         line: usize,
         /// The statement in the source.
         source: String,
-        /// What the tree prints for it.
+        /// The statement as it is printed from the tree.
         printed: String,
     },
     /// A normalised statement does not parse.

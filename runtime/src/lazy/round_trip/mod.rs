@@ -1,7 +1,7 @@
 //! Proves that parsing and printing lose nothing, by comparing the text printed from the tree with the source.
 //!
-//! The parser is not trusted, so the proof never rests on two parses being equal. Each printed statement is compared
-//! with the source in up to three steps, of which `proof` takes the first that succeeds:
+//! The parser is not trusted, so the proof never rests on two parses being equal. `proof.rs` compares each printed
+//! statement with the source in up to three steps, and stops at the first that succeeds:
 //!
 //! 1. `bytes` finds that the two differ only in white space and comments. That settles nearly every statement.
 //! 2. Their tokens are equal.
@@ -28,20 +28,20 @@ impl<I: InstructionSet> LazyModule<I> {
     /// Proves that the tree holds all of the source but its comments and layout, by comparing what the tree prints with
     /// the source's tokens.
     ///
-    /// `printed` gets the printed text, in pieces. The result is the number of items and statements.
+    /// `printed` receives the printed text, in pieces. The result is the number of items and statements.
     ///
     /// # Errors
-    /// If the source does not parse, or else for the first statement that changes. `printed` then has only a part of the
-    /// text.
+    /// If the source does not parse, or for the first statement that changes. `printed` has then received only a part
+    /// of the text.
     pub fn round_trip(&self, printed: impl FnMut(&str) + Send) -> Result<usize, RoundTripError> {
         self.prove_against(self.source.content(), printed)
     }
 
-    /// `source` is the module's own text, except in the tests that plant faults in the parser.
+    /// `source` is the module's own text. Tests pass another text, to simulate a parser with a bug.
     fn prove_against(&self, source: &str, mut printed: impl FnMut(&str) + Send) -> Result<usize, RoundTripError> {
         let mut statements = 0;
         let outcome = self.with_outline(|outline| {
-            assert_eq!(statements, 0, "skimming misreads only a text with syntax errors");
+            assert_eq!(statements, 0, "skimming goes wrong only in a text with syntax errors");
             let items = &outline.module.items;
             let worker = || {
                 let mut prover = Prover::new(outline.reader());

@@ -1,7 +1,7 @@
 //! The rewrites that printing from the tree may make, as `docs/limits.md` lists them.
 //!
-//! Each works on the tokens of one statement and uses nothing that the parser made of them, so that a parser's mistake
-//! cannot excuse itself. The source and the printed text go through the same rewrites, and must then be equal.
+//! Each rewrite works on the tokens of one statement and never on the tree, so that a bug in the parser cannot hide
+//! itself. `proof.rs` puts the source and the printed text through the same rewrites, after which they must be equal.
 
 use std::borrow::Cow;
 
@@ -13,7 +13,7 @@ use crate::print::Part;
 use crate::table::{InstructionSet, Syntax, split_words};
 use crate::text::{Token, embedded_source, tokens};
 
-/// The spellings of tokens.
+/// The texts of a statement's tokens.
 pub(super) type Words<'a> = Vec<Cow<'a, str>>;
 
 /// The tokens of `text`, with each mnemonic split into its opcode and modifiers.
@@ -38,7 +38,7 @@ pub(super) fn have_same_tokens<I>(part: &Part<'_, I>, source: &str, printed: &st
 }
 
 /// Whether the known rewrites explain all differences between the two texts of `part`.
-pub(super) fn explains<I: InstructionSet>(part: &Part<'_, I>, source: &str, printed: &str) -> bool {
+pub(super) fn agree_after_rewrites<I: InstructionSet>(part: &Part<'_, I>, source: &str, printed: &str) -> bool {
     match part {
         Part::Statement(Statement::Instruction(instruction)) => {
             instructions_agree(instruction.op.fields().syntax(), source, printed)
@@ -54,7 +54,7 @@ fn instructions_agree(syntax: &Syntax, source: &str, printed: &str) -> bool {
     if source == printed {
         return true;
     }
-    // An operand that the Syntax line fixes, such as the `16` of `cp.async.cg`, prints as it stands there.
+    // An operand that the Syntax line fixes, such as the `16` of `cp.async.cg`, is printed as the line spells it.
     let is_fixed_operand = |source: &[Cow<'_, str>], printed: &[Cow<'_, str>]| {
         let [printed] = printed else { return false };
         let value = source.join(" ").parse::<Expr>().ok().and_then(|expr| expr.evaluate().ok()?.as_i64());
@@ -89,7 +89,8 @@ fn instruction(text: &str) -> Words<'_> {
 
 /// Sorts the modifiers that may stand anywhere, and drops the repeats that ptxas tolerates.
 ///
-/// Types, state spaces and the other ordered groups keep their order, since it says which operand each belongs to.
+/// Types, state spaces and the other ordered groups keep their order, since the order says which operand each word
+/// belongs to.
 fn sort_modifiers(modifiers: &mut Words<'_>) {
     modifiers.sort_by_cached_key(|word| match OrderedGroup::of(word) {
         Some(group) => (Some(group as u8), Cow::from("")),
@@ -98,7 +99,7 @@ fn sort_modifiers(modifiers: &mut Words<'_>) {
     modifiers.dedup_by(|word, previous| word == previous && may_repeat(word));
 }
 
-/// Removes each `()`, which means the same as no list, and with a call's list its comma.
+/// Removes each `()`, which means the same as no list. In a call, the comma beside the list goes too.
 fn remove_empty_lists(words: &mut Words<'_>) {
     let mut rest = std::mem::take(words).into_iter().peekable();
     while let Some(word) = rest.next() {

@@ -1,11 +1,12 @@
-//! Removes those parentheses of constant expressions that change nothing, going by C's precedence and the tokens alone.
+//! Removes the redundant parentheses of constant expressions, for `normalize.rs`. It goes by C's precedence and the
+//! tokens alone.
 
 use super::normalize::Words;
 use crate::ast::BinaryOp;
 
-/// How tightly an operator binds. The binary operators lie between the constants.
+/// How tightly an operator binds. The binary operators lie between `CONDITIONAL` and `UNARY`.
 type Precedence = i16;
-/// What ends an expression, such as a comma.
+/// A token that ends an expression, such as a comma.
 const DELIMITER: Precedence = -1;
 const CONDITIONAL: Precedence = 0;
 const UNARY: Precedence = 100;
@@ -15,9 +16,10 @@ const OPERAND: Precedence = 101;
 /// A `(` whose `)` is still to come.
 struct Group {
     index: usize,
-    /// The operator before it.
+    /// The precedence of the operator before the `(`.
     left: Precedence,
-    /// The loosest operator in it so far. `DELIMITER` if it is a list, a cast or anything else but an expression.
+    /// The lowest precedence inside the parentheses so far. `DELIMITER` if they hold a list, a cast or anything else
+    /// but an expression.
     loosest: Precedence,
 }
 
@@ -27,7 +29,7 @@ pub(super) fn remove_redundant(words: &mut Words<'_>) {
     }
     let mut is_redundant = vec![false; words.len()];
     let mut open: Vec<Group> = Vec::new();
-    // The operator or delimiter that the previous token was, or else `OPERAND`.
+    // The precedence of the previous token, which is `OPERAND` unless it was an operator or a delimiter.
     let mut previous = DELIMITER;
     // Whether the previous token ends a name, or a `generic(name)`.
     let mut follows_name = false;
@@ -58,7 +60,7 @@ pub(super) fn remove_redundant(words: &mut Words<'_>) {
             // A branch of `?:` is a whole expression.
             "?" | ":" => (CONDITIONAL, DELIMITER),
             "+" | "-" | "!" | "~" if previous != OPERAND => (UNARY, UNARY),
-            // So is the offset in `name+offset`.
+            // The offset in `name+offset` is a whole expression.
             "+" if follows_name => (DELIMITER, DELIMITER),
             "," | ";" | "=" | "[" | "{" => (DELIMITER, DELIMITER),
             _ if is_constant(word) => (OPERAND, OPERAND),
@@ -81,7 +83,7 @@ fn is_constant(word: &str) -> bool {
     word == "WARP_SZ" || word.strip_prefix('.').unwrap_or(word).starts_with(|first: char| first.is_ascii_digit())
 }
 
-/// The precedence of the token that follows an operand.
+/// The precedence of `word`, where it follows an operand.
 fn binary_precedence(word: &str) -> Precedence {
     match BinaryOp::from_word(word) {
         Some(operator) => operator.precedence().into(),

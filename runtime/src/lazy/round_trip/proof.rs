@@ -1,7 +1,7 @@
 //! Prints an item, and compares each of its parts with the source as soon as that part is printed.
 //!
-//! Two cursors move through the source and the printed text, and neither ever jumps. So a statement that the tree lacks,
-//! or a wrong span, makes the next comparison fail.
+//! One cursor moves through the source and one through the printed text, and neither skips a token. So a statement that
+//! the tree lacks, or a wrong span, makes the next comparison fail.
 
 use super::{RoundTripError, bytes, normalize};
 use crate::ast::{Function, Item, Statement};
@@ -12,7 +12,7 @@ use crate::text::{Spanned, next_token};
 
 /// Proves items one after another, on one thread.
 pub(super) struct Prover {
-    /// Parses normalised statements again. It can also parse the items themselves, and so share its caches.
+    /// Parses normalised statements again. The caller parses the items with the same reader, to share its caches.
     pub(super) reader: Reader,
 }
 
@@ -21,8 +21,8 @@ impl Prover {
         Self { reader }
     }
 
-    /// Appends the lines of `item` to `out`, proves that they say what `source[start..]` says, and counts the item and its
-    /// statements.
+    /// Prints `item` to `out`, and proves that the print has the tokens of `source[start..]`. Returns 1 plus the number
+    /// of the item's statements.
     pub(super) fn prove<I: InstructionSet>(
         &mut self,
         item: &Item<I>,
@@ -46,6 +46,7 @@ impl Prover {
     }
 }
 
+/// Observes the printer, and compares each printed part with the source.
 struct Comparison<'a> {
     reader: &'a mut Reader,
     source: &'a str,
@@ -70,7 +71,7 @@ impl<I: InstructionSet> PrintObserver<I> for Comparison<'_> {
     }
 }
 
-/// Whether the part is of a kind without strings or other text in which white space counts.
+/// Whether the part is of a kind that has no strings or other text in which white space matters.
 #[inline]
 fn has_no_free_text<I>(part: &Part<'_, I>) -> bool {
     use Statement::{Declaration, Instruction, Label, Loc};
@@ -107,7 +108,7 @@ impl Comparison<'_> {
         }
         self.in_source = range.start;
         if !normalize::have_same_tokens(&part, source, printed) {
-            if !normalize::explains(&part, source, printed) {
+            if !normalize::agree_after_rewrites(&part, source, printed) {
                 return Err(self.differs(range.end, printed));
             }
             match part {
@@ -128,14 +129,15 @@ impl Comparison<'_> {
         T: PtxParser + PtxUnparser + PartialEq,
     {
         let reparsed: T = self.reader.parse(printed).map_err(RoundTripError::Unreadable)?;
-        // `node` has what its text alone lacks if it is a header, or uses a special register's name that is declared.
+        // `node` can differ from a parse of its text alone: a function has a body beyond its header, and a statement
+        // may use a special register's name that its function declares. So the source is parsed alone too.
         if reparsed == *node || self.reader.parse::<T>(source).is_ok_and(|alone| alone == reparsed) {
             return Ok(());
         }
         Err(RoundTripError::Changed { line: self.line(), printed: printed.into(), reprinted: reparsed.to_ptx() })
     }
 
-    /// The error for the source from its cursor up to `end`.
+    /// The error that the source, from its cursor up to `end`, differs from `printed`.
     #[cold]
     fn differs(&self, end: usize, printed: &str) -> RoundTripError {
         let source = self.source.get(self.next_token()..end).unwrap_or_default();

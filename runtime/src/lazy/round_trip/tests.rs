@@ -1,4 +1,4 @@
-//! A round trip fails on a parser that loses or changes anything, even though it does so in every parse.
+//! Tests that a round trip catches a parser which loses or changes anything, even if it does so in every parse.
 
 use super::*;
 
@@ -34,8 +34,8 @@ top:
 /// The outcome with a parser that reads `wrong` wherever the source has `right`.
 fn round_trip_with_parser_that_reads(wrong: &str, right: &str) -> Result<usize, RoundTripError> {
     assert!(TEXT.contains(right), "{right}");
-    let misread = TEXT.replace(right, &format!("{wrong:width$}", width = right.len()));
-    LazyModule::<sub::Sub>::new(misread).prove_against(TEXT.trim_end_matches('\0'), |_| {})
+    let misparsed = TEXT.replace(right, &format!("{wrong:width$}", width = right.len()));
+    LazyModule::<sub::Sub>::new(misparsed).prove_against(TEXT.trim_end_matches('\0'), |_| {})
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_correct_parser_passes() {
 
 #[test]
 fn a_parser_that_loses_or_changes_anything_fails() {
-    let faults = [
+    let bugs = [
         ("a modifier", "sub.ftz.f32", "sub.f32"),
         ("a modifier among reordered ones", ".f32.ftz.sat", ".f32.sat"),
         ("a repeated modifier, each time", ".sat.f32.ftz.sat", ".f32.ftz"),
@@ -81,7 +81,7 @@ fn a_parser_that_loses_or_changes_anything_fails() {
         ("a section's offset", "name+4", "name"),
         ("what looks like a comment in a DWARF line", "// it's  kept", ""),
     ];
-    for (lost, right, wrong) in faults {
+    for (lost, right, wrong) in bugs {
         let outcome = round_trip_with_parser_that_reads(wrong, right);
         assert!(matches!(outcome, Err(RoundTripError::Differs { .. })), "{lost}: {outcome:?}");
     }

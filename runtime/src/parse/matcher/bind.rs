@@ -1,4 +1,5 @@
-//! Puts the operands of a statement into the slots of a form.
+//! The matcher's second step: binds the parsed operands of an instruction, its *arguments*, to the operand *slots* of a
+//! candidate form.
 
 use crate::ast::{Address, Operand};
 use crate::table::{
@@ -11,7 +12,7 @@ use crate::table::{
 pub(super) struct ExpectedOperand {
     pub(super) slot: &'static Slot,
     pub(super) shapes: Shapes,
-    /// Whether it must be there or must not. `None` leaves it to the operands.
+    /// Whether the operand must be present or must be absent. `None` allows both.
     pub(super) is_wanted: Option<bool>,
 }
 
@@ -34,7 +35,7 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    /// `facts` is the same form, with what it inherits.
+    /// `facts` is the same form as `syntax`, with the facts that it inherits.
     pub(super) fn new(syntax: &'static Syntax, facts: &'static Syntax, path: &[u16], values: Values) -> Self {
         let environment = Environment::new(facts, &values);
         let expected = facts.operands.iter().map(|slot| ExpectedOperand::new(slot, &environment)).collect();
@@ -43,8 +44,9 @@ impl Candidate {
 }
 
 impl Binding {
-    /// Gives each slot an argument of its field's own type: a vector's element, or an array's element as an address.
-    pub(super) fn settle(&mut self, slots: &[Slot], arguments: &mut Vec<Argument>) {
+    /// Converts the bound arguments to the types of their slots' fields: takes a vector apart for slots that hold one
+    /// element each, and makes an address of an array's element.
+    pub(super) fn convert_arguments(&mut self, slots: &[Slot], arguments: &mut Vec<Argument>) {
         let mut element = 0;
         for (slot, source) in slots.iter().zip(&mut self.sources) {
             if *source == ABSENT {
@@ -124,7 +126,7 @@ impl Binder<'_> {
         false
     }
 
-    /// Keeps the furthest place at which an argument did not fit, for the error message.
+    /// Records the furthest place at which an argument did not fit, for the error message.
     #[cold]
     fn record_failure(&mut self, argument: usize, slot: usize) {
         self.binding.stuck = self.binding.stuck.max((argument, slot));

@@ -1,4 +1,6 @@
-//! Finds the changes of one word that make a mnemonic valid. Advice comes from these, so it has been tried.
+//! Finds the one-word changes that make an invalid mnemonic valid, and words them as advice.
+//!
+//! `explain/` and the checker take their advice from here, so every suggestion is known to match a form.
 
 use std::cmp::Reverse;
 
@@ -9,11 +11,12 @@ use crate::table::{Catalog, Environment, Header, Modifier, Presence, Syntax, Val
 use crate::vocabulary::targets::KnownHeaders;
 use crate::vocabulary::{ScalarType, StateSpace, TypeClass};
 
-/// Ends the search among a spec's forms, which can have any number of words.
+/// Bounds the search among a spec's forms, which can have any number of words.
 const MAX_TRIES: usize = 20_000;
+/// The most alternatives that one piece of advice lists.
 const MAX_ALTERNATIVES: usize = 2;
 
-/// Words go by their index in the mnemonic.
+/// A change to a mnemonic. The numbers are indices of its words.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Edit {
     Add(&'static str),
@@ -23,7 +26,7 @@ pub(crate) enum Edit {
 }
 
 impl Edit {
-    /// The written word that goes.
+    /// The index of the word that the edit removes or replaces.
     pub(super) fn word(self) -> Option<usize> {
         match self {
             Self::Remove(at) | Self::Replace(at, _) => Some(at),
@@ -31,7 +34,7 @@ impl Edit {
         }
     }
 
-    /// The word that comes.
+    /// The word that the edit inserts.
     pub(super) fn new_word(self) -> Option<&'static str> {
         match self {
             Self::Add(word) | Self::Replace(_, word) => Some(word),
@@ -49,14 +52,15 @@ pub(crate) struct Fix {
 }
 
 impl Fix {
-    /// The mended mnemonic.
+    /// The corrected mnemonic.
     pub(crate) fn spell(&self) -> String {
         self.syntax.spell(&self.values)
     }
 }
 
-/// Whether it breaks no rule under the newest header, as far as is known.
-pub(super) fn keeps_rules(environment: Environment<'_>) -> bool {
+/// Whether the instruction in `environment` breaks none of its form's rules under the newest header, as far as can be
+/// told.
+pub(super) fn obeys_rules(environment: Environment<'_>) -> bool {
     let known = KnownHeaders::built_in();
     let header =
         Header { version: Some(known.newest_version()), target: Some(known.newest_target()), ..Header::default() };
@@ -66,21 +70,21 @@ pub(super) fn keeps_rules(environment: Environment<'_>) -> bool {
 }
 
 impl<'a> Mnemonic<'a> {
-    /// The forms whose modifiers and rules it fits as it is.
+    /// The forms whose modifiers and rules this mnemonic fits unchanged.
     pub(crate) fn matching_forms(&self, catalog: Catalog) -> Vec<(&'static Syntax, Values)> {
-        let mut readings = Vec::new();
+        let mut matches = Vec::new();
         catalog.for_each(Some(self.opcode()), &mut |syntax, _| {
-            readings.extend(self.valid_values(syntax).map(|values| (syntax, values)));
+            matches.extend(self.valid_values(syntax).map(|values| (syntax, values)));
         });
-        readings
+        matches
     }
 
     fn valid_values(&self, syntax: &'static Syntax) -> Option<Values> {
         let values = self.assign(syntax)?.values;
-        if keeps_rules(Environment::new(syntax, &values)) { Some(values) } else { None }
+        if obeys_rules(Environment::new(syntax, &values)) { Some(values) } else { None }
     }
 
-    /// Every edit after which it fits the modifiers and rules of a form, once for each such form.
+    /// Every edit that makes the mnemonic fit the modifiers and rules of a form, once for each such form.
     pub(crate) fn fixes(&self, catalog: Catalog) -> Vec<Fix> {
         let mut fixes = Vec::new();
         let mut tries_left = MAX_TRIES;
@@ -93,16 +97,16 @@ impl<'a> Mnemonic<'a> {
         fixes
     }
 
-    /// Leaves out the many edits that plainly cannot lead to this form.
+    /// The edits that may make the mnemonic fit `syntax`. The many that plainly cannot are left out.
     fn edits_towards(&self, syntax: &Syntax) -> Vec<Edit> {
         let modifiers = &syntax.mnemonic()[1..];
-        let is_stranger = |at: &usize| !modifiers.iter().any(|modifier| modifier.has_word(self.words[*at].text));
-        let strangers: Vec<usize> = (1..self.words.len()).filter(is_stranger).collect();
+        let is_unknown = |at: &usize| !modifiers.iter().any(|modifier| modifier.has_word(self.words[*at].text));
+        let unknown_words: Vec<usize> = (1..self.words.len()).filter(is_unknown).collect();
         let is_lacking = |modifier: &&Modifier| {
             modifier.presence == Presence::Required && !self.words.iter().any(|word| modifier.has_word(word.text))
         };
         let lacking: Vec<&Modifier> = modifiers.iter().filter(is_lacking).collect();
-        if strangers.len() > 1 || lacking.len() > 1 {
+        if unknown_words.len() > 1 || lacking.len() > 1 {
             return Vec::new();
         }
         let sources = if lacking.is_empty() { modifiers.iter().collect() } else { lacking };
@@ -110,13 +114,13 @@ impl<'a> Mnemonic<'a> {
         let new_words: Vec<_> = choices.flat_map(|choice| split_words(choice)).collect();
 
         let mut edits = Vec::new();
-        let mut changeable = strangers;
+        let mut changeable = unknown_words;
         if changeable.is_empty() {
             changeable.extend(1..self.words.len());
             edits.extend(new_words.iter().map(|word| Edit::Add(word)));
             for (at, word) in self.words.iter().enumerate() {
-                let is_rival = |other: &Word<'_>| other.text != word.text && other.is_ordered_with(word);
-                edits.extend((0..at).filter(|other| is_rival(&self.words[*other])).map(|other| Edit::Swap(other, at)));
+                let competes = |other: &Word<'_>| other.text != word.text && other.is_ordered_with(word);
+                edits.extend((0..at).filter(|other| competes(&self.words[*other])).map(|other| Edit::Swap(other, at)));
             }
         }
         for at in changeable {
@@ -146,15 +150,15 @@ impl<'a> Mnemonic<'a> {
     pub(crate) fn edited(&self, edit: Edit) -> Self {
         let mut words = self.words.clone();
         match edit {
-            Edit::Add(word) => words.push(Word::unwritten(word)),
+            Edit::Add(word) => words.push(Word::inserted(word)),
             Edit::Remove(at) => drop(words.remove(at)),
-            Edit::Replace(at, word) => words[at] = Word::unwritten(word),
+            Edit::Replace(at, word) => words[at] = Word::inserted(word),
             Edit::Swap(one, other) => words.swap(one, other),
         }
         Self { unspaced_words: words.len(), words }
     }
 
-    /// Those of `fixes` that the author may have meant, each edit once.
+    /// The `fixes` that the author most likely meant, with each edit once.
     pub(crate) fn likeliest(&self, fixes: &[Fix], catalog: Catalog) -> Vec<Fix> {
         let has = |edit: Edit| fixes.iter().any(|fix| fix.edit == edit);
         if let Some(swap) = fixes.iter().find(|fix| matches!(fix.edit, Edit::Swap(..))) {
@@ -174,15 +178,16 @@ impl<'a> Mnemonic<'a> {
             if likely.is_empty() {
                 continue;
             }
-            // A word of another kind is no replacement, if only its coming or the old one's going is what helps.
-            let kin = kin_of(word.text, catalog);
-            let is_kin = |new: &str| kin.contains(&new) || differ_in_digits(word.text, new);
-            likely.retain(|new| is_kin(new) || !(has(Edit::Remove(at)) || has(Edit::Add(new))));
+            // Replacing a word with an unrelated one is poor advice if removing the old word, or adding the new word,
+            // is a fix by itself.
+            let alternatives = alternatives_to(word.text, catalog);
+            let is_related = |new: &str| alternatives.contains(&new) || differ_in_digits(word.text, new);
+            likely.retain(|new| is_related(new) || !(has(Edit::Remove(at)) || has(Edit::Add(new))));
             let likely = nearest_types(word.text, likely);
             kept.retain(|fix| !matches!(fix.edit, Edit::Replace(other, new) if other == at && !likely.contains(&new)));
         }
-        if !kept.iter().all(|fix| self.is_drastic(fix.edit)) {
-            kept.retain(|fix| !self.is_drastic(fix.edit));
+        if !kept.iter().all(|fix| self.changes_meaning(fix.edit)) {
+            kept.retain(|fix| !self.changes_meaning(fix.edit));
         }
         kept
     }
@@ -192,8 +197,8 @@ impl<'a> Mnemonic<'a> {
         ScalarType::from_word(self.words[edit.word()?].text).zip(ScalarType::from_word(edit.new_word()?))
     }
 
-    /// Whether the operands would mean something else after it: other numbers, or generic addresses.
-    pub(super) fn is_drastic(&self, edit: Edit) -> bool {
+    /// Whether `edit` changes what the operands mean: another width or number format, or generic addresses.
+    pub(super) fn changes_meaning(&self, edit: Edit) -> bool {
         let old = edit.word().map(|at| self.words[at].text);
         match (old.and_then(ScalarType::from_word), edit.new_word().and_then(ScalarType::from_word)) {
             (Some(old), Some(new)) => {
@@ -205,7 +210,7 @@ impl<'a> Mnemonic<'a> {
         }
     }
 
-    /// What to do, in words. The edits of the word at `focus` come first.
+    /// Words the `fixes` as advice. The edits of the word at `focus` come first.
     pub(crate) fn advice(&self, fixes: &[Fix], focus: Option<usize>) -> Option<String> {
         let mut places: Vec<Option<usize>> = fixes.iter().map(|fix| fix.edit.word()).collect();
         places.sort_by_key(|at| (*at != focus, at.is_some(), Reverse(*at)));
@@ -237,7 +242,7 @@ impl<'a> Mnemonic<'a> {
         }
     }
 
-    /// "`.f32`", or "the second `.f32`".
+    /// How advice refers to the word `at`: "`.f32`", or "the second `.f32`".
     fn mention(&self, at: usize) -> String {
         let text = self.words[at].text;
         let count = |words: &[Word<'_>]| words.iter().filter(|word| word.text == text).count();
@@ -252,24 +257,26 @@ impl<'a> Mnemonic<'a> {
     }
 }
 
-/// The words that are choices of one modifier with `word`, in any instruction. Empty if PTX has no such word.
-pub(super) fn kin_of(word: &str, catalog: Catalog) -> Vec<&'static str> {
-    let mut kin = Vec::new();
+/// The words that share a set with `word` in any instruction, such as `.rz` for `.rn`. Empty if no instruction has
+/// `word`.
+pub(super) fn alternatives_to(word: &str, catalog: Catalog) -> Vec<&'static str> {
+    let mut alternatives = Vec::new();
     catalog.for_each(None, &mut |syntax, _| {
         for modifier in syntax.mnemonic().iter().filter(|modifier| modifier.words().contains(&word)) {
-            kin.extend(modifier.words());
+            alternatives.extend(modifier.words());
         }
     });
-    kin
+    alternatives
 }
 
-/// As `.v2` and `.v4` do.
+/// Whether two words differ only in their digits, as `.v2` and `.v4` do.
 pub(super) fn differ_in_digits(one: &str, other: &str) -> bool {
     let is_letter = |byte: &u8| !byte.is_ascii_digit();
     one.bytes().filter(is_letter).eq(other.bytes().filter(is_letter))
 }
 
-/// If `word` is a type: its untyped bits, or else the choices of its width, or else the nearest of its kind.
+/// If `word` is a type, the `choices` that are nearest to it: the untyped bits of its width, or else any type of its
+/// width, or else the nearest width of its kind.
 fn nearest_types(word: &str, choices: Vec<&'static str>) -> Vec<&'static str> {
     let Some(written) = ScalarType::from_word(word) else { return choices };
     let distance = |choice: &str| match ScalarType::from_word(choice) {

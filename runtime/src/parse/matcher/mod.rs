@@ -1,4 +1,11 @@
-//! Finds the form of a statement. A module repeats a few hundred mnemonics, so each is matched only once.
+//! The matcher: finds the form of an instruction, for `parse/statement.rs`.
+//!
+//! 1. `modifiers.rs` finds the forms whose modifiers fit the mnemonic. A module repeats a few hundred mnemonics, so
+//!    these *candidates* are cached.
+//! 2. `bind.rs` puts the operands into the first candidate that takes them.
+//! 3. If either step fails, `explain/` words the error, with advice from `fix.rs`.
+//!
+//! `inherit/` gives a pasted form the facts of the built-in form that it extends.
 
 mod bind;
 mod explain;
@@ -9,12 +16,12 @@ mod modifiers;
 use std::any::{Any, TypeId};
 
 use bind::{Binder, Candidate};
-use explain::{Misfit, Written};
+use explain::{UnmatchedOperands, WrittenOperands};
 pub(crate) use fix::Edit;
 use foldhash::HashMap;
 use inherit::{is_built_in_too, with_inherited_facts};
 pub(crate) use modifiers::Mnemonic;
-use modifiers::Reading;
+use modifiers::ModifierMatch;
 
 use super::quick::{InstructionCache, OperandShapes};
 use super::{Parsed, PtxTokenStream};
@@ -22,31 +29,33 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::table::{Argument, Binding, Catalog, InstructionSet, Parts, Place, Shapes, Syntax, Table};
 use crate::text::{Span, Token};
 
+/// The matcher's caches, and its reused buffers for one instruction.
 #[derive(Default)]
 pub(crate) struct Matcher {
-    /// The instruction set that the rest is about.
+    /// The instruction set that the caches belong to.
     set: Option<TypeId>,
-    /// The forms of each opcode so far.
+    /// The forms of each opcode seen so far.
     forms: HashMap<Box<str>, Vec<FormAndPath>>,
-    /// Where each mnemonic so far is in `mnemonics`.
+    /// The index in `mnemonics` of each mnemonic seen so far.
     indices: HashMap<Box<[u8]>, usize>,
     mnemonics: Vec<MnemonicForms>,
     pub(crate) arguments: Vec<Argument>,
     binding: Binding,
-    /// The [`InstructionCache`] of that set.
+    /// The shortcut's [`InstructionCache`]. Its type is erased, since the matcher is not generic over the instruction
+    /// set.
     cache: Option<Box<dyn Any + Send + Sync>>,
 }
 
-/// A form, and the variants that lead to it.
+/// A form, and the indices of the enum variants that lead from the instruction set to its struct.
 type FormAndPath = (&'static Syntax, Box<[u16]>);
 
 /// The forms that one mnemonic fits.
 struct MnemonicForms {
     candidates: Vec<Candidate>,
-    /// Whether any of them takes a list in parentheses.
+    /// Whether any candidate takes a list in parentheses.
     has_lists: bool,
-    /// The operand shapes that have gone into the cache. `None` if shapes do not decide the form, because one looks at
-    /// an operand's value or elements.
+    /// The operand shapes that the shortcut's cache has for this mnemonic. `None` if shapes alone do not decide the
+    /// form, because a candidate looks at an operand's value or elements.
     cached_shapes: Option<Vec<OperandShapes>>,
 }
 
@@ -85,12 +94,12 @@ impl MnemonicForms {
 pub(crate) struct Matched<'a> {
     pub(crate) parts: Parts<'a>,
     pub(crate) mnemonic: Span,
-    /// The shapes of its operands, if they decide the form and are new for the mnemonic.
+    /// The shapes of the operands, if they decide the form and are new for this mnemonic.
     pub(crate) new_shapes: Option<OperandShapes>,
 }
 
 impl Matcher {
-    /// Forgets what it knows of any other instruction set.
+    /// Clears the caches if they belong to another instruction set.
     #[inline]
     fn switch_to(&mut self, set: TypeId) {
         let previous = self.set.replace(set);
@@ -154,24 +163,31 @@ impl Matcher {
 
 /// The forms that a mnemonic fits, in the order in which they are tried.
 fn candidates(mnemonic: &Mnemonic<'_>, forms: &[FormAndPath], catalog: Catalog) -> Vec<Candidate> {
-    let mut readings = Vec::new();
+    let mut matches = Vec::new();
     for (syntax, path) in forms {
-        readings.extend(mnemonic.assign(syntax).map(|reading| (*syntax, path, reading)));
+        matches.extend(mnemonic.assign(syntax).map(|found| (*syntax, path, found)));
     }
-    // The order of words may be all that tells two pasted forms apart. What built-in ones mean is known.
-    for pasted in readings.split_mut(|(syntax, ..)| syntax.is_builtin) {
-        pasted.sort_by_key(|(.., reading)| reading.swaps);
+    // The order of words may be all that tells two pasted forms apart, so the one nearest to the written order comes
+    // first. Built-in forms keep their places.
+    for pasted in matches.split_mut(|(syntax, ..)| syntax.is_builtin) {
+        pasted.sort_by_key(|(.., found)| found.swaps);
     }
-    let is_old = readings.iter().any(|(syntax, ..)| syntax.is_builtin);
+    let has_built_in_match = matches.iter().any(|(syntax, ..)| syntax.is_builtin);
     let mut candidates = Vec::new();
-    for (syntax, path, Reading { values, .. }) in readings {
+    for (syntax, path, ModifierMatch { values, .. }) in matches {
         let has_struct = !syntax.module.is_empty();
-        // The manual's lines do not say that `mul.s32.lo` is out of order. The built-in form has.
-        if !is_old && !has_struct && is_built_in_too(catalog.table, syntax, &values) {
+        // The manual's lines do not say that `mul.s32.lo` is out of order. If the built-in form has rejected this
+        // order, a spec's copy of that form must not accept it.
+        if !has_built_in_match && !has_struct && is_built_in_too(catalog.table, syntax, &values) {
             continue;
         }
-        // A struct for an old mnemonic may be there to take operands that the built-in form does not.
-        let facts = if is_old && has_struct { syntax } else { with_inherited_facts(catalog.table, syntax, &values) };
+        // A pasted struct for a built-in mnemonic may exist to take other operands than the built-in form, so it does
+        // not inherit the facts that would reject them.
+        let facts = if has_built_in_match && has_struct {
+            syntax
+        } else {
+            with_inherited_facts(catalog.table, syntax, &values)
+        };
         candidates.push(Candidate::new(syntax, facts, path, values));
     }
     candidates
@@ -196,45 +212,48 @@ impl PtxTokenStream<'_> {
         }
         let index = self.matcher.look_up(self.text, mnemonic, catalog);
         if self.matcher.mnemonics[index].candidates.is_empty() {
-            return Err(self.modifiers_fault(mnemonic, catalog));
+            return Err(self.modifiers_error(mnemonic, catalog));
         }
         self.arguments(self.matcher.mnemonics[index].has_lists)?;
         let span = self.since(mnemonic.start);
         let Some(chosen) = self.matcher.bind(self.text, index) else {
-            return Err(self.operands_fault(mnemonic, index, catalog));
+            return Err(self.operands_error(mnemonic, index, catalog));
         };
         let Matcher { mnemonics, arguments, binding, .. } = &mut self.matcher;
         let forms = &mut mnemonics[index];
         let new_shapes = forms.record_shapes(arguments);
         let Candidate { syntax, path, .. } = &forms.candidates[chosen];
-        binding.settle(syntax.operands, arguments);
+        binding.convert_arguments(syntax.operands, arguments);
         let parts = Parts { syntax, spec: catalog.spec, path, binding, arguments, span };
         Ok(Matched { parts, mnemonic, new_shapes })
     }
 
     #[cold]
-    fn modifiers_fault(&mut self, span: Span, catalog: Catalog) -> Box<Diagnostic> {
-        if !self.explains() {
-            return unexplained(span);
+    fn modifiers_error(&mut self, span: Span, catalog: Catalog) -> Box<Diagnostic> {
+        if !self.needs_messages() {
+            return without_message(span);
         }
         let mnemonic = Mnemonic::read(self.text, span);
         let forms = self.matcher.forms.get(mnemonic.opcode()).into_iter().flatten();
         let has_lists = forms.flat_map(|(syntax, _)| syntax.operands).any(|slot| slot.shapes == Shapes::LIST);
         let mut ahead = PtxTokenStream::at(self.text, span.end);
         let are_read = ahead.arguments(has_lists).is_ok();
-        let written = Written { text: self.text, arguments: &ahead.matcher.arguments };
+        let written = WrittenOperands { text: self.text, arguments: &ahead.matcher.arguments };
         explain::modifiers(&mnemonic, are_read.then_some(written), catalog)
     }
 
     #[cold]
-    fn operands_fault(&self, mnemonic: Span, index: usize, catalog: Catalog) -> Box<Diagnostic> {
-        if !self.explains() {
-            return unexplained(mnemonic);
+    fn operands_error(&self, mnemonic: Span, index: usize, catalog: Catalog) -> Box<Diagnostic> {
+        if !self.needs_messages() {
+            return without_message(mnemonic);
         }
         let MnemonicForms { candidates, has_lists, .. } = &self.matcher.mnemonics[index];
-        let written = Written { text: self.text, arguments: &self.matcher.arguments };
+        let written = WrittenOperands { text: self.text, arguments: &self.matcher.arguments };
         let statement = self.since(mnemonic.start);
-        explain::operands(&Misfit { written, mnemonic, statement, candidates, has_lists: *has_lists }, catalog)
+        explain::operands(
+            &UnmatchedOperands { written, mnemonic, statement, candidates, has_lists: *has_lists },
+            catalog,
+        )
     }
 
     /// Whether a dotted word begins the next statement, after an instruction that lacks its `;`.
@@ -244,7 +263,7 @@ impl PtxTokenStream<'_> {
     }
 }
 
-/// A fault that will only be counted.
-fn unexplained(span: Span) -> Box<Diagnostic> {
+/// An error without a message, for when the error will only be counted.
+fn without_message(span: Span) -> Box<Diagnostic> {
     Diagnostic::new(Code::Syntax, span, "").into()
 }

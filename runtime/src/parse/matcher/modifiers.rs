@@ -1,28 +1,31 @@
-//! Matches the words of a mnemonic with the modifiers of a form.
+//! The matcher's first step: assigns the words of a mnemonic to the modifiers of a form.
+//!
+//! As in ptxas, most words may come in any order. The words of the opcode come first, and those of an `OrderedGroup`,
+//! such as types, keep their order.
 
 use ptx_instr_notation::vocabulary::{OrderedGroup, looks_like_new_type, may_repeat};
 
 use crate::table::{MAX_MODIFIERS, Modifier, Position, Presence, Syntax, Values, same, split_words};
 use crate::text::{Span, next_token};
 
-/// One bit for each word.
+/// A set of a mnemonic's words, with one bit for each index.
 pub(super) type WordSet = u64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Word<'a> {
-    /// With its dot, except for the opcode.
+    /// The word with its leading dot. The opcode has none.
     pub(crate) text: &'a str,
     pub(crate) span: Span,
     group: Option<OrderedGroup>,
 }
 
 impl Word<'_> {
-    /// A word that advice would put in.
-    pub(super) fn unwritten(text: &'static str) -> Self {
+    /// A word that a suggested fix inserts, and that so has no span.
+    pub(super) fn inserted(text: &'static str) -> Self {
         Self { text, span: Span::default(), group: OrderedGroup::of(text) }
     }
 
-    /// Whether it matters which of the two comes first.
+    /// Whether the order of these two words matters.
     pub(super) fn is_ordered_with(&self, other: &Word<'_>) -> bool {
         self.group.is_some() && self.group == other.group
     }
@@ -31,7 +34,7 @@ impl Word<'_> {
 /// The opcode and its modifiers, as written.
 pub(crate) struct Mnemonic<'a> {
     pub(crate) words: Vec<Word<'a>>,
-    /// How many words come before the first space. Only these can be a part of the dotted name.
+    /// How many words come before the first space. Only these can be part of a dotted opcode such as `cp.async`.
     pub(super) unspaced_words: usize,
 }
 
@@ -41,7 +44,8 @@ impl<'a> Mnemonic<'a> {
         Self::read(text, Span::new(0, text.len() as u32))
     }
 
-    /// The words at `span`, without the repeats that ptxas tolerates. Beyond what any form has, it stops reading.
+    /// Reads the words at `span`, without the repeats that ptxas tolerates. Words beyond the 63rd are dropped, since no
+    /// form has so many.
     pub(crate) fn read(text: &'a str, span: Span) -> Self {
         let mut mnemonic = Self { words: Vec::with_capacity(8), unspaced_words: 0 };
         let mut start = span.start;
@@ -71,13 +75,13 @@ impl<'a> Mnemonic<'a> {
         (1 << self.words.len()) - 1
     }
 
-    /// The value of each of the form's modifiers, if the words fit it.
-    pub(super) fn assign(&self, syntax: &Syntax) -> Option<Reading> {
+    /// The value of each of the form's modifiers, if the words fit the form.
+    pub(super) fn assign(&self, syntax: &Syntax) -> Option<ModifierMatch> {
         self.assign_with(syntax, true)
     }
 
     /// Like [`assign`](Self::assign), but unless `in_order` the words may come in any order.
-    pub(super) fn assign_with(&self, syntax: &Syntax, in_order: bool) -> Option<Reading> {
+    pub(super) fn assign_with(&self, syntax: &Syntax, in_order: bool) -> Option<ModifierMatch> {
         let modifiers = syntax.mnemonic();
         // Most forms fail here, and the search below stays short for the others.
         if !self.words.iter().rev().all(|word| modifiers.iter().any(|modifier| modifier.has_word(word.text))) {
@@ -96,15 +100,15 @@ impl<'a> Mnemonic<'a> {
     }
 }
 
-/// What a mnemonic means as one form.
+/// The values that a mnemonic gives the modifiers of one form.
 #[derive(Clone, Copy)]
-pub(super) struct Reading {
+pub(super) struct ModifierMatch {
     pub(super) values: Values,
     /// How many pairs of words stand the other way round in the Syntax line.
     pub(super) swaps: u32,
 }
 
-/// Ends the search in a form that has very many sets with the same members.
+/// Bounds the search in a form that has very many sets with the same members.
 const MAX_STEPS: u32 = 10_000;
 
 /// A backtracking search for the modifier that each word belongs to.
@@ -114,29 +118,29 @@ struct Search<'a> {
     modifiers: &'static [Modifier],
     in_order: bool,
     values: Values,
-    /// The reading with the fewest swaps so far.
-    best: Option<Reading>,
+    /// The match with the fewest swaps so far.
+    best: Option<ModifierMatch>,
     steps_left: u32,
 }
 
 #[derive(Clone, Copy)]
 struct Progress {
     unused: WordSet,
-    /// How many words of the dotted name are taken.
+    /// How many words of the dotted opcode are assigned.
     head: usize,
     swaps: u32,
 }
 
 impl Search<'_> {
-    /// Lets the modifiers from `index` on take exactly the unused words.
+    /// Tries to assign exactly the unused words to the modifiers from `index` on, and records any success in `best`.
     fn match_from(&mut self, index: usize, progress: Progress) {
-        if self.has_reading_as_good_as(progress.swaps) || self.steps_left == 0 {
+        if self.has_match_as_good_as(progress.swaps) || self.steps_left == 0 {
             return;
         }
         self.steps_left -= 1;
         let Some(modifier) = self.modifiers.get(index) else {
             if progress.unused == 0 {
-                self.best = Some(Reading { values: self.values, swaps: progress.swaps });
+                self.best = Some(ModifierMatch { values: self.values, swaps: progress.swaps });
             }
             return;
         };
@@ -150,7 +154,7 @@ impl Search<'_> {
                 if let Some(next) = self.take(choice, modifier.position, progress) {
                     self.values[index] = value;
                     self.match_from(index + 1, next);
-                    if self.has_reading_as_good_as(0) {
+                    if self.has_match_as_good_as(0) {
                         return;
                     }
                 }
@@ -162,13 +166,13 @@ impl Search<'_> {
         }
     }
 
-    fn has_reading_as_good_as(&self, swaps: u32) -> bool {
-        // In a built-in form, order matters only within the groups, so any reading that keeps theirs will do.
+    fn has_match_as_good_as(&self, swaps: u32) -> bool {
+        // In a built-in form, order matters only within the ordered groups, so any match that respects those will do.
         let is_any_good = self.syntax.is_builtin && self.in_order;
         self.best.is_some_and(|best| is_any_good || best.swaps <= swaps)
     }
 
-    /// Takes the words of `choice`, if they are there and may stand where they do.
+    /// Marks the words of `choice` as used, if the mnemonic has them in an allowed order.
     fn take(&self, choice: &str, position: Position, mut progress: Progress) -> Option<Progress> {
         for wanted in split_words(choice) {
             let (at, word) = self.mnemonic.words_in(progress.unused).find(|(_, word)| same(word.text, wanted))?;

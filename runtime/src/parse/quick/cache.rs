@@ -1,13 +1,14 @@
-//! The instructions that the token parser has read, which the shortcut repeats with other operands.
+//! The shortcut's cache of instruction templates, by mnemonic and operand shapes. The token parser adds an entry
+//! whenever it has matched a new combination.
 
 use std::hash::{Hash, Hasher};
 
 use foldhash::HashMap;
 
-use super::blank::Blank;
+use super::template::Template;
 use crate::table::{Argument, InstructionSet, Shapes};
 
-/// A mnemonic's bytes, eight to a number from the lowest on, and then zeros.
+/// A mnemonic of up to 32 bytes, packed little-endian into four words and padded with zeros.
 #[derive(Clone, Copy, Eq)]
 pub(crate) struct PackedMnemonic(pub(crate) [u64; 4]);
 
@@ -20,7 +21,7 @@ impl PackedMnemonic {
 }
 
 impl PartialEq for PackedMnemonic {
-    /// Number by number, so that the scanner's can stay in registers.
+    /// Compares word by word, so that the scanner's mnemonic can stay in registers.
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         (0..4).all(|index| self.0[index] == other.0[index])
@@ -28,7 +29,7 @@ impl PartialEq for PackedMnemonic {
 }
 
 impl Hash for PackedMnemonic {
-    /// Two words, which the hasher takes in one round.
+    /// Folds the mnemonic into two words, which the hasher takes in one round.
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         let [a, b, c, d] = self.0;
@@ -37,7 +38,8 @@ impl Hash for PackedMnemonic {
     }
 }
 
-/// The shapes of a statement's operands, as one number. For most forms, matching looks at no more of them.
+/// The shapes of an instruction's operands, four bits each. For most forms, the shapes are all that the matcher looks
+/// at.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct OperandShapes(u64);
 
@@ -50,7 +52,7 @@ impl OperandShapes {
         Self(self.0 << 4 | u64::from(shape.index()))
     }
 
-    /// `None` where there is a sign or a selector, or too many to fit.
+    /// The shapes of `arguments`. `None` if one has a sign or a selector, or if there are too many.
     pub(crate) fn of(arguments: &[Argument]) -> Option<Self> {
         if arguments.len() > Self::LONGEST {
             return None;
@@ -66,9 +68,9 @@ impl OperandShapes {
     }
 }
 
-/// A blank, and each combination of operand shapes for which the matcher has chosen its form.
+/// A template, and each combination of operand shapes for which the matcher has chosen the template's form.
 pub(crate) struct CachedInstruction<I> {
-    pub(crate) blank: Blank<I>,
+    pub(crate) template: Template<I>,
     pub(crate) operand_shapes: Vec<OperandShapes>,
 }
 
@@ -89,11 +91,11 @@ impl<I: InstructionSet> InstructionCache<I> {
     #[inline(never)]
     pub(crate) fn remember(&mut self, mnemonic: &str, shapes: OperandShapes, op: &I) {
         let Some(mnemonic) = PackedMnemonic::of(mnemonic) else { return };
-        let Some(blank) = Blank::new(op) else { return };
+        let Some(template) = Template::new(op) else { return };
         let instructions = self.0.entry(mnemonic).or_default();
-        match instructions.iter_mut().find(|it| it.blank == blank) {
+        match instructions.iter_mut().find(|it| it.template == template) {
             Some(cached) => cached.operand_shapes.push(shapes),
-            None => instructions.push(CachedInstruction { blank, operand_shapes: vec![shapes] }),
+            None => instructions.push(CachedInstruction { template, operand_shapes: vec![shapes] }),
         }
     }
 }

@@ -1,13 +1,13 @@
-//! Instructions that are like an earlier one, which the token parser has found valid.
+//! The shortcut for instructions: reads one whose mnemonic and operand shapes the token parser has already matched.
 
-use super::blank::Draft;
 use super::scanner::Scanner;
+use super::template::Draft;
 use super::{InstructionCache, OperandShapes, make_room};
 use crate::ast::{Address, Component, Guard, Operand, SpecialRegister, Statement};
 use crate::table::{InstructionSet, OperandMut, Place, Shapes};
 use crate::text::Span;
 
-/// Sets an operand of a draft. The placeholder there owns nothing, and dropping it would be a call.
+/// Sets an operand of a draft without dropping the placeholder, which owns nothing. Dropping it would cost a call.
 #[inline(always)]
 fn fill<T>(field: &mut T, value: T) {
     std::mem::forget(std::mem::replace(field, value));
@@ -27,7 +27,7 @@ impl Scanner<'_> {
         let after_mnemonic = self.rest;
         for cached in cache.get(mnemonic) {
             make_room(statements);
-            let mut draft = cached.blank.draft(statements)?;
+            let mut draft = cached.template.draft(statements)?;
             if self.operands(&mut draft).is_some_and(|shapes| cached.operand_shapes.contains(&shapes)) {
                 let span = self.since(start);
                 draft.finish(guard, span, self.since(op_start));
@@ -40,7 +40,7 @@ impl Scanner<'_> {
         None
     }
 
-    /// What follows `@`.
+    /// Reads a guard after its `@`.
     #[inline(always)]
     fn guard(&mut self) -> Option<Box<Guard>> {
         let negated = self.eat(b"!");
@@ -49,7 +49,8 @@ impl Scanner<'_> {
         Some(Box::new(Guard { predicate: self.name_at(predicate), negated }))
     }
 
-    /// Up to and with the `;`. The spacing of nvcc and of our printer is tried first, which needs no loop.
+    /// Reads the operands into `draft`, through the `;`. The spacing of nvcc and of our printer is tried first, which
+    /// needs no loop.
     #[inline(always)]
     fn operands<I: InstructionSet>(&mut self, draft: &mut Draft<'_, I>) -> Option<OperandShapes> {
         let mut shapes = OperandShapes::EMPTY;
@@ -61,7 +62,7 @@ impl Scanner<'_> {
                 }
                 Place::Next if self.eat(b", ") => {}
                 Place::Next => self.punctuation(b",")?,
-                // After a constant, it would be an operator.
+                // After a constant, a `|` would be an operator.
                 Place::AfterPipe if shapes == OperandShapes::EMPTY.with(Shapes::NAME) => self.punctuation(b"|")?,
                 _ => return None,
             }
@@ -102,7 +103,7 @@ impl Scanner<'_> {
         Some(Shapes::VECTOR)
     }
 
-    /// A literal, a name, or a special register with its axis.
+    /// Reads a literal, a name, or a special register with its axis.
     #[inline(always)]
     fn scalar(&mut self, field: &mut Operand) -> Option<Shapes> {
         if let b'0'..=b'9' | b'-' = self.peek() {
@@ -126,7 +127,7 @@ impl Scanner<'_> {
         Some(Shapes::NAME)
     }
 
-    /// `[name]` or `[name+literal]`
+    /// Reads `[name]` or `[name+literal]`.
     #[inline(always)]
     fn address(&mut self, field: &mut Address) -> Option<Shapes> {
         self.punctuation(b"[")?;
@@ -147,7 +148,7 @@ impl Scanner<'_> {
         Some(Shapes::BRACKETS)
     }
 
-    /// The members of a vector or a list.
+    /// Reads the members of a vector or a list, between `open` and `close`.
     fn enclosed(&mut self, open: &[u8; 1], close: &[u8; 1]) -> Option<Vec<Operand>> {
         self.punctuation(open)?;
         let mut members = Vec::with_capacity(2);

@@ -1,13 +1,17 @@
-//! A shortcut for what compilers write nearly all the time: plain instructions, labels, `.loc` and section data.
+//! The shortcut: a fast path for the statements that make up nearly all compiler output, which are plain instructions,
+//! labels, `.loc` and section data.
 //!
-//! It reads bytes, not tokens, and builds each node where it is to stay. It never reports an error: at anything unusual
-//! it stops, and the token parser reads that statement.
+//! The shortcut reads bytes and not tokens, and builds each node in its final place. It never reports an error: at
+//! anything unusual it stops, and the token parser reads that statement.
+//!
+//! `scanner.rs` is the byte cursor. `instruction.rs` reads an instruction by filling in a `template.rs` that it finds
+//! in `cache.rs`. `probe.rs` lets tests turn the shortcut off.
 
-mod blank;
 mod cache;
 mod instruction;
 mod probe;
 mod scanner;
+mod template;
 
 pub(super) use cache::{InstructionCache, OperandShapes};
 pub use probe::with_shortcut;
@@ -19,12 +23,13 @@ use crate::ast::{DataType, Identity, Label, Literal, Loc, Position, SectionEntry
 use crate::table::InstructionSet;
 use crate::text::Span;
 
-/// Growing copies the list, so it grows in few, large steps. Its block gives back what it has not used.
+/// Makes room for one more element. Growing copies the list, so the list grows in few, large steps, and its block
+/// shrinks it at the end.
 #[inline(always)]
 pub(super) fn make_room<T>(list: &mut Vec<T>) {
     #[cold]
     fn grow<T>(list: &mut Vec<T>) {
-        // Eightfold while it is short, and at least twofold.
+        // The list grows eightfold while it is short, and always at least twofold.
         let largest_step = list.len().max(1 << 16);
         list.reserve(largest_step.min(7 * list.len()));
     }
@@ -41,6 +46,7 @@ fn push_with<T>(list: &mut Vec<T>, make: impl FnOnce() -> T) {
 }
 
 impl PtxTokenStream<'_> {
+    /// Appends as many statements as the shortcut can read, and moves the stream past them.
     #[inline(never)]
     pub(super) fn quick_statements<I: InstructionSet>(&mut self, statements: &mut Vec<Statement<I>>) {
         let cache = self.matcher.cache();
@@ -125,7 +131,7 @@ impl Scanner<'_> {
         }
     }
 
-    /// Such as `.b8 1,2` and `.b64 label`.
+    /// Reads one line of a section, such as `.b8 1,2` or `.b64 label`.
     #[inline(always)]
     fn section_line(&mut self, content: &mut SectionContent) -> Option<u32> {
         if self.eat(b".b8 ") {
@@ -156,7 +162,7 @@ impl Scanner<'_> {
         Some(end)
     }
 
-    /// Where a line of a section ends, if a directive follows. Anything else might continue the value.
+    /// The end of a section's line, if a directive follows. Any other token might continue the value.
     #[inline(always)]
     fn end_of_data(&mut self) -> Option<u32> {
         let end = self.offset();

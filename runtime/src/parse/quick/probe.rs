@@ -1,6 +1,7 @@
-//! Lets a test turn the shortcut off, and see how much it has read.
+//! A test hook that turns the shortcut off, or counts the bytes that it has read. Tests compare the two parsers with
+//! it.
 //!
-//! The shortcut comes here once for each run of statements, and never from its loop.
+//! The shortcut calls this once for each run of statements, and never in its inner loop.
 
 use std::cell::Cell;
 

@@ -1,4 +1,5 @@
-//! A cursor over bytes for the shortcut. It takes a subset of what the lexer does.
+//! The shortcut's cursor over bytes. It recognises a subset of the lexer's tokens, and returns `None` for anything
+//! else.
 
 use super::cache::PackedMnemonic;
 use crate::ast::{Literal, Name, is_reserved};
@@ -19,7 +20,7 @@ impl<'a> Scanner<'a> {
         Self { text: stream.text, rest: &stream.text.as_bytes()[stream.span.start as usize..], names: &stream.names }
     }
 
-    /// Runs a function that is not inlined on a copy, so that this scanner can stay in registers.
+    /// Runs `read`, which is not inlined, on a copy of the scanner, so that the scanner itself can stay in registers.
     #[inline(always)]
     pub(super) fn on_copy<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
         let mut copy = Self { text: self.text, names: self.names, rest: self.rest };
@@ -57,7 +58,7 @@ impl<'a> Scanner<'a> {
         if self.eat(bytes) { Some(()) } else { None }
     }
 
-    /// This mark, after any white space.
+    /// Consumes `mark`, after any white space.
     #[inline(always)]
     pub(super) fn punctuation(&mut self, mark: &[u8; 1]) -> Option<()> {
         if !self.eat(mark) {
@@ -67,13 +68,13 @@ impl<'a> Scanner<'a> {
         Some(())
     }
 
-    /// White space.
+    /// Skips white space.
     #[inline(always)]
     pub(super) fn skip_blanks(&mut self) {
         self.rest = after(self.rest, |byte| matches!(byte, b' ' | b'\t' | b'\n' | b'\r'));
     }
 
-    /// White space and line comments.
+    /// Skips white space and line comments.
     #[inline(always)]
     pub(super) fn skip_gap(&mut self) {
         // The usual gaps of nvcc and of our printer, without a loop.
@@ -89,7 +90,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// All up to white space or `;`.
+    /// Reads a mnemonic: all bytes up to white space or `;`.
     #[inline(always)]
     pub(super) fn mnemonic(&mut self) -> Option<PackedMnemonic> {
         let (chunks, _) = self.rest.first_chunk::<32>()?.as_chunks();
@@ -109,7 +110,8 @@ impl<'a> Scanner<'a> {
         Some(PackedMnemonic(words))
     }
 
-    /// A compiler's short register, such as `%r1` or `%rd1234`. An early digit shows that it is no special one.
+    /// Reads a short register name as compilers write them, such as `%r1` or `%rd1234`. An early digit shows that it is
+    /// no special register.
     #[inline(always)]
     pub(super) fn register(&mut self) -> Option<Name> {
         let bytes = eight(self.rest)?;
@@ -125,7 +127,7 @@ impl<'a> Scanner<'a> {
         Some(Name(ShortText::from_ascii(word, length)))
     }
 
-    /// The place of a name that is not reserved.
+    /// Reads a name that is not a reserved word, and returns its span.
     #[inline(always)]
     pub(super) fn name(&mut self) -> Option<Span> {
         let start = self.offset();
@@ -150,7 +152,7 @@ impl<'a> Scanner<'a> {
         Name(self.names.get(self.text, name.range()))
     }
 
-    /// A decimal number of up to nine digits, which nothing continues.
+    /// Reads a decimal number of up to nine digits, unless a dot or a letter follows it.
     #[inline(always)]
     pub(super) fn small_decimal(&mut self) -> Option<u32> {
         let first = self.peek();
@@ -169,7 +171,7 @@ impl<'a> Scanner<'a> {
         Some(value)
     }
 
-    /// A [`small_decimal`](Self::small_decimal) with its sign. It consumes nothing if there is none.
+    /// Reads a [`small_decimal`](Self::small_decimal) with its sign. Consumes nothing if there is none.
     #[inline(always)]
     pub(super) fn small_literal(&mut self) -> Option<Literal> {
         let before = self.rest;
@@ -181,7 +183,7 @@ impl<'a> Scanner<'a> {
         Some(Literal::decimal(value.into(), negative))
     }
 
-    /// A literal without a point. The caller looks at what follows, and so gives up on `1.5` and `1e+5`.
+    /// Reads a literal without a decimal point. The caller checks what follows, and so gives up on `1.5` and `1e+5`.
     #[inline(always)]
     pub(super) fn literal(&mut self) -> Option<Literal> {
         let negative = self.eat(b"-");
@@ -194,7 +196,7 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// `SpecialRegister::may_be_named`, for a `%` and up to seven letters and digits in one number.
+/// The test of `SpecialRegister::may_be_named`, on a `%` and up to seven letters and digits packed into a word.
 #[inline(always)]
 fn may_be_special(word: u64) -> bool {
     const THIRD_AND_FOURTH_ARE_LETTERS: u64 = 0x4040 << 16;

@@ -1,4 +1,5 @@
-//! What the preserving printer pairs with the source.
+//! The unit that the preserving printer pairs with the source: an item, a statement, or the brace of a block that an
+//! edit added or removed.
 
 use crate::ast::{Block, Item, Statement};
 use crate::print::{Originals, PtxUnparser};
@@ -33,7 +34,7 @@ impl<I> Spanned for Entry<'_, I> {
 }
 
 impl<I: InstructionSet> Entry<'_, I> {
-    /// What it was parsed as, if it is from the source.
+    /// The entry as it was parsed, if it is from the source.
     pub(super) fn original<'o>(self, originals: &'o Originals<'_, I>) -> Option<Entry<'o, I>> {
         match self {
             Self::Item(item) => originals.item(item).map(Entry::Item),
@@ -67,7 +68,7 @@ impl<I: InstructionSet> Entry<'_, I> {
         matches!(self, Self::Item(Item::Function(_)) | Self::Statement(Statement::Block(_)))
     }
 
-    /// Whether it can be a table of values, whose comments are each about one of them.
+    /// Whether the entry can be a table of values, in which each comment is about the value beside it.
     pub(super) fn holds_data(self) -> bool {
         matches!(
             self,
@@ -76,12 +77,12 @@ impl<I: InstructionSet> Entry<'_, I> {
         )
     }
 
-    /// Whether it takes the rest of its line.
+    /// Whether the entry takes the rest of its line.
     pub(super) fn ends_line(self) -> bool {
         matches!(self, Self::Item(Item::Dwarf(_) | Item::Invalid(_)) | Self::Statement(Statement::Invalid(_)))
     }
 
-    /// Whether a blank line goes before it when it is new.
+    /// Whether a blank line goes between `previous` and this entry, when this entry is new.
     pub(super) fn needs_blank_line_after(self, previous: Self) -> bool {
         matches!((self, previous), (Self::Item(item), Self::Item(previous)) if item.needs_blank_line_after(previous))
     }
@@ -107,14 +108,16 @@ pub(super) fn of_blocks<'t, I: InstructionSet>(
     (new, old)
 }
 
+/// Pairs the statements of an edited block with those of its original.
 struct Pairing<'a, I> {
-    /// Of the original block.
+    /// The span of the original block.
     place: Span,
     originals: &'a Originals<'a, I>,
 }
 
 impl<I: InstructionSet> Pairing<'_, I> {
-    /// The block, if this statement is one that an edit made, or the paired block itself one level further in.
+    /// The block in `statement`, if that block only wraps statements: an edit made it, or it is the paired block
+    /// itself, moved one level in.
     fn wrapper<'t>(&self, statement: &'t Statement<I>) -> Option<&'t Block<I>> {
         let Statement::Block(block) = statement else { return None };
         let is_wrapper = match self.originals.block(block) {
@@ -124,7 +127,7 @@ impl<I: InstructionSet> Pairing<'_, I> {
         if is_wrapper { Some(block) } else { None }
     }
 
-    /// The spans of the statements that are from the source.
+    /// Collects the spans of the statements that are from the source, also inside wrappers.
     fn collect_spans(&self, block: &Block<I>, spans: &mut Vec<Span>) {
         for statement in &block.statements {
             if let Some(inner) = self.wrapper(statement) {
@@ -135,28 +138,31 @@ impl<I: InstructionSet> Pairing<'_, I> {
         }
     }
 
-    /// Returns whether any statement of `block` is among the `old` entries.
+    /// Appends the entries of `block`. A wrapper around `old` entries becomes its braces and its statements. Returns
+    /// whether any statement of `block` is among the `old` entries.
     fn open_new_blocks<'t>(&self, block: &'t Block<I>, old: &[Entry<'_, I>], entries: &mut Vec<Entry<'t, I>>) -> bool {
-        let mut holds_old = false;
+        let mut has_old_entry = false;
         for statement in &block.statements {
             if let Some(inner) = self.wrapper(statement) {
                 let first = entries.len();
                 entries.push(Entry::Brace("{", Span::default()));
                 if self.open_new_blocks(inner, old, entries) {
                     entries.push(Entry::Brace("}", Span::default()));
-                    holds_old = true;
+                    has_old_entry = true;
                     continue;
                 }
                 entries.truncate(first);
             } else {
-                holds_old |= old.binary_search_by_key(&statement.span(), Spanned::span).is_ok();
+                has_old_entry |= old.binary_search_by_key(&statement.span(), Spanned::span).is_ok();
             }
             entries.push(Entry::Statement(statement));
         }
-        holds_old
+        has_old_entry
     }
 }
 
+/// Appends the entries of `original`. A block that is gone while its statements are still `present` becomes its braces
+/// and its statements.
 fn open_removed_blocks<'t, I>(original: &'t Block<I>, present: &[Span], entries: &mut Vec<Entry<'t, I>>) {
     for statement in &original.statements {
         let span = statement.span();

@@ -1,4 +1,5 @@
-//! Prints the entries of a module or block over the text of its original ones.
+//! Prints the entries of a module or block over the text of the original entries, like applying a diff: each entry is
+//! kept, edited, inserted or removed.
 
 use std::ops::Range;
 
@@ -9,11 +10,12 @@ use crate::text::Spanned;
 /// How an entry relates to the original entries of its list.
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
-    /// It is the one at this index.
+    /// The entry equals the original at this index.
     Unchanged(usize),
     Edited(usize),
-    /// It is edited, and an unchanged entry has the same origin.
+    /// The entry is an edited copy of an original that is also there unchanged.
     Copied,
+    /// The entry is new, or was moved here from another list.
     Elsewhere,
 }
 
@@ -29,7 +31,8 @@ impl Origin {
 impl<I: InstructionSet> Printer<'_, I> {
     /// Prints `new` over the text in `range`, which holds `old` and the gaps between those.
     ///
-    /// Gaps stay where they are, so no comment is lost. The longest run of entries that kept their order stays too.
+    /// The gaps stay where they are, so no comment is lost. So does the longest subsequence of entries that kept their
+    /// order.
     pub(super) fn list(&mut self, new: &[Entry<'_, I>], old: &[Entry<'_, I>], range: Range<usize>, indent: &str) {
         let origins = self.origins(new, old);
         let mut stays = longest_ascending(&origins);
@@ -41,7 +44,8 @@ impl<I: InstructionSet> Printer<'_, I> {
             let removed = &old[next_old..origin];
             let end = old.get(origin).map_or(range.end, |entry| entry.span().range().start);
             if index > next_new {
-                // New entries go after the comment that ends the previous one's line, or just before a module's first.
+                // New entries go after the comment that ends the previous entry's line. At the start of a module, they
+                // go just before the first item.
                 let gap_end = removed.first().map_or(end, |entry| entry.span().range().start);
                 let starts_module = cursor == range.start && indent.is_empty();
                 let split = if starts_module { gap_end } else { self.out.end_of_line_comments(cursor..gap_end) };
@@ -108,7 +112,8 @@ impl<I: InstructionSet> Printer<'_, I> {
         origins
     }
 
-    /// The indentation of the nearest old entry that is a label, or is none, as the new entry is.
+    /// The indentation of the nearest old entry of the same kind: a label for a new label, and any other entry
+    /// otherwise.
     fn indent_near(&self, old: &[Entry<'_, I>], at: usize, is_label: bool) -> Option<String> {
         const REACH: usize = 16;
         let nearby = (0..REACH).flat_map(|step| [Some(at + step), at.checked_sub(step + 1)]);
@@ -117,9 +122,9 @@ impl<I: InstructionSet> Printer<'_, I> {
     }
 }
 
-/// The longest run of entries whose origins ascend: the index of each, and that of its origin.
+/// The longest increasing subsequence of the origins, as pairs of an entry's index and its original's index.
 fn longest_ascending(origins: &[Origin]) -> Vec<(usize, usize)> {
-    // For each length, the run of that length which ends lowest.
+    // For each length, the last pair of the subsequence of that length which ends lowest.
     let mut ends: Vec<(usize, usize)> = Vec::new();
     let mut before = vec![None; origins.len()];
     for (index, origin) in origins.iter().enumerate() {

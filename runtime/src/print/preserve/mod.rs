@@ -2,11 +2,14 @@
 //!
 //! No node has a "changed" flag that an edit could miss. The source is parsed again, each statement is paired with the
 //! original at its span, and only where the two are equal is the source copied.
+//!
+//! This file walks the tree. `entry.rs` gives items and statements one type, `list.rs` lines up a list of them with the
+//! original list, `replace.rs` rewrites one edited statement, and `output.rs` assembles the text.
 
 mod entry;
 mod list;
 mod output;
-mod reword;
+mod replace;
 
 use std::fmt;
 use std::ops::Range;
@@ -54,7 +57,8 @@ struct Printer<'a, I> {
 }
 
 impl<I: InstructionSet> Printer<'_, I> {
-    /// Prints an entry that is new here: with its own text if it is from the source, and else from the tree.
+    /// Prints an entry that is new at this place: with its source text if it was moved here, and otherwise from the
+    /// tree.
     fn inserted(&mut self, entry: Entry<'_, I>, indent: &str) {
         match (entry, entry.original(self.originals)) {
             (Entry::Statement(Statement::Block(block)), _) => self.inserted_block(block, indent),
@@ -79,7 +83,7 @@ impl<I: InstructionSet> Printer<'_, I> {
         for statement in &block.statements {
             let entry = Entry::Statement(statement);
             self.out.break_line(if entry.is_label() { indent } else { &inner });
-            // Only a block knows which source its span is in.
+            // A plain statement does not record its source, so in another module's block its span must not be trusted.
             if is_foreign && !entry.holds_statements() {
                 self.out.write(&statement.to_ptx(), &inner);
             } else {
@@ -99,7 +103,7 @@ impl<I: InstructionSet> Printer<'_, I> {
             (Entry::Item(Item::Function(function)), Entry::Item(Item::Function(old))) if function.body.is_some() => {
                 self.function(function, old);
             }
-            // What looks like a comment in it is a part of its text.
+            // In an `@@DWARF` line or an invalid statement, what looks like a comment is part of the node's text.
             _ if entry.ends_line() => self.out.write(&entry.to_ptx(), ""),
             _ => {
                 let range = original.span().range();

@@ -1,4 +1,5 @@
-//! A text that is put together from pieces of the source and new lines, in the source's manner.
+//! The preserving printer's output buffer, which joins pieces of the source with new text in the source's indentation
+//! and line ends.
 
 use std::ops::Range;
 
@@ -6,13 +7,14 @@ use crate::print::{INDENT, layout_lines};
 use crate::text::{BYTE_ORDER_MARK, SourceText, comments};
 
 pub(super) struct Output<'a> {
-    /// The source as the lexer reads it, and as the file has it.
+    /// The source as the lexer reads it. `bytes` is the same source as the file has it.
     pub(super) text: &'a str,
     bytes: &'a [u8],
     line_end: &'static str,
     out: Vec<u8>,
 }
 
+/// One level of indentation, in the style of `indent`: a tab or spaces.
 fn level(indent: &str) -> &'static str {
     if indent.contains('\t') { "\t" } else { INDENT }
 }
@@ -55,7 +57,7 @@ impl<'a> Output<'a> {
         self.out.extend_from_slice(self.line_end.as_bytes());
     }
 
-    /// Goes to `indent` on a line that has nothing else yet.
+    /// Starts a new line unless the current line is still empty, and indents it.
     pub(super) fn break_line(&mut self, indent: &str) {
         self.trim_blanks();
         if !self.at_line_start() {
@@ -96,7 +98,7 @@ impl<'a> Output<'a> {
         self.text[range].trim_end().contains('\n')
     }
 
-    /// The end of the comments that begin on the first line of a gap.
+    /// The offset after the comments that begin on the first line of a gap.
     pub(super) fn end_of_line_comments(&self, gap: Range<usize>) -> usize {
         let mut end = gap.start;
         for comment in comments(self.text, gap) {
@@ -110,7 +112,7 @@ impl<'a> Output<'a> {
 
     /// Copies the gap from `cursor` and drops the text at `removed`, with its line if nothing else is on it.
     ///
-    /// Returns where the source goes on, which is at most `limit`.
+    /// Returns the offset at which copying goes on, which is at most `limit`.
     pub(super) fn remove(&mut self, cursor: usize, removed: Range<usize>, limit: usize) -> usize {
         self.copy(cursor..removed.start);
         let rest = self.text[removed.end..limit].trim_start_matches([' ', '\t', '\r']);

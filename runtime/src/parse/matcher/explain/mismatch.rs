@@ -1,4 +1,4 @@
-//! How far a mnemonic is from a form.
+//! Measures how far a mnemonic is from fitting a form, so that an error can name the nearest form.
 
 use std::cmp::Reverse;
 
@@ -10,7 +10,7 @@ pub(super) struct Mismatch {
     pub(super) syntax: &'static Syntax,
     /// The words that no modifier took.
     pub(super) surplus: WordSet,
-    /// For each modifier that lacks a word, the words that would do.
+    /// For each required modifier that is not written, the words that would do.
     pub(super) missing: Vec<Vec<&'static str>>,
     /// For each of the form's modifiers, the words that it took.
     pub(super) taken: Vec<WordSet>,
@@ -35,21 +35,23 @@ impl Mismatch {
             mismatch.surplus &= !taken;
             mismatch.taken.push(taken);
         }
-        // A form that knows every word is nearer than one that lacks none.
+        // A surplus word costs more if the form does not have it at all.
         for (_, word) in mnemonic.words_in(mismatch.surplus) {
             mismatch.distance += if knows(syntax, word) { 1 } else { 3 };
         }
         mismatch
     }
 
-    /// The [`fit`](Self::fit) of the choice that lacks least and takes most. `None` if no choice takes a word.
+    /// The [`fit`](Self::fit) of the modifier's choice that lacks the fewest words and takes the most. `None` if no
+    /// choice takes a word.
     fn best_fit(&self, mnemonic: &Mnemonic<'_>, modifier: &Modifier) -> Option<(WordSet, Vec<&'static str>)> {
         let fits = modifier.words().iter().map(|choice| self.fit(mnemonic, choice));
         fits.filter(|(taken, _)| *taken != 0)
             .min_by_key(|(taken, lacking)| (lacking.len(), Reverse(taken.count_ones()), *taken))
     }
 
-    /// Whether the modifier at `index` must be written, in itself or because its partner is.
+    /// Whether the modifier at `index` must be written: it is required, or it is in an optional pair whose other half
+    /// is written.
     fn needs_modifier(&self, mnemonic: &Mnemonic<'_>, index: usize) -> bool {
         let modifiers = self.syntax.mnemonic();
         match modifiers[index].presence {

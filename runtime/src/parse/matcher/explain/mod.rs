@@ -1,27 +1,31 @@
-//! Says why a statement fits no form. The matcher only decides; this cold pass finds the nearest form and the words.
+//! Words the error for an instruction that fits no form. The matcher only decides; this code runs after it has failed.
+//!
+//! `modifiers.rs` explains a mnemonic that fits no form, using `mismatch.rs` to find the nearest form. `operands.rs`
+//! explains operands that fit no candidate.
 
 mod mismatch;
 mod modifiers;
 mod operands;
 
 pub(super) use modifiers::modifiers;
-pub(super) use operands::{Misfit, operands};
+pub(super) use operands::{UnmatchedOperands, operands};
 
 use super::bind::{Binder, Candidate};
-use super::fix::keeps_rules;
+use super::fix::obeys_rules;
 use crate::ast::Operand;
 use crate::diagnostic::Diagnostic;
 use crate::table::{Argument, Binding, Environment, Kind, OperandFacts, OperandRef, Place, Slot, Syntax, Values};
 
 /// The operands of a statement, and the text that their spans refer to.
 #[derive(Clone, Copy)]
-pub(super) struct Written<'a> {
+pub(super) struct WrittenOperands<'a> {
     pub(super) text: &'a str,
     pub(super) arguments: &'a [Argument],
 }
 
-impl Written<'_> {
-    /// How far the operands go into `candidate`, and whether that is all the way.
+impl WrittenOperands<'_> {
+    /// Binds the operands to `candidate`. Returns the binding, which records how far it got, and whether all operands
+    /// fit.
     fn bind(self, candidate: &Candidate, takes_vector_registers: bool) -> (Binding, bool) {
         let Self { text, arguments } = self;
         let mut binding = Binding::default();
@@ -29,18 +33,18 @@ impl Written<'_> {
         (binding, fits)
     }
 
-    /// Whether a form with these modifiers takes them, as far as that can be told without declarations.
+    /// Whether `syntax` with the modifiers `values` takes these operands, as far as can be told without declarations.
     fn fit(self, syntax: &'static Syntax, values: Values) -> bool {
-        // A name is seldom a vector's, and would make nearly every form fit.
+        // Names are not tried as vector registers here. That is rare, and would make nearly every form fit.
         let (binding, fits) = self.bind(&Candidate::new(syntax, syntax, &[], values), false);
         let bound = Bound { arguments: self.arguments, binding: &binding };
         let environment = Environment { operands: Some(&bound), ..Environment::new(syntax, &binding.values) };
         let mut slots = syntax.operands.iter().enumerate();
-        fits && keeps_rules(environment) && slots.all(|(index, slot)| length_fits(&environment, slot, bound.get(index)))
+        fits && obeys_rules(environment) && slots.all(|(index, slot)| length_fits(&environment, slot, bound.get(index)))
     }
 }
 
-/// Operands in the slots of a form.
+/// Operands that are bound to the slots of a form, so that facts about them can be evaluated.
 struct Bound<'a> {
     arguments: &'a [Argument],
     binding: &'a Binding,
@@ -65,13 +69,13 @@ fn length_fits(environment: &Environment<'_>, slot: &'static Slot, operand: Opti
     })
 }
 
-fn with_nearest_form(fault: Diagnostic, syntax: &Syntax) -> Box<Diagnostic> {
-    Box::new(fault.with_note(format!("the nearest form is `{}`", syntax.line)))
+fn with_nearest_form(error: Diagnostic, syntax: &Syntax) -> Box<Diagnostic> {
+    Box::new(error.with_note(format!("the nearest form is `{}`", syntax.line)))
 }
 
-fn with_any_help(fault: Diagnostic, help: Option<String>) -> Diagnostic {
+fn with_any_help(error: Diagnostic, help: Option<String>) -> Diagnostic {
     match help {
-        Some(help) => fault.with_help(help),
-        None => fault,
+        Some(help) => error.with_help(help),
+        None => error,
     }
 }

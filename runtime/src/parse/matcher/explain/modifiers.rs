@@ -1,19 +1,20 @@
-//! The words for a mnemonic that fits no form.
+//! Words the error for a mnemonic that fits no form: an unknown opcode, or an unknown, missing, repeated, conflicting
+//! or misplaced modifier.
 
 use super::mismatch::{Mismatch, knows};
-use super::{Written, with_any_help, with_nearest_form};
+use super::{WrittenOperands, with_any_help, with_nearest_form};
 use crate::diagnostic::{Code, Diagnostic, closest, one_of, quoted};
-use crate::parse::matcher::fix::{Edit, Fix, differ_in_digits, kin_of};
+use crate::parse::matcher::fix::{Edit, Fix, alternatives_to, differ_in_digits};
 use crate::parse::matcher::modifiers::{Mnemonic, Word};
 use crate::parse::recover::C_KEYWORDS;
 use crate::table::{Catalog, Modifier, Position, Syntax, split_words};
 use crate::text::Span;
 
-/// The error for a mnemonic that fits no form. The operands, if they can be read, tell what was meant.
+/// The error for a mnemonic that fits no form. The operands, if they parse, help to tell which form was meant.
 #[cold]
 pub(in crate::parse::matcher) fn modifiers(
     mnemonic: &Mnemonic<'_>,
-    written: Option<Written<'_>>,
+    written: Option<WrittenOperands<'_>>,
     catalog: Catalog,
 ) -> Box<Diagnostic> {
     let mut mismatches = Vec::new();
@@ -26,7 +27,7 @@ pub(in crate::parse::matcher) fn modifiers(
         return with_nearest_form(out_of_order(mnemonic, mismatch.syntax), mismatch.syntax);
     }
     let mut fixes = mnemonic.fixes(catalog);
-    // Fixed words that were left out, as `.sync.aligned` often is, are likelier than a wrong one.
+    // Omitted fixed words, such as `.sync.aligned`, are a likelier cause than a wrong word.
     let lacks_fixed_words = |it: &Mismatch| {
         mnemonic.words_in(it.surplus).next().is_none() && it.missing.iter().all(|choices| choices.len() == 1)
     };
@@ -42,24 +43,24 @@ pub(in crate::parse::matcher) fn modifiers(
         fixes.retain(takes_operands);
     }
     let likeliest = mnemonic.likeliest(&fixes, catalog);
-    let search = Search { mnemonic, catalog, mismatches, fixes, likeliest, operands_agree };
-    with_nearest_form(search.fault(), search.nearest_form())
+    let diagnosis = Diagnosis { mnemonic, catalog, mismatches, fixes, likeliest, operands_agree };
+    with_nearest_form(diagnosis.error(), diagnosis.nearest_form())
 }
 
-/// What was found out about a faulty mnemonic.
-struct Search<'a> {
+/// The forms near an invalid mnemonic and its possible fixes, from which the error is chosen.
+struct Diagnosis<'a> {
     mnemonic: &'a Mnemonic<'a>,
     catalog: Catalog,
-    /// One for each form of the opcode, the nearest first.
+    /// A mismatch for each form of the opcode, the nearest first.
     mismatches: Vec<Mismatch>,
     fixes: Vec<Fix>,
     likeliest: Vec<Fix>,
-    /// Whether the mended statements take the operands too.
+    /// Whether the forms that `fixes` lead to also take the operands.
     operands_agree: bool,
 }
 
-impl Search<'_> {
-    fn fault(&self) -> Diagnostic {
+impl Diagnosis<'_> {
+    fn error(&self) -> Diagnostic {
         let words = &self.mnemonic.words;
         let is_unknown = |word: &Word<'_>| !self.mismatches.iter().any(|mismatch| knows(mismatch.syntax, word));
         if let Some(at) = words.iter().position(is_unknown) {
@@ -67,7 +68,7 @@ impl Search<'_> {
         }
         let is_repeat = |at: &usize| self.can_remove(*at) && words[..*at].iter().any(|it| it.text == words[*at].text);
         if let Some(at) = (1..words.len()).rfind(is_repeat) {
-            return self.fault_at(at, format!("`{}` is repeated", words[at].text)).with_help("remove one");
+            return self.error_at(at, format!("`{}` is repeated", words[at].text)).with_help("remove one");
         }
         let surplus = self.mnemonic.words_in(self.mismatches[0].surplus).last().map(|(at, _)| at);
         let changeable = self.changeable_words();
@@ -81,13 +82,14 @@ impl Search<'_> {
         }
     }
 
-    /// The nearest of those that a mend leads to.
+    /// The nearest form that a likely fix leads to, or else the nearest of all.
     fn nearest_form(&self) -> &'static Syntax {
         let is_reached = |it: &&Mismatch| self.likeliest.iter().any(|fix| std::ptr::eq(fix.syntax, it.syntax));
         self.mismatches.iter().find(is_reached).unwrap_or(&self.mismatches[0]).syntax
     }
 
-    /// The nearest form's dotted name, if the statement has it.
+    /// The opcode for messages: the nearest form's dotted opcode if the statement has all of it, and otherwise the
+    /// first word.
     fn name(&self) -> &str {
         let name = self.nearest_form().opcode;
         let is_written = split_words(name).all(|wanted| self.mnemonic.words.iter().any(|word| word.text == wanted));
@@ -98,19 +100,19 @@ impl Search<'_> {
         self.fixes.iter().any(|fix| fix.edit == Edit::Remove(at))
     }
 
-    /// The words whose removal or replacement mends the mnemonic, in written order.
+    /// The indices of the words whose removal or replacement fixes the mnemonic, in written order.
     fn changeable_words(&self) -> Vec<usize> {
         let is_changeable = |at: &usize| self.likeliest.iter().any(|fix| fix.edit.word() == Some(*at));
         (1..self.mnemonic.words.len()).filter(is_changeable).collect()
     }
 
-    fn fault_at(&self, at: usize, message: String) -> Diagnostic {
+    fn error_at(&self, at: usize, message: String) -> Diagnostic {
         Diagnostic::new(Code::Modifiers, self.mnemonic.words[at].span, message)
     }
 
     fn advice(&self, at: usize) -> Option<String> {
         let advice = self.mnemonic.advice(&self.likeliest, Some(at))?;
-        let changes_type = |fix: &Fix| fix.edit.new_word().is_some() && self.mnemonic.is_drastic(fix.edit);
+        let changes_type = |fix: &Fix| fix.edit.new_word().is_some() && self.mnemonic.changes_meaning(fix.edit);
         let is_for_other_registers = self.likeliest.iter().any(changes_type);
         Some(if is_for_other_registers { format!("{advice}, with registers of that type") } else { advice })
     }
@@ -118,16 +120,17 @@ impl Search<'_> {
     /// The error for a word that no form of the instruction knows.
     fn unknown_modifier(&self, at: usize) -> Diagnostic {
         let word = self.mnemonic.words[at].text;
-        let fault = self.fault_at(at, format!("`{}` has no modifier {}", self.name(), quoted(word)));
+        let error = self.error_at(at, format!("`{}` has no modifier {}", self.name(), quoted(word)));
         match self.misspelt(word) {
-            Some(meant) => fault.with_help(format!("did you mean `{meant}`?")),
-            None => with_any_help(fault, self.advice(at)),
+            Some(meant) => error.with_help(format!("did you mean `{meant}`?")),
+            None => with_any_help(error, self.advice(at)),
         }
     }
 
-    /// What `word` is a typo of. One that another instruction has is none, unless only its case is wrong.
+    /// The modifier that `word` is a misspelling of. A word that another instruction has is no misspelling, unless only
+    /// its case is wrong.
     fn misspelt(&self, word: &str) -> Option<&'static str> {
-        if !kin_of(word, self.catalog).is_empty() {
+        if !alternatives_to(word, self.catalog).is_empty() {
             return self.fixes.iter().filter_map(|fix| fix.edit.new_word()).find(|new| new.eq_ignore_ascii_case(word));
         }
         if self.fixes.is_empty() {
@@ -135,20 +138,20 @@ impl Search<'_> {
             return closest(word, modifiers.flat_map(Modifier::words).flat_map(|choice| split_words(choice)));
         }
         let meant = closest(word, self.fixes.iter().filter_map(|fix| fix.edit.new_word()))?;
-        // Another size is a guess, unless the operands bear it out.
+        // A word that differs only in a number is a mere guess, unless the operands fit it.
         if self.operands_agree || !differ_in_digits(word, meant) { Some(meant) } else { None }
     }
 
-    /// The error for a mnemonic that one more word mends.
+    /// The error for a mnemonic that lacks one word.
     fn missing_modifier(&self) -> Diagnostic {
         let additions: Vec<_> = self.likeliest.iter().filter(|fix| matches!(fix.edit, Edit::Add(_))).collect();
         let choices: Vec<_> = additions.iter().filter_map(|fix| fix.edit.new_word()).collect();
         let message = format!("`{}` lacks a modifier: {}", self.name(), one_of(&choices));
-        let fault = Diagnostic::new(Code::Modifiers, whole(self.mnemonic), message);
-        if let [only] = additions[..] { fault.with_help(format!("write `{}`", only.spell())) } else { fault }
+        let error = Diagnostic::new(Code::Modifiers, whole(self.mnemonic), message);
+        if let [only] = additions[..] { error.with_help(format!("write `{}`", only.spell())) } else { error }
     }
 
-    /// The error for a mnemonic that lacks more than that.
+    /// The error for a mnemonic that no single added word fixes.
     fn missing_modifiers(&self) -> Diagnostic {
         let missing: Vec<_> = self.mismatches[0].missing.iter().map(|choices| one_of(choices)).collect();
         let what = if missing.len() > 1 { "modifiers" } else { "a modifier" };
@@ -162,29 +165,29 @@ impl Search<'_> {
         let word = &words[at];
         let others = || (1..words.len()).filter(|other| *other != at);
         let modifiers = self.nearest_form().mnemonic();
-        let is_rival = |other: &usize| {
+        let competes = |other: &usize| {
             modifiers.iter().any(|it| it.words().contains(&word.text) && it.words().contains(&words[*other].text))
         };
-        if let Some(rival) = others().filter(is_rival).rfind(|other| self.can_remove(at) && self.can_remove(*other)) {
+        if let Some(rival) = others().filter(competes).rfind(|other| self.can_remove(at) && self.can_remove(*other)) {
             let message = format!("`{}` conflicts with `{}`", word.text, words[rival].text);
-            return self.fault_at(at, message).with_help("keep one of them");
+            return self.error_at(at, message).with_help("keep one of them");
         }
-        let never_meets = |other: &usize| {
+        let never_combines = |other: &usize| {
             !self.mismatches.iter().any(|it| knows(it.syntax, word) && knows(it.syntax, &words[*other]))
         };
         let is_in_name = |other: &usize| split_words(self.name()).any(|part| part == words[*other].text);
         let changeable = self.changeable_words();
         let is_changeable = |other: &usize| changeable.contains(other) && words[*other].text != word.text;
-        let message = if others().filter(never_meets).any(|other| is_in_name(&other)) {
+        let message = if others().filter(never_combines).any(|other| is_in_name(&other)) {
             format!("`{}` has no modifier `{}`", self.name(), word.text)
-        } else if let Some(other) = others().find(never_meets).or_else(|| others().rfind(is_changeable)) {
+        } else if let Some(other) = others().find(never_combines).or_else(|| others().rfind(is_changeable)) {
             format!("`{}` cannot be combined with `{}`", word.text, words[other].text)
         } else if words[..at].iter().any(|earlier| earlier.text == word.text) {
             format!("`{}` takes no further `{}` with these modifiers", self.name(), word.text)
         } else {
             format!("`{}` does not go with these modifiers", word.text)
         };
-        with_any_help(self.fault_at(at, message), self.advice(at))
+        with_any_help(self.error_at(at, message), self.advice(at))
     }
 }
 
@@ -192,11 +195,11 @@ fn whole(mnemonic: &Mnemonic<'_>) -> Span {
     mnemonic.words[0].span.to(mnemonic.words[mnemonic.words.len() - 1].span)
 }
 
-fn unknown_opcode(mnemonic: &Mnemonic<'_>, written: Option<Written<'_>>, catalog: Catalog) -> Diagnostic {
+fn unknown_opcode(mnemonic: &Mnemonic<'_>, written: Option<WrittenOperands<'_>>, catalog: Catalog) -> Diagnostic {
     let Word { text: opcode, span, .. } = mnemonic.words[0];
-    let fault = Diagnostic::new(Code::UnknownOpcode, span, format!("unknown opcode {}", quoted(opcode)));
+    let error = Diagnostic::new(Code::UnknownOpcode, span, format!("unknown opcode {}", quoted(opcode)));
     if C_KEYWORDS.contains(&opcode) {
-        return fault.with_help(format!(
+        return error.with_help(format!(
             "PTX has no `{opcode}`: compare with `setp`, and then branch on the result with `@p bra label`"
         ));
     }
@@ -206,8 +209,8 @@ fn unknown_opcode(mnemonic: &Mnemonic<'_>, written: Option<Written<'_>>, catalog
         let opcodes = syntax.modifiers[0].words();
         let could_be_meant = match &mnemonic.words[1..] {
             [] => opcodes.first().is_some_and(|first| {
-                let reading = mnemonic.edited(Edit::Replace(0, first)).assign(syntax);
-                reading.is_some_and(|reading| written.is_none_or(|written| written.fit(syntax, reading.values)))
+                let found = mnemonic.edited(Edit::Replace(0, first)).assign(syntax);
+                found.is_some_and(|found| written.is_none_or(|written| written.fit(syntax, found.values)))
             }),
             modifiers => modifiers.iter().all(|word| knows(syntax, word)),
         };
@@ -215,11 +218,11 @@ fn unknown_opcode(mnemonic: &Mnemonic<'_>, written: Option<Written<'_>>, catalog
             known.extend(opcodes);
         }
     });
-    fault.suggest(opcode, known)
+    error.suggest(opcode, known)
 }
 
 fn out_of_order(mnemonic: &Mnemonic<'_>, syntax: &'static Syntax) -> Diagnostic {
-    let values = mnemonic.assign_with(syntax, false).map(|reading| reading.values).unwrap_or_default();
+    let values = mnemonic.assign_with(syntax, false).map(|found| found.values).unwrap_or_default();
     let mut head = String::new();
     let in_order = syntax.spell(&values);
     for (modifier, value) in syntax.mnemonic().iter().zip(values) {
@@ -230,18 +233,18 @@ fn out_of_order(mnemonic: &Mnemonic<'_>, syntax: &'static Syntax) -> Diagnostic 
     let has_head = split_words(&head)
         .enumerate()
         .all(|(at, word)| at < mnemonic.unspaced_words && mnemonic.words[at].text == word);
-    let fault = |message: &str| Diagnostic::new(Code::Modifiers, whole(mnemonic), message);
+    let error = |message: &str| Diagnostic::new(Code::Modifiers, whole(mnemonic), message);
     if has_head {
         // The other order is another operation, such as the opposite conversion.
-        fault(&format!("no form of `{head}` has `{}` in this order", misordered(mnemonic, &in_order)))
+        error(&format!("no form of `{head}` has `{}` in this order", misordered(mnemonic, &in_order)))
             .with_help(format!("if you mean the other order, write `{in_order}`"))
     } else {
-        fault(&format!("`{head}` is one name: its words come first, in this order, with no space between"))
+        error(&format!("`{head}` is one name: its words come first, in this order, with no space between"))
             .with_help(format!("write `{in_order}`"))
     }
 }
 
-/// The written words of each group whose order is not that in `in_order`.
+/// The written words of the ordered groups whose order differs from that in `in_order`.
 fn misordered(mnemonic: &Mnemonic<'_>, in_order: &str) -> String {
     let in_order = Mnemonic::of(in_order);
     let is_misordered = |word: &&Word<'_>| {

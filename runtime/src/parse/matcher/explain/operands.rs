@@ -1,8 +1,9 @@
-//! The words for operands that fit none of the forms that the modifiers allow.
+//! Words the error for operands that fit none of the candidate forms, and looks for a fix: a swap, brackets, braces or
+//! another modifier.
 
 use std::cmp::Reverse;
 
-use super::{Written, with_any_help, with_nearest_form};
+use super::{WrittenOperands, with_any_help, with_nearest_form};
 use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
 use crate::parse::PtxTokenStream;
 use crate::parse::matcher::Mnemonic;
@@ -10,12 +11,12 @@ use crate::parse::matcher::bind::{Candidate, ExpectedOperand};
 use crate::table::{Argument, Catalog, Choices, Place, Shapes};
 use crate::text::Span;
 
-/// Braces are tried around at most so many operands.
+/// The most operands that are tried as one vector in braces.
 const LONGEST_VECTOR: usize = 8;
 
 /// A statement whose operands do not fit.
-pub(in crate::parse::matcher) struct Misfit<'a> {
-    pub(in crate::parse::matcher) written: Written<'a>,
+pub(in crate::parse::matcher) struct UnmatchedOperands<'a> {
+    pub(in crate::parse::matcher) written: WrittenOperands<'a>,
     pub(in crate::parse::matcher) mnemonic: Span,
     pub(in crate::parse::matcher) statement: Span,
     pub(in crate::parse::matcher) candidates: &'a [Candidate],
@@ -23,26 +24,28 @@ pub(in crate::parse::matcher) struct Misfit<'a> {
 }
 
 #[cold]
-pub(in crate::parse::matcher) fn operands(misfit: &Misfit<'_>, catalog: Catalog) -> Box<Diagnostic> {
-    // The nearest form is the first of those that take the most operands.
-    let attempts = misfit.candidates.iter().map(|candidate| (misfit.written.bind(candidate, true).0.stuck, candidate));
+pub(in crate::parse::matcher) fn operands(unmatched: &UnmatchedOperands<'_>, catalog: Catalog) -> Box<Diagnostic> {
+    // The nearest form is the first candidate that takes the most operands.
+    let attempts =
+        unmatched.candidates.iter().map(|candidate| (unmatched.written.bind(candidate, true).0.stuck, candidate));
     let nearest = attempts.min_by_key(|((argument, _), _)| Reverse(*argument));
     let ((at, slot), candidate) = nearest.expect("the modifiers fit a form");
-    let (fault, plain_fix) = misfit.fault(candidate, at, slot);
-    let help = misfit.other_operands(at).or_else(|| {
-        let advice = misfit.other_modifiers(catalog)?;
+    let (error, plain_fix) = unmatched.error(candidate, at, slot);
+    let help = unmatched.other_operands(at).or_else(|| {
+        let advice = unmatched.other_modifiers(catalog)?;
         Some(format!("{} {advice}", plain_fix.unwrap_or("for these operands,")))
     });
-    with_nearest_form(with_any_help(fault, help), candidate.syntax)
+    with_nearest_form(with_any_help(error, help), candidate.syntax)
 }
 
-impl Misfit<'_> {
+impl UnmatchedOperands<'_> {
     fn text(&self, span: Span) -> &str {
         &self.written.text[span.range()]
     }
 
-    /// The error for the argument `at`, which was last tried in `slot`. If the count is wrong, also its plain fix.
-    fn fault(&self, candidate: &Candidate, at: usize, slot: usize) -> (Diagnostic, Option<&'static str>) {
+    /// The error for the argument `at`, which was last tried in `slot`. If the number of operands is wrong, also
+    /// returns the start of the help.
+    fn error(&self, candidate: &Candidate, at: usize, slot: usize) -> (Diagnostic, Option<&'static str>) {
         let arguments = self.written.arguments;
         let opcode = quoted(self.text(self.mnemonic));
         let Some(argument) = arguments.get(at) else {
@@ -59,22 +62,23 @@ impl Misfit<'_> {
                 (wrong_shape(self.written.text, &subject, argument, expected, candidate), None)
             }
             _ => {
-                let fault = Diagnostic::new(Code::Operands, argument.span, format!("too many operands for {opcode}"));
-                (fault, Some("remove it, or else"))
+                let error = Diagnostic::new(Code::Operands, argument.span, format!("too many operands for {opcode}"));
+                (error, Some("remove it, or else"))
             }
         }
     }
 
-    /// The change of one modifier that makes these operands fit.
+    /// Advice on the change of one modifier that makes these operands fit.
     fn other_modifiers(&self, catalog: Catalog) -> Option<String> {
         let mnemonic = Mnemonic::read(self.written.text, self.mnemonic);
         let mut fixes = mnemonic.fixes(catalog);
         // Whether the registers would fit another type is not known here.
-        fixes.retain(|fix| !mnemonic.is_drastic(fix.edit) && self.written.fit(fix.syntax, fix.values));
+        fixes.retain(|fix| !mnemonic.changes_meaning(fix.edit) && self.written.fit(fix.syntax, fix.values));
         mnemonic.advice(&mnemonic.likeliest(&fixes, catalog), None)
     }
 
-    /// The change of order, brackets or braces that makes the operands fit. The one `at` does not.
+    /// Advice on the change of order, brackets or braces that makes the operands fit. `at` is the operand that does not
+    /// fit.
     fn other_operands(&self, at: usize) -> Option<String> {
         let arguments = self.written.arguments;
         let argument = arguments.get(at)?;
@@ -100,7 +104,8 @@ impl Misfit<'_> {
         if vectors.is_empty() { None } else { Some(format!("a vector goes in braces: {}", vectors.join(" or "))) }
     }
 
-    /// The runs of operands that fit as one vector. A run of one is tried only for the operand `at`.
+    /// The runs of operands that would fit as one vector, in braces. A vector of one element is tried only for the
+    /// operand `at`.
     fn vectors(&self, at: usize) -> Vec<String> {
         let mut vectors = Vec::new();
         for length in 1..=LONGEST_VECTOR {
@@ -115,7 +120,8 @@ impl Misfit<'_> {
         vectors
     }
 
-    /// Whether a form takes the operands once these spans, in ascending order, have another text.
+    /// Whether a candidate takes the operands after each span in `changes` is replaced with its text. The spans are in
+    /// ascending order.
     fn fits_with(&self, changes: &[(Span, &str)]) -> bool {
         let mut text = String::new();
         let mut done = self.mnemonic.end;
@@ -128,7 +134,7 @@ impl Misfit<'_> {
         if stream.arguments(self.has_lists).is_err() {
             return false;
         }
-        let changed = Written { text: &text, arguments: &stream.matcher.arguments };
+        let changed = WrittenOperands { text: &text, arguments: &stream.matcher.arguments };
         self.candidates.iter().any(|candidate| changed.fit(candidate.syntax, candidate.values))
     }
 }
@@ -138,7 +144,8 @@ fn written_slots(candidate: &Candidate) -> usize {
     candidate.expected.iter().filter(|it| it.is_wanted != Some(false) && it.slot.place != Place::VectorNext).count()
 }
 
-/// How a message names an operand: as the manual does, or, where that has only `_` or a number, by its position.
+/// How a message refers to an operand: by its name in the manual, or by its position if the manual has only `_` or a
+/// number.
 fn subject(expected: &ExpectedOperand, before: &[Argument], argument: &Argument) -> String {
     const ORDINALS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
     if !expected.slot.field.is_empty() {
@@ -160,18 +167,18 @@ fn wrong_shape(
     candidate: &Candidate,
 ) -> Diagnostic {
     let slot = expected.slot;
-    let fault = |span, message| Diagnostic::new(Code::Operands, span, message);
-    let must_be = |wanted: &str| fault(argument.span, format!("{subject} must be {wanted}"));
+    let error = |span, message| Diagnostic::new(Code::Operands, span, message);
+    let must_be = |wanted: &str| error(argument.span, format!("{subject} must be {wanted}"));
     if slot.place == Place::VectorFirst {
-        return fault(argument.span, format!("expected the vector that begins with `{}`", slot.name));
+        return error(argument.span, format!("expected the vector that begins with `{}`", slot.name));
     }
     if slot.place != argument.place {
         return match (slot.place, argument.place) {
             (Place::AfterPipe, _) => must_be("there, after a `|`"),
-            (_, Place::AfterPipe) => fault(argument.span, "no second result can follow a `|` here".into()),
+            (_, Place::AfterPipe) => error(argument.span, "no second result can follow a `|` here".into()),
             (Place::TupleFirst, _) => must_be("the first of several members in brackets"),
             (Place::TupleNext, _) => must_be("inside the brackets"),
-            _ => fault(argument.span, "the brackets hold more members than the form has".into()),
+            _ => error(argument.span, "the brackets hold more members than the form has".into()),
         };
     }
     if !slot.values.is_empty() {
@@ -180,15 +187,15 @@ fn wrong_shape(
     }
     if !expected.shapes.has(argument.shape) {
         if argument.shape == Shapes::VECTOR_WITH_SINK && expected.shapes.has(Shapes::VECTOR) {
-            return fault(argument.span, format!("{subject} cannot have `_` among its elements"));
+            return error(argument.span, format!("{subject} cannot have `_` among its elements"));
         }
         return must_be(&format!("{}, not {}", describe(expected.shapes), describe(argument.shape)));
     }
     if argument.minus && slot.minus.is_none() {
-        return fault(argument.span, format!("{subject} cannot have a minus sign"));
+        return error(argument.span, format!("{subject} cannot have a minus sign"));
     }
     let Some(selector) = slot.selector else {
-        return fault(argument.selector, format!("{subject} takes no {}", quoted(&text[argument.selector.range()])));
+        return error(argument.selector, format!("{subject} takes no {}", quoted(&text[argument.selector.range()])));
     };
     match &candidate.syntax.modifiers[usize::from(selector)].choices {
         Choices::Words(words, _) => must_be(&format!("followed by {}", one_of(words))),

@@ -1,29 +1,36 @@
 //! Lets a pasted form inherit the facts of the built-in form that it extends.
 //!
 //! A new release of the manual often adds one word to an existing instruction, and a user then pastes that page without
-//! facts. Take `ld.global.L2::512B.b32`, where `.L2::512B` is new. A *sibling*, a known member of the same set, stands in
-//! for the new word: `ld.global.L2::256B.b32`. The built-in form that matches this *stand-in* mnemonic has the facts, and
-//! [`restate`] copies them to the pasted form.
+//! facts. Take `ld.global.L2::512B.b32`, where `.L2::512B` is new. A *sibling*, a known member of the same set, stands
+//! in for the new word: `ld.global.L2::256B.b32`. The built-in form that matches this *stand-in* mnemonic has the
+//! facts, and [`restate`] copies them to the pasted form.
 
 mod restate;
 
 use std::sync::{LazyLock, PoisonError, RwLock};
 
 use foldhash::HashMap;
-use restate::Restatement;
+use restate::FactMapping;
 
 use super::Mnemonic;
 use crate::ast::Instruction;
-use crate::table::{Catalog, Fields, InstructionSet, Modifier, Presence, Syntax, Table, Values, split_words};
+use crate::table::{Catalog, Fields, Form, InstructionSet, Modifier, Presence, Syntax, Table, Values, split_words};
 use crate::text::SpecId;
 
-/// The most stand-ins that are tried for one mnemonic. A page gains few words at a time, so one of the first fits.
+/// The most stand-ins that are tried for one mnemonic. A release adds few words at a time, so an early stand-in fits.
 const MAX_STAND_INS: usize = 256;
 
-/// A cache of inherited facts. The key is the address of the instruction set, that of the form, and the modifiers.
-type Inherited = HashMap<(usize, usize, Values), &'static Syntax>;
+/// A cache of [`inherit`], whose results depend only on the key and are leaked.
+static INHERITED: LazyLock<RwLock<HashMap<PastedMnemonic, &'static Syntax>>> = LazyLock::new(RwLock::default);
 
-static INHERITED: LazyLock<RwLock<Inherited>> = LazyLock::new(RwLock::default);
+/// One choice of modifiers for a pasted form in an instruction set.
+#[derive(PartialEq, Eq, Hash)]
+struct PastedMnemonic {
+    /// The address of the instruction set's static table.
+    table: usize,
+    form: Form,
+    modifiers: Values,
+}
 
 impl<I: InstructionSet> Instruction<I> {
     /// The table of the instruction's form, with any facts that it inherits.
@@ -51,7 +58,7 @@ pub(crate) fn with_inherited_facts(table: &'static Table, syntax: &'static Synta
     let mut mnemonic = Values::default();
     let length = syntax.mnemonic().len();
     mnemonic[..length].copy_from_slice(&values[..length]);
-    let key = (std::ptr::from_ref(table).addr(), std::ptr::from_ref(syntax).addr(), mnemonic);
+    let key = PastedMnemonic { table: std::ptr::from_ref(table).addr(), form: Form(syntax), modifiers: mnemonic };
     if let Some(known) = INHERITED.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
         return known;
     }
@@ -80,16 +87,17 @@ fn inherit(table: &'static Table, pasted: &'static Syntax, values: &Values) -> O
         let text = pasted.spell(&stand_in);
         let mnemonic = Mnemonic::of(&text);
         for builtin in &builtins {
-            let Some(reading) = mnemonic.assign(builtin) else { continue };
-            if let Some(restatement) = Restatement::new(pasted, values, &stand_in, builtin, reading.values) {
-                return Some(restatement.syntax());
+            let Some(found) = mnemonic.assign(builtin) else { continue };
+            if let Some(mapping) = FactMapping::new(pasted, values, &stand_in, builtin, found.values) {
+                return Some(mapping.syntax());
             }
         }
     }
     None
 }
 
-/// The built-in forms that precede `pasted` in its instruction set. A form that comes first replaces the later ones.
+/// The built-in forms of `opcode` that precede `pasted` in its instruction set. A pasted form that comes before a
+/// built-in one replaces it, and inherits nothing from it.
 fn builtins_before(table: &'static Table, pasted: &'static Syntax, opcode: &str) -> Vec<&'static Syntax> {
     let mut forms = Vec::new();
     Catalog { table, spec: SpecId::default() }.for_each(Some(opcode), &mut |syntax, _| forms.push(syntax));
@@ -99,7 +107,7 @@ fn builtins_before(table: &'static Table, pasted: &'static Syntax, opcode: &str)
 
 /// The stand-ins to try: first with each new word replaced or left out, and then with one known word replaced too.
 ///
-/// A known word can still be new to its set.
+/// The second step is for a word that the instruction already has, but that is new to its set.
 fn stand_ins(pasted: &Syntax, values: &Values, builtins: &[&Syntax]) -> Vec<Values> {
     let is_known = |choice: &str| {
         let modifiers = || builtins.iter().flat_map(|builtin| builtin.mnemonic());
@@ -130,7 +138,7 @@ fn siblings(set: &Modifier, value: u16, is_known: impl Fn(&str) -> bool) -> Vec<
     siblings
 }
 
-/// Each of `all` with each of the `replacements` for the modifier at `index`.
+/// Every combination of a member of `all` with one of the `replacements` for the modifier at `index`.
 fn replaced(all: &[Values], index: usize, replacements: &[u16]) -> Vec<Values> {
     let each = all.iter().flat_map(|values| {
         replacements.iter().map(move |replacement| {

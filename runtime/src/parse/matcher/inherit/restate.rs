@@ -8,7 +8,7 @@ use crate::table::{
 };
 
 /// How a built-in form's parts correspond to a pasted form's, for one mnemonic.
-pub(super) struct Restatement<'a> {
+pub(super) struct FactMapping<'a> {
     pasted: &'static Syntax,
     values: &'a Values,
     /// The pasted form's modifiers, with siblings for the new words.
@@ -21,8 +21,9 @@ pub(super) struct Restatement<'a> {
     operands: Vec<Option<u8>>,
 }
 
-impl<'a> Restatement<'a> {
-    /// `None` if the operands differ, or if a sibling is a fixed word of `builtin`, whose facts are then not general.
+impl<'a> FactMapping<'a> {
+    /// Pairs the parts of the two forms. `None` if their operands differ, or if a sibling is a fixed word of `builtin`,
+    /// whose facts then hold for that word only.
     pub(super) fn new(
         pasted: &'static Syntax,
         values: &'a Values,
@@ -31,17 +32,16 @@ impl<'a> Restatement<'a> {
         builtin_values: Values,
     ) -> Option<Self> {
         let operands = pair_operands(builtin.operands, pasted.operands)?;
-        let mut restatement =
-            Self { pasted, values, stand_in, builtin, builtin_values, modifiers: Vec::new(), operands };
-        restatement.pair_modifiers();
+        let mut mapping = Self { pasted, values, stand_in, builtin, builtin_values, modifiers: Vec::new(), operands };
+        mapping.pair_modifiers();
         for index in 0..pasted.mnemonic().len() {
             let is_replaced = stand_in[index] != values[index] && stand_in[index] != 0;
-            let partner = restatement.modifiers.iter().position(|it| *it == Some(index as u8));
+            let partner = mapping.modifiers.iter().position(|it| *it == Some(index as u8));
             if is_replaced && builtin.modifiers[partner?].field.is_empty() {
                 return None;
             }
         }
-        Some(restatement)
+        Some(mapping)
     }
 
     /// Pairs the modifiers of the mnemonic by their spelling, and selectors and signs by their operands.
@@ -211,7 +211,8 @@ impl<'a> Restatement<'a> {
         self.builtin.modifiers[usize::from(index)].word(self.builtin_values[usize::from(index)])
     }
 
-    /// Maps `Term::Is`. It holds for a new member if it holds for all siblings, and is unknown if only for some.
+    /// Maps `Term::Is`. The term holds for a new member of a set if it holds for all siblings, and is unknown if it
+    /// holds only for some.
     fn is_among(&self, index: u8, wanted: &[u16]) -> Term {
         let Some(partner) = self.modifier(index) else {
             return Term::Number(wanted.contains(&self.builtin_values[usize::from(index)]).into());
@@ -239,7 +240,8 @@ fn shared_members(builtin: &Modifier, pasted: &Modifier) -> impl Iterator<Item =
     (1..=pasted.words().len() as u16).filter(|value| builtin.find(pasted.word(*value)).is_some())
 }
 
-/// For each built-in operand, the pasted one: by name, or by place where a page has renamed them.
+/// For each built-in operand, the index of the pasted operand with its name, or at its position if the manual has
+/// renamed them.
 ///
 /// `None` unless each required operand of either form has a partner that is written alike.
 fn pair_operands(builtin: &[Slot], pasted: &[Slot]) -> Option<Vec<Option<u8>>> {

@@ -1,11 +1,12 @@
-//! Replaces the text of one statement, and keeps the comments inside it.
+//! Replaces the source text of one edited statement with its canonical print, and keeps the comments inside the
+//! statement.
 
 use std::ops::Range;
 
 use super::output::{Output, one_level_deeper};
 use crate::text::{Token, comments, tokens};
 
-/// A piece of the source, and what is to stand in its place.
+/// A range of the source, and the text that replaces it.
 type Change = (Range<usize>, String);
 
 /// The names, numbers and strings in `range`. Unlike directives and punctuation, printing neither adds nor drops them.
@@ -17,14 +18,17 @@ fn words(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
 impl Output<'_> {
     /// Prints the `canonical` text of a statement in the place of the source at `range`.
     ///
-    /// The comments that were in there follow it. With `keeps_layout` they stay beside their words instead, and if only
-    /// words changed, so does all else; then it returns `true`. `is_right` says whether a text means the statement.
+    /// The comments inside `range` are written after the statement. With `keeps_layout`, each stays beside its word
+    /// instead.
+    ///
+    /// If only words changed, `keeps_layout` also keeps the rest of the source text, and the result is `true`.
+    /// `parses_as_statement` confirms that the text so patched parses as the statement.
     pub(super) fn replace(
         &mut self,
         range: Range<usize>,
         canonical: &str,
         keeps_layout: bool,
-        is_right: impl Fn(&str) -> bool,
+        parses_as_statement: impl Fn(&str) -> bool,
     ) -> bool {
         let indent = self.indent_at(range.start).unwrap_or_default();
         let inner: Vec<_> = comments(self.text, range.clone()).collect();
@@ -38,7 +42,7 @@ impl Output<'_> {
         let old = words(self.text, range.clone());
         let new = words(canonical, 0..canonical.len());
         let changes = self.changes(&old, &new, canonical);
-        if old.len() == new.len() && is_right(&self.changed(range.clone(), &changes)) {
+        if old.len() == new.len() && parses_as_statement(&self.changed(range.clone(), &changes)) {
             let mut cursor = range.start;
             for (word, text) in changes {
                 self.copy(cursor..word.start);
@@ -114,7 +118,7 @@ impl Output<'_> {
         self.write(&canonical[cursor..], indent);
     }
 
-    /// Returns whether the last of these comments takes the rest of its line.
+    /// Copies these comments, and returns whether the last of them takes the rest of its line.
     fn copy_comments(&mut self, comments: &[Range<usize>], indent: &str) -> bool {
         let mut takes_line = false;
         for comment in comments {

@@ -1,9 +1,9 @@
-//! An instruction with blank operands, from which others of its form are made by copying bytes and filling in.
+//! A *template* is an instruction with placeholder operands. The shortcut makes an instruction by copying a template's
+//! bytes into the body, and writing the operands in place.
 //!
-//! Generated code builds an instruction on the stack and moves it out through each enum around it, and the processor
-//! stalls at each move. `docs/performance.md` has what the `unsafe` here gains. It rests on the contract of [`Forms`].
-//!
-//! [`Forms`]: crate::table::Forms
+//! The safe way is slower: generated code builds an instruction on the stack and moves it out through each enum around
+//! it, and the processor stalls at each move. `docs/performance.md` has what the `unsafe` here gains. Its soundness
+//! rests on the contract of [`Forms`](crate::table::Forms).
 #![allow(unsafe_code)]
 
 use std::any::Any;
@@ -13,13 +13,14 @@ use crate::ast::{Address, Expr, Guard, Identity, Instruction, Operand, Statement
 use crate::table::{Fields, InstructionSet, OperandMut, Place};
 use crate::text::Span;
 
-/// Invariant: `statement` is an instruction without a guard, whose operands own nothing. The offsets are those of its parts.
+/// Invariant: `statement` is an instruction without a guard, whose operands own no memory. The offsets are those of its
+/// fields.
 #[derive(PartialEq)]
-pub(crate) struct Blank<I> {
+pub(crate) struct Template<I> {
     statement: Statement<I>,
-    /// Of the form's struct in the statement. `None` if it is boxed.
+    /// The offset of the form's struct within the statement. `None` if the struct is boxed.
     form_offset: Option<usize>,
-    /// Of `span` in the form's struct.
+    /// The offset of `span` within the form's struct.
     span_offset: usize,
     operands: Box<[OperandField]>,
 }
@@ -27,7 +28,7 @@ pub(crate) struct Blank<I> {
 /// An operand's field in the form's struct.
 #[derive(Clone, Copy, PartialEq)]
 struct OperandField {
-    /// Of the operand in the form.
+    /// The operand's index in the form.
     index: u8,
     offset: usize,
     ty: FieldType,
@@ -41,8 +42,9 @@ enum FieldType {
     List,
 }
 
-impl<I: InstructionSet> Blank<I> {
-    /// For the instructions that differ from `op` only in what their operands are. `None` for a loaded form.
+impl<I: InstructionSet> Template<I> {
+    /// The template for the instructions that differ from `op` only in the values of their operands. `None` for a form
+    /// that was loaded from a spec.
     pub(super) fn new(op: &I) -> Option<Self> {
         let mut statement = Statement::Instruction(Instruction::<I>::new(op.clone()));
         let statement_address = ptr::from_ref(&statement).addr();
@@ -60,7 +62,7 @@ impl<I: InstructionSet> Blank<I> {
                 OperandMut::Address(it) => (overwrite(it, Address::Absolute(Expr::WarpSize)), FieldType::Address),
                 OperandMut::List(it) => {
                     let is_absent = it.is_empty();
-                    // Even an empty list may own memory, which a blank must not.
+                    // Even an empty list may own memory, which a template must not.
                     let address = overwrite(it, Vec::new());
                     if is_absent {
                         continue;
@@ -88,7 +90,7 @@ impl<I: InstructionSet> Blank<I> {
         } else {
             self.push_clone(statements)?;
         }
-        Some(Draft { blank: self, statement: statements.last_mut().expect("it was just added") })
+        Some(Draft { template: self, statement: statements.last_mut().expect("it was just added") })
     }
 
     /// `Clone` is a safe trait that a user may implement, so its result is checked before the offsets are used on it.
@@ -102,10 +104,10 @@ impl<I: InstructionSet> Blank<I> {
         Some(())
     }
 
-    /// Whether `form` is the same struct as the blank's, and has each of its operands.
+    /// Whether `form` is the same struct as the template's, and has each of the template's operands.
     fn fits(&self, form: &dyn Fields) -> bool {
-        let Statement::Instruction(blank) = &self.statement else { return false };
-        Any::type_id(form as &dyn Any) == Any::type_id(blank.op.fields() as &dyn Any)
+        let Statement::Instruction(template) = &self.statement else { return false };
+        Any::type_id(form as &dyn Any) == Any::type_id(template.op.fields() as &dyn Any)
             && self.operands.iter().all(|field| form.operand(field.index.into()).is_some())
     }
 }
@@ -118,33 +120,33 @@ fn overwrite<T>(field: &mut T, value: T) -> usize {
 
 #[inline(always)]
 fn instruction_of<I>(statement: &mut Statement<I>) -> &mut Instruction<I> {
-    let Statement::Instruction(instruction) = statement else { unreachable!("a blank is an instruction") };
+    let Statement::Instruction(instruction) = statement else { unreachable!("a template is an instruction") };
     instruction
 }
 
-/// A copy of a blank, whose operands are being filled in.
+/// A copy of a template, whose operands are being filled in.
 ///
-/// Invariant: `statement` holds the same struct as the blank's, and has each of its operands. If that struct is not
+/// Invariant: `statement` holds the same struct as the template, and has each of its operands. If that struct is not
 /// boxed, it is at the same offset.
 pub(crate) struct Draft<'a, I> {
-    blank: &'a Blank<I>,
+    template: &'a Template<I>,
     statement: &'a mut Statement<I>,
 }
 
 impl<I: InstructionSet> Draft<'_, I> {
     #[inline(always)]
     fn form(&mut self) -> *mut u8 {
-        match self.blank.form_offset {
+        match self.template.form_offset {
             Some(offset) => ptr::from_mut(self.statement).cast::<u8>().wrapping_add(offset),
             None => ptr::from_mut(instruction_of(self.statement).op.fields_mut()).cast(),
         }
     }
 
-    /// The operands in the order of the text, each with how it joins the one before.
+    /// The operands in the order of the text, each with the `Place` that says which punctuation precedes it.
     #[inline(always)]
     pub(crate) fn operands(&mut self) -> impl Iterator<Item = (Place, OperandMut<'_>)> {
         let form = self.form();
-        self.blank.operands.iter().map(move |field| {
+        self.template.operands.iter().map(move |field| {
             // SAFETY: by the invariants a field of this type is at this offset, and no two operands share a field.
             let operand = unsafe {
                 let pointer = form.add(field.offset);
@@ -158,11 +160,11 @@ impl<I: InstructionSet> Draft<'_, I> {
         })
     }
 
-    /// Sets the guard and the spans, and replaces the id that was copied from the blank.
+    /// Sets the guard and the spans, and replaces the id that was copied from the template.
     #[inline(always)]
     pub(crate) fn finish(mut self, guard: Option<Box<Guard>>, span: Span, op_span: Span) {
         // SAFETY: by the invariants the form's `span` is at this offset.
-        unsafe { *self.form().add(self.blank.span_offset).cast() = op_span };
+        unsafe { *self.form().add(self.template.span_offset).cast() = op_span };
         let instruction = instruction_of(self.statement);
         instruction.span = span;
         instruction.id = Identity::new();
