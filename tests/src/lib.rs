@@ -22,6 +22,8 @@ mod docs {
     mod layout {}
     #[doc = include_str!("../../docs/analysis.md")]
     mod analysis {}
+    #[doc = include_str!("../../docs/checker.md")]
+    mod checker {}
     #[doc = include_str!("../../docs/macro.md")]
     mod notation {}
     #[doc = include_str!("../../docs/facts.md")]

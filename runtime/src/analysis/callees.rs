@@ -1,25 +1,27 @@
-//! Sums over all that a kernel calls, without a walk over its callees for each kernel.
+//! Totals and maxima over all the functions that a kernel reaches, without a separate search for each kernel.
+//!
+//! The library's figures and `LazyModule::find` use this to count what a kernel's callees contain.
 
 use crate::analysis::References;
 use crate::analysis::graph::{Graph, Lists};
 use crate::ast::Name;
 
-/// What may call what, as the layout of shared memory sees it. A function goes by its index in the list of names.
+/// Which function may call which, by ptxas's rule for calls through pointers.
 ///
-/// Functions that call each other are one *group*. A group has a higher number than those that it calls.
+/// A function is identified by its index in the list of names given to [`new`](Self::new). A *group* is a strongly
+/// connected component: functions that call each other. A group has a higher number than the groups that it calls.
 pub struct Callees {
-    /// Of each function.
+    /// The group of each function.
     group_of: Vec<usize>,
-    /// The functions of each group. One that stands for an alias or a table has none.
+    /// The functions of each group. A group that stands for an alias or a variable has no functions.
     members: Lists<usize>,
-    /// Each group's callees in ascending order, as far as they lead to a function.
+    /// The groups that each group calls, in ascending order. Groups that lead to no function are left out.
     graph: Graph,
     is_recursive: Vec<bool>,
 }
 
 impl Callees {
-    /// `functions` are those with a body, all of which `references` has seen.
-    #[doc(hidden)]
+    /// `functions` are the names of the functions that have a body. `references` must have seen all of them.
     pub fn new<'a>(references: &References, functions: impl Iterator<Item = &'a Name>) -> Self {
         let nodes = references.graph_through_pointers();
         let components = nodes.components();
@@ -47,15 +49,15 @@ impl Callees {
         Self { group_of, members, graph: Graph::new(components.len(), edges), is_recursive }
     }
 
-    /// For each function, whether it is one of `roots` or may run while one does.
+    /// For each function, whether it is one of `roots` or may run during a call of a root.
     pub(crate) fn reached_by(&self, roots: impl Iterator<Item = usize>) -> Vec<bool> {
         let search = self.graph.depth_first(roots.map(|root| self.group_of[root]));
         self.group_of.iter().map(|&group| search.reaches(group)).collect()
     }
 
-    /// For each function, what `join` makes of its group: of the members, of whether they recurse, and of the results
-    /// of the groups that they call.
-    #[doc(hidden)]
+    /// Computes a value for each group, callees first, and returns the value of each function's group.
+    ///
+    /// `join` gets the group's functions, whether they are recursive, and the values of the groups that they call.
     pub fn fold<T: Copy>(&self, join: impl Fn(&[usize], bool, &[T]) -> T) -> Vec<T> {
         let mut results = Vec::new();
         for (group, members) in self.members.iter().enumerate() {
@@ -65,8 +67,7 @@ impl Callees {
         self.group_of.iter().map(|&group| results[group]).collect()
     }
 
-    /// For each of `roots`, the sum of the `values` of itself and of all functions that it reaches, each taken once.
-    #[doc(hidden)]
+    /// For each of `roots`, the sum of `values` over the root and all functions that it reaches, each counted once.
     pub fn sums<T: Clone + Default>(&self, roots: &[usize], values: &[T], add: impl Fn(&mut T, &T)) -> Vec<T> {
         let mut own = vec![T::default(); self.members.len()];
         for (value, &group) in values.iter().zip(&self.group_of) {

@@ -1,6 +1,7 @@
-//! Lines in the PTX and in its source, for results that outlive the tree.
+//! Line numbers in the PTX and in its source, for results that outlive the tree: the figures, `diff` and
+//! `LazyModule::find`.
 //!
-//! Unlike a [`SourceMap`](crate::flow::SourceMap), this needs only a module's outline and one body at a time.
+//! Unlike a [`SourceMap`](crate::flow::SourceMap), [`Places`] needs only a module's outline and one body at a time.
 
 use std::fmt;
 use std::sync::OnceLock;
@@ -55,28 +56,30 @@ pub struct Locs<'a> {
 }
 
 impl Locs<'_> {
-    #[doc(hidden)]
+    /// Takes the function's next statement. Only a `.loc` changes the current origin.
     pub fn pass<I>(&mut self, statement: &Statement<I>) {
         let Statement::Loc(loc) = statement else { return };
         let origin = self.resolver.resolve(loc, |call| self.places.outermost_call_before(self.function, call));
         self.current = Some(origin).filter(Origin::has_line);
     }
 
-    #[doc(hidden)]
+    /// The origin of the statements after the latest `.loc`. `None` before the first `.loc`, and for line 0.
     pub fn current(&self) -> Option<Origin> {
         self.current
     }
 }
 
-/// For a function and a position that it is inlined at, the outermost call that earlier functions give that position.
+/// Resolves an `inlined_at` that refers to a `.loc` in an earlier function.
 #[derive(Default)]
 pub(crate) struct EarlierCalls {
     resolver: LocResolver,
+    /// For a function and a position that its code is inlined at, the outermost call according to the earlier
+    /// functions.
     outermost_calls: HashMap<(Name, Position), Position>,
 }
 
 impl EarlierCalls {
-    /// Takes the module's functions in the order of the text.
+    /// Adds a function. The functions must be added in the order of the text.
     pub(crate) fn add<I>(&mut self, function: &Function<I>) {
         let locs =
             || function.statements().filter_map(|it| if let Statement::Loc(loc) = it { Some(loc) } else { None });
@@ -94,19 +97,19 @@ pub struct Places<'m> {
     text: &'m str,
     lines: OnceLock<LineIndex>,
     files: HashMap<u32, &'m str>,
-    /// Compilers give each function the `.loc` of every call that it names, so this is hardly ever needed.
+    /// Built on first use. Compilers repeat in each function the `.loc` of every call that it names, so this is rarely
+    /// needed.
     earlier_calls: OnceLock<EarlierCalls>,
     add_functions: Box<dyn Fn(&mut EarlierCalls) + Sync + 'm>,
 }
 
 impl<'m> Places<'m> {
-    /// For a module that has its bodies.
-    #[doc(hidden)]
+    /// Makes the places of a module that has its bodies.
     pub fn new<I: InstructionSet>(module: &'m Module<I>) -> Self {
         Self::of_outline(module, |calls| module.functions().for_each(|function| calls.add(function)))
     }
 
-    /// For a module without bodies. `add_functions` must parse and add each of them, and is called at most once.
+    /// Makes the places of an outline. `add_functions` must parse and add each function, and is called at most once.
     pub(crate) fn of_outline<I>(module: &'m Module<I>, add_functions: impl Fn(&mut EarlierCalls) + Sync + 'm) -> Self {
         let mut files = HashMap::default();
         for item in &module.items {
@@ -119,14 +122,12 @@ impl<'m> Places<'m> {
     }
 
     /// The line of the PTX in which a node starts. `None` if it was not parsed from the text.
-    #[doc(hidden)]
     pub fn line(&self, span: Span) -> Option<u32> {
         let is_in_text = !span.is_empty() && span.range().start <= self.text.len();
         is_in_text.then(|| self.lines.get_or_init(|| LineIndex::new(self.text)).line(span.range().start))
     }
 
     /// Starts to follow the `.loc` directives of one of the module's functions.
-    #[doc(hidden)]
     pub fn locs<'a, I>(&'a self, function: &'a Function<I>) -> Locs<'a> {
         Locs { places: self, function: &function.name, resolver: LocResolver::default(), current: None }
     }
@@ -140,7 +141,7 @@ impl<'m> Places<'m> {
         calls.outermost_calls.get(&(function.clone(), call)).copied()
     }
 
-    #[doc(hidden)]
+    /// The file and line of an origin, with its outermost call.
     pub fn source(&self, origin: Origin) -> SourceLine {
         let inlined_at = origin.outermost_call.map(|call| Box::new(self.line_at(call)));
         SourceLine { inlined_at, ..self.line_at(origin.position) }

@@ -1,9 +1,9 @@
-//! Addresses, and variables that stand for their address.
+//! Checks address operands, and variables and functions that are used for their address. `operand/mod.rs` calls this.
 
 use super::describe::describe;
-use super::fault::{Fault, Part};
 use super::mnemonic_facts::Allowed;
 use super::operand::{Checked, OperandChecker, Resolved, first_type};
+use super::violation::{Part, Violation};
 use crate::analysis::scope::Symbol;
 use crate::ast::{Address, Architecture, Attribute, Element, FeatureSet, Operand, Value, Version};
 use crate::diagnostic::{Code, quoted};
@@ -26,10 +26,12 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         let has_offset = matches!(address, Address::Based { offset: Some(_), .. });
         match allowed.iter().find(|kind| self.fits(&resolved, kind, allowed, Role::Read)) {
             Some(Allowed::Memory(access, space)) => {
-                return self.access(&resolved, access, *space).map_err(|fault| fault.with_declaration(&resolved));
+                return self
+                    .access(&resolved, access, *space)
+                    .map_err(|violation| violation.with_declaration(&resolved));
             }
             Some(Allowed::Typed(_) | Allowed::Other(Kind::Opaque(_))) if has_offset => {
-                return Err(Fault::of(Code::Type, format!("`{}` is a handle, and takes no offset", self.name())));
+                return Err(Violation::of(Code::Type, format!("`{}` is a handle, and takes no offset", self.name())));
             }
             Some(_) => return Ok(()),
             None => {}
@@ -41,10 +43,10 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             quoted(&address.to_string()),
             resolved.describe()
         );
-        Err(Fault::of(Code::Type, message).with_declaration(&resolved))
+        Err(Violation::of(Code::Type, message).with_declaration(&resolved))
     }
 
-    /// What is left to check of an address whose base is of the right kind.
+    /// The remaining checks of an address whose base is of the right kind.
     #[inline]
     fn access(&mut self, resolved: &Resolved<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
         self.address_width(resolved, access, space)?;
@@ -56,7 +58,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             && !declaration.attributes.iter().any(|it| matches!(it, Attribute::Unified(..)))
         {
             let message = format!("{} is not declared with `.attribute(.unified(..))`", quoted(&variable.name));
-            return Err(Fault::of(Code::Rule, message).with_help("remove `.unified`"));
+            return Err(Violation::of(Code::Rule, message).with_help("remove `.unified`"));
         }
         Ok(())
     }
@@ -76,15 +78,16 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         if matches!(space, None | Some(StateSpace::Global)) {
             let message = "a global or generic address has 64 bits in this module, but the register has 32";
             let help = "use a `.b64` register, or name the state space if it is another";
-            return Err(Fault::of(Code::Type, message).with_help(help));
+            return Err(Violation::of(Code::Type, message).with_help(help));
         }
         if access.width == AddressWidth::WideIfGlobal {
             return Ok(());
         }
         let message = "this instruction needs a 64-bit address in every state space, but the register has 32 bits";
-        Err(Fault::of(Code::Type, message).with_help("use a `.b64` register"))
+        Err(Violation::of(Code::Type, message).with_help("use a `.b64` register"))
     }
 
+    /// Checks a load or store in the `.param` space.
     fn parameter_access(&mut self, resolved: &Resolved<'m, I>, access: &Access, space: Option<StateSpace>) -> Checked {
         let symbol = if let Resolved::Symbol { symbol, .. } = resolved { Some(*symbol) } else { None };
         let is_in_kernel = self.scope.function().is_some_and(|function| function.is_kernel());
@@ -111,7 +114,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             }
             _ => return Ok(()),
         };
-        Err(Fault::of(Code::Rule, message))
+        Err(Violation::of(Code::Rule, message))
     }
 
     /// Further checks on an operand that fits, if it is a variable or function that stands for its address.
@@ -153,7 +156,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             }
             _ => return Ok(()),
         };
-        Err(Fault::of(Code::Type, message).with_declaration(resolved))
+        Err(Violation::of(Code::Type, message).with_declaration(resolved))
     }
 
     /// Records that `feature` needs this version and architecture, and fails if the header lacks one.
@@ -162,28 +165,29 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         let targets = [Architecture::new(architecture, FeatureSet::Baseline)];
         self.checker.needs.add(Some(version), &targets);
         match self.checker.unmet(|| feature.into(), Some(version), &targets).into_iter().next() {
-            Some(unmet) => Err(Fault::new(Part::Mnemonic, unmet)),
+            Some(unmet) => Err(Violation::new(Part::Mnemonic, unmet)),
             None => Ok(()),
         }
     }
 
-    /// Whether ptxas would take a global address of this type as a sign of a 32-bit module, which this is not.
+    /// Whether `ty` has 32 bits in a module with 64-bit addresses.
     fn is_too_narrow(&self, ty: ScalarType) -> bool {
         ty.bits() == 32 && self.environment.header.address_size == Some(64)
     }
 
-    /// Whether it is a `.param` variable of the body. Before PTX 2.0, these are a kernel's own parameters.
+    /// Whether `symbol` is a `.param` variable of the body, for a call. Before PTX 2.0, such a variable is a kernel's
+    /// own parameter.
     fn is_call_parameter(&self, symbol: Symbol<'m, I>) -> bool {
         matches!(symbol, Symbol::Variable { declaration, .. } if declaration.storage.space == StateSpace::Param)
             && self.environment.header.version.is_some_and(|version| version.major >= 2)
     }
 
-    /// The word after the operand.
+    /// The dotted word after the current operand, such as `.unified`.
     fn selector(&self) -> Option<&'static str> {
         self.environment.syntax.operands[self.slot].selector.map(|index| self.environment.word(index))
     }
 
-    /// The array of `array[index]`.
+    /// Checks `array[index]`, and returns the array.
     pub(super) fn array_element(&mut self, element: &Element) -> Checked<Symbol<'m, I>> {
         let index = self.resolve(&element.index)?;
         let is_integer = match index {
@@ -195,13 +199,13 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         };
         if !is_integer {
             let message = format!("an index must be an integer of at most 64 bits, but is {}", index.describe());
-            return Err(Fault::of(Code::Type, message).with_declaration(&index));
+            return Err(Violation::of(Code::Type, message).with_declaration(&index));
         }
         match self.resolve_name(&element.array)? {
             Resolved::Symbol { symbol, .. } if is_array(symbol) => Ok(symbol),
             resolved => {
                 let message = format!("{} is {}, not an array", quoted(&element.array), resolved.describe());
-                Err(Fault::of(Code::Type, message).with_declaration(&resolved))
+                Err(Violation::of(Code::Type, message).with_declaration(&resolved))
             }
         }
     }
@@ -224,6 +228,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         }
     }
 
+    /// Whether a variable, function, label or list is what `kind`, one of `allowed`, asks for.
     pub(super) fn symbol_fits(&self, symbol: Symbol<'m, I>, kind: &Kind, allowed: &[Allowed]) -> bool {
         match (kind, symbol) {
             (Kind::Label, Symbol::Label(_))
@@ -251,12 +256,12 @@ fn is_address_type(ty: ScalarType) -> bool {
     !ty.is_float() && matches!(ty.bits(), 8..=64)
 }
 
-/// Whether it is a texture, sampler or surface. ptxas takes an array of them for plain memory.
+/// Whether `symbol` is a texture, sampler or surface. ptxas treats an array of them as plain memory.
 fn is_single_handle<I>(symbol: Symbol<'_, I>) -> bool {
     symbol.storage().is_some_and(|storage| is_handle(storage.ty)) && !is_array(symbol)
 }
 
-/// Whether it is a variable or parameter that holds one number.
+/// Whether `symbol` is a variable or parameter that holds one number.
 pub(super) fn is_scalar_variable<I>(symbol: Symbol<'_, I>) -> bool {
     symbol.storage().is_some_and(|storage| storage.vector.is_none() && !is_handle(storage.ty)) && !is_array(symbol)
 }

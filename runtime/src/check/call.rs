@@ -1,11 +1,11 @@
-//! A call's operands against its callee's signature.
+//! Checks a call's callee, arguments and results against the signatures that `signature.rs` provides.
 
 use std::rc::Rc;
 
-use super::fault::Fault;
 use super::mnemonic_facts::Allowed;
 use super::operand::{Checked, OperandChecker, Resolved};
-use super::signature::{CallList, Callees, ParameterType, Signature, is_float};
+use super::signature::{CallList, CallSignatures, ParameterType, Signature, is_float};
+use super::violation::Violation;
 use crate::analysis::scope::Symbol;
 use crate::ast::{Initializer, Operand, Parameter};
 use crate::diagnostic::{Code, counted, quoted};
@@ -13,7 +13,8 @@ use crate::table::{InstructionSet, Kind};
 use crate::vocabulary::StateSpace;
 
 impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
-    /// An argument or result list. Its length is checked at the callee, since an empty list need not be written.
+    /// Checks an argument or result list. Its length is checked with the callee, since an empty list need not be
+    /// written.
     pub(super) fn list(&mut self, list: &[Operand], allowed: &[Allowed]) -> Checked {
         let are_results = allowed.iter().any(|kind| matches!(kind, Allowed::Other(Kind::Results)));
         let call_list = if are_results { CallList::Results } else { CallList::Arguments };
@@ -30,12 +31,12 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             }
             let passed = callees
                 .try_formals(call_list, position, |formal| Self::check_passed(operand, &resolved, formal, are_results));
-            passed.map_err(|fault| fault.at_element(operand))?;
+            passed.map_err(|violation| violation.at_element(operand))?;
         }
         Ok(())
     }
 
-    /// One argument or result against its parameter.
+    /// Checks one argument or result against its formal parameter.
     fn check_passed(operand: &Operand, resolved: &Resolved<'m, I>, formal: &Parameter, is_result: bool) -> Checked {
         let wanted = ParameterType::of(formal);
         let given = match (operand, resolved) {
@@ -52,10 +53,10 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             _ => {
                 let part = if is_result { "a result" } else { "an argument" };
                 let other_choice = if is_result { "`_`" } else { "a constant" };
-                let fault = Fault::of(Code::Call, format!("{} cannot be {part}", quoted(&operand.to_string())));
+                let violation = Violation::of(Code::Call, format!("{} cannot be {part}", quoted(&operand.to_string())));
                 let help =
                     format!("use a whole register, a `.param` variable that the body declares, or {other_choice}");
-                return Err(fault.with_declaration(resolved).with_help(help));
+                return Err(violation.with_declaration(resolved).with_help(help));
             }
         };
         if given.is_some_and(|given| wanted.takes(given)) {
@@ -68,7 +69,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             quoted(&operand.to_string()),
             given.map_or_else(|| resolved.describe(), ParameterType::describe)
         );
-        Err(Fault::of(Code::Call, message).declared_at(formal))
+        Err(Violation::of(Code::Call, message).declared_at(formal))
     }
 
     /// Further checks on an operand that fits, if it is a callee or a signature.
@@ -80,8 +81,8 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
                 if variable.dimensions.is_empty() || variable.initializer.is_none() =>
             {
                 let message = format!("{} is no table of functions", quoted(&variable.name));
-                let fault = Fault::of(Code::Call, message).declared_at(*variable);
-                Err(fault.with_help("name an array that is initialised with functions, or a `.callprototype`"))
+                let violation = Violation::of(Code::Call, message).declared_at(*variable);
+                Err(violation.with_help("name an array that is initialised with functions, or a `.callprototype`"))
             }
             _ => Ok(()),
         }
@@ -89,8 +90,9 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
 
     fn callee(&mut self, resolved: &Resolved<'m, I>) -> Checked {
         let is_indirect = self.instruction.call_operands().is_some_and(|call| call.signature.is_some());
-        let refuse =
-            |message: &str, help: &str| Err(Fault::of(Code::Call, message).with_declaration(resolved).with_help(help));
+        let refuse = |message: &str, help: &str| {
+            Err(Violation::of(Code::Call, message).with_declaration(resolved).with_help(help))
+        };
         match *resolved {
             Resolved::Symbol { symbol: Symbol::Function(function), .. } if function.is_kernel() => {
                 refuse("a kernel cannot be called", "move its body into a `.func`")
@@ -118,7 +120,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         }
     }
 
-    fn check_list_lengths(&self, callees: &Callees<'m, I>) -> Checked {
+    fn check_list_lengths(&self, callees: &CallSignatures<'m, I>) -> Checked {
         let Some(call) = self.instruction.call_operands() else { return Ok(()) };
         let (arguments, results) = (call.arguments.len(), call.results.len());
         for signature in callees.by_length() {
@@ -130,19 +132,19 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
                 continue;
             };
             let message = format!("{} {callee_has}, but the call has {call_has}", signature.name());
-            return Err(Fault::of(Code::Call, message).declared_at(&signature.owner));
+            return Err(Violation::of(Code::Call, message).declared_at(&signature.owner));
         }
         Ok(())
     }
 
-    /// All that the call must fit. Of a table, ptxas looks only at the first function.
-    fn callees(&self) -> Option<Callees<'m, I>> {
+    /// The signatures that the call must fit. Of a table of functions, ptxas looks only at the first.
+    fn callees(&self) -> Option<CallSignatures<'m, I>> {
         let call = self.instruction.call_operands()?;
         let Operand::Name(name) = call.signature.unwrap_or(call.callee) else { return None };
         let symbol = match self.scope.resolve(name)? {
             Symbol::CallTargets(list) => {
                 let listed = self.checker.listed_signatures.get(&list.id())?;
-                return Some(Callees::TargetSignatures(Rc::clone(listed)));
+                return Some(CallSignatures::Listed(Rc::clone(listed)));
             }
             Symbol::Variable { variable, .. } => {
                 let Some(Initializer::List(table)) = &variable.initializer else { return None };
@@ -151,6 +153,6 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             }
             symbol => symbol,
         };
-        Signature::of(symbol).map(Callees::One)
+        Signature::of(symbol).map(CallSignatures::One)
     }
 }

@@ -1,4 +1,4 @@
-//! Words for what an operand should be, and for what it is.
+//! Phrases for messages: what an operand should be, and what it is.
 
 use super::mnemonic_facts::{Allowed, Typed};
 use super::operand::{Resolved, first_type};
@@ -13,7 +13,7 @@ pub(super) fn describe(allowed: &[Allowed], role: Role) -> String {
     allowed.iter().map(|kind| describe_kind(kind, role)).collect::<Vec<_>>().join(", or ")
 }
 
-/// As [`describe`], without the choices that are beside the point for an operand that `is_like` others.
+/// Like [`describe`], but only for the kinds that `is_like` accepts, unless it accepts none.
 pub(super) fn describe_nearest(allowed: &[Allowed], role: Role, is_like: impl Fn(&Allowed) -> bool) -> String {
     let nearest: Vec<_> = allowed.iter().filter(|kind| is_like(kind)).map(|kind| describe_kind(kind, role)).collect();
     if nearest.is_empty() { describe(allowed, role) } else { nearest.join(", or ") }

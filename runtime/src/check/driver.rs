@@ -19,9 +19,9 @@ use crate::diagnostic::Diagnostics;
 use crate::table::{Header, InstructionSet};
 use crate::vocabulary::targets::KnownHeaders;
 
-/// What the checker has found in one stretch of a module.
+/// What the checker has found in a consecutive part of a module.
 pub(crate) struct Findings {
-    faults: Diagnostics,
+    diagnostics: Diagnostics,
     debug: DebugInfo,
     program: Notes,
     needs: Needs,
@@ -32,7 +32,7 @@ pub(crate) struct Findings {
 #[derive(Clone, Copy)]
 pub(crate) struct ItemContext {
     header: Header,
-    has_lost_declarations: bool,
+    has_unparsed_declarations: bool,
 }
 
 /// A pass over a module's items that is complete but for the deferred items and the checks after the last item.
@@ -70,7 +70,8 @@ impl<'m, I: InstructionSet> ModuleChecker<'m, I> {
         let mut scope = Scope::new();
         checker.begin();
         for item in &module.items {
-            let context = ItemContext { header: checker.header, has_lost_declarations: checker.has_lost_declarations };
+            let context =
+                ItemContext { header: checker.header, has_unparsed_declarations: checker.has_unparsed_declarations };
             let is_deferred = defer(item, context);
             scope.declare_item(item, &mut checker);
             // A deferred function's header is checked here. A section has no header.
@@ -78,7 +79,7 @@ impl<'m, I: InstructionSet> ModuleChecker<'m, I> {
                 checker.item(item, &scope);
             }
             if is_deferred {
-                findings.push(checker.hand_over());
+                findings.push(checker.take_findings());
             } else {
                 scope.enter_item(item, &mut checker);
             }
@@ -86,13 +87,13 @@ impl<'m, I: InstructionSet> ModuleChecker<'m, I> {
         Self { checker, findings }
     }
 
-    /// The module's faults, given the findings in each hollow item.
+    /// The module's diagnostics. `in_items` has the findings of each deferred item, in order.
     pub(crate) fn diagnostics(self, in_items: Vec<Findings>) -> Diagnostics {
         let checker = self.finish(in_items);
-        checker.faults.located(checker.module.source())
+        checker.diagnostics.located(checker.module.source())
     }
 
-    /// The module's lowest header, if that was the goal.
+    /// The module's lowest header. The goal must have been [`Goal::LowestHeader`].
     pub(crate) fn lowest_header(self, in_items: Vec<Findings>) -> (Requirements, Causes) {
         let Checker { search, needs, known_headers, .. } = self.finish(in_items);
         let search = search.expect("the goal is the lowest header");
@@ -101,11 +102,12 @@ impl<'m, I: InstructionSet> ModuleChecker<'m, I> {
         (lowest, needs.causes(lowest, known))
     }
 
+    /// Joins all findings in the order of the text, and runs the checks that need the whole module.
     fn finish(self, in_items: Vec<Findings>) -> Checker<'m, I> {
         let Self { mut checker, findings } = self;
         if !findings.is_empty() {
-            let last = checker.hand_over();
-            checker.faults = Diagnostics::new(checker.options.keep_all_faults);
+            let last = checker.take_findings();
+            checker.diagnostics = Diagnostics::new(checker.options.keep_all_faults);
             for (before, inside) in findings.into_iter().zip(in_items) {
                 checker.append(before);
                 checker.append(inside);
@@ -117,7 +119,7 @@ impl<'m, I: InstructionSet> ModuleChecker<'m, I> {
     }
 }
 
-/// Checks the insides of hollow items, in ascending order, and keeps what it learns of mnemonics.
+/// Checks deferred items, in ascending order. A thread uses one for all of its items, so that they share its caches.
 pub(crate) struct ItemChecker<'m, I>(Option<Checker<'m, I>>);
 
 impl<'m, I: InstructionSet> ItemChecker<'m, I> {
@@ -125,9 +127,10 @@ impl<'m, I: InstructionSet> ItemChecker<'m, I> {
         Self(Some(Checker::new(outline, options, goal)))
     }
 
-    /// `item` is the whole of a hollow one, and does not affect later items.
+    /// Checks the inside of a deferred item. `item` is the fully parsed item, and must not affect later items.
     ///
-    /// `visit` shares the walk. It sees each statement but for the many instructions that name only registers and labels.
+    /// `visit` is called during the same walk, with each statement but the many instructions that name only registers
+    /// and labels.
     pub(crate) fn check(
         &mut self,
         item: &Item<I>,
@@ -140,19 +143,20 @@ impl<'m, I: InstructionSet> ItemChecker<'m, I> {
         let mut checker = idle.without_references(outline);
         if checker.header != context.header {
             checker.header = context.header;
-            checker.forget_verdicts();
+            checker.clear_caches();
         }
-        checker.has_lost_declarations = context.has_lost_declarations;
+        checker.has_unparsed_declarations = context.has_unparsed_declarations;
         match item {
             Item::Section(_) => checker.item(item, module_scope),
             _ => module_scope.enter_separately(item, &mut SharedWalk { checker: &mut checker, visit }),
         }
-        let findings = checker.hand_over();
+        let findings = checker.take_findings();
         self.0 = Some(checker.without_references(outline));
         findings
     }
 }
 
+/// Passes one walk over a body to both the checker and a visitor.
 struct SharedWalk<'a, 'm, I> {
     checker: &'a mut Checker<'m, I>,
     visit: &'a mut dyn for<'s> FnMut(&'s Statement<I>, &Scope<'s, I>),
@@ -176,23 +180,24 @@ impl<'m, I: InstructionSet> Observer<'m, I> for SharedWalk<'_, 'm, I> {
 }
 
 impl<I: InstructionSet> Checker<'_, I> {
-    /// Forgets all that borrows from the items so far, and so can take another lifetime.
+    /// Drops the state that borrows from the items so far, so that the checker can take another lifetime.
     fn without_references<'n>(self, module: &'n Module<I>) -> Checker<'n, I> {
         Checker { module, directives: DirectiveState::default(), listed_signatures: HashMap::default(), ..self }
     }
 
-    fn hand_over(&mut self) -> Findings {
+    /// Takes out the findings so far.
+    fn take_findings(&mut self) -> Findings {
         Findings {
-            faults: self.faults.drain(),
-            debug: self.debug.hand_over(),
+            diagnostics: self.diagnostics.drain(),
+            debug: self.debug.take_findings(),
             program: self.take_notes(),
             needs: mem::take(&mut self.needs),
-            headers_left: self.search.as_mut().and_then(|search| search.hand_over()),
+            headers_left: self.search.as_mut().and_then(|search| search.take_candidates()),
         }
     }
 
     fn append(&mut self, later: Findings) {
-        self.faults.append(later.faults);
+        self.diagnostics.append(later.diagnostics);
         self.debug.append(later.debug);
         self.program.append(later.program);
         self.needs.append(&later.needs);

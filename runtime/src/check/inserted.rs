@@ -1,4 +1,7 @@
-//! Statements that an edit has put in. Their spans are places in the text that they came from, not in the module's.
+//! Keeps diagnostics from pointing at the wrong text in an edited module.
+//!
+//! The spans of an inserted statement refer to the text that it was parsed from, and not to the module's source. So
+//! [`Module::check_with`] checks a copy in which those spans are empty.
 
 use super::Checker;
 use crate::ast::{Block, Declaration, Function, Item, Module, Parameter, Statement};
@@ -8,7 +11,8 @@ use crate::table::InstructionSet;
 use crate::text::{Span, Spanned};
 
 impl<I: InstructionSet> Module<I> {
-    /// A copy of an edited module, in which only what is from its source has a span. `None` if it is not edited.
+    /// A copy in which only the nodes that come from the module's source have spans. `None` if the module is not
+    /// edited.
     pub(super) fn without_foreign_spans(&self) -> Option<Self> {
         let parsed = self.parse_again();
         let originals = Originals::new(&parsed, &self.source);
@@ -86,10 +90,10 @@ fn clear_unless_in(owner: Span, part: &mut Span) {
 }
 
 impl<I: InstructionSet> Checker<'_, I> {
-    /// Says which statement the faults from the index `first` on are in, since it has no line to show.
+    /// Adds a note that quotes `statement` to the diagnostics from index `first` on, since they have no line to show.
     #[cold]
     pub(super) fn describe_inserted(&mut self, first: usize, statement: &Statement<I>, function: Option<&Function<I>>) {
         let function = quoted(function.map_or("", |function| &function.name));
-        self.faults.add_note_from(first, &format!("in {} of {function}", quoted(&statement.to_ptx())));
+        self.diagnostics.add_note_from(first, &format!("in {} of {function}", quoted(&statement.to_ptx())));
     }
 }

@@ -1,4 +1,5 @@
-//! A version or target that a fact names is thereby known.
+//! Collects the versions and targets that facts name. A module may use those in its header, even if they are not built
+//! in.
 
 use crate::ast::Version;
 use crate::table::{Catalog, Form, Kind, Term};
@@ -69,7 +70,7 @@ fn add_term(new: &mut NewHeaders, term: Option<&Term>) {
     }
 }
 
-/// In a condition, 8.4 is 804.
+/// The version that a number in a condition stands for: 804 is 8.4.
 fn version_of(number: i64) -> Option<Version> {
     if number < 100 {
         return None;

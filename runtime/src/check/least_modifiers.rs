@@ -1,4 +1,4 @@
-//! Searches a form's modifiers for the valid choice that asks for the lowest header.
+//! Computes [`Form::requirements`], by a branch-and-bound search for the valid modifiers that need the lowest header.
 
 use std::ops::RangeInclusive;
 
@@ -22,7 +22,7 @@ impl Form {
 /// A bit for each modifier.
 type ModifierSet = u64;
 
-/// Chooses the modifiers in order, and gives a choice up as soon as it breaks a rule or cannot beat the best so far.
+/// Chooses the modifiers in order, and backtracks as soon as a choice breaks a rule or cannot beat the best so far.
 struct ModifierSearch {
     syntax: &'static Syntax,
     known: KnownHeaders,
@@ -46,7 +46,7 @@ impl ModifierSearch {
         }
     }
 
-    /// Tries the rest, when the first `chosen` modifiers have their values.
+    /// Tries all values of the remaining modifiers, when the first `chosen` modifiers have their values.
     fn choose_from(&mut self, chosen: usize) {
         if self.breaks_a_rule(chosen) || !self.beats_the_best(self.needs(chosen).lowest(&self.known)) {
             return;
@@ -102,7 +102,7 @@ impl ModifierSearch {
     }
 }
 
-/// The lower, the better. No target at all is the worst.
+/// Orders headers from best to worst. A header that no target meets is the worst.
 fn cost(Requirements { version, target }: Requirements) -> (bool, Version, Option<u16>) {
     (target.is_none(), version, target.map(|target| target.number))
 }

@@ -1,7 +1,8 @@
 //! Finds the lowest header under which a module, an instruction or a form is valid.
 //!
-//! Most facts only ask for a version and a target, and [`Needs`] adds those up. A few turn on the header themselves, as
-//! `requires(8.1 if !sm_90)` does. Each distinct use of those is tried under every header, so one pass is enough.
+//! Most facts only need a version and a target, and [`Needs`] accumulates those. A few facts depend on the header
+//! themselves, as `requires(8.1 if !sm_90)` does. [`HeaderSearch`] tries each distinct use of such a fact under every
+//! header, so one pass over the module is enough.
 
 use std::cmp::Reverse;
 
@@ -29,13 +30,14 @@ pub struct Requirements {
 
 /// The first statement or directive that asks for each part of a module's [`Requirements`].
 ///
-/// A part is `None` where nothing asks for it, or only a fact that itself turns on the header.
+/// A part is `None` if nothing needs it, or if only a fact that depends on the header does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Causes {
-    /// What needs the version, or else the target that no earlier version has.
+    /// The node that needs the version. If the version is only the first that knows the target, the node that needs the
+    /// target.
     pub version: Option<Span>,
-    /// What needs the target.
+    /// The node that needs the target.
     pub target: Option<Span>,
 }
 
@@ -47,7 +49,7 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    /// All that exist, by target and then by version.
+    /// All valid headers, sorted by target and then by version.
     fn all(own_version: Option<Version>, known: &KnownHeaders) -> Vec<Self> {
         let mut candidates = Vec::new();
         for target in known.targets() {
@@ -69,14 +71,15 @@ impl Candidate {
     }
 }
 
-/// What the features so far ask for.
+/// The version and the targets that the features seen so far need.
 #[derive(Default)]
 pub(super) struct Needs {
     version: Option<Version>,
     version_cause: Span,
-    /// From each list, one must be met. Beside it is what first asked for it.
+    /// Lists of targets, each with the first node that needed it. The module's target must meet one target of each
+    /// list.
     targets: Vec<(Vec<Architecture>, Span)>,
-    /// What is being checked, and so is the cause of what is added.
+    /// The node that is being checked, which [`add`](Self::add) records as the cause.
     pub(super) place: Span,
 }
 
@@ -102,6 +105,7 @@ impl Needs {
         }
     }
 
+    /// The nodes that make `lowest` the lowest header.
     pub(super) fn causes(&self, lowest: Requirements, known: &KnownHeaders) -> Causes {
         let is_lowest = |target: &Architecture| lowest.target.is_some_and(|lowest| lowest.number == target.number);
         let demand = |any_of: &[Architecture]| known.targets().position(|target| targets::meets_any(target, any_of));
@@ -127,7 +131,7 @@ impl Needs {
             && self.targets.iter().flat_map(|(any_of, _)| any_of).all(|target| built_in.has_target(*target))
     }
 
-    /// The lowest header, where no fact turns on the header.
+    /// The lowest header, provided that no fact depends on the header.
     pub(super) fn lowest(&self, known: &KnownHeaders) -> Requirements {
         let target = known.targets().find(|target| self.are_met_by(*target));
         let version = self.version.max(target.and_then(|target| known.first_version(target)));
@@ -139,12 +143,13 @@ impl Needs {
 pub(super) struct HeaderSearch {
     own_version: Option<Version>,
     own_target: Option<Architecture>,
-    /// `None` until a fact turns on the header.
+    /// `None` until a fact depends on the header.
     candidates: Option<Vec<Candidate>>,
     tried: HashSet<Usage>,
 }
 
-/// All that the [`HeaderFacts`] learn from an instruction. Two that agree in it rule out the same headers.
+/// Everything about an instruction that its [`HeaderFacts`] look at. Instructions with equal usage rule out the same
+/// headers.
 #[derive(PartialEq, Eq, Hash)]
 struct Usage {
     mnemonic: MnemonicKey,
@@ -157,8 +162,9 @@ impl HeaderSearch {
         Self { own_version, own_target, candidates: None, tried: HashSet::default() }
     }
 
-    /// The headers that are left, if any were tried since the last call. What was tried is not tried again.
-    pub(super) fn hand_over(&mut self) -> Option<Vec<Candidate>> {
+    /// Takes out the remaining headers, if any were tried since the last call. A usage that was tried is not tried
+    /// again.
+    pub(super) fn take_candidates(&mut self) -> Option<Vec<Candidate>> {
         self.candidates.take()
     }
 
@@ -176,7 +182,7 @@ impl HeaderSearch {
             && needs.are_built_in()
     }
 
-    /// Keeps the headers under which an instruction has no fault. `fitting` is as in [`HeaderFacts::hold`].
+    /// Keeps the headers under which an instruction is valid. `fitting` is as in [`HeaderFacts::hold`].
     fn narrow(
         &mut self,
         facts: &HeaderFacts,
@@ -193,11 +199,12 @@ impl HeaderSearch {
         candidates.retain(|candidate| facts.hold(environment, *candidate, &fitting));
     }
 
-    /// The first header that is left and meets `needs`. One that the module's own header covers goes before any other.
+    /// The first remaining header that meets `needs`. A header within the module's own is preferred to any other.
     pub(super) fn lowest(self, needs: &Needs, known: &KnownHeaders) -> Requirements {
         let candidates = self.candidates.unwrap_or_else(|| Candidate::all(self.own_version, known));
         let is_enough = |it: &&Candidate| it.has(needs.version, &[]) && needs.are_met_by(it.target);
-        // A faulty module may have to go beyond its own. It rather keeps its target than its version.
+        // An invalid module may need more than its own header. Raising the version is then preferred to changing the
+        // target.
         let excess = |it: &&Candidate| {
             let is_other_target = self.own_target.is_some_and(|own| !own.meets(it.target));
             let is_later_version = self.own_version.is_some_and(|own| it.version > own);
@@ -210,19 +217,19 @@ impl HeaderSearch {
     }
 }
 
-/// The facts of a form whose outcome, with one choice of modifiers, turns on the version or the target.
+/// The facts of a form that, for one choice of modifiers, depend on the version or the target.
 #[derive(Default)]
 pub(super) struct HeaderFacts {
     requirements: Vec<&'static Requirement>,
     rules: Vec<&'static Rule>,
-    /// Each such operand's slot, with the declarations that may apply.
+    /// The slot of each operand whose declaration depends on the header, with the declarations that may apply.
     operands: Vec<(usize, Vec<OperandDeclaration>)>,
-    /// All that their conditions look at.
+    /// Every term that the conditions of these facts look at.
     pub(super) inputs: Vec<&'static Term>,
 }
 
 impl HeaderFacts {
-    /// `None` if there are none, as for nearly every instruction.
+    /// `None` if no fact depends on the header, as for nearly every instruction.
     pub(super) fn of(environment: &Environment<'_>) -> Option<Self> {
         let header = Header { version: None, target: None, ..environment.header };
         let environment = Environment { header, operands: None, ..*environment };
@@ -245,17 +252,17 @@ impl HeaderFacts {
         if facts.inputs.is_empty() { None } else { Some(facts) }
     }
 
-    /// Whether one fact's conditions look at the header. If so, notes all that they look at.
+    /// Returns whether one fact's conditions look at the header. If so, adds their terms to `inputs`.
     fn note_header_inputs(&mut self, conditions: impl IntoIterator<Item = &'static Term>) -> bool {
         let inputs: Vec<_> = conditions.into_iter().flat_map(inputs_of).collect();
-        if !inputs.iter().any(|input| turns_on_header(input)) {
+        if !inputs.iter().any(|input| depends_on_header(input)) {
             return false;
         }
         self.inputs.extend(inputs);
         true
     }
 
-    /// Whether none is broken under `candidate`.
+    /// Whether all of these facts hold under `candidate`.
     ///
     /// `fitting` says for each of the operands which of its declarations it fits. It is empty if that is not known.
     fn hold(&self, environment: &Environment<'_>, candidate: Candidate, fitting: &[Vec<bool>]) -> bool {
@@ -277,16 +284,16 @@ impl HeaderFacts {
 }
 
 /// Whether `term` looks at the version or the target.
-pub(super) fn turns_on_header(term: &Term) -> bool {
+pub(super) fn depends_on_header(term: &Term) -> bool {
     match *term {
         Term::Version | Term::Target(_) => true,
-        Term::Not(inner) => turns_on_header(inner),
-        Term::Binary(_, left, right) => turns_on_header(left) || turns_on_header(right),
+        Term::Not(inner) => depends_on_header(inner),
+        Term::Binary(_, left, right) => depends_on_header(left) || depends_on_header(right),
         _ => false,
     }
 }
 
-/// The parts of `term` that are no operators.
+/// The leaves of `term`: its parts that are not operators.
 pub(super) fn inputs_of(term: &'static Term) -> Vec<&'static Term> {
     match *term {
         Term::Not(inner) => inputs_of(inner),
@@ -296,7 +303,7 @@ pub(super) fn inputs_of(term: &'static Term) -> Vec<&'static Term> {
 }
 
 impl<I: InstructionSet> OperandChecker<'_, '_, I> {
-    /// Rules out the headers under which this instruction would have a fault.
+    /// Rules out the headers under which this instruction would be invalid.
     #[cold]
     pub(super) fn narrow_search(&mut self, facts: &HeaderFacts) {
         let mut fitting = Vec::new();
@@ -312,7 +319,7 @@ impl<I: InstructionSet> OperandChecker<'_, '_, I> {
     }
 }
 
-/// The lowest header for as much as is known of one instruction.
+/// The lowest header for one instruction, or for a mnemonic if `environment` has no operands.
 pub(super) fn requirements_of(environment: &Environment<'_>, known: &KnownHeaders) -> Requirements {
     let mut needs = Needs::default();
     for requirement in environment.syntax.requirements {
@@ -336,9 +343,11 @@ impl OperandFacts for OperandsAsWritten<'_> {
 }
 
 impl<I: InstructionSet> Instruction<I> {
-    /// The lowest target that has its form, modifiers and operands as they are written, and the lowest version for that.
+    /// The lowest target that has the instruction's form, modifiers and operands, and the lowest version for that
+    /// target.
     ///
-    /// What its names stand for may ask for more. [`Module::requirements`](crate::ast::Module::requirements) knows that.
+    /// The declarations of its names may need more, which [`Module::requirements`](crate::ast::Module::requirements)
+    /// takes into account.
     pub fn requirements(&self) -> Requirements {
         let fields = self.op.fields();
         let values = fields.values();

@@ -1,18 +1,19 @@
-//! What a form's facts come to for one choice of modifiers. A module repeats few, so each is worked out once.
+//! A form's facts, evaluated for one choice of modifiers. A module has few distinct mnemonics, so the checker caches
+//! these.
 
 use std::hash::{Hash, Hasher};
 
-use super::fault::Fault;
 use super::lowest::HeaderFacts;
+use super::violation::Violation;
 use crate::table::{Access, Declaration, Environment, Kind, Requirement, Role, Rule, Syntax, Term, Values};
 use crate::vocabulary::{ScalarType, StateSpace};
 
-/// A form and its modifiers.
+/// A form, identified by the address of its static table, and the values of its modifiers.
 #[derive(PartialEq, Eq)]
 pub(super) struct MnemonicKey(pub(super) *const Syntax, pub(super) Values);
 
 impl Hash for MnemonicKey {
-    /// Folded into one word, which tells nearly all keys apart in a fraction of the time.
+    /// Hashes one word made of the form and its first modifiers. That tells nearly all keys apart, and is much faster.
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         let fold = |word: u64, value: &u16| word.rotate_left(5) ^ u64::from(*value);
@@ -20,22 +21,22 @@ impl Hash for MnemonicKey {
     }
 }
 
-/// The facts of a form, as far as the modifiers settle them.
+/// The facts of a form, evaluated as far as the modifiers decide them.
 pub(super) struct MnemonicFacts {
-    /// What the modifiers alone get wrong.
-    pub(super) faults: Vec<Fault>,
-    /// The facts that depend on operands.
+    /// The violations that the modifiers alone cause.
+    pub(super) violations: Vec<Violation>,
+    /// The requirements and rules that depend on operands, and so are evaluated for each instruction.
     pub(super) requirements: Vec<&'static Requirement>,
     pub(super) rules: Vec<&'static Rule>,
     /// For each slot, the declarations that may apply.
     pub(super) operands: Vec<Vec<OperandDeclaration>>,
-    /// Only where the lowest header is asked for.
+    /// Computed only when the goal is the lowest header.
     pub(super) header_facts: Option<HeaderFacts>,
 }
 
 /// One declaration of an operand in the facts, such as `d: out .f32`.
 pub(super) struct OperandDeclaration {
-    /// `None` once it is known to apply.
+    /// The declaration's condition. `None` if the declaration is known to apply.
     pub(super) when: Option<&'static Term>,
     pub(super) role: Role,
     /// The operand must be one of these.
@@ -82,7 +83,7 @@ impl OperandDeclaration {
     }
 }
 
-/// The index of the declaration that applies. Where that is not known, none is held against the operand.
+/// The index of the declaration that applies. `None` if that is not known, and the operand may then be anything.
 #[inline]
 pub(super) fn applying(environment: &Environment<'_>, declarations: &[OperandDeclaration]) -> Option<usize> {
     for (index, declaration) in declarations.iter().enumerate() {

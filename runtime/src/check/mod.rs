@@ -1,6 +1,7 @@
-//! Whether ptxas would accept a module, and if not, what to change.
+//! The checker: whether ptxas would accept a module, and if not, what to change. Start with [`Module::check`].
 //!
-//! The checker interprets each instruction's facts, and knows no opcode. Where it does not know, it stays silent.
+//! The checker interprets each instruction's facts, and knows no opcode. Where the facts do not decide, it reports
+//! nothing.
 //!
 //! # Where a new rule goes
 //!
@@ -19,12 +20,26 @@
 //! | `.calltargets`, `.branchtargets` | `target_lists.rs` |
 //! | `.pragma` | `pragmas.rs` |
 //! | `.file`, `.loc`, `.section` | `debug.rs` |
+//! | `.metadata_section`; `.nv_intermediate_source_section` | `metadata.rs`; `source_section.rs` |
 //! | the file's bytes | `encoding.rs` |
 //!
 //! There, call `report` with a diagnostic, or `require_feature` for what needs a version or a target, which also tells
 //! [`Module::requirements`]. Add a valid and an invalid case to `tests/suite/module_checks.rs`.
 //!
-//! A rule that turns on which kernel calls what, or on the [`Mode`], goes into `check/program/`.
+//! A rule that depends on which kernel calls what, or on the [`Mode`], goes into `check/program/`.
+//!
+//! # The other files
+//!
+//! | Job | File |
+//! |---|---|
+//! | going through a module, on one thread or many | `driver.rs`; for an edited module, `inserted.rs` |
+//! | checking an instruction against its facts | `instruction/`; its caches, `mnemonic_facts.rs` and `valid_cache.rs` |
+//! | checking an operand | `operand/`, `address.rs`, `vector.rs`, `call.rs`, `signature.rs`, `types.rs` |
+//! | wording and locating an error | `violation.rs`, `describe.rs`, `rules.rs`, `undeclared.rs` |
+//! | the version and target that a feature needs | `needs.rs`, `known_headers.rs` |
+//! | the lowest header | `lowest.rs`; for a form, `least_modifiers.rs` |
+//! | the warning `single-literal-in-expression` | `single_literal.rs` |
+//! | checking a statement that has no module | `example/` |
 
 mod address;
 mod call;
@@ -32,7 +47,6 @@ mod describe;
 mod directives;
 mod driver;
 mod example;
-mod fault;
 mod inserted;
 mod instruction;
 mod known_headers;
@@ -42,13 +56,14 @@ mod mnemonic_facts;
 mod needs;
 mod operand;
 mod program;
-mod repeats;
 mod rules;
 mod signature;
 mod single_literal;
 mod types;
 mod undeclared;
+mod valid_cache;
 mod vector;
+mod violation;
 
 use std::cell::LazyCell;
 use std::rc::Rc;
@@ -76,48 +91,78 @@ pub enum Mode {
 }
 
 /// What a module is checked for. The default is its own header, in either mode, without warnings.
+///
+/// ```
+/// use ptx_instr::check::Options;
+/// use ptx_instr::diagnostic::Code;
+///
+/// let module = ptx_instr::parse(".version 8.0 .target sm_80 .entry k() { cp.async.wait_all; }")?;
+/// let mut options = Options::default();
+/// assert!(module.check_with(options).is_empty());
+/// options.target = Some("sm_75".parse()?);
+/// assert_eq!(module.check_with(options)[0].code(), Code::Target);
+/// # Ok::<(), ptx_instr::PtxParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    /// In place of the module's `.version`.
+    /// Checks against this version instead of the module's `.version`.
     pub version: Option<Version>,
-    /// In place of the architecture in its `.target`.
+    /// Checks against this target instead of the module's `.target`.
     pub target: Option<Architecture>,
-    /// Keeps every fault, for a program that compares them. Those past [`MAX_DIAGNOSTICS`](crate::MAX_DIAGNOSTICS) have
-    /// their code and message, but may lack a fix and point at their whole statement.
+    /// Keeps every diagnostic, for a program that compares them. Diagnostics past
+    /// [`MAX_DIAGNOSTICS`](crate::MAX_DIAGNOSTICS) have their code and message, but may lack a fix and point at their
+    /// whole statement.
     pub keep_all_faults: bool,
-    /// With `None`, only what both modes refuse is an error.
+    /// How ptxas will be run. With `None`, only what both modes refuse is an error.
     pub mode: Option<Mode>,
     /// The warnings to give as well, unless a comment such as `// ptxtool: allow(resource-limit)` silences them.
     pub warnings: Warnings,
 }
 
 impl<I: InstructionSet> Module<I> {
-    /// The faults for which ptxas would refuse the module. It is empty if there are none that can be seen from here.
+    /// The errors for which ptxas would refuse the module. `docs/checker.md` lists the few that the checker cannot see.
     ///
-    /// Places are in the module's source. A fault in a statement that an edit has put in has an empty span, and a note
-    /// that quotes the statement. To be shown an edited module's new lines, print and parse it.
+    /// Spans refer to the module's source. A diagnostic in a statement that an edit has inserted has an empty span, and
+    /// a note that quotes the statement. To see an edited module's new lines, print it and parse it again.
+    ///
+    /// ```
+    /// use ptx_instr::diagnostic::Code;
+    ///
+    /// let module = ptx_instr::parse(".version 8.0 .target sm_80 .entry k() { .reg .f32 x; add.u32 x, x, y; }")?;
+    /// let codes: Vec<_> = module.check().iter().map(|error| error.code()).collect();
+    /// assert_eq!(codes, [Code::Type, Code::Undeclared]);
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
     pub fn check(&self) -> Diagnostics {
         self.check_with(Options::default())
     }
 
-    /// As [`check`](Self::check), for another version or target, for one mode of ptxas, or with warnings.
+    /// Like [`check`](Self::check), for another version or target, for one mode of ptxas, or with warnings.
     pub fn check_with(&self, options: Options) -> Diagnostics {
         let run = |module| ModuleChecker::of_module(module, options, Goal::Diagnostics).diagnostics(Vec::new());
-        let faults = run(self);
-        let edited = if faults.is_empty() { None } else { self.without_foreign_spans() };
-        edited.as_ref().map_or(faults, run)
+        let diagnostics = run(self);
+        let edited = if diagnostics.is_empty() { None } else { self.without_foreign_spans() };
+        edited.as_ref().map_or(diagnostics, run)
     }
 
     /// The lowest `.target` that has all that the module uses, and the lowest `.version` for that.
     ///
-    /// If the module is valid, it is valid with this header too, the version is not above its own, and its own target
-    /// [meets](Architecture::meets) this one. Otherwise the header may be a higher one, which mends the module.
+    /// A valid module is also valid with this header: the version is not above the module's own, and the module's
+    /// target [meets](Architecture::meets) this target. For a module whose header is too low, this is a header that
+    /// fixes it.
+    ///
+    /// ```
+    /// let module = ptx_instr::parse(".version 9.0 .target sm_90 .entry k() { cp.async.wait_all; }")?;
+    /// let lowest = module.requirements();
+    /// assert_eq!((lowest.version, lowest.target), ("7.0".parse()?, Some("sm_80".parse()?)));
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
     pub fn requirements(&self) -> Requirements {
         ModuleChecker::of_module(self, Options::default(), Goal::LowestHeader).lowest_header(Vec::new()).0
     }
 
-    /// What in the module sets its [`requirements`](Self::requirements).
+    /// The statements or directives that determine the module's [`requirements`](Self::requirements).
     pub fn requirement_causes(&self) -> Causes {
         ModuleChecker::of_module(self, Options::default(), Goal::LowestHeader).lowest_header(Vec::new()).1
     }
@@ -132,28 +177,31 @@ pub(crate) enum Goal {
 
 type Lazy<T> = LazyCell<T, Box<dyn FnOnce() -> T>>;
 
+/// The state of one pass over a module. Its methods are spread over the files of this folder, by subject.
 struct Checker<'m, I> {
     module: &'m Module<I>,
     options: Options,
-    /// A part is `None` where it is missing or unknown, and then nothing is held against it.
+    /// The header in force. A missing or unknown part is `None`, and nothing is then checked against that part.
     header: Header,
-    /// Read from the facts only once the built-in versions and targets do not suffice.
+    /// The versions and targets that the facts name. They are collected only if the built-in ones do not suffice.
     known_headers: Lazy<KnownHeaders>,
-    /// The special registers that blocks declare. Read only once a name is found nowhere else.
+    /// The special registers that blocks declare. They are collected only if a name is found nowhere else.
     declared_registers: Lazy<HashMap<&'static str, &'static DeclaredRegister>>,
-    faults: Diagnostics,
-    /// Those of the options that no comment allows for the whole file. Read only once there is one to give.
+    diagnostics: Diagnostics,
+    /// The requested warnings that no `allow-file` comment silences. The source is searched at the first warning.
     warnings_in_file: Option<Warnings>,
+    /// The version and targets that the features seen so far need.
     needs: lowest::Needs,
-    /// Only where the lowest header is asked for.
+    /// `Some` if the goal is the lowest header.
     search: Option<lowest::HeaderSearch>,
     mnemonics: HashMap<mnemonic_facts::MnemonicKey, Rc<mnemonic_facts::MnemonicFacts>>,
-    repeats: repeats::Repeats,
-    /// What the current function has chosen from its uniform sets.
+    valid_cache: valid_cache::ValidCache,
+    /// The member of each uniform set, such as `.cta_group`, that the current function has used.
     uniform_choices: Vec<instruction::UniformChoice>,
+    /// The signatures of each `.calltargets` list.
     listed_signatures: HashMap<NodeId, Rc<signature::TargetSignatures<'m, I>>>,
-    /// Whether a statement could not be parsed that may have declared any name.
-    has_lost_declarations: bool,
+    /// Whether text that could not be parsed may have declared names. Undeclared names are then not reported.
+    has_unparsed_declarations: bool,
     directives: directives::DirectiveState<'m, I>,
     debug: directives::DebugInfo,
     program: program::Notes,
@@ -173,52 +221,53 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             header: Header::default(),
             known_headers: LazyCell::new(Box::new(move || known_headers::of_catalog(catalog))),
             declared_registers: LazyCell::new(Box::new(registers)),
-            faults: Diagnostics::new(options.keep_all_faults),
+            diagnostics: Diagnostics::new(options.keep_all_faults),
             warnings_in_file: None,
             needs: lowest::Needs::default(),
             search,
             mnemonics: HashMap::default(),
-            repeats: repeats::Repeats::default(),
+            valid_cache: valid_cache::ValidCache::default(),
             uniform_choices: Vec::new(),
             listed_signatures: HashMap::default(),
-            has_lost_declarations: false,
+            has_unparsed_declarations: false,
             directives: directives::DirectiveState::default(),
             debug: directives::DebugInfo::default(),
             program: program::Notes::default(),
         }
     }
 
-    /// What was learnt of mnemonics and instructions holds only under one header.
-    fn forget_verdicts(&mut self) {
+    /// Empties the caches of mnemonics and valid instructions, which hold only for one header.
+    fn clear_caches(&mut self) {
         self.mnemonics.clear();
-        self.repeats = repeats::Repeats::default();
+        self.valid_cache = valid_cache::ValidCache::default();
     }
 
-    /// Returns whether it is an instruction that names only registers and labels.
+    /// Checks a statement of a body. Returns whether it is a *plain* instruction, which names only registers and
+    /// labels.
     #[inline]
     fn check_statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) -> bool {
-        let reported = self.faults.len();
+        let reported = self.diagnostics.len();
         let mut is_plain = false;
         self.needs.place = statement.span();
         match statement {
             Statement::Instruction(instruction) => is_plain = self.check_instruction(instruction, scope),
-            Statement::Invalid(invalid) => self.has_lost_declarations |= invalid.may_declare(),
+            Statement::Invalid(invalid) => self.has_unparsed_declarations |= invalid.may_declare(),
             _ => self.check_directive(statement, scope),
         }
         if !is_plain {
             self.note_statement(statement, scope);
         }
-        if self.faults.len() > reported && statement.span().is_empty() {
+        if self.diagnostics.len() > reported && statement.span().is_empty() {
             self.describe_inserted(reported, statement, scope.function());
         }
         is_plain
     }
 
-    fn report(&mut self, fault: Diagnostic) {
-        self.faults.push(fault);
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
     }
 
-    /// Gives a warning if it is asked for, and no comment near `statement` allows it.
+    /// Reports a warning if the options ask for it, and no comment near `statement` silences it.
     #[cold]
     fn warn(&mut self, warning: Diagnostic, statement: Span) {
         if !self.options.warnings.contains(warning.code()) {
@@ -234,7 +283,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
 impl<'m, I: InstructionSet> Observer<'m, I> for Checker<'m, I> {
     fn item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
-        self.has_lost_declarations |= matches!(item, Item::Invalid(_));
+        self.has_unparsed_declarations |= matches!(item, Item::Invalid(_));
         self.needs.place = item.span();
         self.note_item(item, scope);
         self.check_item(item, scope);

@@ -1,4 +1,4 @@
-//! Holds features against `.version` and `.target`.
+//! Checks that the header has the version and target that a feature needs, and words the error if it does not.
 
 use super::Checker;
 use crate::ast::{Architecture, FeatureSet, Version};
@@ -17,15 +17,15 @@ impl<I: InstructionSet> Checker<'_, I> {
         targets: &[Architecture],
     ) {
         self.needs.add_for(span, version, targets);
-        for fault in self.unmet(feature, version, targets) {
-            self.report(fault.at(span));
+        for error in self.unmet(feature, version, targets) {
+            self.report(error.at(span));
         }
     }
 
-    /// Records that the module names what another defines.
+    /// Records that the module names something that another module defines.
     pub(super) fn note_linking(&mut self) {
         let first = targets::FIRST_LINKING_VERSION;
-        // An earlier module may have an `.extern` name that it never uses, so this is no fault.
+        // A module of an earlier version is valid if it never uses its `.extern` name, so this reports no error.
         if self.header.version.is_none_or(|own| own >= first) {
             self.needs.add(Some(first), &[]);
         }
@@ -37,66 +37,66 @@ impl<I: InstructionSet> Checker<'_, I> {
             && self.header.target.is_none_or(|own| targets::meets_any(own, targets))
     }
 
-    /// A fault for the version, and one for the target, if the header lacks it.
+    /// One error if the header lacks the version, and one if it lacks the target. The errors have no span yet.
     pub(super) fn unmet(
         &self,
         feature: impl Fn() -> String,
         version: Option<Version>,
         targets: &[Architecture],
     ) -> Vec<Diagnostic> {
-        let mut faults = Vec::new();
+        let mut errors = Vec::new();
         if let (Some(needed), Some(own)) = (version, self.header.version)
             && !self.has(version, &[])
         {
             let whose = whose(self.options.version.is_some());
             let message = format!("{} needs `.version {needed}` or later; {whose} `{own}`", feature());
-            faults.push(Diagnostic::new(Code::Version, Span::default(), message));
+            errors.push(Diagnostic::new(Code::Version, Span::default(), message));
         }
         if let Some(own) = self.header.target
             && !self.has(None, targets)
         {
-            faults.push(self.wrong_target(&feature(), own, targets));
+            errors.push(self.wrong_target(&feature(), own, targets));
         }
-        faults
+        errors
     }
 
     #[cold]
     fn wrong_target(&self, feature: &str, own: Architecture, targets: &[Architecture]) -> Diagnostic {
         let whose = whose(self.options.target.is_some());
-        let fault = |needed: String| {
+        let error = |needed: String| {
             Diagnostic::new(Code::Target, Span::default(), format!("{feature} needs {needed}; {whose} `{own}`"))
         };
         if let [only @ Architecture { features: FeatureSet::Baseline, .. }] = targets {
-            return self.with_first_version(fault(format!("`.target {only}` or later")), *only);
+            return self.with_first_version(error(format!("`.target {only}` or later")), *only);
         }
         let is_enough = |target: &Architecture| targets::meets_any(*target, targets);
         let enough: Vec<_> = self.known_headers.targets().filter(is_enough).collect();
-        // The same GPU with a suffix. Of two, the one that this `.version` knows.
+        // Prefer the module's own GPU with a suffix, and of two suffixes the one that this `.version` knows.
         let same_gpu = enough.iter().filter(|target| target.number == own.number);
         let nearest = same_gpu.min_by_key(|target| self.later_first_version(**target));
-        let fault = match (nearest, targets) {
-            (Some(only), _) | (None, [only]) => self.with_first_version(fault(format!("`.target {only}`")), *only),
-            _ => fault(format!("`.target {}` or {}", targets[0], list(&targets[1..], " or "))),
+        let error = match (nearest, targets) {
+            (Some(only), _) | (None, [only]) => self.with_first_version(error(format!("`.target {only}`")), *only),
+            _ => error(format!("`.target {}` or {}", targets[0], list(&targets[1..], " or "))),
         };
         let current: Vec<_> = enough.iter().copied().filter(|target| target.number != 101).collect();
         let named = if nearest.is_some() { 1 } else { targets.len() };
         if current.len() > named {
-            fault.with_note(format!("these targets have it: {}", list(&current, ", ")))
+            error.with_note(format!("these targets have it: {}", list(&current, ", ")))
         } else {
-            fault
+            error
         }
     }
 
-    /// The first version that knows `target`, if the header's does not.
+    /// The first version that knows `target`, if that is later than the header's version.
     fn later_first_version(&self, target: Architecture) -> Option<Version> {
         let first = KnownHeaders::built_in().first_version(target);
         first.filter(|_| !self.has(first, &[]))
     }
 
-    fn with_first_version(&self, fault: Diagnostic, target: Architecture) -> Diagnostic {
+    fn with_first_version(&self, error: Diagnostic, target: Architecture) -> Diagnostic {
         match self.later_first_version(target) {
-            Some(first) => fault.with_help(format!("`{target}` in turn needs `.version {first}` or later")),
-            None => fault,
+            Some(first) => error.with_help(format!("`{target}` in turn needs `.version {first}` or later")),
+            None => error,
         }
     }
 }

@@ -1,6 +1,6 @@
-//! The diagnostic for an instruction that breaks a `rule(..)` fact.
+//! Words the error for an instruction that breaks a `rule(..)` fact, and finds the modifier or operand to point at.
 
-use super::fault::{Fault, Part};
+use super::violation::{Part, Violation};
 use crate::diagnostic::{Code, Diagnostic, one_of, quoted};
 use crate::table::{BinaryOp, Environment, Rule, Term};
 use crate::text::Span;
@@ -12,7 +12,7 @@ pub(super) struct Mention {
     pub(super) part: Part,
 }
 
-/// The written words, and then the operand, that make a condition what it is.
+/// The modifiers, and then the operand, that decide the value of a condition.
 fn mentions(environment: &Environment<'_>, term: Option<&Term>) -> Vec<Mention> {
     let Some(term) = term.map(|term| decisive(environment, term)) else { return Vec::new() };
     let Environment { syntax, values, operands, .. } = environment;
@@ -33,7 +33,7 @@ fn mentions(environment: &Environment<'_>, term: Option<&Term>) -> Vec<Mention> 
     mentions
 }
 
-/// Of alternatives that hold, the first. To name all would say that it takes all.
+/// For an `or`, the first alternative that holds. A message that named all of them would imply that all are needed.
 fn decisive<'t>(environment: &Environment<'_>, term: &'t Term) -> &'t Term {
     let Term::Binary(BinaryOp::Or, left, right) = *term else { return term };
     let holding = [left, right].into_iter().find(|side| environment.holds(side) == Some(true));
@@ -48,7 +48,8 @@ fn first_part(mentions: &[Mention]) -> Part {
     mentions.first().map_or(Part::Mnemonic, |mention| mention.part)
 }
 
-/// What a fact with this condition is about. If no word decides that, it starts with the whole mnemonic.
+/// The subject of a message about a fact with this condition. If no modifier decides the condition, the subject starts
+/// with the whole mnemonic.
 pub(super) fn subject(environment: &Environment<'_>, when: Option<&Term>) -> Mention {
     let mut mentions = mentions(environment, when);
     let part = first_part(&mentions);
@@ -59,9 +60,9 @@ pub(super) fn subject(environment: &Environment<'_>, when: Option<&Term>) -> Men
     Mention { text: joined(&mentions), part }
 }
 
-/// The fault for a rule that is not kept.
+/// The violation of a rule that the instruction breaks.
 #[cold]
-pub(super) fn broken(environment: &Environment<'_>, rule: &Rule) -> Fault {
+pub(super) fn broken(environment: &Environment<'_>, rule: &Rule) -> Violation {
     let mut clashing = mentions(environment, rule.when);
     for mention in mentions(environment, Some(rule.then)) {
         if !clashing.contains(&mention) {
@@ -72,7 +73,7 @@ pub(super) fn broken(environment: &Environment<'_>, rule: &Rule) -> Fault {
         Some(index) => Part::Operand(index),
         None => first_part(&clashing),
     };
-    Fault::new(part, Diagnostic::new(Code::Rule, Span::default(), message(environment, rule, &clashing)))
+    Violation::new(part, Diagnostic::new(Code::Rule, Span::default(), message(environment, rule, &clashing)))
 }
 
 fn message(environment: &Environment<'_>, rule: &Rule, clashing: &[Mention]) -> String {

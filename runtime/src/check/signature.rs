@@ -1,4 +1,5 @@
-//! What a call must fit: the signature of one function, or those of all in a `.calltargets` list.
+//! The signatures that `call.rs` checks a call against: that of one function or prototype, or those of a `.calltargets`
+//! list.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -14,7 +15,8 @@ use crate::diagnostic::quoted;
 use crate::table::InstructionSet;
 use crate::vocabulary::ScalarType;
 
-/// A call with n arguments fits n parameters, with or without an unsized array as the last, or n and such an array.
+/// The most parameter lists of different shape that one call can fit. With n arguments, it fits n parameters whose last
+/// is an unsized array, n parameters whose last is not, and n parameters followed by such an array.
 const MOST_FITTING_LENGTHS: usize = 3;
 
 /// Many lists could each name one long range, so only so many members are looked up in a module.
@@ -45,7 +47,7 @@ impl<'m, I> Signature<'m, I> {
         Some(Self { owner, results, parameters })
     }
 
-    /// Whether it takes so many arguments. An unsized array after other parameters may be left out.
+    /// Whether a call may have `count` arguments. An unsized array after other parameters may be left out.
     pub(super) fn takes(&self, count: usize) -> bool {
         count == self.parameters.len() || (self.ends_unsized() && count + 1 == self.parameters.len())
     }
@@ -80,7 +82,8 @@ impl<'m, I> Signature<'m, I> {
 /// that does not fit, so its time does not grow with the list.
 pub(super) struct TargetSignatures<'m, I> {
     all: Vec<Signature<'m, I>>,
-    /// One for each number of results and parameters, up to more than any call fits.
+    /// One signature for each distinct number of results and parameters. The list stops once no call could fit them
+    /// all.
     by_length: Vec<Signature<'m, I>>,
     /// The first function that the calling convention cannot call.
     pub(super) narrow: Option<Symbol<'m, I>>,
@@ -108,18 +111,18 @@ impl<'m, I> TargetSignatures<'m, I> {
     }
 }
 
-/// All that a call may call.
-pub enum Callees<'m, I> {
+/// The signatures of all functions that a call may call.
+pub(super) enum CallSignatures<'m, I> {
     One(Signature<'m, I>),
-    TargetSignatures(Rc<TargetSignatures<'m, I>>),
+    Listed(Rc<TargetSignatures<'m, I>>),
 }
 
-impl<'m, I> Callees<'m, I> {
-    /// A call whose lists are as long as these want is as long as all want.
+impl<'m, I> CallSignatures<'m, I> {
+    /// The signatures to compare the lengths of a call's lists with. A call that fits these lengths fits all.
     pub(super) fn by_length(&self) -> &[Signature<'m, I>] {
         match self {
             Self::One(signature) => slice::from_ref(signature),
-            Self::TargetSignatures(listed) => &listed.by_length,
+            Self::Listed(listed) => &listed.by_length,
         }
     }
 
@@ -136,7 +139,7 @@ impl<'m, I> Callees<'m, I> {
     ) -> Result<(), E> {
         let listed = match self {
             Self::One(signature) => return signature.formals(call_list).get(position).into_iter().try_for_each(check),
-            Self::TargetSignatures(listed) => listed,
+            Self::Listed(listed) => listed,
         };
         let positions = if call_list == CallList::Results { &listed.results } else { &listed.parameters };
         let positions = positions.get_or_init(|| listed.different_formals(call_list));

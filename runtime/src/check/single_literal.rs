@@ -1,4 +1,4 @@
-//! The warning for a `0f` literal in an expression, whose bits ptxas takes for those of a double.
+//! Warns about a `0f` literal in an expression, where ptxas takes its bits for the low half of a double.
 
 use super::Checker;
 use crate::ast::{Expr, Initializer, Instruction, Operand, UnaryOp, Value};

@@ -1,10 +1,10 @@
-//! Which registers and constants can stand for a type.
+//! PTX's type compatibility: which registers, constants and addresses can be an operand of a given type.
 
 use super::mnemonic_facts::Typed;
 use crate::ast::Value;
 use crate::vocabulary::{ScalarType, SpecialRegister, TypeClass};
 
-/// Whether it is an integer of one lane.
+/// Whether `ty` is a signed or unsigned integer that is not packed.
 fn is_plain_integer(ty: ScalarType) -> bool {
     (ty.is_signed() || ty.is_unsigned())
         && !matches!(ty, ScalarType::U8x4 | ScalarType::S8x4 | ScalarType::U16x2 | ScalarType::S16x2)

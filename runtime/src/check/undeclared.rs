@@ -1,4 +1,5 @@
-//! What to say of a name that is not in scope.
+//! Words the error for an undeclared name, with a hint at a later declaration, a range that is too short, or a similar
+//! name.
 
 use super::Checker;
 use crate::analysis::scope::Scope;
@@ -11,32 +12,32 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     /// The error for a name that `scope` does not have.
     #[cold]
     pub(super) fn undeclared(&self, name: &str, span: Span, scope: &Scope<'m, I>) -> Diagnostic {
-        let fault = Diagnostic::new(Code::Undeclared, span, format!("{} is not declared", quoted(name)));
+        let error = Diagnostic::new(Code::Undeclared, span, format!("{} is not declared", quoted(name)));
         // The search for a fix below is long, so it is skipped for an error that will not be shown.
-        if self.search.is_some() || !self.faults.would_show(&fault) || self.has_lost_declarations {
-            return fault;
+        if self.search.is_some() || !self.diagnostics.would_show(&error) || self.has_unparsed_declarations {
+            return error;
         }
         // Up to version 6, OptiX's intrinsics had the second prefix.
         if name.starts_with("_optix_") || name.starts_with("_rt_") {
-            return fault
+            return error
                 .with_help("only OptiX's own compiler knows this function; ptxas needs an `.extern .func` for it");
         }
         if let Some((stem, index)) = split_index(name)
             && let Some(range) = scope.range(stem)
         {
             let count = range.count().unwrap_or_default();
-            let fault = fault.related_to(range.span(), format!("this declares {count} names, from `{stem}0` on"));
-            return fault.with_help(format!("declare more: {}", quoted(&format!("{stem}<{}>", u64::from(index) + 1))));
+            let error = error.related_to(range.span(), format!("this declares {count} names, from `{stem}0` on"));
+            return error.with_help(format!("declare more: {}", quoted(&format!("{stem}<{}>", u64::from(index) + 1))));
         }
         match self.later_declaration(name, span, scope) {
-            Some(later) => fault
+            Some(later) => error
                 .related_to(later, "declared here")
                 .with_help("only a label can be used before its declaration, and no name outside its block"),
-            None => fault.suggest(name, scope.plain_names().chain(SpecialRegister::NAMES.iter().copied())),
+            None => error.suggest(name, scope.plain_names().chain(SpecialRegister::NAMES.iter().copied())),
         }
     }
 
-    /// Where `name` is declared out of sight: further down, or in another block of the function.
+    /// A declaration of `name` that is not in scope here: further down, or in another block of the function.
     fn later_declaration(&self, name: &str, used_at: Span, scope: &Scope<'m, I>) -> Option<Span> {
         if let Some(function) = scope.function()
             && let Some(local) = declaration_in_body(function, name)

@@ -1,21 +1,21 @@
-//! Operands in braces, and vector registers.
+//! Checks vector operands: lists in braces, and vector registers. `operand/mod.rs` calls this.
 
 use super::address::is_scalar_variable;
 use super::describe::describe_nearest;
-use super::fault::Fault;
 use super::mnemonic_facts::{Allowed, Typed};
 use super::operand::{Checked, OperandChecker, Resolved};
 use super::types;
+use super::violation::Violation;
 use crate::ast::{Operand, Value};
 use crate::diagnostic::{Code, counted, quoted};
 use crate::table::{InstructionSet, Kind, Role};
 use crate::vocabulary::{ScalarType, TypeClass};
 
-/// An element's type, as far as the other elements care.
+/// The type of a vector's element, as far as it must agree with the other elements.
 #[derive(Clone, Copy, PartialEq)]
 enum Element {
     Register(ScalarType),
-    /// It has a class, but takes its width from the registers.
+    /// A constant has a class of type, but takes its width from the vector's registers.
     Constant(ScalarType),
 }
 
@@ -39,7 +39,7 @@ impl Element {
         ty
     }
 
-    /// Whether ptxas refuses the two as neighbours. Untyped bits go with anything.
+    /// Whether ptxas refuses the two elements as neighbours. Untyped bits go with any type.
     fn clashes_with(self, other: Self) -> bool {
         match (self, other) {
             _ if [self, other].iter().any(|it| it.ty().class() == TypeClass::Bits) => false,
@@ -71,7 +71,7 @@ fn refuse_component_beside_constant(elements: &[Operand]) -> Checked {
         return Ok(());
     }
     let message = format!("a vector with a constant cannot have the component {}", quoted(&component.to_string()));
-    Err(Fault::of(Code::Type, message).with_help("`mov` the component or the constant to a register first"))
+    Err(Violation::of(Code::Type, message).with_help("`mov` the component or the constant to a register first"))
 }
 
 /// What the elements of a vector have in common.
@@ -79,12 +79,12 @@ fn refuse_component_beside_constant(elements: &[Operand]) -> Checked {
 struct ElementTypes {
     register: Option<ScalarType>,
     last: Option<Element>,
-    /// ptxas takes elements of several types as untyped bits.
+    /// Whether the elements have several types. ptxas then takes them all as untyped bits.
     is_mixed: bool,
 }
 
 impl ElementTypes {
-    /// Takes in the next element, or says why it cannot follow the others.
+    /// Adds the next element, or says why it cannot follow the earlier elements.
     fn add(&mut self, element: Element) -> Result<(), &'static str> {
         if let Element::Register(ty) = element
             && self.register.replace(ty).is_some_and(|earlier| earlier.bits() != ty.bits())
@@ -141,50 +141,50 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             return Ok(());
         }
         if elements.iter().all(|element| *element == Operand::Sink) {
-            return Err(Fault::of(Code::Type, "a vector needs at least one element that is not `_`"));
+            return Err(Violation::of(Code::Type, "a vector needs at least one element that is not `_`"));
         }
         refuse_component_beside_constant(elements)?;
-        let mut first_fault = None;
+        let mut first_violation = None;
         for kind in allowed {
             let Allowed::Vector(allowed_elements, ..) = kind else { continue };
             if !self.length_fits(kind, elements.len()) {
                 continue;
             }
-            let Err(fault) = self.elements(elements, allowed_elements, role) else { return Ok(()) };
-            first_fault.get_or_insert(fault);
+            let Err(violation) = self.elements(elements, allowed_elements, role) else { return Ok(()) };
+            first_violation.get_or_insert(violation);
         }
-        if let Some(fault) = first_fault {
-            return Err(fault);
+        if let Some(violation) = first_violation {
+            return Err(violation);
         }
         let wanted = describe_nearest(allowed, role, |kind| matches!(kind, Allowed::Vector(..)));
         let message = format!("`{}` must be {wanted}, but has {}", self.name(), counted(elements.len(), "element"));
-        Err(Fault::of(Code::Type, message))
+        Err(Violation::of(Code::Type, message))
     }
 
     fn elements(&mut self, elements: &[Operand], allowed: &[Allowed], role: Role) -> Checked {
         let mut common = ElementTypes::default();
-        let mut misfit = None;
+        let mut mismatch = None;
         for operand in elements {
             let resolved = self.resolve(operand)?;
             if matches!(resolved, Resolved::Symbol { symbol, .. } if !is_scalar_variable(symbol)) {
                 let name = quoted(&operand.to_string());
                 let message = format!("{name} is {}, which cannot be an element of a vector", resolved.describe());
-                let fault = Fault::of(Code::Type, message).with_declaration(&resolved).at_element(operand);
-                return Err(fault.with_help("use a register"));
+                let violation = Violation::of(Code::Type, message).with_declaration(&resolved).at_element(operand);
+                return Err(violation.with_help("use a register"));
             }
             let fits = allowed.iter().any(|kind| self.fits(&resolved, kind, allowed, role));
             if let Some(element) = Element::of(&resolved, role) {
                 if let Err(why) = common.add(element) {
-                    return Err(Fault::of(Code::Type, why).with_declaration(&resolved).at_element(operand));
+                    return Err(Violation::of(Code::Type, why).with_declaration(&resolved).at_element(operand));
                 }
             } else if !fits {
                 return Err(self.mismatch(operand, &resolved, allowed, role).at_element(operand));
             }
             if !fits {
-                misfit.get_or_insert((operand, resolved));
+                mismatch.get_or_insert((operand, resolved));
             }
         }
-        if let Some((operand, resolved)) = misfit
+        if let Some((operand, resolved)) = mismatch
             && !allowed.iter().any(|kind| common.fits(kind))
         {
             return Err(self.mismatch(operand, &resolved, allowed, role).at_element(operand));

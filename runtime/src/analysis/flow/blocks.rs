@@ -1,4 +1,7 @@
-//! The control-flow graph of one function.
+//! The control-flow graph of one function, and the accessors that the other analyses read it through.
+//!
+//! `build.rs` constructs the graph. Inside `flow`, a statement is identified by its *position*, which is its index
+//! among the function's statements with all braces removed, and a register by its index in [`ControlFlow::registers`].
 
 use std::fmt;
 use std::ops::Range;
@@ -15,12 +18,13 @@ use crate::ast::{Function, Instruction, Label, NodeId, Statement};
 pub struct BlockId(pub(super) usize);
 
 impl BlockId {
-    /// Its place among [`ControlFlow::blocks`], from 0.
+    /// The block's index in [`ControlFlow::blocks`], from 0.
     pub fn index(self) -> usize {
         self.0
     }
 }
 
+/// The edges between blocks, in both directions.
 #[derive(Debug)]
 pub(super) struct Edges {
     pub(super) successors: Graph,
@@ -49,19 +53,21 @@ pub struct ControlFlow<'f, I> {
     pub(super) starts: Vec<usize>,
     pub(super) edges: Edges,
     pub(super) is_reachable: Vec<bool>,
-    /// The blocks from whose end control may go back to the caller, who reads the `results`.
+    /// The blocks from whose end control may return to the caller, which then reads the `results`.
     pub(super) returning: Vec<usize>,
-    /// Registers, in ascending order.
+    /// The registers that hold the function's results, in ascending order.
     pub(super) results: Vec<usize>,
     pub(super) registers: Vec<Register<'f>>,
+    /// For each position, the registers that the statement reads and writes.
     pub(super) accesses: Lists<Access>,
+    /// The positions of the [`unknown_statements`](Self::unknown_statements), in ascending order.
     pub(super) unknown: Vec<usize>,
     /// The position of each instruction. It is built on first use, since most users of blocks never need it.
     pub(super) positions: OnceLock<HashMap<NodeId, usize>>,
 }
 
 impl<'f, I> ControlFlow<'f, I> {
-    /// The function that this describes.
+    /// The function that this graph describes.
     pub fn function(&self) -> &'f Function<I> {
         self.function
     }
@@ -81,12 +87,12 @@ impl<'f, I> ControlFlow<'f, I> {
         BlockId(self.edges.block_count() - 1)
     }
 
-    /// Where control may go from `block`: each once, in order.
+    /// The blocks that control may go to from `block`, in order and without repeats.
     pub fn successors(&self, block: BlockId) -> impl ExactSizeIterator<Item = BlockId> {
         self.edges.successors.successors(block.0).iter().copied().map(BlockId)
     }
 
-    /// From where control may come to `block`: each once, in order.
+    /// The blocks that control may come from to `block`, in order and without repeats.
     pub fn predecessors(&self, block: BlockId) -> impl ExactSizeIterator<Item = BlockId> {
         self.edges.predecessors.successors(block.0).iter().copied().map(BlockId)
     }
@@ -96,7 +102,7 @@ impl<'f, I> ControlFlow<'f, I> {
         self.is_reachable[block.0]
     }
 
-    /// The statements of a block. Those in braces stand in the place of the braces.
+    /// The statements of a block. A nested `{ }` is replaced by the statements inside it.
     pub fn statements(&self, block: BlockId) -> &[&'f Statement<I>] {
         &self.statements[self.positions_of(block)]
     }
@@ -130,7 +136,8 @@ impl<'f, I> ControlFlow<'f, I> {
 
     /// The registers that an instruction reads, each once.
     ///
-    /// That includes its guard and the carry flag. A wait reads those that asynchronous instructions were still using.
+    /// The guard and the carry flag are included. A wait reads the registers that asynchronous instructions were still
+    /// using.
     pub fn reads(&self, instruction: &Instruction<I>) -> Vec<Register<'f>> {
         self.distinct(self.read_at(self.position(instruction)).collect())
     }
@@ -140,10 +147,10 @@ impl<'f, I> ControlFlow<'f, I> {
         self.distinct(self.written_at(self.position(instruction)).map(|access| access.register).collect())
     }
 
-    /// The statements about which the worst was assumed. If there are none, no result is conservative for lack of facts.
+    /// The statements that were not understood, so that the analyses assume the worst of them.
     ///
-    /// - An unparsed statement, or an instruction without facts, may read and change each register that it names and the
-    ///   carry flag. It may go on, return, or branch to a label that it names.
+    /// - An unparsed statement, or an instruction without facts, may read and change each register that it names, and
+    ///   the carry flag. It may go on, return, or branch to a label that it names.
     /// - A branch whose targets are not known goes to an empty block before the exit, and from there to every label.
     /// - A write to a name without a declaration in sight changes nothing that is tracked.
     /// - A wait, in a function whose waits have too many registers in flight to list, keeps those live everywhere.
@@ -182,6 +189,7 @@ impl<'f, I> ControlFlow<'f, I> {
         self.accesses[position].iter().filter(|access| access.action != Action::Read)
     }
 
+    /// The registers with these indices, sorted and without repeats.
     pub(super) fn distinct(&self, mut indices: Vec<usize>) -> Vec<Register<'f>> {
         indices.sort_unstable();
         indices.dedup();

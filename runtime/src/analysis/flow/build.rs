@@ -1,4 +1,4 @@
-//! Cuts a scanned function into blocks, and joins them.
+//! Builds a [`ControlFlow`] from the result of `scan.rs`: splits the statements into basic blocks, and adds the edges.
 
 use std::sync::OnceLock;
 
@@ -13,6 +13,15 @@ use crate::table::InstructionSet;
 
 impl<I: InstructionSet> Module<I> {
     /// The control flow of each kernel and function that has a body, in order.
+    ///
+    /// ```
+    /// let module = ptx_instr::parse(".entry k() { .reg .pred p; @p bra done; trap; done: ret; }")?;
+    /// let flow = &module.control_flows()[0];
+    /// let last_successor = flow.successors(flow.entry()).last().unwrap();
+    /// assert_eq!(flow.label(last_successor).unwrap().name, "done");
+    /// assert_eq!(flow.blocks().len(), 4); // three with code, and the exit
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
     pub fn control_flows(&self) -> Vec<ControlFlow<'_, I>> {
         let mut functions = Functions { done: Vec::new(), current: None, summaries: Summaries::default() };
         self.observe(&mut functions);
@@ -33,6 +42,7 @@ impl<I: InstructionSet> Function<I> {
     }
 }
 
+/// Scans each function during one walk over a module, and builds its graph when the next function starts.
 struct Functions<'m, I> {
     done: Vec<ControlFlow<'m, I>>,
     current: Option<Scan<'m, I>>,
@@ -59,13 +69,13 @@ fn build<I>(mut scan: Scan<'_, I>) -> ControlFlow<'_, I> {
             jump.goes_anywhere |= matches!(scan.statements[jump.position], Statement::Invalid(_));
         }
     }
-    let cuts = Cuts::new(&scan);
-    let (successors, returning) = cuts.join(&scan);
+    let partition = Partition::new(&scan);
+    let (successors, returning) = partition.join(&scan);
     let search = successors.depth_first([0]);
     let mut flow = ControlFlow {
         function: scan.function,
         statements: scan.statements,
-        starts: cuts.starts,
+        starts: partition.starts,
         is_reachable: (0..successors.node_count()).map(|block| search.reaches(block)).collect(),
         edges: Edges { predecessors: successors.reversed(), successors },
         returning,
@@ -75,23 +85,25 @@ fn build<I>(mut scan: Scan<'_, I>) -> ControlFlow<'_, I> {
         unknown: scan.unknown,
         positions: OnceLock::new(),
     };
-    in_flight::read_at_waits(&mut flow, &scan.held, &scan.waits);
+    in_flight::read_at_waits(&mut flow, &scan.async_uses, &scan.waits);
     flow
 }
 
-/// Whether it does something when control comes to it.
-fn runs<I>(statement: &Statement<I>) -> bool {
+/// Whether the statement is executed, unlike a label or a directive.
+fn is_executed<I>(statement: &Statement<I>) -> bool {
     matches!(statement, Statement::Instruction(_) | Statement::Invalid(_))
 }
 
-struct Cuts {
+/// The division of a function's statements into basic blocks.
+struct Partition {
     /// The position of each block's first statement, and then the number of statements.
     starts: Vec<usize>,
-    /// Where a jump to unknown targets may go. If there is such a jump, an empty block before the exit leads to all.
+    /// The positions that a jump with unknown targets may go to. `None` if the function has no such jump. Otherwise an
+    /// extra empty block before the exit has an edge to each of them.
     any_target: Option<Vec<usize>>,
 }
 
-impl Cuts {
+impl Partition {
     fn new<I>(scan: &Scan<'_, I>) -> Self {
         let mut is_leader = vec![false; scan.statements.len() + 1];
         for jump in &scan.jumps {
@@ -110,13 +122,13 @@ impl Cuts {
             any_target = Some(targets);
         }
 
-        // Labels and directives go with the instruction after them. Those after the last one are the exit's.
+        // A label or directive belongs to the block of the next instruction, or to the exit if no instruction follows.
         let mut starts = vec![0];
         let mut after_instruction = 0;
         let mut is_cut = false;
         for (position, statement) in scan.statements.iter().enumerate() {
             is_cut |= is_leader[position];
-            if runs(statement) {
+            if is_executed(statement) {
                 if is_cut && after_instruction > 0 {
                     starts.push(after_instruction);
                 }
@@ -156,7 +168,7 @@ impl Cuts {
                     targets.push(code_blocks);
                 }
             }
-            // To fall off the end is to return.
+            // Running past the last instruction is a return.
             if targets.contains(&exit) || jump.is_some_and(|jump| jump.returns) {
                 returning.push(block);
             }
@@ -171,7 +183,8 @@ impl Cuts {
     }
 }
 
-/// ptxas takes the name of a list or call prototype for a label too, and unparsed text may hold one.
+/// Whether a branch can name the statement. ptxas also takes the name of a list or call prototype for a label, and
+/// unparsed text may contain a label.
 fn may_be_target<I>(statement: &Statement<I>) -> bool {
     use Statement::*;
     matches!(statement, Label(_) | BranchTargets(_) | CallTargets(_) | CallPrototype(_) | Invalid(_))

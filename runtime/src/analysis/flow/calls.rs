@@ -1,4 +1,5 @@
-//! Which function calls which.
+//! The public call graph. It takes its edges from the reference graph, and adds the call instructions and functions of
+//! the tree.
 
 use std::sync::OnceLock;
 
@@ -14,12 +15,12 @@ use crate::view::Control;
 
 /// The calls of a module.
 ///
-/// A function goes by its name, and stands for its definition or else its prototype. An alias stands for its target. A
-/// name that is no function's has no calls and no callers.
+/// The methods take a function's name, and return its definition, or its prototype if it has no body. An alias stands
+/// for its target. A name that is not a function's has no calls and no callers.
 #[derive(Debug)]
 pub struct CallGraph<'m, I> {
     nodes: HashMap<&'m str, usize>,
-    /// For each node. The others are aliases and sets of targets, through which many calls share their edges.
+    /// The function of each node. The other nodes are aliases, lists and tables, through which many calls share edges.
     functions: Vec<Option<&'m Function<I>>>,
     graph: Graph,
     reversed: OnceLock<Graph>,
@@ -34,7 +35,7 @@ pub struct CallGraph<'m, I> {
 pub struct Call<'m, I> {
     /// The call.
     pub instruction: &'m Instruction<I>,
-    /// Whether it goes through a pointer.
+    /// Whether the call goes through a pointer.
     pub is_indirect: bool,
     /// The node of the graph that the call leads to. `None` if the callee has no declaration.
     target: Option<usize>,
@@ -152,13 +153,13 @@ impl<'m, I> CallGraph<'m, I> {
 
     /// The functions that one call may go to.
     ///
-    /// For an indirect call those are the members of its list or table. With only a `.callprototype`, they are all whose
-    /// address the module takes.
+    /// For an indirect call, these are the members of its list or table. With only a `.callprototype`, they are all
+    /// functions whose address the module takes.
     pub fn targets(&self, call: &Call<'m, I>) -> Vec<&'m Function<I>> {
         self.functions_at(self.nearest_functions(&self.graph, call.target.as_slice()))
     }
 
-    /// The functions that a function may call itself.
+    /// The functions that a function may call directly, in one step.
     pub fn callees(&self, name: &str) -> Vec<&'m Function<I>> {
         self.neighbours(&self.graph, name)
     }
@@ -168,7 +169,7 @@ impl<'m, I> CallGraph<'m, I> {
         self.neighbours(self.reversed.get_or_init(|| self.graph.reversed()), name)
     }
 
-    /// A function and all that may run while it does.
+    /// A function and all functions that may run during a call of it.
     pub fn reachable(&self, name: &str) -> Vec<&'m Function<I>> {
         self.functions_at(self.graph.depth_first(self.node(name)).preorder)
     }
@@ -180,17 +181,19 @@ impl<'m, I> CallGraph<'m, I> {
 
     /// Whether a function may have callees that are not listed.
     ///
-    /// So it is with a call through a `.callprototype` or of an undeclared name, an unparsed statement, or an instruction
-    /// without facts. The last two count as calling the functions that they name, and any whose address is taken.
+    /// That is true if the function has a call through a `.callprototype`, a call of an undeclared name, an unparsed
+    /// statement, or an instruction without facts. The last two count as calling the functions that they name, and
+    /// every function whose address is taken.
     pub fn has_unknown_callees(&self, name: &str) -> bool {
         self.node(name).is_some_and(|node| self.calls_unknown_code[node])
     }
 
-    /// All functions, callees before their callers. Those that call each other are in one group.
+    /// All functions, callees before their callers. Functions that call each other are in one group.
     pub fn bottom_up(&self) -> impl Iterator<Item = Vec<&'m Function<I>>> {
         self.components.iter().map(|component| self.functions_at(component.to_vec())).filter(|group| !group.is_empty())
     }
 
+    /// The node of the function `name`, or of its target if `name` is an alias.
     fn node(&self, name: &str) -> Option<usize> {
         self.nearest_functions(&self.graph, &[*self.nodes.get(name)?]).pop()
     }
@@ -200,7 +203,7 @@ impl<'m, I> CallGraph<'m, I> {
         self.functions_at(self.nearest_functions(graph, graph.successors(node)))
     }
 
-    /// The functions among `starts`, and those that the other nodes among them lead to.
+    /// The first function nodes on each path from `starts`. The search passes through aliases, lists and tables.
     fn nearest_functions(&self, graph: &Graph, starts: &[usize]) -> Vec<usize> {
         let mut open = starts.to_vec();
         let mut seen = HashSet::default();

@@ -1,4 +1,6 @@
-//! Solves problems in which each block removes and adds members of a set, and sets are united where paths meet.
+//! A worklist solver for gen/kill dataflow problems whose sets are united where paths meet.
+//!
+//! Liveness, reaching definitions and the registers of asynchronous instructions are all solved here.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -7,13 +9,14 @@ use super::blocks::Edges;
 use crate::analysis::graph::sets::{Set, Sets};
 use crate::analysis::graph::{Graph, Lists};
 
-/// What each block does to the set that flows through it, as [`Sets::change`] takes it.
+/// The transfer function of each block: the ranges that it kills and the members that it generates, in the form that
+/// [`Sets::change`] takes.
 pub(super) struct Transfer {
     removed: Lists<(usize, usize)>,
     added: Lists<usize>,
 }
 
-/// For each block, the set where the flow enters it and where it leaves it.
+/// For each block, the set before and after its transfer function, in the direction of the flow.
 pub(super) struct Solution {
     pub(super) incoming: Vec<Set>,
     pub(super) outgoing: Vec<Set>,
@@ -24,7 +27,7 @@ impl Transfer {
         Self { removed: Lists::new(), added: Lists::new() }
     }
 
-    /// Describes the next block, and empties both lists. Their order is free, and so are repeats.
+    /// Adds the transfer function of the next block, and empties both lists. They may be unsorted and have repeats.
     pub(super) fn push_block(&mut self, removed: &mut Vec<(usize, usize)>, added: &mut Vec<usize>) {
         removed.sort_unstable();
         removed.drain(..).for_each(|run| self.removed.push(run));
@@ -34,7 +37,7 @@ impl Transfer {
         self.added.finish_list();
     }
 
-    /// Lets `at_entry` flow along the edges. Blocks that cannot be reached keep empty sets.
+    /// Solves a forward problem that starts with `at_entry`. Unreachable blocks keep empty sets.
     pub(super) fn solve_forward(&self, edges: &Edges, sets: &mut Sets, at_entry: Set) -> Solution {
         let mut seeds = vec![Set::EMPTY; edges.block_count()];
         seeds[0] = at_entry;
@@ -43,7 +46,7 @@ impl Transfer {
         self.solve(&edges.successors, [first, postorder_from_exit(edges)], sets, seeds)
     }
 
-    /// Lets the sets flow against the edges. `seeds` has what holds at the end of each block in any case.
+    /// Solves a backward problem. `seeds` has, for each block, the members that are in the set at its end in any case.
     pub(super) fn solve_backward(&self, edges: &Edges, sets: &mut Sets, seeds: Vec<Set>) -> Solution {
         let first = edges.successors.depth_first(0..edges.block_count()).postorder;
         let mut second = postorder_from_exit(edges);
@@ -51,10 +54,10 @@ impl Transfer {
         self.solve(&edges.predecessors, [first, second], sets, seeds)
     }
 
-    /// Sweeps over the blocks whose input has changed, in the two orders by turns.
+    /// Sweeps over the blocks whose input has changed, alternating between the two `orders`.
     ///
-    /// One order carries a fact into a nest of loops in one sweep, and the other out of it. Either alone would need a
-    /// sweep for each level.
+    /// One order carries a change into a nest of loops in a single sweep, and the other carries it out. Either order
+    /// alone would need a sweep for each level of nesting.
     fn solve(&self, graph: &Graph, orders: [Vec<usize>; 2], sets: &mut Sets, mut incoming: Vec<Set>) -> Solution {
         let ranks = orders.each_ref().map(|order| ranks(order, graph.node_count()));
         let mut outgoing = vec![Set::EMPTY; graph.node_count()];
@@ -93,11 +96,12 @@ impl Transfer {
     }
 }
 
-/// All blocks, as a search against the edges finishes them.
+/// All blocks, in the postorder of a depth-first search of the reversed graph.
 fn postorder_from_exit(edges: &Edges) -> Vec<usize> {
     edges.predecessors.depth_first((0..edges.block_count()).rev()).postorder
 }
 
+/// For each block, its index in `order`.
 fn ranks(order: &[usize], block_count: usize) -> Vec<usize> {
     let mut ranks = vec![0; block_count];
     for (rank, &block) in order.iter().enumerate() {

@@ -1,4 +1,5 @@
-//! Which writes of a register reach which reads.
+//! Reaching definitions: which writes of a register reach which reads. Dead-code removal finds its dead instructions
+//! here too.
 
 use std::mem;
 use std::ops::Range;
@@ -12,17 +13,20 @@ use crate::ast::{Instruction, Invalid, Statement};
 
 /// The definitions and uses of each register, and which reach which.
 ///
-/// A definition reaches as far as the next write that surely replaces it, so past a guarded one. None leaves a block
-/// that cannot be reached.
+/// A definition reaches up to the next write that certainly replaces it, so it passes a guarded write. A definition in
+/// an unreachable block reaches no other block.
 #[derive(Debug)]
 pub struct DefUse<'a, 'f, I> {
     flow: &'a ControlFlow<'f, I>,
-    /// For each register, its value from outside and then its writes. A write's number is its index among all members.
+    /// For each register, its value from outside and then its writes. A write's *number* is its index in
+    /// [`Lists::members`], and the sets hold these numbers.
     writes: Lists<Write>,
     /// For each register, the positions that read it.
     reads: Lists<usize>,
     sets: Sets,
+    /// For each block, the writes that reach its start.
     reaching_start: Vec<Set>,
+    /// The writes that reach a return.
     reaching_return: Set,
 }
 
@@ -30,7 +34,7 @@ pub struct DefUse<'a, 'f, I> {
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Definition<'f, I> {
-    /// From outside the function: it is a parameter, is declared at module scope, or has not been written.
+    /// From outside the function: the register is a parameter, is declared at module scope, or has not been written.
     Outside,
     /// From this instruction.
     Instruction(&'f Instruction<I>),
@@ -51,9 +55,10 @@ impl<'f, I> ControlFlow<'f, I> {
         self.def_use_of(&|_| true)
     }
 
-    /// The instructions that neither an effect nor a result depends on, unreachable ones too.
+    /// The instructions that no side effect and no result depends on, and the unreachable instructions.
     ///
-    /// What nothing is known to need is dead, so this also finds values that only feed each other around a loop.
+    /// An instruction is dead until it is shown to be needed, so values that only feed each other around a loop are
+    /// found too.
     pub(crate) fn dead_instructions(&self, has_effect: impl Fn(&'f Instruction<I>) -> bool) -> Vec<&'f Instruction<I>> {
         let writes_live = |position| self.written_at(position).any(|it| self.registers[it.register].is_always_live());
         let stays = |position| writes_live(position) || self.instruction_at(position).is_some_and(&has_effect);
@@ -63,11 +68,12 @@ impl<'f, I> ControlFlow<'f, I> {
         }
         let reachable = self.blocks().filter(|&block| self.is_reachable(block)).flat_map(|it| self.positions_of(it));
         let roots = reachable.filter(|&position| is_root[position]).collect();
-        // A root stays whoever reads it. Leaving its writes out of the sets spares the hundreds that `wgmma` has.
+        // A root is kept whether or not its results are read, so its writes need no tracking. A `wgmma` has hundreds.
         self.def_use_of(&|position| !is_root[position]).unneeded_by(roots)
     }
 
-    /// Only the writes at tracked positions reach other blocks. The others still end the reach of earlier ones.
+    /// Solves reaching definitions. A write at an untracked position reaches no other block, but still kills earlier
+    /// writes.
     fn def_use_of(&self, is_tracked: &dyn Fn(usize) -> bool) -> DefUse<'_, 'f, I> {
         let outside = Write { position: None, overwrites: true };
         let mut writes: Vec<_> = (0..self.registers.len()).map(|register| (register, outside)).collect();
@@ -139,7 +145,7 @@ impl<'f, I> DefUse<'_, 'f, I> {
         self.instructions(self.reads[register.index].iter().copied())
     }
 
-    /// Where the value may come from that `register` has just before `instruction`, in order.
+    /// The definitions that may give `register` the value that it has just before `instruction`, in order.
     pub fn reaching(&self, instruction: &Instruction<I>, register: Register<'f>) -> Vec<Definition<'f, I>> {
         let (block, mut own) = self.earlier_in_block(self.flow.position(instruction), register.index);
         let mut numbers = Vec::new();
@@ -188,7 +194,8 @@ impl<'f, I> DefUse<'_, 'f, I> {
         }
 
         let mut is_needed = vec![false; flow.statements.len()];
-        // Whether a walk back through a block has come to a write before, and so has found all that lies behind it.
+        // For each write, whether an earlier backward walk has passed it, and so has already found the writes before
+        // it.
         let mut is_passed = vec![false; self.writes.members().len()];
         while let Some(position) = open.pop() {
             if mem::replace(&mut is_needed[position], true) {
@@ -209,7 +216,7 @@ impl<'f, I> DefUse<'_, 'f, I> {
         self.instructions((0..is_needed.len()).filter(|&position| !is_needed[position]))
     }
 
-    /// The block of `position`, and the numbers of the register's writes in it before that.
+    /// The block of `position`, and the numbers of the register's writes that precede `position` in that block.
     fn earlier_in_block(&self, position: usize, register: usize) -> (BlockId, Range<usize>) {
         let block = self.flow.block_at(position);
         (block, writes_between(&self.writes, register, self.flow.positions_of(block).start..position))

@@ -1,4 +1,4 @@
-//! Dominators and post-dominators.
+//! The dominator and post-dominator trees of a [`ControlFlow`]. The algorithm is in `graph/dominators.rs`.
 
 use super::blocks::{BlockId, ControlFlow};
 use crate::analysis::graph::{DominatorTree, Graph};
@@ -8,14 +8,14 @@ use crate::analysis::graph::{DominatorTree, Graph};
 pub struct Dominators(DominatorTree);
 
 impl<I> ControlFlow<'_, I> {
-    /// A block dominates another if every path from the entry to that one passes it.
+    /// The dominator tree. Block A dominates block B if every path from the entry to B passes through A.
     ///
     /// A block that cannot be reached is not in the tree.
     pub fn dominators(&self) -> Dominators {
         Dominators(DominatorTree::new(&self.edges.successors, &self.edges.predecessors, self.entry().0))
     }
 
-    /// A block post-dominates another if every path from that one to the exit passes it.
+    /// The post-dominator tree. Block A post-dominates block B if every path from B to the exit passes through A.
     ///
     /// A loop with no way out counts as having one from its last block, so every block is in the tree.
     pub fn post_dominators(&self) -> Dominators {
@@ -24,7 +24,8 @@ impl<I> ControlFlow<'_, I> {
         let mut edges: Vec<_> = graph.edges().collect();
         let mut leads_out = vec![false; graph.node_count()];
         for component in graph.components().iter() {
-            // Those that it leads to came earlier, and lead out by now.
+            // The components that this one leads to were handled earlier, so each of them has a path to the exit by
+            // now.
             let mut successors = component.iter().flat_map(|&block| graph.successors(block));
             if component != [exit] && !successors.any(|&next| leads_out[next]) {
                 edges.extend(component.iter().max().map(|&last| (last, exit)));

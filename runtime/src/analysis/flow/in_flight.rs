@@ -1,4 +1,7 @@
-//! Registers that an asynchronous instruction goes on using, up to the wait for it.
+//! Keeps the registers of an asynchronous instruction, such as `wgmma.mma_async`, live until the wait for it.
+//!
+//! A register is *in flight* from the instruction to the wait. `build.rs` calls this last, to add a read of each such
+//! register to the wait.
 
 use super::blocks::ControlFlow;
 use super::dataflow::Transfer;
@@ -6,19 +9,22 @@ use super::registers::{Access, Action};
 use crate::analysis::graph::Lists;
 use crate::analysis::graph::sets::{Set, Sets};
 
-/// Waits that can be skipped may each have all earlier registers in flight, which are quadratically many. Past this many
-/// for each statement and each asynchronous use of a register, such registers are taken to be live everywhere instead.
+/// Limits the reads that are added, per statement and per asynchronous use of a register.
+///
+/// If waits can be skipped, each may have all earlier registers in flight, which gives quadratically many reads. Past
+/// the limit, those registers are taken to be live everywhere instead.
 const READS_PER_STATEMENT: usize = 16;
 
 /// Makes each wait read the registers that may be in flight there, which keeps them live until then.
 ///
-/// `held` pairs positions with registers. Both it and `waits` ascend.
-pub(super) fn read_at_waits<I>(flow: &mut ControlFlow<'_, I>, held: &[(usize, usize)], waits: &[usize]) {
-    if held.is_empty() || waits.is_empty() {
+/// `async_uses` pairs the position of each asynchronous instruction with each register that it uses. `async_uses` and
+/// `waits` are sorted by position.
+pub(super) fn read_at_waits<I>(flow: &mut ControlFlow<'_, I>, async_uses: &[(usize, usize)], waits: &[usize]) {
+    if async_uses.is_empty() || waits.is_empty() {
         return;
     }
-    let limit = READS_PER_STATEMENT * (flow.statements.len() + held.len());
-    let held = Lists::grouped(flow.statements.len(), held);
+    let limit = READS_PER_STATEMENT * (flow.statements.len() + async_uses.len());
+    let async_uses = Lists::grouped(flow.statements.len(), async_uses);
     let is_wait = |position: usize| waits.binary_search(&position).is_ok();
 
     let mut transfer = Transfer::new();
@@ -29,7 +35,7 @@ pub(super) fn read_at_waits<I>(flow: &mut ControlFlow<'_, I>, held: &[(usize, us
                 removed = vec![(0, usize::MAX)];
                 added.clear();
             }
-            added.extend(&held[position]);
+            added.extend(&async_uses[position]);
         }
         transfer.push_block(&mut removed, &mut added);
     }
@@ -63,7 +69,7 @@ pub(super) fn read_at_waits<I>(flow: &mut ControlFlow<'_, I>, held: &[(usize, us
                 started.extend(sets.members(std::mem::replace(&mut inherited, Set::EMPTY)));
                 started.drain(..).for_each(|register| accesses.push(Access { register, action: Action::Read }));
             }
-            started.extend(&held[position]);
+            started.extend(&async_uses[position]);
             accesses.finish_list();
         }
     }

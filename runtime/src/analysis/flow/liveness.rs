@@ -1,4 +1,4 @@
-//! Which registers hold a value that may still be read.
+//! Liveness analysis: which registers hold a value that may still be read, and how many do so at once.
 
 use std::ops::{Add, Sub};
 use std::sync::OnceLock;
@@ -10,13 +10,15 @@ use crate::analysis::graph::sets::{Set, Sets};
 use crate::ast::Instruction;
 use crate::vocabulary::ScalarType;
 
-/// A register is live where some path leads to a read of it, with no write on the way that surely replaces all of it.
+/// The live registers at each block and instruction of a function.
 ///
-/// So a guarded write does not end the life of the old value. The caller reads the results that are registers.
+/// A register is live where some path leads to a read of it, with no write on the way that certainly replaces all of
+/// it. So a guarded write does not end the life of the old value. A return reads the results that are registers.
 #[derive(Debug)]
 pub struct Liveness<'a, 'f, I> {
     flow: &'a ControlFlow<'f, I>,
-    /// Whether a register is live at the border of any block. Most are not, and are kept out of the sets.
+    /// For each register, whether it is live at the border of any block. Most registers are not, and are kept out of
+    /// the sets.
     is_crossing: Vec<bool>,
     sets: Sets,
     live_in: Vec<Set>,
@@ -25,9 +27,9 @@ pub struct Liveness<'a, 'f, I> {
     points: OnceLock<Points>,
 }
 
-/// How much is live at once, without the carry flag.
+/// Register pressure: how many registers are live at once, without the carry flag.
 ///
-/// It only estimates what ptxas allocates, which reorders, recomputes and removes instructions first.
+/// This only estimates what ptxas allocates, since ptxas first reorders, recomputes and removes instructions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Pressure {
@@ -37,7 +39,7 @@ pub struct Pressure {
     pub predicates: usize,
 }
 
-/// What is live before each statement. The first question about an instruction works it out.
+/// The live registers before each statement. They are computed on the first query about an instruction.
 #[derive(Debug)]
 struct Points {
     sets: Sets,
@@ -46,6 +48,15 @@ struct Points {
 
 impl<'f, I> ControlFlow<'f, I> {
     /// Finds the live registers.
+    ///
+    /// ```
+    /// let module = ptx_instr::parse(".func (.reg .b32 y) f(.reg .b32 x, .reg .b32 z) { add.u32 y, x, 1; ret; }")?;
+    /// let flow = &module.control_flows()[0];
+    /// let liveness = flow.liveness();
+    /// let live: Vec<_> = liveness.live_in(flow.entry()).iter().map(|register| register.name()).collect();
+    /// assert_eq!((live, liveness.peak().registers), (vec!["x"], 1));
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
     pub fn liveness(&self) -> Liveness<'_, 'f, I> {
         let globals: Vec<_> = self.registers.iter().filter(|it| it.is_always_live()).map(|it| it.index).collect();
         let mut is_crossing = vec![false; self.registers.len()];
@@ -69,8 +80,10 @@ impl<'f, I> ControlFlow<'f, I> {
         liveness
     }
 
+    /// The transfer function of each block. Also marks in `is_crossing` the registers that a block reads before it
+    /// overwrites them.
     fn liveness_transfer(&self, is_crossing: &mut [bool]) -> Transfer {
-        // For each register, the latest block that overwrites it or reads its value from before.
+        // For each register, the latest block that has read or overwritten it.
         let mut settled_in = vec![None; self.registers.len()];
         let mut exposed = Vec::new();
         for block in self.blocks() {
@@ -131,17 +144,17 @@ impl<'f, I> Liveness<'_, 'f, I> {
         self.flow.distinct(self.points().sets.members(self.set_after(instruction)))
     }
 
-    /// Whether one register is live just after an instruction. It does not matter to the cost how many others are.
+    /// Whether one register is live just after an instruction. The cost does not depend on how many others are live.
     pub fn is_live_after(&self, instruction: &Instruction<I>, register: Register<'f>) -> bool {
         self.points().sets.contains(self.set_after(instruction), register.index)
     }
 
-    /// The most that is live at once, in all code that can be reached. Each figure has its own peak.
+    /// The highest pressure in the reachable code. Registers and predicates may have their peaks at different places.
     pub fn peak(&self) -> Pressure {
         self.peak_in(self.flow.blocks().filter(|&block| self.flow.is_reachable(block)))
     }
 
-    /// The same within some blocks, such as a loop's. What only lives through them counts too.
+    /// The highest pressure within some blocks, such as a loop's. A register that is only live through them counts too.
     pub fn peak_in(&self, blocks: impl IntoIterator<Item = BlockId>) -> Pressure {
         blocks.into_iter().fold(Pressure::default(), |peak, block| peak.max(self.peaks[block.0]))
     }
@@ -173,11 +186,12 @@ impl<'f, I> Liveness<'_, 'f, I> {
         })
     }
 
-    /// Walks each block backwards and counts changes, so that no set is ever listed.
+    /// The highest pressure in each block. This walks the block backwards and counts changes, so no set is ever listed.
     fn block_peaks(&self) -> Vec<Pressure> {
         let flow = self.flow;
-        let loads_out = self.sets.sums(&self.live_out, |register| Load::of(flow.registers[register]));
-        // For each register, the latest block that has touched it, and whether it is live at the point of that walk.
+        let loads_out = self.sets.sums(&self.live_out, |register| PressureSum::of(flow.registers[register]));
+        // For each register, the latest block that accesses it, and whether it is live at the current point in that
+        // block.
         let mut touched = vec![None; flow.registers.len()];
         let mut peaks = Vec::with_capacity(flow.blocks().len());
         for (block, mut load) in flow.blocks().zip(loads_out) {
@@ -189,7 +203,7 @@ impl<'f, I> Liveness<'_, 'f, I> {
                         _ => self.is_live_out(block, register),
                     };
                     if was_live != is_live {
-                        let weight = Load::of(flow.registers[register]);
+                        let weight = PressureSum::of(flow.registers[register]);
                         load = if is_live { load + weight } else { load - weight };
                     }
                 };
@@ -215,9 +229,9 @@ impl Pressure {
 
 /// The pressure at one point, which unlike a peak can be added up.
 #[derive(Clone, Copy, Default)]
-struct Load(Pressure);
+struct PressureSum(Pressure);
 
-impl Load {
+impl PressureSum {
     fn of(register: Register<'_>) -> Self {
         Self(match register.ty() {
             None => Pressure::default(),
@@ -227,7 +241,7 @@ impl Load {
     }
 }
 
-impl Add for Load {
+impl Add for PressureSum {
     type Output = Self;
 
     fn add(self, Self(other): Self) -> Self {
@@ -238,7 +252,7 @@ impl Add for Load {
     }
 }
 
-impl Sub for Load {
+impl Sub for PressureSum {
     type Output = Self;
 
     fn sub(self, Self(other): Self) -> Self {

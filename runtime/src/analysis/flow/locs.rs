@@ -10,29 +10,30 @@ pub struct Origin {
     pub(crate) position: Position,
     /// The last call of the chain, which is in the function's own source. `None` for code that was not inlined.
     pub(crate) outermost_call: Option<Position>,
-    /// The `.loc` of the first call, by its number among those that the resolver has seen.
+    /// The `.loc` of the innermost call, as its index among all `.loc` directives that the resolver has seen.
     pub(super) call: Option<usize>,
 }
 
 impl Origin {
-    /// Whether it names a line of the source. With line 0, compilers mark code of their own.
+    /// Whether the `.loc` names a line of the source. Compilers use line 0 for code that they generate themselves.
     pub(crate) fn has_line(&self) -> bool {
         self.position.line != 0
     }
 }
 
-/// Takes `.loc` directives in the order of the text.
+/// Resolves `.loc` directives, which it must be given in the order of the text.
 ///
 /// `inlined_at` refers to the latest `.loc` of that position, which may be in an earlier function.
 #[derive(Default)]
 pub(crate) struct LocResolver {
-    /// For each position, the number and the outermost call of its latest `.loc`.
+    /// For each source position, the index and the outermost call of the latest `.loc` that has it.
     latest: HashMap<Position, (usize, Option<Position>)>,
     count: usize,
 }
 
 impl LocResolver {
-    /// Resolves the next `.loc`. For a call that no earlier one has, `outermost_call_of` is asked.
+    /// Resolves the next `.loc`. If no earlier `.loc` has the position that it is inlined at, `outermost_call_of` is
+    /// asked about that position.
     pub(crate) fn resolve(
         &mut self,
         loc: &Loc,

@@ -1,18 +1,18 @@
-//! Loops and their nesting.
+//! The loops of a [`ControlFlow`] and their nesting. The algorithm is in `graph/loops.rs`.
 
 use std::{fmt, ptr};
 
 use super::blocks::{BlockId, ControlFlow, Edges};
 use crate::analysis::graph::{LoopForest, LoopNode};
 
-/// The loops of a function. Each cycle that can be reached lies in one, and two loops are either nested or apart.
+/// The loops of a function. Each reachable cycle lies in a loop, and two loops are either nested or disjoint.
 #[derive(Debug)]
 pub struct Loops<'a> {
     forest: LoopForest,
     edges: &'a Edges,
 }
 
-/// A header, and the blocks that run between two visits to it. All back edges to one header make one loop.
+/// One loop: a header, and the blocks that can run between two visits to it. All back edges to a header make one loop.
 #[derive(Clone, Copy)]
 pub struct Loop<'a> {
     loops: &'a Loops<'a>,
@@ -27,7 +27,7 @@ impl<I> ControlFlow<'_, I> {
 }
 
 impl Loops<'_> {
-    /// All loops: each before those inside it, and else in the order of their headers.
+    /// All loops. A loop comes before its inner loops, and siblings are in the order of their headers.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Loop<'_>> + ExactSizeIterator {
         (0..self.forest.loops.len()).map(|index| Loop { loops: self, index })
     }
@@ -39,12 +39,12 @@ impl Loops<'_> {
 }
 
 impl<'a> Loop<'a> {
-    /// The block at which it is entered. Of several, the first that a search from the function's entry finds.
+    /// The block at which the loop is entered. Of several entries, the first that a depth-first search finds.
     pub fn header(self) -> BlockId {
         BlockId(self.node().header)
     }
 
-    /// Whether it is entered only at its header, which then dominates all of it.
+    /// Whether the loop is entered only at its header, which then dominates all of its blocks.
     pub fn is_reducible(self) -> bool {
         self.node().is_reducible
     }
@@ -54,30 +54,30 @@ impl<'a> Loop<'a> {
         self.node().depth
     }
 
-    /// The next loop around it.
+    /// The innermost loop around this loop.
     pub fn parent(self) -> Option<Self> {
         self.node().parent.map(|index| Self { index, ..self })
     }
 
-    /// Whether a block is in it, or in a loop inside it. It takes constant time.
+    /// Whether a block is in this loop or in one of its inner loops. This takes constant time.
     pub fn contains(self, block: BlockId) -> bool {
         self.loops.forest.innermost[block.0].is_some_and(|inner| self.node().subtree.contains(&inner))
     }
 
-    /// Its blocks in order, with those of the loops inside it.
+    /// The loop's blocks in order, with the blocks of its inner loops.
     pub fn blocks(self) -> impl DoubleEndedIterator<Item = BlockId> + ExactSizeIterator + use<> {
         let mut blocks = self.loops.forest.nodes(self.index).to_vec();
         blocks.sort_unstable();
         blocks.into_iter().map(BlockId)
     }
 
-    /// Its blocks that go back to the header, in order.
+    /// The loop's blocks that have an edge back to the header, in order.
     pub fn latches(self) -> impl DoubleEndedIterator<Item = BlockId> + use<'a> {
         let predecessors = self.loops.edges.predecessors.successors(self.node().header);
         predecessors.iter().copied().map(BlockId).filter(move |&block| self.contains(block))
     }
 
-    /// The edges that leave it, each from a block inside to one outside.
+    /// The edges that leave the loop, each from a block inside to a block outside.
     pub fn exits(self) -> impl Iterator<Item = (BlockId, BlockId)> + use<'a> {
         let graph = &self.loops.edges.successors;
         let edges = self.blocks().flat_map(|from| graph.successors(from.0).iter().map(move |&to| (from, BlockId(to))));

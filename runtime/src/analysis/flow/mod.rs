@@ -1,8 +1,12 @@
-//! Where control and values go: basic blocks, dominators, loops, definitions and uses, liveness, calls and source lines.
+//! Control-flow and dataflow analyses: basic blocks, dominators, loops, definitions and uses, liveness, calls and
+//! source lines.
 //!
 //! Start with [`Module::control_flows`](crate::ast::Module::control_flows), and ask each [`ControlFlow`] for the rest.
 //! An analysis borrows the tree, and names an instruction by a reference into it.
 
+// `scan` resolves the names of a function, with the help of `summary` and `registers`. `build` and `in_flight` then
+// make the `ControlFlow` of `blocks`. `liveness` and `def_use` run the solver of `dataflow` on that graph. `calls`,
+// `locs` and `source_map` work on a whole module, and need no graph of blocks.
 mod blocks;
 mod build;
 mod calls;

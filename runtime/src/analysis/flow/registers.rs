@@ -1,4 +1,4 @@
-//! The registers that occur in a function, and what its statements do to them.
+//! The registers that occur in a function, and the ways in which a statement accesses one. `scan.rs` numbers them.
 
 use std::fmt;
 use std::ops::Range;
@@ -11,9 +11,9 @@ use crate::vocabulary::ScalarType;
 
 const COMPONENTS: [Component; 4] = [Component::X, Component::Y, Component::Z, Component::W];
 
-/// What holds one value in a function: a scalar register, one component of a vector register, or the carry flag.
+/// A place that holds one value: a scalar register, one component of a vector register, or the carry flag.
 ///
-/// Two registers of one name in different scopes are not equal. It prints as `%r1`, `%v.x` or `CC.CF`.
+/// Two registers of one name in different scopes are not equal. A register prints as `%r1`, `%v.x` or `CC.CF`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Register<'f> {
     pub(super) index: usize,
@@ -21,7 +21,8 @@ pub struct Register<'f> {
     component: Option<Component>,
     ty: Option<ScalarType>,
     is_global: bool,
-    /// Whether asynchronous instructions use it, and its reads at their waits are too many to list.
+    /// Whether the register counts as live everywhere because `in_flight.rs` found too many reads at waits to list
+    /// them.
     pub(super) is_pinned: bool,
 }
 
@@ -31,7 +32,7 @@ impl<'f> Register<'f> {
         self.name
     }
 
-    /// Which part of a vector register it is.
+    /// The component, if this is a part of a vector register.
     pub fn component(self) -> Option<Component> {
         self.component
     }
@@ -41,12 +42,13 @@ impl<'f> Register<'f> {
         self.ty
     }
 
-    /// Whether it is declared at module scope. Any function may then use it, so it counts as live everywhere.
+    /// Whether the register is declared at module scope. Any function may then use it, so it counts as live everywhere.
     pub fn is_global(self) -> bool {
         self.is_global
     }
 
-    /// Whether it may be read where no access says so. No write of it is then dead, or ends an earlier value's life.
+    /// Whether the register may be read where no access records that. No write of it is then dead, or kills an earlier
+    /// value.
     pub(super) fn is_always_live(self) -> bool {
         self.is_global || self.is_pinned
     }
@@ -77,9 +79,10 @@ pub(super) enum Action {
     Merge,
 }
 
-/// Numbers registers as they occur, so that the size of a range does not matter.
+/// Numbers registers in the order of their first uses, so that the size of a declared range does not matter.
 pub(super) struct Numbering<'f, I> {
     pub(super) registers: Vec<Register<'f>>,
+    /// For each register, the number of its first component.
     first_lanes: HashMap<Symbol<'f, I>, usize>,
     carry: Option<usize>,
 }
@@ -89,7 +92,7 @@ impl<'f, I> Numbering<'f, I> {
         Self { registers: Vec::new(), first_lanes: HashMap::default(), carry: None }
     }
 
-    /// The numbers of the components of a register, or its only number. Empty for another symbol.
+    /// The numbers of a register's components: one for a scalar. The range is empty if `symbol` is not a register.
     pub(super) fn lanes(&mut self, symbol: Symbol<'f, I>, name: &'f str, is_global: impl Fn() -> bool) -> Range<usize> {
         let Some(storage) = symbol.storage().filter(|_| symbol.is_register()) else { return 0..0 };
         let count = storage.vector.map_or(1, VectorSize::lanes) as usize;

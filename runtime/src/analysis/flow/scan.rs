@@ -1,4 +1,5 @@
-//! The one walk over a function that resolves its names: what each statement does to registers, and where it may go.
+//! The first step in building a control-flow graph: one walk over a function that resolves its names, and records which
+//! registers each statement accesses and where it may jump. `build.rs` makes the graph from that.
 
 use std::ops::Range;
 
@@ -14,42 +15,50 @@ use crate::ast::{
 use crate::table::{InstructionSet, OperandRef};
 use crate::view::Control;
 
-/// Indexed branches that share lists can have quadratically many edges. Past this many for each statement of the
-/// function, the others are taken to go to any label.
+/// Limits the edges to members of `.branchtargets` lists, per statement of the function.
+///
+/// Indexed branches that share a list can have quadratically many edges. Past the limit, a branch is taken to go to any
+/// label.
 const LISTED_TARGETS_PER_STATEMENT: usize = 64;
 
 /// A statement that ends a block.
 pub(super) struct Jump {
     pub(super) position: usize,
+    /// The labels that the statement may branch to.
     pub(super) labels: Vec<NodeId>,
     pub(super) falls_through: bool,
-    /// Whether it may leave the function, and whether the caller then goes on.
+    /// Whether the statement may leave the function, by a return or by ending the thread.
     pub(super) leaves: bool,
+    /// Whether the statement may return to the caller.
     pub(super) returns: bool,
-    /// Whether it has targets that are not known.
+    /// Whether the statement has targets that are not known.
     pub(super) goes_anywhere: bool,
 }
 
-/// A statement's position is its index in `statements`.
+/// What the walk has recorded so far. A statement's position is its index in `statements`.
 pub(super) struct Scan<'f, I> {
     pub(super) function: &'f Function<I>,
     pub(super) statements: Vec<&'f Statement<I>>,
     pub(super) numbering: Numbering<'f, I>,
     pub(super) accesses: Lists<Access>,
-    /// The registers in which it returns its results.
+    /// The registers in which the function returns its results.
     pub(super) results: Vec<usize>,
     pub(super) jumps: Vec<Jump>,
+    /// The position of each label.
     pub(super) labels: HashMap<NodeId, usize>,
+    /// The positions of the statements that are not understood.
     pub(super) unknown: Vec<usize>,
-    /// Positions of asynchronous instructions, with each register that they go on using.
-    pub(super) held: Vec<(usize, usize)>,
-    /// Positions of the instructions that wait for all of those.
+    /// The position of each asynchronous instruction, paired with each register that it uses until a wait.
+    pub(super) async_uses: Vec<(usize, usize)>,
+    /// The positions of the instructions that wait for all asynchronous uses of registers.
     pub(super) waits: Vec<usize>,
+    /// Whether an unparsed statement may be a `.branchtargets` list.
     pub(super) has_unparsed_list: bool,
-    /// After it, a name may stand for another register than it seems to.
+    /// Whether an unparsed statement may declare a register. A later name may then refer to that hidden register.
     has_unparsed_register: bool,
     /// The labels of each `.branchtargets` list whose members are all known.
     lists: HashMap<NodeId, Vec<NodeId>>,
+    /// What is left of the limit that [`LISTED_TARGETS_PER_STATEMENT`] sets. It is computed on first use.
     listed_targets_left: Option<usize>,
     /// Whether the current statement is understood so far.
     is_known: bool,
@@ -73,7 +82,7 @@ impl<'f, I: InstructionSet> Scan<'f, I> {
             jumps: Vec::new(),
             labels: HashMap::default(),
             unknown: Vec::new(),
-            held: Vec::new(),
+            async_uses: Vec::new(),
             waits: Vec::new(),
             has_unparsed_list: false,
             has_unparsed_register: false,
@@ -114,7 +123,7 @@ impl<'f, I: InstructionSet> Scan<'f, I> {
             self.name(&guard.predicate, None, Action::Read, scope);
         }
         let effects = summary.effects(instruction);
-        // An instruction that writes no register, such as a copy, has read its own by the time that it returns.
+        // An instruction that writes no register, such as an asynchronous copy, reads its registers before it goes on.
         let holds_registers =
             effects.is_asynchronous && summary.operands_of(instruction).any(|(it, _)| it.write.is_some());
         for (OperandSummary { is_read, write, .. }, operand) in summary.operands_of(instruction) {
@@ -127,7 +136,8 @@ impl<'f, I: InstructionSet> Scan<'f, I> {
             }
             if holds_registers && (write.is_some() || matches!(operand, OperandRef::Value(Operand::Vector(_)))) {
                 let position = self.position();
-                self.held.extend(self.accesses.members()[first_access..].iter().map(|it| (position, it.register)));
+                self.async_uses
+                    .extend(self.accesses.members()[first_access..].iter().map(|it| (position, it.register)));
             }
         }
         let is_sure = !is_guarded && effects.control != Control::Unknown;
@@ -164,6 +174,7 @@ impl<'f, I: InstructionSet> Scan<'f, I> {
         }
     }
 
+    /// Records an access to the register `name`, or to one of its components. Any other name is ignored.
     fn name(&mut self, name: &'f str, component: Option<Component>, mut action: Action, scope: &Scope<'f, I>) {
         let Some(symbol) = scope.resolve(name) else {
             self.is_known &= action == Action::Read;
@@ -193,6 +204,7 @@ impl<'f, I: InstructionSet> Scan<'f, I> {
         self.accesses.push(Access { register, action });
     }
 
+    /// Records the jump of an instruction that may not simply go on to the next statement.
     fn control(&mut self, instruction: &'f Instruction<I>, control: Control, summary: &Summary, scope: &Scope<'f, I>) {
         let mut targets = Vec::new();
         for (_, operand) in summary.operands_of(instruction).filter(|(summary, _)| summary.is_target) {
@@ -213,7 +225,7 @@ impl<'f, I: InstructionSet> Scan<'f, I> {
         self.jumps.push(jump);
     }
 
-    /// It may read and write each register that it names.
+    /// Records an unparsed statement, which may read and write each register that it names.
     fn unparsed(&mut self, invalid: &'f Invalid, scope: &Scope<'f, I>) {
         self.has_unparsed_register |= invalid.text().contains(".reg");
         self.has_unparsed_list |= invalid.text().contains(".branchtargets");
@@ -224,7 +236,7 @@ impl<'f, I: InstructionSet> Scan<'f, I> {
         self.unknown_control(invalid.possible_names().filter_map(|name| scope.resolve(name)).collect());
     }
 
-    /// It may go on, return, or go to any label that it names.
+    /// Records a statement that may go on, return, or branch to any label among `named`.
     fn unknown_control(&mut self, named: Vec<Symbol<'f, I>>) {
         let mut jump = Jump { leaves: true, returns: true, ..self.jump(true) };
         self.add_targets(&mut jump, named);
@@ -250,7 +262,7 @@ impl<'f, I: InstructionSet> Scan<'f, I> {
         }
     }
 
-    /// `None` if a member is no label. That also ends a huge range early.
+    /// The labels of a `.branchtargets` list. `None` if a member is not a label, which also ends a huge range early.
     fn listed_labels(&mut self, list: &'f TargetList, scope: &Scope<'f, I>) -> Option<Vec<NodeId>> {
         let mut labels = Vec::new();
         for target in &list.targets {
@@ -269,7 +281,7 @@ impl<'f, I: InstructionSet> Scan<'f, I> {
         Some(labels)
     }
 
-    /// Whether so many more members of lists are within the limit.
+    /// Takes `count` from `listed_targets_left`. Returns false, and takes nothing, if fewer are left.
     fn spend_targets(&mut self, count: usize) -> bool {
         let limit = || LISTED_TARGETS_PER_STATEMENT * self.function.statements().count();
         let left = self.listed_targets_left.get_or_insert_with(limit);

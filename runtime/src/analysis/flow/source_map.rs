@@ -1,4 +1,5 @@
-//! Where in the source each instruction comes from.
+//! The source map: the file and line that each instruction was compiled from. `locs.rs` resolves the chains of inlined
+//! calls.
 
 use std::fmt;
 
@@ -10,7 +11,7 @@ use crate::ast::{InlinedAt, Instruction, Item, Loc, Module, NodeId, Position, Se
 /// The source file and line of each instruction of a module, from `.file` and `.loc`.
 pub struct SourceMap<'m> {
     files: HashMap<u32, &'m str>,
-    /// In the order of the text.
+    /// The `.loc` directives, in the order of the text.
     locs: Vec<(&'m Loc, Origin)>,
     /// For each instruction, the index of its `.loc` in `locs`.
     instructions: HashMap<NodeId, usize>,
@@ -21,13 +22,13 @@ pub struct SourceMap<'m> {
 
 /// A place in a source file.
 ///
-/// It prints as `path:line`, with the file's number if no `.file` gives its path. `{:#}` adds the calls that it was
-/// inlined at.
+/// A location prints as `path:line`, with the file's number if no `.file` gives its path. `{:#}` adds the calls that it
+/// was inlined at.
 #[derive(Clone, Copy)]
 pub struct SourceLocation<'a> {
     map: &'a SourceMap<'a>,
     pub(crate) position: Position,
-    /// `None` for a call that has no `.loc` of its own.
+    /// The index of the location's `.loc`. `None` for a call that has no `.loc` of its own.
     loc: Option<usize>,
 }
 
@@ -59,7 +60,8 @@ impl<I> Module<I> {
 impl<'m> SourceMap<'m> {
     /// The place that the last `.loc` before an instruction gives.
     ///
-    /// `None` if its function has none before it, or if that has line 0, by which compilers mark code of their own.
+    /// `None` if no `.loc` precedes the instruction in its function, or if that `.loc` has line 0, which compilers use
+    /// for code that they generate themselves.
     pub fn location<I>(&self, instruction: &Instruction<I>) -> Option<SourceLocation<'_>> {
         let index = *self.instructions.get(&instruction.id())?;
         let origin = self.locs[index].1;

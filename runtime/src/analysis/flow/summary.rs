@@ -1,4 +1,5 @@
-//! What all instructions of one form and one choice of modifiers have in common, worked out once.
+//! Caches what the facts say about the operands and effects of each mnemonic, so that the scan evaluates them once for
+//! all instructions with the same form and modifiers.
 
 use std::ptr;
 
@@ -9,22 +10,23 @@ use crate::ast::Instruction;
 use crate::table::{Environment, InstructionSet, Kind, OperandRef, Slot, Syntax, Values};
 use crate::view::Effects;
 
+/// The summary of each form and choice of modifiers that has occurred.
 #[derive(Default)]
 pub(super) struct Summaries(HashMap<(*const Syntax, Values), Summary>);
 
 pub(super) struct Summary {
-    /// For each operand of the form.
+    /// One entry for each operand slot of the form.
     operands: Vec<OperandSummary>,
-    /// `None` if they depend on operands. In any case `is_volatile` does, so it is not to be trusted.
+    /// The effects, or `None` if they depend on the operands. `is_volatile` always depends on them, so do not use it.
     effects: Option<Effects>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct OperandSummary {
     pub(super) is_read: bool,
-    /// Without a guard.
+    /// How the operand is written if the instruction has no guard. `None` if the operand is only read.
     pub(super) write: Option<Action>,
-    /// Whether it says where a branch or call may go.
+    /// Whether the operand says where a branch or call may go.
     pub(super) is_target: bool,
 }
 
@@ -51,7 +53,7 @@ impl Summary {
         }
     }
 
-    /// The operands that are there.
+    /// The operands that the instruction has, each with its summary.
     pub(super) fn operands_of<'f, I: InstructionSet>(
         &self,
         instruction: &'f Instruction<I>,
@@ -68,7 +70,7 @@ impl Summary {
 impl OperandSummary {
     const ANYTHING: Self = Self { is_read: true, write: Some(Action::Merge), is_target: true };
 
-    /// Where other operands decide between declarations, it has the roles of all.
+    /// If other operands decide which of several declarations applies, the operand gets the roles of all of them.
     fn new(slot: &'static Slot, modifiers: &Environment<'_>) -> Self {
         let declarations: Vec<_> = modifiers.declarations(slot).collect();
         let is_covered = |when| modifiers.syntax.is_builtin || modifiers.applies(when) == Some(true);

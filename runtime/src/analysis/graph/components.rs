@@ -3,7 +3,7 @@
 use super::{Graph, Lists, NONE};
 
 impl Graph {
-    /// The largest sets of nodes that all reach each other. Each comes after those that it reaches: callees first.
+    /// The strongly connected components. Each comes after the components that it reaches, so callees come first.
     pub(crate) fn components(&self) -> Lists<usize> {
         let finished = self.reversed().depth_first(0..self.node_count()).postorder;
         // In this order, each root reaches only its own component and those that were found before.

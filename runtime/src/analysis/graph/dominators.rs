@@ -1,4 +1,5 @@
-//! Dominators, by Lengauer and Tarjan's algorithm with path compression. Semi-NCA is quadratic on some graphs.
+//! Dominator trees, by Lengauer and Tarjan's algorithm with path compression. The simpler Semi-NCA is quadratic on some
+//! graphs.
 
 use std::ops::Range;
 
@@ -13,7 +14,7 @@ pub(crate) struct DominatorTree {
 }
 
 impl DominatorTree {
-    /// `reversed` is `graph` with its edges turned.
+    /// `reversed` must be `graph` with every edge reversed.
     pub(crate) fn new(graph: &Graph, reversed: &Graph, root: usize) -> Self {
         let search = graph.depth_first([root]);
         let mut parents = vec![NONE; graph.node_count()];
@@ -41,14 +42,14 @@ impl DominatorTree {
         self.children.successors(node)
     }
 
-    /// False if the root does not reach both.
+    /// Whether `above` dominates `below`. False unless the root reaches both.
     pub(crate) fn dominates(&self, above: usize, below: usize) -> bool {
         let below = &self.subtrees[below];
         !below.is_empty() && self.subtrees[above].contains(&below.start)
     }
 }
 
-/// Nodes go by their ranks in `search`, here and in the result.
+/// The immediate dominator of each node. Nodes are identified by their preorder ranks in `search`, also in the result.
 fn immediate_dominators(search: &DepthFirst, reversed: &Graph) -> Vec<usize> {
     let count = search.preorder.len();
     let mut forest = Forest {
@@ -58,7 +59,7 @@ fn immediate_dominators(search: &DepthFirst, reversed: &Graph) -> Vec<usize> {
         path: Vec::new(),
     };
     let mut dominator = vec![0; count];
-    // For each node, a linked list of those whose semidominator it is.
+    // The buckets: for each node, a linked list of the nodes whose semidominator it is.
     let mut first_waiting = vec![NONE; count];
     let mut next_waiting = vec![NONE; count];
     for node in (1..count).rev() {
@@ -87,17 +88,18 @@ fn immediate_dominators(search: &DepthFirst, reversed: &Graph) -> Vec<usize> {
     dominator
 }
 
-/// The part of the search tree that is done.
+/// The link-eval forest of the algorithm: the part of the search tree that has been processed.
 struct Forest {
     semidominator: Vec<usize>,
     ancestor: Vec<usize>,
-    /// The node of least semidominator on the way from each node up to its `ancestor`, without that.
+    /// For each node, the node of least semidominator on the path up to its `ancestor`, which is excluded.
     best: Vec<usize>,
     path: Vec<usize>,
 }
 
 impl Forest {
-    /// The node of least semidominator on the way from `start` up to its root, without that.
+    /// The algorithm's EVAL: the node of least semidominator on the path from `start` up to its root, which is
+    /// excluded.
     fn best_on_path(&mut self, start: usize) -> usize {
         let mut top = start;
         while self.ancestor[top] != NONE && self.ancestor[self.ancestor[top]] != NONE {

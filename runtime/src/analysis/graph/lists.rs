@@ -1,4 +1,4 @@
-//! Many short lists in two allocations.
+//! Many short lists in two allocations, as in a compressed sparse row matrix. Graphs store their edges this way.
 
 use std::ops::{Index, Range};
 

@@ -1,7 +1,7 @@
 //! Havlak's forest of loops, in Ramalingam's form, which stays nearly linear on irreducible graphs.
 //!
 //! A loop is a strongly connected component that has a cycle. Its header is the node that a depth-first search meets
-//! first, and its inner loops are those of the rest.
+//! first, and its inner loops are the loops that remain when the header is removed.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use super::{DepthFirst, Graph, Lists, NONE};
 
 #[derive(Clone, Debug)]
 pub(crate) struct LoopForest {
-    /// Each before its inner loops, and else by header.
+    /// A loop comes before its inner loops, and siblings are in the order of their headers.
     pub(crate) loops: Vec<LoopNode>,
     /// For each node, the innermost loop around it.
     pub(crate) innermost: Vec<Option<usize>>,
@@ -25,7 +25,7 @@ pub(crate) struct LoopNode {
     pub(crate) depth: usize,
     /// Whether only the header has predecessors outside.
     pub(crate) is_reducible: bool,
-    /// This loop and all inside it.
+    /// The indices of this loop and of all loops inside it.
     pub(crate) subtree: Range<usize>,
 }
 
@@ -39,9 +39,9 @@ impl LoopForest {
         let mut edges = Vec::new();
         for node in (0..top).filter(|&node| search.reaches(node)) {
             match found[search.rank[node]] {
-                Found { enclosing: NONE, is_header: false, .. } => {}
-                Found { enclosing: NONE, .. } => edges.push((top, node)),
-                Found { enclosing, .. } => edges.push((search.preorder[enclosing], node)),
+                NodeInfo { enclosing: NONE, is_header: false, .. } => {}
+                NodeInfo { enclosing: NONE, .. } => edges.push((top, node)),
+                NodeInfo { enclosing, .. } => edges.push((search.preorder[enclosing], node)),
             }
         }
         let nesting = Graph::new(top + 1, edges).depth_first([top]);
@@ -50,7 +50,7 @@ impl LoopForest {
         let mut innermost = vec![None; top];
         let mut members = Vec::new();
         for &node in &nesting.preorder[1..] {
-            let Found { enclosing, is_header, is_reducible } = found[search.rank[node]];
+            let NodeInfo { enclosing, is_header, is_reducible } = found[search.rank[node]];
             let parent: Option<usize> = if enclosing == NONE { None } else { innermost[search.preorder[enclosing]] };
             innermost[node] = if is_header { Some(loops.len()) } else { parent };
             if is_header {
@@ -75,16 +75,17 @@ impl LoopForest {
     }
 }
 
+/// What [`collapse`] finds out about one node.
 #[derive(Clone, Copy)]
-struct Found {
+struct NodeInfo {
     /// The header of the innermost loop around the node, apart from the one that it heads.
     enclosing: usize,
     is_header: bool,
     is_reducible: bool,
 }
 
-/// Merges each loop into its header, inner ones first. Nodes go by their ranks in `search`.
-fn collapse(graph: &Graph, search: &DepthFirst) -> Vec<Found> {
+/// Merges each loop into its header, inner loops first. Nodes are identified by their preorder ranks in `search`.
+fn collapse(graph: &Graph, search: &DepthFirst) -> Vec<NodeInfo> {
     let count = search.preorder.len();
     let edges = edges_by_common_ancestor(graph, search);
     // For each node, the highest ancestor through which an edge comes into it, or into what was merged into it.
@@ -95,7 +96,7 @@ fn collapse(graph: &Graph, search: &DepthFirst) -> Vec<Found> {
         }
     }
 
-    let mut found = vec![Found { enclosing: NONE, is_header: false, is_reducible: true }; count];
+    let mut found = vec![NodeInfo { enclosing: NONE, is_header: false, is_reducible: true }; count];
     let mut merged_into: Vec<usize> = (0..count).collect();
     let mut predecessors = vec![Vec::new(); count];
     let mut open = Vec::new();
@@ -124,7 +125,7 @@ fn collapse(graph: &Graph, search: &DepthFirst) -> Vec<Found> {
     found
 }
 
-/// Each edge, in the list of the lowest node of the search tree that has both of its ends below it.
+/// Groups the edges by the lowest common ancestor of their two ends in the search tree.
 fn edges_by_common_ancestor(graph: &Graph, search: &DepthFirst) -> Lists<(usize, usize)> {
     let mut edges = Vec::new();
     let mut path: Vec<usize> = Vec::new();
@@ -142,6 +143,7 @@ fn edges_by_common_ancestor(graph: &Graph, search: &DepthFirst) -> Lists<(usize,
     Lists::grouped(search.preorder.len(), &edges)
 }
 
+/// The `find` of union-find: the header that `node` has been merged into, or `node` itself.
 fn representative(merged_into: &mut [usize], mut node: usize) -> usize {
     while merged_into[node] != node {
         merged_into[node] = merged_into[merged_into[node]];

@@ -1,4 +1,7 @@
-//! Directed graphs over the numbers from 0 up. Nothing recurses on a graph, and all but `reach` takes nearly linear time.
+//! Directed graphs whose nodes are the numbers from 0 up, and the algorithms that the analyses run on them.
+//!
+//! No algorithm recurses on a graph, and all but those of `reach.rs` take nearly linear time. `lists.rs` and `sets.rs`
+//! are the containers that the algorithms and the dataflow analyses use.
 //!
 //! This is not `petgraph`, because its dominators are quadratic on many early exits to one label, its `tarjan_scc`
 //! recurses, and users who only parse should not have to build it.
@@ -16,7 +19,7 @@ pub(crate) use lists::Lists;
 pub(crate) use loops::{LoopForest, LoopNode};
 pub(crate) use search::DepthFirst;
 
-/// In the place of a node.
+/// Stands for "no node" in a vector of nodes.
 const NONE: usize = usize::MAX;
 
 #[derive(Clone, Debug)]

@@ -1,4 +1,5 @@
-//! Sums over all that each of many roots reaches, without a search from each root.
+//! Sums over the nodes that each of many roots reaches, without a search from each root. This gives each kernel its
+//! shared memory and its figures.
 //!
 //! Each node gets the set of what it reaches, and sets share their common parts. That takes nearly linear time where a
 //! node reaches about the same as its successors do, as in chains, trees and layers. No linear algorithm is known for
@@ -11,9 +12,10 @@ use super::{Graph, Lists};
 const STORED_PER_ELEMENT: usize = 8;
 
 impl Graph {
-    /// For each of `roots`, the sum over those of `members` that it is or reaches, each taken once.
+    /// For each of `roots`, the sum over the `members` that it reaches, itself included. Each member is counted once.
     ///
-    /// `add_member` adds a node, and `add` appends the sum of later ones. Both keep the order of `members`.
+    /// `add_member` adds one node to a sum, and `add` appends the sum of later members. The order of `members` is kept,
+    /// so the addition need not be commutative.
     pub(crate) fn sums_reached<T: Clone + Default>(
         &self,
         roots: &[usize],
@@ -25,7 +27,7 @@ impl Graph {
         self.sums_within(limit, roots, members, add_member, add)
     }
 
-    /// Works on so few members at a time that the sets store at most `limit` entries.
+    /// Splits `members` into batches that are small enough for the sets to store at most `limit` entries.
     fn sums_within<T: Clone + Default>(
         &self,
         limit: usize,
@@ -52,7 +54,8 @@ impl Graph {
         sums
     }
 
-    /// For each root, the set of the indices of the `members` that it is or reaches. `None` if the sets grow too large.
+    /// For each root, the set of the indices of the `members` that it reaches, itself included. `None` if the sets
+    /// outgrow `limit`.
     fn sets_reached(
         &self,
         limit: usize,

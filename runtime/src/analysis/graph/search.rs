@@ -1,16 +1,16 @@
-//! Depth-first search.
+//! Depth-first search with an explicit stack. The other graph algorithms start from its orders.
 
 use super::{Graph, NONE};
 
 /// The nodes that a depth-first search reaches, in its two orders.
 pub(crate) struct DepthFirst {
-    /// Each node before those that the search finds from it.
+    /// Each node comes before its descendants in the search tree.
     pub(crate) preorder: Vec<usize>,
-    /// Each node after those that the search finds from it.
+    /// Each node comes after its descendants in the search tree.
     pub(crate) postorder: Vec<usize>,
     /// For each node, its index in `preorder`.
     pub(super) rank: Vec<usize>,
-    /// For each rank, that of the node from which it was found.
+    /// For each rank, the rank of the node's parent in the search tree.
     pub(super) parent: Vec<usize>,
 }
 

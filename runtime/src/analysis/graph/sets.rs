@@ -1,4 +1,4 @@
-//! Sets of numbers that share what they have in common.
+//! Immutable sets of numbers that share their common parts (hash-consed tries), for the dataflow analyses.
 //!
 //! A bit vector for each block would cost blocks times registers. A set here is a tree over words of 64 bits, and
 //! equal subtrees are one node. So a set costs only where it differs from others, and equal sets have equal handles.
@@ -12,7 +12,7 @@ pub(super) const WORD: usize = u64::BITS as usize;
 /// How many subtrees an inner node has.
 const FAN_OUT: usize = 8;
 
-/// A set, or a subtree of one.
+/// A handle to a set in a [`Sets`], or to a subtree of a set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Set(u32);
 
@@ -31,6 +31,7 @@ enum Node {
     Inner([Set; FAN_OUT]),
 }
 
+/// The arena that owns the sets, and caches their unions.
 #[derive(Clone, Debug)]
 pub(crate) struct Sets {
     nodes: Vec<Node>,
@@ -41,7 +42,7 @@ pub(crate) struct Sets {
 }
 
 impl Sets {
-    /// For members below `limit`.
+    /// Makes an arena for sets whose members are below `limit`.
     pub(crate) fn new(limit: usize) -> Self {
         let mut capacity = WORD;
         while capacity < limit {
@@ -55,7 +56,7 @@ impl Sets {
         self.nodes.len() + self.unions.len()
     }
 
-    /// `set` without the `removed` runs, each a start and an end, and then with `added`. Both ascend.
+    /// `set` without the `removed` ranges, each a start and an end, and then with `added`. Both lists must be sorted.
     pub(crate) fn change(&mut self, set: Set, removed: &[(usize, usize)], added: &[usize]) -> Set {
         self.change_within(set, 0..self.capacity, removed, added)
     }
@@ -127,19 +128,20 @@ impl Sets {
         self.bits(set) >> (member % WORD) & 1 == 1
     }
 
-    /// In ascending order.
+    /// The members, in ascending order.
     pub(crate) fn members(&self, set: Set) -> Vec<usize> {
         self.members_in(set, 0..self.capacity)
     }
 
-    /// In ascending order.
+    /// The members within `range`, in ascending order.
     pub(crate) fn members_in(&self, set: Set, range: Range<usize>) -> Vec<usize> {
         let mut found = Vec::new();
         self.collect(set, 0..self.capacity, &range, &mut |_| true, &mut found);
         found
     }
 
-    /// As `members_in`, but it may leave out what an earlier call has found. All calls together then take linear time.
+    /// Like `members_in`, but may skip members that an earlier call with the same `seen` has returned. All such calls
+    /// together take linear time.
     pub(crate) fn new_members_in(&self, set: Set, range: Range<usize>, seen: &mut Vec<bool>) -> Vec<usize> {
         seen.resize(self.nodes.len(), false);
         let mut is_new = |subtree: Set| !std::mem::replace(&mut seen[subtree.index()], true);
@@ -148,7 +150,8 @@ impl Sets {
         found
     }
 
-    /// `enters` is asked about each subtree that lies wholly in `range`.
+    /// Appends the members within `range` to `found`. A subtree that lies wholly in `range` is skipped unless `enters`
+    /// accepts it.
     fn collect(
         &self,
         set: Set,

@@ -1,11 +1,12 @@
-//! The room that a sequence of variables takes, in a form that lets two sequences be joined.
+//! The room that a sequence of variables takes, in a form that lets two sequences be joined in constant time.
+//! `shared.rs` needs that to lay out all kernels at once.
 
 use super::Layout;
 
 /// Variables that are placed one after another, each at its next aligned address.
 ///
-/// Alignments are powers of two. So whatever the start, the sequence ends where one variable would end that has the
-/// largest alignment and is placed `lead` bytes later.
+/// Alignments are powers of two. So wherever the sequence starts, it ends where the single variable `rest` would end if
+/// that were placed `lead` bytes later. `rest` has the largest alignment in the sequence.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
     lead: u64,

@@ -1,19 +1,16 @@
-//! How many textures, samplers or surfaces each kernel uses.
+//! Counts the textures, samplers or surfaces that each kernel uses, for the checker's limits on them.
 
 use crate::analysis::references::{EntityId, References};
 use crate::vocabulary::ScalarType;
 
-/// For each of `kernels`, the number of variables of this type that it or its callees name. Zero for all, if the whole
-/// module has no more than `harmless`.
-pub(crate) fn count_handles(
-    references: &References,
-    kernels: &[EntityId],
-    ty: ScalarType,
-    harmless: usize,
-) -> Vec<usize> {
+/// For each of `kernels`, the number of variables of type `ty` that the kernel or its callees name.
+///
+/// If the whole module has at most `limit` such variables, no kernel can exceed the limit, and all counts are left at
+/// 0.
+pub(crate) fn count_handles(references: &References, kernels: &[EntityId], ty: ScalarType, limit: usize) -> Vec<usize> {
     let handles: Vec<_> =
         (0..references.entities.len()).filter(|&id| references.entities[id].handle == Some(ty)).collect();
-    if handles.len() <= harmless {
+    if handles.len() <= limit {
         return vec![0; kernels.len()];
     }
     let graph = references.graph_through_pointers();

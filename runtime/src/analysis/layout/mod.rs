@@ -1,4 +1,7 @@
-//! Sizes, alignments and offsets.
+//! Sizes, alignments and offsets, as ptxas computes them. `docs/layout.md` states the rules.
+//!
+//! [`Module::kernel_layouts`] gives the parameters and the shared memory of each kernel, and [`Declaration::layout`]
+//! the size of a variable.
 
 mod extent;
 mod handles;
@@ -20,7 +23,7 @@ use crate::vocabulary::TypeClass;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Layout {
-    /// The size.
+    /// The size in bytes.
     pub size: u64,
     /// The alignment: the declared one, but at least that of the element.
     pub align: u64,
@@ -34,9 +37,9 @@ pub struct ParameterLayout<'m> {
     pub parameter: &'m Parameter,
     /// Bytes from the start of the buffer.
     pub offset: u64,
-    /// Its size.
+    /// The parameter's size in bytes.
     pub size: u64,
-    /// Its own alignment. The `.align` after a `.ptr` is not that, but the pointee's.
+    /// The parameter's own alignment. An `.align` after `.ptr` is the pointee's, and does not count here.
     pub align: u64,
 }
 
@@ -46,20 +49,20 @@ pub struct ParameterLayout<'m> {
 pub struct KernelLayout<'m, I> {
     /// The kernel.
     pub kernel: &'m Function<I>,
-    /// Its parameters, up to the first that has no size, which only an invalid module has.
+    /// The kernel's parameters. In an invalid module, the list stops before the first parameter that has no size.
     ///
     /// The offsets are those for the module's `.target`. [`Function::parameter_layouts`] gives them for a later GPU.
     pub parameters: Vec<ParameterLayout<'m>>,
-    /// Its static shared memory, as `ptxas -v` reports it for a whole program. `None` on overflow.
+    /// The kernel's static shared memory, as `ptxas -v` reports it for a whole program. `None` on overflow.
     ///
     /// ptxas can need less where it removes dead code, or with `.target debug`. What the driver reserves comes on top.
     pub shared_bytes: Option<u64>,
-    /// Whether it also refers to an `.extern .shared` array, whose size is given at launch.
+    /// Whether the kernel also refers to an `.extern .shared` array, whose size is given at launch.
     pub has_dynamic_shared: bool,
 }
 
 impl Layout {
-    /// Where it ends, if it is placed at the first aligned address from `start` on. `None` on overflow.
+    /// The end address of a variable that is placed at the first aligned address from `start` on. `None` on overflow.
     pub(crate) fn end_after(self, start: u64) -> Option<u64> {
         start.checked_next_multiple_of(self.align)?.checked_add(self.size)
     }
@@ -76,7 +79,7 @@ impl Storage {
         self.ty.bytes() * self.vector.map_or(1, VectorSize::lanes)
     }
 
-    /// An `.align` can only raise the natural alignment.
+    /// The alignment in bytes. An `.align` can only raise the natural alignment.
     pub(super) fn alignment(&self) -> u64 {
         self.element_bytes().max(self.align.unwrap_or(1)).max(1).into()
     }
@@ -93,7 +96,7 @@ impl Storage {
 }
 
 impl Parameter {
-    /// Its size and alignment. `None` for an array without a length, and on overflow.
+    /// The parameter's size and alignment. `None` for an array without a length, and on overflow.
     ///
     /// A texture, sampler or surface is bound apart from the other parameters, and has the size 0.
     pub fn layout(&self) -> Option<Layout> {
@@ -119,12 +122,12 @@ impl Declaration {
 }
 
 impl Initializer {
-    /// Its values in the order of the text, without the nesting.
+    /// The initialiser's values in the order of the text, without the nesting.
     ///
     /// That is their order in memory too: ptxas leaves no gap after a short inner list, and fills the end with zeros.
     /// [`Value::bits_as`] gives what is stored for each.
     ///
-    /// `None` if one is not known before linking, as an address is not, or has no value.
+    /// `None` if a value cannot be computed, or is not known before linking, as for an address.
     pub fn evaluate(&self) -> Option<Vec<Value>> {
         match self {
             Self::Constant(expr) => Some(vec![expr.evaluate().ok()?]),

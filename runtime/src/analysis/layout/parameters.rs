@@ -1,17 +1,17 @@
-//! Where ptxas puts a kernel's parameters.
+//! The offsets that ptxas gives a kernel's parameters, which depend on the target.
 
 use super::{Layout, ParameterLayout};
 use crate::ast::{Architecture, Function, Parameter};
 use crate::vocabulary::TypeClass;
 use crate::vocabulary::targets::KnownHeaders;
 
-/// The most that a kernel could take before PTX 8.1. Before sm_90, a longer list lies elsewhere in the constant bank.
+/// The limit on a kernel's parameters before PTX 8.1. Before sm_90, a longer list lies elsewhere in the constant bank.
 pub(crate) const MAX_SHORT_LIST_BYTES: u64 = 4352;
 
 /// On every GPU, the address of the first parameter is a multiple of this.
 const MIN_BASE_ALIGN: u64 = 16;
 
-/// The size that ptxas holds against its limits: counted from 0, and without textures, samplers and surfaces.
+/// The size that ptxas compares with its limits: counted from address 0, and without textures, samplers and surfaces.
 pub(crate) fn list_bytes(parameters: &[Parameter]) -> u64 {
     let in_memory = parameters.iter().filter(|parameter| parameter.storage.ty.class() != TypeClass::Opaque);
     let mut end = 0_u64;
@@ -34,7 +34,7 @@ fn base_address(parameters: &[Parameter], architecture: u16) -> u64 {
     }
 }
 
-/// The parameters, up to the first that has no size.
+/// Lays out the parameters, and stops before the first that has no size.
 pub(super) fn place(parameters: &[Parameter], architecture: u16) -> Vec<ParameterLayout<'_>> {
     let base = base_address(parameters, architecture);
     let mut placed = Vec::with_capacity(parameters.len());
@@ -51,13 +51,14 @@ pub(super) fn place(parameters: &[Parameter], architecture: u16) -> Vec<Paramete
 impl<I> Function<I> {
     /// Where a kernel's parameters are once it is assembled for `gpu`, up to the first that has no size.
     ///
-    /// The driver assembles PTX for the GPU that it finds, which may be later than the module's `.target`. The offset of
-    /// a parameter that is aligned to more than 16 bytes, and of those after it, depends on that GPU.
+    /// The driver assembles PTX for the GPU that it finds, which may be later than the module's `.target`. That GPU
+    /// decides the offset of a parameter that is aligned to more than 16 bytes, and of the parameters after it.
     pub fn parameter_layouts(&self, gpu: Architecture) -> Vec<ParameterLayout<'_>> {
         place(&self.parameters, gpu.number)
     }
 
-    /// The first GPU that can run code for `target`, and on which a kernel's parameters have other offsets than there.
+    /// The first GPU that can run code for `target`, and on which the kernel's parameter offsets differ from
+    /// `target`'s.
     pub fn first_gpu_with_other_offsets(&self, target: Architecture) -> Option<Architecture> {
         if self.parameters.iter().filter_map(Parameter::layout).all(|layout| layout.align <= MIN_BASE_ALIGN) {
             return None;

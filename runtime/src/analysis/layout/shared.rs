@@ -21,12 +21,12 @@ pub(crate) struct SharedMemory {
     pub(crate) has_dynamic: bool,
 }
 
-/// The `.shared` variables that a kernel reaches, or a part of them.
+/// The sum of some `.shared` variables that a kernel reaches.
 #[derive(Clone, Copy)]
 struct Reached {
     /// The static variables that are placed for this kernel. `None` on overflow.
     own: Option<Extent>,
-    /// Whether a static variable may have one address in several kernels, which only `.target debug` asks for.
+    /// Whether any of the variables may be *common*: placed at one address for all kernels, as with `.target debug`.
     has_common: bool,
     has_dynamic: bool,
 }
@@ -76,7 +76,7 @@ pub(super) fn of_kernels<I>(module: &Module<I>, references: &References) -> Vec<
     }
 }
 
-/// Each kernel is laid out by itself.
+/// The shared memory of each of `kernels` without `.target debug`, where ptxas lays out each kernel by itself.
 pub(crate) fn for_whole_program(references: &References, kernels: &[EntityId]) -> Vec<SharedMemory> {
     // Any dynamic array in the module pads every kernel, even one that does not use it.
     let end_align = dynamic_align(references);
@@ -92,7 +92,7 @@ pub(crate) fn for_whole_program(references: &References, kernels: &[EntityId]) -
     reached.into_iter().map(memory).collect()
 }
 
-/// The kernels that reach a node.
+/// Which kernels reach an entity.
 #[derive(Clone, Copy, PartialEq)]
 enum Users {
     None,
@@ -135,7 +135,8 @@ enum Group<'m> {
     UnusedInCallee(&'m str),
 }
 
-/// Within a group, module scope comes first, and then each function in turn.
+/// The key that sorts variables into ptxas's order. Within a group, module scope comes first, and then each function in
+/// turn.
 fn rank<'m>(
     references: &'m References,
     kernels: &HashSet<EntityId>,
@@ -161,7 +162,7 @@ fn for_debugger(references: &References, kernels: &[EntityId]) -> Vec<SharedMemo
     let graph = references.graph_through_pointers();
     let possible_users = Users::of_each_node(&graph, kernels);
     let certain_users = Users::of_each_node(&references.direct_graph(), kernels);
-    // What only dead functions use is common too.
+    // A variable that only unreachable functions use is common too.
     let may_be_common = |id: &EntityId| {
         possible_users[*id] == Users::Several
             || (certain_users[*id] == Users::None && references.entities[*id].is_named)
@@ -196,7 +197,8 @@ fn for_debugger(references: &References, kernels: &[EntityId]) -> Vec<SharedMemo
     memories
 }
 
-/// For a debugger, dynamic memory has one address too, after the static memory of every kernel that uses it.
+/// With `.target debug`, the one address of dynamic shared memory. It follows the static memory of every kernel that
+/// uses dynamic memory.
 fn common_dynamic_start(references: &References, memories: &[SharedMemory], certain_users: &[Users]) -> Option<u64> {
     let mut highest_end = 0_u64;
     for memory in memories {
@@ -228,7 +230,7 @@ fn static_layouts(references: &References, variables: &[EntityId]) -> Option<Vec
     Some(layouts)
 }
 
-/// The alignment that serves all of the module's dynamic arrays. 1 if it has none.
+/// The largest alignment of the module's dynamic arrays, or 1 if there are none.
 fn dynamic_align(references: &References) -> u64 {
     let mut largest = 1;
     for node in &references.entities {
@@ -239,7 +241,7 @@ fn dynamic_align(references: &References) -> u64 {
     largest
 }
 
-/// An end that no order exceeds: each variable but the first may need all of its padding.
+/// An upper bound on the size of the variables in any order: each but the first may need its full padding.
 fn end_in_any_order(layouts: &[Layout]) -> Option<u64> {
     let mut end = 0_u64;
     for layout in layouts {

@@ -1,11 +1,13 @@
-//! Which declaration a name refers to.
+//! Name resolution: which declaration a name refers to. The checker, the analyses and the edits all resolve names here.
 //!
 //! A name is seen from its declaration to the end of the block. A prototype in a body declares its function at module
 //! scope, so it is seen to the end of the module.
 //!
-//! A label is also seen above its definition, with the two exceptions that follow from ptxas reading in one pass. Above
-//! its definition it hides no variable or function. And in a nested block there, it hides no label that stands earlier.
+//! A label is also visible above its definition, with two exceptions, because ptxas reads in one pass. Above its
+//! definition, a label hides no variable or function. And in a nested block above its definition, it hides no label
+//! that stands earlier in the text.
 
+// `walk` fills a `Scope` while it goes through a module, `recent` caches ranges of registers, and `uses` lists names.
 mod recent;
 mod uses;
 mod walk;
@@ -30,9 +32,9 @@ pub enum Symbol<'m, I> {
     Variable {
         /// The statement, with the state space and type.
         declaration: &'m Declaration,
-        /// The part of it that has the name.
+        /// The variable of that declaration that has the name.
         variable: &'m Variable,
-        /// 5, where `%r<8>` declares `%r5`.
+        /// The index in a range: 5 for the `%r5` that `%r<8>` declares.
         index: Option<u32>,
     },
     /// A parameter of the enclosing function.
@@ -99,7 +101,7 @@ impl<'m, I> Symbol<'m, I> {
         }
     }
 
-    /// Where that name stands in `source`, the text of the module. `None` if that has another name there.
+    /// Where the declared name stands in `source`, the text of the module. `None` if the text there has another name.
     pub fn name_span(self, source: &str) -> Option<Span> {
         match self {
             Self::Function(function) => function.name_span(source),
@@ -118,7 +120,7 @@ impl<'m, I> Symbol<'m, I> {
         }
     }
 
-    /// Whether it is in the `.reg` space.
+    /// Whether the symbol is in the `.reg` space.
     pub fn is_register(self) -> bool {
         self.storage().is_some_and(|storage| storage.space == StateSpace::Reg)
     }
@@ -127,7 +129,7 @@ impl<'m, I> Symbol<'m, I> {
         if let Self::Variable { index, .. } = self { index } else { None }
     }
 
-    /// How many names it declares, if it is a range.
+    /// For a range, how many names it declares.
     pub(crate) fn count(self) -> Option<u32> {
         if let Self::Variable { variable, .. } = self { variable.count } else { None }
     }
@@ -146,24 +148,26 @@ impl<I> Spanned for Symbol<'_, I> {
     }
 }
 
-/// The names that can be seen at one statement. [`Module::walk`](crate::ast::Module::walk) hands it out.
+/// The names that are visible at one statement. [`Module::walk`](crate::ast::Module::walk) passes it to its visitor.
 #[derive(Debug)]
 pub struct Scope<'m, I> {
-    /// In the order of declaration, so that a later entry is the inner one.
+    /// The visible declarations in the order of the text, so that a later entry is in the same or an inner block.
     entries: Vec<Entry<'m, I>>,
-    /// The latest entry of each plain name, and of each range's stem.
+    /// The latest entry of each *plain* name, which is a name that is not declared as a range.
     plain: HashMap<&'m str, usize>,
+    /// The latest entry of each range's stem.
     ranges: HashMap<&'m str, usize>,
-    /// The [`initials`] of every plain name in sight. Most uses are of ranges, and this spares them a look-up.
+    /// A filter with the [`initials`] of every visible plain name. Most names are members of ranges, and the filter
+    /// saves their look-up in `plain`.
     plain_initials: u128,
     recent_ranges: RecentRanges<'m>,
     /// The first entry of the innermost block.
     block_start: usize,
-    /// The first entry that belongs to the enclosing function.
+    /// The enclosing function, and the index of its first entry.
     function: Option<(&'m Function<I>, usize)>,
-    /// The prototypes in the enclosing function so far. They get their entries once its own are gone.
+    /// The prototypes in the enclosing function so far. They become entries of module scope when the function ends.
     body_prototypes: HashMap<&'m str, &'m Function<I>>,
-    /// The module's names, where they are kept apart because they outlive this item.
+    /// The module's scope, if this scope is for one function that does not live as long as the module's names.
     outer: Option<&'m Scope<'m, I>>,
 }
 
@@ -172,7 +176,7 @@ struct Entry<'m, I> {
     symbol: Symbol<'m, I>,
     /// The entry of the same name in an outer block.
     hidden: Option<usize>,
-    /// For a range, whether a later plain name has hidden a member. It is then no recent range.
+    /// For a range, whether a later plain name hides one of its members. Such a range must stay out of `recent_ranges`.
     has_hidden_member: bool,
     /// For a label, whether the walk has yet to reach its definition.
     is_ahead: bool,
@@ -188,7 +192,7 @@ fn initials(name: &str) -> u128 {
 }
 
 impl<'m, I> Scope<'m, I> {
-    /// The declaration that `name` refers to here. `None` if it has none, as a special register has not.
+    /// The declaration that `name` refers to here. `None` for an undeclared name, and for a special register.
     #[inline]
     pub fn resolve(&self, name: &str) -> Option<Symbol<'m, I>> {
         let found = self.find(name);
@@ -204,7 +208,7 @@ impl<'m, I> Scope<'m, I> {
         }
     }
 
-    /// The function that this is in.
+    /// The enclosing function. `None` at module scope.
     pub fn function(&self) -> Option<&'m Function<I>> {
         self.function.map(|(function, _)| function)
     }
@@ -279,6 +283,7 @@ impl<'m, I> Scope<'m, I> {
         }
     }
 
+    /// The visible names that are not members of ranges, in no order. They serve to suggest a spelling.
     #[doc(hidden)]
     pub fn plain_names(&self) -> impl Iterator<Item = &'m str> {
         let outer = self.outer.into_iter().flat_map(|outer| outer.plain.keys());
@@ -299,7 +304,7 @@ impl<'m, I> Scope<'m, I> {
         }
     }
 
-    /// Adds `symbol`, and returns the one that already has its name in this block.
+    /// Adds `symbol`. Returns the symbol that already has this name in the current block, if there is one.
     fn declare(&mut self, symbol: Symbol<'m, I>) -> Option<Symbol<'m, I>> {
         let name = symbol.name()?.as_str();
         let is_range = symbol.count().is_some();
@@ -334,7 +339,7 @@ impl<'m, I> Scope<'m, I> {
         }
     }
 
-    /// Runs `body` in a new block, whose names end with it.
+    /// Runs `body` in a new block, and then removes the names that it declared.
     fn nested(&mut self, body: impl FnOnce(&mut Self)) {
         let outer_start = self.block_start;
         let outer_initials = self.plain_initials;

@@ -1,21 +1,24 @@
-//! Tells in a few instructions that a name such as `%rd12` is in a range. Nearly every operand is such a name.
+//! A small cache that resolves a name such as `%rd12` to its range in a few instructions. Nearly every operand is such
+//! a name.
 //!
-//! A text of up to eight bytes is a number here, with its last byte lowest. Of two indices, the greater is then the
-//! greater number, so none has to be parsed. One with leading zeros only seems greater, and is left to the scope.
+//! A text of up to eight bytes is handled as one integer, with its last byte lowest. Comparing the digits of two
+//! indices as integers then compares the indices, so neither has to be parsed. An index with leading zeros compares as
+//! too large, and falls back to the full look-up.
 
 use super::Symbol;
 use crate::ast::{Name, Storage};
 use crate::text::ShortText;
 use crate::text::ascii::{before, not_digit};
 
-/// Ranges that are each the latest of their stem, and have no hidden member. One may push out another.
+/// A direct-mapped cache of ranges that the current function declares. Each is the innermost range of its stem, and has
+/// no hidden member.
 #[derive(Debug, Default)]
 pub(super) struct RecentRanges<'m>([Option<Range<'m>>; 32]);
 
 #[derive(Debug)]
 struct Range<'m> {
     stem: u64,
-    /// The digits of its count.
+    /// The decimal digits of the range's count, packed like a name.
     end: u64,
     storage: &'m Storage,
 }

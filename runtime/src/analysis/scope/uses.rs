@@ -1,4 +1,4 @@
-//! The names that one item or statement declares or uses, apart from those of the statements inside it.
+//! Lists the names that one item or statement declares or uses, without the names of the statements nested in it.
 
 use crate::ast::{Function, Item, Module, Name, Statement};
 use crate::table::InstructionSet;

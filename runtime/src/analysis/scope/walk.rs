@@ -1,15 +1,16 @@
-//! Goes through a module in order, and keeps the scope up to date.
+//! Walks a module in the order of the text, keeps the scope up to date, and reports each node to an [`Observer`].
 
 use super::{Scope, Symbol};
 use crate::ast::{Block, Declaration, Function, Item, Label, Module, Statement};
 
-/// An item or statement is observed once its own names are declared.
+/// Receives the nodes of a walk. An item or statement is reported after its own names are declared.
 pub(crate) trait Observer<'m, I> {
     fn item(&mut self, _item: &'m Item<I>, _scope: &Scope<'m, I>) {}
-    /// Before the parameters and the body of a function are gone through.
+    /// Called before the function's parameters and body are walked.
     fn function(&mut self, _function: &'m Function<I>) {}
     fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>);
-    /// `symbol` has the name of an `earlier` one in its block. That may be valid, as for a prototype.
+    /// Called when `symbol` has the same name as an `earlier` symbol in its block. That may be valid, as for a
+    /// prototype.
     fn redeclared(&mut self, _symbol: Symbol<'m, I>, _earlier: Symbol<'m, I>) {}
 }
 
@@ -50,7 +51,7 @@ impl<I> Module<I> {
 }
 
 impl<I> Function<I> {
-    /// As [`Module::walk`], for this function alone. Its scope has no names of the module.
+    /// Like [`Module::walk`], for this function alone. The scope lacks the names of the module.
     pub fn walk<'m>(&'m self, mut visit: impl FnMut(&'m Statement<I>, &Scope<'m, I>)) {
         Scope::new().function_in_this_block(self, &mut visit);
     }
@@ -66,14 +67,15 @@ impl<'m, I> Scope<'m, I> {
         }
     }
 
-    /// Goes through what is inside an item that has been declared.
+    /// Walks the parameters and body of an item that [`declare_item`](Self::declare_item) has declared.
     pub(crate) fn enter_item(&mut self, item: &'m Item<I>, observer: &mut impl Observer<'m, I>) {
         if let Item::Function(function) = item {
             self.enter_function(function, observer);
         }
     }
 
-    /// As [`enter_item`](Self::enter_item), for an item that need not live as long as the module's names do.
+    /// Like [`enter_item`](Self::enter_item), but in a new scope, so that the item need not live as long as the
+    /// module's names.
     pub(crate) fn enter_separately(&'m self, item: &'m Item<I>, observer: &mut impl Observer<'m, I>) {
         if let Item::Function(function) = item {
             Scope { outer: Some(self), ..Scope::new() }.function_in_this_block(function, observer);
@@ -118,7 +120,7 @@ impl<'m, I> Scope<'m, I> {
         }
     }
 
-    /// The name belongs to the module, but cannot follow another of that name in its block.
+    /// Declares a prototype in a body. Its name belongs to module scope, but clashes with an earlier name of its block.
     fn add_body_prototype(&mut self, prototype: &'m Function<I>, observer: &mut impl Observer<'m, I>) {
         if let Some((entry, earlier)) = self.find(&prototype.name)
             && entry >= self.block_start
@@ -128,6 +130,7 @@ impl<'m, I> Scope<'m, I> {
         self.body_prototypes.insert(&prototype.name, prototype);
     }
 
+    /// Records that the walk has reached the label's definition.
     fn reach_label(&mut self, label: &Label) {
         if let Some(&entry) = self.plain.get(label.name.as_str()) {
             self.entries[entry].is_ahead = false;
@@ -135,7 +138,7 @@ impl<'m, I> Scope<'m, I> {
     }
 
     fn statements(&mut self, block: &'m Block<I>, observer: &mut impl Observer<'m, I>) {
-        // The labels that have the name of a variable or function, and so are declared only where they stand.
+        // Labels are declared up front, but a label with the name of a variable or function only at its definition.
         let mut deferred = Vec::new();
         for statement in &block.statements {
             let Statement::Label(label) = statement else { continue };

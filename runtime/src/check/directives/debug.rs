@@ -1,4 +1,4 @@
-//! `.file`, `.loc`, `.section` and `@@DWARF`.
+//! Checks debug information: `.file`, `.loc`, `.section` and `@@DWARF`.
 
 use std::mem;
 
@@ -18,13 +18,14 @@ use crate::text::{Span, token_texts};
 /// The debug information so far. Its parts refer to one another across items, and are matched at the module's end.
 #[derive(Default)]
 pub(in crate::check) struct DebugInfo {
-    /// The `.target` that has the option `debug`.
-    pub(super) promised_at: Option<Span>,
+    /// The `.target` that has the option `debug`, which requires debug information.
+    pub(super) debug_option: Option<Span>,
     has_section: bool,
     has_dwarf_line: bool,
     first_inlining: Option<Span>,
     first_loc_intermediate: Option<Span>,
     pub(super) files: HashMap<u32, Span>,
+    /// The file, line and column of each `.loc`.
     positions: HashSet<[u32; 3]>,
     /// Each `inlined_at` whose position no earlier `.loc` has.
     unknown_calls: Vec<(Span, [u32; 3])>,
@@ -35,7 +36,7 @@ pub(in crate::check) struct DebugInfo {
 }
 
 impl DebugInfo {
-    /// Adds what a later body or section has.
+    /// Adds the debug information of a later body or section.
     pub(in crate::check) fn append(&mut self, later: Self) {
         self.has_section |= later.has_section;
         self.first_inlining = self.first_inlining.or(later.first_inlining);
@@ -48,11 +49,11 @@ impl DebugInfo {
         }
     }
 
-    /// Takes out what bodies and sections have added.
-    pub(in crate::check) fn hand_over(&mut self) -> Self {
+    /// Takes out what bodies and sections have added, and keeps what later items are checked against.
+    pub(in crate::check) fn take_findings(&mut self) -> Self {
         let all = mem::take(self);
         *self = Self {
-            promised_at: all.promised_at,
+            debug_option: all.debug_option,
             has_dwarf_line: all.has_dwarf_line,
             files: all.files,
             ..Self::default()
@@ -126,8 +127,8 @@ impl<I: InstructionSet> Checker<'_, I> {
             self.require_feature(span, Feature::new("a timestamp in `.file`", 3, 2));
         }
         if let Some(earlier) = self.debug.files.insert(index, span) {
-            let fault = Diagnostic::new(Code::Redeclared, span, format!("the file index {index} is used twice"));
-            self.report(fault.related_to(earlier, "also used here").with_help("give each `.file` its own number"));
+            let error = Diagnostic::new(Code::Redeclared, span, format!("the file index {index} is used twice"));
+            self.report(error.related_to(earlier, "also used here").with_help("give each `.file` its own number"));
         }
     }
 
@@ -180,8 +181,8 @@ impl<I: InstructionSet> Checker<'_, I> {
             None if lone_minus_zero(&section.to_ptx()).is_some() => section.span,
             None => return,
         };
-        let fault = Diagnostic::new(Code::Value, span, "`-0` cannot be the only value of a `.b8`, `.b16` or `.b32`");
-        self.report(fault.with_help("write `0`"));
+        let error = Diagnostic::new(Code::Value, span, "`-0` cannot be the only value of a `.b8`, `.b16` or `.b32`");
+        self.report(error.with_help("write `0`"));
     }
 
     #[cold]
@@ -200,15 +201,15 @@ impl<I: InstructionSet> Checker<'_, I> {
         let first = self.word_in(earlier, &label);
         let rest = if earlier == section { Span::new(first.end, section.end) } else { section };
         let message = format!("the label {} is declared twice", quoted(name));
-        let fault = Diagnostic::new(Code::Redeclared, self.word_in(rest, &label), message);
-        self.report(fault.related_to(first, "first declared here").with_help("all sections share their labels"));
+        let error = Diagnostic::new(Code::Redeclared, self.word_in(rest, &label), message);
+        self.report(error.related_to(first, "first declared here").with_help("all sections share their labels"));
     }
 
     fn check_address_width(&mut self, ty: DataType, name: &str, section: Span) {
         if ty.bytes() < 4 {
             let message = format!("a `{ty}` cannot hold the address of {}", quoted(name));
-            let fault = Diagnostic::new(Code::Type, self.word_in(section, name), message);
-            self.report(fault.with_help("write `.b32` or `.b64`"));
+            let error = Diagnostic::new(Code::Type, self.word_in(section, name), message);
+            self.report(error.with_help("write `.b32` or `.b64`"));
         }
     }
 
@@ -219,7 +220,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         }
     }
 
-    /// Once all items are known.
+    /// Checks the references between the parts of the debug information, after the last item.
     pub(super) fn check_debug_info(&mut self) {
         let debug = mem::take(&mut self.debug);
         if let Some(loc) = debug.first_inlining {
@@ -234,7 +235,7 @@ impl<I: InstructionSet> Checker<'_, I> {
                 self.refuse_second_label(name, *section, earlier);
             }
         }
-        if !self.has_lost_declarations {
+        if !self.has_unparsed_declarations {
             self.check_debug_references(&debug, &labels);
         }
     }
@@ -242,10 +243,10 @@ impl<I: InstructionSet> Checker<'_, I> {
     fn check_debug_references(&mut self, debug: &DebugInfo, labels: &HashMap<&str, Span>) {
         for &(loc, [file, line, column]) in &debug.unknown_calls {
             let message = format!("`inlined_at {file} {line} {column}` refers to no earlier `.loc`");
-            let fault = Diagnostic::new(Code::Undeclared, self.word_in(loc, "inlined_at"), message);
-            self.report(fault.with_help(format!("put `.loc {file} {line} {column}` before it")));
+            let error = Diagnostic::new(Code::Undeclared, self.word_in(loc, "inlined_at"), message);
+            self.report(error.with_help(format!("put `.loc {file} {line} {column}` before it")));
         }
-        if let Some(target) = debug.promised_at
+        if let Some(target) = debug.debug_option
             && !debug.has_section
             && !debug.has_dwarf_line
         {
@@ -259,8 +260,8 @@ impl<I: InstructionSet> Checker<'_, I> {
         missing.sort();
         for (loc, name) in missing {
             let message = format!("no section has the label {}", quoted(name));
-            let fault = Diagnostic::new(Code::Undeclared, self.word_in(loc, name), message);
-            self.report(fault.with_help("put it before the function's name in `.section .debug_str`"));
+            let error = Diagnostic::new(Code::Undeclared, self.word_in(loc, name), message);
+            self.report(error.with_help("put it before the function's name in `.section .debug_str`"));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Where a variable may be declared, and as what.
+//! Checks variable declarations: which state spaces, linkages, attributes and dimensions are allowed where.
 
 use foldhash::HashSet;
 
@@ -16,7 +16,7 @@ use crate::vocabulary::{ScalarType, StateSpace};
 pub(in crate::check) const MAX_CONSTANT_BYTES: u64 = 1 << 16;
 const LAST_BANK: u32 = 10;
 
-/// An array's lengths. If the first is open, it is the initialiser's, or else 0.
+/// The lengths of an array's dimensions. An open first dimension has the initialiser's length, or else 0.
 pub(super) fn lengths(variable: &Variable) -> impl Iterator<Item = u64> {
     let given = variable.initializer.as_ref().and_then(list_length).unwrap_or(0) as u64;
     let lengths = storage::lengths(&variable.dimensions).enumerate();
@@ -68,7 +68,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
     }
 
-    /// `space` is `None` for a function.
+    /// Checks the attributes of a variable in `space`, or of a function if `space` is `None`.
     pub(super) fn check_attributes(&mut self, attributes: &[Attribute], space: Option<StateSpace>, span: Span) {
         for attribute in attributes {
             let (word, feature) = match attribute {
@@ -104,8 +104,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                 self.refuse_since(span, &subject, Version::new(3, 0), "declare it in the function that uses it");
             }
             StateSpace::Param => {
-                let fault = Diagnostic::new(Code::Rule, span, "a `.param` cannot be declared at module scope");
-                self.report(fault.with_help("move it into a parameter list or a body"));
+                let error = Diagnostic::new(Code::Rule, span, "a `.param` cannot be declared at module scope");
+                self.report(error.with_help("move it into a parameter list or a body"));
             }
             StateSpace::Tex => {
                 let is_removed = self.refuse_since(span, "`.tex`", Version::new(1, 5), "declare a `.global .texref`");
@@ -121,9 +121,9 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     fn check_space_in_body(&mut self, declaration: &Declaration, is_in_kernel: bool) {
         let Declaration { storage, span, .. } = declaration;
         if storage.space == StateSpace::Tex || is_opaque(storage.ty) {
-            let fault =
+            let error =
                 Diagnostic::new(Code::Rule, *span, "a texture, sampler or surface cannot be declared in a body");
-            self.report(fault.with_help("declare it at module scope, or as a kernel's parameter"));
+            self.report(error.with_help("declare it at module scope, or as a kernel's parameter"));
         } else if storage.space == StateSpace::Param {
             self.check_argument_alignment(storage, *span);
             // Before there were parameter lists, this is how a kernel declared its parameters.
@@ -139,7 +139,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if variable.count.is_none() {
             self.check_name_is_free(&variable.name, span);
         }
-        // ptxas applies none of this to arrays.
+        // The remaining rules are for a single texture, sampler or surface. ptxas does not apply them to arrays.
         if !is_opaque(storage.ty) || !variable.dimensions.is_empty() {
             return;
         }
@@ -148,8 +148,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             let message = format!("a `{}` must be in `.global`, not in `{}`", storage.ty, storage.space);
             self.report(Diagnostic::new(Code::Type, span, message));
         } else if declaration.linkage == Some(Linkage::Common) {
-            let fault = Diagnostic::new(Code::Rule, span, format!("a `{}` cannot be `.common`", storage.ty));
-            self.report(fault.with_help("write `.visible` or `.weak` instead"));
+            let error = Diagnostic::new(Code::Rule, span, format!("a `{}` cannot be `.common`", storage.ty));
+            self.report(error.with_help("write `.visible` or `.weak` instead"));
         }
     }
 
@@ -160,8 +160,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
         let name = || quoted(&variable.name);
         if lengths(variable).skip(1).any(|length| length == 0) {
-            let fault = Diagnostic::new(Code::Value, variable.span, format!("an inner dimension of {} is 0", name()));
-            self.report(fault.with_help("give it a length of at least 1"));
+            let error = Diagnostic::new(Code::Value, variable.span, format!("an inner dimension of {} is 0", name()));
+            self.report(error.with_help("give it a length of at least 1"));
         } else if lengths(variable).next() == Some(0) && !is_extern(declaration) {
             let help = match declaration.storage.space {
                 StateSpace::Shared => "give it one, or declare it `.extern` at module scope to size it at launch",

@@ -1,4 +1,4 @@
-//! Bytes that the parser tolerates and ptxas does not.
+//! Reports bytes that the parser tolerates and ptxas refuses: a byte-order mark, NUL, lone CRs and non-ASCII strings.
 
 use crate::ast::Item;
 use crate::check::Checker;
@@ -15,8 +15,8 @@ impl<I: InstructionSet> Checker<'_, I> {
         let text = self.module.source();
         if text.starts_with(BYTE_ORDER_MARK) {
             let span = bytes_at(0, BYTE_ORDER_MARK.len_utf8());
-            let fault = Diagnostic::new(Code::NotPtx, span, "the file starts with a byte-order mark");
-            self.report(fault.with_help("save it as ASCII, or as UTF-8 without the mark"));
+            let error = Diagnostic::new(Code::NotPtx, span, "the file starts with a byte-order mark");
+            self.report(error.with_help("save it as ASCII, or as UTF-8 without the mark"));
         }
         if let Some(at) = memchr::memchr(0, text.as_bytes()) {
             let (message, help) = if text[at..].trim_matches(['\0', '\r', '\n']).is_empty() {
@@ -52,8 +52,8 @@ impl<I: InstructionSet> Checker<'_, I> {
     pub(super) fn check_string(&mut self, string: &str, span: Span) {
         if let Some(character) = string.chars().find(|character| !character.is_ascii()) {
             let message = format!("the string {} is not ASCII: it has U+{:04X}", quoted(string), u32::from(character));
-            let fault = Diagnostic::new(Code::NotPtx, span, message);
-            self.report(fault.with_help("replace the character; outside comments, ptxas takes only ASCII"));
+            let error = Diagnostic::new(Code::NotPtx, span, message);
+            self.report(error.with_help("replace the character; outside comments, ptxas takes only ASCII"));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What only some versions and targets have.
+//! Language features that need a version or a target, for the checks of directives. Instructions state theirs as facts.
 
 use crate::ast::{Architecture, FeatureSet, Version};
 use crate::check::Checker;
@@ -21,6 +21,7 @@ impl Feature {
         Self { name, version: Version::new(major, minor), architecture: None }
     }
 
+    /// Makes the feature also need `sm_NUMBER` or a later target.
     pub(super) const fn on(self, number: u16) -> Self {
         Self { architecture: Some(Architecture::new(number, FeatureSet::Baseline)), ..self }
     }
@@ -30,7 +31,7 @@ impl Feature {
     }
 }
 
-/// The features of one long list, so that each is reported once.
+/// The distinct features that a long list uses, so that each is reported once.
 #[derive(Default)]
 pub(super) struct Features(Vec<Feature>);
 

@@ -1,4 +1,4 @@
-//! The initialiser of a texture, sampler or surface.
+//! Checks the named fields that initialise a texture, sampler or surface.
 
 use super::feature::Feature;
 use super::initializers::{Checked, InitializerChecker};
@@ -27,7 +27,7 @@ const FIELDS: &[(&str, &[ScalarType], (u16, u16))] = &[
     ("memory_layout", &[Surfref], (1, 5)),
 ];
 
-/// ptxas takes any of these, and any number, for any field.
+/// The names of filter and address modes. ptxas takes any of them, and any number, for any field.
 const MODES: &[&str] = &["nearest", "linear", "wrap", "mirror", "clamp_ogl", "clamp_to_edge", "clamp_to_border"];
 
 impl<I: InstructionSet> InitializerChecker<'_, '_, I> {
@@ -39,8 +39,8 @@ impl<I: InstructionSet> InitializerChecker<'_, '_, I> {
             Initializer::Fields(fields) => fields,
             Initializer::List(elements) if elements.is_empty() => return Ok(()),
             _ => {
-                let fault = self.fault(Code::Type, format!("a `{ty}` is initialised with named fields"));
-                return Err(fault
+                let error = self.error(Code::Type, format!("a `{ty}` is initialised with named fields"));
+                return Err(error
                     .with_help(format!("write `{{ field = value }}`, with {}", one_of(&own_names())))
                     .into());
             }
@@ -56,7 +56,7 @@ impl<I: InstructionSet> InitializerChecker<'_, '_, I> {
         let count = own_fields().count();
         if fields.len() > count {
             let message = format!("the list has {} fields, but a `{ty}` has {count}", fields.len());
-            return Err(self.fault(Code::Type, message).with_help("give each field once").into());
+            return Err(self.error(Code::Type, message).with_help("give each field once").into());
         }
         Ok(())
     }
@@ -70,7 +70,7 @@ impl<I: InstructionSet> InitializerChecker<'_, '_, I> {
     }
 
     fn unknown_word(&self, word: &str, kind: &str, known: &[&str]) -> Box<Diagnostic> {
-        let fault = Diagnostic::new(Code::Undeclared, self.span_of(word), format!("{} is no {kind}", quoted(word)));
-        fault.with_help(format!("write {}", one_of(known))).suggest(word, known.iter().copied()).into()
+        let error = Diagnostic::new(Code::Undeclared, self.span_of(word), format!("{} is no {kind}", quoted(word)));
+        error.with_help(format!("write {}", one_of(known))).suggest(word, known.iter().copied()).into()
     }
 }

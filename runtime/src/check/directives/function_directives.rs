@@ -1,4 +1,4 @@
-//! The directives between a function's parameters and its body.
+//! Checks the directives between a function's parameters and its body, such as `.maxntid` and `.noreturn`.
 
 use super::feature::Feature;
 use super::pragmas::PragmaScope;
@@ -45,12 +45,12 @@ fn feature(directive: &FunctionDirective) -> Feature {
     }
 }
 
-/// Whether it says how the function is called, which a prototype must say too.
+/// Whether the directive is part of the calling convention, which a prototype must state too.
 fn is_convention(directive: &FunctionDirective) -> bool {
     matches!(directive, Noreturn | AbiPreserve(_) | AbiPreserveControl(_))
 }
 
-/// The place among a `.func`'s directives, whose order is fixed. `None` if it is only for kernels.
+/// The directive's place in the fixed order of a `.func`'s directives. `None` if the directive is only for kernels.
 fn rank_in_func(directive: &FunctionDirective) -> Option<u8> {
     match directive {
         Noreturn => Some(0),
@@ -89,7 +89,7 @@ fn misplacement(
 
 impl<I: InstructionSet> Checker<'_, I> {
     pub(super) fn check_function_directives(&mut self, directives: &[FunctionDirective], owner: Owner<'_>) {
-        // The first of each kind, so this stays short.
+        // Only the first directive of each kind is kept, so that the searches in this list stay short.
         let mut earlier: Vec<&FunctionDirective> = Vec::new();
         for directive in directives {
             let keyword = directive.keyword();
@@ -115,8 +115,8 @@ impl<I: InstructionSet> Checker<'_, I> {
             Maxnreg(_) | LocalMaxnreg(_) | Maxntid(_) | Reqntid(_) | Minnctapersm(_)
                 if directive.numbers().contains(&0) =>
             {
-                let fault = Diagnostic::new(Code::Value, span, format!("`{keyword}` cannot be 0"));
-                self.report(fault.with_help("write at least 1, or remove the directive"));
+                let error = Diagnostic::new(Code::Value, span, format!("`{keyword}` cannot be 0"));
+                self.report(error.with_help("write at least 1, or remove the directive"));
             }
             Maxnreg(count) if *count > MAX_REGISTERS => {
                 let message = format!("`.maxnreg {count}` is ignored: a thread has at most {MAX_REGISTERS} registers");
@@ -139,7 +139,7 @@ impl<I: InstructionSet> Checker<'_, I> {
     }
 
     fn check_language(&mut self, language: &ast::Language, span: Span) {
-        let fault = match language {
+        let error = match language {
             ast::Language::Code(code) if *code > LAST_LANGUAGE_CODE => {
                 let message = format!("there is no language {code}; the last is {LAST_LANGUAGE_CODE}");
                 Diagnostic::new(Code::Value, span, message)
@@ -152,7 +152,7 @@ impl<I: InstructionSet> Checker<'_, I> {
             }
             _ => return,
         };
-        self.report(fault);
+        self.report(error);
     }
 
     fn check_combination(&mut self, directives: &[&FunctionDirective], span: Span) {
@@ -162,9 +162,9 @@ impl<I: InstructionSet> Checker<'_, I> {
                 continue;
             }
             let message = format!("a kernel cannot have both `{limit}` and `{exact}`");
-            let fault = Diagnostic::new(Code::Rule, self.word_in(span, limit), message);
-            let fault = fault.related_to(self.word_in(span, exact), "this already fixes the size");
-            self.report(fault.with_help(format!("remove `{limit}`")));
+            let error = Diagnostic::new(Code::Rule, self.word_in(span, limit), message);
+            let error = error.related_to(self.word_in(span, exact), "this already fixes the size");
+            self.report(error.with_help(format!("remove `{limit}`")));
         }
         if has(".minnctapersm") && !has(".maxntid") && !has(".reqntid") {
             let place = self.word_in(span, ".minnctapersm");
@@ -174,8 +174,8 @@ impl<I: InstructionSet> Checker<'_, I> {
         for needed in [".reqntid", ".reqnctapercluster"] {
             if has(".blocksareclusters") && !has(needed) {
                 let message = format!("`.blocksareclusters` needs `{needed}`");
-                let fault = Diagnostic::new(Code::Rule, self.word_in(span, ".blocksareclusters"), message);
-                self.report(fault.with_help(format!("add `{needed}` to the kernel")));
+                let error = Diagnostic::new(Code::Rule, self.word_in(span, ".blocksareclusters"), message);
+                self.report(error.with_help(format!("add `{needed}` to the kernel")));
             }
         }
     }

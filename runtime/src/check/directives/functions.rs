@@ -1,4 +1,4 @@
-//! A function against its prototypes and aliases.
+//! Checks functions, prototypes and aliases, and that all declarations of a function agree.
 
 use super::feature::Feature;
 use super::function_directives::Owner;
@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::table::InstructionSet;
 use crate::text::{Span, Spanned};
 
-/// What all declarations of a function so far add up to.
+/// The declarations of one function so far.
 pub(super) struct DeclaredFunction<'m, I> {
     first: &'m Function<I>,
     convention: Convention,
@@ -60,7 +60,7 @@ impl Convention {
 /// How one declaration differs from another.
 struct Difference {
     what: String,
-    /// The differing parameter of each, if it is one.
+    /// The spans of the two parameters, if the difference is in a parameter.
     parameters: Option<[Span; 2]>,
 }
 
@@ -150,8 +150,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         self.check_function_linkage(function);
         self.check_attributes(&function.attributes, None, *span);
         if function.attributes.iter().filter(|attribute| matches!(attribute, Attribute::Unified(..))).count() > 1 {
-            let fault = Diagnostic::new(Code::Rule, self.word_in(*span, ".attribute"), "a function has one `.unified`");
-            self.report(fault.with_help("remove the others"));
+            let error = Diagnostic::new(Code::Rule, self.word_in(*span, ".attribute"), "a function has one `.unified`");
+            self.report(error.with_help("remove the others"));
         }
         match kind {
             FunctionKind::Kernel => self.check_kernel_parameters(function),
@@ -164,8 +164,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
         if body.is_some() && *linkage == Some(Linkage::Extern) {
             let message = format!("{} is `.extern`, so it cannot have a body", quoted(&function.name));
-            let fault = Diagnostic::new(Code::Rule, self.word_in(*span, ".extern"), message);
-            self.report(fault.with_help("write `.visible` to define it here"));
+            let error = Diagnostic::new(Code::Rule, self.word_in(*span, ".extern"), message);
+            self.report(error.with_help("write `.visible` to define it here"));
         }
         self.record_function(function);
     }
@@ -184,8 +184,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
         if function.linkage == Some(Linkage::Common) {
             let message = "`.common` is for `.global` variables, not for a function";
-            let fault = Diagnostic::new(Code::Rule, self.word_in(function.span, ".common"), message);
-            self.report(fault.with_help("write `.visible` or `.weak` instead"));
+            let error = Diagnostic::new(Code::Rule, self.word_in(function.span, ".common"), message);
+            self.report(error.with_help("write `.visible` or `.weak` instead"));
         } else {
             self.check_linkage(function.linkage, function.span);
         }
@@ -193,9 +193,9 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
     fn record_function(&mut self, function: &'m Function<I>) {
         if let Some(declared) = self.directives.functions.get(function.name.as_str())
-            && let Some(fault) = self.conflict(function, declared)
+            && let Some(error) = self.conflict(function, declared)
         {
-            self.report(fault);
+            self.report(error);
         }
         let new = || DeclaredFunction {
             first: function,
@@ -209,6 +209,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
     }
 
+    /// The error for a declaration that conflicts with the earlier declarations of its function.
     fn conflict(&self, function: &Function<I>, declared: &DeclaredFunction<'m, I>) -> Option<Diagnostic> {
         let name = || quoted(&function.name);
         // A function's own body may hold its prototype.
@@ -219,13 +220,13 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                 Some(_) => ("is defined twice", "rename or remove one of them"),
                 None => ("has a prototype after its definition", "remove the prototype, or move it up"),
             };
-            let fault = Diagnostic::new(Code::Redeclared, self.name_span(function), format!("{} {cause}", name()));
-            return Some(fault.related_to(self.name_span(definition), "first defined here").with_help(help));
+            let error = Diagnostic::new(Code::Redeclared, self.name_span(function), format!("{} {cause}", name()));
+            return Some(error.related_to(self.name_span(definition), "first defined here").with_help(help));
         }
         let Difference { what, parameters } = declared.difference(function)?;
         let [here, there] = parameters.unwrap_or_else(|| [function, declared.first].map(|it| self.name_span(it)));
-        let fault = Diagnostic::new(Code::Redeclared, here, format!("{} does not match its prototype: {what}", name()));
-        Some(fault.related_to(there, "in the prototype").with_help("declare both alike"))
+        let error = Diagnostic::new(Code::Redeclared, here, format!("{} does not match its prototype: {what}", name()));
+        Some(error.related_to(there, "in the prototype").with_help("declare both alike"))
     }
 
     /// The definition of each function, or else its first prototype, in the order of the text.
@@ -249,8 +250,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         prototypes.sort_by_key(|prototype| (prototype.span, &prototype.name));
         for prototype in prototypes {
             let message = format!("{} is declared but never defined", quoted(&prototype.name));
-            let fault = Diagnostic::new(Code::Undeclared, self.name_span(prototype), message);
-            self.report(fault.with_help("define it, or declare it `.extern` if another module does"));
+            let error = Diagnostic::new(Code::Undeclared, self.name_span(prototype), message);
+            self.report(error.with_help("define it, or declare it `.extern` if another module does"));
         }
     }
 
@@ -259,9 +260,9 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let name = self.alias_operand(&alias.name, alias.span, scope);
         let target = self.alias_operand(&alias.target, alias.span, scope);
         if let (Some(name), Some(target)) = (name, target)
-            && let Some(fault) = self.alias_fault(alias, name, target)
+            && let Some(error) = self.alias_error(alias, name, target)
         {
-            self.report(fault);
+            self.report(error);
         }
         if let Some(declared) = self.directives.functions.get_mut(alias.name.as_str()) {
             declared.alias.get_or_insert(alias);
@@ -269,40 +270,40 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     fn alias_operand(&mut self, name: &'m Name, span: Span, scope: &Scope<'m, I>) -> Option<&'m str> {
-        let fault = match scope.resolve(name) {
+        let error = match scope.resolve(name) {
             Some(Symbol::Function(function)) if !function.is_kernel() => return Some(name),
             Some(other) => {
                 let message = format!("`.alias` joins two `.func`s, and {} is none", quoted(name));
                 Diagnostic::new(Code::Type, self.word_in(span, name), message).related_to(other.span(), "declared here")
             }
-            None if self.has_lost_declarations => return None,
+            None if self.has_unparsed_declarations => return None,
             None => self.undeclared(name, self.word_in(span, name), scope),
         };
-        self.report(fault);
+        self.report(error);
         None
     }
 
-    fn alias_fault(&self, alias: &Alias, name: &str, target: &str) -> Option<Diagnostic> {
+    fn alias_error(&self, alias: &Alias, name: &str, target: &str) -> Option<Diagnostic> {
         let own = self.directives.functions.get(name)?;
         let other = self.directives.functions.get(target)?;
-        let fault = |cause: &str| Diagnostic::new(Code::Rule, alias.span, format!("{} {cause}", quoted(name)));
+        let error = |cause: &str| Diagnostic::new(Code::Rule, alias.span, format!("{} {cause}", quoted(name)));
         if name == target {
-            return Some(fault("cannot be an alias of itself").with_help("name the function whose body it shares"));
+            return Some(error("cannot be an alias of itself").with_help("name the function whose body it shares"));
         }
         if let Some(earlier) = own.alias {
             return Some(
-                fault("is already an alias").related_to(earlier.span, "made one here").with_help("remove one"),
+                error("is already an alias").related_to(earlier.span, "made one here").with_help("remove one"),
             );
         }
         if let Some(definition) = own.definition {
-            let fault =
-                fault("has a body, so it cannot be an alias").related_to(self.name_span(definition), "defined here");
-            return Some(fault.with_help("the new name comes first in `.alias`, and has only a prototype"));
+            let error =
+                error("has a body, so it cannot be an alias").related_to(self.name_span(definition), "defined here");
+            return Some(error.with_help("the new name comes first in `.alias`, and has only a prototype"));
         }
         if let Some(linkage @ (Linkage::Weak | Linkage::Extern)) = other.first.linkage {
-            let fault = fault(&format!("cannot be an alias of {}, which is `{linkage}`", quoted(target)));
-            let fault = fault.related_to(self.name_span(other.first), "declared here");
-            return Some(fault.with_help("define that function in this module, as `.visible` or without a linkage"));
+            let error = error(&format!("cannot be an alias of {}, which is `{linkage}`", quoted(target)));
+            let error = error.related_to(self.name_span(other.first), "declared here");
+            return Some(error.with_help("define that function in this module, as `.visible` or without a linkage"));
         }
         let Difference { what, parameters } = if own.convention.never_returns == other.convention.never_returns {
             signature_difference(own.first, other.first)?
@@ -310,7 +311,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             String::from("they differ in `.noreturn`").into()
         };
         let [here, there] = parameters.unwrap_or_else(|| [own, other].map(|declared| self.name_span(declared.first)));
-        let fault = fault(&format!("does not match {}, whose alias it is: {what}", quoted(target))).at(here);
-        Some(fault.related_to(there, "in the aliased function").with_help("declare both alike"))
+        let error = error(&format!("does not match {}, whose alias it is: {what}", quoted(target))).at(here);
+        Some(error.related_to(there, "in the aliased function").with_help("declare both alike"))
     }
 }

@@ -1,4 +1,4 @@
-//! `.version`, `.target` and `.address_size`.
+//! Checks `.version`, `.target` and `.address_size`, and sets the header that all later checks use.
 
 use super::feature::Feature;
 use crate::ast::{AddressSize, Architecture, Item, TargetDirective, TargetSpecifier, Version};
@@ -13,7 +13,7 @@ const ORDER: [&str; 3] = [".version", ".target", ".address_size"];
 const EXAMPLE: &str = "a module starts like `.version 8.0`, `.target sm_80`, `.address_size 64`, in this order";
 const UPDATE: &str = "check the spelling; for a new release, load a spec whose facts name it, or update ptx-instr";
 
-/// The index into [`ORDER`], and one more for all that follows the header.
+/// The item's index in [`ORDER`], or the length of `ORDER` for an item that is not part of the header.
 fn rank<I>(item: &Item<I>) -> Option<usize> {
     match item {
         Item::Version(_) => Some(0),
@@ -67,13 +67,13 @@ impl<I: InstructionSet> Checker<'_, I> {
         }
     }
 
-    /// A `.target` in a body holds from there to the end of the module.
+    /// Applies a `.target` in a body, which holds from there to the end of the module.
     pub(super) fn change_target(&mut self, directive: &TargetDirective) {
         let is_independent = self.header.texmode_independent == Some(true);
         let mode = if is_independent { TargetSpecifier::TexmodeIndependent } else { TargetSpecifier::TexmodeUnified };
         self.check_target(directive, &mut Some(mode));
-        self.forget_verdicts();
-        // It stays when the header is lowered, so the version must still know it.
+        self.clear_caches();
+        // This directive stays when the module's header is lowered, so the lowest version must still know its target.
         for target in directive.specifiers.iter().filter_map(|specifier| specifier.architecture()) {
             self.needs.add(self.first_version(target), &[]);
         }
@@ -94,21 +94,21 @@ impl<I: InstructionSet> Checker<'_, I> {
         spans
     }
 
-    /// One directive of the header against the `first` item of each rank before it.
+    /// Checks the place of one directive of the header. `first` has the first earlier item of each rank.
     fn check_position(&mut self, rank: usize, span: Span, first: &[Option<Span>]) {
         let word = ORDER[rank];
         if let Some(earlier) = first[rank]
             && word != ".target"
         {
-            let fault = Diagnostic::new(Code::Header, span, format!("a module has only one `{word}`"));
-            self.report(fault.related_to(earlier, "the first is here").with_help("remove one of them"));
+            let error = Diagnostic::new(Code::Header, span, format!("a module has only one `{word}`"));
+            self.report(error.related_to(earlier, "the first is here").with_help("remove one of them"));
         } else if let Some(too_early) = first[rank + 1..].iter().flatten().min() {
             let message = match ORDER[..rank].last() {
                 Some(previous) => format!("`{word}` must come directly after `{previous}`"),
                 None => format!("`{word}` must come first"),
             };
-            let fault = Diagnostic::new(Code::Header, span, message);
-            self.report(fault.related_to(*too_early, "move it above this").with_note(EXAMPLE));
+            let error = Diagnostic::new(Code::Header, span, message);
+            self.report(error.related_to(*too_early, "move it above this").with_note(EXAMPLE));
         }
     }
 
@@ -127,7 +127,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         }
     }
 
-    /// Whether the version is known.
+    /// Reports a version that is not known. Returns whether the version is known.
     fn check_version(&mut self, version: Version, span: Span) -> bool {
         if targets::is_released(version) {
             return true;
@@ -143,12 +143,12 @@ impl<I: InstructionSet> Checker<'_, I> {
     fn unknown_version(&self, version: Version, span: Span) -> Diagnostic {
         let Some(next) = self.known_headers.versions().find(|known| *known > version) else {
             let newest = self.known_headers.newest_version();
-            let fault = too_new(span, format!("PTX {version} is newer than {newest}, the newest version known here"));
+            let error = too_new(span, format!("PTX {version} is newer than {newest}, the newest version known here"));
             return match targets::version_of_cuda(version) {
-                Some(meant) => fault.with_help(format!(
+                Some(meant) => error.with_help(format!(
                     "PTX versions are not CUDA's release numbers; for CUDA {version}, the PTX version is {meant}"
                 )),
-                None => fault,
+                None => error,
             };
         };
         if self.directives.is_version_new {
@@ -168,8 +168,8 @@ impl<I: InstructionSet> Checker<'_, I> {
         if let Some(option) = directive.specifiers.first()
             && option.number().is_none()
         {
-            let fault = Diagnostic::new(Code::Header, directive.span, "`.target` must start with an architecture");
-            self.report(fault.with_help(format!("write it like `.target sm_80, {option}`")));
+            let error = Diagnostic::new(Code::Header, directive.span, "`.target` must start with an architecture");
+            self.report(error.with_help(format!("write it like `.target sm_80, {option}`")));
         }
     }
 
@@ -193,13 +193,13 @@ impl<I: InstructionSet> Checker<'_, I> {
                     let settled = *texture_mode.get_or_insert(mode);
                     if settled != mode {
                         let message = format!("`{mode}` conflicts with the module's `{settled}`");
-                        let fault = Diagnostic::new(Code::Header, span, message);
-                        self.report(fault.with_help("name one texturing mode, in the header"));
+                        let error = Diagnostic::new(Code::Header, span, message);
+                        self.report(error.with_help("name one texturing mode, in the header"));
                     }
                 }
                 Debug => {
                     self.require_feature(span, Feature::new("debug", 3, 0));
-                    self.debug.promised_at = Some(span);
+                    self.debug.debug_option = Some(span);
                 }
                 MapF64ToF32 => {
                     if let Some(target) = self.header.target
@@ -223,9 +223,9 @@ impl<I: InstructionSet> Checker<'_, I> {
         self.header.target = Some(target);
         // ptxas compares the target with the version only once something is declared.
         if self.directives.has_declarations {
-            // Unlike `require`, this leaves the needs alone: they are what the module would need with any target.
-            for fault in self.unmet(|| format!("the target `{target}`"), first_version, &[]) {
-                self.report(fault.at(span));
+            // `require` would add to `needs`, which must not depend on the module's own target.
+            for error in self.unmet(|| format!("the target `{target}`"), first_version, &[]) {
+                self.report(error.at(span));
             }
         }
     }
@@ -258,8 +258,8 @@ impl<I: InstructionSet> Checker<'_, I> {
         self.require_feature(span, Feature::new(".address_size", 2, 3));
         if !matches!(bits, 32 | 64) {
             self.header.address_size = None;
-            let fault = Diagnostic::new(Code::Header, span, format!("an address has 32 or 64 bits, not {bits}"));
-            self.report(fault.with_help("write `.address_size 64`"));
+            let error = Diagnostic::new(Code::Header, span, format!("an address has 32 or 64 bits, not {bits}"));
+            self.report(error.with_help("write `.address_size 64`"));
         }
         // For earlier targets, an older ptxas takes 32 bits.
         if let Some(target) = self.header.target

@@ -1,4 +1,4 @@
-//! An initialiser against its variable's shape and type.
+//! Checks an initialiser against its variable's shape and type.
 
 use foldhash::HashSet;
 
@@ -15,7 +15,7 @@ use crate::vocabulary::{ScalarType, StateSpace, TypeClass};
 
 pub(super) type Checked<T = ()> = Result<T, Box<Diagnostic>>;
 
-/// Goes through one initialiser, and stops at its first fault.
+/// Checks one initialiser, and stops at its first error.
 pub(super) struct InitializerChecker<'c, 'm, I> {
     checker: &'c Checker<'m, I>,
     scope: &'c Scope<'m, I>,
@@ -24,7 +24,7 @@ pub(super) struct InitializerChecker<'c, 'm, I> {
     /// The variables that follow `variable` in its declaration. The scope already has them, but ptxas does not yet.
     later_variables: &'c HashSet<NodeId>,
     pub(super) features: Features,
-    /// The indices of the faulty element, innermost first. They are added on the way out.
+    /// The indices of the invalid element, innermost first. They are added as the recursion returns.
     path: Vec<usize>,
 }
 
@@ -41,14 +41,14 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let span = variable.span;
         if !matches!(storage.space, StateSpace::Global | StateSpace::Const) {
             let message = format!("a variable in `{}` cannot have an initialiser", storage.space);
-            let fault = Diagnostic::new(Code::Rule, span, message);
+            let error = Diagnostic::new(Code::Rule, span, message);
             return self
-                .report(fault.with_help("set it with an instruction; only `.global` and `.const` are initialised"));
+                .report(error.with_help("set it with an instruction; only `.global` and `.const` are initialised"));
         }
         if is_extern(declaration) {
             let message = format!("{} is `.extern`, so it cannot have an initialiser", quoted(&variable.name));
-            let fault = Diagnostic::new(Code::Rule, span, message);
-            return self.report(fault.with_help("remove the initialiser, or write `.visible` to define it here"));
+            let error = Diagnostic::new(Code::Rule, span, message);
+            return self.report(error.with_help("remove the initialiser, or write `.visible` to define it here"));
         }
         let mut checker = InitializerChecker {
             checker: self,
@@ -65,17 +65,17 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         self.check_single_literals_in(initializer, span);
         match outcome {
             Ok(()) => {}
-            Err(fault) if path.is_empty() => self.report(*fault),
-            Err(fault) => {
+            Err(error) if path.is_empty() => self.report(*error),
+            Err(error) => {
                 let indices: String = path.iter().rev().map(|index| format!("[{index}]")).collect();
-                self.report(fault.label(format!("in the element {}", quoted(&indices))));
+                self.report(error.label(format!("in the element {}", quoted(&indices))));
             }
         }
     }
 }
 
 impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
-    pub(super) fn fault(&self, code: Code, message: impl Into<String>) -> Diagnostic {
+    pub(super) fn error(&self, code: Code, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(code, self.variable.span, message)
     }
 
@@ -84,7 +84,8 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
         self.checker.word_in(self.variable.span, name)
     }
 
-    /// Checks the elements of a list. ptxas also takes named fields for one, and ignores their names and types.
+    /// Checks the elements of a list. ptxas also takes named fields in the place of a list, and ignores their names and
+    /// types.
     fn each(&mut self, list: &Initializer, check: impl Fn(&mut Self, &Initializer) -> Checked) -> Checked {
         let elements = match list {
             Initializer::List(elements) => elements,
@@ -92,9 +93,9 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
             _ => return Ok(()),
         };
         for (index, element) in elements.iter().enumerate() {
-            if let Err(fault) = check(self, element) {
+            if let Err(error) = check(self, element) {
                 self.path.push(index);
-                return Err(fault);
+                return Err(error);
             }
         }
         Ok(())
@@ -103,8 +104,8 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
     fn array(&mut self, initializer: &Initializer, dimensions: &[Option<u64>]) -> Checked {
         let Some((length, inner)) = dimensions.split_first() else { return self.element(initializer) };
         let Some(count) = list_length(initializer) else {
-            let fault = self.fault(Code::Type, "an array is initialised with a list, not with a single value");
-            return Err(fault.with_help("write one level of `{ }` for each dimension").into());
+            let error = self.error(Code::Type, "an array is initialised with a list, not with a single value");
+            return Err(error.with_help("write one level of `{ }` for each dimension").into());
         };
         if let Some(length) = *length
             && length != 0
@@ -116,7 +117,7 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
             } else {
                 "write one level of `{ }` for each dimension, or make the array longer"
             };
-            return Err(self.fault(Code::Type, message).with_help(help).into());
+            return Err(self.error(Code::Type, message).with_help(help).into());
         }
         self.each(initializer, |checker, element| checker.array(element, inner))
     }
@@ -128,7 +129,7 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
             return self.each(initializer, Self::scalar);
         }
         let message = format!("a `{vector}` is initialised with a list of exactly {} values", vector.lanes());
-        Err(self.fault(Code::Type, message).with_help("write each vector in its own `{ }`, in full").into())
+        Err(self.error(Code::Type, message).with_help("write each vector in its own `{ }`, in full").into())
     }
 
     fn scalar(&mut self, initializer: &Initializer) -> Checked {
@@ -137,8 +138,8 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
             return self.fields(initializer);
         }
         if matches!(ty, ScalarType::F16 | ScalarType::F16x2) {
-            let fault = self.fault(Code::Type, format!("a variable of type `{ty}` cannot have an initialiser"));
-            return Err(fault.with_help(format!("declare it as `.b{}`, and give its bits", ty.bits())).into());
+            let error = self.error(Code::Type, format!("a variable of type `{ty}` cannot have an initialiser"));
+            return Err(error.with_help(format!("declare it as `.b{}`, and give its bits", ty.bits())).into());
         }
         match initializer {
             Initializer::Constant(expr) => self.number(self.evaluate(expr)?.as_f64().is_some()),
@@ -148,15 +149,15 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
             }
             Initializer::Masked(mask, value) => self.masked(mask, value),
             Initializer::List(_) | Initializer::Fields(_) => {
-                let fault = self.fault(Code::Type, format!("a `{ty}` is initialised with one value, not with a list"));
-                Err(fault.with_help("remove the `{ }`, or declare one more dimension").into())
+                let error = self.error(Code::Type, format!("a `{ty}` is initialised with one value, not with a list"));
+                Err(error.with_help("remove the `{ }`, or declare one more dimension").into())
             }
         }
     }
 
     #[inline]
     pub(super) fn evaluate(&self, expr: &Expr) -> Checked<Value> {
-        expr.evaluate().map_err(|error| self.fault(Code::Value, error.to_string()).into())
+        expr.evaluate().map_err(|error| self.error(Code::Value, error.to_string()).into())
     }
 
     #[inline]
@@ -166,14 +167,14 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
             return Ok(());
         }
         let (found, example) = if is_float { ("a float", "`1`") } else { ("an integer", "`1.0`") };
-        let fault = self.fault(Code::Type, format!("a `{ty}` cannot be initialised with {found}"));
-        Err(fault.with_help(format!("constants never convert: write it like {example}")).into())
+        let error = self.error(Code::Type, format!("a `{ty}` cannot be initialised with {found}"));
+        Err(error.with_help(format!("constants never convert: write it like {example}")).into())
     }
 
     fn integer(&self, expr: &Expr, role: &str) -> Checked {
         match self.evaluate(expr)?.as_u64() {
             Some(_) => Ok(()),
-            None => Err(self.fault(Code::Type, format!("{role} must be an integer")).into()),
+            None => Err(self.error(Code::Type, format!("{role} must be an integer")).into()),
         }
     }
 
@@ -182,8 +183,8 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
         if types.contains(&ty) {
             return Ok(());
         }
-        let fault = self.fault(Code::Type, format!("a `{ty}` cannot be initialised with {what}"));
-        Err(fault.with_help(format!("declare the variable as {usual}")).into())
+        let error = self.error(Code::Type, format!("a `{ty}` cannot be initialised with {what}"));
+        Err(error.with_help(format!("declare the variable as {usual}")).into())
     }
 
     fn masked(&mut self, mask: &Literal, value: &Initializer) -> Checked {
@@ -191,7 +192,7 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
         if !selects_one_byte(mask) {
             let message = format!("the mask {} does not select one whole byte", quoted(&mask.to_string()));
             return Err(self
-                .fault(Code::Value, message)
+                .error(Code::Value, message)
                 .with_help("write `0xFF`, `0xFF00`, `0xFF0000` and so on")
                 .into());
         }
@@ -205,7 +206,7 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
                 self.integer(expr, "what a mask applies to")?;
                 self.number(false)
             }
-            _ => Err(self.fault(Code::Type, "a mask applies to an integer or an address").into()),
+            _ => Err(self.error(Code::Type, "a mask applies to an integer or an address").into()),
         }
     }
 
@@ -244,23 +245,23 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
                 ("is a label, which an initialiser cannot name".into(), "for a jump table, use `.branchtargets`")
             }
         };
-        let fault = Diagnostic::new(Code::Type, self.span_of(name), format!("{} {message}", quoted(name)));
-        Err(fault.related_to(symbol.span(), "declared here").with_help(help).into())
+        let error = Diagnostic::new(Code::Type, self.span_of(name), format!("{} {message}", quoted(name)));
+        Err(error.related_to(symbol.span(), "declared here").with_help(help).into())
     }
 
-    /// `None` if the declaration may be one that could not be parsed.
+    /// Resolves a name in the initialiser. `None` if its declaration may be in text that could not be parsed.
     fn resolve(&self, name: &Name) -> Checked<Option<Symbol<'m, I>>> {
         match self.scope.resolve(name) {
             Some(Symbol::Variable { variable, .. }) if self.later_variables.contains(&variable.id()) => {
                 let message = format!("{} is used before its declaration", quoted(name));
-                let fault = Diagnostic::new(Code::Undeclared, self.span_of(name), message);
-                Err(fault.related_to(variable.span, "declared here").with_help("declare it first").into())
+                let error = Diagnostic::new(Code::Undeclared, self.span_of(name), message);
+                Err(error.related_to(variable.span, "declared here").with_help("declare it first").into())
             }
             None if SpecialRegister::named(name).is_some() => {
                 let message = format!("{} is a special register, not a constant", quoted(name));
                 Err(Diagnostic::new(Code::Type, self.span_of(name), message).with_help("read it with `mov`").into())
             }
-            None if !self.checker.has_lost_declarations => {
+            None if !self.checker.has_unparsed_declarations => {
                 Err(self.checker.undeclared(name, self.span_of(name), self.scope).into())
             }
             symbol => Ok(symbol),

@@ -1,4 +1,6 @@
-//! All that is no instruction: the header, declarations, functions and debug information.
+//! Checks everything but instructions: the header, declarations, functions and debug information.
+//!
+//! This file dispatches each item and directive. The table in `check/mod.rs` says which file has which rules.
 //!
 //! Versions and limits are those that ptxas enforces, which here and there differ from the manual's.
 
@@ -29,6 +31,7 @@ use crate::ast::{Function, Item, Statement};
 use crate::table::InstructionSet;
 use crate::text::{Span, find_words};
 
+/// In a longer node, [`Checker::word_in`] does not search for a diagnostic that will not be shown.
 const LONG_NODE_BYTES: usize = 4096;
 
 /// What the checker remembers from one directive to the next.
@@ -44,11 +47,12 @@ pub(super) struct DirectiveState<'m, I> {
     hidden_definitions: HashMap<&'m str, Span>,
     constant_bytes: u64,
     metadata_section: Option<Span>,
-    /// For each stem, how many of its names a target list has already had checked: in this function, and in the module.
+    /// For each stem, how many labels of that range the current function's `.branchtargets` lists have had checked.
     listed_labels: HashMap<&'m str, u32>,
+    /// For each stem, how many functions of that range the module's `.calltargets` lists have had checked.
     listed_functions: HashMap<&'m str, u32>,
-    /// The first words of the function's statements that did not parse, once they are asked for.
-    lost_labels: Option<HashSet<&'m str>>,
+    /// The first word of each unparsed statement in the function, since it may be a label. Collected on first use.
+    unparsed_labels: Option<HashSet<&'m str>>,
     /// How many members of ranges in `.calltargets` lists have been looked up for their signatures.
     pub(super) range_members_seen: u32,
 }
@@ -65,7 +69,7 @@ impl<I> Default for DirectiveState<'_, I> {
             metadata_section: None,
             listed_labels: HashMap::default(),
             listed_functions: HashMap::default(),
-            lost_labels: None,
+            unparsed_labels: None,
             range_members_seen: 0,
         }
     }
@@ -79,9 +83,9 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         self.check_module_ranges();
     }
 
-    /// After the last item.
+    /// Runs the checks that need all items, after the last one.
     pub(super) fn end(&mut self) {
-        if !self.has_lost_declarations {
+        if !self.has_unparsed_declarations {
             self.check_all_are_defined();
         }
         self.check_debug_info();
@@ -91,23 +95,23 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     pub(super) fn enter_function(&mut self, function: &'m Function<I>) {
         self.directives.function = Some(function);
         self.directives.listed_labels = HashMap::default();
-        self.directives.lost_labels = None;
+        self.directives.unparsed_labels = None;
         if let Some(body) = &function.body {
             self.check_block_ranges(body, &[&function.results, &function.parameters]);
         }
     }
 
-    /// Whether a fault of syntax may be why `name` is not declared. A label can be lost further down, too.
-    pub(super) fn may_be_lost(&mut self, name: Option<&str>) -> bool {
+    /// Whether a syntax error may be the reason why `name` is not declared. For a label, the error may be further down.
+    pub(super) fn may_be_in_unparsed_text(&mut self, name: Option<&str>) -> bool {
         let function = self.directives.function;
-        let lost_labels = self.directives.lost_labels.get_or_insert_with(|| {
+        let unparsed_labels = self.directives.unparsed_labels.get_or_insert_with(|| {
             let first_word = |statement: &'m Statement<I>| match statement {
                 Statement::Invalid(invalid) if invalid.may_declare() => invalid.text().split_whitespace().next(),
                 _ => None,
             };
             function.into_iter().flat_map(Function::statements).filter_map(first_word).collect()
         });
-        self.has_lost_declarations || name.is_some_and(|name| lost_labels.contains(name))
+        self.has_unparsed_declarations || name.is_some_and(|name| unparsed_labels.contains(name))
     }
 
     pub(super) fn check_item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
@@ -148,10 +152,11 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
     }
 
-    /// Where `word` first stands within `span`, for the parts of a node that have no span. Failing that, `span`.
+    /// The first occurrence of `word` within `span`, or else `span`. This locates the parts of a node that have no
+    /// span.
     pub(super) fn word_in(&self, span: Span, word: &str) -> Span {
-        // Many faults in one long node would each search it.
-        if self.faults.is_full() && span.range().len() > LONG_NODE_BYTES {
+        // Without this limit, many diagnostics in one long node would take quadratic time.
+        if self.diagnostics.is_full() && span.range().len() > LONG_NODE_BYTES {
             return span;
         }
         find_words(self.module.source(), span, word).unwrap_or(span)

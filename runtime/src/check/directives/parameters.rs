@@ -1,4 +1,4 @@
-//! The parameters and results of kernels, functions and call prototypes.
+//! Checks the parameters and results of kernels, functions and call prototypes.
 
 use super::feature::Feature;
 use super::storage::{is_opaque, is_unsized};
@@ -70,8 +70,8 @@ impl<I: InstructionSet> Checker<'_, I> {
                 let name = quoted(&kernel.name);
                 let message =
                     format!("the parameters of {name} take {total} bytes; the limit is {MAX_KERNEL_PARAMETER_BYTES}");
-                let fault = Diagnostic::new(Code::Rule, self.name_span(kernel), message);
-                return self.report(fault.with_help("pass a pointer to the data instead"));
+                let error = Diagnostic::new(Code::Rule, self.name_span(kernel), message);
+                return self.report(error.with_help("pass a pointer to the data instead"));
             }
         };
         self.require_feature(self.name_span(kernel), feature);

@@ -1,4 +1,5 @@
-//! The `.pragma` strings that are errors. Within a function, one that ptxas does not know is only a warning.
+//! Checks `.pragma` strings. Within a function, ptxas only warns about a pragma that it does not know, so that is no
+//! error.
 
 use super::feature::Feature;
 use crate::ast::Quoted;
@@ -23,7 +24,7 @@ const BODY_PRAGMAS: [(&str, Feature); 4] = [
     ("mma_throughput", Feature::new("the pragma `mma_throughput`", 9, 3)),
 ];
 
-/// Beside `nounroll`, ptxas takes some that the manual does not list.
+/// Whether the pragma may stand at module scope. Besides `nounroll`, ptxas takes some that the manual does not list.
 fn is_for_modules(pragma: &str) -> bool {
     pragma == "nounroll" || pragma.starts_with("abi_") || pragma.starts_with("coroutine")
 }
@@ -38,7 +39,7 @@ fn is_unsigned_integer(text: &str) -> bool {
     !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix))
 }
 
-/// An example of what the pragma takes, if `argument` is not such.
+/// If `argument` is not valid for the pragma `name`, an example of a valid argument.
 fn expected_argument(name: &str, argument: &str) -> Option<&'static str> {
     match name {
         "frequency" if !is_unsigned_integer(argument) => Some("32"),
@@ -49,7 +50,7 @@ fn expected_argument(name: &str, argument: &str) -> Option<&'static str> {
 
 impl<I: InstructionSet> Checker<'_, I> {
     pub(super) fn check_pragmas(&mut self, pragmas: &[Quoted], span: Span, scope: PragmaScope) {
-        // In a header it is required along with the other directives.
+        // In a kernel's header, `function_directives.rs` has already required the feature.
         if scope != PragmaScope::KernelHeader {
             self.require_feature(span, Feature::new(".pragma", 2, 0));
         }
@@ -67,19 +68,19 @@ impl<I: InstructionSet> Checker<'_, I> {
         let Some((name, feature)) = BODY_PRAGMAS.into_iter().find(|(name, _)| pragma.starts_with(name)) else {
             if scope == PragmaScope::Module && !is_for_modules(pragma) {
                 let message = format!("ptxas knows no pragma {} at module scope", quoted(pragma));
-                let fault = Diagnostic::new(Code::Rule, span, message).with_help("remove it");
-                self.report(fault.suggest(pragma, ["nounroll"]));
+                let error = Diagnostic::new(Code::Rule, span, message).with_help("remove it");
+                self.report(error.suggest(pragma, ["nounroll"]));
             }
             return;
         };
         let argument = pragma.get(name.len() + 1..).unwrap_or_default().trim_start();
-        let fault = |code, cause: &str| Diagnostic::new(code, span, format!("the pragma {} {cause}", quoted(name)));
-        let fault = match scope {
+        let error = |code, cause: &str| Diagnostic::new(code, span, format!("the pragma {} {cause}", quoted(name)));
+        let error = match scope {
             PragmaScope::Module | PragmaScope::KernelHeader => {
-                fault(Code::Rule, "can only stand in a body").with_help("move it between the function's braces")
+                error(Code::Rule, "can only stand in a body").with_help("move it between the function's braces")
             }
             PragmaScope::Body { is_in_kernel: false } if name == "enable_smem_spilling" => {
-                fault(Code::Rule, "is for a kernel, not for a `.func`").with_help("move it to the `.entry`")
+                error(Code::Rule, "is for a kernel, not for a `.func`").with_help("move it to the `.entry`")
             }
             PragmaScope::Body { .. } => {
                 self.require_feature(span, feature);
@@ -87,10 +88,10 @@ impl<I: InstructionSet> Checker<'_, I> {
                     self.program.body().spilling_pragma.get_or_insert(span);
                 }
                 let Some(example) = expected_argument(name, argument) else { return };
-                fault(Code::Value, "takes one unsigned integer")
+                error(Code::Value, "takes one unsigned integer")
                     .with_help(format!("write it like `\"{name} {example}\"`"))
             }
         };
-        self.report(fault);
+        self.report(error);
     }
 }

@@ -1,4 +1,5 @@
-//! Names that are declared twice.
+//! Checks names that are declared twice. The scope reports each such pair, and this file decides whether it is an
+//! error.
 
 use foldhash::HashMap;
 
@@ -19,7 +20,8 @@ struct DeclaredVariable<'m> {
 }
 
 impl DeclaredVariable<'_> {
-    /// An open length fits any other. ptxas compares neither the state space nor the alignment.
+    /// Whether two declarations agree in type. An open length fits any length, and ptxas compares neither the state
+    /// space nor the alignment.
     fn has_type_of(self, other: Self) -> bool {
         let (own_storage, other_storage) = (self.declaration.storage, other.declaration.storage);
         own_storage.ty == other_storage.ty
@@ -75,7 +77,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     pub(in crate::check) fn check_redeclaration(&mut self, symbol: Symbol<'m, I>, earlier: Symbol<'m, I>) {
         let name = symbol.name().map_or("_", |name| name);
         match (symbol, earlier) {
-            // `check_function` compares these, as it knows all declarations of a function.
+            // `check_function` compares the declarations of a function, since it knows all of them.
             (Symbol::Function(_), Symbol::Function(_)) => {}
             (Symbol::Parameter(_) | Symbol::Result(_), _)
                 if self.directives.function.is_some_and(|it| it.body.is_none()) => {}
@@ -93,14 +95,14 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
     }
 
-    /// Two declarations of a variable, of which at least one is `.extern`.
+    /// Compares two declarations of a variable, of which at least one is `.extern`.
     fn check_against_extern(&mut self, later: DeclaredVariable<'m>, earlier: DeclaredVariable<'m>) {
         let name = later.variable.name.as_str();
         let span = later.variable.span;
         if !is_extern(earlier.declaration) {
             self.directives.hidden_definitions.insert(name, earlier.variable.span);
         }
-        let fault = if !is_extern(later.declaration)
+        let error = if !is_extern(later.declaration)
             && let Some(first) = self.directives.hidden_definitions.get(name)
         {
             declared_twice(name, span, *first)
@@ -117,10 +119,10 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         } else {
             return;
         };
-        self.report(fault);
+        self.report(error);
     }
 
-    /// The special registers are declared at module scope, so only a function's own names can hide them.
+    /// Refuses a name at module scope that a special register has. Only a function's own names may hide those.
     pub(super) fn check_name_is_free(&mut self, name: &str, span: Span) {
         // ptxas also predeclares three names that the manual does not mention.
         if SpecialRegister::named(name).is_some() || matches!(name, "A7" | "%sm_ctaid" | "%tcgen05_tmem_cols") {

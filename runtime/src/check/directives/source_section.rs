@@ -1,4 +1,4 @@
-//! `.nv_intermediate_source_section`.
+//! Checks `.nv_intermediate_source_section`, which embeds the source text of an intermediate language.
 
 use super::feature::Feature;
 use crate::ast::{CodeBlock, SourceSection};
@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::table::InstructionSet;
 use crate::text::{Span, Token, embedded_source, tokens};
 
-/// The first character that is not ASCII and not in what PTX would take for a comment. ptxas refuses one even here.
+/// The first non-ASCII character outside what PTX would take for a comment. ptxas refuses it even in embedded source.
 fn non_ascii_outside_comments(source: &str) -> Option<char> {
     if source.is_ascii() {
         return None;
@@ -28,23 +28,23 @@ impl<I: InstructionSet> Checker<'_, I> {
 
     fn check_code_block(&mut self, block: &CodeBlock) {
         self.check_string(&block.ir_name, self.word_in(block.span, ".ir_name"));
-        if !self.debug.files.contains_key(&block.file) && !self.has_lost_declarations {
+        if !self.debug.files.contains_key(&block.file) && !self.has_unparsed_declarations {
             let message = format!("no earlier `.file` has the index {}", block.file);
-            let fault = Diagnostic::new(Code::Undeclared, self.word_in(block.span, ".sourceFileName"), message);
-            self.report(fault.with_help(format!("put `.file {} \"NAME\"` before this section", block.file)));
+            let error = Diagnostic::new(Code::Undeclared, self.word_in(block.span, ".sourceFileName"), message);
+            self.report(error.with_help(format!("put `.file {} \"NAME\"` before this section", block.file)));
         }
         let marker = self.source_begin(block);
         if let Some(character) = non_ascii_outside_comments(&block.source) {
             let message = format!("the embedded source is not ASCII: it has U+{:04X}", u32::from(character));
-            let fault = Diagnostic::new(Code::NotPtx, marker.unwrap_or(block.span), message);
-            self.report(fault.with_help("replace the character; outside comments, ptxas takes only ASCII"));
+            let error = Diagnostic::new(Code::NotPtx, marker.unwrap_or(block.span), message);
+            self.report(error.with_help("replace the character; outside comments, ptxas takes only ASCII"));
         }
         let Some(marker) = marker else { return };
         let line_end = self.module.source.bytes()[marker.range().end..].iter().find(|it| !matches!(it, b' ' | b'\t'));
         if line_end == Some(&b'\r') {
-            let fault =
+            let error =
                 Diagnostic::new(Code::NotPtx, marker, "ptxas takes only an LF after `.source_begin`, and no CR");
-            self.report(fault.with_help("save the file with LF line ends"));
+            self.report(error.with_help("save the file with LF line ends"));
         }
     }
 

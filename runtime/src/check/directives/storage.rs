@@ -1,4 +1,4 @@
-//! The rules for a state space, alignment and type, which variables and parameters share.
+//! Checks the state space, alignment and type that variables and parameters both have.
 
 use super::feature::Feature;
 pub(super) use crate::analysis::layout::is_unsized;
@@ -16,7 +16,7 @@ pub(super) fn is_opaque(ty: ScalarType) -> bool {
     ty.class() == TypeClass::Opaque
 }
 
-/// The lengths, outermost first, with 0 for one that is open.
+/// The lengths of the dimensions, outermost first, with 0 for an open dimension.
 pub(super) fn lengths(dimensions: &[Option<u64>]) -> impl Iterator<Item = u64> {
     dimensions.iter().map(|length| length.unwrap_or(0))
 }
@@ -42,7 +42,7 @@ pub(super) fn type_text(storage: &Storage, dimensions: &[Option<u64>]) -> String
 }
 
 impl<I: InstructionSet> Checker<'_, I> {
-    /// The rules that hold even in a prototype.
+    /// Checks the rules that hold everywhere, even in a prototype.
     #[inline]
     pub(super) fn check_storage(&mut self, storage: &Storage, span: Span) {
         self.check_alignment(storage.align, span);
@@ -56,8 +56,8 @@ impl<I: InstructionSet> Checker<'_, I> {
         let ty = storage.ty;
         let bits = 8 * storage.element_bytes();
         if ty == ScalarType::Pred || is_opaque(ty) {
-            let fault = Diagnostic::new(Code::Type, span, format!("there are no vectors of `{ty}`"));
-            self.report(fault.with_help(format!("remove `{vector}`, and declare each element by itself")));
+            let error = Diagnostic::new(Code::Type, span, format!("there are no vectors of `{ty}`"));
+            self.report(error.with_help(format!("remove `{vector}`, and declare each element by itself")));
         } else if bits > MAX_VECTOR_BITS {
             let message = format!("`{vector} {ty}` has {bits} bits, but a vector has at most {MAX_VECTOR_BITS}");
             self.report(Diagnostic::new(Code::Type, span, message).with_help("declare an array, or several variables"));
@@ -74,7 +74,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         }
     }
 
-    /// Whether the state space can hold the type. ptxas asks this only where it allocates, so not in a prototype.
+    /// Checks that the state space can hold the type. ptxas checks this only where it allocates, so not in a prototype.
     #[inline]
     pub(super) fn check_allocation(&mut self, storage: &Storage, is_array: bool, span: Span) {
         let Storage { space, ty, vector, .. } = *storage;
@@ -96,7 +96,7 @@ impl<I: InstructionSet> Checker<'_, I> {
         self.report(Diagnostic::new(Code::Type, span, message).with_help(help));
     }
 
-    /// For what is passed to or from a `.func`.
+    /// Checks the alignment of a `.param` that is passed to or from a `.func`.
     pub(super) fn check_argument_alignment(&mut self, storage: &Storage, span: Span) {
         if storage.space == StateSpace::Param
             && let Some(bytes) = storage.align
@@ -110,8 +110,8 @@ impl<I: InstructionSet> Checker<'_, I> {
 
     pub(super) fn check_sampler_mode(&mut self, ty: ScalarType, span: Span) {
         if ty == ScalarType::Samplerref && self.header.texmode_independent == Some(false) {
-            let fault = Diagnostic::new(Code::Rule, span, "a `.samplerref` needs the independent texturing mode");
-            self.report(fault.with_help("add `texmode_independent` to `.target`"));
+            let error = Diagnostic::new(Code::Rule, span, "a `.samplerref` needs the independent texturing mode");
+            self.report(error.with_help("add `texmode_independent` to `.target`"));
         }
     }
 }

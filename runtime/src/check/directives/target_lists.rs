@@ -1,4 +1,4 @@
-//! `.calltargets` and `.branchtargets`.
+//! Checks that the members of a `.calltargets` list are functions, and those of a `.branchtargets` list labels.
 
 use foldhash::HashMap;
 
@@ -39,7 +39,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                 self.check_member(name, list.span, members, scope);
                 continue;
             };
-            // Going on from the last list, and stopping at the first fault, bounds the work by the declarations.
+            // A range resumes after the members that earlier lists have checked, and stops at its first error. So the
+            // work is bounded by the number of declarations.
             let checked = self.listed_ranges(members).get(name.as_str()).copied().unwrap_or(0);
             let mut next = checked;
             while next < count && self.check_member(&format!("{name}{next}"), list.span, members, scope) {
@@ -53,9 +54,9 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if members.are_labels { &mut self.directives.listed_labels } else { &mut self.directives.listed_functions }
     }
 
-    /// Whether it fits.
+    /// Reports a member that is undeclared or of the wrong kind. Returns whether the member is valid.
     fn check_member(&mut self, name: &str, list: Span, members: &Members<'m, I>, scope: &Scope<'m, I>) -> bool {
-        let fault = match scope.resolve(name) {
+        let error = match scope.resolve(name) {
             Some(symbol) if (members.fits)(symbol) => return true,
             Some(symbol) => {
                 let message = format!("{} is not a {}", quoted(name), members.noun);
@@ -63,10 +64,10 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                     .related_to(symbol.span(), "declared here")
                     .with_help("`.calltargets` lists functions, and `.branchtargets` lists labels")
             }
-            None if self.has_lost_declarations => return false,
+            None if self.has_unparsed_declarations => return false,
             None => self.undeclared(name, self.word_in(list, name), scope),
         };
-        self.report(fault);
+        self.report(error);
         false
     }
 }

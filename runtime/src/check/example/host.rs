@@ -1,4 +1,4 @@
-//! Builds a module around a single statement, so that the checker can judge it.
+//! Builds a module around a single statement, so that the checker can check the statement.
 //!
 //! It tries several declarations of the statement's names, and a current and an old header, and keeps the module with
 //! the fewest errors.
@@ -24,6 +24,7 @@ const CURRENT_TARGET: Architecture = Architecture::new(75, FeatureSet::Baseline)
 const CURRENT_VERSION: Version = Version::new(9, 0);
 const FIRST_WITH_ADDRESS_SIZE: Version = Version::new(2, 3);
 
+/// A statement, with all that is needed to build modules around it.
 pub(super) struct Host<'a, I> {
     text: &'a str,
     /// Whether the text may declare names itself, and so needs a scope of its own.
@@ -38,9 +39,9 @@ pub(super) struct Host<'a, I> {
 struct Trial<I> {
     module: Module<I>,
     requirements: Requirements,
-    faults: Vec<Diagnostic>,
+    errors: Vec<Diagnostic>,
     /// If the statement is only valid under an old header, its errors under a current one.
-    faults_today: Vec<Diagnostic>,
+    errors_today: Vec<Diagnostic>,
 }
 
 impl<'a, I: InstructionSet> Host<'a, I> {
@@ -59,37 +60,38 @@ impl<'a, I: InstructionSet> Host<'a, I> {
         Self { text, has_declarations, names, spec, options, set: PhantomData }
     }
 
-    pub(super) fn settle(&self) -> Result<Example<I>, Diagnostics> {
+    /// Finds declarations and a header that make the statement valid, or else returns the fewest errors found.
+    pub(super) fn find_valid_module(&self) -> Result<Example<I>, Diagnostics> {
         let (chosen, trial) = self.choose_meanings()?;
-        if !trial.faults.is_empty() {
-            return Err(self.located(trial.faults));
+        if !trial.errors.is_empty() {
+            return Err(self.located(trial.errors));
         }
         let old = "only older PTX has it; for this verdict, the header was one of today";
-        let mut warnings: Vec<_> = trial.faults_today.into_iter().map(|fault| fault.with_note(old)).collect();
+        let mut warnings: Vec<_> = trial.errors_today.into_iter().map(|error| error.with_note(old)).collect();
         let named = self.names.meanings.iter().zip(&chosen);
         let conventional: Vec<_> = named.map(|((name, _), it)| names::by_convention(name).unwrap_or(*it)).collect();
         if conventional != chosen {
             let note = "that goes by its name, as compilers use it; a `.reg` before the statement can say otherwise";
-            warnings.extend(self.try_with(&conventional)?.faults.into_iter().map(|fault| fault.with_note(note)));
+            warnings.extend(self.try_with(&conventional)?.errors.into_iter().map(|error| error.with_note(note)));
         }
         let warnings = self.located(warnings.into_iter().map(Diagnostic::into_warning));
         Ok(Example { module: trial.module, requirements: trial.requirements, warnings })
     }
 
-    /// Starts with the likeliest meaning of each name, and changes those that a fault points at.
+    /// Starts with the likeliest meaning of each name, and tries other meanings for the names that an error points at.
     fn choose_meanings(&self) -> Result<(Vec<Meaning>, Trial<I>), Diagnostics> {
         let mut chosen: Vec<_> = self.names.meanings.iter().map(|(_, meanings)| meanings[0]).collect();
         let mut best = self.try_with(&chosen)?;
         let mut tries = 0;
         for (index, (name, meanings)) in self.names.meanings.iter().enumerate() {
             for meaning in &meanings[1..] {
-                if tries == MAX_TRIES || !best.faults.iter().any(|fault| self.may_be_about(fault, name)) {
+                if tries == MAX_TRIES || !best.errors.iter().any(|error| self.may_be_about(error, name)) {
                     break;
                 }
                 tries += 1;
                 let earlier = std::mem::replace(&mut chosen[index], *meaning);
                 let trial = self.try_with(&chosen)?;
-                if trial.faults.len() < best.faults.len() {
+                if trial.errors.len() < best.errors.len() {
                     best = trial;
                 } else {
                     chosen[index] = earlier;
@@ -99,26 +101,26 @@ impl<'a, I: InstructionSet> Host<'a, I> {
         Ok((chosen, best))
     }
 
-    fn may_be_about(&self, fault: &Diagnostic, name: &str) -> bool {
-        !matches!(fault.code(), Code::Value | Code::Undeclared) && self.text[fault.span().range()].contains(name)
+    fn may_be_about(&self, error: &Diagnostic, name: &str) -> bool {
+        !matches!(error.code(), Code::Value | Code::Undeclared) && self.text[error.span().range()].contains(name)
     }
 
-    /// Tries a header of today, and then the lowest one.
+    /// Checks the statement under a current header, and if that fails, under its lowest header.
     fn try_with(&self, meanings: &[Meaning]) -> Result<Trial<I>, Diagnostics> {
         let requirements = self.parse("", meanings)?.0.requirements();
         let lowest_target = requirements.target.unwrap_or(CURRENT_TARGET);
         let current_target = if CURRENT_TARGET.meets(lowest_target) { CURRENT_TARGET } else { lowest_target };
-        let (module, faults) = self.check(requirements.version.max(CURRENT_VERSION), current_target, meanings)?;
-        let today = Trial { module, requirements, faults, faults_today: Vec::new() };
-        if today.faults.is_empty() {
+        let (module, errors) = self.check(requirements.version.max(CURRENT_VERSION), current_target, meanings)?;
+        let today = Trial { module, requirements, errors, errors_today: Vec::new() };
+        if today.errors.is_empty() {
             return Ok(today);
         }
-        let (module, faults) = self.check(requirements.version, lowest_target, meanings)?;
-        if faults.len() >= today.faults.len() {
+        let (module, errors) = self.check(requirements.version, lowest_target, meanings)?;
+        if errors.len() >= today.errors.len() {
             return Ok(today);
         }
         let is_asked_for = self.options.version.is_some() || self.options.target.is_some();
-        Ok(Trial { module, requirements, faults, faults_today: if is_asked_for { Vec::new() } else { today.faults } })
+        Ok(Trial { module, requirements, errors, errors_today: if is_asked_for { Vec::new() } else { today.errors } })
     }
 
     fn check(
@@ -135,11 +137,11 @@ impl<'a, I: InstructionSet> Host<'a, I> {
             header += ".address_size 64\n";
         }
         let (module, place) = self.parse(&header, meanings)?;
-        let faults = moved_into(place, module.check_with(self.options));
-        Ok((module, faults))
+        let errors = moved_into(place, module.check_with(self.options));
+        Ok((module, errors))
     }
 
-    /// The module, and where the statement's text is in it.
+    /// Builds and parses the module. Also returns where the statement's text is in it.
     fn parse(&self, header: &str, meanings: &[Meaning]) -> Result<(Module<I>, Range<usize>), Diagnostics> {
         let mut source = header.to_owned();
         let mut body = String::new();
@@ -164,33 +166,34 @@ impl<'a, I: InstructionSet> Host<'a, I> {
         }
     }
 
-    fn located(&self, faults: impl IntoIterator<Item = Diagnostic>) -> Diagnostics {
+    fn located(&self, errors: impl IntoIterator<Item = Diagnostic>) -> Diagnostics {
         let mut all = Diagnostics::default();
-        faults.into_iter().for_each(|fault| all.push(fault));
+        errors.into_iter().for_each(|error| all.push(error));
         all.located(self.text)
     }
 }
 
-/// Makes a module's diagnostics relative to the text at `place`. Those outside it are kept only if none is inside.
-fn moved_into(place: Range<usize>, faults: Diagnostics) -> Vec<Diagnostic> {
+/// Makes a module's diagnostics relative to the text at `place`. Diagnostics outside that text are kept only if none is
+/// inside.
+fn moved_into(place: Range<usize>, errors: Diagnostics) -> Vec<Diagnostic> {
     let moved = |span: Span| {
         let Range { start, end } = span.range();
         let is_inside = place.start <= start && end <= place.end;
         is_inside.then(|| Span::new((start - place.start) as u32, (end - place.start) as u32))
     };
-    let has_own = faults.iter().any(|fault| moved(fault.span()).is_some());
+    let has_own = errors.iter().any(|error| moved(error.span()).is_some());
     let mut kept = Vec::new();
-    for fault in faults {
-        let span = match moved(fault.span()) {
+    for error in errors {
+        let span = match moved(error.span()) {
             Some(span) => span,
             None if has_own => continue,
             None => Span::new(0, place.len() as u32),
         };
-        let (related, label) = match fault.related() {
+        let (related, label) = match error.related() {
             Some(related) => (moved(related.span()).unwrap_or_default(), related.label().to_owned()),
             None => Default::default(),
         };
-        kept.push(fault.at(span).related_to(related, label));
+        kept.push(error.at(span).related_to(related, label));
     }
     kept
 }

@@ -20,7 +20,7 @@ use crate::text::{Span, Spanned};
 
 /// A valid instruction, in a small module that declares its names. `I` is the instruction set.
 ///
-/// It prints as that module.
+/// An example prints as that module.
 #[derive(Clone, Debug)]
 pub struct Example<I> {
     module: Module<I>,
@@ -29,18 +29,18 @@ pub struct Example<I> {
 }
 
 impl<I: InstructionSet> Example<I> {
-    /// Checks one instruction. Declarations may stand before it; any other name is declared as its uses ask.
+    /// Checks one instruction. Declarations may precede it, and any other name gets a declaration that suits its uses.
     ///
     /// The version and the target are those of `options`, or else any that suit the instruction.
     ///
     /// # Errors
-    /// With the faults, at their places in `text`.
+    /// With the diagnostics, at their places in `text`.
     pub fn of_statement(text: &str, spec: &Spec, options: Options) -> Result<Self, Diagnostics> {
         let statements = Statement::<I>::parse_all_with_spec(text, spec.id);
         let statements = statements.map_err(|error| error.diagnostics().clone())?;
         let instruction =
-            only_instruction(&statements, text).map_err(|fault| Diagnostics::from(*fault).located(text))?;
-        Host::new(text, instruction, statements.len() > 1, spec, options).settle()
+            only_instruction(&statements, text).map_err(|diagnostic| Diagnostics::from(*diagnostic).located(text))?;
+        Host::new(text, instruction, statements.len() > 1, spec, options).find_valid_module()
     }
 
     /// A short statement of `form` that has all the dotted words of `mnemonic`, its types in that order.
@@ -64,7 +64,8 @@ impl<I: InstructionSet> Example<I> {
         self.requirements
     }
 
-    /// The errors that it would have in current PTX, or if registers such as `%r1` had the types that compilers give them.
+    /// The errors that the instruction would have in current PTX, or if registers such as `%r1` had the types that
+    /// compilers give them.
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
     }
@@ -95,17 +96,17 @@ fn only_instruction<'s, I: InstructionSet>(
     statements: &'s [Statement<I>],
     text: &str,
 ) -> Result<&'s Instruction<I>, Box<Diagnostic>> {
-    let fault = |span, message| Box::new(Diagnostic::new(Code::Syntax, span, message));
+    let diagnostic = |span, message| Box::new(Diagnostic::new(Code::Syntax, span, message));
     let mut found = None;
     for statement in statements {
         match statement {
             Statement::Instruction(instruction) if found.is_none() => found = Some(instruction),
             Statement::Instruction(_) => {
-                return Err(fault(statement.span(), "expected one instruction, found another"));
+                return Err(diagnostic(statement.span(), "expected one instruction, found another"));
             }
-            Statement::Block(_) => return Err(fault(statement.span(), "expected one instruction, found a block")),
+            Statement::Block(_) => return Err(diagnostic(statement.span(), "expected one instruction, found a block")),
             _ => {}
         }
     }
-    found.ok_or_else(|| fault(Span::new(0, text.len() as u32), "expected an instruction"))
+    found.ok_or_else(|| diagnostic(Span::new(0, text.len() as u32), "expected an instruction"))
 }

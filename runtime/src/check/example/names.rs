@@ -1,4 +1,5 @@
-//! Infers from the `operands(..)` facts how each name in an instruction could be declared, from the most likely way on.
+//! Infers from the `operands(..)` facts how each name in an instruction could be declared. The likeliest declaration
+//! comes first.
 
 use foldhash::HashMap;
 
@@ -20,7 +21,7 @@ pub(super) enum Meaning {
     Prototype,
 }
 
-/// The last resorts, for a name whose uses ask for different types.
+/// The meanings to try last, for a name whose uses ask for different types.
 const FALLBACKS: [Meaning; 3] =
     [Meaning::Register(ScalarType::B32), Meaning::Register(ScalarType::B64), Meaning::Register(ScalarType::Pred)];
 
@@ -68,7 +69,7 @@ impl Names {
         names
     }
 
-    /// The declaration of `name`, and whether it stands before the kernel.
+    /// The declaration of `name`, and whether it belongs at module scope.
     pub(super) fn declare(&self, name: &Name, meaning: Meaning) -> (String, bool) {
         let Self { results, parameters, .. } = self;
         let declaration = match meaning {
@@ -146,7 +147,7 @@ fn meanings_of(allowed: &Allowed) -> Vec<Meaning> {
     }
 }
 
-/// Untyped bits where there are such, since those fit every other use of the same width.
+/// The type to declare a register for `ty` with: untyped bits if possible, since they fit every use of that width.
 fn register_for(ty: ScalarType) -> ScalarType {
     let bits = ScalarType::from_word(&format!(".b{}", 8 * ty.bytes()));
     bits.filter(|_| ty != ScalarType::Pred).unwrap_or(ty)
@@ -161,7 +162,7 @@ fn signature(stem: &str, list: OperandRef<'_>) -> String {
     if declared.is_empty() { String::new() } else { format!("({})", declared.join(", ")) }
 }
 
-/// What nvcc and LLVM declare a register of this name as.
+/// The type that nvcc and LLVM give a register of this name.
 pub(super) fn by_convention(name: &str) -> Option<Meaning> {
     let (stem, _) = crate::text::split_index(name)?;
     Some(Meaning::Register(match stem {

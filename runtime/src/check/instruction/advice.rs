@@ -1,8 +1,10 @@
-//! Advice for an instruction that breaks a rule or has operands of another type. Each piece has passed the checker.
+//! Suggests a fix for an instruction that breaks a rule or has operands of the wrong type.
+//!
+//! Each candidate is run through the checker, and only a valid one is suggested.
 
 use crate::analysis::scope::Scope;
 use crate::ast::{Instruction, Operand};
-use crate::check::fault::{Fault, Part};
+use crate::check::violation::{Part, Violation};
 use crate::check::{Checker, Goal};
 use crate::diagnostic::{Code, quoted};
 use crate::parse::{Mnemonic, Reader};
@@ -11,19 +13,19 @@ use crate::table::{Catalog, Environment, InstructionSet, OperandRef};
 use crate::vocabulary::{ScalarType, TypeClass};
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
-    /// The one change that mends all `faults` of `instruction`, if there is any.
+    /// A single change that fixes all `violations` of `instruction`, if there is one.
     #[cold]
     pub(super) fn advice(
         &self,
-        faults: &[Fault],
+        violations: &[Violation],
         instruction: &Instruction<I>,
         scope: &Scope<'m, I>,
     ) -> Option<String> {
-        let first = faults.first()?;
+        let first = violations.first()?;
         let code = first.diagnostic.code();
         let text = instruction.op.to_ptx();
         match first.part {
-            // Such a message goes on to say what to change.
+            // A message with a semicolon already says what to change.
             _ if code == Code::Rule && first.diagnostic.message().contains("; ") => None,
             Part::Mnemonic | Part::Modifier(_) if code == Code::Rule => self.other_modifiers(&text, scope, |_, _| true),
             Part::Operand(slot) if code == Code::Type => {
@@ -33,13 +35,14 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                     Some(OperandRef::Address(_)) if first.diagnostic.help().is_some() => return None,
                     _ => {}
                 }
-                let declared = types_of_faulty_operands(faults, instruction, scope);
-                // Another number format needs a reason in the declarations: a `.b32` register may hold any.
+                let declared = types_of_invalid_operands(violations, instruction, scope);
+                // Suggest another number format only if an operand is declared with it, since a `.b32` register may
+                // hold any.
                 let may_replace = |old, new| {
                     is_same_format(old, new)
                         || declared.iter().any(|&it| it == new || (is_integer(it) && is_integer(new)))
                 };
-                self.other_order(faults, &text, scope).or_else(|| {
+                self.other_order(violations, &text, scope).or_else(|| {
                     Some(format!("for these operands, {}", self.other_modifiers(&text, scope, may_replace)?))
                 })
             }
@@ -47,7 +50,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
     }
 
-    /// A change of one modifier that makes `text` valid. `may_replace` takes a type and the one for its place.
+    /// A change of one modifier that makes `text` valid. `may_replace(old, new)` says whether a type may be replaced.
     fn other_modifiers(
         &self,
         text: &str,
@@ -64,9 +67,10 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         mnemonic.advice(&mnemonic.likeliest(&fixes, catalog), None)
     }
 
-    /// For two operands that are each in the other's place.
-    fn other_order(&self, faults: &[Fault], text: &str, scope: &Scope<'m, I>) -> Option<String> {
-        let [Fault { part: Part::Operand(one), .. }, Fault { part: Part::Operand(other), .. }] = faults else {
+    /// Suggests swapping two operands, if both are invalid and the swap makes the instruction valid.
+    fn other_order(&self, violations: &[Violation], text: &str, scope: &Scope<'m, I>) -> Option<String> {
+        let [Violation { part: Part::Operand(one), .. }, Violation { part: Part::Operand(other), .. }] = violations
+        else {
             return None;
         };
         let spans = Reader::new(&self.module.source).try_instruction::<I>(text)?.spans(text)?;
@@ -94,7 +98,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                 let fields = instruction.op.fields();
                 let values = fields.values();
                 trial
-                    .find_faults(instruction, Environment::new(instruction.facts_of(fields), &values), scope)
+                    .find_violations(instruction, Environment::new(instruction.facts_of(fields), &values), scope)
                     .0
                     .is_empty()
             }));
@@ -103,13 +107,13 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 }
 
-/// The declared types of the registers in the operands that `faults` are about.
-fn types_of_faulty_operands<I: InstructionSet>(
-    faults: &[Fault],
+/// The declared types of the registers in the operands that `violations` are about.
+fn types_of_invalid_operands<I: InstructionSet>(
+    violations: &[Violation],
     instruction: &Instruction<I>,
     scope: &Scope<'_, I>,
 ) -> Vec<ScalarType> {
-    let operands = faults.iter().filter_map(|fault| match fault.part {
+    let operands = violations.iter().filter_map(|violation| match violation.part {
         Part::Operand(slot) => instruction.op.fields().operand(slot.into()),
         _ => None,
     });

@@ -1,4 +1,6 @@
-//! One instruction against its form's facts.
+//! Checks one instruction against its form's facts: requirements, rules, uniform sets and operands.
+//!
+//! `requirement.rs` reports what the header lacks, and `advice.rs` suggests fixes. The operands go to `check/operand/`.
 
 mod advice;
 mod requirement;
@@ -6,11 +8,11 @@ mod requirement;
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use super::fault::{Fault, Part};
 use super::lowest::HeaderFacts;
 use super::mnemonic_facts::{self, MnemonicFacts, MnemonicKey};
 use super::operand::{Checked, OperandChecker};
-use super::repeats::Likeness;
+use super::valid_cache::InstructionShape;
+use super::violation::{Part, Violation};
 use super::{Checker, rules};
 use crate::analysis::scope::Scope;
 use crate::ast::{Instruction, Name, Operand};
@@ -19,7 +21,7 @@ use crate::table::{Environment, Fields, InstructionSet, OperandFacts, OperandRef
 use crate::text::Span;
 use crate::vocabulary::ScalarType;
 
-/// The first use of a uniform set in a function.
+/// A function's first use of a uniform set, such as `.cta_group`. All its other uses must have the same member.
 #[derive(Clone)]
 pub(crate) struct UniformChoice {
     pub(crate) set: &'static str,
@@ -27,7 +29,7 @@ pub(crate) struct UniformChoice {
     pub(crate) span: Span,
 }
 
-/// What a fault comes from. Of an instruction's faults that come from the same, the first says enough.
+/// The likely cause of a violation. Of an instruction's violations with one cause, only the first is reported.
 #[derive(PartialEq)]
 enum Mistake {
     Version,
@@ -36,17 +38,17 @@ enum Mistake {
     Name(Option<Name>),
     Guard,
     /// Modifiers and operands that do not go together. One wrong word can break several rules, and fit no operand.
-    Misfit,
+    Mismatch,
 }
 
 impl Mistake {
-    fn of(fault: &Fault) -> Self {
-        match fault.diagnostic.code() {
+    fn of(violation: &Violation) -> Self {
+        match violation.diagnostic.code() {
             Code::Version => Self::Version,
             Code::Target => Self::Target,
-            Code::Undeclared => Self::Name(fault.name.clone()),
-            _ if fault.part == Part::Guard => Self::Guard,
-            _ => Self::Misfit,
+            Code::Undeclared => Self::Name(violation.name.clone()),
+            _ if violation.part == Part::Guard => Self::Guard,
+            _ => Self::Mismatch,
         }
     }
 }
@@ -79,17 +81,17 @@ impl<I> OperandFacts for OperandsInScope<'_, '_, I> {
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
-    /// Returns whether it is plain: it names only registers and labels.
+    /// Checks an instruction, unless an equivalent one has passed. Returns whether it names only registers and labels.
     #[inline]
     pub(super) fn check_instruction(&mut self, instruction: &'m Instruction<I>, scope: &Scope<'m, I>) -> bool {
         let fields = instruction.op.fields();
         let syntax = instruction.facts_of(fields);
         fields.with_values(|values| {
-            let likeness = Likeness::of(syntax, values, fields, instruction.guard.as_deref(), scope);
-            if !likeness.as_ref().is_some_and(|likeness| self.repeats.has(likeness)) {
-                self.check_in_full(instruction, Environment::new(syntax, values), likeness, scope);
+            let shape = InstructionShape::of(syntax, values, fields, instruction.guard.as_deref(), scope);
+            if !shape.as_ref().is_some_and(|shape| self.valid_cache.has(shape)) {
+                self.check_in_full(instruction, Environment::new(syntax, values), shape, scope);
             }
-            likeness.is_some()
+            shape.is_some()
         })
     }
 
@@ -98,70 +100,70 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         &mut self,
         instruction: &'m Instruction<I>,
         mnemonic: Environment<'_>,
-        likeness: Option<Likeness>,
+        shape: Option<InstructionShape>,
         scope: &Scope<'m, I>,
     ) {
-        let (faults, facts) = self.find_faults(instruction, mnemonic, scope);
-        if !faults.is_empty() {
-            self.report_all(faults, instruction, scope);
-        } else if let Some(likeness) = likeness {
-            self.repeats.add(likeness, mnemonic.syntax, &facts);
+        let (violations, facts) = self.find_violations(instruction, mnemonic, scope);
+        if !violations.is_empty() {
+            self.report_all(violations, instruction, scope);
+        } else if let Some(shape) = shape {
+            self.valid_cache.add(shape, mnemonic.syntax, &facts);
         }
     }
 
-    /// Also gives the facts that the instruction was held against.
+    /// The instruction's violations, and the facts that it was checked against.
     #[inline]
-    fn find_faults(
+    fn find_violations(
         &mut self,
         instruction: &'m Instruction<I>,
         mnemonic: Environment<'_>,
         scope: &Scope<'m, I>,
-    ) -> (Vec<Fault>, Rc<MnemonicFacts>) {
+    ) -> (Vec<Violation>, Rc<MnemonicFacts>) {
         let fields = instruction.op.fields();
         let syntax = mnemonic.syntax;
         let mut environment = Environment { header: self.header, ..mnemonic };
         let facts = match self.mnemonics.get(&MnemonicKey(syntax, *mnemonic.values)) {
             Some(facts) => Rc::clone(facts),
-            None => self.settle_facts(&environment),
+            None => self.evaluate_facts(&environment),
         };
         let operands = OperandsInScope { fields, scope };
         environment.operands = Some(&operands);
 
-        let mut faults = if facts.faults.is_empty() { Vec::new() } else { facts.faults.clone() };
+        let mut violations = if facts.violations.is_empty() { Vec::new() } else { facts.violations.clone() };
         for requirement in &facts.requirements {
             if environment.applies(requirement.when) == Some(true) {
-                faults.extend(self.check_requirement(&environment, requirement));
+                violations.extend(self.check_requirement(&environment, requirement));
             }
         }
         for rule in &facts.rules {
             if environment.keeps(rule) == Some(false) {
-                faults.push(rules::broken(&environment, rule));
+                violations.push(rules::broken(&environment, rule));
             }
         }
         for &index in syntax.uniform {
-            if let Err(fault) = self.check_uniform(&environment, index, instruction.span) {
-                faults.push(fault);
+            if let Err(violation) = self.check_uniform(&environment, index, instruction.span) {
+                violations.push(violation);
             }
         }
 
         let mut operand_checker = OperandChecker { checker: self, instruction, environment, scope, slot: 0 };
         if let Some(guard) = &instruction.guard
-            && let Err(fault) = operand_checker.guard(guard)
+            && let Err(violation) = operand_checker.guard(guard)
         {
-            faults.push(Fault { part: Part::Guard, ..fault });
+            violations.push(Violation { part: Part::Guard, ..violation });
         }
         for (slot, declarations) in facts.operands.iter().enumerate() {
             let Some(operand) = fields.operand(slot) else { continue };
             operand_checker.slot = slot;
             let declaration = mnemonic_facts::applying(&environment, declarations).map(|index| &declarations[index]);
-            if let Err(fault) = operand_checker.operand(operand, declaration) {
-                faults.push(Fault { part: Part::Operand(slot as u8), ..fault });
+            if let Err(violation) = operand_checker.operand(operand, declaration) {
+                violations.push(Violation { part: Part::Operand(slot as u8), ..violation });
             }
         }
         if let Some(header_facts) = &facts.header_facts {
             operand_checker.narrow_search(header_facts);
         }
-        (faults, facts)
+        (violations, facts)
     }
 
     /// Notes the member of a uniform set, and fails if the function has used another.
@@ -182,43 +184,45 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
         let message = format!("`{word}` cannot be used in a function that uses `{}`", first.word);
         let diagnostic = Diagnostic::new(Code::Rule, Span::default(), message);
-        Err(Fault::new(Part::Modifier(index), diagnostic.related_to(first.span, "first used here")))
+        Err(Violation::new(Part::Modifier(index), diagnostic.related_to(first.span, "first used here")))
     }
 
-    /// Reports each mistake once.
+    /// Reports the first violation of each cause, and adds advice to the first that is reported.
     #[cold]
-    fn report_all(&mut self, faults: Vec<Fault>, instruction: &Instruction<I>, scope: &Scope<'m, I>) {
-        let mut advice = if !self.faults.is_full() { self.advice(&faults, instruction, scope) } else { None };
+    fn report_all(&mut self, violations: Vec<Violation>, instruction: &Instruction<I>, scope: &Scope<'m, I>) {
+        let mut advice = if !self.diagnostics.is_full() { self.advice(&violations, instruction, scope) } else { None };
         let mut mistakes = Vec::new();
-        for mut fault in faults {
-            let mistake = Mistake::of(&fault);
+        for mut violation in violations {
+            let mistake = Mistake::of(&violation);
             let is_kept_anyway = self.options.keep_all_faults && !matches!(mistake, Mistake::Version | Mistake::Target);
-            let follows_from_syntax = matches!(&mistake, Mistake::Name(name) if self.may_be_lost(name.as_deref()));
+            let follows_from_syntax =
+                matches!(&mistake, Mistake::Name(name) if self.may_be_in_unparsed_text(name.as_deref()));
             if follows_from_syntax || (mistakes.contains(&mistake) && !is_kept_anyway) {
                 continue;
             }
             mistakes.push(mistake);
             if let Some(advice) = advice.take() {
-                let help = match fault.diagnostic.help() {
+                let help = match violation.diagnostic.help() {
                     Some(own) if advice.starts_with("for ") => format!("{own}; or {advice}"),
                     _ => advice,
                 };
-                fault = fault.with_help(help);
+                violation = violation.with_help(help);
             }
-            let located = if !self.faults.is_full() {
-                fault.locate(instruction, self.module.source())
+            let located = if !self.diagnostics.is_full() {
+                violation.locate(instruction, self.module.source())
             } else {
-                fault.diagnostic.at(instruction.span)
+                violation.diagnostic.at(instruction.span)
             };
             self.report(located);
         }
     }
 
+    /// Evaluates a form's facts as far as the modifiers decide them, and caches the result.
     #[cold]
-    fn settle_facts(&mut self, environment: &Environment<'_>) -> Rc<MnemonicFacts> {
+    fn evaluate_facts(&mut self, environment: &Environment<'_>) -> Rc<MnemonicFacts> {
         let syntax = environment.syntax;
         let mut facts = MnemonicFacts {
-            faults: Vec::new(),
+            violations: Vec::new(),
             requirements: Vec::new(),
             rules: Vec::new(),
             operands: mnemonic_facts::operand_declarations(environment),
@@ -232,13 +236,13 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                 None => facts.requirements.push(requirement),
             }
         }
-        // The highest demand first: it is the one to report.
+        // The highest version comes first, since only the first violation is reported.
         facts.requirements.sort_by_key(|requirement| Reverse(requirement.version));
-        facts.faults = self.check_requirements(environment, &applying);
+        facts.violations = self.check_requirements(environment, &applying);
         for rule in syntax.rules {
             match environment.keeps(rule) {
                 Some(true) => {}
-                Some(false) => facts.faults.push(rules::broken(environment, rule)),
+                Some(false) => facts.violations.push(rules::broken(environment, rule)),
                 None => facts.rules.push(rule),
             }
         }

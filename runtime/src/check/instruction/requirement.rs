@@ -1,9 +1,9 @@
-//! Holds a form's `requires` facts against the header, and names the part of the statement that asks for more.
+//! Checks a form's `requires` facts against the header, and names the part of the statement that needs a newer one.
 
 use std::cmp::Reverse;
 
-use crate::check::fault::{Fault, Part};
 use crate::check::rules::{self, Mention};
+use crate::check::violation::{Part, Violation};
 use crate::check::{Checker, lowest};
 use crate::diagnostic::Code;
 use crate::parse::{Edit, Mnemonic};
@@ -11,26 +11,30 @@ use crate::table::{Catalog, Environment, InstructionSet, Presence, Requirement, 
 use crate::vocabulary::targets::{self, KnownHeaders};
 
 impl<I: InstructionSet> Checker<'_, I> {
-    /// The faults for `requirements`, which apply. Of each code, the one that asks for the most comes first.
+    /// The violations of `requirements`, all of which apply. For each code, the strictest requirement comes first.
     pub(super) fn check_requirements(
         &mut self,
         environment: &Environment<'_>,
         requirements: &[&'static Requirement],
-    ) -> Vec<Fault> {
-        let mut faults = Vec::new();
+    ) -> Vec<Violation> {
+        let mut violations = Vec::new();
         for requirement in requirements {
-            for fault in self.check_requirement(environment, requirement) {
-                let choices = if fault.diagnostic.code() == Code::Target { choices(requirement) } else { 0 };
-                faults.push((choices, Reverse(requirement.version), fault));
+            for violation in self.check_requirement(environment, requirement) {
+                let choices = if violation.diagnostic.code() == Code::Target { choices(requirement) } else { 0 };
+                violations.push((choices, Reverse(requirement.version), violation));
             }
         }
-        faults.sort_by_key(|(choices, version, _)| (*choices, *version));
-        faults.into_iter().map(|(.., fault)| fault).collect()
+        violations.sort_by_key(|(choices, version, _)| (*choices, *version));
+        violations.into_iter().map(|(.., violation)| violation).collect()
     }
 
-    pub(super) fn check_requirement(&mut self, environment: &Environment<'_>, requirement: &Requirement) -> Vec<Fault> {
-        // One that turns on the header need not apply under another.
-        if !requirement.when.is_some_and(lowest::turns_on_header) {
+    pub(super) fn check_requirement(
+        &mut self,
+        environment: &Environment<'_>,
+        requirement: &Requirement,
+    ) -> Vec<Violation> {
+        // A requirement whose condition depends on the header may not apply under the lowest header.
+        if !requirement.when.is_some_and(lowest::depends_on_header) {
             self.needs.add(requirement.version, requirement.targets);
         }
         if self.has(requirement.version, requirement.targets) {
@@ -38,14 +42,15 @@ impl<I: InstructionSet> Checker<'_, I> {
         }
         let subject = self.subject(environment, requirement);
         let unmet = self.unmet(|| subject.text.clone(), requirement.version, requirement.targets);
-        unmet.into_iter().map(|diagnostic| Fault::new(subject.part, diagnostic)).collect()
+        unmet.into_iter().map(|diagnostic| Violation::new(subject.part, diagnostic)).collect()
     }
 
-    /// What the condition names, and what it takes for granted because it is about this form alone.
+    /// The subject of the message for an unmet requirement: the words that its condition names, and the words or
+    /// operand that set this form apart from one that the header allows.
     #[cold]
     fn subject(&self, environment: &Environment<'_>, requirement: &Requirement) -> Mention {
         let subject = rules::subject(environment, requirement.when);
-        // With operands, this is asked for each statement anew.
+        // A condition on operands is evaluated for each statement, so the slow search below is skipped for it.
         if environment.operands.is_some() {
             return subject;
         }
@@ -79,7 +84,7 @@ impl<I: InstructionSet> Checker<'_, I> {
     }
 }
 
-/// How many targets meet it.
+/// How many built-in targets meet the requirement.
 fn choices(requirement: &Requirement) -> usize {
     KnownHeaders::built_in().targets().filter(|target| targets::meets_any(*target, requirement.targets)).count()
 }

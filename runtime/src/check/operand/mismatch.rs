@@ -1,11 +1,11 @@
-//! The words for an operand that is none of what its declaration allows.
+//! Words the error for an operand that is none of the kinds that its declaration allows.
 
 use super::{OperandChecker, Resolved, first_type};
 use crate::ast::{Literal, Operand, Value};
 use crate::check::describe::{describe_nearest, register_type};
-use crate::check::fault::Fault;
 use crate::check::mnemonic_facts::{Allowed, Typed};
 use crate::check::types;
+use crate::check::violation::Violation;
 use crate::diagnostic::{Code, quoted};
 use crate::table::{InstructionSet, Kind, Role};
 use crate::vocabulary::ScalarType;
@@ -18,7 +18,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         resolved: &Resolved<'m, I>,
         allowed: &[Allowed],
         role: Role,
-    ) -> Fault {
+    ) -> Violation {
         let text = operand.to_string();
         let takes =
             |is_it: fn(&Kind) -> bool| allowed.iter().any(|it| matches!(it, Allowed::Other(kind) if is_it(kind)));
@@ -26,16 +26,18 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         let takes_specials = takes(|kind| matches!(kind, Kind::Special));
         match resolved {
             Resolved::Special(_) if role != Role::Read => {
-                return Fault::of(
+                return Violation::of(
                     Code::Type,
                     format!("{} is a special register, and cannot be written", quoted(&text)),
                 );
             }
             Resolved::Special(register) if register.is_vector() && (takes_specials || !takes_vectors) => {
-                let fault =
-                    Fault::of(Code::Type, format!("{} is a vector, but `{}` is one value", quoted(&text), self.name()));
+                let violation = Violation::of(
+                    Code::Type,
+                    format!("{} is a vector, but `{}` is one value", quoted(&text), self.name()),
+                );
                 let how = if takes_specials { "name a component" } else { "`mov` a component to a register first" };
-                return fault.with_help(format!("{how}: `{text}.x`, `{text}.y` or `{text}.z`"));
+                return violation.with_help(format!("{how}: `{text}.x`, `{text}.y` or `{text}.z`"));
             }
             _ => {}
         }
@@ -52,17 +54,18 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             _ => format!("but {} is {}", quoted(&text), resolved.describe()),
         };
         let code = if is_range { Code::Value } else { Code::Type };
-        let fault = Fault::of(code, format!("`{}` must be {wanted}, {found}", self.name())).with_declaration(resolved);
+        let violation =
+            Violation::of(code, format!("`{}` must be {wanted}, {found}", self.name())).with_declaration(resolved);
         let help = match first_type(allowed) {
             _ if takes(|kind| matches!(kind, Kind::Opaque(_))) || is_range => None,
             Some(wanted) => help(resolved, wanted, role, takes(|kind| matches!(kind, Kind::Special | Kind::Symbol))),
             None => None,
         };
-        if let Some(help) = help { fault.with_help(help) } else { fault }
+        if let Some(help) = help { violation.with_help(help) } else { violation }
     }
 }
 
-/// Whether `kind` is what the author of `resolved` was after.
+/// Whether `kind` is probably what the author of `resolved` meant. The message leaves out the other kinds.
 fn is_like<I>(resolved: &Resolved<'_, I>, kind: &Allowed, is_range: bool) -> bool {
     match kind {
         _ if is_range => matches!(kind, Allowed::Other(Kind::Integer(_))),
@@ -74,7 +77,8 @@ fn is_like<I>(resolved: &Resolved<'_, I>, kind: &Allowed, is_range: bool) -> boo
     }
 }
 
-/// `takes_more` if special registers or variables can stand here too.
+/// Says how to get a value of the `wanted` type. `takes_more` is true if the operand may also be a special register or
+/// a variable.
 fn help<I>(resolved: &Resolved<'_, I>, wanted: &Typed, role: Role, takes_more: bool) -> Option<String> {
     match *resolved {
         Resolved::Special(register) if !takes_more => Some(format!("`mov` it to a `{}` register first", register.ty())),

@@ -1,9 +1,11 @@
-//! One operand against what its declaration wants.
+//! Checks one operand against its declaration in the facts: resolves its names, and tests each allowed kind.
+//!
+//! Addresses go on to `address.rs`, vectors to `vector.rs`, and the lists of a call to `call.rs`.
 
 mod mismatch;
 
-use super::fault::{Fault, Part};
 use super::mnemonic_facts::{Allowed, OperandDeclaration, Typed};
+use super::violation::{Part, Violation};
 use super::{Checker, types};
 use crate::analysis::scope::{Scope, Symbol};
 use crate::ast::{Expr, Guard, Instruction, Name, Operand, SpecialRegister, Value, VectorSize};
@@ -11,7 +13,7 @@ use crate::diagnostic::{Code, quoted};
 use crate::table::{Environment, InstructionSet, Kind, OperandRef, Role};
 use crate::vocabulary::{ScalarType, StateSpace};
 
-pub(super) type Checked<T = ()> = Result<T, Fault>;
+pub(super) type Checked<T = ()> = Result<T, Violation>;
 
 /// Checks the operands of one instruction.
 pub(super) struct OperandChecker<'a, 'm, I> {
@@ -23,7 +25,7 @@ pub(super) struct OperandChecker<'a, 'm, I> {
     pub(super) slot: usize,
 }
 
-/// What an operand that is not in braces turns out to be.
+/// An operand that is not in braces, with its name resolved or its constant evaluated.
 pub(super) enum Resolved<'m, I> {
     Register {
         ty: ScalarType,
@@ -33,7 +35,7 @@ pub(super) enum Resolved<'m, I> {
     Special(SpecialRegister),
     /// `%r1+4`
     RegisterPlusConstant(ScalarType),
-    /// A variable, function, label or list. `is_computed` for `v+4`, which can stand where a constant can.
+    /// A variable, function, label or list. `is_computed` is true for `v+4`, which can stand where a constant can.
     Symbol {
         symbol: Symbol<'m, I>,
         is_computed: bool,
@@ -65,14 +67,14 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         }
     }
 
-    /// An operand that is in no brackets or braces.
+    /// Checks an operand that is not in brackets or braces.
     #[inline]
     fn scalar(&mut self, operand: &Operand, allowed: &[Allowed], role: Role) -> Checked {
         let resolved = self.resolve(operand)?;
         if !allowed.iter().any(|kind| self.fits(&resolved, kind, allowed, role)) {
             return Err(self.mismatch(operand, &resolved, allowed, role));
         }
-        // The first member of a tuple.
+        // An address without brackets of its own is the first member of a tuple, as in `[a, {x, y}]`.
         if let [Allowed::Memory(access, space)] = allowed {
             self.address_width(&resolved, access, *space)?;
         }
@@ -94,7 +96,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             Resolved::Special(register) if register.is_predicate() => Ok(Resolved::Special(register)),
             resolved => {
                 let message = format!("{} is {}, not a predicate", quoted(name), resolved.describe());
-                Err(Fault::of(Code::Type, message).with_declaration(&resolved).at_name(name))
+                Err(Violation::of(Code::Type, message).with_declaration(&resolved).at_name(name))
             }
         }
     }
@@ -119,7 +121,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
                 }
                 resolved => {
                     let message = format!("{} is {}, which has no `{component}`", quoted(name), resolved.describe());
-                    Err(Fault::of(Code::Type, message).with_declaration(&resolved))
+                    Err(Violation::of(Code::Type, message).with_declaration(&resolved))
                 }
             },
             Operand::Offset(sum) => {
@@ -145,7 +147,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             Resolved::Special(register) if !register.is_vector() => Ok(Resolved::RegisterPlusConstant(ScalarType::B32)),
             resolved => {
                 let message = format!("{} is {}, which cannot have an offset", quoted(base), resolved.describe());
-                Err(Fault::of(Code::Type, message).with_declaration(&resolved))
+                Err(Violation::of(Code::Type, message).with_declaration(&resolved))
             }
         }
     }
@@ -165,23 +167,23 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
         let declared = || Some(SpecialRegister::Declared(self.checker.declared_registers.get(name.as_str())?, None));
         let Some(register) = SpecialRegister::named(name).or_else(declared) else {
             let undeclared = self.checker.undeclared(name, self.instruction.span, self.scope);
-            return Err(Fault::new(Part::Mnemonic, undeclared).at_name(name));
+            return Err(Violation::new(Part::Mnemonic, undeclared).at_name(name));
         };
         let (version, targets) = register.since();
         self.checker.needs.add(version, targets);
         match self.checker.unmet(|| quoted(name), version, targets).pop() {
-            Some(unmet) => Err(Fault::new(Part::Mnemonic, unmet).at_name(name)),
+            Some(unmet) => Err(Violation::new(Part::Mnemonic, unmet).at_name(name)),
             None => Ok(Resolved::Special(register)),
         }
     }
 
     #[inline]
     pub(super) fn constant(&self, expr: &Expr) -> Checked<Value> {
-        expr.evaluate().map_err(|error| Fault::of(Code::Value, error.to_string()))
+        expr.evaluate().map_err(|error| Violation::of(Code::Value, error.to_string()))
     }
 
     pub(super) fn integer(&self, expr: &Expr) -> Checked<i64> {
-        self.constant(expr)?.as_i64().ok_or_else(|| Fault::of(Code::Type, "an offset is an integer, not a float"))
+        self.constant(expr)?.as_i64().ok_or_else(|| Violation::of(Code::Type, "an offset is an integer, not a float"))
     }
 
     /// Whether `resolved` is what `kind`, one of `allowed`, asks for.
@@ -221,7 +223,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
     }
 }
 
-/// Whether `value` is in one of the runs. Without any, every integer will do.
+/// The first typed kind among `allowed`, or among the elements of a vector there.
 pub(super) fn first_type(allowed: &[Allowed]) -> Option<&Typed> {
     allowed.iter().find_map(|kind| match kind {
         Allowed::Typed(typed) => Some(typed),

@@ -1,4 +1,5 @@
-//! A module's functions, and which of them each kernel reaches.
+//! The input of the whole-program checks: a module's functions, the notes on their bodies, and which kernel reaches
+//! which.
 
 use super::notes::{Body, Notes};
 use crate::analysis::graph::{DepthFirst, Graph};
@@ -12,7 +13,7 @@ pub(super) struct Program<'m, I> {
     pub(super) kernels: Vec<(EntityId, &'m Function<I>)>,
     pub(super) bodies: Vec<(EntityId, Body)>,
     pub(super) references: References,
-    /// With an edge for each function that a call through a pointer may reach.
+    /// What each function needs, with an edge to each function that a call through a pointer may reach.
     pub(super) graph: Graph,
     from_kernels: DepthFirst,
 }
@@ -36,8 +37,8 @@ impl<'m, I> Program<'m, I> {
         self.references.id_of(name).is_some_and(|node| self.is_reached(node))
     }
 
-    /// For each node of `graph`, what `find` gives for the body of highest `rank` among all that the node reaches.
-    /// Of equal ones, its own comes first.
+    /// For each node of `graph`, the value of highest `rank` that `find` gives for any body that the node reaches, with
+    /// the function of that body. On a tie, the node's own body wins.
     pub(super) fn highest_reached<'p, T: Copy>(
         &'p self,
         graph: &Graph,

@@ -1,11 +1,14 @@
-//! The calling convention, which ptxas calls the ABI, and what a module cannot do without it.
+//! Checks the calling convention, which ptxas calls the ABI.
+//!
+//! The convention cannot pass *narrow* parameters: predicates, and signed or unsigned integers of 8 or 16 bits. Some
+//! declarations turn the convention off for the whole module, which then cannot recurse or call through pointers.
 
 use foldhash::HashSet;
 
 use super::{Program, Refused, is_system_call};
 use crate::analysis::scope::Symbol;
 use crate::ast::{Item, Parameter};
-use crate::check::signature::Callees;
+use crate::check::signature::CallSignatures;
 use crate::check::{Checker, Mode};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::table::InstructionSet;
@@ -15,7 +18,7 @@ use crate::vocabulary::{ScalarType, StateSpace};
 /// The first target with a calling convention.
 const FIRST_ARCHITECTURE: u16 = 20;
 
-/// The first result or parameter that the convention has no place for, and whether it is a result.
+/// The first result or parameter that the convention cannot pass, and whether it is a result.
 pub(in crate::check) fn narrow_parameter<'p>(
     results: &'p [Parameter],
     parameters: &'p [Parameter],
@@ -29,7 +32,7 @@ pub(in crate::check) fn narrow_parameter<'p>(
     result.or_else(|| parameters.iter().find(is_narrow).map(|parameter| (parameter, false)))
 }
 
-fn narrow_fault(results: &[Parameter], parameters: &[Parameter]) -> Option<Diagnostic> {
+fn narrow_error(results: &[Parameter], parameters: &[Parameter]) -> Option<Diagnostic> {
     let (parameter, is_result) = narrow_parameter(results, parameters)?;
     let ty = parameter.storage.ty;
     let message = format!("a device function cannot {} a `{ty}`", if is_result { "return" } else { "take" });
@@ -41,7 +44,7 @@ fn narrow_fault(results: &[Parameter], parameters: &[Parameter]) -> Option<Diagn
     Some(Diagnostic::new(Code::Type, parameter.span, message).with_help(help))
 }
 
-/// What makes ptxas give up the convention for the whole module.
+/// A declaration or call that makes ptxas turn the convention off for the whole module.
 struct Obstacle {
     span: Span,
     what: &'static str,
@@ -49,18 +52,18 @@ struct Obstacle {
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
-    pub(in crate::check) fn note_indirect_call(&mut self, call: Span, callees: Option<&Callees<'m, I>>) {
+    pub(in crate::check) fn note_indirect_call(&mut self, call: Span, callees: Option<&CallSignatures<'m, I>>) {
         let body = self.program.body();
         body.indirect_call.get_or_insert(call);
         match callees {
-            Some(Callees::One(signature)) if matches!(signature.owner, Symbol::CallPrototype(_)) => {
+            Some(CallSignatures::One(signature)) if matches!(signature.owner, Symbol::CallPrototype(_)) => {
                 if signature.results.len() > 1 {
                     body.call_for_several_results.get_or_insert(call);
                 }
-                let fault = narrow_fault(signature.results, signature.parameters);
-                body.narrow_calls.extend(fault.map(|fault| fault.related_to(call, "called here")));
+                let error = narrow_error(signature.results, signature.parameters);
+                body.narrow_calls.extend(error.map(|error| error.related_to(call, "called here")));
             }
-            Some(Callees::TargetSignatures(listed)) => {
+            Some(CallSignatures::Listed(listed)) => {
                 body.narrow_targets.extend(listed.narrow.and_then(|function| function.name().cloned()));
             }
             _ => {}
@@ -72,8 +75,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             return;
         }
         for (node, body) in &program.bodies {
-            for fault in &body.loads_without_call {
-                self.refuse(Refused::where_compiled(program.is_reached(*node)), fault.clone());
+            for error in &body.loads_without_call {
+                self.refuse(Refused::where_compiled(program.is_reached(*node)), error.clone());
             }
         }
         match self.obstacle(program) {
@@ -90,17 +93,17 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             if is_reached {
                 listed.extend(&body.narrow_targets);
             }
-            for fault in body.narrow_calls.iter().filter(|fault| prototypes.insert(fault.span())) {
-                self.refuse(Refused::where_compiled(is_reached), fault.clone());
+            for error in body.narrow_calls.iter().filter(|error| prototypes.insert(error.span())) {
+                self.refuse(Refused::where_compiled(is_reached), error.clone());
             }
         }
         for function in program.functions.iter().filter(|function| !function.is_kernel()) {
-            let Some(fault) = narrow_fault(&function.results, &function.parameters) else { continue };
+            let Some(error) = narrow_error(&function.results, &function.parameters) else { continue };
             let name = &function.name;
             if function.body.is_some() {
-                self.refuse(Refused::where_compiled(program.is_function_reached(name) || listed.contains(name)), fault);
+                self.refuse(Refused::where_compiled(program.is_function_reached(name) || listed.contains(name)), error);
             } else if program.references.is_named(name) && self.is_left_to_linker(function) {
-                self.report(fault);
+                self.report(error);
             }
         }
     }
@@ -125,16 +128,16 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
     fn check_without_convention(&mut self, program: &Program<'m, I>, obstacle: &Obstacle) {
         let Obstacle { span, what, help } = *obstacle;
-        let Some((place, deed)) = self.use_of_convention(program) else {
-            let fault = Diagnostic::new(Code::Rule, span, format!("relocatable code cannot have {what}"));
-            return self.refuse(Refused::Only(Mode::Relocatable), fault.with_help(help));
+        let Some((place, action)) = self.use_of_convention(program) else {
+            let error = Diagnostic::new(Code::Rule, span, format!("relocatable code cannot have {what}"));
+            return self.refuse(Refused::Only(Mode::Relocatable), error.with_help(help));
         };
-        let fault = Diagnostic::new(Code::Rule, place, format!("a module with {what} cannot {deed}"));
-        let fault = if place == span { fault } else { fault.related_to(span, "this turns the calling convention off") };
-        self.report(fault.with_help(help));
+        let error = Diagnostic::new(Code::Rule, place, format!("a module with {what} cannot {action}"));
+        let error = if place == span { error } else { error.related_to(span, "this turns the calling convention off") };
+        self.report(error.with_help(help));
     }
 
-    /// The first thing that cannot be done without the convention, and its place.
+    /// The first place that needs the convention, and what the module does there.
     fn use_of_convention(&self, program: &Program<'m, I>) -> Option<(Span, &'static str)> {
         const ADDRESS: &str = "take the address of a function";
         for (node, body) in &program.bodies {

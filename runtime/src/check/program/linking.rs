@@ -1,4 +1,4 @@
-//! `.extern` names, which a whole program cannot leave open, and what relocatable code needs.
+//! Checks linking: a whole program must define the `.extern` names that it uses, and relocatable code needs PTX 3.1.
 
 use foldhash::HashSet;
 
@@ -12,7 +12,8 @@ use crate::text::Spanned;
 use crate::vocabulary::StateSpace;
 use crate::vocabulary::targets::FIRST_LINKING_VERSION;
 
-/// Whether the driver supplies this function. Of the families, it has only some members.
+/// Whether the driver supplies this function. Any name with a family's prefix counts, although the driver has only
+/// some.
 pub(in crate::check) fn is_system_call(name: &str) -> bool {
     const NAMES: [&str; 7] =
         ["vprintf", "vfprintf", "malloc", "free", "__assertfail", "__profile", "cudaResizeSharedMemory"];
@@ -26,12 +27,12 @@ fn is_unresolved<I>(function: &Function<I>) -> bool {
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
-    /// Whether another module may define it.
+    /// Whether another module may define the function.
     pub(super) fn is_left_to_linker(&self, function: &Function<I>) -> bool {
         is_unresolved(function) && self.options.mode != Some(Mode::WholeProgram)
     }
 
-    /// Without a mode there is nothing to say: most modules with an `.extern` name are meant to be linked.
+    /// Checks nothing without a mode, since most modules with an `.extern` name are meant to be linked.
     pub(super) fn check_linking(&mut self, program: &Program<'m, I>) {
         match self.options.mode {
             Some(Mode::WholeProgram) => {
@@ -47,13 +48,14 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         for function in &program.functions {
             if is_unresolved(function) && program.references.is_named(&function.name) {
                 let message = format!("{} is used, and the whole program does not define it", quoted(&function.name));
-                let fault = Diagnostic::new(Code::Undeclared, self.name_span(function), message);
-                self.report(fault.with_help("define it here, or build relocatable code and link it"));
+                let error = Diagnostic::new(Code::Undeclared, self.name_span(function), message);
+                self.report(error.with_help("define it here, or build relocatable code and link it"));
             }
         }
     }
 
-    /// ptxas makes room for any other `.extern` variable, as if it were defined.
+    /// Refuses an `.extern` array without a length. ptxas makes room for any other `.extern` variable, as if it were
+    /// defined.
     fn check_arrays_are_resolved(&mut self) {
         let declarations = self.module.items.iter().filter_map(|item| match item {
             Item::Declaration(it) if matches!(it.storage.space, StateSpace::Global | StateSpace::Const) => Some(it),
@@ -72,16 +74,16 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
         for variable in open.into_iter().filter(|variable| settled.insert(&variable.name)) {
             let message = format!("{} has no length, and the whole program does not define it", quoted(&variable.name));
-            let fault = Diagnostic::new(Code::Undeclared, variable.span, message);
-            self.report(fault.with_help("define it here, or build relocatable code and link it"));
+            let error = Diagnostic::new(Code::Undeclared, variable.span, message);
+            self.report(error.with_help("define it here, or build relocatable code and link it"));
         }
     }
 
     fn check_version_links(&mut self) {
         let directive = self.module.items.iter().find(|item| matches!(item, Item::Version(_)));
         let place = directive.map(Spanned::span).unwrap_or_default();
-        for fault in self.unmet(|| "relocatable code".into(), Some(FIRST_LINKING_VERSION), &[]) {
-            self.report(fault.at(place));
+        for error in self.unmet(|| "relocatable code".into(), Some(FIRST_LINKING_VERSION), &[]) {
+            self.report(error.at(place));
         }
     }
 }

@@ -1,7 +1,7 @@
-//! What ptxas finds only once it sees which kernel calls what, and what it refuses in one [`Mode`] alone.
+//! The whole-program checks: errors that depend on which kernel calls what, and errors in only one [`Mode`].
 //!
-//! While the bodies are checked, `notes.rs` keeps the little that matters here. The verdicts come after the last item,
-//! and as in ptxas only if there is no other error.
+//! While the bodies are checked, `notes.rs` records the little that these checks need. They run after the last item, on
+//! the [`Program`] of `calls.rs`. As in ptxas, they run only if there is no other error.
 //!
 //! | Subject | File |
 //! |---|---|
@@ -38,7 +38,8 @@ enum Refused {
 }
 
 impl Refused {
-    /// For a fault in a function's code. Of a whole program, ptxas compiles only what a kernel reaches.
+    /// The modes that refuse an error in a function's code. In a whole program, ptxas compiles only the functions that
+    /// a kernel reaches.
     fn where_compiled(is_reached: bool) -> Self {
         if is_reached { Self::Always } else { Self::Only(Mode::Relocatable) }
     }
@@ -47,7 +48,7 @@ impl Refused {
 impl<I: InstructionSet> Checker<'_, I> {
     pub(super) fn check_program(&mut self) {
         let notes = self.take_notes();
-        if self.search.is_some() || notes.has_invalid_text || self.faults.count(Severity::Error) > 0 {
+        if self.search.is_some() || notes.has_invalid_text || self.diagnostics.count(Severity::Error) > 0 {
             return;
         }
         let program = Program::new(self.declared_functions(), notes);
@@ -58,24 +59,24 @@ impl<I: InstructionSet> Checker<'_, I> {
         self.check_uniform_across_calls(&program);
     }
 
-    /// Reports an error if the mode that is asked for refuses it. With no mode, what only one refuses is a warning.
-    fn refuse(&mut self, refused: Refused, fault: Diagnostic) {
-        let Refused::Only(mode) = refused else { return self.report(fault) };
+    /// Reports an error if the requested mode refuses it. Without a mode, what only one mode refuses is a warning.
+    fn refuse(&mut self, refused: Refused, error: Diagnostic) {
+        let Refused::Only(mode) = refused else { return self.report(error) };
         let (refusal, other_mode) = match mode {
             Mode::WholeProgram => ("ptxas refuses this in a whole program", "takes it in relocatable code"),
             Mode::Relocatable => ("ptxas refuses this in relocatable code", "takes it in a whole program"),
         };
         match self.options.mode {
-            Some(asked_for) if asked_for == mode => self.report(fault),
+            Some(asked_for) if asked_for == mode => self.report(error),
             Some(_) => {}
-            None if fault.code() == Code::ResourceLimit => {
-                let place = fault.span();
-                self.warn(fault.with_note(format!("{refusal}; for relocatable code the linker decides")), place);
+            None if error.code() == Code::ResourceLimit => {
+                let place = error.span();
+                self.warn(error.with_note(format!("{refusal}; for relocatable code the linker decides")), place);
             }
             None => {
-                let place = fault.span();
+                let place = error.span();
                 self.warn(
-                    fault.with_code(Code::ModeDependent).with_note(format!("{refusal}, and {other_mode}")),
+                    error.with_code(Code::ModeDependent).with_note(format!("{refusal}, and {other_mode}")),
                     place,
                 );
             }

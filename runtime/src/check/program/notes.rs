@@ -1,4 +1,5 @@
-//! What is kept of each body for the verdicts on the whole program. It borrows nothing, so threads can hand it over.
+//! Records what the whole-program checks need to know about each body. The notes borrow nothing from the tree, so
+//! threads can pass them on.
 
 use std::mem;
 
@@ -14,7 +15,7 @@ use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::table::InstructionSet;
 use crate::text::Span;
 
-/// What one function's body has. A place is that of the first such statement.
+/// The notes on one function's body. Each span is that of the first statement of its kind.
 #[derive(Default)]
 pub(in crate::check) struct Body {
     pub(super) registers: RegisterCounts,
@@ -26,10 +27,11 @@ pub(in crate::check) struct Body {
     pub(super) indirect_call: Option<Span>,
     /// A call through a prototype with several results.
     pub(super) call_for_several_results: Option<Span>,
-    /// The faults of calls through prototypes with narrow parameters.
+    /// The errors of calls through prototypes with narrow parameters.
     pub(super) narrow_calls: Vec<Diagnostic>,
-    /// Functions with narrow parameters that it calls through a `.calltargets` list.
+    /// The functions with narrow parameters that the body calls through a `.calltargets` list.
     pub(super) narrow_targets: Vec<Name>,
+    /// The errors of loads from a `.param` variable that no earlier call has as its result.
     pub(super) loads_without_call: Vec<Diagnostic>,
 }
 
@@ -37,9 +39,9 @@ pub(in crate::check) struct Body {
 pub(in crate::check) struct Notes {
     pub(super) references: References,
     pub(super) bodies: Vec<(Name, Body)>,
-    /// Whether a statement or item could not be parsed, so that the notes are not whole.
+    /// Whether a statement or item could not be parsed, so that the notes are incomplete.
     pub(super) has_invalid_text: bool,
-    /// The function that is being checked, and what it has so far.
+    /// The function that is being checked. `body` has the notes on it so far.
     name: Option<Name>,
     body: Body,
     /// The variables of that function that have been the result of a call.
@@ -55,14 +57,14 @@ impl Notes {
         self.results.insert(variable.id());
     }
 
-    /// For a load from a `.param` variable of the body. ptxas goes by the order of the text, not by control flow.
+    /// Records a load from a `.param` variable of the body. ptxas goes by the order of the text, not by control flow.
     pub(in crate::check) fn note_load(&mut self, variable: &Variable, load: Span) {
-        // One fault says enough about a variable.
+        // Inserting the variable also keeps its later loads from being reported.
         if self.results.insert(variable.id()) {
             let message = format!("{} is loaded, but no call above has it as its result", quoted(&variable.name));
-            let fault = Diagnostic::new(Code::Call, load, message).related_to(variable.span, "declared here");
+            let error = Diagnostic::new(Code::Call, load, message).related_to(variable.span, "declared here");
             let help = "load it after the call that returns it; keep any other value in a register or in `.local`";
-            self.body.loads_without_call.push(fault.with_help(help));
+            self.body.loads_without_call.push(error.with_help(help));
         }
     }
 
@@ -75,7 +77,7 @@ impl Notes {
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
-    /// The search for the lowest header needs none.
+    /// Whether notes are needed. The search for the lowest header needs none.
     fn takes_notes(&self) -> bool {
         self.search.is_none()
     }
@@ -95,7 +97,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
     }
 
-    /// For any statement but the many instructions that name only registers and labels.
+    /// Takes notes on a statement. The checker skips this for the many instructions that name only registers and
+    /// labels.
     #[inline]
     pub(in crate::check) fn note_statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
         if !matches!(statement, Statement::Loc(_) | Statement::Label(_)) && self.takes_notes() {
@@ -123,7 +126,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         notes.results = HashSet::default();
     }
 
-    /// The notes so far. This is for the end of an item.
+    /// Takes out the notes so far. This must be called between items.
     pub(in crate::check) fn take_notes(&mut self) -> Notes {
         self.finish_body();
         mem::take(&mut self.program)

@@ -1,4 +1,5 @@
-//! The registers that a kernel's directives give each thread, against what its instructions say of them.
+//! Checks a kernel's register budget: the registers that its directives leave each thread, against the registers that
+//! its instructions need or that `setmaxnreg` asks for.
 
 use foldhash::HashSet;
 
@@ -12,7 +13,7 @@ use crate::text::Span;
 
 pub(in crate::check) const MAX_REGISTERS: u32 = 255;
 const MIN_REGISTERS: u32 = 24;
-/// A multiprocessor has four register files, each with so many registers for a lane of its warps.
+/// A multiprocessor has four register files. Each has [`REGISTERS_PER_LANE`] registers per lane, which its warps share.
 const REGISTER_FILES: u64 = 4;
 const REGISTERS_PER_LANE: u64 = 512;
 const ALLOCATION_UNIT: u64 = 8;
@@ -24,7 +25,7 @@ struct Count {
     instruction: Span,
 }
 
-/// The highest count of each kind in one body.
+/// The highest number of registers that an instruction of one body needs, raises the limit to, and lowers it to.
 #[derive(Default)]
 pub(super) struct RegisterCounts {
     needed: Option<Count>,
@@ -60,9 +61,9 @@ impl RegisterCounts {
 /// The registers with which each thread of a kernel starts.
 struct Budget {
     registers: u32,
-    /// The directive that sets it.
+    /// The directive that sets the budget.
     keyword: &'static str,
-    /// Whether threads start with exactly so many. A number of threads alone sets only an upper bound.
+    /// Whether threads start with exactly this many registers. A number of threads alone sets only an upper bound.
     is_exact: bool,
 }
 
@@ -76,7 +77,7 @@ fn occupancy_limits(target: Architecture) -> (u64, u64) {
 }
 
 impl Budget {
-    /// `None` if the directives leave it to ptxas.
+    /// The budget that the kernel's directives set. `None` if they leave the choice to ptxas.
     fn of<I>(kernel: &Function<I>, target: Architecture) -> Option<Self> {
         let mut stated = None;
         let mut block = None;
@@ -122,7 +123,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         if program.bodies.iter().all(|(_, body)| is_silent(&body.registers)) {
             return;
         }
-        // What a call through a pointer may reach counts only in the kernel's favour.
+        // A function that only a pointer may reach can raise the kernel's registers, but never causes an error.
         let direct = program.references.direct_graph();
         let needed = program.highest_reached(&direct, |body| body.registers.needed, |count| count.registers);
         let lowered = program.highest_reached(&direct, |body| body.registers.lowered, |count| count.registers);
@@ -144,12 +145,12 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             let most = raised[node].map_or(0, |(_, count)| count.registers).max(budget.registers);
             if let Some((owner, count)) = needed[node].filter(|(_, count)| count.registers > budget.registers) {
                 let cause = format!("this instruction needs {} registers", count.registers);
-                let fault = self.over_budget(kernel, &budget, count, &cause, "use a smaller shape");
-                self.refuse(refused(owner), fault);
+                let error = self.over_budget(kernel, &budget, count, &cause, "use a smaller shape");
+                self.refuse(refused(owner), error);
             } else if let Some((owner, count)) = lowered[node].filter(|(_, count)| count.registers > most) {
                 let cause = format!("this lowers a thread's registers to {}", count.registers);
-                let fault = self.over_budget(kernel, &budget, count, &cause, &format!("lower them to at most {most}"));
-                self.refuse(refused(owner), fault);
+                let error = self.over_budget(kernel, &budget, count, &cause, &format!("lower them to at most {most}"));
+                self.refuse(refused(owner), error);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The limits on shared and constant memory and on textures, where registers can spill, and per-CTA memory.
+//! Checks the limits on shared memory, constant memory and textures, and the rules for spilling and per-CTA memory.
 
 use foldhash::{HashMap, HashSet};
 
@@ -59,11 +59,11 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     }
 
     fn exceed(&mut self, place: Span, message: String, help: &str) {
-        let fault = Diagnostic::new(Code::ResourceLimit, place, message).with_help(help);
-        self.refuse(Refused::Only(Mode::WholeProgram), fault);
+        let error = Diagnostic::new(Code::ResourceLimit, place, message).with_help(help);
+        self.refuse(Refused::Only(Mode::WholeProgram), error);
     }
 
-    /// `bytes` is `None` on overflow.
+    /// Checks a kernel's static shared memory against the target's limit. `bytes` is `None` on overflow.
     fn check_shared_bytes(&mut self, kernel: &Function<I>, bytes: Option<u64>) {
         let Some(target) = self.header.target else { return };
         let Some(limit) = shared_limit(target) else { return };
@@ -80,14 +80,15 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         self.exceed(self.name_span(kernel), message, help);
     }
 
-    /// The fault is the kernel's, so that inline `asm`, whose kernel is not known, is free of it.
+    /// Refuses a kernel that reads per-CTA memory and reserves none. The error points at the kernel and not at the
+    /// read, so that inline `asm`, whose kernel is not known, does not get it.
     fn check_per_cta_memory(&mut self, kernel: &Function<I>, read: Span) {
         if kernel.directives.iter().any(|directive| matches!(directive, FunctionDirective::Minperctamemory(1..))) {
             return;
         }
         let message = format!("{} uses per-CTA memory, but reserves none", quoted(&kernel.name));
-        let fault = Diagnostic::new(Code::Rule, self.name_span(kernel), message).related_to(read, "used here");
-        self.report(fault.with_help("add `.minperctamemory` with the number of bytes, after the parameters"));
+        let error = Diagnostic::new(Code::Rule, self.name_span(kernel), message).related_to(read, "used here");
+        self.report(error.with_help("add `.minperctamemory` with the number of bytes, after the parameters"));
     }
 
     fn check_spilling(&mut self, pragma: Span, has_dynamic_shared: bool, is_debug: bool) {
@@ -103,7 +104,8 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         self.refuse(refused, Diagnostic::new(Code::Rule, pragma, message).with_help(help));
     }
 
-    /// The sizes alone have been found to fit. A whole program also holds the padding, and its `.extern` constants.
+    /// Checks the size of `.const` in a whole program, which includes padding and `.extern` constants.
+    /// `declarations.rs` has already checked the sum of the sizes alone.
     fn check_constant_padding(&mut self) {
         let mut declarations: Vec<_> = (self.module.items.iter())
             .filter_map(|item| match item {

@@ -1,4 +1,5 @@
-//! In a whole program, a kernel and all that it calls use one member of a uniform set.
+//! Checks that in a whole program, a kernel and all of its callees use the same member of a uniform set, such as
+//! `.cta_group`.
 
 use super::notes::Body;
 use super::{Program, Refused};
@@ -23,14 +24,14 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
                 .collect();
             for &(node, kernel) in &program.kernels {
                 let mut reached: Vec<_> = uses.iter().filter_map(|(word, found)| Some((found[node]?, word))).collect();
-                // The kernel's own choice stands, and a callee's is at fault.
+                // The kernel's own choice comes first, so that the error points at a callee.
                 reached.sort_by_key(|((owner, place), _)| (*owner != node, *place));
                 let [((_, first), first_word), ((_, place), word), ..] = reached[..] else { continue };
                 let name = quoted(&kernel.name);
                 let message = format!("`{word}` cannot be used in a callee of {name}, which uses `{first_word}`");
-                let fault = Diagnostic::new(Code::Rule, place, message).related_to(first, "used here");
+                let error = Diagnostic::new(Code::Rule, place, message).related_to(first, "used here");
                 let help = "use the same one in a kernel and in all functions that it calls";
-                self.refuse(Refused::Only(Mode::WholeProgram), fault.with_help(help));
+                self.refuse(Refused::Only(Mode::WholeProgram), error.with_help(help));
             }
         }
     }

@@ -1,4 +1,7 @@
-//! Where in an instruction a fault is.
+//! A diagnostic about one part of an instruction, before it has a span.
+//!
+//! Instructions store no spans for their parts, and finding one means parsing the statement again. So the checks name
+//! the [`Part`], and only a violation that is reported gets located.
 
 use super::operand::Resolved;
 use crate::ast::{Instruction, Name, Operand};
@@ -6,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::table::InstructionSet;
 use crate::text::{Span, Spanned, find_words};
 
-/// A part of an instruction. Modifiers and operands go by their index in the form.
+/// A part of an instruction. A modifier or operand is identified by its index in the form.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Part {
     Guard,
@@ -17,19 +20,19 @@ pub(super) enum Part {
 
 /// A diagnostic that has no span yet.
 #[derive(Clone)]
-pub(super) struct Fault {
+pub(super) struct Violation {
     pub(super) part: Part,
-    /// Narrows an operand to this name in it.
+    /// The name within the operand that the diagnostic should point at.
     pub(super) name: Option<Name>,
     pub(super) diagnostic: Box<Diagnostic>,
 }
 
-impl Fault {
+impl Violation {
     pub(super) fn new(part: Part, diagnostic: Diagnostic) -> Self {
         Self { part, name: None, diagnostic: Box::new(diagnostic) }
     }
 
-    /// A fault of the operand that is being checked, whose part the caller fills in.
+    /// A violation in the operand that is being checked. The caller fills in the part.
     #[cold]
     pub(super) fn of(code: Code, message: impl Into<String>) -> Self {
         Self::new(Part::Mnemonic, Diagnostic::new(code, Span::default(), message))
@@ -64,7 +67,8 @@ impl Fault {
         Self { diagnostic: Box::new(change(*self.diagnostic)), ..self }
     }
 
-    /// The diagnostic at its place, or at the whole statement if that is no longer what the source says.
+    /// Gives the diagnostic the span of its part. That is the whole statement if an edit has made it differ from the
+    /// source.
     #[cold]
     pub(super) fn locate<I: InstructionSet>(self, instruction: &Instruction<I>, source: &str) -> Diagnostic {
         let part = self.span_of_part(instruction, source).unwrap_or(instruction.span);

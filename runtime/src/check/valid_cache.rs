@@ -1,6 +1,7 @@
-//! Spares the check of an instruction that differs from an earlier, valid one only in which registers it names.
+//! Skips the check of an instruction that differs from an earlier, valid one only in which registers it names.
 //!
-//! This knows no rule. It only says what a verdict can depend on, and nearly all of a compiler's output takes this way.
+//! An [`InstructionShape`] holds all that the result of the check can depend on. Nearly all of a compiler's output is
+//! found in the cache.
 
 use std::hash::{Hash, Hasher};
 
@@ -13,16 +14,17 @@ use crate::ast::{Address, Expr, Guard, Name, Operand, Storage, Value};
 use crate::table::{Fields, Kind, OperandRef, Syntax, Term, Values};
 use crate::vocabulary::{ScalarType, StateSpace};
 
-/// A form, its modifiers, and what kind of thing each operand is.
+/// An instruction's form and modifiers, and the kind of each operand.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Likeness {
+pub(super) struct InstructionShape {
+    /// The address of the form's static table.
     syntax: usize,
     modifiers: u128,
-    operands: Marks,
+    operands: OperandKinds,
 }
 
-impl Hash for Likeness {
-    /// Two words, which the hasher takes in one round.
+impl Hash for InstructionShape {
+    /// Hashes two words, which the hasher takes in one round.
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         let fold = |wide: u128| wide as u64 ^ ((wide >> 64) as u64).rotate_left(4);
@@ -31,9 +33,10 @@ impl Hash for Likeness {
     }
 }
 
-/// Up to 15 bytes after a leading 1. A register is the number of its type, and the others count down from 255.
+/// The kinds of the operands, as up to 15 bytes after a leading 1. A register's byte is the index of its type, and the
+/// other kinds have the constants below.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Marks(u128);
+struct OperandKinds(u128);
 
 const ABSENT: u8 = 255;
 const INTEGER: u8 = 254;
@@ -47,7 +50,7 @@ const BASE_WITH_OFFSET: u8 = 249;
 const BRACE: u8 = 248;
 const _: () = assert!(ScalarType::ALL.len() <= BRACE as usize);
 
-impl Marks {
+impl OperandKinds {
     #[inline]
     fn push(&mut self, mark: u8) -> Option<()> {
         if self.0 >> 120 != 0 {
@@ -59,7 +62,7 @@ impl Marks {
 
     #[inline(always)]
     fn push_operand<I>(&mut self, operand: Option<OperandRef<'_>>, scope: &Scope<'_, I>) -> Option<()> {
-        // Apart from the others, which would make it a jump through a table.
+        // This common case is tested first, since the `match` below compiles to a slower jump through a table.
         if let Some(OperandRef::Value(Operand::Name(name))) = operand {
             return self.push(name_mark(name, scope)?);
         }
@@ -123,8 +126,9 @@ fn constant_mark(constant: &Expr) -> Option<u8> {
     })
 }
 
-impl Likeness {
-    /// `None` for an instruction with anything unusual in it.
+impl InstructionShape {
+    /// `None` if the instruction has an operand other than a scalar register, a label or a literal, or does not fit the
+    /// key.
     #[inline]
     pub(super) fn of<I>(
         syntax: &'static Syntax,
@@ -136,11 +140,11 @@ impl Likeness {
         if guard.is_some_and(|guard| name_mark(&guard.predicate, scope) != ScalarType::Pred.index()) {
             return None;
         }
-        let mut operands = Marks(1);
+        let mut operands = OperandKinds(1);
         for index in 0..syntax.operands.len() {
             operands.push_operand(fields.operand(index), scope)?;
         }
-        // What bears on the budget of registers is noted for each function.
+        // An instruction that bears on the register budget must be noted in each function, so it is never cached.
         if !syntax.registers.is_empty() {
             return None;
         }
@@ -153,19 +157,19 @@ impl Likeness {
     }
 }
 
-/// The instructions that have passed under the present header.
+/// The shapes of the instructions that have passed under the current header.
 #[derive(Default)]
-pub(super) struct Repeats(HashSet<Likeness>);
+pub(super) struct ValidCache(HashSet<InstructionShape>);
 
-impl Repeats {
+impl ValidCache {
     #[inline(always)]
-    pub(super) fn has(&self, likeness: &Likeness) -> bool {
-        self.0.contains(likeness)
+    pub(super) fn has(&self, shape: &InstructionShape) -> bool {
+        self.0.contains(shape)
     }
 
-    /// Notes an instruction without faults, unless that verdict rests on more than its likeness.
-    pub(super) fn add(&mut self, likeness: Likeness, syntax: &Syntax, facts: &MnemonicFacts) {
-        let has_constant = likeness.operands.has_constant();
+    /// Adds a valid instruction, unless its validity depends on more than its shape.
+    pub(super) fn add(&mut self, shape: InstructionShape, syntax: &Syntax, facts: &MnemonicFacts) {
+        let has_constant = shape.operands.has_constant();
         let declarations = || facts.operands.iter().flatten();
         let mut conditions = (facts.requirements.iter().filter_map(|requirement| requirement.when))
             .chain(facts.rules.iter().flat_map(|rule| rule.when.into_iter().chain([rule.then])))
@@ -175,7 +179,7 @@ impl Repeats {
             || (has_constant && conditions.any(looks_at_value))
             || declarations().flat_map(|declaration| &declaration.allowed).any(|kind| needs_more(kind, has_constant));
         if !needs_more {
-            self.0.insert(likeness);
+            self.0.insert(shape);
         }
     }
 }
@@ -184,6 +188,7 @@ fn looks_at_value(term: &'static Term) -> bool {
     inputs_of(term).iter().any(|input| matches!(input, Term::Value(_)))
 }
 
+/// Whether an operand of this kind can be valid or invalid with the same shape.
 fn needs_more(kind: &Allowed, has_constant: bool) -> bool {
     match kind {
         Allowed::Other(Kind::Integer(runs)) => has_constant && !runs.is_empty(),
