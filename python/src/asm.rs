@@ -50,7 +50,8 @@ pub fn check_asm<'py>(
 
 /// Checks the `asm` statements of a C++ or CUDA file, as `ptxtool check kernel.cu` does.
 ///
-/// `text` is the source as `str` or `bytes`, or the `pathlib.Path` of its file. `name` stands for the file in diagnostics.
+/// `text` is the source as `str` or `bytes`, or the `pathlib.Path` of its file. `name` stands for the file in
+/// diagnostics.
 #[pyfunction]
 #[pyo3(signature = (text, *, target=None, version=None, warn=None, allow=None, spec=None, name=None))]
 pub fn check_cpp<'py>(

@@ -59,9 +59,9 @@ pub fn format<'py>(text: &Bound<'py, PyAny>, spec: Several<'_, '_>) -> PyResult<
 
 /// The modules of a PTX file, library, executable, fatbin, static archive or `cuobjdump -ptx` listing.
 ///
-/// `arch` keeps those for one target, such as "sm_90", or for several. `unlinked` adds the modules that went into device
-/// linking. A file that is damaged, has no PTX or has none for `arch` raises `BinaryError`; with `lenient` it gives a
-/// warning, and the modules that can be read.
+/// `arch` keeps those for one target, such as "sm_90", or for several. `unlinked` adds the modules that went into
+/// device linking. A file that is damaged, has no PTX or has none for `arch` raises `BinaryError`; with `lenient` it
+/// gives a warning, and the modules that can be read.
 ///
 /// All modules are in memory at once, so prefer `iter_load` for a large library.
 #[pyfunction]

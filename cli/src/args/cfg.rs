@@ -14,7 +14,8 @@ Examples:
 pub struct Cfg {
     #[command(flatten)]
     pub input: OneFile,
-    /// The name of a kernel or function, mangled or not, or a part that only it has; not needed for a module's only kernel
+    /// The name of a kernel or function, mangled or not, or a part that only it has; not needed for a module's only
+    /// kernel
     #[arg(long, value_name = "NAME")]
     pub kernel: Option<String>,
     /// What to write; by default what the extension of -o says, or else svg

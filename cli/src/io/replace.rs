@@ -29,7 +29,8 @@ pub fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// Writes one of many files. It does not wait for the disk, follows no link, and keeps nothing of a file that it replaces.
+/// Writes one of many files. It does not wait for the disk, follows no link, and keeps nothing of a file that it
+/// replaces.
 ///
 /// Without `may_replace`, anything at `path` is an error of the kind `AlreadyExists`.
 pub fn create_file(path: &Path, content: &[u8], may_replace: bool) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! Tells PTX from the assembly of other processors, which stands in the same files.
 //!
-//! Each statement gets a [`Confidence`] from its text. The code around it decides how much is needed to take it for PTX.
+//! Each statement gets a [`Confidence`] from its text. The code around it decides how much is needed to take it for
+//! PTX.
 
 use std::ops::Range;
 

@@ -3,8 +3,8 @@
 //! [`of`] takes a parsed module, and [`survey`] works on a large one function by function. `docs/inspecting.md` has an
 //! example, and says what each figure counts.
 
-// `mnemonics` classifies one instruction into `counts`, `body` measures one function, with `loops` for its control flow,
-// and `kernels` combines each kernel with its callees. `parameters` lists a function's parameters.
+// `mnemonics` classifies one instruction into `counts`, `body` measures one function, with `loops` for its control
+// flow, and `kernels` combines each kernel with its callees. `parameters` lists a function's parameters.
 
 mod body;
 mod counts;

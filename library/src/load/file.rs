@@ -131,8 +131,8 @@ impl File {
 
     /// The device code that is in none of the chosen modules, as [`Binary::unread_code`] finds it.
     ///
-    /// The list is empty if modules were chosen by number, since the caller then means only those, and for a file without
-    /// PTX, which has an [error](Self::errors) instead.
+    /// The list is empty if modules were chosen by number, since the caller then means only those, and for a file
+    /// without PTX, which has an [error](Self::errors) instead.
     pub fn unread_code(&self) -> Vec<UnreadCode> {
         let binary = self.binary().filter(|binary| !binary.modules().is_empty() && !self.is_chosen_by_number);
         let chosen: HashSet<_> = self.modules.iter().filter_map(|it| Some(it.embedded()?.number())).collect();

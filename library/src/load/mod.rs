@@ -1,7 +1,7 @@
 //! Finds the modules of any file that holds PTX: a PTX text, a [binary](crate::binary), or a `cuobjdump -ptx` listing.
 //!
-//! [`modules`] is the short way, and fails if any part of the file is damaged. [`File`] also gives the intact modules of
-//! a damaged file, beside its errors. Both take a [`Selection`], and neither reads a module until it is asked to.
+//! [`modules`] is the short way, and fails if any part of the file is damaged. [`File`] also gives the intact modules
+//! of a damaged file, beside its errors. Both take a [`Selection`], and neither reads a module until it is asked to.
 
 // `file` decides which modules a file offers, `selection` which of them are wanted, and `source` reads one.
 

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 /// Which modules of a file to load. The default takes all but the unlinked ones.
 ///
-/// A module must have one of the `targets` and one of the `numbers`; an empty list allows any. A PTX text is one module,
-/// with the number 1. A selection prints as in `sm_90 or sm_100`, or `module 3`.
+/// A module must have one of the `targets` and one of the `numbers`; an empty list allows any. A PTX text is one
+/// module, with the number 1. A selection prints as in `sm_90 or sm_100`, or `module 3`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Selection {

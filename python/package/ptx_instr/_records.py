@@ -15,9 +15,9 @@ class Diagnostic:
 
     file: str
     line: int | None
-    """From 1, in the text that was parsed. `None` in a statement that an edit has put in."""
+    """The line, from 1, in the text that was parsed. `None` in a statement that an edit has put in."""
     column: int | None
-    """In characters, from 1."""
+    """The column in characters, from 1."""
     severity: Literal["error", "warning"]
     code: str
     """Such as `undeclared`. It is stable, unlike the message."""
@@ -48,7 +48,7 @@ class Parameter:
     type: str
     """Such as `.u64` or `.b8[24]`."""
     offset: int | None
-    """In a kernel's parameter buffer. `None` for a device function."""
+    """The offset in a kernel's parameter buffer. `None` for a device function."""
     size: int | None
     align: int | None
 
@@ -72,12 +72,12 @@ class Operand:
     """One operand of an instruction. `str()` gives its text."""
 
     name: str
-    """As in the manual's Syntax line: `d`, `a`, `cache_policy`."""
+    """The operand's name in the manual's Syntax line: `d`, `a`, `cache_policy`."""
     text: str
     is_read: bool
     is_written: bool
     type: str | None
-    """The type as which it is taken. `None` for an address or a label."""
+    """The type as which the instruction takes the operand. `None` for an address or a label."""
     bits: int | None
     """A constant's bits as that type."""
 
@@ -93,9 +93,9 @@ class MemoryAccess:
     space: str
     """A state space such as `global`, or `generic`, `tensor`, `texture`, `surface`, `fabric` or `unknown`."""
     bytes: int | None
-    """What one thread asks for, if the instruction tells."""
+    """How many bytes one thread accesses, if the instruction tells."""
     address: str | None
-    """As the source of a `mov`: `%rd1+8`. `None` where a descriptor or a handle leads to the memory."""
+    """The address, written as the source of a `mov`: `%rd1+8`. `None` where a descriptor or a handle leads to the memory."""
     size_operand: str | None = None
     """The register or constant that holds the number of bytes. `None` where the modifiers or a tensor map give it.
 
@@ -113,17 +113,17 @@ class Effects:
 
     control: Literal["next", "branch", "indexed_branch", "call", "return", "exit", "trap", "unknown"]
     has_side_effect: bool
-    """It must stay even if nothing reads its results."""
+    """Whether the instruction must stay even if nothing reads its results."""
     synchronizes: bool
     is_convergent: bool
-    """It matters which threads run it together."""
+    """Whether it matters which threads run the instruction together."""
     reads_carry: bool
     writes_carry: bool
     is_asynchronous: bool
     is_volatile: bool
-    """It may give another result from the same operands and memory."""
+    """Whether the instruction may give another result from the same operands and memory."""
     allocates: bool
-    """It takes stack space."""
+    """Whether the instruction takes stack space."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,23 +154,23 @@ class KernelFigures:
     instructions: int
     """The instructions of its own body, as under this key in `ptxtool info --format json`."""
     instructions_with_callees: int
-    """Those of its own body and of its callees, as in the column `instrs`."""
+    """The instructions of its own body and of its callees, as in the column `instrs`."""
     mix: dict[str, int]
     """The instructions of its own body, by opcode."""
     registers: dict[str, int]
-    """Those that its own body declares, by type."""
+    """The registers that its own body declares, by type."""
     live_registers: int
-    """The most of 32 bits that are live at once. It is an estimate, since ptxas allocates."""
+    """The most 32-bit registers that are live at once. It is an estimate, since ptxas allocates."""
     live_predicates: int
     shared_bytes: int | None
-    """`None` if it is too large to count."""
+    """The static shared memory, or `None` if it is too large to count."""
     dynamic_shared: bool
     local_bytes: int
     dynamic_local: bool
     loads: list[Accesses]
     stores: list[Accesses]
     tensor_core: dict[str, int]
-    """This and the next six count by mnemonic."""
+    """This field and the next six count instructions by mnemonic."""
     async_copies: dict[str, int]
     barriers: dict[str, int]
     fences: dict[str, int]
@@ -195,10 +195,10 @@ class Block:
     predecessors: list[int]
     is_reachable: bool
     dominator: int | None
-    """The immediate one."""
+    """The immediate dominator."""
     post_dominator: int | None
     loop: int | None
-    """The innermost one around it, by its index in `ControlFlow.loops`."""
+    """The innermost loop around the block, by its index in `ControlFlow.loops`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,7 +208,7 @@ class Loop:
     index: int
     header: int
     blocks: list[int]
-    """With those of the loops inside it."""
+    """The loop's blocks, including those of inner loops."""
     parent: int | None
     depth: int
     """1 for an outermost loop."""
@@ -232,7 +232,7 @@ class DiffLine:
     status: Literal["removed", "added"]
     text: str
     line: int | None
-    """In the text of the build that has it."""
+    """The line number, in the text of the build that has the line."""
     source: SourceLine | None
 
 
@@ -274,7 +274,7 @@ class Skipped:
 
 @dataclass(frozen=True, slots=True)
 class AsmReport:
-    """What came of checking inline assembly."""
+    """The result of checking inline assembly."""
 
     faults: list[Diagnostic]
     checked: int

@@ -37,7 +37,8 @@ pub fn pair<'a>(old: Build<'a>, new: Build<'a>, spec: &Spec, palette: Palette) -
     pairs
 }
 
-/// The modules of a binary have no names, and their numbers shift. So they are paired by the functions that they define.
+/// The modules of a binary have no names, and their numbers shift. So they are paired by the functions that they
+/// define.
 fn by_functions<'a>(olds: &[&'a Input], news: &[&'a Input], spec: &Spec, palette: Palette) -> Vec<Pair<'a>> {
     let describe = |input: &&'a Input| Contents {
         target: input.embedded().map(|module| module.arch()),

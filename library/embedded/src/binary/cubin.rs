@@ -80,7 +80,8 @@ fn is_arch_specific(mut attributes: &[u8]) -> bool {
     false
 }
 
-/// Whether the command line in `.note.nv.tkinfo` names a target such as `sm_100f`. Nothing else in a cubin records that.
+/// Whether the command line in `.note.nv.tkinfo` names a target such as `sm_100f`. Nothing else in a cubin records
+/// that.
 fn is_family_specific(note: &[u8]) -> bool {
     let mut words = note.split(|&byte| byte == 0 || byte == b' ').skip_while(|word| *word != b"-arch");
     words.nth(1).and_then(Target::parse).is_some_and(|arch| arch.suffix == "f")

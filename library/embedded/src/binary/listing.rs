@@ -77,7 +77,8 @@ pub(super) fn list(storage: &Storage, contents: &mut Contents) -> io::Result<()>
     let mut entry: Option<Entry> = None;
     let mut fatbin = Fatbin::default();
     let mut prompt: Option<Vec<u8>> = None;
-    // Where the text ends without its last 0, 1 and 2 empty lines. cuobjdump adds one after it and one before a heading.
+    // Where the text ends without its last 0, 1 and 2 empty lines. cuobjdump adds one after it and one before a
+    // heading.
     let mut ends = [0; 3];
     loop {
         line.clear();

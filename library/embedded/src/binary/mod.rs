@@ -3,9 +3,9 @@
 //! [`Binary::open`] reads the headers of fatbins, and searches a program's other data once. Each [`EmbeddedModule`]
 //! is then read and decompressed when it is asked for, on any thread, so memory follows the modules in use.
 
-// A reader for each format adds what it finds to `contents`: `fatbin` with its `entry` headers, `objects` for ELF and PE,
-// `archive`, `listing`, and `data`, which searches anywhere for fatbins, `cubin`s and PTX `text`. Later, a `module` reads
-// its `payload` from the `storage`. `unread` finds the code that a choice of modules misses.
+// A reader for each format adds what it finds to `contents`: `fatbin` with its `entry` headers, `objects` for ELF and
+// PE, `archive`, `listing`, and `data`, which searches anywhere for fatbins, `cubin`s and PTX `text`. Later, a `module`
+// reads its `payload` from the `storage`. `unread` finds the code that a choice of modules misses.
 
 mod archive;
 mod contents;
@@ -157,7 +157,8 @@ impl Binary {
     }
 
     /// The modules that went into device linking (`nvcc -rdc`), which a file keeps apart from its
-    /// [`modules`](Self::modules). `cuobjdump -all` adds them. Where they are a file's only PTX, they are its `modules`.
+    /// [`modules`](Self::modules). `cuobjdump -all` adds them. Where they are a file's only PTX, they are its
+    /// `modules`.
     pub fn unlinked_modules(&self) -> &[EmbeddedModule] {
         &self.modules[self.first_unlinked..]
     }

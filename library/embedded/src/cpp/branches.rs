@@ -1,7 +1,7 @@
 //! The branches of `#if`, and the builds that take each.
 //!
-//! A *pass* compiles the file once: for the host, or for one target. The *plain* build is that of a recent nvcc in which
-//! nothing outside the file defines a macro.
+//! A *pass* compiles the file once: for the host, or for one target. The *plain* build is that of a recent nvcc in
+//! which nothing outside the file defines a macro.
 
 use super::condition::{self, MacroValue};
 use super::directives::Macros;

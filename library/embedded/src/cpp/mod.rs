@@ -1,11 +1,11 @@
 //! Finds the `asm` statements of a C++ or CUDA file, with no compiler and no include path.
 //!
-//! It expands the file's own macros, and reads every branch of an `#if` that some build may take. A statement whose text
-//! differs between builds is found once for each text. What needs another file is [`Unresolved`].
+//! It expands the file's own macros, and reads every branch of an `#if` that some build may take. A statement whose
+//! text differs between builds is found once for each text. What needs another file is [`Unresolved`].
 
-// `lexer` makes tokens, and `directives` sorts them into macros and the `branches` of `#if`, whose expressions `condition`
-// evaluates. `scan` then visits each `asm` and each use of a macro: `expand` replaces macros for one build, and
-// `statement` parses the result, with `literal` for its strings and numbers.
+// `lexer` makes tokens, and `directives` sorts them into macros and the `branches` of `#if`, whose expressions
+// `condition` evaluates. `scan` then visits each `asm` and each use of a macro: `expand` replaces macros for one build,
+// and `statement` parses the result, with `literal` for its strings and numbers.
 
 mod branches;
 mod condition;
