@@ -5,14 +5,10 @@ use std::borrow::Cow;
 use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
 use ptx_instr::view::Form;
-use ptx_instr::{Inst, InstructionSet, Module, PtxParseError, Source};
+use ptx_instr::{Inst, InstructionSet};
 
 /// For a text smaller than this, starting threads takes about as long as they save.
 const MIN_FOR_THREADS: usize = 128 << 10;
-
-pub fn module<'a>(source: impl Into<Source<'a>>, spec: &Spec) -> Result<Module, PtxParseError> {
-    ptx_instr::parse(spec.source(source))
-}
 
 /// A module that is worked on item by item, and on all cores if it is large.
 pub fn lazy_module(source: Vec<u8>, spec: &Spec) -> LazyModule<Inst> {

@@ -14,7 +14,7 @@ use crate::record::{Record, each, record, source_line};
 #[pyo3(signature = (old, new, *, context=3))]
 pub fn diff<'py>(py: Python<'py>, old: &Module, new: &Module, context: usize) -> Record<'py> {
     let (diff, text) = py.detach(|| {
-        let diff = ptx_instr::diff::between(&old.0.tree(), &new.0.tree());
+        let diff = old.0.with_trees(&new.0, ptx_instr::diff::between);
         let text = diff.render(Some(context));
         (diff, text)
     });

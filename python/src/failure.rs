@@ -4,7 +4,7 @@ use std::ffi::CString;
 
 use ptx_instr::PtxParseError;
 use ptx_instr::diagnostic::{Diagnostic, Diagnostics};
-use ptx_instr::edit::EditError;
+use ptx_instr::edit::{EditError, EditErrorKind};
 use ptx_instr::spec::SpecError;
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
@@ -77,7 +77,10 @@ pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
 
 impl From<EditError> for Failure {
     fn from(error: EditError) -> Self {
-        error.parse_error().map_or_else(|| Self::edit(&error), Self::code)
+        match error.kind() {
+            EditErrorKind::Parse => Self::of_faults("ParseError", CODE, error.diagnostics()),
+            _ => Self::edit(&error),
+        }
     }
 }
 

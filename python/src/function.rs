@@ -1,15 +1,16 @@
-//! `Function`
+//! The Python class `Function`: a handle to a kernel or device function of a [`Document`].
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use ptx_instr::ast::Architecture;
+use ptx_instr::ast::{Architecture, NodeId};
+use ptx_instr::edit::Editor;
 use ptx_instr::names;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
-use crate::document::{Definition, Document, Id};
+use crate::document::{Definition, Document};
 use crate::flow::ControlFlow;
 use crate::instruction::Instruction;
 use crate::record::{Record, each, record};
@@ -22,7 +23,7 @@ use crate::{arguments, figures};
 #[derive(Clone)]
 pub struct Function {
     pub document: Arc<Document>,
-    /// Among the document's definitions.
+    /// The function's index among the document's definitions.
     pub index: usize,
 }
 
@@ -31,7 +32,7 @@ impl Function {
         Self { document: document.clone(), index }
     }
 
-    pub fn handles(&self, ids: impl IntoIterator<Item = Id>) -> Vec<Instruction> {
+    pub fn handles(&self, ids: impl IntoIterator<Item = NodeId>) -> Vec<Instruction> {
         ids.into_iter().map(|id| Instruction::new(self.clone(), id)).collect()
     }
 
@@ -39,7 +40,7 @@ impl Function {
         &self.document.definitions[self.index]
     }
 
-    /// With the offsets on `gpu`, or else on the module's own target.
+    /// The parameters with their offsets on `gpu`, or else on the module's own target.
     fn parameters_on<'py>(&self, py: Python<'py>, gpu: Option<Architecture>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let parameters = py.detach(|| match gpu {
             Some(gpu) => self.document.lock().parameters_for(self.index, gpu),
@@ -49,6 +50,14 @@ impl Function {
             &*parameters.map_err(PyValueError::new_err)?,
             |it| record!(py, Parameter { name: &it.name, type: &it.ty, offset: it.offset, size: it.size, align: it.align }),
         )
+    }
+
+    fn edit<T: Send>(
+        &self,
+        py: Python<'_>,
+        plan: impl FnOnce(&ptx_instr::Function, &mut Editor<'_, ptx_instr::Inst>) -> T + Send,
+    ) -> PyResult<T> {
+        Ok(py.detach(|| self.document.lock().edit_function(self.index, plan))?)
     }
 
     fn matching(&self, py: Python<'_>, pattern: Option<&str>) -> PyResult<Vec<Instruction>> {
@@ -96,7 +105,7 @@ impl Function {
     fn parameters_for<'py>(&self, py: Python<'py>, gpu: &str) -> PyResult<Vec<Bound<'py, PyAny>>> {
         if !self.is_kernel() {
             return Err(PyValueError::new_err(format!(
-                "`{}` is no kernel, and only kernels have offsets",
+                "`{}` is not a kernel, and only kernels have offsets",
                 self.name()
             )));
         }
@@ -112,7 +121,7 @@ impl Function {
     /// The instructions of its own body that a pattern matches.
     ///
     /// A pattern is a mnemonic with any of its modifiers, in any order: "ld.global" finds `ld.volatile.global.v4.f32`.
-    /// `*` stands for any part of a word, and ".f64" takes any opcode. One that nothing could ever match, such as
+    /// `*` stands for any part of a word, and ".f64" takes any opcode. A pattern that can never match, such as
     /// "st.lcoal", raises `ParseError`.
     fn find(&self, py: Python<'_>, pattern: &str) -> PyResult<Vec<Instruction>> {
         self.matching(py, Some(pattern))
@@ -122,7 +131,7 @@ impl Function {
     fn figures<'py>(&self, py: Python<'py>) -> Record<'py> {
         if !self.is_kernel() {
             return Err(PyValueError::new_err(format!(
-                "`{}` is no kernel, and only kernels have figures",
+                "`{}` is not a kernel, and only kernels have figures",
                 self.name()
             )));
         }
@@ -134,27 +143,27 @@ impl Function {
         ControlFlow::new(self.clone(), py.detach(|| self.document.lock().flow(self.index)))
     }
 
-    /// Puts code before all that runs now, after the leading declarations.
+    /// Puts code where it runs first: after the leading declarations, and before what an earlier call has put there.
     fn insert_at_start(&self, py: Python<'_>, code: &str) -> PyResult<()> {
-        Ok(py.detach(|| self.document.lock().insert_at_start(self.index, code))?)
+        self.edit(py, |function, editor| editor.insert_at_start(function, code))
     }
 
     /// Declares a new register of a type such as ".u64", and returns its name.
     fn declare_register(&self, py: Python<'_>, r#type: &str) -> PyResult<String> {
         let ty = arguments::word(&format!(".{}", r#type.trim_start_matches('.')))?;
-        Ok(py.detach(|| self.document.lock().declare_register(self.index, ty)).to_string())
+        Ok(self.edit(py, |function, editor| editor.declare_register(function, ty))?.to_string())
     }
 
     /// Declares a variable, such as ".shared .b32 counts[32];".
     ///
-    /// Returns its name, which has a number added if the wished one is taken.
+    /// Returns its name, which has a number added if the name in the text is taken.
     fn declare(&self, py: Python<'_>, declaration: &str) -> PyResult<String> {
-        Ok(py.detach(|| self.document.lock().declare(self.index, declaration))?.to_string())
+        Ok(self.edit(py, |function, editor| editor.declare(function, declaration))?.to_string())
     }
 
     /// Adds a last parameter, such as ".param .u64 log", and returns its name as `declare` does.
     ///
-    /// Whoever launches the kernel must pass the new argument. A device function that is called raises `EditError`.
+    /// Whoever launches the kernel must pass the new argument. Raises `EditError` for a device function that has calls.
     fn add_parameter(&self, py: Python<'_>, parameter: &str) -> PyResult<String> {
         Ok(py.detach(|| self.document.lock().add_parameter(self.index, parameter))?.to_string())
     }

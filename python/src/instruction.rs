@@ -1,12 +1,13 @@
-//! `Instruction`
+//! The Python class `Instruction`: a handle to one instruction of a function, by its `NodeId`.
 
+use ptx_instr::ast::NodeId;
+use ptx_instr::edit::Editor;
 use ptx_instr::view::{AccessKind, Control, MemoryAccess, OperandRef, Role};
 use ptx_instr::{Span, Spanned};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
 use crate::arguments;
-use crate::document::{Edit, Id};
 use crate::failure::Failure;
 use crate::function::Function;
 use crate::record::{Record, each, record, source_line};
@@ -19,19 +20,20 @@ use crate::record::{Record, each, record, source_line};
 #[derive(PartialEq, Hash)]
 pub struct Instruction {
     function: Function,
-    id: Id,
+    id: NodeId,
 }
 
 impl Instruction {
-    pub fn new(function: Function, id: Id) -> Self {
+    pub fn new(function: Function, id: NodeId) -> Self {
         Self { function, id }
     }
 
-    /// `look` runs under the module's lock, so it must not call Python, which could come back here.
+    /// Calls `look` with the instruction, under the module's lock. So `look` must not call Python code.
     fn read<T>(&self, py: Python<'_>, look: impl FnOnce(&ptx_instr::Instruction) -> T) -> Result<T, Failure> {
         self.function.document.lock_attached(py).instruction(self.function.index, self.id).map(look)
     }
 
+    /// A clone of the instruction, for work that calls Python code and so cannot hold the lock.
     fn copy(&self, py: Python<'_>) -> Result<ptx_instr::Instruction, Failure> {
         self.read(py, Clone::clone)
     }
@@ -45,20 +47,24 @@ impl Instruction {
         Ok(instruction.names().filter(|(_, role)| has_role(*role)).map(|(name, _)| name.to_string()).collect())
     }
 
-    fn edit(&self, py: Python<'_>, edit: Edit, text: &str) -> PyResult<()> {
-        Ok(py.detach(|| self.function.document.lock().edit(self.function.index, self.id, edit, text))?)
+    fn edit(
+        &self,
+        py: Python<'_>,
+        plan: impl FnOnce(&ptx_instr::Instruction, &mut Editor<'_, ptx_instr::Inst>) + Send,
+    ) -> PyResult<()> {
+        Ok(py.detach(|| self.function.document.lock().edit_instruction(self.function.index, self.id, plan))?)
     }
 }
 
 #[pymethods]
 impl Instruction {
-    /// The kernel or function that has it.
+    /// The kernel or function that contains this instruction.
     #[getter]
     fn function(&self, py: Python<'_>) -> PyResult<Function> {
         Ok(self.read(py, |_| self.function.clone())?)
     }
 
-    /// Its line in the text that was parsed, from 1. `None` if an edit has put it in.
+    /// Its line in the text that was parsed, from 1. `None` if an edit has inserted it.
     #[getter]
     fn line(&self, py: Python<'_>) -> PyResult<Option<usize>> {
         let span = self.span(py)?;
@@ -72,7 +78,7 @@ impl Instruction {
         source_line(py, py.detach(|| self.function.document.lock().source(span)).as_deref())
     }
 
-    /// Such as "@!%p1", if it has one.
+    /// Its guard, such as "@!%p1", or `None`.
     #[getter]
     fn guard(&self, py: Python<'_>) -> PyResult<Option<String>> {
         Ok(self.read(py, |it| it.guard.as_ref().map(ToString::to_string))?)
@@ -144,50 +150,50 @@ impl Instruction {
         )
     }
 
-    /// Its loads, stores and atomic operations. A copy has two.
+    /// Its loads, stores and atomic operations. An instruction that copies memory has two.
     #[getter]
     fn memory_accesses<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         each(self.copy(py)?.memory_accesses(), |access| memory_access(py, &access))
     }
 
-    /// Puts code directly before it.
+    /// Puts code directly before this instruction.
     fn insert_before(&self, py: Python<'_>, code: &str) -> PyResult<()> {
-        self.edit(py, Edit::InsertBefore, code)
+        self.edit(py, |it, editor| editor.insert_before(it, code))
     }
 
-    /// Puts code directly after it, and so before what an earlier call has put there.
+    /// Puts code directly after this instruction, and so before what an earlier call has put there.
     fn insert_after(&self, py: Python<'_>, code: &str) -> PyResult<()> {
-        self.edit(py, Edit::InsertAfter, code)
+        self.edit(py, |it, editor| editor.insert_after(it, code))
     }
 
     /// As `insert_before`, for code that runs only if this instruction's guard holds.
     ///
-    /// The code's declarations and labels are in a block, so every probe can have the same.
+    /// The code's declarations and labels are in a block, so every probe can use the same names.
     fn probe_before(&self, py: Python<'_>, code: &str) -> PyResult<()> {
-        self.edit(py, Edit::ProbeBefore, code)
+        self.edit(py, |it, editor| editor.probe_before(it, code))
     }
 
     /// As `insert_after`, for code that runs only if this instruction has run.
     fn probe_after(&self, py: Python<'_>, code: &str) -> PyResult<()> {
-        self.edit(py, Edit::ProbeAfter, code)
+        self.edit(py, |it, editor| editor.probe_after(it, code))
     }
 
-    /// Puts a `//` comment before it.
+    /// Puts a `//` comment before this instruction.
     fn comment(&self, py: Python<'_>, text: &str) -> PyResult<()> {
-        self.edit(py, Edit::Comment, text)
+        self.edit(py, |it, editor| editor.comment(it, text))
     }
 
-    /// Puts code in the place of it and of its guard.
+    /// Replaces this instruction, with its guard, by code.
     fn replace(&self, py: Python<'_>, code: &str) -> PyResult<()> {
-        self.edit(py, Edit::Replace, code)
+        self.edit(py, |it, editor| editor.replace(it, code))
     }
 
-    /// Takes it out of the module.
+    /// Removes this instruction from the module.
     fn remove(&self, py: Python<'_>) -> PyResult<()> {
-        self.edit(py, Edit::Replace, "")
+        self.edit(py, |it, editor| editor.remove(it))
     }
 
-    /// Changes it in place: `change(add=".relaxed.gpu", remove=".weak", operands={"a": "[%rd2+8]"})`.
+    /// Changes this instruction in place: `change(add=".relaxed.gpu", remove=".weak", operands={"a": "[%rd2+8]"})`.
     ///
     /// If no form of the instruction takes the result, `ParseError` is raised and nothing changes.
     #[pyo3(signature = (*, add="", remove="", operands=None))]

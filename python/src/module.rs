@@ -1,4 +1,4 @@
-//! `Module`
+//! The Python class `Module`: its properties, its checks, and the passes that return a new module.
 
 use std::collections::{BTreeMap, HashSet};
 use std::str::FromStr;
@@ -47,14 +47,14 @@ impl Module {
         Ok(self.handles().zip(found).flat_map(|(function, ids)| function.handles(ids)).collect())
     }
 
-    /// A copy after `pass`. It is parsed from its own text, so that its lines are those of `str()`.
+    /// A new module: a copy of this one after `pass`. It is parsed again, so that its line numbers are those of `str()`.
     fn derive(
         &self,
         py: Python<'_>,
         pass: impl FnOnce(&mut ptx_instr::Module) -> Result<(), Failure> + Send,
     ) -> PyResult<Self> {
         let derive = || {
-            let mut tree = Arc::unwrap_or_clone(self.0.tree());
+            let mut tree = self.0.tree().clone();
             pass(&mut tree)?;
             Document::parse(tree.to_bytes(), &self.0.name, &self.0.spec, true)
         };
@@ -89,7 +89,7 @@ fn by_old_name(renames: &[(Name, Name)]) -> BTreeMap<&str, &str> {
 
 #[pymethods]
 impl Module {
-    /// What diagnostics call it: a file, or a module in one, as in `libfoo.so#3(sm_90)`.
+    /// Its name in diagnostics: a file, or a module in a binary, as in `libfoo.so#3(sm_90)`.
     #[getter]
     fn name(&self) -> &str {
         &self.0.name
@@ -107,13 +107,13 @@ impl Module {
         self.0.target.map(|target| target.to_string())
     }
 
-    /// The faults that lenient parsing went past.
+    /// The syntax errors that lenient parsing went past.
     #[getter]
     fn diagnostics<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        each(&self.0.faults, |fault| record::diagnostic(py, &self.0.name, fault))
+        each(&self.0.diagnostics, |it| record::diagnostic(py, &self.0.name, it))
     }
 
-    /// In the result of `a.linked(b)`, the new name of each private name of `a` that gave way. Else empty.
+    /// In the result of `a.linked(b)`, the new name of each private name of `a` that was renamed. Otherwise empty.
     #[getter]
     fn renamed_here(&self) -> BTreeMap<&str, &str> {
         by_old_name(&self.1.renamed_here)
@@ -143,7 +143,7 @@ impl Module {
         self.matching(py, None)
     }
 
-    /// The kernel with this name, mangled or not, or with a part that only it has. Raises `LookupError` with the choices.
+    /// The kernel with this name, mangled or not, or with a unique part of it. Raises `LookupError` with the choices.
     fn kernel(&self, py: Python<'_>, name: &str) -> PyResult<Function> {
         self.choose(py, self.kernels(), name)
     }
@@ -158,7 +158,7 @@ impl Module {
         self.matching(py, Some(pattern))
     }
 
-    /// The faults for which ptxas would refuse it, and the warnings that mean wrong code. The list is empty if all is well.
+    /// The errors for which ptxas would refuse it, and the warnings that mean wrong code. The list is empty if all is well.
     ///
     /// `target` and `version` ask about another header. `mode` is "whole-program" or "relocatable", to add what only that
     /// mode of ptxas refuses. `warn` adds warnings and `allow` takes them away: by name, or "wrong-code", or "all".
@@ -180,9 +180,9 @@ impl Module {
             Some(other) => return Err(not_one_of("mode", other, ["whole-program", "relocatable"])),
         };
         let found = py.detach(|| self.0.tree().check_with(options));
-        let mut faults: Vec<_> = self.0.faults.iter().chain(&found).collect();
-        faults.sort_by_key(|fault| fault.span().range().start);
-        each(faults, |fault| record::diagnostic(py, &self.0.name, fault))
+        let mut diagnostics: Vec<_> = self.0.diagnostics.iter().chain(&found).collect();
+        diagnostics.sort_by_key(|it| it.span().range().start);
+        each(diagnostics, |it| record::diagnostic(py, &self.0.name, it))
     }
 
     /// The lowest version and target under which it is valid.
@@ -203,21 +203,21 @@ impl Module {
 
     /// Declares a variable at module scope, such as ".global .u64 count;".
     ///
-    /// Returns its name, which has a number added if the wished one is taken.
+    /// Returns its name, which has a number added if the name in the text is taken.
     fn declare(&self, py: Python<'_>, declaration: &str) -> PyResult<String> {
         Ok(py.detach(|| self.0.lock().declare_in_module(declaration))?.to_string())
     }
 
-    /// A module with the same text, to edit apart from this one.
+    /// A module with the same text, which can be edited independently of this one.
     fn copy(&self, py: Python<'_>) -> PyResult<Self> {
         self.derive(py, |_| Ok(()))
     }
 
-    /// A module of one kernel and all that it refers to. It is named as for `kernel`.
+    /// A module of one kernel and all that it refers to. The kernel is chosen as by `kernel`.
     fn extracted(&self, py: Python<'_>, kernel: &str) -> PyResult<Self> {
         let kernel = self.kernel(py, kernel)?;
         let extract = || {
-            let tree = self.0.tree().extract(kernel.name()).expect("the kernel is in the module");
+            let tree = self.0.tree().extract_checked(kernel.name())?;
             Document::parse(tree.to_bytes(), &self.0.name, &self.0.spec, true)
         };
         Ok(py.detach(extract)?.into())
@@ -226,7 +226,7 @@ impl Module {
     /// A module without debug information, and with `dead_code` without the code that no kernel needs.
     ///
     /// Variables and textures stay, since the host can look them up by name. `unused_variables` lets `dead_code` remove
-    /// those too that no kernel needs and that are not exported.
+    /// those of them that no kernel needs and that are not exported.
     #[pyo3(signature = (*, dead_code=false, unused_variables=false))]
     fn stripped(&self, py: Python<'_>, dead_code: bool, unused_variables: bool) -> PyResult<Self> {
         if unused_variables && !dead_code {
@@ -245,7 +245,7 @@ impl Module {
 
     /// A module with another header. Each part can be "lowest"; with neither, the version becomes the lowest.
     ///
-    /// Raises `EditError`, with the faults, if it would not be valid. "lowest" stops where the meaning of the code would
+    /// Raises `EditError`, with the diagnostics, if the module would not be valid. "lowest" stops where the meaning of the code would
     /// change, as it does below sm_70. A named version or target beyond such a point gives a warning.
     #[pyo3(signature = (*, target=None, version=None))]
     fn retargeted(&self, py: Python<'_>, target: Option<&str>, version: Option<&str>) -> PyResult<Self> {
@@ -280,7 +280,7 @@ impl Module {
         Ok(linked)
     }
 
-    /// A module in which each direct call of a device function is replaced by its body. It is named as for `function`.
+    /// A module in which each direct call of a device function is replaced by its body. `function` chooses it by name.
     fn inlined(&self, py: Python<'_>, function: &str) -> PyResult<Self> {
         let function = self.function(py, function)?;
         self.derive(py, |tree| Ok(tree.inline(function.name()).map(drop)?))
@@ -299,7 +299,7 @@ impl Module {
         py.detach(|| self.0.tree().to_string())
     }
 
-    /// Its text, with the very bytes of all that is unchanged.
+    /// Its text, with the original bytes of all that is unchanged.
     fn __bytes__(&self, py: Python<'_>) -> Vec<u8> {
         py.detach(|| self.0.tree().to_bytes())
     }

@@ -57,7 +57,7 @@ def test_a_copy_is_edited_apart_even_within_a_loop(kernel_of, duplicate):
     assert (texts(module), texts(other)) == (["trap;", "ret;"], ["trap;", "exit;", "ret;", "exit;"])
 
 
-def test_faulty_code_changes_nothing(text, module):
+def test_invalid_code_changes_nothing(text, module):
     load = module.find("ld.global")[0]
     for edit in [load.insert_before, load.replace, load.probe_after, load.function.declare, module.declare]:
         with pytest.raises(ptx_instr.ParseError):
@@ -158,6 +158,18 @@ def test_a_probe_that_would_go_wrong_raises_at_once(kernel_of):
         with pytest.raises(ptx_instr.EditError, match=f"`{name}` is declared by the new code"):
             branch.probe_before(f".reg .b32 {name};")
     assert (str(module), module.check()) == (before, [])
+
+
+def test_names_count_from_the_call_that_adds_them(kernel_of):
+    module = kernel_of("ret;")
+    kernel, [ret] = module.kernels[0], module.instructions
+    module.declare(".global .b32 g;")
+    ret.insert_before(".reg .b32 t;")
+    assert [kernel.declare(".reg .b32 t;"), kernel.declare(".reg .b32 g;")] == ["t_1", "g_1"]
+    for name in ["t", "t_1"]:
+        with pytest.raises(ptx_instr.EditError, match="is declared by the new code"):
+            ret.probe_before(f".reg .b32 {name};")
+    assert module.check() == []
 
 
 def test_the_carry_flag_survives_a_probe(kernel_of):

@@ -55,7 +55,7 @@ def test_count_loads(checkout, name):
         assert [(it.guard, it.operands[-1].bits) for it in probes] == [("@%p1", 16), ("@%p2", 16)]
     else:
         sizes = [str(it.operands[-1]) for it in original.find("cp.async.cg")]
-        assert [str(it.operands[1]) for it in counted.find("cvt.u64.u32") if "%tmp" in str(it)] == sizes
+        assert [str(it.operands[1]) for it in counted.find("cvt.u64.u32") if "%edit" in str(it)] == sizes
         assert len(probes) == len(sizes) > 0
 
 

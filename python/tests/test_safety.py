@@ -61,6 +61,19 @@ def test_threads_may_do_anything_at_once(module):
     assert ptx_instr.parse(str(module)).to_ptx() == module.to_ptx()
 
 
+def test_threads_compare_two_modules_in_both_orders_while_they_edit(kernel_of):
+    modules = [kernel_of("ret;"), kernel_of("ret;")]
+    returns = [module.instructions[0] for module in modules]
+
+    def work(number):
+        returns[number % 2].insert_before("brkpt;")
+        ptx_instr.diff(modules[number % 2], modules[1 - number % 2])
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(work, range(200)))
+    assert not ptx_instr.diff(*modules)
+
+
 @pytest.mark.parametrize("call", ["parse", "format", "check", "find", "str", "figures"])
 def test_a_long_call_lets_other_threads_run(kernel_of, call):
     module = kernel_of("add.s32 r, r, 1;\n" * 20_000)

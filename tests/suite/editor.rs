@@ -1,7 +1,7 @@
 //! Queued edits.
 
 use ptx_instr::ast::{Comment, Label};
-use ptx_instr::edit::{EditErrorKind, Editor};
+use ptx_instr::edit::{EditErrorKind, Editor, IncrementalEditor};
 use ptx_instr::isa::ret::RetPlain;
 use ptx_instr::spec::Spec;
 use ptx_instr::{Function, Inst, Instruction, Module, PtxUnparser, ScalarType, Statement};
@@ -194,6 +194,52 @@ fn text_cannot_hide_a_name_that_it_may_have_been_given() {
 }
 
 #[test]
+fn text_may_declare_a_name_whose_other_declaration_comes_later() {
+    let mut module = ptx_instr::parse(kernel("ret; .reg .u32 t;") + ".global .u32 g;").unwrap();
+    let code = "{ .reg .u32 t, g; }";
+    module.edit(|module, editor| editor.insert_before(module.instructions().next().unwrap(), code)).unwrap();
+    assert!(module.check().is_empty(), "{}", module.check());
+}
+
+#[test]
+fn new_blocks_nest_no_deeper_than_the_parser_reads() {
+    let nested = |depth| "{".repeat(depth) + "ret;" + &"}".repeat(depth);
+    let text = kernel(&nested(ptx_instr::MAX_NESTING - 3));
+    let mut module = ptx_instr::parse(&text).unwrap();
+    module.edit(|module, editor| editor.replace(module.instructions().next().unwrap(), nested(2))).unwrap();
+    assert_eq!(ptx_instr::parse(module.to_string()).unwrap(), module);
+    let too_deep = refused(&text, |module, editor| editor.replace(module.instructions().next().unwrap(), nested(3)));
+    assert!(too_deep.0 == EditErrorKind::Unsupported && too_deep.1.contains("nest"), "{}", too_deep.1);
+}
+
+#[test]
+fn an_incremental_edit_acts_at_once_or_not_at_all() {
+    let module = ptx_instr::parse(".func f() { ret; } .entry k() { brkpt; call f; }").unwrap();
+    let [f, k] = ["f", "k"].map(|name| module.function(name).unwrap().id());
+    let brkpt = nth(module.function("k").unwrap(), 0).id();
+    let mut editor = IncrementalEditor::new(module);
+    for code in ["pmevent 2;", "pmevent 1;"] {
+        editor.edit_instruction(k, brkpt, |it, editor| editor.insert_after(it, code)).unwrap();
+    }
+    let half_valid = editor.edit_instruction(k, brkpt, |it, editor| {
+        editor.insert_before(it, "trap;");
+        editor.insert_after(it, "bogus;");
+    });
+    assert_eq!(half_valid.unwrap_err().kind(), EditErrorKind::Parse);
+    editor.edit_instruction(k, brkpt, |it, editor| editor.remove(it)).unwrap();
+    assert!(editor.instruction(k, brkpt).is_none());
+    assert_eq!(editor.edit_instruction(k, brkpt, |_, _| ()).unwrap_err().kind(), EditErrorKind::NotFound);
+
+    // The refused parameter does not keep its name taken.
+    let has_call = editor.edit_function(f, |f, editor| editor.add_parameter(f, ".reg .u32 n"));
+    assert_eq!(has_call.unwrap_err().kind(), EditErrorKind::Mismatch);
+    assert_eq!(editor.edit_function(f, |f, editor| editor.declare(f, ".reg .u32 n;")).unwrap(), "n");
+    editor.flush_all().unwrap();
+    let expected = ".func f() { .reg .u32 n; ret; } .entry k() { pmevent 1; pmevent 2; call f; }";
+    assert_eq!(*editor.module(), ptx_instr::parse(expected).unwrap());
+}
+
+#[test]
 fn new_names_clash_with_none_and_hide_none() {
     let text = kernel(".reg .u32 %edit_<4000000000>, inner, t3;\nnewer unread;")
         .replace(".entry", ".global .u32 outer;\n.entry");
@@ -255,7 +301,7 @@ fn prototypes_follow_a_new_parameter_and_calls_must() {
 }
 
 #[test]
-fn a_faulty_edit_changes_nothing() {
+fn an_invalid_edit_changes_nothing() {
     use EditErrorKind::*;
     type Plan = fn(&Module, &Function, &mut Editor<'_, Inst>);
     let plans: [(EditErrorKind, Plan); 12] = [

@@ -75,3 +75,19 @@ fn it_keeps_what_unparsed_text_may_refer_to() {
     let part = module(&format!(".global .u32 unused; {needed}")).extract("k").unwrap();
     assert_eq!(part, module(needed));
 }
+
+#[test]
+fn a_checked_extraction_inherits_the_errors_of_its_input() {
+    let many = "add.s32 r, r, missing;".repeat(ptx_instr::MAX_DIAGNOSTICS + 50);
+    for (items, body) in [
+        ("", &*format!(".reg .b32 r; {many}")),
+        ("", "bra nowhere;"),
+        (".const .b8 small[8]; .const .b8 large[70000];", ".reg .b64 a; mov.u64 a, large;"),
+    ] {
+        let whole = module(&format!("{items} .entry other() {{ {body} }} .entry k() {{ {body} }}"));
+        let part = whole.extract_checked("k").unwrap();
+        assert!(!part.check().is_empty() && part.function("other").is_none(), "{body}");
+    }
+    let missing = module("").extract_checked("k").unwrap_err();
+    assert_eq!(missing.kind(), ptx_instr::edit::EditErrorKind::NotFound);
+}

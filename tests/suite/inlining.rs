@@ -270,3 +270,17 @@ fn corpus_files_assemble_after_inlining() {
     println!("{assembled} assemble, with {calls} calls inlined; this ptxas refuses {others} even before");
     assert!(assembled > others);
 }
+
+#[test]
+fn each_copy_inherits_the_errors_of_its_callee() {
+    let text = ".func f(.reg .u32 x) { add.f64 x, x, x; } .entry k() { call f, (1); call f, (2); }";
+    let parsed = module(text);
+    // Linked code has no spans, by which an error could be traced to its function.
+    let mut linked = module("");
+    linked.link(&parsed).unwrap();
+    for mut module in [parsed, linked] {
+        let errors = module.check().len();
+        assert_eq!(module.inline("f").unwrap(), 2);
+        assert!(errors > 0 && module.check().len() == 3 * errors, "{}", module.check());
+    }
+}

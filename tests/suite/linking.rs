@@ -296,3 +296,23 @@ fn corpus_files_assemble_with_a_copy_of_themselves() {
     println!("{assembled} assemble; this ptxas refuses {others} even before");
     assert!(assembled > others);
 }
+
+#[test]
+fn an_old_error_is_inherited_and_excuses_no_other() {
+    // `shfl` without `.sync` is gone from `sm_70` on.
+    let old = ".version 7.0 .target sm_60 .address_size 64 .func old() { .reg .b32 r; shfl.up.b32 r, r, 1, 0; }";
+    for own in ["shfl.up.b32 r, r, 1, 0;", "shfl.down.b32 r, r, 1, 0;"] {
+        let mut linked = module(&format!(".entry k() {{ .reg .b32 r; {own} }}"));
+        assert_eq!(linked.check().len(), 1);
+        linked.link(&module(".func g() { ret; }")).unwrap();
+        let error = linked.link(&module(old)).unwrap_err();
+        assert_eq!((error.kind(), error.diagnostics().len()), (Unsupported, 1), "{error}");
+    }
+}
+
+#[test]
+fn a_renamed_private_name_changes_in_dwarf_lines() {
+    let mut linked = module(".global .u32 g;");
+    linked.link(&module(".global .u32 g;\n@@DWARF .quad g\n")).unwrap();
+    assert!(linked.to_ptx().contains("@@DWARF .quad g_1"), "{linked}");
+}

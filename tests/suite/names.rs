@@ -1,6 +1,6 @@
 //! Resolving, renaming and making names.
 
-use ptx_instr::edit::RenameError;
+use ptx_instr::edit::{EditError, EditErrorKind};
 use ptx_instr::view::Role;
 use ptx_instr::{Module, ScalarType, Spanned, Statement};
 
@@ -26,12 +26,19 @@ done:
 ";
 
 #[track_caller]
-fn assert_renamed(rename: impl FnOnce(&mut Module) -> Result<(), RenameError>, changes: &[(&str, &str)]) {
+fn assert_renamed(rename: impl FnOnce(&mut Module) -> Result<(), EditError>, changes: &[(&str, &str)]) {
     let mut module = ptx_instr::parse(TEXT).unwrap();
     rename(&mut module).unwrap();
     let expected = changes.iter().fold(TEXT.to_owned(), |text, (from, to)| text.replacen(from, to, 1));
     assert!(ptx_instr::parse(expected).unwrap() == module, "{module}");
     assert!(module.check().is_empty(), "{}", module.check());
+}
+
+/// Asserts that a rename was refused because of `name`.
+#[track_caller]
+fn assert_refused(outcome: Result<(), EditError>, kind: EditErrorKind, name: &str) {
+    let error = outcome.unwrap_err();
+    assert!(error.kind() == kind && error.to_string().starts_with(&format!("`{name}` ")), "{error}");
 }
 
 #[test]
@@ -82,13 +89,28 @@ fn a_global_rename_follows_prototypes_initialisers_and_debug_sections() {
 #[test]
 fn a_rename_that_would_change_the_meaning_is_refused() {
     let mut module = ptx_instr::parse(TEXT).unwrap();
-    assert_eq!(module.rename_in("k", "%r1", "%r0"), Err(RenameError::Taken("%r0".into())));
-    assert_eq!(module.rename_in("k", "%r1", "f"), Err(RenameError::Taken("f".into())));
-    assert_eq!(module.rename_in("k", "%r9", "x"), Err(RenameError::NotFound("%r9".into())));
+    assert_refused(module.rename_in("k", "%r1", "%r0"), EditErrorKind::Conflict, "%r0");
+    assert_refused(module.rename_in("k", "%r1", "f"), EditErrorKind::Conflict, "f");
+    assert_refused(module.rename_in("k", "%r9", "x"), EditErrorKind::NotFound, "%r9");
     for invalid in ["%tid", "x; trap", "WARP_SZ", ""] {
-        assert_eq!(module.rename("g", invalid), Err(RenameError::Invalid(invalid.into())));
+        assert_refused(module.rename("g", invalid), EditErrorKind::InvalidName, invalid);
     }
     assert_eq!(module.to_string(), TEXT);
+}
+
+#[test]
+fn a_range_of_targets_with_a_renamed_member_is_spelled_out() {
+    let kernel = |list, label| crate::kernel(&format!("t: .branchtargets {list}, M<2>; L0: {label}: M0: M1: ret;"));
+    let mut module = ptx_instr::parse(kernel("L<2>", "L1")).unwrap();
+    module.rename_in("k", "L1", "other").unwrap();
+    assert_eq!(module, ptx_instr::parse(kernel("L0, other", "other")).unwrap());
+}
+
+#[test]
+fn fresh_labels_differ_before_any_is_inserted() {
+    let module = ptx_instr::parse(crate::kernel("$L__new1: ret;")).unwrap();
+    let kernel = module.function("k").unwrap();
+    assert_eq!([kernel.fresh_label(), kernel.fresh_label()], ["$L__new0", "$L__new2"]);
 }
 
 #[test]
@@ -148,7 +170,7 @@ fn a_declaration_hides_a_special_register_from_its_place_to_the_end_of_its_block
 fn a_range_cannot_get_the_names_of_special_registers() {
     let mut module = ptx_instr::parse(crate::kernel(".reg .b32 %r<65>, %s<64>;")).unwrap();
     for stem in ["%pm", "%envreg", "%clock", "%pm3_", "%reserved_smem_offset_"] {
-        assert_eq!(module.rename_in("k", "%r", stem), Err(RenameError::Invalid(stem.into())));
+        assert_refused(module.rename_in("k", "%r", stem), EditErrorKind::InvalidName, stem);
     }
     assert_eq!(module.rename_in("k", "%s", "%pm3_"), Ok(()));
 }
@@ -159,7 +181,7 @@ fn a_rename_is_refused_where_unparsed_text_may_have_either_name() {
         .entry k() { .reg .u32 v, w, %r<4>; .reg .future %x<3>; future.u32 v, [g], %r02, taken; L: ret; }
         .section .debug_x { .future L }";
     let (mut module, _) = ptx_instr::parse_lenient(text);
-    assert_eq!(module.rename("g", "new"), Err(RenameError::Unparsed("g".into())));
+    assert_refused(module.rename("g", "new"), EditErrorKind::Unparsed, "g");
     let cases = [
         ("v", "new", "v"),
         ("%r2", "new", "%r2"),
@@ -169,7 +191,7 @@ fn a_rename_is_refused_where_unparsed_text_may_have_either_name() {
         ("w", "%x1", "%x1"),
     ];
     for (old, new, named) in cases {
-        assert_eq!(module.rename_in("k", old, new), Err(RenameError::Unparsed(named.into())));
+        assert_refused(module.rename_in("k", old, new), EditErrorKind::Unparsed, named);
     }
     assert_eq!(module.to_string(), text);
     assert_eq!((module.rename("h", "i"), module.rename_in("k", "%r1", "one")), (Ok(()), Ok(())));

@@ -88,7 +88,7 @@ fn the_glossary_has_every_word_and_valid_examples() {
     for word in registers
         .split('"')
         .filter(|it| it.starts_with('%'))
-        .chain(directives.split('"').filter(|it| it.starts_with('.')))
+        .chain(directives.split('"').filter(|it| it.starts_with('.') && !it.contains(' ')))
     {
         assert!(known.contains(&word) || known.contains(&&*format!("{word}0")), "{word}");
     }

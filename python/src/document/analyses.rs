@@ -1,25 +1,28 @@
-//! Results that take a pass over the whole module. One pass serves every function, until that one is edited.
+//! Caches the results that take a pass over the whole module: parameter layouts, figures and control flow.
+//!
+//! One pass computes the result for every function. An edit discards only the results that it may change.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use ptx_instr::ast::{Architecture, Name};
+use ptx_instr::ast::{Architecture, Name, NodeId};
 use ptx_instr::diagnostic::LineIndex;
 use ptx_instr::draw::Graph;
 use ptx_instr::figures::{self, KernelFigures, Parameter, SourceLine};
 use ptx_instr::flow::{BlockId, ControlFlow, SourceMap};
 use ptx_instr::{Inst, Module, Span};
 
-use super::{Id, State, definitions, function_at};
+use super::{State, definitions};
 
+/// The cached results for one function.
 #[derive(Default)]
 pub(super) struct Analyses {
     pub(super) parameters: Option<Arc<[Parameter]>>,
-    pub(super) figures: Option<Arc<KernelFigures>>,
+    figures: Option<Arc<KernelFigures>>,
     flow: Option<Arc<Flow>>,
 }
 
-/// What is known of places in the text that was parsed. No edit changes it.
+/// The line numbers and source lines of the text that was parsed. No edit changes them.
 #[derive(Default)]
 pub(super) struct Positions {
     lines: Option<LineIndex>,
@@ -34,9 +37,10 @@ pub struct Flow {
     pub live_registers: usize,
 }
 
+/// A basic block. Other blocks and loops are named by their indices in the [`Flow`].
 pub struct Block {
     pub label: Option<Name>,
-    pub instructions: Vec<Id>,
+    pub instructions: Vec<NodeId>,
     pub successors: Vec<usize>,
     pub predecessors: Vec<usize>,
     pub is_reachable: bool,
@@ -53,64 +57,69 @@ pub struct Loop {
 }
 
 impl State {
+    /// Discards the results that an edit in the body of `function` may change.
     pub(super) fn forget_analyses(&mut self, function: usize) {
-        let own = &mut self.bodies[function].analyses;
+        let own = &mut self.functions[function].1;
         (own.flow, own.figures) = (None, None);
         // A kernel's figures include those of its callees.
         if !self.function(function).is_kernel() {
-            self.bodies.iter_mut().for_each(|body| body.analyses.figures = None);
+            self.forget_figures();
         }
     }
 
-    /// `None` for a node that an edit has made.
+    pub(super) fn forget_figures(&mut self) {
+        self.functions.iter_mut().for_each(|(_, analyses)| analyses.figures = None);
+    }
+
+    /// The line of `span` in the parsed text. `None` for a node that an edit has made.
     pub fn line(&mut self, span: Span) -> Option<usize> {
-        let lines = self.positions.lines.get_or_insert_with(|| LineIndex::new(self.tree.source()));
+        let lines = self.positions.lines.get_or_insert_with(|| LineIndex::new(self.editor.module().source()));
         (!span.is_empty()).then(|| lines.line(span.range().start) as usize)
     }
 
     pub fn source(&mut self, span: Span) -> Option<Arc<SourceLine>> {
-        self.positions.sources.get_or_insert_with(|| sources(&self.tree)).get(&span).cloned()
+        self.positions.sources.get_or_insert_with(|| sources(self.editor.module())).get(&span).cloned()
     }
 
     pub fn parameters(&mut self, function: usize) -> Arc<[Parameter]> {
-        if self.bodies[function].analyses.parameters.is_none() {
-            let mut layouts = self.tree.kernel_layouts().into_iter();
-            for (body, (_, function)) in self.bodies.iter_mut().zip(definitions(&self.tree)) {
+        if self.functions[function].1.parameters.is_none() {
+            let mut layouts = self.editor.module().kernel_layouts().into_iter();
+            for ((_, analyses), function) in self.functions.iter_mut().zip(definitions(self.editor.module())) {
                 let slots = if function.is_kernel() { layouts.next().map(|layout| layout.parameters) } else { None };
-                body.analyses.parameters = Some(figures::parameters(function, &slots.unwrap_or_default()).into());
+                analyses.parameters = Some(figures::parameters(function, &slots.unwrap_or_default()).into());
             }
         }
-        self.bodies[function].analyses.parameters.clone().expect("each function has got them")
+        self.functions[function].1.parameters.clone().expect("each function has got them")
     }
 
-    /// The parameters of a kernel on a GPU. It fails if that GPU is unknown, or cannot run the module.
+    /// The parameters of a kernel on a GPU. This fails if the GPU is unknown, or cannot run the module.
     pub fn parameters_for(&self, kernel: usize, gpu: Architecture) -> Result<Arc<[Parameter]>, String> {
-        figures::check_gpu(gpu, self.tree.target()).map_err(|error| error.to_string())?;
+        figures::check_gpu(gpu, self.editor.module().target()).map_err(|error| error.to_string())?;
         let kernel = self.function(kernel);
         Ok(figures::parameters(kernel, &kernel.parameter_layouts(gpu)).into())
     }
 
     pub fn figures(&mut self, kernel: usize) -> Arc<KernelFigures> {
-        if self.bodies[kernel].analyses.figures.is_none() {
-            self.apply_all();
-            let kernels = self.bodies.iter_mut().filter(|body| function_at(&self.tree, body.item).is_kernel());
-            for (body, figures) in kernels.zip(figures::of(&self.tree, figures::Options::default())) {
-                body.analyses.figures = Some(Arc::new(figures));
+        if self.functions[kernel].1.figures.is_none() {
+            self.flush_all();
+            let tree = self.editor.module();
+            let kernels = self.functions.iter_mut().zip(definitions(tree)).filter(|(_, it)| it.is_kernel());
+            for (((_, analyses), _), figures) in kernels.zip(figures::of(tree, figures::Options::default())) {
+                analyses.figures = Some(Arc::new(figures));
             }
         }
-        self.bodies[kernel].analyses.figures.clone().expect("each kernel has got them")
+        self.functions[kernel].1.figures.clone().expect("each kernel has got them")
     }
 
     pub fn flow(&mut self, function: usize) -> Arc<Flow> {
-        if self.bodies[function].analyses.flow.is_none() {
-            self.apply_all();
-            let sources = self.tree.source_map();
-            for (body, flow) in self.bodies.iter_mut().zip(self.tree.control_flows()) {
-                let ids = body.index.ids(flow.function());
-                body.analyses.flow.get_or_insert_with(|| Arc::new(Flow::new(&flow, ids, &sources)));
+        if self.functions[function].1.flow.is_none() {
+            self.flush_all();
+            let sources = self.editor.module().source_map();
+            for ((_, analyses), flow) in self.functions.iter_mut().zip(self.editor.module().control_flows()) {
+                analyses.flow.get_or_insert_with(|| Arc::new(Flow::new(&flow, &sources)));
             }
         }
-        self.bodies[function].analyses.flow.clone().expect("each function has got one")
+        self.functions[function].1.flow.clone().expect("each function has got one")
     }
 }
 
@@ -121,14 +130,12 @@ fn sources(tree: &Module) -> HashMap<Span, Arc<SourceLine>> {
 }
 
 impl Flow {
-    fn new(flow: &ControlFlow<'_, Inst>, ids: &[Id], sources: &SourceMap<'_>) -> Self {
+    fn new(flow: &ControlFlow<'_, Inst>, sources: &SourceMap<'_>) -> Self {
         let (dominators, post_dominators, loops) = (flow.dominators(), flow.post_dominators(), flow.loops());
         let by_header: HashMap<_, _> = loops.iter().enumerate().map(|(index, it)| (it.header(), index)).collect();
-        // Blocks are in the order of the text, as the ids are.
-        let mut ids = ids.iter().copied();
         let blocks = flow.blocks().map(|block| Block {
             label: flow.label(block).map(|label| label.name.clone()),
-            instructions: ids.by_ref().take(flow.instructions(block).count()).collect(),
+            instructions: flow.instructions(block).map(|it| it.id()).collect(),
             successors: flow.successors(block).map(BlockId::index).collect(),
             predecessors: flow.predecessors(block).map(BlockId::index).collect(),
             is_reachable: flow.is_reachable(block),

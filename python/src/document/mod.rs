@@ -1,48 +1,42 @@
-//! A module that handles can point into while it is edited.
+//! [`Document`]: the state behind a Python `Module`, which its `Function` and `Instruction` handles share.
 //!
-//! A handle is the index of a function, which never changes, and an instruction's [`Id`] in it. An edit is verified at
-//! once and then queued. A function's queue is applied when something next looks at all of its body, so that many edits
-//! cost one pass.
+//! A handle names a function by its index among the definitions, and an instruction by its `NodeId`. No edit changes
+//! either. The library's `IncrementalEditor` owns the tree and makes the edits, and `analyses.rs` caches what takes a
+//! pass over the module.
 //!
-//! No Python code may run under the lock: a finaliser could come back for it.
+//! No Python code may run while the lock is held, since a finalizer could try to take the lock again.
 
 mod analyses;
-mod declared;
-mod edits;
-mod index;
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 use std::ptr;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 pub use analyses::Flow;
 use analyses::{Analyses, Positions};
-use declared::Declared;
-pub use edits::Edit;
-use edits::Queue;
-pub use index::Id;
-use index::Index;
-use ptx_instr::ast::{Architecture, Name, Version};
+use ptx_instr::ast::{Architecture, Name, NodeId, Version};
 use ptx_instr::diagnostic::Diagnostics;
+use ptx_instr::edit::{Editor, IncrementalEditor};
 use ptx_instr::spec::Spec;
 use ptx_instr::view::Pattern;
-use ptx_instr::{Function, Inst, Instruction, InstructionSet, Item, Module, PtxUnparser, Span};
+use ptx_instr::{Function, Inst, Instruction, InstructionSet, Module, PtxUnparser, Span};
 use pyo3::Python;
-use pyo3::sync::MutexExt;
+use pyo3::sync::RwLockExt;
 
 use crate::failure::Failure;
 
 const POISONED: &str = "an earlier panic has left this module unusable";
+const CAN_FLUSH: &str = "the built-in instruction set has all that probes need";
 
 pub struct Document {
     pub name: String,
     pub spec: Spec,
     pub version: Option<Version>,
     pub target: Option<Architecture>,
-    /// What lenient parsing went past.
-    pub faults: Diagnostics,
+    /// The syntax errors that lenient parsing went past.
+    pub diagnostics: Diagnostics,
     pub definitions: Vec<Definition>,
-    state: Mutex<State>,
+    state: RwLock<State>,
 }
 
 /// What no edit changes about a function with a body.
@@ -52,79 +46,91 @@ pub struct Definition {
     pub span: Span,
 }
 
+/// The part of a document that edits change. Its methods take a function's index among the definitions.
 pub struct State {
-    /// A long call works on a reference of its own, without the lock. An edit meanwhile makes a copy.
-    tree: Arc<Module>,
-    spec: Spec,
-    /// One for each definition.
-    bodies: Vec<Body>,
+    editor: IncrementalEditor<Inst>,
+    /// The id of each definition, and the cached analyses of it.
+    functions: Vec<(NodeId, Analyses)>,
     positions: Positions,
-    /// The names at module scope. `None` until an edit needs them.
-    declared: Option<Declared>,
 }
 
-#[derive(Default)]
-struct Body {
-    /// Its place among the module's items.
-    item: usize,
-    index: Index,
-    queue: Queue,
-    analyses: Analyses,
-    /// `None` until an edit needs them, and again once statements have moved.
-    declared: Option<Declared>,
+/// A read lock on a document's tree, which has every edit so far. Other threads can read too, and edits wait.
+pub struct Tree<'d>(RwLockReadGuard<'d, State>);
+
+impl Deref for Tree<'_> {
+    type Target = Module;
+
+    fn deref(&self) -> &Module {
+        self.0.editor.module()
+    }
 }
 
 impl Document {
     pub fn parse(text: Vec<u8>, name: &str, spec: &Spec, is_lenient: bool) -> Result<Self, Failure> {
-        let (tree, faults) = if is_lenient {
+        let (tree, diagnostics) = if is_lenient {
             ptx_instr::parse_lenient(spec.source(text))
         } else {
             (ptx_instr::parse(spec.source(text)).map_err(|error| Failure::parse(name, &error))?, Diagnostics::default())
         };
-        let define =
-            |(_, it): (_, &Function)| Definition { name: it.name.clone(), is_kernel: it.is_kernel(), span: it.span };
-        let bodies = definitions(&tree).map(|(item, _)| Body { item, ..Body::default() }).collect();
+        let define = |it: &Function| Definition { name: it.name.clone(), is_kernel: it.is_kernel(), span: it.span };
+        let functions = definitions(&tree).map(|function| (function.id(), Analyses::default())).collect();
         Ok(Self {
             name: name.into(),
             spec: spec.clone(),
             version: tree.version(),
             target: tree.target(),
-            faults,
+            diagnostics,
             definitions: definitions(&tree).map(define).collect(),
-            state: Mutex::new(State {
-                tree: Arc::new(tree),
-                spec: spec.clone(),
-                bodies,
+            state: RwLock::new(State {
+                editor: IncrementalEditor::new(tree),
+                functions,
                 positions: Positions::default(),
-                declared: None,
             }),
         })
     }
 
-    /// For a thread that is detached from the interpreter.
-    pub fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().expect(POISONED)
+    /// Takes the lock, on a thread that is detached from the interpreter.
+    pub fn lock(&self) -> RwLockWriteGuard<'_, State> {
+        self.state.write().expect(POISONED)
     }
 
-    /// For a short look, which is not worth detaching for unless it has to wait.
-    pub fn lock_attached(&self, py: Python<'_>) -> MutexGuard<'_, State> {
-        self.state.lock_py_attached(py).expect(POISONED)
+    /// Takes the lock for a short call, and detaches from the interpreter only if it has to wait.
+    pub fn lock_attached(&self, py: Python<'_>) -> RwLockWriteGuard<'_, State> {
+        self.state.write_py_attached(py).expect(POISONED)
     }
 
-    /// The tree with every edit so far.
-    pub fn tree(&self) -> Arc<Module> {
-        let mut state = self.lock();
-        state.apply_all();
-        state.tree.clone()
+    /// Locks the tree for reading, on a detached thread. To hold two trees at once, use [`with_trees`](Self::with_trees).
+    pub fn tree(&self) -> Tree<'_> {
+        loop {
+            let state = self.state.read().expect(POISONED);
+            if !state.editor.has_pending_edits() {
+                return Tree(state);
+            }
+            drop(state);
+            self.lock().flush_all();
+        }
     }
 
-    /// For each of these functions, the instructions that match, or all.
-    pub fn find(&self, functions: Range<usize>, pattern: Option<&str>) -> Result<Vec<Vec<Id>>, Failure> {
+    /// Calls `read` with the trees of both documents. Every thread locks the two in the same order, so none deadlocks.
+    pub fn with_trees<T>(&self, other: &Self, read: impl FnOnce(&Module, &Module) -> T) -> T {
+        if ptr::eq(self, other) {
+            let tree = self.tree();
+            read(&tree, &tree)
+        } else if ptr::from_ref(self) < ptr::from_ref(other) {
+            read(&self.tree(), &other.tree())
+        } else {
+            let other = other.tree();
+            read(&self.tree(), &other)
+        }
+    }
+
+    /// For each of these functions, the instructions that match `pattern`, or without a pattern all instructions.
+    pub fn find(&self, functions: Range<usize>, pattern: Option<&str>) -> Result<Vec<Vec<NodeId>>, Failure> {
         let refuse = |error| Failure::parse("<pattern>", &error);
         let pattern: Option<Pattern> = pattern.map(str::parse).transpose().map_err(refuse)?;
         let mut state = self.lock();
         let found: Vec<_> = functions.map(|function| state.find(function, pattern.as_ref())).collect();
-        // A typo must not read as "there is none".
+        // A typo in the pattern must not read as "there is no such instruction".
         if let Some(pattern) = pattern.filter(|_| found.iter().all(Vec::is_empty)) {
             pattern.check(Inst::forms().into_iter().chain(self.spec.forms())).map_err(refuse)?;
         }
@@ -133,53 +139,78 @@ impl Document {
 }
 
 impl State {
-    pub fn instruction(&mut self, function: usize, id: Id) -> Result<&Instruction, Failure> {
-        let body = &mut self.bodies[function];
-        body.index.get(function_at(&self.tree, body.item), id).ok_or_else(Failure::stale)
+    pub fn instruction(&mut self, function: usize, id: NodeId) -> Result<&Instruction, Failure> {
+        self.editor.instruction(self.id(function), id).ok_or_else(Failure::stale)
     }
 
-    pub fn instruction_mut(&mut self, function: usize, id: Id) -> Result<&mut Instruction, Failure> {
+    pub fn instruction_mut(&mut self, function: usize, id: NodeId) -> Result<&mut Instruction, Failure> {
         self.forget_analyses(function);
-        let body = &mut self.bodies[function];
-        body.index.get_mut(function_at_mut(&mut self.tree, body.item), id).ok_or_else(Failure::stale)
+        self.editor.instruction_mut(self.id(function), id).ok_or_else(Failure::stale)
+    }
+
+    pub fn edit_instruction(
+        &mut self,
+        function: usize,
+        id: NodeId,
+        plan: impl FnOnce(&Instruction, &mut Editor<'_, Inst>),
+    ) -> Result<(), Failure> {
+        self.instruction(function, id)?;
+        self.forget_analyses(function);
+        Ok(self.editor.edit_instruction(self.id(function), id, plan)?)
+    }
+
+    pub fn edit_function<T>(
+        &mut self,
+        function: usize,
+        plan: impl FnOnce(&Function, &mut Editor<'_, Inst>) -> T,
+    ) -> Result<T, Failure> {
+        self.forget_analyses(function);
+        Ok(self.editor.edit_function(self.id(function), plan)?)
+    }
+
+    pub fn add_parameter(&mut self, function: usize, parameter: &str) -> Result<Name, Failure> {
+        self.functions[function].1.parameters = None;
+        self.edit_function(function, |function, editor| editor.add_parameter(function, parameter))
+    }
+
+    pub fn declare_in_module(&mut self, declaration: &str) -> Result<Name, Failure> {
+        self.forget_figures();
+        Ok(self.editor.edit_module(|_, editor| editor.declare_in_module(declaration))?)
     }
 
     pub fn text_of(&mut self, function: usize) -> String {
-        self.apply(function);
-        self.function(function).to_ptx()
+        self.flushed(function).to_ptx()
     }
 
+    fn find(&mut self, function: usize, pattern: Option<&Pattern>) -> Vec<NodeId> {
+        let function = self.flushed(function);
+        match pattern {
+            Some(pattern) => function.find(pattern).map(Instruction::id).collect(),
+            None => function.instructions().map(Instruction::id).collect(),
+        }
+    }
+
+    fn id(&self, function: usize) -> NodeId {
+        self.functions[function].0
+    }
+
+    /// A function without its pending edits. Its header is always up to date.
     fn function(&self, function: usize) -> &Function {
-        function_at(&self.tree, self.bodies[function].item)
+        self.editor.function(self.id(function)).expect("no edit from Python removes a function")
     }
 
-    fn find(&mut self, function: usize, pattern: Option<&Pattern>) -> Vec<Id> {
-        self.apply(function);
-        let body = &mut self.bodies[function];
-        let function = function_at(&self.tree, body.item);
-        let ids = body.index.ids(function);
-        let Some(pattern) = pattern else { return ids.to_vec() };
-        let mut all = function.instructions().zip(ids);
-        function.find(pattern).filter_map(|found| Some(*all.find(|(it, _)| ptr::eq(*it, found))?.1)).collect()
+    /// A function with every edit so far.
+    fn flushed(&mut self, function: usize) -> &Function {
+        self.editor.flush(self.id(function)).expect(CAN_FLUSH);
+        self.function(function)
+    }
+
+    fn flush_all(&mut self) {
+        self.editor.flush_all().expect(CAN_FLUSH);
     }
 }
 
-/// The functions that have a body, with the indices of their items.
-fn definitions(tree: &Module) -> impl Iterator<Item = (usize, &Function)> {
-    tree.items.iter().enumerate().filter_map(|(index, item)| match item {
-        Item::Function(function) if function.body.is_some() => Some((index, function)),
-        _ => None,
-    })
-}
-
-fn function_at(tree: &Module, item: usize) -> &Function {
-    let Item::Function(function) = &tree.items[item] else { unreachable!("a body's item is a function") };
-    function
-}
-
-fn function_at_mut(tree: &mut Arc<Module>, item: usize) -> &mut Function {
-    let Item::Function(function) = &mut Arc::make_mut(tree).items[item] else {
-        unreachable!("a body's item is a function")
-    };
-    function
+/// The functions that have a body.
+fn definitions(tree: &Module) -> impl Iterator<Item = &Function> {
+    tree.functions().filter(|function| function.body.is_some())
 }

@@ -1,5 +1,6 @@
 //! The nodes for kernels and functions: their headers, parameters and directives, and `.alias`.
 
+use super::label_counter::LabelCounter;
 use super::{Attribute, Block, Identity, Linkage, Name, Quoted, Storage, node, parts};
 use crate::text::{SourceId, Span, keywords};
 use crate::vocabulary::{ScalarType, StateSpace};
@@ -33,6 +34,8 @@ node! {
         pub body: Option<Block<I>>,
         #[cfg_attr(feature = "serde", serde(skip))]
         pub(crate) source: SourceId,
+        #[cfg_attr(feature = "serde", serde(skip))]
+        pub(crate) fresh_labels: LabelCounter,
     }
 }
 
@@ -182,6 +185,7 @@ impl<I> Function<I> {
             directives: Vec::new(),
             body: None,
             source: SourceId::default(),
+            fresh_labels: LabelCounter::default(),
             span: Span::default(),
             id: Identity::new(),
         }
@@ -194,8 +198,20 @@ impl<I> Function<I> {
 
     /// Whether the two functions are equal except for the statements in their bodies.
     pub(crate) fn has_header_of(&self, other: &Self) -> bool {
-        let Self { linkage, kind, attributes, results, name, parameters, directives, body, source: _, span: _, id: _ } =
-            self;
+        let Self {
+            linkage,
+            kind,
+            attributes,
+            results,
+            name,
+            parameters,
+            directives,
+            body,
+            source: _,
+            fresh_labels: _,
+            span: _,
+            id: _,
+        } = self;
         *linkage == other.linkage
             && *kind == other.kind
             && *attributes == other.attributes

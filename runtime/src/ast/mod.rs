@@ -17,6 +17,7 @@ mod function;
 mod header;
 mod id;
 mod intermediate;
+mod label_counter;
 #[cfg(feature = "serde")]
 mod lengths;
 mod literal;
@@ -123,10 +124,6 @@ macro_rules! node_enum {
             #[inline]
             pub fn id(&self) -> $crate::ast::NodeId {
                 match self { $(Self::$variant(node) => node.id(),)+ }
-            }
-
-            pub(crate) fn span_ref(&self) -> &$crate::Span {
-                match self { $(Self::$variant(node) => &node.span,)+ }
             }
 
             pub(crate) fn span_mut(&mut self) -> &mut $crate::Span {

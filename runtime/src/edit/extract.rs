@@ -1,19 +1,33 @@
-//! Makes a module of one function and all that it needs.
+//! Makes a module of one function and all that it refers to, for `ptxtool extract`.
+//!
+//! The removal of dead code uses the same code to drop functions, since a dropped body may hold statements that the
+//! rest of the module depends on: prototypes, aliases, `.target` and `.loc`.
 
 use foldhash::{HashMap, HashSet};
 
+use super::verify::{Input, refuse_new_errors};
+use super::{EditError, EditErrorKind};
 use crate::analysis::References;
 use crate::ast::{Block, Function, Item, Loc, Module, Position, SectionEntry, Statement, TargetDirective};
+use crate::check::Options;
 use crate::table::InstructionSet;
 use crate::text::SourceText;
 
-const STRINGS: &str = ".debug_str";
+/// The debug section with the function names that `.loc` refers to.
+pub(super) const STRINGS: &str = ".debug_str";
 
 impl<I: InstructionSet> Module<I> {
     /// A self-contained module of the kernel or function `name` and all that it refers to. `None` if there is none.
     ///
     /// Line information stays. Other debug sections describe the whole module, and are left out. What lenient parsing
-    /// could not read at module scope stays, and so does all that unread text may refer to.
+    /// could not read at module scope stays, and so does all that unparsed text may refer to.
+    ///
+    /// ```
+    /// let module = ptx_instr::parse(".func f() { ret; } .entry a() { call f; } .entry b() { ret; }")?;
+    /// let part = module.extract("a").unwrap();
+    /// assert_eq!(Vec::from_iter(part.functions().map(|it| it.name.as_str())), ["f", "a"]);
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
     pub fn extract(&self, name: &str) -> Option<Self> {
         let references = References::of(self);
         let needed = references.needed_by(vec![&self.function(name)?.name]);
@@ -23,8 +37,22 @@ impl<I: InstructionSet> Module<I> {
         Some(part)
     }
 
-    /// The items without the functions and variables that are not `needed`. With `string_labels`, of the debug sections
-    /// only the strings stay.
+    /// As [`extract`](Self::extract), and then runs the checker on the result.
+    ///
+    /// # Errors
+    /// If there is no function `name`, or if the result has an error that the extracted code did not have before.
+    pub fn extract_checked(&self, name: &str) -> Result<Self, EditError> {
+        let not_found = || EditError::about(EditErrorKind::NotFound, name, "is not a function of the module");
+        let part = self.extract(name).ok_or_else(not_found)?;
+        let mut copies: HashMap<_, _> = self.definitions().map(|function| (&function.name, 0)).collect();
+        copies.extend(part.definitions().map(|function| (&function.name, 1)));
+        refuse_new_errors("extract", &part, Options::default(), &[Input { module: self, copies }])?;
+        Ok(part)
+    }
+
+    /// Copies the items, except for the functions and variables that are not `needed`.
+    ///
+    /// If `string_labels` is given, all debug sections other than `.debug_str` are left out too.
     pub(super) fn needed_items(&self, needed: HashSet<&str>, string_labels: Option<HashSet<&str>>) -> Vec<Item<I>> {
         let mut extraction = Extraction {
             needed,
@@ -40,7 +68,7 @@ impl<I: InstructionSet> Module<I> {
         extraction.items
     }
 
-    /// What `function_name` can refer to once the other sections are gone.
+    /// The labels of `.debug_str`, which are all that a `.loc` can name once the other sections are gone.
     fn string_labels(&self) -> HashSet<&str> {
         let mut labels = HashSet::from_iter([STRINGS]);
         for item in &self.items {
@@ -58,14 +86,16 @@ impl<I: InstructionSet> Module<I> {
     }
 }
 
+/// Copies the needed items in order, and keeps what later code needs from the dropped functions.
 struct Extraction<'m, I> {
     needed: HashSet<&'m str>,
     string_labels: Option<HashSet<&'m str>>,
     items: Vec<Item<I>>,
-    /// An `inlined_at` needs an earlier `.loc` of its position, which may be in any function.
+    /// The `.loc`s of dropped functions. An `inlined_at` needs an earlier `.loc` with its position, in any function.
     dropped_locs: HashMap<Position, &'m Loc>,
+    /// The positions of the `.loc`s in the output so far.
     kept_positions: HashSet<Position>,
-    /// A `.target` in a body also holds for the functions after it.
+    /// The `.target`s of dropped functions. A `.target` in a body also holds for the functions after it.
     dropped_targets: Vec<&'m TargetDirective>,
 }
 
@@ -85,13 +115,13 @@ impl<'m, I: InstructionSet> Extraction<'m, I> {
     fn keep_function(&mut self, function: &Function<I>) {
         let mut function = function.clone();
         if let Some(body) = &mut function.body {
-            self.mend_inlining(body);
+            self.restore_inlining_chains(body);
             body.statements.splice(..0, self.dropped_targets.drain(..).cloned().map(Statement::Target));
         }
         self.items.push(function.into());
     }
 
-    /// Leaves a function out, but for those of its statements that bear on other functions.
+    /// Leaves a function out, except for those of its statements that affect other functions.
     fn drop_function(&mut self, function: &'m Function<I>) {
         for statement in function.statements() {
             match statement {
@@ -110,12 +140,13 @@ impl<'m, I: InstructionSet> Extraction<'m, I> {
         }
     }
 
-    fn mend_inlining(&mut self, block: &mut Block<I>) {
+    /// Adds the `.loc`s that the `inlined_at`s in `block` need and that were in dropped functions.
+    fn restore_inlining_chains(&mut self, block: &mut Block<I>) {
         for statement in std::mem::take(&mut block.statements) {
             match statement {
                 Statement::Loc(loc) => self.push_loc(loc, &mut block.statements),
                 Statement::Block(mut inner) => {
-                    self.mend_inlining(&mut inner);
+                    self.restore_inlining_chains(&mut inner);
                     block.statements.push(inner.into());
                 }
                 other => block.statements.push(other),
@@ -123,7 +154,7 @@ impl<'m, I: InstructionSet> Extraction<'m, I> {
         }
     }
 
-    /// Pushes `loc` after the call sites that it is inlined at, where only a dropped function had those.
+    /// Pushes `loc`, preceded by the `.loc` of each call site in its inlining chain that the output lacks so far.
     fn push_loc(&mut self, loc: Loc, statements: &mut Vec<Statement<I>>) {
         let mut innermost_first = Vec::new();
         let mut next = Some(loc);

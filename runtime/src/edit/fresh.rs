@@ -1,53 +1,51 @@
-//! Names that a function does not have yet.
+//! New names for code that is added to a function directly, without the editor.
 
-use foldhash::HashSet;
+use std::iter;
 
+use super::rename::member_name;
+use super::taken::TakenNames;
 use crate::ast::{Declaration, Function, Name, Statement, Storage, Variable};
 use crate::table::InstructionSet;
-use crate::visit::{Names, Visit};
+use crate::visit::Visit;
 use crate::vocabulary::{ScalarType, StateSpace};
 
-/// Each of these costs a walk over the function, and moves all its statements.
+/// How many fresh registers get a declaration of their own. Each costs a walk over the function and moves its body.
 const SINGLE_REGISTERS: u64 = 64;
+/// The start of the stem of the ranges that further fresh registers join.
 const RANGE_PREFIX: &str = "%tmp$";
 
 impl<I: InstructionSet> Function<I> {
-    /// Endless names that the function neither declares nor uses. Each will do for a register or a label.
+    /// An endless supply of names that the function neither declares nor uses, for registers or labels.
     ///
-    /// It reads the function once and does not borrow it, so it serves for many names, and inside
-    /// [`rewrite`](Self::rewrite). [`fresh_register`](Self::fresh_register) and [`fresh_label`](Self::fresh_label) never
-    /// give one of these names.
+    /// The iterator does not borrow the function, so it also serves inside [`rewrite`](Self::rewrite).
+    /// [`fresh_register`](Self::fresh_register) and [`fresh_label`](Self::fresh_label) never give one of these names.
     pub fn fresh_names(&self) -> impl Iterator<Item = Name> + use<I> {
-        self.unused_names("%new")
+        let taken = self.names_with_prefix("%new");
+        (0..).filter_map(move |number| taken.numbered(number))
     }
 
     /// Declares a new register at the top of the body, and returns its name. A prototype gets a body for it.
     ///
-    /// The first 64 each get a statement, and a name such as `%tmp7`. Further ones join a range of their type, whose
-    /// names start with `%tmp$`, and take no time in a long function.
+    /// The first 64 registers each get a declaration, and a name such as `%tmp7`. Further registers join a range of
+    /// their type whose stem starts with `%tmp$`, which takes constant time.
     pub fn fresh_register(&mut self, ty: ScalarType) -> Name {
-        let storage = Storage::new(StateSpace::Reg, register_type(ty));
-        if let Some(member) = self.extend_own_range(storage) {
+        let storage = register_storage(ty);
+        if let Some(member) = self.extend_fresh_range(storage) {
             return member;
         }
-        let (stem, taken) = self.unused_stem("%tmp");
-        let mut singles = (0..SINGLE_REGISTERS).map(|index| numbered(&stem, index));
-        let (variable, name) = match singles.find(|name| !taken.contains(name)) {
-            Some(name) => (Variable::new(name.clone()), name),
-            None => {
-                let mut stem = format!("{RANGE_PREFIX}{}_", &storage.ty.as_str()[1..]);
-                while taken.iter().any(|name| name.starts_with(&stem)) {
-                    stem.push('_');
-                }
-                (Variable { count: Some(1), ..Variable::new(Name::trusted(&stem)) }, numbered(&stem, 0))
-            }
+        let mut taken = self.names_with_prefix("%tmp");
+        let (variable, name) = if let Some(name) = (0..SINGLE_REGISTERS).find_map(|number| taken.numbered(number)) {
+            (Variable::new(name.clone()), name)
+        } else {
+            let stem = taken.take(&format!("{RANGE_PREFIX}{}_", &storage.ty.as_str()[1..]), true);
+            (Variable { count: Some(1), ..Variable::new(stem.clone()) }, member_name(&stem, 0))
         };
         self.body.get_or_insert_default().statements.insert(0, Declaration::new(storage, variable).into());
         name
     }
 
-    /// Adds a member to the range of this type, if an earlier call has made one and it is still at the top.
-    fn extend_own_range(&mut self, storage: Storage) -> Option<Name> {
+    /// Adds a member to the range of this type, if `fresh_register` has made such a range and it is still at the top.
+    fn extend_fresh_range(&mut self, storage: Storage) -> Option<Name> {
         for statement in &mut self.body.as_mut()?.statements {
             let Statement::Declaration(declaration) = statement else { return None };
             let [Variable { name, count: Some(count), .. }] = &mut declaration.variables[..] else { return None };
@@ -56,50 +54,28 @@ impl<I: InstructionSet> Function<I> {
             }
             if declaration.storage == storage && *count < u32::MAX {
                 *count += 1;
-                return Some(numbered(name, u64::from(*count - 1)));
+                return Some(member_name(name, *count - 1));
             }
         }
         None
     }
 
-    /// A label's name that the function does not have. It is taken only once it is put in.
+    /// A name for a new label, which the function does not have and which no earlier call has returned.
     pub fn fresh_label(&self) -> Name {
-        self.unused_names("$L__new").next().expect("they are endless")
+        let taken = self.names_with_prefix("$L__new");
+        let mut numbers = iter::repeat_with(|| self.fresh_labels.next());
+        numbers.find_map(|number| taken.numbered(number)).expect("only finitely many names are taken")
     }
 
-    fn unused_names(&self, prefix: &str) -> impl Iterator<Item = Name> + use<I> {
-        let (stem, taken) = self.unused_stem(prefix);
-        (0..).map(move |index| numbered(&stem, index)).filter(move |name| !taken.contains(name))
-    }
-
-    /// A stem that no range has, and the function's names that start with `prefix`.
-    fn unused_stem(&self, prefix: &str) -> (String, HashSet<Name>) {
-        let mut taken = HashSet::default();
-        let mut note = |name: &str| {
-            if name.starts_with(prefix) {
-                taken.insert(Name::trusted(name));
-            }
-        };
-        Names(|name: &Name| note(name)).visit_function(self);
-        for statement in self.statements() {
-            if let Statement::Invalid(invalid) = statement {
-                invalid.possible_names().for_each(&mut note);
-            }
-        }
-        // A stem that is a name may be that of a range, which declares all the numbered ones.
-        let mut stem = prefix.to_owned();
-        while taken.contains(&*stem) {
-            stem.push('_');
-        }
-        (stem, taken)
+    fn names_with_prefix(&self, prefix: &'static str) -> TakenNames {
+        let mut taken = TakenNames::with_prefix(prefix);
+        taken.visit_function(self);
+        taken
     }
 }
 
-fn numbered(stem: &str, index: u64) -> Name {
-    Name::trusted(&format!("{stem}{index}"))
-}
-
-/// `ty`, or the bits that hold a format which no variable can have.
-pub(super) fn register_type(ty: ScalarType) -> ScalarType {
-    if ty.is_declarable() { ty } else { ScalarType::from_word(&format!(".b{}", 8 * ty.bytes())).unwrap_or(ty) }
+/// The storage of a register for values of `ty`. A format that no variable can have, such as `.bf16`, is held as bits.
+pub(super) fn register_storage(ty: ScalarType) -> Storage {
+    let bits = || ScalarType::from_word(&format!(".b{}", 8 * ty.bytes())).unwrap_or(ty);
+    Storage::new(StateSpace::Reg, if ty.is_declarable() { ty } else { bits() })
 }

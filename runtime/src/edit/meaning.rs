@@ -1,4 +1,6 @@
 //! The versions and targets at which the same PTX text starts to mean something else.
+//!
+//! `retarget` does not go below these boundaries by itself. Both `retarget` and `link` report those that they cross.
 
 use std::fmt;
 
@@ -105,7 +107,7 @@ impl fmt::Display for MeaningChange {
     }
 }
 
-/// The lowest version and target number that keep a module's meaning. `None` where any will do.
+/// The lowest version and target number that keep a module's meaning. `None` where there is no lower limit.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Floor {
     pub(super) version: Option<Version>,
@@ -113,7 +115,7 @@ pub(super) struct Floor {
 }
 
 impl<I: InstructionSet> Module<I> {
-    /// What may change if the module gets this version and target number. `None` stands for its own.
+    /// What may change if the module gets this version and target number. `None` stands for the module's own.
     pub(super) fn meaning_changes(&self, version: Option<Version>, target: Option<u16>) -> Vec<MeaningChange> {
         let is_crossed = |change: &MeaningChange| match change.boundary() {
             Boundary::Target(first) => {
@@ -127,7 +129,7 @@ impl<I: InstructionSet> Module<I> {
         MeaningChange::ALL.into_iter().filter(is_crossed).filter(|change| change.affects(self)).collect()
     }
 
-    /// A module without a header is taken to have the newest meaning.
+    /// The lowest header that keeps the module's meaning. A module without a header has the newest meaning.
     pub(super) fn meaning_floor(&self) -> Floor {
         let own_target = self.target_numbers().max();
         let mut floor = Floor::default();
@@ -145,7 +147,7 @@ impl<I: InstructionSet> Module<I> {
         floor
     }
 
-    /// Every `.target`, also those in function bodies.
+    /// Every `.target`, including those in function bodies.
     pub(super) fn target_directives(&self) -> impl Iterator<Item = &TargetDirective> {
         let outer = self.items.iter().filter_map(|item| if let Item::Target(it) = item { Some(it) } else { None });
         let statements = self.functions().flat_map(Function::statements);
@@ -174,6 +176,7 @@ fn declarations<I: InstructionSet>(module: &Module<I>) -> impl Iterator<Item = &
     outer.chain(statements.filter_map(|it| if let Statement::Declaration(it) = it { Some(it) } else { None }))
 }
 
+/// Whether `declaration` defines a variable that starts as zero only because it has no initializer.
 fn relies_on_zeros(declaration: &Declaration) -> bool {
     matches!(declaration.storage.space, StateSpace::Global | StateSpace::Const)
         && declaration.linkage != Some(Linkage::Extern)

@@ -1,4 +1,12 @@
-//! Edits that take more than a change of one field.
+//! Changes to a module that take more than setting one field: the editor, and the passes.
+//!
+//! [`Editor`] inserts, replaces and removes statements, and [`IncrementalEditor`] does so one call at a time. The passes
+//! are methods of [`Module`]: `rename`, `link`, `inline`, `extract`, `retarget`, `strip_debug` and `remove_dead_code`.
+//! Whatever can fail returns an [`EditError`], and then leaves the module unchanged.
+
+// Each pass has a file or folder of its name. They share `taken.rs` (the allocator of new names), `rename/batch.rs`
+// (the renamer), `order.rs` (declarations before uses), `meaning.rs` (what a new header changes) and `verify.rs` (the
+// check of a result).
 
 mod dead_code;
 mod editor;
@@ -10,25 +18,41 @@ mod link;
 mod meaning;
 mod order;
 mod rename;
-mod renames;
 mod retarget;
 mod strip;
 mod taken;
 mod verify;
 
-pub use editor::{Anchor, Editor, Fragment};
+pub use editor::{Anchor, Editor, Fragment, IncrementalEditor};
 pub use error::{EditError, EditErrorKind};
 pub use inline::MAX_INLINED_STATEMENTS;
 pub use link::Linked;
 pub use meaning::MeaningChange;
-pub use rename::RenameError;
-pub use retarget::{Choice, RetargetError};
+pub use retarget::Choice;
 
-use crate::ast::{Block, Function, Instruction, Statement};
+use crate::ast::{Block, Function, Instruction, Invalid, Item, Module, Statement};
 use crate::table::InstructionSet;
 
+impl<I> Module<I> {
+    /// The text at module scope that lenient parsing could not read.
+    fn unparsed_items(&self) -> impl Iterator<Item = &Invalid> {
+        self.items.iter().filter_map(|item| if let Item::Invalid(invalid) = item { Some(invalid) } else { None })
+    }
+
+    /// The text in function bodies that lenient parsing could not read.
+    fn unparsed_statements(&self) -> impl Iterator<Item = &Invalid> {
+        self.functions().flat_map(Function::unparsed_statements)
+    }
+}
+
+impl<I> Function<I> {
+    fn unparsed_statements(&self) -> impl Iterator<Item = &Invalid> {
+        self.statements().filter_map(|it| if let Statement::Invalid(invalid) = it { Some(invalid) } else { None })
+    }
+}
+
 impl<I> Block<I> {
-    /// Removes the statements that `keep` refuses, also in inner blocks.
+    /// Removes the statements for which `keep` is false, also in nested blocks.
     fn retain(&mut self, keep: &impl Fn(&Statement<I>) -> bool) {
         self.statements.retain_mut(|statement| {
             if let Statement::Block(inner) = statement {
@@ -55,9 +79,9 @@ impl<I> Block<I> {
 }
 
 impl<I: InstructionSet> Function<I> {
-    /// Hands each instruction, in order, to `replace`, which pushes what is to stand in its place.
+    /// Hands each instruction, in order, to `replace`, which pushes the statements that take its place.
     ///
-    /// Push the instruction itself to keep it, others around it to instrument it, or nothing to remove it.
+    /// Push the instruction itself to keep it, more statements around it to instrument it, or nothing to remove it.
     pub fn rewrite(&mut self, mut replace: impl FnMut(Instruction<I>, &mut Vec<Statement<I>>)) {
         if let Some(body) = &mut self.body {
             body.rewrite(&mut replace);

@@ -1,29 +1,31 @@
-//! Restores what ptxas needs of the order in a module: a declaration before each use, and a `.loc` before `inlined_at`.
+//! Restores the order that ptxas needs, after linking or inlining has moved code.
+//!
+//! A name must be declared before its first use, and the position in an `inlined_at` must occur in an earlier `.loc`.
 
 use std::mem;
 
 use foldhash::{HashMap, HashSet};
 
 use super::editor::ForgetSpans;
-use super::renames::members;
+use super::rename::members;
 use crate::analysis::scope::Symbol;
 use crate::ast::{
-    Block, Declaration, Function, FunctionDirective, Identity, Item, Linkage, Loc, Module, Name, Position, Statement,
+    Block, Declaration, Function, FunctionDirective, Item, Linkage, Loc, Module, Name, Position, Statement,
 };
 use crate::table::InstructionSet;
-use crate::text::{SourceId, Span, split_index};
+use crate::text::{Span, split_index};
 use crate::visit_mut::VisitMut;
 
-impl<I> Module<I> {}
-
-/// What a function has to do with a name at module scope.
+/// An occurrence of a module-scope name in an item: a use, or a prototype in a function body.
 pub(super) enum Mention {
     Use(Name),
     Prototype(Name),
 }
 
 impl<I: InstructionSet> Function<I> {
-    /// In the order of the text. A range in a `.calltargets` list ends at the first name that is no function.
+    /// The module-scope names in the body, in the order of the text.
+    ///
+    /// A range in a `.calltargets` list is followed up to the first member that is not a function.
     pub(super) fn global_mentions(&self, is_function: impl Fn(&str) -> bool) -> Vec<Mention> {
         let mut mentions = Vec::new();
         self.walk(|statement, scope| {
@@ -48,22 +50,18 @@ impl<I: InstructionSet> Function<I> {
         mentions
     }
 
+    /// A new prototype of this function, with only the directives that a prototype may have.
     fn prototype(&self) -> Self {
         use FunctionDirective::{AbiPreserve, AbiPreserveControl, Noreturn};
         let directives =
             self.directives.iter().filter(|it| matches!(it, Noreturn | AbiPreserve(_) | AbiPreserveControl(_)));
         let mut prototype = Self {
             linkage: self.linkage,
-            kind: self.kind,
             attributes: self.attributes.clone(),
             results: self.results.clone(),
-            name: self.name.clone(),
             parameters: self.parameters.clone(),
             directives: directives.cloned().collect(),
-            body: None,
-            source: SourceId::default(),
-            span: Span::default(),
-            id: Identity::new(),
+            ..Self::new(self.kind, self.name.clone())
         };
         ForgetSpans.visit_function_mut(&mut prototype);
         prototype
@@ -71,14 +69,14 @@ impl<I: InstructionSet> Function<I> {
 }
 
 impl<I: InstructionSet> Module<I> {
-    /// Where an item uses a name too early, moves the variable up, or adds a prototype of the function.
+    /// Makes sure that each name is declared before its first use, by moving a variable up or adding a prototype.
     pub(super) fn declare_before_uses(&mut self) {
         let mut order = Order {
             prototypes: HashMap::default(),
             variables: HashMap::default(),
             ranges: HashMap::default(),
-            waiting: Vec::new(),
-            announced: HashSet::default(),
+            unplaced: Vec::new(),
+            forward_declared: HashSet::default(),
             out: Vec::with_capacity(self.items.len()),
         };
         for function in self.function_declarations() {
@@ -91,14 +89,14 @@ impl<I: InstructionSet> Module<I> {
                 names.entry(variable.name.clone()).or_insert(index);
             }
         }
-        order.waiting = mem::take(&mut self.items).into_iter().map(Some).collect();
-        for index in 0..order.waiting.len() {
+        order.unplaced = mem::take(&mut self.items).into_iter().map(Some).collect();
+        for index in 0..order.unplaced.len() {
             order.place(index);
         }
         self.items = order.out;
     }
 
-    /// Adds a plain `.loc` before each `inlined_at` whose position no earlier one has.
+    /// Adds a plain `.loc` before each `inlined_at` whose position no earlier `.loc` has.
     pub(super) fn declare_inlining_positions(&mut self) {
         let mut seen = HashSet::default();
         for body in self.functions_mut().filter_map(|function| function.body.as_mut()) {
@@ -126,28 +124,30 @@ fn declare_positions<I>(block: &mut Block<I>, seen: &mut HashSet<Position>) {
     }
 }
 
+/// The state of a topological sort of the items.
 struct Order<I> {
-    /// For each function, a prototype as long as the output has no declaration of it.
+    /// For each function, a prototype to insert. `None` once the output has a declaration of the function.
     prototypes: HashMap<Name, Option<Function<I>>>,
-    /// The index of the first item that declares each variable, and each range.
+    /// The index of the first item that declares each variable.
     variables: HashMap<Name, usize>,
+    /// The same for each range, by its stem.
     ranges: HashMap<Name, usize>,
-    /// The items that are neither in the output nor on their way there.
-    waiting: Vec<Option<Item<I>>>,
-    /// The items that have got an `.extern` declaration.
-    announced: HashSet<usize>,
+    /// The original items. An entry is `None` once the sort has reached it.
+    unplaced: Vec<Option<Item<I>>>,
+    /// The indices of the variables that got an `.extern` declaration, to break a cycle.
+    forward_declared: HashSet<usize>,
     out: Vec<Item<I>>,
 }
 
-/// An item that waits for what it uses.
-struct Open<I> {
+/// An item on the stack of the sort, with the names that have yet to be declared for it.
+struct PendingItem<I> {
     index: usize,
     item: Item<I>,
     mentions: std::vec::IntoIter<Mention>,
 }
 
 impl<I: InstructionSet> Order<I> {
-    /// Puts an item out, after all that it needs. Initialisers can form a long chain, so this does not recurse.
+    /// Appends an item to the output, after all that it uses. Initializers can form a long chain, hence the stack.
     fn place(&mut self, index: usize) {
         let mut stack = Vec::from_iter(self.open(index));
         let mut depths = HashMap::from_iter([(index, 0)]);
@@ -176,16 +176,16 @@ impl<I: InstructionSet> Order<I> {
             } else if needed != user
                 && let Some(&depth) = depths.get(&needed)
                 && let Item::Declaration(declaration) = &stack[depth].item
-                && self.announced.insert(needed)
+                && self.forward_declared.insert(needed)
             {
-                // Two variables of different modules hold each other's address.
+                // A cycle: two variables from different modules hold each other's address.
                 self.out.push(as_extern(declaration).into());
             }
         }
     }
 
-    fn open(&mut self, index: usize) -> Option<Open<I>> {
-        let item = self.waiting[index].take()?;
+    fn open(&mut self, index: usize) -> Option<PendingItem<I>> {
+        let item = self.unplaced[index].take()?;
         let mut mentions = Vec::new();
         if let Item::Function(function) = &item {
             self.take_prototype(&function.name);
@@ -193,7 +193,7 @@ impl<I: InstructionSet> Order<I> {
         } else {
             item.each_own_name(|name| mentions.push(Mention::Use(name.clone())));
         }
-        Some(Open { index, item, mentions: mentions.into_iter() })
+        Some(PendingItem { index, item, mentions: mentions.into_iter() })
     }
 
     fn take_prototype(&mut self, name: &str) -> Option<Function<I>> {

@@ -1,69 +1,52 @@
 //! Gives a module another `.version` and `.target`.
+//!
+//! The checker decides whether the module is valid under a header. To find the lowest header, this tries candidates in
+//! ascending order, starting from the module's requirements and from the floor that `meaning.rs` sets.
 
-use std::error::Error;
-use std::fmt;
-
-use super::MeaningChange;
 use super::meaning::Floor;
+use super::verify::refuse_new_errors;
+use super::{EditError, MeaningChange};
 use crate::ast::{Architecture, Item, Module, Statement, TargetDirective, TargetSpecifier, Version, VersionDirective};
 use crate::check::{Options, Requirements};
-use crate::diagnostic::{Code, Diagnostics};
 use crate::table::InstructionSet;
 use crate::visit_mut::{self, VisitMut};
 use crate::vocabulary::targets::{self, KnownHeaders};
 
-/// What [`Module::retarget`] makes of the version, or of the target.
+/// The version, or the target, that [`Module::retarget`] is to give a module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Choice<T> {
-    /// The module's own.
+    /// The one that the module has.
     Keep,
     /// The lowest under which the module is valid and keeps its meaning.
     Lowest,
-    /// This one.
+    /// The given one.
     Exactly(T),
 }
-
-/// Why a module cannot have a header.
-///
-/// `Display` and `Debug` both show the faults, so `unwrap` and `?` in `main` read well.
-#[derive(Clone, PartialEq, Eq)]
-pub struct RetargetError(Diagnostics);
-
-impl RetargetError {
-    /// The faults that the module would have, at their places in its source. There is at least one.
-    pub fn diagnostics(&self) -> &Diagnostics {
-        &self.0
-    }
-}
-
-impl fmt::Display for RetargetError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the module cannot have that header\n\n{}", self.0)
-    }
-}
-
-impl fmt::Debug for RetargetError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl Error for RetargetError {}
 
 impl<I: InstructionSet> Module<I> {
     /// Rewrites `.version` and the architecture in `.target`, and nothing else. A missing directive is added.
     ///
-    /// Where both are [`Choice::Lowest`], the target counts first. `Lowest` never goes below a version or target at
+    /// If both are [`Choice::Lowest`], the target is lowered first. `Lowest` never goes below a version or target at
     /// which the module's meaning changes, such as `sm_70`. Returns the changes of meaning that the new header brings.
     ///
+    /// ```
+    /// use ptx_instr::edit::Choice;
+    ///
+    /// let mut module = ptx_instr::parse(".version 9.0\n.target sm_80\n.entry k() { ret; }")?;
+    /// let changes = module.retarget(Choice::Lowest, Choice::Keep)?;
+    /// assert!(changes.is_empty() && module.to_string().starts_with(".version 7.0\n.target sm_80\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
-    /// If the [checker](Self::check_with) finds a fault under that header. The module is then left as it was.
+    /// If the [checker](Self::check_with) finds any error under the new header. [`EditError::diagnostics`] has those
+    /// errors, and the module is unchanged.
     pub fn retarget(
         &mut self,
         version: Choice<Version>,
         target: Choice<Architecture>,
-    ) -> Result<Vec<MeaningChange>, RetargetError> {
+    ) -> Result<Vec<MeaningChange>, EditError> {
         let Options { version, target, .. } = self.find_header(version, target)?;
         let changes = self.meaning_changes(version, target.map(|target| target.number));
         if let Some(version) = version {
@@ -75,9 +58,10 @@ impl<I: InstructionSet> Module<I> {
         Ok(changes)
     }
 
-    fn find_header(&self, version: Choice<Version>, target: Choice<Architecture>) -> Result<Options, RetargetError> {
+    /// Returns the checker options that stand for the chosen header.
+    fn find_header(&self, version: Choice<Version>, target: Choice<Architecture>) -> Result<Options, EditError> {
         if version != Choice::Lowest && target != Choice::Lowest {
-            return self.admit(version.exact(), target.exact());
+            return self.try_header(version.exact(), target.exact());
         }
         let needs = self.requirements();
         let floor = self.meaning_floor();
@@ -96,31 +80,29 @@ impl<I: InstructionSet> Module<I> {
                 candidates.push((version.exact(), target));
             }
         }
-        if let Some(header) = candidates.into_iter().find_map(|(version, target)| self.admit(version, target).ok()) {
+        if let Some(header) = candidates.into_iter().find_map(|(version, target)| self.try_header(version, target).ok())
+        {
             return Ok(header);
         }
-        // No candidate is valid. Report the faults under the best one, so that only those show which no choice mends.
+        // No candidate is valid. Report the errors under the best one, which are those that no header can fix.
         let target = if target == Choice::Lowest { lowest_target(needs, floor) } else { target.exact() };
         let first = target.or(self.target()).and_then(|it| KnownHeaders::built_in().first_version(it));
         let lowest_version = first.max(floor.version).max(Some(needs.version));
-        self.admit(if version == Choice::Lowest { lowest_version } else { version.exact() }, target)
+        self.try_header(if version == Choice::Lowest { lowest_version } else { version.exact() }, target)
     }
 
-    /// The header, if the module is valid under it. `None` stands for its own version or target.
-    fn admit(&self, version: Option<Version>, target: Option<Architecture>) -> Result<Options, RetargetError> {
+    /// Checks the module under a header. `None` stands for the module's own version or target.
+    fn try_header(&self, version: Option<Version>, target: Option<Architecture>) -> Result<Options, EditError> {
         let options = Options { version, target, ..Options::default() };
-        let faults = self.check_with(options);
-        // A byte-order mark or a final NUL is a matter of the file, and stays as it is.
-        if faults.omitted() == 0 && faults.iter().all(|fault| fault.code() == Code::NotPtx) {
-            return Ok(options);
-        }
-        Err(RetargetError(faults))
+        // An invalid statement may need any header, so no error is inherited.
+        refuse_new_errors("change the header", self, options, &[])?;
+        Ok(options)
     }
 
     /// The versions to try, from the lowest on.
     fn versions(&self, needs: Requirements) -> Vec<Version> {
         let built_in = KnownHeaders::built_in().versions().filter(|it| targets::effective(*it) == *it);
-        // The module's needs may be those of a spec.
+        // A spec's instruction may need a version that is not built in.
         let mut versions: Vec<_> = built_in.chain([needs.version]).collect();
         versions.retain(|version| *version >= needs.version.min(targets::FIRST_LINKING_VERSION));
         versions.sort_unstable();
@@ -128,7 +110,7 @@ impl<I: InstructionSet> Module<I> {
         versions
     }
 
-    /// The targets to try, from the lowest on. Where any version will do, the first that suffices is the answer.
+    /// The targets to try, from the lowest on. If the version may change too, there is only one candidate.
     fn lower_targets(&self, needs: Requirements, floor: Floor, is_version_free: bool) -> Vec<Option<Architecture>> {
         if is_version_free {
             return vec![lowest_target(needs, floor)];
@@ -156,7 +138,7 @@ impl<I: InstructionSet> Module<I> {
     }
 }
 
-/// The lowest target that has all that a module needs, and keeps its meaning. `None` if no one target has it all.
+/// The lowest target that meets a module's requirements and keeps its meaning. `None` if no single target does.
 fn lowest_target(needs: Requirements, floor: Floor) -> Option<Architecture> {
     let needed = needs.target?;
     if Some(needed.number) >= floor.target {
@@ -171,7 +153,7 @@ impl<T> Choice<T> {
     }
 }
 
-/// Changes every `.target`, also one in a body.
+/// Changes every `.target`, including those in function bodies.
 struct SetTarget(Architecture);
 
 impl SetTarget {

@@ -1,4 +1,4 @@
-//! Removes debug information.
+//! Removes debug information, for `ptxtool strip` and for extracting a function.
 
 use crate::ast::{Item, Module, TargetSpecifier};
 use crate::table::InstructionSet;
@@ -16,7 +16,7 @@ impl<I: InstructionSet> Module<I> {
 }
 
 impl<I> Item<I> {
-    /// [`Module::strip_debug`] for one item. Returns whether anything is left of it, as `retain_mut` wants to know.
+    /// [`Module::strip_debug`] for one item. Returns whether the item is to be kept, which suits `retain_mut`.
     #[must_use]
     pub fn strip_debug(&mut self) -> bool {
         match self {
@@ -32,6 +32,7 @@ impl<I> Item<I> {
         }
     }
 
+    /// Removes the option `debug` from a `.target`. Returns whether the item is to be kept.
     fn drop_debug_option(&mut self) -> bool {
         let Self::Target(target) = self else { return true };
         target.specifiers.retain(|specifier| *specifier != TargetSpecifier::Debug);

@@ -1,4 +1,4 @@
-//! The functions and variables of a module that nothing needs.
+//! Removes the functions and variables of a module that are not reachable from anything that must stay.
 
 use foldhash::HashSet;
 
@@ -11,12 +11,13 @@ use crate::vocabulary::StateSpace;
 
 impl<I: InstructionSet> Module<I> {
     pub(super) fn remove_unused_items(&mut self, mentions: &Mentions, mut keep: impl FnMut(&str) -> bool) {
-        let unparsed = self.unparsed_words();
+        let unparsed = self.unparsed_items().chain(self.unparsed_statements());
+        let unparsed: HashSet<_> = unparsed.flat_map(|invalid| invalid.possible_names()).collect();
         let mut roots = Vec::new();
         for item in &self.items {
             let is_root = match item {
                 Item::Function(function) => {
-                    // Unparsed text may list it as a member of a range.
+                    // Unparsed text may list the function as a member of a range.
                     let stem = split_index(&function.name).map(|(stem, _)| stem);
                     is_used_from_outside(function, mentions) || stem.is_some_and(|stem| unparsed.contains(stem))
                 }
@@ -40,29 +41,14 @@ impl<I: InstructionSet> Module<I> {
             self.items = self.needed_items(needed, None);
         }
     }
-
-    fn unparsed_words(&self) -> HashSet<&str> {
-        let mut words = HashSet::default();
-        for item in &self.items {
-            if let Item::Invalid(invalid) = item {
-                words.extend(invalid.possible_names());
-            }
-        }
-        for statement in self.functions().flat_map(Function::statements) {
-            if let Statement::Invalid(invalid) = statement {
-                words.extend(invalid.possible_names());
-            }
-        }
-        words
-    }
 }
 
-/// Whether the host or another module is meant to see its variables.
+/// Whether the host or another module is meant to see the variables of `declaration`.
 pub(super) fn is_exported(declaration: &Declaration) -> bool {
     exports(declaration.linkage) || !declaration.attributes.is_empty()
 }
 
-/// Whether the host can look up the variables of this module-scope declaration by name. That takes no linkage.
+/// Whether the host can look up the variables of this module-scope declaration by name. That needs no linkage.
 pub(super) fn is_host_visible(declaration: &Declaration) -> bool {
     declaration.linkage != Some(Linkage::Extern)
         && matches!(declaration.storage.space, StateSpace::Global | StateSpace::Const | StateSpace::Tex)
@@ -72,6 +58,7 @@ fn exports(linkage: Option<Linkage>) -> bool {
     linkage.is_some_and(|linkage| linkage != Linkage::Extern)
 }
 
+/// Whether the host, another module or a debug section may refer to `function`, or to a name inside it.
 fn is_used_from_outside<I>(function: &Function<I>, mentions: &Mentions) -> bool {
     let is_launched = function.is_kernel() && function.body.is_some();
     if is_launched || exports(function.linkage) || !function.attributes.is_empty() || mentions.has(&function.name) {

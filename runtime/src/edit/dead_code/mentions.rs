@@ -1,4 +1,4 @@
-//! The names in text that has no scopes: debug sections, and items that could not be parsed.
+//! Collects the names in text that has no scopes: debug sections, and items that could not be parsed.
 
 use foldhash::HashSet;
 
@@ -6,11 +6,11 @@ use crate::ast::{Item, Module, SectionEntry, Variable};
 use crate::text::ascii::is_in_word;
 use crate::text::split_index;
 
-/// Such a name may mean a declaration in any function, so all declarations of it stay.
+/// The names that such text mentions. Each may mean a declaration in any function, so all declarations of it stay.
 #[derive(Default)]
 pub(super) struct Mentions {
     names: HashSet<String>,
-    /// Those of the names that may be members of a range.
+    /// The stems of the numbered names: `%r` for `%r5`, which may be a member of a range.
     stems: HashSet<String>,
 }
 

@@ -1,4 +1,7 @@
-//! Removes what cannot change the result of any kernel.
+//! Removes code that cannot change the result of any kernel.
+//!
+//! `body.rs` removes statements from each function, and `items.rs` then removes the functions and variables that
+//! nothing needs any more. Both keep the names that `mentions.rs` finds in debug sections and unparsed items.
 
 mod body;
 mod items;
@@ -18,6 +21,13 @@ impl<I: InstructionSet> Module<I> {
     /// All that the host or another module can reach by name stays: kernels, `.global` and `.const` variables, textures,
     /// and whatever is `.visible`, `.weak` or `.common`. So does what debug information names. A function with an
     /// unparsed statement is not changed, and whatever unparsed text names stays.
+    ///
+    /// ```
+    /// let mut module = ptx_instr::parse(".func unused() { ret; } .entry k() { .reg .u32 x; mov.u32 x, 1; exit; }")?;
+    /// module.remove_dead_code();
+    /// assert_eq!(module, ptx_instr::parse(".entry k() { exit; }")?);
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
     pub fn remove_dead_code(&mut self) {
         self.remove_dead_code_except(|_| false);
     }
@@ -33,7 +43,7 @@ impl<I: InstructionSet> Module<I> {
     /// As [`remove_dead_code_except`](Self::remove_dead_code_except), but also removes the `.global` and `.const` variables
     /// and textures that no kernel needs, unless they are exported or `.managed`.
     ///
-    /// `keep` must hold for each one that the host looks up by name, or `cudaMemcpyToSymbol` and `cuModuleGetGlobal` fail.
+    /// `keep` must hold for each variable that the host looks up by name, or `cudaMemcpyToSymbol` and `cuModuleGetGlobal` fail.
     pub fn remove_dead_code_and_variables(&mut self, keep: impl FnMut(&str) -> bool) {
         let mentions = Mentions::of(self);
         let plans: Vec<_> = self.control_flows().iter().map(|flow| Plan::new(flow, Some(&mentions))).collect();
@@ -48,7 +58,7 @@ impl<I: InstructionSet> Function<I> {
     /// Removes the dead and unreachable instructions of this function, and its unused registers and target lists.
     ///
     /// Labels and other variables stay, since the module's debug sections may name them.
-    /// [`Module::remove_dead_code`] sees those, and removes more.
+    /// [`Module::remove_dead_code`] sees the sections, and removes more.
     pub fn remove_dead_code(&mut self) {
         let plan = Plan::new(&self.control_flow(), None);
         if let Some(body) = &mut self.body {

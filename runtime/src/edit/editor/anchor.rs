@@ -1,24 +1,18 @@
-//! The nodes that serve as positions. Each is known by where it is in memory, which stays so while the tree is borrowed.
-
-use std::ptr;
+//! [`Anchor`]: the nodes that the editor takes as positions. It remembers each position by its [`NodeId`].
 
 use crate::ast::*;
 use crate::table::InstructionSet;
 
-/// A node of the tree that an [`Editor`](super::Editor) takes as a position: a statement, an item, or what one holds.
+/// A node that an [`Editor`](super::Editor) takes as a position: a statement, an item, or the node that either holds.
 ///
-/// It must be the very node, as `instructions`, `find`, `walk` or an analysis gives it, and not a copy.
+/// The node must be in the edited tree, as `instructions`, `find`, `walk` or an analysis gives it. A clone has another
+/// id, and is no position.
 pub trait Anchor: sealed::Node {}
 
 pub(super) mod sealed {
     pub trait Node: crate::text::Spanned {
-        /// The address of the node itself, not that of the enum around it.
-        fn key(&self) -> usize;
+        fn node_id(&self) -> crate::ast::NodeId;
     }
-}
-
-fn address<T>(node: &T) -> usize {
-    ptr::from_ref(node).addr()
 }
 
 macro_rules! anchors {
@@ -26,28 +20,12 @@ macro_rules! anchors {
         impl $(<$set: InstructionSet>)? Anchor for $name $(<$set>)? {}
 
         impl $(<$set: InstructionSet>)? sealed::Node for $name $(<$set>)? {
-            fn key(&self) -> usize {
-                // Its span is a field of no other node, whereas a body may begin at the address of its function.
-                address(&self.span)
+            fn node_id(&self) -> NodeId {
+                self.id()
             }
         }
     )+};
 }
 
-anchors!(Instruction<I>, Label, Declaration, Block<I>, Function<I>, Loc, Pragma, CallPrototype, TargetList, Alias);
-
-impl<I: InstructionSet> Anchor for Statement<I> {}
-
-impl<I: InstructionSet> sealed::Node for Statement<I> {
-    fn key(&self) -> usize {
-        address(self.span_ref())
-    }
-}
-
-impl<I: InstructionSet> Anchor for Item<I> {}
-
-impl<I: InstructionSet> sealed::Node for Item<I> {
-    fn key(&self) -> usize {
-        address(self.span_ref())
-    }
-}
+anchors!(Statement<I>, Item<I>, Instruction<I>, Block<I>, Function<I>);
+anchors!(Label, Declaration, Loc, Pragma, CallPrototype, TargetList, Alias);

@@ -1,10 +1,11 @@
-//! Makes the queued edits, in one pass. Nothing here can fail.
+//! The last step of an edit: applies a resolved queue to the tree, in one pass. Nothing here can fail.
 
+use std::collections::VecDeque;
 use std::mem;
 
 use foldhash::HashMap;
 
-use super::{Insertion, Node, PlaceEdits, Queue};
+use super::{Insertion, PlaceEdits, Queue};
 use crate::ast::{Block, Function, Item, Module, Name, Statement};
 use crate::table::InstructionSet;
 use crate::text::Spanned;
@@ -12,15 +13,12 @@ use crate::visit::{Names, Visit};
 
 impl<I: InstructionSet> Queue<I> {
     pub(super) fn apply_to_module(mut self, module: &mut Module<I>) {
-        let mut is_kept = Vec::with_capacity(module.items.len());
-        for item in &mut module.items {
-            is_kept.push(self.places.remove(&item.key()).is_none());
+        module.items.retain_mut(|item| {
             if let Item::Function(function) = item {
                 self.function(function);
             }
-        }
-        let mut is_kept = is_kept.into_iter();
-        module.items.retain(|_| is_kept.next().unwrap_or(true));
+            !self.is_replaced(item.id())
+        });
         if !self.globals.is_empty() {
             self.add_globals(module);
         }
@@ -30,6 +28,7 @@ impl<I: InstructionSet> Queue<I> {
         self.function(function);
     }
 
+    /// Puts each new variable before the first function, but after every name that its initializer uses.
     fn add_globals(self, module: &mut Module<I>) {
         let first_function = module.items.iter().position(|item| matches!(item, Item::Function(_)));
         let first_function = first_function.unwrap_or(module.items.len());
@@ -60,28 +59,27 @@ impl<I: InstructionSet> Queue<I> {
     }
 
     fn function(&mut self, function: &mut Function<I>) {
-        let edits = self.functions.remove(&function.key());
+        let edits = self.functions.remove(&function.id());
         if let Some(parameters) = self.parameters.get(&function.name) {
             function.parameters.extend_from_slice(parameters);
         }
         let Some(body) = &mut function.body else { return };
         let Some(edits) = edits else { return self.block(body) };
         if let Some(first) = body.statements.iter().find(|statement| may_run(statement)) {
-            let place = self.places.entry(first.key()).or_insert_with(|| PlaceEdits::at(first.span()));
-            place.before.insert(0, Insertion::plain(edits.start));
+            let place = self.places.entry(first.id()).or_insert_with(|| PlaceEdits::at(first.span()));
+            place.before.push_front(Insertion::plain(statements_of(edits.start).collect()));
             self.block(body);
         } else {
             self.block(body);
-            body.statements.extend(edits.start);
+            body.statements.extend(statements_of(edits.start));
         }
         body.statements.splice(..0, edits.declarations);
     }
 
-    /// Keys are addresses, so each is looked up before its statement moves.
     fn block(&mut self, block: &mut Block<I>) {
         let mut edited = Vec::new();
         for (index, statement) in block.statements.iter_mut().enumerate() {
-            edited.extend(self.places.remove(&statement.key()).map(|edits| (index, edits)));
+            edited.extend(self.places.remove(&statement.id()).map(|edits| (index, edits)));
             match statement {
                 Statement::Block(inner) => self.block(inner),
                 Statement::Prototype(prototype) => self.function(prototype),
@@ -95,6 +93,7 @@ impl<I: InstructionSet> Queue<I> {
         let out = &mut block.statements;
         out.reserve(old.len() + edited.len());
         let mut edited = edited.into_iter().peekable();
+        // Code that goes after a label is held back until the pragmas of that label have passed.
         let mut after_label = Vec::new();
         for (index, statement) in old.into_iter().enumerate() {
             // A pragma such as `nounroll` must stay at the head of its loop.
@@ -112,7 +111,7 @@ impl<I: InstructionSet> Queue<I> {
             match edits.replacement {
                 None => out.extend(pragma.into_iter().chain([statement])),
                 // The pragma was a promise about the old instruction.
-                Some(replacement) => out.extend(in_place_of(&statement, replacement)),
+                Some(replacement) => out.extend(in_place_of(&statement, replacement.statements)),
             }
             if is_label {
                 after_label.extend(statements_of(edits.after));
@@ -124,21 +123,22 @@ impl<I: InstructionSet> Queue<I> {
     }
 }
 
-fn statements_of<I>(insertions: Vec<Insertion<I>>) -> impl Iterator<Item = Statement<I>> {
+fn statements_of<I>(insertions: VecDeque<Insertion<I>>) -> impl Iterator<Item = Statement<I>> {
     insertions.into_iter().flat_map(|insertion| insertion.statements)
 }
 
-/// Whether it is, holds or leads to an instruction.
+/// Whether `statement` is an instruction, may hold one, or is a label. The start of a function is before all of these.
 pub(super) fn may_run<I>(statement: &Statement<I>) -> bool {
     matches!(statement, Statement::Instruction(_) | Statement::Label(_) | Statement::Block(_) | Statement::Invalid(_))
 }
 
+/// Whether `statement` is a pragma that describes the instruction after it, and so must stay beside that.
 fn is_about_next_instruction<I>(statement: &Statement<I>) -> bool {
     let Statement::Pragma(pragma) = statement else { return false };
     pragma.strings.iter().any(|string| string.starts_with("used_bytes_mask"))
 }
 
-/// Gives the span of `old` to the first of its kind, so that the printer keeps the comments there.
+/// Gives the span of `old` to the first new statement of the same kind, so that the printer keeps `old`'s comments.
 fn in_place_of<I>(old: &Statement<I>, mut new: Vec<Statement<I>>) -> Vec<Statement<I>> {
     if !matches!(old, Statement::Block(_))
         && new.iter().all(|statement| statement.span() != old.span())

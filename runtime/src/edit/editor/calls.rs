@@ -1,8 +1,8 @@
-//! The uses of a function that gets a new parameter.
+//! Refuses to give a `.func` a new parameter while a call, an alias or a use of its address still has the old signature.
 
 use foldhash::HashSet;
 
-use super::{Node, Queue};
+use super::Queue;
 use crate::analysis::scope::{Observer, Scope, Symbol};
 use crate::ast::{Block, Function, Item, Module, Name, Statement};
 use crate::diagnostic::quoted;
@@ -15,7 +15,12 @@ impl<I: InstructionSet> Queue<I> {
     /// Refuses a use of a `.func` that would lack a new parameter's argument.
     pub(super) fn check_calls(&self, module: &Module<I>) -> Result<(), EditError> {
         let changed = module.functions().filter(|it| !it.is_kernel() && self.parameters.contains_key(&it.name));
-        let mut uses = StaleUses { queue: self, changed: changed.map(|it| &it.name).collect(), gone: 0, error: None };
+        let mut uses = StaleUses {
+            queue: self,
+            changed: changed.map(|it| &it.name).collect(),
+            statements_to_skip: 0,
+            error: None,
+        };
         if !uses.changed.is_empty() {
             module.observe(&mut uses);
         }
@@ -23,11 +28,13 @@ impl<I: InstructionSet> Queue<I> {
     }
 }
 
+/// Finds the first use of a changed function that the edit neither replaces nor removes.
 struct StaleUses<'a, I> {
     queue: &'a Queue<I>,
+    /// The functions that get a parameter.
     changed: HashSet<&'a Name>,
-    /// How many of the coming statements are inside something that is removed or replaced.
-    gone: usize,
+    /// How many of the coming statements are inside a block or function that is removed or replaced.
+    statements_to_skip: usize,
     error: Option<EditError>,
 }
 
@@ -37,10 +44,6 @@ fn count_statements<I>(block: &Block<I>) -> usize {
 }
 
 impl<I: InstructionSet> StaleUses<'_, I> {
-    fn is_replaced(&self, node: &impl Node) -> bool {
-        self.queue.places.get(&node.key()).is_some_and(|edits| edits.replacement.is_some())
-    }
-
     fn note(&mut self, name: &str, user: &(impl PtxUnparser + Spanned), scope: &Scope<'_, I>) {
         let is_function = matches!(scope.resolve(name), None | Some(Symbol::Function(_)));
         if self.error.is_none() && is_function && self.changed.contains(&Name::trusted(name)) {
@@ -54,10 +57,10 @@ impl<I: InstructionSet> StaleUses<'_, I> {
 impl<'m, I: InstructionSet> Observer<'m, I> for StaleUses<'_, I> {
     fn item(&mut self, item: &'m Item<I>, scope: &Scope<'m, I>) {
         match item {
-            Item::Function(Function { body: Some(body), .. }) if self.is_replaced(item) => {
-                self.gone = count_statements(body);
+            Item::Function(Function { body: Some(body), .. }) if self.queue.is_replaced(item.id()) => {
+                self.statements_to_skip = count_statements(body);
             }
-            _ if self.is_replaced(item) => {}
+            _ if self.queue.is_replaced(item.id()) => {}
             Item::Function(_) => {}
             Item::Invalid(invalid) => invalid.possible_names().for_each(|name| self.note(name, item, scope)),
             _ => item.each_own_name(|name| self.note(name, item, scope)),
@@ -65,13 +68,15 @@ impl<'m, I: InstructionSet> Observer<'m, I> for StaleUses<'_, I> {
     }
 
     fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
-        if self.gone > 0 {
-            self.gone -= 1;
+        if self.statements_to_skip > 0 {
+            self.statements_to_skip -= 1;
             return;
         }
         match statement {
-            Statement::Block(block) if self.is_replaced(statement) => self.gone = count_statements(block),
-            _ if self.is_replaced(statement) => {}
+            Statement::Block(block) if self.queue.is_replaced(statement.id()) => {
+                self.statements_to_skip = count_statements(block)
+            }
+            _ if self.queue.is_replaced(statement.id()) => {}
             Statement::Prototype(_) => {}
             Statement::Invalid(invalid) => invalid.possible_names().for_each(|name| self.note(name, statement, scope)),
             Statement::CallTargets(list) => {

@@ -1,21 +1,20 @@
-//! Saves the carry flag around new code that would destroy it.
+//! Saves and restores the carry flag around new code that would destroy it, such as a probe between `add.cc` and `addc`.
 
-use super::{Editor, Insertion, Node, PlaceEdits, parse_new};
-use crate::ast::{Function, Instruction, Name, Statement};
+use super::{Editor, Insertion, PlaceEdits, parse_new};
+use crate::ast::{Function, Instruction, Statement};
 use crate::edit::EditError;
 use crate::table::InstructionSet;
 use crate::view::Control;
-use crate::visit::Visit;
 
 impl<I: InstructionSet> Insertion<I> {
     /// Whether the code may change the carry flag although that is not its purpose.
     ///
     /// A probe must leave the flag alone. Other code may mean to set it, but a call never does. Code with a label outside
     /// any block can be entered past the point where the flag would be saved.
-    fn clobbers_carry(&self, is_probe: bool) -> bool {
+    fn clobbers_carry(&self) -> bool {
         let calls = any_instruction(&self.statements, &|it| it.effects().control == Control::Call);
         let writes = any_instruction(&self.statements, &|it| it.effects().writes_carry);
-        if is_probe {
+        if self.is_probe {
             return calls || writes;
         }
         calls && !writes && !self.statements.iter().any(|statement| matches!(statement, Statement::Label(_)))
@@ -25,27 +24,22 @@ impl<I: InstructionSet> Insertion<I> {
 impl<I: InstructionSet> Editor<'_, I> {
     /// Wraps each insertion that clobbers the carry flag in a save and a restore, if anything may read the flag.
     ///
-    /// Liveness could spare some, but other edits may invalidate it, and ptxas removes a restore that nothing reads.
+    /// Liveness could spare some of the saves, but other edits may invalidate it, and ptxas removes a restore that nothing reads.
     pub(super) fn preserve_carry(
         &mut self,
         edits: &mut PlaceEdits<I>,
         function: &Function<I>,
     ) -> Result<(), EditError> {
-        for (insertions, probes) in [&mut edits.before, &mut edits.after].into_iter().zip(&edits.probes) {
-            for (index, insertion) in insertions.iter_mut().enumerate() {
-                if insertion.clobbers_carry(probes.binary_search(&index).is_ok()) && self.may_read_carry(function) {
-                    self.save_carry_around(&mut insertion.statements, function)?;
-                }
+        for insertion in edits.before.iter_mut().chain(&mut edits.after) {
+            if insertion.clobbers_carry() && self.may_read_carry(function) {
+                self.save_carry_around(&mut insertion.statements, function)?;
             }
         }
         Ok(())
     }
 
     fn save_carry_around(&mut self, code: &mut Vec<Statement<I>>, function: &Function<I>) -> Result<(), EditError> {
-        for statement in code.iter() {
-            self.names.of_function(function).visit_statement(statement);
-        }
-        let saved = self.local_name(function, &Name::trusted("%carry"), false);
+        let saved = self.name_beside(code, function, "%carry");
         code.splice(..0, parse_new(&format!(".reg .u32 {saved}; addc.u32 {saved}, 0, 0;"), self.spec)?);
         code.extend(parse_new(&format!("add.cc.u32 {saved}, {saved}, -1;"), self.spec)?);
         Ok(())
@@ -53,7 +47,7 @@ impl<I: InstructionSet> Editor<'_, I> {
 
     fn may_read_carry(&mut self, function: &Function<I>) -> bool {
         let body = function.body.as_ref().map_or(&[][..], |body| &body.statements);
-        self.adds_carry_reader || *self.carry_readers.entry(function.key()).or_insert_with(|| reads_carry(body))
+        self.queue.adds_carry_reader || *self.carry_readers.entry(function.id()).or_insert_with(|| reads_carry(body))
     }
 }
 
@@ -61,7 +55,7 @@ pub(super) fn reads_carry<I: InstructionSet>(statements: &[Statement<I>]) -> boo
     any_instruction(statements, &|instruction| instruction.effects().reads_carry)
 }
 
-/// An unparsed statement may be any instruction.
+/// Whether `test` holds for an instruction in `statements`. An unparsed statement may be any instruction, so it counts.
 fn any_instruction<I>(statements: &[Statement<I>], test: &impl Fn(&Instruction<I>) -> bool) -> bool {
     statements.iter().any(|statement| match statement {
         Statement::Instruction(instruction) => test(instruction),

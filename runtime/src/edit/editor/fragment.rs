@@ -1,4 +1,4 @@
-//! What an editor puts in: nodes, forms or text.
+//! [`Fragment`]: the new code that the editor takes, as nodes, as the struct of a form, or as text.
 
 use crate::ast::*;
 use crate::diagnostic::PtxParseError;
@@ -8,8 +8,8 @@ use crate::visit_mut::{self, VisitMut};
 
 /// Statements for an [`Editor`](super::Editor).
 ///
-/// A statement or what it holds converts into it, and so do a form's struct, a list of statements, and text with any
-/// number of them. Text is parsed in the tree's instruction set, and with its spec.
+/// These convert into a fragment: a statement or the node that it holds, the struct of a form, a list of statements, and
+/// text with any number of statements. Text is parsed with the instruction set and the spec of the edited tree.
 #[derive(Clone, Debug)]
 pub struct Fragment<I>(Content<I>);
 
@@ -32,7 +32,7 @@ impl<I: InstructionSet> Fragment<I> {
     }
 }
 
-/// Statements that have no place in any source.
+/// Parses statements for insertion into a module. They get no spans, since `text` is not that module's source.
 pub(in crate::edit) fn parse_new<I: InstructionSet>(
     text: &str,
     spec: SpecId,
@@ -44,7 +44,9 @@ pub(in crate::edit) fn parse_new<I: InstructionSet>(
     Ok(statements)
 }
 
-/// Makes nodes new. With a span from another text, the printer could take one for a change to the statement there.
+/// Clears the spans of nodes that come from another text.
+///
+/// The preserving printer would otherwise take such a node for an edit of the statement that has its span.
 pub(in crate::edit) struct ForgetSpans;
 
 impl<I: InstructionSet> VisitMut<I> for ForgetSpans {

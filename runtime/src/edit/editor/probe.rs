@@ -1,14 +1,15 @@
-//! Puts an instruction's guard on the code around it.
+//! Turns a probe into plain code that runs under the guard of its instruction.
 
 use super::{Editor, Insertion, PlaceEdits, parse_new};
 use crate::ast::{Block, Function, Guard, Instruction, Label, Name, Statement};
 use crate::edit::EditError;
 use crate::table::InstructionSet;
 use crate::text::{SpecId, split_index};
-use crate::visit::Visit;
 
 impl<I: InstructionSet> Insertion<I> {
-    pub(super) fn probe(mut statements: Vec<Statement<I>>, instruction: &Instruction<I>) -> Self {
+    /// Makes this code a probe of `instruction`. Code that declares anything goes into a block.
+    pub(super) fn into_probe(self, instruction: &Instruction<I>) -> Self {
+        let mut statements = self.statements;
         let declares_nothing = statements.iter().all(|statement| {
             use Statement::*;
             matches!(statement, Instruction(_) | Block(_) | Loc(_) | Pragma(_) | Comment(_))
@@ -16,12 +17,14 @@ impl<I: InstructionSet> Insertion<I> {
         if !declares_nothing {
             statements = vec![Block::new(statements).into()];
         }
-        Self { statements, guard: instruction.guard.as_deref().cloned() }
+        Self { statements, is_probe: true, guard: instruction.guard.as_deref().cloned(), ..self }
     }
 }
 
 impl<I: InstructionSet> Editor<'_, I> {
-    /// Turns the guards of the probes around `statement` into code.
+    /// Puts each probe around `statement` under its guard.
+    ///
+    /// If the predicate may change before a later probe runs, that probe tests a copy which is made beforehand.
     pub(super) fn guard_probes(
         &mut self,
         edits: &mut PlaceEdits<I>,
@@ -30,34 +33,34 @@ impl<I: InstructionSet> Editor<'_, I> {
     ) -> Result<(), EditError> {
         for probe in &mut edits.before {
             if let Some(guard) = probe.guard.take() {
-                self.put_under(&guard, &mut probe.statements, function)?;
+                self.put_under_guard(&guard, &mut probe.statements, function)?;
             }
         }
         let Some(predicate) = edits.after.iter().find_map(|probe| Some(probe.guard.as_ref()?.predicate.clone())) else {
             return Ok(());
         };
-        let own = edits.replacement.as_deref().unwrap_or(std::slice::from_ref(statement));
+        let own = edits.replacement.as_ref().map_or(std::slice::from_ref(statement), |code| &code.statements);
         let mut is_overwritten = may_write(own, &predicate);
         let mut saved = None;
         for probe in &mut edits.after {
             if let Some(mut guard) = probe.guard.take() {
                 if is_overwritten {
-                    let copy = saved.get_or_insert_with(|| self.local_name(function, &Name::trusted("%guard"), false));
+                    let copy = saved.get_or_insert_with(|| self.local_name(function, "%guard", false));
                     guard.predicate = copy.clone();
                 }
-                self.put_under(&guard, &mut probe.statements, function)?;
+                self.put_under_guard(&guard, &mut probe.statements, function)?;
             }
             is_overwritten |= may_write(&probe.statements, &predicate);
         }
         if let Some(copy) = saved {
             let statements = parse_new(&format!(".reg .pred {copy}; mov.pred {copy}, {predicate};"), self.spec)?;
-            edits.before.push(Insertion { statements, guard: None });
+            edits.before.push_back(Insertion::plain(statements));
         }
         Ok(())
     }
 
-    /// Guards each statement if that does the same, and else branches around them all.
-    fn put_under(
+    /// Puts `guard` on each instruction if that is equivalent, and otherwise adds a branch around `statements`.
+    fn put_under_guard(
         &mut self,
         guard: &Guard,
         statements: &mut Vec<Statement<I>>,
@@ -75,17 +78,14 @@ impl<I: InstructionSet> Editor<'_, I> {
             }
             return Ok(());
         }
-        for statement in statements.iter() {
-            self.names.of_function(function).visit_statement(statement);
-        }
-        let end = self.local_name(function, &Name::trusted("$L__skip"), false);
+        let end = self.name_beside(statements, function, "$L__skip");
         statements.splice(..0, branch_unless(guard, &end, self.spec)?);
         statements.push(Label::new(end).into());
         Ok(())
     }
 }
 
-/// The branch to `label` that is taken where `guard` does not hold.
+/// A branch to `label` that is taken if `guard` does not hold.
 pub(in crate::edit) fn branch_unless<I: InstructionSet>(
     guard: &Guard,
     label: &Name,
@@ -95,14 +95,15 @@ pub(in crate::edit) fn branch_unless<I: InstructionSet>(
     Ok(parse_new(&format!("{opposite} bra {label};"), spec)?)
 }
 
-/// Whether `register` may mean another value after `statements`.
+/// Whether `statements` may write `register`, or declare another register of that name.
 fn may_write<I: InstructionSet>(statements: &[Statement<I>], register: &Name) -> bool {
-    // `%p01` is `%p1` too.
-    let is_it = |name: &Name| name == register || split_index(name).is_some_and(|it| Some(it) == split_index(register));
+    // `%p01` and `%p1` are the same register.
+    let is_register =
+        |name: &Name| name == register || split_index(name).is_some_and(|it| Some(it) == split_index(register));
     statements.iter().any(|statement| match statement {
         Statement::Instruction(instruction) => {
             let mut operands = instruction.names().skip(usize::from(instruction.guard.is_some()));
-            operands.any(|(name, role)| is_it(name) && (role.is_written() || !instruction.has_operand_facts()))
+            operands.any(|(name, role)| is_register(name) && (role.is_written() || !instruction.has_operand_facts()))
         }
         Statement::Block(block) => may_write(&block.statements, register),
         Statement::Declaration(declaration) => declaration.variables.iter().any(|it| it.declares(register)),

@@ -1,118 +1,93 @@
-//! Finds the node of each queued edit, and all that forbids one, before anything is changed.
+//! The step between queueing and applying: finds the node of each queued edit, and every reason to refuse an edit.
+//!
+//! It also turns probes into plain code. The tree is still unchanged, so an error here leaves nothing half done.
 
-use foldhash::HashMap;
-
-use super::{Editor, FunctionEdits, Node, PlaceEdits, Queue, Tree};
+use super::{Editor, PlaceEdits, Queue, Tree};
 use crate::ast::{Block, Function, Item, Statement};
 use crate::diagnostic::quoted;
 use crate::edit::{EditError, EditErrorKind};
 use crate::print::PtxUnparser;
 use crate::table::InstructionSet;
 
-/// The edits whose nodes were found.
-struct Found<I> {
-    places: HashMap<usize, PlaceEdits<I>>,
-    functions: HashMap<usize, FunctionEdits<I>>,
-}
-
 impl<I> PlaceEdits<I> {
     fn is_only_removal(&self) -> bool {
-        self.before.is_empty() && self.after.is_empty() && self.replacement.as_ref().is_some_and(Vec::is_empty)
+        let is_removal = self.replacement.as_ref().is_some_and(|code| code.statements.is_empty());
+        is_removal && self.before.is_empty() && self.after.is_empty()
     }
 }
 
 impl<I: InstructionSet> Editor<'_, I> {
-    /// The edits, ready to be made.
+    /// Returns the queue, which can then be applied without error.
     pub(super) fn resolve(mut self) -> Result<Queue<I>, EditError> {
-        if let Some(error) = self.error {
-            return Err(error);
-        }
-        self.refuse_shadowing()?;
-        let mut found = Found { places: HashMap::default(), functions: HashMap::default() };
+        self.error.take().map_or(Ok(()), Err)?;
         match self.tree {
-            Tree::Module(module) => {
-                for item in &module.items {
-                    self.resolve_item(item, &mut found)?;
-                }
-            }
-            Tree::Function(function) => self.resolve_function(function, false, &mut found)?,
+            Tree::Module(module) => module.items.iter().try_for_each(|item| self.resolve_item(item))?,
+            Tree::Function(function) | Tree::InModule(function, _) => self.resolve_function(function, false)?,
         }
-        if let Some(name) = self.queue.functions.values().map(|edits| &edits.name).min() {
-            let reason = "is not in the tree that is edited; a copy of a function is no position";
-            return Err(EditError::about(EditErrorKind::NotFound, name, reason));
+        if let Some(name) = self.queue.functions.values().filter(|it| !it.is_found).map(|it| &it.name).min() {
+            let problem = "is not in the tree that is edited; a copy of a function is no position";
+            return Err(EditError::about(EditErrorKind::NotFound, name, problem));
         }
-        if let Some(span) = self.queue.places.values().map(|edits| edits.span).min() {
+        if let Some(span) = self.queue.places.values().filter(|it| !it.is_found).map(|it| it.span).min() {
             let message = "a position is no statement or item of the tree that is edited; a copy of one will not do";
             return Err(EditError::new(EditErrorKind::NotFound, message).at_span(span));
         }
-        let queue = Queue { places: found.places, functions: found.functions, ..self.queue };
         if let Tree::Module(module) = self.tree {
-            queue.check_calls(module)?;
+            self.queue.check_calls(module)?;
         }
-        Ok(queue)
+        Ok(self.queue)
     }
 
-    fn resolve_item(&mut self, item: &Item<I>, found: &mut Found<I>) -> Result<(), EditError> {
-        let mut is_removed = false;
-        if let Some(edits) = self.queue.places.remove(&item.key()) {
+    fn resolve_item(&mut self, item: &Item<I>) -> Result<(), EditError> {
+        if let Some(edits) = self.queue.places.get_mut(&item.id()) {
             if !edits.is_only_removal() {
                 let message = format!("{} is at module scope, where no statement can go", quoted(&item.to_ptx()));
                 return Err(EditError::new(EditErrorKind::Unsupported, message).at(item));
             }
-            is_removed = true;
-            found.places.insert(item.key(), edits);
+            edits.is_found = true;
         }
-        match item {
-            Item::Function(function) => self.resolve_function(function, is_removed, found),
-            _ => Ok(()),
-        }
+        let Item::Function(function) = item else { return Ok(()) };
+        self.resolve_function(function, self.queue.is_replaced(item.id()))
     }
 
-    fn resolve_function(
-        &mut self,
-        function: &Function<I>,
-        is_removed: bool,
-        found: &mut Found<I>,
-    ) -> Result<(), EditError> {
-        if let Some(edits) = self.queue.functions.remove(&function.key()) {
-            let refuse = |kind, reason| Err(EditError::about(kind, &function.name, reason).at(function));
+    fn resolve_function(&mut self, function: &Function<I>, is_removed: bool) -> Result<(), EditError> {
+        if let Some(edits) = self.queue.functions.get_mut(&function.id()) {
+            let refuse = |kind, problem| Err(EditError::about(kind, &function.name, problem).at(function));
             if is_removed {
                 return refuse(EditErrorKind::Conflict, "is both edited and removed");
             }
-            if function.body.is_none() && !(edits.declarations.is_empty() && edits.start.is_empty()) {
+            let adds_code = !edits.declarations.is_empty() || edits.start.iter().any(|it| !it.statements.is_empty());
+            if function.body.is_none() && adds_code {
                 return refuse(EditErrorKind::Unsupported, "is a prototype, which has no body to put statements in");
             }
-            found.functions.insert(function.key(), edits);
+            edits.is_found = true;
+            self.check_new_code(function, None)?;
         }
-        match &function.body {
-            Some(body) => self.resolve_block(body, function, is_removed, found),
-            None => Ok(()),
-        }
+        function.body.iter().try_for_each(|body| self.resolve_block(body, function, is_removed))
     }
 
-    fn resolve_block(
-        &mut self,
-        block: &Block<I>,
-        function: &Function<I>,
-        is_in_removed: bool,
-        found: &mut Found<I>,
-    ) -> Result<(), EditError> {
+    /// `is_removed` says whether an edit removes or replaces `block`, or something around it.
+    fn resolve_block(&mut self, block: &Block<I>, function: &Function<I>, is_removed: bool) -> Result<(), EditError> {
         for statement in &block.statements {
-            let mut is_removed = is_in_removed;
-            if let Some(mut edits) = self.queue.places.remove(&statement.key()) {
-                if is_in_removed && !edits.is_only_removal() {
+            let id = statement.id();
+            if let Some(edits) = self.queue.places.get(&id) {
+                if is_removed && !edits.is_only_removal() {
                     let text = quoted(&statement.to_ptx());
                     let message = format!("{text} is edited, but what holds it is removed or replaced");
                     return Err(EditError::new(EditErrorKind::Conflict, message).at(statement));
                 }
-                is_removed |= edits.replacement.is_some();
+                self.check_new_code(function, Some(id))?;
+                let mut edits = self.queue.places.remove(&id).expect("the edits were just found");
+                edits.is_found = true;
                 self.guard_probes(&mut edits, statement, function)?;
                 self.preserve_carry(&mut edits, function)?;
-                found.places.insert(statement.key(), edits);
+                self.queue.places.insert(id, edits);
             }
             match statement {
-                Statement::Block(inner) => self.resolve_block(inner, function, is_removed, found)?,
-                Statement::Prototype(prototype) => self.resolve_function(prototype, is_removed, found)?,
+                Statement::Block(inner) => {
+                    self.resolve_block(inner, function, is_removed || self.queue.is_replaced(id))?
+                }
+                Statement::Prototype(it) => self.resolve_function(it, is_removed || self.queue.is_replaced(id))?,
                 _ => {}
             }
         }

@@ -1,4 +1,4 @@
-//! The loads and stores of `.param` variables, found by their facts.
+//! Recognizes the loads and stores of `.param` variables by their facts, and describes the values that they move.
 
 use crate::analysis::scope::Scope;
 use crate::ast::{Address, Instruction, Name, Operand};
@@ -13,25 +13,28 @@ pub(super) struct ParamAccess<'m, I> {
     pub(super) space: StateSpace,
     pub(super) address: &'m Address,
     pub(super) is_store: bool,
-    /// `None` unless it is no more than a move at a constant offset.
+    /// `None` unless the access only moves registers or constants, at a constant offset.
     pub(super) transfer: Option<Transfer>,
 }
 
-/// Values that go to or from consecutive places of a variable.
+/// A load or store of values at consecutive offsets of a variable.
 #[derive(Clone)]
 pub(super) struct Transfer {
     pub(super) is_store: bool,
     pub(super) offset: u64,
-    /// Of each value in the variable. A register may be wider.
+    /// The type of each value in the variable. A register may be wider.
     pub(super) ty: ScalarType,
     pub(super) values: Vec<Value>,
 }
 
+/// One scalar that is loaded or stored.
 #[derive(Clone)]
 pub(super) enum Value {
-    /// As PTX spells it, which may be with a component, and its declared type.
+    /// The text of a register, such as `%r1` or `%v.x`, and its declared type.
     Register(String, ScalarType),
+    /// A constant.
     Bits(u64),
+    /// `_`, which discards a value.
     Sink,
 }
 
@@ -60,13 +63,13 @@ impl<'m, I: InstructionSet> ParamAccess<'m, I> {
         Some(Transfer { is_store: self.is_store, offset, ty, values: values_of(operand, ty, scope)? })
     }
 
-    /// The same access to the `.local` variable `home`, or without one at the same address.
-    pub(super) fn in_local_memory(&self, home: Option<&Name>) -> Result<Instruction<I>, PtxParseError> {
+    /// This access in the `.local` space: to `variable` if that is given, and otherwise through the same address.
+    pub(super) fn in_local_memory(&self, variable: Option<&Name>) -> Result<Instruction<I>, PtxParseError> {
         let mut instruction = self.instruction.clone();
-        if let Some(home) = home {
+        if let Some(variable) = variable {
             instruction.for_each_name_mut(|name, _| {
                 if Some(&*name) == self.address.base() {
-                    *name = home.clone();
+                    *name = variable.clone();
                 }
             });
         }
@@ -75,7 +78,7 @@ impl<'m, I: InstructionSet> ParamAccess<'m, I> {
     }
 }
 
-/// The values of type `ty` in an operand. `None` if it is anything but registers, constants and sinks.
+/// The values of type `ty` in an operand. `None` if the operand has anything but registers, constants and sinks.
 pub(super) fn values_of<I>(operand: &Operand, ty: ScalarType, scope: &Scope<'_, I>) -> Option<Vec<Value>> {
     let storage = match operand {
         Operand::Sink => return Some(vec![Value::Sink]),
@@ -89,7 +92,7 @@ pub(super) fn values_of<I>(operand: &Operand, ty: ScalarType, scope: &Scope<'_, 
         }
         _ => return None,
     };
-    // No conversion takes 128 bits.
+    // A register may be wider than the value, but `cvt` cannot narrow one of 128 bits.
     let bits = storage.ty.bits();
     if bits < ty.bits() || (bits > 64 && bits != ty.bits()) {
         return None;
@@ -105,7 +108,7 @@ pub(super) fn register_values(name: &str, ty: ScalarType, lanes: Option<u32>) ->
 }
 
 impl Transfer {
-    /// Each value with its offset.
+    /// Each value other than a sink, with its offset.
     pub(super) fn places(&self) -> impl Iterator<Item = (u64, &Value)> {
         let offsets = (self.offset..).step_by(self.ty.bytes() as usize);
         offsets.zip(&self.values).filter(|(_, value)| !matches!(value, Value::Sink))

@@ -1,24 +1,25 @@
-//! Joins each parameter and result of a callee's copy with what the call has for it.
-
-use std::ptr;
+//! Binds each formal parameter and result in a copy of the callee to the actual argument or result of the call.
+//!
+//! Two registers need only a move. Otherwise the value gets a `Slot`, and the `.param` loads and stores of both the
+//! caller and the copy are rewritten to use that slot.
 
 use foldhash::HashMap;
 
 use super::access::{ParamAccess, Transfer, Value, register_values};
 use super::call::Call;
-use super::callee::{Obstacle, unsupported};
-use super::sequence::{Passing, Side};
+use super::passing::{Passing, Side};
 use super::slot::{Declarations, Slot};
+use super::unsupported;
 use crate::analysis::scope::{Scope, Symbol};
-use crate::ast::{self, Address, Function, Instruction, Name, Operand, Parameter, Statement, Storage};
+use crate::ast::{self, Address, Function, Instruction, Name, NodeId, Operand, Parameter, Statement, Storage};
 use crate::diagnostic::quoted;
 use crate::edit::editor::parse_new;
-use crate::edit::{EditErrorKind, Editor};
+use crate::edit::{EditError, EditErrorKind, Editor};
 use crate::table::{InstructionSet, TypeClass};
 use crate::text::SpecId;
 use crate::vocabulary::{ScalarType, StateSpace};
 
-/// An argument or a result as the call has it.
+/// An actual argument or result: an operand of the call, with its declaration if it is a name.
 pub(super) struct Actual<'m, I> {
     operand: &'m Operand,
     pub(super) symbol: Option<Symbol<'m, I>>,
@@ -30,9 +31,9 @@ impl<'m, I> Actual<'m, I> {
     }
 }
 
-/// One side of a binding.
+/// One side of a binding: the callee's formal parameter, or the call's operand.
 enum End<'a> {
-    /// Registers, a constant or nothing, each value of this type.
+    /// Registers, a constant, or nothing for an omitted argument. Each value has this type.
     Values(ScalarType, Vec<Value>),
     /// A `.param` variable, with its size unless that is open.
     Variable { storage: Storage, dimensions: &'a [Option<u64>], bytes: Option<u64> },
@@ -63,7 +64,8 @@ pub(super) struct Uses<'c, I> {
     is_address_taken: bool,
 }
 
-pub(super) struct FormalUses<'c, I>(HashMap<*const Parameter, Uses<'c, I>>);
+/// The uses of each `.param` parameter and result of a callee, by the id of the parameter.
+pub(super) struct FormalUses<'c, I>(HashMap<NodeId, Uses<'c, I>>);
 
 impl<I> Default for Uses<'_, I> {
     fn default() -> Self {
@@ -72,11 +74,13 @@ impl<I> Default for Uses<'_, I> {
 }
 
 impl<'c, I: InstructionSet> FormalUses<'c, I> {
-    /// Also turns the accesses through a parameter's address into `.local` ones, which is what ptxas makes of them.
-    pub(super) fn of(copy: &'c Function<I>, editor: &mut Editor<'_, I>) -> Result<Self, Obstacle> {
+    /// Collects the uses in `copy`.
+    ///
+    /// This also turns each access through a parameter's address into a `.local` access, as ptxas does.
+    pub(super) fn of(copy: &'c Function<I>, editor: &mut Editor<'_, I>) -> Result<Self, EditError> {
         let mut uses = HashMap::<_, Uses<'c, I>>::default();
         let mut through_registers = Vec::new();
-        let mut unclear: Option<&Instruction<I>> = None;
+        let mut unsupported_use: Option<&Instruction<I>> = None;
         copy.walk(|statement, scope| {
             let Statement::Instruction(instruction) = statement else { return };
             let mut access = ParamAccess::of(instruction, scope);
@@ -85,11 +89,11 @@ impl<'c, I: InstructionSet> FormalUses<'c, I> {
                 if formal.storage.space != StateSpace::Param {
                     continue;
                 }
-                let uses = uses.entry(ptr::from_ref(formal)).or_default();
-                if let Some(access) = access.take_if(|it| it.address.base().is_some_and(|base| ptr::eq(base, name))) {
+                let uses = uses.entry(formal.id()).or_default();
+                if let Some(access) = access.take_if(|it| it.address.base() == Some(name)) {
                     uses.accesses.push(access);
                 } else if instruction.spaces().next().is_some() || Call::of(statement).is_some() {
-                    unclear.get_or_insert(instruction);
+                    unsupported_use.get_or_insert(instruction);
                 } else {
                     uses.is_address_taken = true;
                 }
@@ -100,9 +104,9 @@ impl<'c, I: InstructionSet> FormalUses<'c, I> {
             );
         });
         if !uses.values().any(|uses| uses.is_address_taken) {
-            unclear = unclear.or(through_registers.first().map(|access| access.instruction));
+            unsupported_use = unsupported_use.or(through_registers.first().map(|access| access.instruction));
         }
-        if let Some(instruction) = unclear {
+        if let Some(instruction) = unsupported_use {
             return unsupported(format!("its {} has no meaning without the call", quoted(&instruction.to_string())));
         }
         for access in through_registers {
@@ -112,6 +116,7 @@ impl<'c, I: InstructionSet> FormalUses<'c, I> {
     }
 }
 
+/// Binds the parameters and results of one inlined call.
 pub(super) struct Binder<'a, 'd, 'e, 'f, 'c, I> {
     pub(super) spec: SpecId,
     pub(super) declarations: &'a mut Declarations<'d>,
@@ -128,34 +133,35 @@ impl<I: InstructionSet> Binder<'_, '_, '_, '_, '_, I> {
         actual: Option<&Actual<'_, I>>,
         passing: Passing<'_, I>,
         side: Side,
-    ) -> Result<String, Obstacle> {
+    ) -> Result<String, EditError> {
         let name = match &formal.name {
             Some(name) => name.clone(),
-            None => self.declarations.taken.take(&Name::trusted("unnamed"), false, &[]),
+            None => self.declarations.taken.take("unnamed", false),
         };
-        let inner = if formal.storage.space == StateSpace::Reg {
+        let formal_side = if formal.storage.space == StateSpace::Reg {
             self.declarations.add(formal.storage, &name, &formal.dimensions);
             End::of_register(&name, &formal.storage)
         } else {
             let bytes = formal.layout().map(|layout| layout.size);
             End::Variable { storage: formal.storage, dimensions: &formal.dimensions, bytes }
         };
-        let outer = match actual {
-            Some(actual) => outer_end(actual, formal, side)?,
+        let actual_side = match actual {
+            Some(actual) => actual_end(actual, formal, side)?,
             None => End::Values(formal.storage.ty, Vec::new()),
         };
-        if let (Some(wanted), Some(given)) = (inner.bytes(), outer.bytes())
+        if let (Some(wanted), Some(given)) = (formal_side.bytes(), actual_side.bytes())
             && wanted != given
         {
             let reason = format!("the call has {given} bytes where the function has {wanted}");
-            return Err(Obstacle { kind: EditErrorKind::Mismatch, reason });
+            return Err(EditError::new(EditErrorKind::Mismatch, reason));
         }
-        let (source, target) = if side == Side::Argument { (&outer, &inner) } else { (&inner, &outer) };
+        let (source, target) =
+            if side == Side::Argument { (&actual_side, &formal_side) } else { (&formal_side, &actual_side) };
         if let Some(code) = plain_move(source, target) {
             return Ok(code);
         }
 
-        let uses = self.uses.0.remove(&ptr::from_ref(formal)).unwrap_or_default();
+        let uses = self.uses.0.remove(&formal.id()).unwrap_or_default();
         if uses.is_address_taken && passing.may_be_reused && side == Side::Argument {
             return unsupported("it may change an argument that the caller does not fill just before each call");
         }
@@ -171,7 +177,10 @@ impl<I: InstructionSet> Binder<'_, '_, '_, '_, '_, I> {
             None => {
                 let is_indexed =
                     |it: &[ParamAccess<'_, I>]| it.iter().any(|it| matches!(it.address, Address::Element(_)));
-                self.in_memory(name, [(&inner, is_indexed(&uses.accesses)), (&outer, is_indexed(&passing.accesses))])?
+                self.in_memory(
+                    name,
+                    [(&formal_side, is_indexed(&uses.accesses)), (&actual_side, is_indexed(&passing.accesses))],
+                )?
             }
         };
         for access in &uses.accesses {
@@ -185,8 +194,8 @@ impl<I: InstructionSet> Binder<'_, '_, '_, '_, '_, I> {
         Ok(moves.iter().map(|transfer| slot.code(transfer, None, self.declarations)).collect())
     }
 
-    /// Declares a `.local` variable that serves both `ends`. Each comes with whether its elements are indexed.
-    fn in_memory(&mut self, name: Name, ends: [(&End<'_>, bool); 2]) -> Result<Slot, Obstacle> {
+    /// Declares a `.local` variable that serves both `ends`. The flag of an end says whether code indexes its elements.
+    fn in_memory(&mut self, name: Name, ends: [(&End<'_>, bool); 2]) -> Result<Slot, EditError> {
         let mut shape: Option<(Storage, &[Option<u64>])> = None;
         let mut align = 1;
         let mut size = 1;
@@ -211,9 +220,10 @@ impl<I: InstructionSet> Binder<'_, '_, '_, '_, '_, I> {
         Ok(Slot::Memory(name))
     }
 
-    fn rewritten(&mut self, access: &ParamAccess<'_, I>, slot: &Slot) -> Result<Vec<Statement<I>>, Obstacle> {
+    /// The statements that replace `access` once the variable lives in `slot`.
+    fn rewritten(&mut self, access: &ParamAccess<'_, I>, slot: &Slot) -> Result<Vec<Statement<I>>, EditError> {
         match (slot, &access.transfer) {
-            (Slot::Memory(home), _) => Ok(vec![access.in_local_memory(Some(home))?.into()]),
+            (Slot::Memory(variable), _) => Ok(vec![access.in_local_memory(Some(variable))?.into()]),
             (Slot::Registers(_), Some(transfer)) => {
                 let code = slot.code(transfer, access.instruction.guard.as_deref(), self.declarations);
                 Ok(parse_new(&code, self.spec)?)
@@ -223,18 +233,19 @@ impl<I: InstructionSet> Binder<'_, '_, '_, '_, '_, I> {
     }
 }
 
-fn outer_end<'m, I>(actual: &Actual<'m, I>, formal: &Parameter, side: Side) -> Result<End<'m>, Obstacle> {
+/// The caller's side of a binding.
+fn actual_end<'m, I>(actual: &Actual<'m, I>, formal: &Parameter, side: Side) -> Result<End<'m>, EditError> {
     let ty = formal.storage.ty;
     match (actual.operand, actual.symbol) {
         (Operand::Sink, _) if side == Side::Result => return Ok(End::Values(ty, vec![Value::Sink])),
         (Operand::Immediate(expr), _) if side == Side::Argument => {
-            // ptxas converts a float for a float parameter, but passes the bits of any other as they are.
-            let is_cut = match expr.evaluate() {
+            // ptxas converts a float for a float parameter, but otherwise passes the bits unchanged.
+            let would_be_truncated = match expr.evaluate() {
                 Ok(ast::Value::F32(_)) => ty.bits() != 32,
                 Ok(ast::Value::F64(_)) => ty.class() == TypeClass::Bits && ty.bits() != 64,
                 _ => false,
             };
-            if let Some(bits) = actual.operand.bits_as(ty).filter(|_| !is_cut) {
+            if let Some(bits) = actual.operand.bits_as(ty).filter(|_| !would_be_truncated) {
                 return Ok(End::Values(ty, vec![Value::Bits(bits)]));
             }
         }
@@ -250,10 +261,10 @@ fn outer_end<'m, I>(actual: &Actual<'m, I>, formal: &Parameter, side: Side) -> R
         _ => {}
     }
     let reason = format!("{} cannot be passed as a `{}`", quoted(&actual.operand.to_string()), formal.storage);
-    Err(Obstacle { kind: EditErrorKind::Mismatch, reason })
+    Err(EditError::new(EditErrorKind::Mismatch, reason))
 }
 
-/// The code for a binding that needs no place in between.
+/// The code for a binding that needs no slot: a single `mov`, or nothing for a discarded result.
 fn plain_move(source: &End<'_>, target: &End<'_>) -> Option<String> {
     let (End::Values(_, sources), End::Values(ty, targets)) = (source, target) else { return None };
     match (&sources[..], &targets[..]) {

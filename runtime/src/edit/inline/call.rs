@@ -1,4 +1,4 @@
-//! The parts of a call, found by the kinds of its operands.
+//! [`Call`]: a call instruction together with its callee, arguments and results.
 
 use crate::analysis::scope::Scope;
 use crate::ast::{Instruction, Name, Operand, Statement};
@@ -20,7 +20,7 @@ impl<'m, I: InstructionSet> Call<'m, I> {
         Some(Self { instruction, target: operands.callee, arguments: operands.arguments, results: operands.results })
     }
 
-    /// The function that it calls by name.
+    /// The name of the called function. `None` for an indirect call.
     pub(super) fn callee(&self, scope: &Scope<'m, I>) -> Option<&'m Name> {
         self.instruction.call_operands()?.direct_callee_in(scope)
     }

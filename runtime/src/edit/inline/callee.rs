@@ -1,50 +1,30 @@
-//! Whether a function can be inlined, and what its body needs of the place where it goes.
+//! Decides whether a function can be inlined, and sums up what its body needs at a call site.
 
 use foldhash::{HashMap, HashSet};
 
+use super::unsupported;
 use crate::analysis::flow::CallGraph;
-use crate::ast::{Block, Function, Linkage, Module, Name, Operand, Statement};
-use crate::diagnostic::{PtxParseError, quoted};
+use crate::ast::{Function, Linkage, Module, Name, Operand, Statement};
+use crate::diagnostic::quoted;
+use crate::edit::editor::nesting_depth;
 use crate::edit::order::Mention;
 use crate::edit::{EditError, EditErrorKind};
 use crate::table::InstructionSet;
 use crate::view::Control;
 use crate::visit::{self, Visit};
 
-/// Why a function cannot be inlined.
-pub(super) struct Obstacle {
-    pub(super) kind: EditErrorKind,
-    pub(super) reason: String,
-}
-
-pub(super) fn unsupported<T>(reason: impl Into<String>) -> Result<T, Obstacle> {
-    Err(Obstacle { kind: EditErrorKind::Unsupported, reason: reason.into() })
-}
-
-impl From<EditError> for Obstacle {
-    fn from(error: EditError) -> Self {
-        Self { kind: error.kind(), reason: error.to_string() }
-    }
-}
-
-impl From<PtxParseError> for Obstacle {
-    fn from(error: PtxParseError) -> Self {
-        let reason = format!("the instruction set lacks what the new code needs: {}", error.first().message());
-        Self { kind: EditErrorKind::Parse, reason }
-    }
-}
-
+/// A function that can be inlined.
 pub(super) struct Callee {
-    /// The names at module scope that it uses, and the special registers.
+    /// The names at module scope and the special registers that the body uses. The caller must not hide them.
     pub(super) outer_names: Vec<Name>,
     pub(super) statement_count: usize,
-    /// How deep its blocks nest, with the body.
+    /// How deep its blocks nest. The body counts as one block.
     pub(super) depth: usize,
 }
 
-/// What the whole module says of its functions.
+/// The functions of a module, with what only the whole module can tell: which are weak, and which are recursive.
 pub(super) struct Functions<'m, I> {
-    /// `None` for one that has only prototypes.
+    /// `None` for a function that has only prototypes.
     definitions: HashMap<&'m str, Option<&'m Function<I>>>,
     weak: HashSet<&'m str>,
     calls: CallGraph<'m, I>,
@@ -66,10 +46,10 @@ impl<'m, I: InstructionSet> Functions<'m, I> {
         Self { definitions, weak, calls: module.call_graph() }
     }
 
-    pub(super) fn callee(&self, name: &str) -> Result<Callee, Obstacle> {
+    pub(super) fn callee(&self, name: &str) -> Result<Callee, EditError> {
         let Some(Some(function @ Function { body: Some(body), .. })) = self.definitions.get(name).copied() else {
             let reason = "the module does not have its body; link that first, or call the function whose alias it is";
-            return Err(Obstacle { kind: EditErrorKind::NotFound, reason: reason.into() });
+            return Err(EditError::new(EditErrorKind::NotFound, reason));
         };
         if function.is_kernel() {
             return unsupported("it is a kernel");
@@ -92,15 +72,20 @@ impl<'m, I: InstructionSet> Functions<'m, I> {
         }
         let mut outer_names = Vec::from_iter(names);
         outer_names.sort_unstable();
-        Ok(Callee { outer_names, statement_count: function.statements().count(), depth: depth(body) })
+        Ok(Callee {
+            outer_names,
+            statement_count: function.statements().count(),
+            depth: 1 + nesting_depth(&body.statements),
+        })
     }
 }
 
-fn check_statement<I: InstructionSet>(statement: &Statement<I>) -> Result<(), Obstacle> {
+/// Refuses a statement that would mean something else in a copy of its function.
+fn check_statement<I: InstructionSet>(statement: &Statement<I>) -> Result<(), EditError> {
     let problem = match statement {
         Statement::Invalid(invalid) => {
             let reason = format!("{} could not be parsed", quoted(invalid.text()));
-            return Err(Obstacle { kind: EditErrorKind::Unparsed, reason });
+            return Err(EditError::new(EditErrorKind::Unparsed, reason));
         }
         Statement::Instruction(it) if it.effects().control == Control::Unknown => {
             "has no facts about its effects, so it may return"
@@ -113,11 +98,6 @@ fn check_statement<I: InstructionSet>(statement: &Statement<I>) -> Result<(), Ob
         _ => return Ok(()),
     };
     unsupported(format!("its {} {problem}", quoted(&statement.to_string())))
-}
-
-fn depth<I>(block: &Block<I>) -> usize {
-    let inner = block.statements.iter().map(|it| if let Statement::Block(inner) = it { depth(inner) } else { 0 });
-    1 + inner.max().unwrap_or(0)
 }
 
 /// Collects the names of special registers.

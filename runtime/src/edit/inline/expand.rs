@@ -1,20 +1,17 @@
-//! Writes the copy of a callee for each call.
+//! Replaces each selected call by a block with a copy of the callee's body, and the moves of its arguments and results.
 
-use std::ptr;
-
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::bind::{Actual, Binder, FormalUses};
 use super::call::Call;
-use super::callee::{Obstacle, unsupported};
-use super::sequence::{Passings, Side, histories};
+use super::passing::{Passings, Side, histories};
 use super::slot::Declarations;
-use super::{Selection, refusal};
+use super::{Selection, cannot_inline, unsupported};
 use crate::analysis::scope::Symbol;
-use crate::ast::{Function, Instruction, Label, Loc, Module, Name, Position, Statement};
+use crate::ast::{Function, Label, Loc, Module, Name, NodeId, Position, Statement};
 use crate::diagnostic::quoted;
 use crate::edit::editor::{ForgetSpans, branch_unless, parse_new};
-use crate::edit::renames::Renames;
+use crate::edit::rename::Renames;
 use crate::edit::taken::TakenNames;
 use crate::edit::{EditError, EditErrorKind, Editor};
 use crate::table::InstructionSet;
@@ -23,7 +20,7 @@ use crate::view::Control;
 use crate::visit_mut::VisitMut;
 use crate::vocabulary::StateSpace;
 
-/// A call that is inlined, with what its scope says.
+/// A call that is inlined, with its names resolved.
 struct Site<'m, I> {
     call: Call<'m, I>,
     callee: &'m Function<I>,
@@ -35,23 +32,22 @@ struct Site<'m, I> {
 
 pub(super) fn expand_all<I: InstructionSet>(
     module: &Module<I>,
-    selection: &Selection,
+    selected: &Selection,
     taken: &mut TakenNames,
     editor: &mut Editor<'_, I>,
 ) -> Result<(), EditError> {
-    let selected = selection.in_module(module);
-    let mut sites = sites(module, &selected);
+    let mut sites = sites(module, selected);
     for caller in module.functions() {
-        let Some(sites) = sites.remove(&ptr::from_ref(caller)) else { continue };
+        let Some(sites) = sites.remove(&caller.id()) else { continue };
         let mut expansion = Expansion {
             spec: module.source.spec,
             declarations: Declarations { taken, made: Vec::new() },
             passings: HashMap::default(),
             editor,
         };
-        expansion.take_over_variables(caller, &selected)?;
+        expansion.collect_passings(caller, selected)?;
         for site in sites {
-            let code = expansion.expand(&site).map_err(|it| refusal(it.kind, &site.call, caller, &it.reason))?;
+            let code = expansion.expand(&site).map_err(|it| cannot_inline(&site.call, caller, &it))?;
             expansion.editor.insert_before(site.call.instruction, code);
             expansion.editor.remove(site.call.instruction);
         }
@@ -61,11 +57,8 @@ pub(super) fn expand_all<I: InstructionSet>(
     Ok(())
 }
 
-/// By the caller.
-fn sites<'m, I: InstructionSet>(
-    module: &'m Module<I>,
-    selected: &HashSet<*const Instruction<I>>,
-) -> HashMap<*const Function<I>, Vec<Site<'m, I>>> {
+/// The selected calls, by the id of their caller.
+fn sites<'m, I: InstructionSet>(module: &'m Module<I>, selected: &Selection) -> HashMap<NodeId, Vec<Site<'m, I>>> {
     let definitions: HashMap<_, _> = module.definitions().map(|it| (&it.name, it)).collect();
     let mut sites = HashMap::<_, Vec<_>>::default();
     let mut latest_loc = None;
@@ -74,38 +67,34 @@ fn sites<'m, I: InstructionSet>(
         if let Statement::Loc(loc) = statement {
             latest_loc = Some((caller, loc));
         }
-        if let Some(call) = Call::of(statement).filter(|call| selected.contains(&ptr::from_ref(call.instruction)))
+        if let Some(call) = Call::of(statement).filter(|call| selected.contains(&call.instruction.id()))
             && let Some(callee) = call.callee(scope).and_then(|name| definitions.get(name))
         {
             let arguments = call.arguments.iter().map(|operand| Actual::of(operand, scope)).collect();
             let results = call.results.iter().map(|operand| Actual::of(operand, scope)).collect();
-            let loc = latest_loc.filter(|(owner, _)| ptr::eq(*owner, caller)).map(|(_, loc)| loc);
-            sites.entry(ptr::from_ref(caller)).or_default().push(Site { call, callee, arguments, results, loc });
+            let loc = latest_loc.filter(|(owner, _)| owner.id() == caller.id()).map(|(_, loc)| loc);
+            sites.entry(caller.id()).or_default().push(Site { call, callee, arguments, results, loc });
         }
     });
     sites
 }
 
-/// The work on one caller.
+/// The state while the calls of one caller are inlined.
 struct Expansion<'a, 'e, 'm, I> {
     spec: SpecId,
     declarations: Declarations<'a>,
+    /// For each `.param` variable of an inlined call, its loads and stores.
     passings: HashMap<Symbol<'m, I>, Passings<'m, I>>,
     editor: &'a mut Editor<'e, I>,
 }
 
 impl<'m, I: InstructionSet> Expansion<'_, '_, 'm, I> {
-    /// Finds the accesses to the `.param` variables of the inlined calls, and removes the variables that no call keeps.
-    fn take_over_variables(
-        &mut self,
-        caller: &'m Function<I>,
-        selected: &HashSet<*const Instruction<I>>,
-    ) -> Result<(), EditError> {
-        let mut faults = Vec::new();
+    /// Finds the accesses to the `.param` variables of the inlined calls, and removes the variables that no other call uses.
+    fn collect_passings(&mut self, caller: &'m Function<I>, selected: &Selection) -> Result<(), EditError> {
+        let mut obstacles = Vec::new();
         for (symbol, history) in histories(caller) {
             let Symbol::Variable { declaration, variable, .. } = symbol else { continue };
-            let inlined =
-                history.calls.iter().filter(|call| selected.contains(&ptr::from_ref(call.instruction))).count();
+            let inlined = history.calls.iter().filter(|call| selected.contains(&call.instruction.id())).count();
             if inlined == 0 {
                 continue;
             }
@@ -114,18 +103,18 @@ impl<'m, I: InstructionSet> Expansion<'_, '_, 'm, I> {
             }
             match history.into_passings() {
                 Ok(passings) => drop(self.passings.insert(symbol, passings)),
-                Err(reason) => faults.push((variable.span, &variable.name, reason)),
+                Err(reason) => obstacles.push((variable.span, &variable.name, reason)),
             }
         }
-        let Some((span, name, reason)) = faults.into_iter().min() else { return Ok(()) };
+        let Some((span, name, reason)) = obstacles.into_iter().min() else { return Ok(()) };
         let message = format!("cannot inline into {}: its {} {reason}", quoted(&caller.name), quoted(name));
         Err(EditError::new(EditErrorKind::Unsupported, message).at_span(span))
     }
 
-    /// All that stands in the place of the call.
-    fn expand(&mut self, site: &Site<'m, I>) -> Result<Vec<Statement<I>>, Obstacle> {
+    /// The statements that replace the call.
+    fn expand(&mut self, site: &Site<'m, I>) -> Result<Vec<Statement<I>>, EditError> {
         let mut copy = self.copy_of(site.callee);
-        let end = self.declarations.taken.take(&Name::trusted("$L__return"), false, &[]);
+        let end = self.declarations.taken.take("$L__return", false);
         let (mut entry, mut exit) = (String::new(), String::new());
         let has_branch = copy.try_edit(|copy, copy_editor| {
             let mut binder = Binder {
@@ -143,22 +132,22 @@ impl<'m, I: InstructionSet> Expansion<'_, '_, 'm, I> {
                 if formals.len() != actuals.len() && !(may_omit_last && formals.len() == actuals.len() + 1) {
                     let reason =
                         format!("the call has a list of {} where the function has {}", actuals.len(), formals.len());
-                    return Err(Obstacle { kind: EditErrorKind::Mismatch, reason });
+                    return Err(EditError::new(EditErrorKind::Mismatch, reason));
                 }
                 for (index, formal) in formals.iter().enumerate() {
                     let actual = actuals.get(index);
                     let passings = actual.and_then(|actual| self.passings.get_mut(&actual.symbol?));
-                    let passing = passings.and_then(|it| it.remove(&(ptr::from_ref(site.call.instruction), side)));
+                    let passing = passings.and_then(|it| it.remove(&(site.call.instruction.id(), side)));
                     code.push_str(&binder.bind(formal, actual, passing.unwrap_or_default(), side)?);
                 }
             }
-            leave_by_branch(copy, &end, self.spec, copy_editor)
+            replace_returns(copy, &end, self.spec, copy_editor)
         })?;
 
         let mut statements = Vec::new();
         let mut skip = None;
         if let Some(guard) = &site.call.instruction.guard {
-            let label = self.declarations.taken.take(&Name::trusted("$L__skip"), false, &[]);
+            let label = self.declarations.taken.take("$L__skip", false);
             statements.extend(branch_unless(guard, &label, self.spec)?);
             skip = Some(Label::new(label).into());
         }
@@ -169,7 +158,7 @@ impl<'m, I: InstructionSet> Expansion<'_, '_, 'm, I> {
         if has_branch {
             statements.push(Label::new(end).into());
         }
-        // What follows is the caller's again. Line 0 says that it has no line.
+        // The code after the copy belongs to the caller's source line again. Line 0 means that there is none.
         if let Some(Position { file, .. }) = first_loc {
             let mut loc = site.loc.cloned().unwrap_or(Loc::new(Position::new(file, 0, 0)));
             loc.span = Default::default();
@@ -180,22 +169,22 @@ impl<'m, I: InstructionSet> Expansion<'_, '_, 'm, I> {
         Ok(statements)
     }
 
-    /// The callee with new names for its parameters, and for all that debug sections can name.
+    /// A copy of the callee with new names for its parameters, labels and `.local` variables, which debug sections name.
     ///
-    /// Its registers keep theirs: no name of the caller is used inside its braces.
+    /// Registers keep their names, since no name of the caller is used inside the copy's block.
     fn copy_of(&mut self, callee: &Function<I>) -> Function<I> {
         let mut copy = callee.clone();
         ForgetSpans.visit_function_mut(&mut copy);
         let mut renames = Renames::default();
-        let mut rename = |name: &Name, is_range| renames.add(name, self.declarations.taken.take(name, is_range, &[]));
-        for name in copy.results.iter().chain(&copy.parameters).filter_map(|formal| formal.name.as_ref()) {
-            rename(name, false);
+        let mut rename = |id, name: &Name, is_range| renames.add(id, self.declarations.taken.take(name, is_range));
+        for formal in copy.results.iter().chain(&copy.parameters) {
+            formal.name.iter().for_each(|name| rename(formal.id(), name, false));
         }
         for statement in copy.statements() {
             match statement {
-                Statement::Label(label) => rename(&label.name, false),
+                Statement::Label(label) => rename(label.id(), &label.name, false),
                 Statement::Declaration(declaration) if declaration.storage.space == StateSpace::Local => {
-                    declaration.variables.iter().for_each(|variable| rename(&variable.name, variable.count.is_some()));
+                    declaration.variables.iter().for_each(|it| rename(it.id(), &it.name, it.count.is_some()));
                 }
                 _ => {}
             }
@@ -205,24 +194,24 @@ impl<'m, I: InstructionSet> Expansion<'_, '_, 'm, I> {
     }
 }
 
-/// Turns each return into a branch to `end`, but for one that is there anyway. Returns whether there is such a branch.
-fn leave_by_branch<I: InstructionSet>(
+/// Turns each return into a branch to `end`, and drops a return at the very end. Returns whether it made a branch.
+fn replace_returns<I: InstructionSet>(
     copy: &Function<I>,
     end: &Name,
     spec: SpecId,
     editor: &mut Editor<'_, I>,
-) -> Result<bool, Obstacle> {
+) -> Result<bool, EditError> {
     let last = copy.instructions().last();
     let mut has_branch = false;
     for statement in copy.statements() {
         match statement {
-            // It may come to stand after the definition. Where one is needed, it is added at module scope.
+            // A copied prototype could follow its definition. `declare_before_uses` adds those that are needed.
             Statement::Prototype(_) => editor.remove(statement),
             Statement::Instruction(it) if it.effects().control == Control::Return => {
                 if it.operands().next().is_some() {
                     return unsupported(format!("its {} is no plain return", quoted(&it.to_string())));
                 }
-                if last.is_some_and(|last| ptr::eq(last, it)) {
+                if last.is_some_and(|last| last.id() == it.id()) {
                     editor.remove(it);
                     continue;
                 }

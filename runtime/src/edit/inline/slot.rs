@@ -1,4 +1,4 @@
-//! Where the bytes of an argument or a result live once there is no call, and the code that moves them.
+//! [`Slot`]: where the bytes of an argument or a result live after inlining, and the code that moves them.
 //!
 //! ptxas leaves a `.local` variable in memory, so registers are used wherever every access has a constant offset.
 
@@ -10,7 +10,7 @@ use crate::ast::{Declaration, Guard, Name, Storage, Variable};
 use crate::edit::taken::TakenNames;
 use crate::vocabulary::{ScalarType, StateSpace};
 
-/// Makes the declarations of one caller.
+/// The declarations that inlining adds to one caller, and the allocator of their names.
 pub(super) struct Declarations<'a> {
     pub(super) taken: &'a mut TakenNames,
     pub(super) made: Vec<Declaration>,
@@ -30,24 +30,26 @@ impl Declarations<'_> {
             64 => ScalarType::B64,
             _ => ScalarType::B128,
         };
-        let name = self.taken.take(&Name::trusted("%passed"), false, &[]);
+        let name = self.taken.take("%passed", false);
         self.add(Storage::new(StateSpace::Reg, ty), &name, &[]);
         name
     }
 }
 
+/// The replacement for a `.param` variable.
 pub(super) enum Slot {
-    /// By ascending offset.
+    /// Registers for the parts that are accessed, by ascending offset.
     Registers(Vec<Cell>),
+    /// A `.local` variable of this name.
     Memory(Name),
 }
 
-/// A register that holds the widest value at an offset, and with it all the narrower ones inside.
+/// A register that holds the widest value at an offset, and with it all narrower values that lie inside that one.
 pub(super) struct Cell {
     offset: u64,
     bytes: u64,
     register: Name,
-    /// Of the register, which may be wider than the value.
+    /// The width of the register, which may be wider than the value.
     bits: u32,
 }
 
@@ -60,6 +62,7 @@ impl Slot {
         struct Extent {
             offset: u64,
             bytes: u64,
+            /// Whether a narrower value inside the extent is accessed too.
             is_divided: bool,
         }
         let mut places = Vec::new();
@@ -81,14 +84,14 @@ impl Slot {
             }
         }
         let cell = |Extent { offset, bytes, is_divided }| {
-            // Bits are inserted only into 32 or 64, and nothing moves 8.
+            // `bfi` takes only registers of 32 or 64 bits, and `mov` takes none of 8.
             let bits = if is_divided || bytes == 1 { (8 * bytes as u32).max(32) } else { 8 * bytes as u32 };
             Cell { offset, bytes, register: declarations.register(bits), bits }
         };
         Some(Self::Registers(extents.into_iter().map(cell).collect()))
     }
 
-    /// The text that does `transfer`.
+    /// The PTX text that performs `transfer` on this slot, under `guard`.
     pub(super) fn code(
         &self,
         transfer: &Transfer,
@@ -130,6 +133,7 @@ impl Value {
     }
 }
 
+/// Writes the instructions of one transfer as PTX text.
 struct Code<'a, 'd> {
     text: String,
     guard: Option<&'a Guard>,
@@ -142,7 +146,7 @@ impl Code<'_, '_> {
         writeln!(self.text, "{guard} {instruction};").expect("a string takes any text");
     }
 
-    /// As a load does, this extends a signed value with its sign, and any other with zeros.
+    /// Moves a value out of `cell`. Like `ld`, this extends a signed value with its sign, and any other with zeros.
     fn load(&mut self, target: &str, target_type: ScalarType, cell: &Cell, shift: u64, ty: ScalarType) {
         let (bits, target_bits, cell_bits) = (ty.bits(), target_type.bits(), cell.bits);
         let mut source = cell.register.clone();
@@ -164,7 +168,7 @@ impl Code<'_, '_> {
         }
     }
 
-    /// As a store does, this takes the low `bits` of a wider register.
+    /// Moves a value into `cell`. Like `st`, this takes the low `bits` of a wider register.
     fn store(&mut self, value: &Value, cell: &Cell, shift: u64, bits: u32) {
         let Cell { register, bits: cell_bits, .. } = cell;
         let mut source = value.text();

@@ -1,19 +1,18 @@
-//! The debug information of two modules.
+//! Merges the debug information of two modules that are linked.
 //!
-//! Line information can be merged. DWARF cannot, since it has file indices and offsets as plain bytes. So the module that
-//! has DWARF keeps all its numbers and labels, and the other gives way.
+//! Line information can be merged. DWARF cannot, since it holds file indices and offsets as plain bytes. So the module
+//! that has DWARF, called `fixed` here, keeps all its numbers and labels. The other, `adapted`, gets new ones.
 
 use foldhash::{HashMap, HashSet};
 
 use crate::ast::{DebugName, File, Item, Loc, Module, Name, Section, SectionEntry, Statement};
 use crate::edit::EditError;
-use crate::edit::renames::{DebugRenames, Renames};
+use crate::edit::extract::STRINGS;
+use crate::edit::rename::Renames;
 use crate::edit::taken::TakenNames;
 use crate::table::InstructionSet;
 use crate::visit::Visit;
 use crate::visit_mut::{self, VisitMut};
-
-pub(super) const STRINGS: &str = ".debug_str";
 
 fn sections<I>(module: &Module<I>) -> impl Iterator<Item = &Section> {
     module.items.iter().filter_map(|item| if let Item::Section(section) = item { Some(section) } else { None })
@@ -24,16 +23,16 @@ pub(super) fn has_dwarf<I>(module: &Module<I>) -> bool {
         || sections(module).any(|section| section.name != STRINGS && !section.entries.is_empty())
 }
 
-/// At most one of the modules may have DWARF.
+/// Makes the file numbers, labels and sections of the modules fit together. At most one of the modules may have DWARF.
 pub(super) fn merge<I: InstructionSet>(
     own: &mut Module<I>,
     added: &mut Module<I>,
     taken: &mut TakenNames,
 ) -> Result<(), EditError> {
-    let (fixed, yielding) = if has_dwarf(added) { (added, own) } else { (own, added) };
-    renumber_files(fixed, yielding);
-    rename_labels(fixed, yielding, taken)?;
-    move_sections(fixed, yielding, taken);
+    let (fixed, adapted) = if has_dwarf(added) { (added, own) } else { (own, added) };
+    renumber_files(fixed, adapted);
+    rename_labels(fixed, adapted, taken)?;
+    move_sections(fixed, adapted, taken);
     Ok(())
 }
 
@@ -46,8 +45,8 @@ impl<I: InstructionSet, F: FnMut(&mut Loc)> VisitMut<I> for Locs<F> {
     }
 }
 
-/// A file that both have gets one number.
-fn renumber_files<I: InstructionSet>(fixed: &Module<I>, yielding: &mut Module<I>) {
+/// Gives the files of `adapted` numbers that `fixed` does not use. A file that both modules list is kept only once.
+fn renumber_files<I: InstructionSet>(fixed: &Module<I>, adapted: &mut Module<I>) {
     let identity = |file: &File| (file.path.clone(), file.timestamp.clone(), file.size.clone());
     let mut known = HashMap::default();
     let mut used = HashSet::default();
@@ -62,7 +61,7 @@ fn renumber_files<I: InstructionSet>(fixed: &Module<I>, yielding: &mut Module<I>
     }
     let mut free = (1..=u32::MAX).filter(|index| !used.contains(index));
     let mut numbers = HashMap::default();
-    yielding.items.retain_mut(|item| {
+    adapted.items.retain_mut(|item| {
         let Item::File(file) = item else { return true };
         let shared = known.get(&identity(file)).copied();
         let index = shared.or_else(|| free.next()).unwrap_or(file.index);
@@ -70,9 +69,9 @@ fn renumber_files<I: InstructionSet>(fixed: &Module<I>, yielding: &mut Module<I>
         file.index = index;
         shared.is_none()
     });
-    // ptxas takes a `.loc` without its `.file`, which must not come to mean another's.
+    // ptxas accepts a `.loc` whose number no `.file` has. That number must not come to mean a file of `fixed`.
     let renumber = |file: &mut u32| *file = *numbers.entry(*file).or_insert_with(|| free.next().unwrap_or(*file));
-    FileIndices(renumber).visit_module_mut(yielding);
+    FileIndices(renumber).visit_module_mut(adapted);
 }
 
 /// Calls a closure with each reference to a `.file`.
@@ -107,35 +106,36 @@ pub(super) fn order_sections<I>(items: &mut [Item<I>]) {
     items[..after_files].sort_by_key(|item| matches!(item, Item::SourceSection(_)));
 }
 
-/// Sections know no scopes: they share their labels, and find those of functions, and their variables, by name alone.
+/// Renames the labels and variables of `adapted` whose names occur in the sections of `fixed`.
+///
+/// Sections have no scopes. They share their labels, and find the labels and variables of functions by name alone.
 fn rename_labels<I: InstructionSet>(
     fixed: &Module<I>,
-    yielding: &mut Module<I>,
+    adapted: &mut Module<I>,
     taken: &mut TakenNames,
 ) -> Result<(), EditError> {
     let mut mentioned = TakenNames::default();
     for section in sections(fixed) {
         Visit::<I>::visit_section(&mut mentioned, section);
     }
-    let mut debug_renames = DebugRenames::default();
-    for entry in sections(yielding).flat_map(|section| &section.entries) {
+    let mut renames = Renames::default();
+    for entry in sections(adapted).flat_map(|section| &section.entries) {
         if let SectionEntry::Label(label) = entry
             && mentioned.has(label, false)
         {
-            debug_renames.add(label, &taken.take(label, false, &[]), false);
+            renames.add_to_debug_information(label.clone(), taken.take(label, false), None);
         }
     }
-    let mut renames = Renames::default();
-    let mut rename = |name: &Name| {
+    let mut rename = |id, name: &Name| {
         if mentioned.has(name, false) {
-            renames.add(name, taken.take(name, false, &[]));
+            renames.add(id, taken.take(name, false));
         }
     };
-    for statement in yielding.functions().flat_map(|function| function.statements()) {
+    for statement in adapted.functions().flat_map(|function| function.statements()) {
         match statement {
-            Statement::Label(label) => rename(&label.name),
+            Statement::Label(label) => rename(label.id(), &label.name),
             Statement::Declaration(declaration) => {
-                declaration.variables.iter().filter(|it| it.count.is_none()).for_each(|it| rename(&it.name));
+                declaration.variables.iter().filter(|it| it.count.is_none()).for_each(|it| rename(it.id(), &it.name));
             }
             Statement::Invalid(invalid) if invalid.possible_names().any(|name| mentioned.has(name, false)) => {
                 return Err(EditError::unparsed("rename a label that debug sections have", invalid));
@@ -143,16 +143,15 @@ fn rename_labels<I: InstructionSet>(
             _ => {}
         }
     }
-    renames.apply_to_module(yielding);
-    debug_renames.apply(yielding);
+    renames.apply_to_module(adapted);
     Ok(())
 }
 
-/// Appends the strings of `yielding` to those of `fixed`, and drops the empty sections that both have.
-fn move_sections<I: InstructionSet>(fixed: &mut Module<I>, yielding: &mut Module<I>, taken: &mut TakenNames) {
+/// Appends the strings of `adapted` to those of `fixed`, and drops the empty sections that both have.
+fn move_sections<I: InstructionSet>(fixed: &mut Module<I>, adapted: &mut Module<I>, taken: &mut TakenNames) {
     let names: HashSet<DebugName> = sections(fixed).map(|section| section.name.clone()).collect();
     let mut strings = Vec::new();
-    yielding.items.retain_mut(|item| match item {
+    adapted.items.retain_mut(|item| match item {
         Item::Section(section) if names.contains(&section.name) => {
             strings.append(&mut section.entries);
             false
@@ -164,15 +163,15 @@ fn move_sections<I: InstructionSet>(fixed: &mut Module<I>, yielding: &mut Module
         _ => None,
     });
     let Some(section) = last_strings else { return };
-    // What counted from the section's start now counts from a label.
+    // Offsets from the start of the section must now count from where the appended strings begin.
     let mut start = None;
     let rebase = |loc: &mut Loc| {
         if let Some(call) = loc.inlined_at.as_mut().filter(|call| call.function_name == STRINGS) {
-            let label = start.get_or_insert_with(|| taken.take(&Name::trusted("$L__linked_strings"), false, &[]));
+            let label = start.get_or_insert_with(|| taken.take("$L__linked_strings", false));
             call.function_name = label.clone().into();
         }
     };
-    Locs(rebase).visit_module_mut(yielding);
+    Locs(rebase).visit_module_mut(adapted);
     section.entries.extend(start.map(SectionEntry::Label));
     section.entries.append(&mut strings);
 }

@@ -1,4 +1,4 @@
-//! One header for two modules.
+//! Merges the headers and the module-scope pragmas of two modules that are linked.
 
 use foldhash::HashSet;
 
@@ -15,7 +15,7 @@ fn conflict(message: String) -> EditError {
     EditError::new(EditErrorKind::Conflict, format!("cannot link: {message}"))
 }
 
-/// Raises the header of `own` to serve both, and removes that of `added`. A module without one takes the other's.
+/// Raises the header of `own` to suit both modules, and removes the header of `added`. Either may have none.
 pub(super) fn merge<I: InstructionSet>(own: &mut Module<I>, added: &mut Module<I>) -> Result<(), EditError> {
     for module in [&*own, &*added] {
         module.refuse_changing_target("link")?;
@@ -56,6 +56,7 @@ fn pragmas<I>(module: &Module<I>) -> HashSet<&Quoted> {
     module.items.iter().flat_map(|item| if let Item::Pragma(it) = item { &it.strings[..] } else { &[] }).collect()
 }
 
+/// Refuses the differences that no common header can bridge.
 fn compare_settings<I>(own: &Module<I>, added: &Module<I>) -> Result<(), EditError> {
     if own.address_size() != added.address_size() {
         return Err(conflict(format!("the address sizes are {} and {}", own.address_size(), added.address_size())));
@@ -68,6 +69,7 @@ fn compare_settings<I>(own: &Module<I>, added: &Module<I>) -> Result<(), EditErr
     Ok(())
 }
 
+/// Gives `own` the higher version and target, and the option `debug` if `added` has that.
 fn raise<I>(own: &mut Module<I>, added: &Module<I>) -> Result<(), EditError> {
     let version = own.version().max(added.version());
     let target = match (own.last_target(), added.last_target()) {
@@ -93,7 +95,7 @@ fn raise<I>(own: &mut Module<I>, added: &Module<I>) -> Result<(), EditError> {
     Ok(())
 }
 
-/// The target that has all that the other has.
+/// Of two targets, the one that has all features of the other.
 fn higher(here: TargetSpecifier, there: TargetSpecifier) -> Result<TargetSpecifier, EditError> {
     match (here.architecture(), there.architecture()) {
         (Some(own), Some(other)) if own.meets(other) => Ok(here),
@@ -104,7 +106,7 @@ fn higher(here: TargetSpecifier, there: TargetSpecifier) -> Result<TargetSpecifi
 }
 
 impl<I: InstructionSet> Module<I> {
-    /// Code that moves would come under another `.target`.
+    /// Refuses a module whose `.target` changes midway, since code that moves would come under another target.
     pub(in crate::edit) fn refuse_changing_target(&self, action: &str) -> Result<(), EditError> {
         let last = self.last_target();
         for directive in self.target_directives() {

@@ -1,4 +1,8 @@
-//! Makes one module of two.
+//! Links two modules into one, as a linker would.
+//!
+//! The work is done on copies, called `own` (the module that `link` is called on) and `added`. `header.rs` merges their
+//! headers. `symbols.rs` lists the module-scope names of each, and `resolve.rs` renames the private names that clash
+//! and keeps one definition of each public name. `dwarf.rs` and `debug.rs` merge the debug information.
 
 mod debug;
 mod dwarf;
@@ -8,21 +12,22 @@ mod symbols;
 
 use super::editor::ForgetSpans;
 use super::taken::TakenNames;
-use super::verify::refuse_new_faults;
+use super::verify::{Input, refuse_new_errors};
 use super::{EditError, EditErrorKind, MeaningChange};
-use crate::ast::{Invalid, Item, Module, Name, Statement};
+use crate::ast::{Invalid, Module, Name};
+use crate::check::Options;
 use crate::table::InstructionSet;
 use crate::text::SpecId;
 use crate::visit::Visit;
 use crate::visit_mut::VisitMut;
 
-/// What [`Module::link`] had to change. A rename is the old name and the new one, and they are in the order of the text.
+/// What [`Module::link`] had to change. Renames are pairs of the old and the new name, in the order of the text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Linked {
-    /// The private names of the module itself that the other exports or imports.
+    /// The private names of this module that were renamed, since the other module exports or imports them.
     pub renamed_here: Vec<(Name, Name)>,
-    /// The private names of the other module that this one has too.
+    /// The private names of the other module that were renamed, since this module has them too.
     pub renamed_there: Vec<(Name, Name)>,
     /// How the code of the module with the lower header may behave differently under the higher one.
     pub meaning_changes: Vec<MeaningChange>,
@@ -33,19 +38,28 @@ pub struct Linked {
 impl<I: InstructionSet> Module<I> {
     /// Adds the functions and variables of `other`, as a linker would.
     ///
-    /// The header becomes the higher of the two. An `.extern` declaration gives way to a definition, a `.weak` or `.common`
-    /// one to a `.visible` one, and private names that clash get a number. What neither defines stays `.extern`. This
-    /// module keeps its layout and comments.
+    /// The header becomes the higher of the two. A definition replaces an `.extern` declaration, a `.visible` definition
+    /// replaces a `.weak` or `.common` one, and private names that clash get a number. A name that neither module defines
+    /// stays `.extern`. This module keeps its layout and comments.
+    ///
+    /// ```
+    /// let mut module = ptx_instr::parse(".extern .func f(); .global .u32 n; .entry k() { call f; }")?;
+    /// let linked = module.link(&ptx_instr::parse(".global .u32 n; .visible .func f() { ret; }")?)?;
+    /// assert!(module.function("f").unwrap().body.is_some());
+    /// assert_eq!(linked.renamed_there[0].1, "n_1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
-    /// If the headers exclude each other, both define a `.visible` name, a declaration does not fit its definition, an
-    /// unparsed statement may bear on it, or the result would have a new kind of fault. Then nothing is changed.
+    /// If the headers exclude each other, both modules define a `.visible` name, a declaration does not fit its
+    /// definition, an unparsed statement may affect the result, or the checker finds a new error in the result. The
+    /// module is then unchanged.
     pub fn link(&mut self, other: &Self) -> Result<Linked, EditError> {
-        // An instruction can only use names. Anything else may also declare one, or name a file or a target.
+        // An unparsed instruction can only use names. An unparsed directive may declare one, or name a file or a target.
         let is_directive = |invalid: &&Invalid| invalid.text().starts_with('.');
         for module in [&*self, other] {
-            let item = module.items.iter().find_map(|item| if let Item::Invalid(it) = item { Some(it) } else { None });
-            if let Some(invalid) = item.or_else(|| module.unparsed_statements().find(is_directive)) {
+            let directives = module.unparsed_statements().filter(is_directive);
+            if let Some(invalid) = module.unparsed_items().chain(directives).next() {
                 return Err(EditError::unparsed("link", invalid));
             }
         }
@@ -68,14 +82,9 @@ impl<I: InstructionSet> Module<I> {
         own.declare_before_uses();
         debug::order_sections(&mut own.items);
         own.declare_inlining_positions();
-        refuse_new_faults("link", &own, &[self, other])?;
+        refuse_new_errors("link", &own, Options::default(), &[Input::whole(self), Input::whole(other)])?;
         *self = own;
         Ok(Linked { meaning_changes, dropped_dwarf, ..linked })
-    }
-
-    pub(super) fn unparsed_statements(&self) -> impl Iterator<Item = &Invalid> {
-        let statements = self.functions().flat_map(|function| function.statements());
-        statements.filter_map(|statement| if let Statement::Invalid(it) = statement { Some(it) } else { None })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Decides what each name means once the two modules are one.
+//! Symbol resolution for linking: renames the private names that clash, and keeps one definition of each public name.
 
 use foldhash::{HashMap, HashSet};
 
@@ -6,30 +6,28 @@ use super::Linked;
 use super::debug::has_dwarf;
 use super::symbols::{Global, Globals, Kind, Strength, difference};
 use crate::ast::{Item, Module, Name, Statement};
-use crate::diagnostic::quoted;
-use crate::edit::renames::{DebugRenames, Renames};
+use crate::edit::rename::Renames;
 use crate::edit::taken::TakenNames;
 use crate::edit::{EditError, EditErrorKind};
 use crate::table::InstructionSet;
-use crate::text::token_texts;
 
-/// The private names of one module that must give way.
+/// The private names of one module that get new names.
 #[derive(Default)]
 struct Renaming {
     renames: Renames,
-    debug: DebugRenames,
     old_names: TakenNames,
+    /// The old and new names, for [`Linked`].
     report: Vec<(Name, Name)>,
 }
 
 impl Renaming {
     fn add<I>(&mut self, global: &Global<'_, I>, taken: &mut TakenNames) {
         let is_range = global.count().is_some();
-        let new = taken.take(global.name, is_range, &[]);
-        for declared in &global.declared {
-            self.renames.add(declared, new.clone());
+        let new = taken.take(global.name, is_range);
+        for &declaration in &global.declarations {
+            self.renames.add(declaration, new.clone());
         }
-        self.debug.add(global.name, &new, is_range);
+        self.renames.add_to_debug_information(global.name.clone(), new.clone(), global.count());
         self.old_names.add(global.name, is_range);
         self.report.push((global.name.clone(), new));
     }
@@ -40,21 +38,12 @@ impl Renaming {
                 return Err(EditError::unparsed("rename a private name", invalid));
             }
         }
-        for item in &module.items {
-            if let Item::Dwarf(line) = item
-                && let Some((word, _)) = token_texts(&line.text).find(|(word, _)| self.old_names.has(word, false))
-            {
-                let message = format!("cannot rename {}, which an `@@DWARF` line has; strip those", quoted(word));
-                return Err(EditError::new(EditErrorKind::Unsupported, message).at(line));
-            }
-        }
         self.renames.apply_to_module(module);
-        self.debug.apply(module);
         Ok(self.report)
     }
 }
 
-/// Of two private names the added one gives way, and a private one to any other.
+/// Renames each private name that the other module has too. If both are private, the one in `added` is renamed.
 pub(super) fn rename_private<I: InstructionSet>(
     own: &mut Module<I>,
     added: &mut Module<I>,
@@ -78,13 +67,13 @@ pub(super) fn rename_private<I: InstructionSet>(
 /// What becomes of the public names of one module.
 #[derive(Default)]
 struct Outcome {
-    /// The other module has these in a form that stays.
+    /// The names whose declarations are removed, since those of the other module stay.
     dropped: HashSet<Name>,
-    /// The other module counts on these alignments.
+    /// The alignments that code of the other module relies on, for the variables that stay.
     aligned: HashMap<Name, u32>,
 }
 
-/// Leaves each public name in only one of the modules.
+/// Leaves each public name in only one of the modules: the one with the stronger definition.
 pub(super) fn drop_superseded<I: InstructionSet>(own: &mut Module<I>, added: &mut Module<I>) -> Result<(), EditError> {
     let (own_globals, added_globals) = (Globals::of(own), Globals::of(added));
     let (mut here, mut there) = (Outcome::default(), Outcome::default());
@@ -112,11 +101,12 @@ pub(super) fn drop_superseded<I: InstructionSet>(own: &mut Module<I>, added: &mu
     Ok(())
 }
 
+/// Records that `kept` replaces `dropped`. `is_described` says whether the module of `dropped` keeps DWARF sections.
 fn supersede<I>(
     kept: &Global<'_, I>,
-    keeper: &mut Outcome,
+    kept_outcome: &mut Outcome,
     dropped: &Global<'_, I>,
-    dropper: &mut Outcome,
+    dropped_outcome: &mut Outcome,
     is_described: bool,
 ) -> Result<(), EditError> {
     let refuse = |kind, reason: &str| Err(EditError::about(kind, dropped.name, reason).at_span(dropped.span()));
@@ -130,11 +120,11 @@ fn supersede<I>(
         }
         Kind::Variable(declaration, _) => {
             let storage = declaration.storage;
-            keeper.aligned.insert(kept.name.clone(), storage.align.unwrap_or(storage.element_bytes()));
+            kept_outcome.aligned.insert(kept.name.clone(), storage.align.unwrap_or(storage.element_bytes()));
         }
         Kind::Function(_) => {}
     }
-    dropper.dropped.insert(dropped.name.clone());
+    dropped_outcome.dropped.insert(dropped.name.clone());
     Ok(())
 }
 

@@ -1,15 +1,16 @@
-//! The names at a module's scope, as a linker sees them.
+//! The symbol table of a module for linking: each module-scope name with its linkage, and whether two declarations fit.
 
 use foldhash::{HashMap, HashSet};
 
 use crate::ast::{
-    Address, Attribute, Declaration, Function, Item, Linkage, Module, Name, Operand, Parameter, Statement, Variable,
+    Address, Attribute, Declaration, Function, Item, Linkage, Module, Name, NodeId, Operand, Parameter, Statement,
+    Variable,
 };
 use crate::diagnostic::quoted;
 use crate::table::{InstructionSet, OperandRef, TypeClass};
 use crate::text::{Span, split_index};
 
-/// How firmly a module holds a name. Of two public ones, the higher stays.
+/// The precedence of a symbol. If both modules have a public name, the symbol with the higher strength stays.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Strength {
     Declared,
@@ -18,25 +19,27 @@ pub(super) enum Strength {
     Defined,
 }
 
+/// The node that defines or declares a symbol.
 pub(super) enum Kind<'m, I> {
     Function(&'m Function<I>),
     Variable(&'m Declaration, &'m Variable),
 }
 
-/// All that one module says of a name.
+/// A module-scope symbol: what all declarations of one name in a module say together.
 pub(super) struct Global<'m, I> {
     pub(super) name: &'m Name,
     /// Its definition, or else its first declaration.
     pub(super) kind: Kind<'m, I>,
     pub(super) linkage: Option<Linkage>,
     is_defined: bool,
-    /// Whether an instruction selects an element of it, as `table[2]` does, and so depends on the element's size.
+    /// Whether an instruction selects an element of the variable, as `table[2]` does, and so depends on the element's size.
     is_indexed: bool,
-    /// The name in each of its declarations.
-    pub(super) declared: Vec<&'m Name>,
+    /// The id of each function or variable node that declares the name.
+    pub(super) declarations: Vec<NodeId>,
 }
 
 impl<I> Global<'_, I> {
+    /// The number of members, if the symbol is a range.
     pub(super) fn count(&self) -> Option<u32> {
         if let Kind::Variable(_, variable) = self.kind { variable.count } else { None }
     }
@@ -64,12 +67,12 @@ impl<I> Global<'_, I> {
     }
 }
 
-/// A module's names, in the order of the text.
+/// A module's symbols, in the order of the text.
 pub(super) struct Globals<'m, I> {
     pub(super) all: Vec<Global<'m, I>>,
-    /// By the name, and whether it is a range's stem.
+    /// The index in `all`, by the name and by whether that is the stem of a range.
     indices: HashMap<(&'m str, bool), usize>,
-    /// The names that a range with this stem might declare again, each with its number.
+    /// By the stem `x`, the number and the index in `all` of each symbol such as `x5`. A range `x<8>` would overlap those.
     numbered: HashMap<&'m str, Vec<(u32, usize)>>,
 }
 
@@ -119,7 +122,11 @@ impl<'m, I: InstructionSet> Globals<'m, I> {
     }
 
     fn add(&mut self, name: &'m Name, kind: Kind<'m, I>, linkage: Option<Linkage>, is_defined: bool) {
-        let new = Global { name, kind, linkage, is_defined, is_indexed: false, declared: vec![name] };
+        let id = match kind {
+            Kind::Function(function) => function.id(),
+            Kind::Variable(_, variable) => variable.id(),
+        };
+        let new = Global { name, kind, linkage, is_defined, is_indexed: false, declarations: vec![id] };
         let index = *self.indices.entry((name, new.count().is_some())).or_insert(self.all.len());
         let Some(known) = self.all.get_mut(index) else {
             if let Some((stem, number)) = split_index(name) {
@@ -127,7 +134,7 @@ impl<'m, I: InstructionSet> Globals<'m, I> {
             }
             return self.all.push(new);
         };
-        known.declared.push(name);
+        known.declarations.push(id);
         if is_defined {
             known.kind = new.kind;
             known.is_defined = true;
@@ -136,7 +143,7 @@ impl<'m, I: InstructionSet> Globals<'m, I> {
         }
     }
 
-    /// Those that declare a name which `other` declares too.
+    /// The symbols that declare a name which `other` declares too. Through ranges there can be several.
     pub(super) fn overlapping(&self, other: &Global<'_, I>) -> Vec<&Global<'m, I>> {
         let find = |name: &str, is_range| Some(&self.all[*self.indices.get(&(name, is_range))?]);
         let mut found = Vec::from_iter(find(other.name, other.count().is_some()));
@@ -166,7 +173,7 @@ fn indexed_names<I: InstructionSet>(module: &Module<I>) -> HashSet<&str> {
     names
 }
 
-/// Why code that was written against `dropped` cannot use `kept`.
+/// Why code that was written against `dropped` cannot use `kept`. `None` if it can.
 ///
 /// As for nvlink, a variable's size must agree and its type need not: nvcc declares as bytes what it defines as pointers.
 pub(super) fn difference<I>(kept: &Global<'_, I>, dropped: &Global<'_, I>) -> Option<String> {
@@ -216,7 +223,7 @@ fn function_difference<I>(kept: &Function<I>, dropped: &Function<I>) -> Option<S
     None
 }
 
-/// A compiler declares `.b32` for what a person defines as `.u32` or `.f32`.
+/// Whether two parameters are passed in the same way. A compiler declares as `.b32` what a person defines as `.f32`.
 fn is_passed_alike(one: &Parameter, other: &Parameter) -> bool {
     let types = [one.storage.ty, other.storage.ty];
     let has_bits = types.iter().any(|ty| ty.class() == TypeClass::Bits);

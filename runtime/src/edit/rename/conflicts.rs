@@ -1,67 +1,67 @@
-//! Finds what forbids a rename, before anything is changed.
+//! Finds what forbids a rename, before anything is changed: a clash with the new name, or unparsed text.
 
-use super::RenameError;
-use crate::ast::{Invalid, Item, Name, Statement, TargetList, Variable};
+use crate::ast::{Invalid, Item, Name, Statement, Variable};
+use crate::edit::{EditError, EditErrorKind};
 use crate::table::InstructionSet;
 use crate::text::{is_in_range, split_index};
 use crate::visit::{self, Visit};
 
+/// Visits the code in which a rename takes place, and keeps the first conflict.
 pub(super) struct Conflicts<'a> {
     pub(super) old: &'a str,
     pub(super) new: &'a Name,
-    pub(super) whole_range: Option<u32>,
-    pub(super) found: Option<RenameError>,
+    /// The number of members, if both names are the stems of a range.
+    pub(super) range_count: Option<u32>,
+    pub(super) first: Option<EditError>,
 }
 
 impl Conflicts<'_> {
-    pub(super) fn unparsed(&mut self, invalid: &Invalid) {
+    /// Unparsed text cannot be rewritten, and may declare any of its words. So it must have neither name.
+    pub(super) fn check_unparsed(&mut self, invalid: &Invalid) {
         for word in invalid.possible_names() {
             for name in [self.old, self.new.as_str()] {
-                // The word may be a member of the renamed range, the stem of a range that has the name, or `%r05`.
-                let is_alike =
+                // For the name `%r5`, the word may be the stem `%r` of a range, or the other spelling `%r05`.
+                let may_mean_name =
                     split_index(name).is_some_and(|split| split.0 == word || Some(split) == split_index(word));
-                if word == name || is_alike || is_in_range(word, name, self.whole_range) {
-                    self.found = Some(RenameError::Unparsed(name.into()));
+                if word == name || may_mean_name || is_in_range(word, name, self.range_count) {
+                    let problem = "occurs in a statement that could not be parsed";
+                    self.first
+                        .get_or_insert_with(|| EditError::about(EditErrorKind::Unparsed, name, problem).at(invalid));
                 }
             }
         }
+    }
+
+    fn report_taken(&mut self, name: &str) {
+        self.first.get_or_insert_with(|| EditError::about(EditErrorKind::Conflict, name, "is already taken"));
     }
 }
 
 impl<'m, I: InstructionSet> Visit<'m, I> for Conflicts<'_> {
     fn visit_item(&mut self, item: &'m Item<I>) {
         match item {
-            Item::Invalid(invalid) => self.unparsed(invalid),
+            Item::Invalid(invalid) => self.check_unparsed(invalid),
             _ => visit::visit_item(self, item),
         }
     }
 
     fn visit_statement(&mut self, statement: &'m Statement<I>) {
         match statement {
-            Statement::Invalid(invalid) => self.unparsed(invalid),
+            Statement::Invalid(invalid) => self.check_unparsed(invalid),
             _ => visit::visit_statement(self, statement),
         }
     }
 
     fn visit_name(&mut self, name: &Name) {
-        if name == self.new || is_in_range(name, self.new, self.whole_range) {
-            self.found = Some(RenameError::Taken(name.to_string()));
+        if name == self.new || is_in_range(name, self.new, self.range_count) {
+            self.report_taken(name);
         }
     }
 
     fn visit_variable(&mut self, variable: &'m Variable) {
         if variable.declares(self.new) {
-            self.found = Some(RenameError::Taken(self.new.to_string()));
+            self.report_taken(self.new);
         }
         visit::visit_variable::<I, _>(self, variable);
-    }
-
-    fn visit_target_list(&mut self, list: &'m TargetList) {
-        for range in list.targets.iter().filter(|target| target.count.is_some()) {
-            if is_in_range(self.old, &range.name, range.count) {
-                self.found = Some(RenameError::Listed(self.old.into()));
-            }
-        }
-        visit::visit_target_list::<I, _>(self, list);
     }
 }

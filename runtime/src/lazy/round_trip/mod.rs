@@ -52,7 +52,7 @@ impl<I: InstructionSet> LazyModule<I> {
                     let start = previous.map_or(self.source.start(), |previous| previous.span().end) as usize;
                     let end = if index + 1 == items.len() { source.len() } else { item.span().range().end };
                     let mut text = String::with_capacity(end - start);
-                    let count = prover.prove(&item, previous.map(Item::spacing), &source[..end], start, &mut text)?;
+                    let count = prover.prove(&item, previous.map(Item::spacing), source, start..end, &mut text)?;
                     outline.recycle(index, item, &mut prover.reader);
                     Ok((count, text))
                 }

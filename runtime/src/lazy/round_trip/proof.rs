@@ -3,6 +3,8 @@
 //! One cursor moves through the source and one through the printed text, and neither skips a token. So a statement that
 //! the tree lacks, or a wrong span, makes the next comparison fail.
 
+use std::ops::Range;
+
 use super::{RoundTripError, bytes, normalize};
 use crate::ast::{Function, Item, Statement};
 use crate::parse::{PtxParser, Reader};
@@ -21,16 +23,19 @@ impl Prover {
         Self { reader }
     }
 
-    /// Prints `item` to `out`, and proves that the print has the tokens of `source[start..]`. Returns 1 plus the number
+    /// Prints `item` to `out`, and proves that the print has the tokens of `source[range]`. Returns 1 plus the number
     /// of the item's statements.
     pub(super) fn prove<I: InstructionSet>(
         &mut self,
         item: &Item<I>,
         previous: Option<Spacing>,
         source: &str,
-        start: usize,
+        range: Range<usize>,
         out: &mut String,
     ) -> Result<usize, RoundTripError> {
+        // A `@@DWARF` line has no comments, so all of it is compared, wherever the parser has ended the item.
+        let rest_of_line = if let Item::Dwarf(_) = item { source[range.end..].lines().next() } else { None };
+        let (source, start) = (&source[..range.end + rest_of_line.map_or(0, |it| it.trim_end().len())], range.start);
         let mut comparison =
             Comparison { reader: &mut self.reader, source, in_source: start, in_printed: out.len(), failure: None };
         item.write_lines(previous, out, &mut comparison);
@@ -91,6 +96,7 @@ impl Comparison<'_> {
         start: usize,
     ) -> Result<(), RoundTripError> {
         let range = match part {
+            Part::Item(Item::Dwarf(line)) => line.span.range().start..self.source.len(),
             Part::Item(item) => item.span().range(),
             Part::Header(Function { span, body, .. }) => {
                 span.range().start..body.as_ref().map_or(span.end, |body| body.span.start) as usize

@@ -1,16 +1,17 @@
-//! Which of a caller's stores and loads pass the arguments and results of which call.
-
-use std::ptr;
+//! Works out which of a caller's `.param` stores and loads pass the arguments and results of which call.
+//!
+//! Compilers declare a `.param` variable for each call, but handwritten code may use one variable for several calls.
 
 use foldhash::HashMap;
 
 use super::access::ParamAccess;
 use super::call::Call;
 use crate::analysis::scope::{Scope, Symbol};
-use crate::ast::{Function, Instruction, Operand, Statement};
+use crate::ast::{Function, Instruction, NodeId, Operand, Statement};
 use crate::table::InstructionSet;
 use crate::vocabulary::StateSpace;
 
+/// The two operand lists of a call.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Side {
     Argument,
@@ -27,13 +28,24 @@ pub(super) struct Passing<'m, I> {
 /// All that one function does with one of its `.param` variables.
 pub(super) struct History<'m, I> {
     pub(super) calls: Vec<CallUse<'m, I>>,
-    /// Each with the number of calls before it, and that of the function's labels before it.
-    accesses: Vec<(ParamAccess<'m, I>, usize, usize)>,
+    accesses: Vec<AccessUse<'m, I>>,
+    /// Whether the variable occurs in an instruction that is no load, store or call.
     has_other_use: bool,
 }
 
+/// A load or store of the variable.
+struct AccessUse<'m, I> {
+    access: ParamAccess<'m, I>,
+    /// How many calls that use the variable come before it.
+    calls_before: usize,
+    /// How many labels come before it. An access and a call with the same number are in straight-line code.
+    labels_before: usize,
+}
+
+/// A call that has the variable among its operands.
 pub(super) struct CallUse<'m, I> {
     pub(super) instruction: &'m Instruction<I>,
+    /// How often the variable occurs among the arguments, and among the results.
     as_argument: usize,
     as_result: usize,
     labels_before: usize,
@@ -49,6 +61,7 @@ fn is_param_variable<I>(symbol: &Symbol<'_, I>) -> bool {
     matches!(symbol, Symbol::Variable { declaration, .. } if declaration.storage.space == StateSpace::Param)
 }
 
+/// The history of each `.param` variable that `caller` uses.
 pub(super) fn histories<I: InstructionSet>(caller: &Function<I>) -> HashMap<Symbol<'_, I>, History<'_, I>> {
     let mut histories = HashMap::<_, History<'_, I>>::default();
     let mut labels_before = 0;
@@ -64,26 +77,27 @@ pub(super) fn histories<I: InstructionSet>(caller: &Function<I>) -> HashMap<Symb
             }
             return;
         }
+        let mut access = ParamAccess::of(instruction, scope);
         for (name, _) in instruction.names() {
             let Some(variable) = scope.resolve(name).filter(is_param_variable) else { continue };
             let history = histories.entry(variable).or_insert_with(new);
-            match ParamAccess::of(instruction, scope) {
-                Some(access) if access.address.base().is_some_and(|base| ptr::eq(base, name)) => {
-                    history.accesses.push((access, history.calls.len(), labels_before));
+            match access.take_if(|access| access.address.base() == Some(name)) {
+                Some(access) => {
+                    history.accesses.push(AccessUse { access, calls_before: history.calls.len(), labels_before })
                 }
-                _ => history.has_other_use = true,
+                None => history.has_other_use = true,
             }
         }
     });
     histories
 }
 
-/// By the call and its side.
-pub(super) type Passings<'m, I> = HashMap<(*const Instruction<I>, Side), Passing<'m, I>>;
+/// The accesses to one variable, by the id of the call and the side that they belong to.
+pub(super) type Passings<'m, I> = HashMap<(NodeId, Side), Passing<'m, I>>;
 
 impl<'m, I> History<'m, I> {
     fn add_call(&mut self, instruction: &'m Instruction<I>, side: Side, labels_before: usize) {
-        if self.calls.last().is_none_or(|last| !ptr::eq(last.instruction, instruction)) {
+        if self.calls.last().is_none_or(|last| last.instruction.id() != instruction.id()) {
             self.calls.push(CallUse { instruction, as_argument: 0, as_result: 0, labels_before });
         }
         let last = self.calls.len() - 1;
@@ -93,9 +107,9 @@ impl<'m, I> History<'m, I> {
         }
     }
 
-    /// Shares the accesses out: a store belongs to the next call, and a load to the previous one.
+    /// Assigns each access to a call: a store to the next call, and a load to the previous call.
     ///
-    /// The error says why that is not certain.
+    /// If the assignment is uncertain, the error says why, as the rest of a sentence about the variable.
     pub(super) fn into_passings(self) -> Result<Passings<'m, I>, &'static str> {
         if self.has_other_use {
             return Err("is used for more than loads, stores and calls");
@@ -106,7 +120,7 @@ impl<'m, I> History<'m, I> {
         const UNCLEAR: &str = "serves several calls, and is not filled just before each and read just after it";
         let is_shared = self.calls.len() > 1;
         let mut passings = Passings::default();
-        for (access, calls_before, labels_before) in self.accesses {
+        for AccessUse { access, calls_before, labels_before } in self.accesses {
             let index = if access.is_store { Some(calls_before) } else { calls_before.checked_sub(1) };
             let own_call = index.and_then(|index| self.calls.get(index)).filter(|call| {
                 let is_on_its_side = if access.is_store { call.as_argument > 0 } else { call.as_result > 0 };
@@ -124,12 +138,12 @@ impl<'m, I> History<'m, I> {
                 );
             }
             let side = if is_argument { Side::Argument } else { Side::Result };
-            let passing = passings.entry((ptr::from_ref(call.instruction), side)).or_default();
+            let passing = passings.entry((call.instruction.id(), side)).or_default();
             passing.may_be_reused |= own_call.is_none();
             passing.accesses.push(access);
         }
         let is_unfilled = |call: &CallUse<'m, I>| {
-            call.as_argument > 0 && !passings.contains_key(&(ptr::from_ref(call.instruction), Side::Argument))
+            call.as_argument > 0 && !passings.contains_key(&(call.instruction.id(), Side::Argument))
         };
         if is_shared && self.calls.iter().any(is_unfilled) {
             return Err(UNCLEAR);

@@ -1,7 +1,5 @@
 //! `ptxtool extract`
 
-mod verify;
-
 use ptx_instr::spec::Spec;
 use ptx_instr::{PtxUnparser, names};
 
@@ -16,7 +14,8 @@ pub fn run(args: &Extract, spec: &Spec, output: &Output) -> Outcome {
     let module = input.parse(spec, palette)?;
     let kernel = names::find_kernel(&module, &args.kernel)
         .map_err(|error| Report::error(Status::InvalidInput, palette, error.in_file(&input.name)))?;
-    let extracted = module.extract(&kernel.name).expect("the kernel is in the module").to_ptx();
-    verify::has_no_new_fault(&module, &input.name, &extracted, spec, palette)?;
-    Ok(Report::result(extracted))
+    let extracted = module.extract_checked(&kernel.name).map_err(|error| {
+        Report::error(Status::InvalidInput, palette, format!("{}: {error}; nothing is written", input.name))
+    })?;
+    Ok(Report::result(extracted.to_ptx()))
 }
