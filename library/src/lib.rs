@@ -106,9 +106,10 @@ pub use ptx_instr_runtime::check;
 pub use ptx_instr_runtime::edit;
 #[doc(inline)]
 pub use ptx_instr_runtime::{
-    InstructionSet, Lanes, MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES, ParseWordError, PtxParseError, PtxParser,
-    PtxTokenStream, PtxUnparser, Rounding, ScalarType, Source, Span, Spanned, StateSpace, ast, diagnostic,
-    instruction_set, lazy, ptx_instr, spec, view, visit, visit_mut,
+    Comparison, FormOf, InstructionSet, Lanes, MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES, MemoryOrder,
+    MemoryScope, NotInSet, ParseWordError, PtxParseError, PtxParser, PtxTokenStream, PtxUnparser, Rounding, ScalarType,
+    Source, Span, Spanned, StateSpace, VectorSize, ast, diagnostic, instruction_set, lazy, ptx_instr, spec, view,
+    visit, visit_mut,
 };
 #[cfg(feature = "analysis")]
 #[doc(inline)]

@@ -37,7 +37,7 @@ fn tokens_need_no_position_and_no_spacing() {
     let tokens: TokenStream = BLOCK.parse().unwrap();
     let expansion = expand(tokens.clone());
     assert!(!expansion.contains("compile_error"), "{expansion}");
-    assert!(expansion.contains(r#"B10 = ".b10" , B2 = ".b2""#) && expansion.contains("pub d_tmem"));
+    assert!(expansion.contains(r#"[B0 B10 B2] [".b0" , ".b10" , ".b2"]"#) && expansion.contains("pub d_tmem"));
     assert_eq!(expand(scattered(tokens)), expansion);
 }
 

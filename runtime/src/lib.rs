@@ -78,6 +78,8 @@ pub use diagnostic::PtxParseError;
 pub use limits::{MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES};
 pub use parse::{PtxParser, PtxTokenStream};
 pub use print::PtxUnparser;
-pub use table::{InstructionSet, Lanes};
+pub use table::{FormOf, InstructionSet, Lanes, NotInSet};
 pub use text::{Source, Span, Spanned};
-pub use vocabulary::{ParseWordError, Rounding, ScalarType, StateSpace};
+pub use vocabulary::{
+    Comparison, MemoryOrder, MemoryScope, ParseWordError, Rounding, ScalarType, StateSpace, VectorSize,
+};

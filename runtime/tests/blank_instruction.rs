@@ -13,7 +13,7 @@ mod demo {
 }
 
 instruction_set! {
-    enum Nested { Demo(Box<demo::Demo>) }
+    enum Nested { Demo(demo::Demo) }
 }
 
 const BODY: &str = "

@@ -22,7 +22,7 @@ const LAYERS: [&str; 16] = [
     "edit",
     "lazy",
 ];
-const EXPORTED_MACROS: [&str; 5] = ["__keywords", "__op_traits", "__serde_as_text", "instruction_set", "ptx_instr"];
+const EXPORTED_MACROS: [&str; 3] = ["__generated_traits", "instruction_set", "ptx_instr"];
 const LOOSE_FILES: [&str; 5] = ["internal.rs", "lib.rs", "limits.rs", "macros.rs", "private.rs"];
 
 fn source(path: &str) -> PathBuf {

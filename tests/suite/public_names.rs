@@ -3,26 +3,33 @@
 use std::fmt::Write;
 
 use ptx_instr::{Inst, InstructionSet};
-use ptx_instr_runtime::__private::{Choices, syntax_of};
+use ptx_instr_notation::model::Members;
+use ptx_instr_runtime::__private::syntax_of;
+
+#[path = "../../macros/notation/tests/blocks/mod.rs"]
+#[allow(dead_code)]
+mod blocks;
 
 #[test]
 fn types_variants_and_fields_are_as_recorded() {
+    let texts = blocks::built_in();
+    let models = ptx_instr_notation::compile_texts(&Vec::from_iter(texts.iter().map(|(_, text)| text.as_str())));
+    let models: Vec<_> = models.iter().filter_map(|compiled| compiled.instruction.as_ref()).collect();
     let mut text = String::new();
     for block in Inst::forms().chunk_by(|a, b| a.module_path() == b.module_path()) {
         writeln!(text, "mod {}", block[0].module_path().rsplit("::").next().unwrap()).unwrap();
+        let model = models.iter().find(|model| model.forms[0].syntax.name == block[0].name()).unwrap();
         let mut enums = Vec::new();
         for form in block {
             let fields: Vec<_> =
                 form.fields().map(|it| format!("{}: {}", it.name, it.rust_type).replace(": Operand", "")).collect();
             let boxed = if syntax_of(*form).is_boxed { "boxed " } else { "" };
             writeln!(text, "  {boxed}{} {{ {} }}", form.name(), fields.join(", ")).unwrap();
-            for set in syntax_of(*form).modifiers.iter().filter(|it| !it.placeholder.is_empty()) {
-                let Choices::Words(_, variants) = set.choices else { continue };
-                let variants = variants.replace('\n', " ");
-                let line = format!(
-                    "  enum {} {{ {variants} }}\n",
-                    set.rust_type.trim_start_matches("Option<").trim_end_matches('>')
-                );
+            for name in syntax_of(*form).modifiers.iter().filter_map(|modifier| modifier.set_type()) {
+                let set = model.sets.iter().find(|set| set.name == name).unwrap();
+                let Members::Listed(members) = &set.members else { continue };
+                let variants: Vec<_> = members.iter().map(|member| member.variant.as_str()).collect();
+                let line = format!("  enum {name} {{ {} }}\n", variants.join(" "));
                 enums.extend((!enums.contains(&line)).then_some(line));
             }
         }

@@ -3,7 +3,8 @@
 #[macro_use]
 mod shared_facts;
 
-use ptx_instr_runtime::__private::FormOf;
+use ptx_instr_runtime::__private::{FormOf, Generated, Table};
+use ptx_instr_runtime::spec::Loaded;
 
 /// `ptx_instr!` with the flag `builtin`. It tells the runtime that the block's facts are complete, and that a pasted
 /// form of the same instruction may inherit them.
@@ -24,21 +25,25 @@ macro_rules! isa {
             pub use $folder::{$($file),+};
         )+
 
-        // `From<Loaded>` would overlap with the conversion of forms below, so `instruction_set!` cannot serve.
-        ptx_instr_runtime::__op_enum_without_from! {
-            /// Any built-in instruction, or one of a [`Spec`](ptx_instr_runtime::spec::Spec) that its text was parsed with.
-            ///
-            /// Every form's struct converts into it with `From`, and
-            /// [`downcast_ref`](ptx_instr_runtime::InstructionSet::downcast_ref) finds it again.
-            pub enum Inst {
-                $($(
-                    #[doc = concat!("`", stringify!($name), "`")]
-                    $name($file::$name),
-                )+)+
-                /// An instruction of a spec.
-                Loaded(ptx_instr_runtime::spec::Loaded),
-            }
-            Set()
+        /// Any built-in instruction, or one of a [`Spec`](ptx_instr_runtime::spec::Spec) that its text was parsed with.
+        ///
+        /// Every form's struct converts into it with `From`, and
+        /// [`downcast_ref`](ptx_instr_runtime::InstructionSet::downcast_ref) finds it again.
+        #[repr(u16, align(8))]
+        #[non_exhaustive]
+        pub enum Inst {
+            $($(
+                #[doc = concat!("`", stringify!($name), "`")]
+                $name($file::$name),
+            )+)+
+            /// An instruction of a spec.
+            Loaded(Loaded),
+        }
+
+        // SAFETY: the enum has the `repr` that `Generated` asks for, and the table lists its variants in order.
+        #[allow(unsafe_code)]
+        unsafe impl Generated for Inst {
+            const TABLE: &'static Table = &Table::Set(&[$($($file::$name::TABLE,)+)+ Loaded::TABLE]);
         }
 
         $($(impl From<$file::$name> for Inst {
@@ -51,6 +56,8 @@ macro_rules! isa {
 }
 
 include!("list.rs");
+
+ptx_instr_runtime::__generated_traits!(Inst);
 
 impl<F: FormOf<Instruction: Into<Inst>>> From<F> for Inst {
     fn from(form: F) -> Self {

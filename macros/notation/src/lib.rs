@@ -29,6 +29,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use limits::{
     MAX_FORMS, MAX_MEMBERS, MAX_MODIFIERS, MAX_OPERANDS, MAX_SETS, MAX_STEPS, MAX_TEXT_BYTES, MAX_WORD_BYTES,
 };
+pub use spelling::snake;
 pub use text::tokenize;
 
 use std::collections::HashSet;

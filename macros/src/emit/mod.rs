@@ -1,14 +1,18 @@
 //! Writes a block's model as Rust: a struct for each form, an enum for each set, and an enum of the forms.
 //!
-//! The types have almost no code of their own. Each form also gets its table as a `static`, which the runtime interprets.
+//! The types have almost no code of their own, which keeps the build short. The block's tables go with them as one
+//! string, and the runtime reaches every field through those tables. `runtime/src/table/layout.rs` describes the memory
+//! layout that the types written here must have.
 
+mod accessors;
+mod common;
 mod form;
 mod page;
 mod set;
-mod value;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use ptx_instr_notation::model::{Form, Instruction};
+use ptx_instr_notation::table::{Syntax, encode};
 use ptx_instr_notation::token::Text;
 use quote::quote;
 
@@ -26,31 +30,45 @@ pub struct Emitter<'a> {
 
 impl Emitter<'_> {
     pub fn items(&self) -> TokenStream {
-        let mut items = self.enum_of_forms();
-        for (index, form) in self.instruction.forms.iter().enumerate() {
+        let runtime = self.runtime;
+        let Instruction { forms, sets, .. } = self.instruction;
+        let mut types = self.enum_of_forms();
+        let mut implementations = self.block_traits();
+        implementations.extend(self.accessors());
+        for (index, form) in forms.iter().enumerate() {
             let page = if self.is_for_rustdoc { self.page(index) } else { TokenStream::new() };
-            items.extend(self.form(form, &page));
+            let (definition, methods) = self.form(form, &page);
+            types.extend(definition);
+            implementations.extend(methods);
         }
-        for set in &self.instruction.sets {
-            items.extend(self.set(set));
+        for set in sets {
+            let (definition, traits) = self.set(set);
+            types.extend(definition);
+            implementations.extend(traits);
         }
-        items
+        quote! {
+            #types
+
+            #[allow(dead_code, clippy::all)]
+            const _: () = {
+                use #runtime::__private as __;
+                #implementations
+            };
+        }
     }
 
     fn enum_of_forms(&self) -> TokenStream {
-        let runtime = self.runtime;
-        let Instruction { name, title, docs, opcodes, forms, .. } = self.instruction;
+        let Instruction { name, title, docs, forms, .. } = self.instruction;
         let name = ident(name);
         let lines: Vec<_> = forms.iter().map(|form| form.syntax.line).collect();
         let docs = self.documentation(docs, &format!("The forms of `{title}`."), &lines.join("\n"));
         let variants = forms.iter().map(|form| self.variant(form));
         quote! {
-            #runtime::__op_enum! {
-                #docs
-                #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
-                pub enum #name { #(#variants,)* }
-                Block(&[#(#opcodes),*])
-            }
+            #docs
+            #[repr(u16, align(8))]
+            #[non_exhaustive]
+            #[allow(dead_code, non_camel_case_types, clippy::all)]
+            pub enum #name { #(#variants,)* }
         }
     }
 
@@ -63,6 +81,34 @@ impl Emitter<'_> {
             quote!(#[doc = #doc] #variant(#runtime::__private::Box<#member>))
         } else {
             quote!(#[doc = #doc] #variant(#member))
+        }
+    }
+
+    /// The block's tables, and the traits of its enum of forms and of each form's struct.
+    fn block_traits(&self) -> TokenStream {
+        let runtime = self.runtime;
+        let Instruction { name, opcodes, forms, .. } = self.instruction;
+        let name = ident(name);
+        let tables: Vec<_> = forms.iter().map(|form| Syntax { is_builtin: self.is_builtin, ..*form.syntax }).collect();
+        let encoded = encode(&tables);
+        let vocabulary = tables[0].vocabulary;
+        let (declares_types, declares_registers) = (!vocabulary.types.is_empty(), !vocabulary.registers.is_empty());
+        let structs = forms.iter().map(|form| self.struct_name(form));
+        let indices = (0..forms.len()).map(proc_macro2::Literal::usize_unsuffixed);
+        let mut optional_sets = Vec::new();
+        for modifier in tables.iter().flat_map(|syntax| syntax.modifiers) {
+            if let Some(set) = modifier.set_type().filter(|set| *set != modifier.rust_type)
+                && !optional_sets.contains(&set)
+            {
+                optional_sets.push(set);
+            }
+        }
+        let optional_sets = optional_sets.into_iter().map(ident);
+        quote! {
+            #runtime::__block_traits! {
+                #name [#(#opcodes),*] #declares_types #declares_registers #encoded
+                [#(#structs = #indices)*] [#(#optional_sets)*]
+            }
         }
     }
 

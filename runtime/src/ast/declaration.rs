@@ -2,7 +2,7 @@
 
 use super::{Expr, Identity, Literal, Name, node, parts};
 use crate::text::{Span, keywords};
-use crate::vocabulary::{ScalarType, StateSpace};
+use crate::vocabulary::{ScalarType, StateSpace, VectorSize};
 
 node! {
     /// `.visible .global .align 4 .u32 a, b[2] = {1, 2};`
@@ -96,24 +96,6 @@ keywords! {
         Extern = ".extern",
         Weak = ".weak",
         Common = ".common",
-    }
-}
-
-keywords! {
-    /// The length of a vector type.
-    pub enum VectorSize {
-        V2 = ".v2",
-        V4 = ".v4",
-    }
-}
-
-impl VectorSize {
-    /// The number of elements.
-    pub const fn lanes(self) -> u32 {
-        match self {
-            Self::V2 => 2,
-            Self::V4 => 4,
-        }
     }
 }
 

@@ -151,4 +151,4 @@ impl From<Literal> for Expr {
     }
 }
 
-crate::__serde_as_text!(Expr);
+crate::text::serde_as_text!(Expr);

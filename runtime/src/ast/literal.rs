@@ -217,7 +217,7 @@ impl fmt::Debug for Literal {
     }
 }
 
-crate::__serde_as_text!(Literal);
+crate::text::serde_as_text!(Literal);
 
 macro_rules! from_numbers {
     ($($number:ty: |$value:ident| ($bits:expr, $negative:expr, $notation:ident),)+) => {$(

@@ -31,7 +31,7 @@ mod value;
 pub use bytes::Bytes;
 pub use comment::Comment;
 pub use debug::{DataType, Dwarf, File, InlinedAt, Loc, Position, Section, SectionEntry};
-pub use declaration::{Attribute, Declaration, FieldInitializer, Initializer, Linkage, Storage, Variable, VectorSize};
+pub use declaration::{Attribute, Declaration, FieldInitializer, Initializer, Linkage, Storage, Variable};
 pub use evaluate::EvalError;
 pub use expr::{BinaryOp, Chain, Conditional, Expr, Unary, UnaryOp};
 pub use function::{Alias, Function, FunctionDirective, FunctionKind, Language, Parameter, Pointer};
@@ -52,7 +52,7 @@ pub use value::Value;
 
 #[doc(inline)]
 pub use crate::vocabulary::{
-    Architecture, Component, FeatureSet, SpecialRegister, TargetSpecifier, UnknownTarget, Version,
+    Architecture, Component, FeatureSet, SpecialRegister, TargetSpecifier, UnknownTarget, VectorSize, Version,
     targets::is_built_in_target,
 };
 

@@ -104,7 +104,7 @@ macro_rules! checked_text {
             }
         }
 
-        crate::__serde_as_text!($name);
+        crate::text::serde_as_text!($name);
     };
 }
 

@@ -334,7 +334,7 @@ pub(super) fn requirements_of(environment: &Environment<'_>, known: &KnownHeader
 }
 
 /// An instruction's operands, without their declarations.
-struct OperandsAsWritten<'a>(&'a dyn Fields);
+struct OperandsAsWritten<'a>(Fields<'a>);
 
 impl OperandFacts for OperandsAsWritten<'_> {
     fn get(&self, index: usize) -> Option<OperandRef<'_>> {

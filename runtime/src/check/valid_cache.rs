@@ -133,7 +133,7 @@ impl InstructionShape {
     pub(super) fn of<I>(
         syntax: &'static Syntax,
         values: &Values,
-        fields: &dyn Fields,
+        fields: Fields<'_>,
         guard: Option<&Guard>,
         scope: &Scope<'_, I>,
     ) -> Option<Self> {

@@ -71,7 +71,7 @@ pub fn serialize_op<I: Forms, S: Serializer>(op: &I, to: S) -> Result<S::Ok, S::
     serialize_fields(op.fields(), Catalog::of::<I>(SpecId::default()), to)
 }
 
-fn serialize_fields<S: Serializer>(fields: &dyn Fields, set: Catalog, to: S) -> Result<S::Ok, S::Error> {
+fn serialize_fields<S: Serializer>(fields: Fields<'_>, set: Catalog, to: S) -> Result<S::Ok, S::Error> {
     // Reading the fields back needs a self-describing format. For bincode and the like, the instruction is stored as
     // its text.
     if !to.is_human_readable() {
@@ -103,7 +103,7 @@ fn serialize_fields<S: Serializer>(fields: &dyn Fields, set: Catalog, to: S) -> 
 
 /// Whether another form may have the same name as this pasted one. The two could differ only in fixed words, which are
 /// not stored.
-fn may_share_name(fields: &dyn Fields, set: Catalog) -> bool {
+fn may_share_name(fields: Fields<'_>, set: Catalog) -> bool {
     let own = fields.syntax();
     if own.is_builtin {
         return false;
@@ -135,7 +135,7 @@ pub fn deserialize_op<'de, I: InstructionSet, D: Deserializer<'de>>(from: D) -> 
         outcome = match stored.bind(syntax) {
             Ok((binding, mut arguments)) => {
                 let span = Span::default();
-                Ok(I::build(&mut Parts { syntax, spec, path, binding: &binding, arguments: &mut arguments, span }))
+                Ok(I::build(&mut Parts { spec, path, binding: &binding, arguments: &mut arguments, span }))
             }
             Err(reason) => Err(format!("`{}` {reason}", syntax.name)),
         };

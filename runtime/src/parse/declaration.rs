@@ -75,7 +75,7 @@ impl PtxTokenStream<'_> {
             }
         }
         let space = space.ok_or_else(|| self.expected_space())?;
-        let vector = self.eat_with(VectorSize::from_word);
+        let vector = self.eat_with(|word| VectorSize::from_word(word).filter(|size| *size != VectorSize::V8));
         let ty = ScalarType::from_word(self.word()).or_else(|| self.declared_type());
         let Some(ty) = ty.filter(|ty| ty.is_declarable()) else { return Err(self.expected_type()) };
         self.bump();

@@ -7,7 +7,7 @@
 //! - A register that a block or a spec declares with `special(..)` becomes an [`Operand::Special`].
 
 use crate::ast::{Address, Function, Instruction, Name, Operand, SpecialRegister, Statement};
-use crate::table::{Catalog, DeclaredRegister, Fields, InstructionSet, OperandMut};
+use crate::table::{Catalog, DeclaredRegister, FieldsMut, InstructionSet, OperandMut};
 use crate::text::{SpecId, is_in_range};
 
 /// Walks a function or block, and corrects the operands that name special registers.
@@ -113,12 +113,12 @@ impl SpecialResolver {
     }
 
     #[inline]
-    pub(super) fn operands_of(&self, fields: &mut dyn Fields) {
+    pub(super) fn operands_of(&self, mut fields: FieldsMut<'_>) {
         if self.declared.is_empty() && self.shadowed.is_empty() {
             return;
         }
-        for index in 0..fields.syntax().operands.len() {
-            match fields.operand_mut(index) {
+        for index in 0..fields.shared().syntax().operands.len() {
+            match fields.reborrow().operand_mut(index) {
                 Some(OperandMut::Value(operand)) => self.operand(operand),
                 Some(OperandMut::Address(Address::Element(element))) => self.operand(&mut element.index),
                 Some(OperandMut::List(list)) => self.operands(list),

@@ -3,70 +3,75 @@
 
 use super::PtxUnparser;
 use crate::ast::Operand;
-use crate::table::{Fields, OperandRef, Place, Position, Presence, Shapes, Values};
+use crate::table::{Fields, OperandRef, Place, Position, Presence, Shapes, Syntax, Values};
 
-impl dyn Fields {
-    pub(crate) fn write(&self, out: &mut String) {
-        self.with_values(|values| self.write_with(values, out));
+impl Fields<'_> {
+    pub(crate) fn write(self, out: &mut String) {
+        self.with_values(|values| write_instruction(self.syntax(), values, |index| self.operand(index), out));
     }
+}
 
-    #[inline(always)]
-    fn write_with(&self, values: &Values, out: &mut String) {
-        let syntax = self.syntax();
-        for (modifier, value) in syntax.modifiers.iter().zip(values) {
-            if modifier.position == Position::OnOperand {
-                break;
-            }
-            modifier.write(*value, out);
+/// Writes an instruction without its guard. `operand` gives the operand at each index of the form.
+#[inline(always)]
+pub(crate) fn write_instruction<'a>(
+    syntax: &Syntax,
+    values: &Values,
+    operand: impl Fn(usize) -> Option<OperandRef<'a>>,
+    out: &mut String,
+) {
+    for (modifier, value) in syntax.modifiers.iter().zip(values) {
+        if modifier.position == Position::OnOperand {
+            break;
         }
-        let write_modifier = |index: u8, out: &mut String| {
-            syntax.modifiers[usize::from(index)].write(values[usize::from(index)], out);
-        };
-        let mut is_first = true;
-        // The `]` or `}` of the tuple or vector that is open.
-        let mut closer = None;
-        for (index, slot) in syntax.operands.iter().enumerate() {
-            let operand = self.operand(index);
-            let is_empty_list = matches!(operand, Some(OperandRef::List([]))) && slot.presence != Presence::Required;
-            if is_empty_list || (operand.is_none() && !slot.field.is_empty()) {
-                continue;
-            }
-            if !matches!(slot.place, Place::TupleNext | Place::VectorNext)
-                && let Some(close) = closer.take()
-            {
-                out.push(close);
-            }
-            if slot.place == Place::AfterPipe {
-                out.push('|');
-            } else if is_first {
-                out.push(' ');
-                is_first = false;
-            } else {
-                out.push_str(", ");
-            }
-            if slot.place == Place::TupleFirst {
-                out.push('[');
-                closer = Some(']');
-            } else if slot.place == Place::VectorFirst {
-                out.push('{');
-                closer = Some('}');
-            }
-            if let Some(minus) = slot.minus {
-                write_modifier(minus, out);
-            }
-            match operand {
-                Some(OperandRef::Value(Operand::Name(name))) => out.push_str(name),
-                Some(operand) => operand.unparse(out),
-                None if slot.shapes == Shapes::SINK => out.push('_'),
-                None => out.push_str(slot.name),
-            }
-            if let Some(selector) = slot.selector {
-                write_modifier(selector, out);
-            }
+        modifier.write(*value, out);
+    }
+    let write_modifier = |index: u8, out: &mut String| {
+        syntax.modifiers[usize::from(index)].write(values[usize::from(index)], out);
+    };
+    let mut is_first = true;
+    // The `]` or `}` of the tuple or vector that is open.
+    let mut closer = None;
+    for (index, slot) in syntax.operands.iter().enumerate() {
+        let operand = operand(index);
+        let is_empty_list = matches!(operand, Some(OperandRef::List([]))) && slot.presence != Presence::Required;
+        if is_empty_list || (operand.is_none() && !slot.field.is_empty()) {
+            continue;
         }
-        if let Some(close) = closer {
+        if !matches!(slot.place, Place::TupleNext | Place::VectorNext)
+            && let Some(close) = closer.take()
+        {
             out.push(close);
         }
-        out.push(';');
+        if slot.place == Place::AfterPipe {
+            out.push('|');
+        } else if is_first {
+            out.push(' ');
+            is_first = false;
+        } else {
+            out.push_str(", ");
+        }
+        if slot.place == Place::TupleFirst {
+            out.push('[');
+            closer = Some(']');
+        } else if slot.place == Place::VectorFirst {
+            out.push('{');
+            closer = Some('}');
+        }
+        if let Some(minus) = slot.minus {
+            write_modifier(minus, out);
+        }
+        match operand {
+            Some(OperandRef::Value(Operand::Name(name))) => out.push_str(name),
+            Some(operand) => operand.unparse(out),
+            None if slot.shapes == Shapes::SINK => out.push('_'),
+            None => out.push_str(slot.name),
+        }
+        if let Some(selector) = slot.selector {
+            write_modifier(selector, out);
+        }
     }
+    if let Some(close) = closer {
+        out.push(close);
+    }
+    out.push(';');
 }

@@ -50,8 +50,8 @@ impl CompiledSpec {
         cache.entry(texts.iter().map(ToString::to_string).collect()).or_insert_with(compile)
     }
 
-    /// The forms of all blocks, each of which knows the types and special registers that any block declares.
-    fn table(&self) -> LoadedTable {
+    /// Registers the forms of all blocks, each of which knows the types and special registers that any block declares.
+    fn register(&self) -> SpecId {
         let vocabulary = leak(Vocabulary {
             types: leak_all(self.blocks.iter().flat_map(|block| block.vocabulary.types).copied()),
             registers: leak_all(self.blocks.iter().flat_map(|block| block.vocabulary.registers).copied()),
@@ -63,7 +63,7 @@ impl CompiledSpec {
             let rules = form.syntax.rules.iter().map(|rule| Rule { message: rule.message.map(sanitize), ..*rule });
             forms.push(leak(Syntax { vocabulary, rules: leak_all(rules), is_boxed: false, ..*form.syntax }));
         }
-        LoadedTable { forms, vocabulary }
+        LoadedTable::register(&forms, vocabulary)
     }
 }
 
@@ -84,7 +84,7 @@ impl Spec {
             return Err(SpecError::new(diagnostics));
         }
         error::check_declarations(&names, &texts, &compiled.blocks)?;
-        let id = *compiled.id.get_or_init(|| compiled.table().register());
+        let id = *compiled.id.get_or_init(|| compiled.register());
         Ok(Self { id, warnings: diagnostics.into() })
     }
 
@@ -95,7 +95,7 @@ impl Spec {
 
     /// The forms of its blocks, in the order in which they are tried.
     pub fn forms(&self) -> Vec<Form> {
-        LoadedTable::of(self.id).iter().flat_map(|table| &table.forms).map(|syntax| Form(syntax)).collect()
+        LoadedTable::of(self.id).iter().flat_map(|table| table.forms()).map(Form).collect()
     }
 
     /// A module's text or bytes, to be parsed or formatted with this spec.
@@ -126,4 +126,4 @@ impl Spec {
     }
 }
 
-crate::__op_traits!(Loaded);
+crate::__generated_traits!(Loaded);

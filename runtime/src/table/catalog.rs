@@ -2,16 +2,23 @@
 
 use std::sync::{PoisonError, RwLock};
 
-use super::{DeclaredRegister, Forms, Syntax, Vocabulary, leak, same};
+use super::layout::Layout;
+use super::{BlockRef, DeclaredRegister, Forms, Syntax, Vocabulary, leak, same};
 use crate::text::SpecId;
 use crate::vocabulary::ScalarType;
 
 /// The forms of an instruction set, nested as its enums are.
 pub enum Table {
-    /// One form's struct.
-    Form(&'static Syntax),
-    /// The enum of a `ptx_instr!` block: the first words of its forms, and those forms.
-    Block(&'static [&'static str], &'static [&'static Table]),
+    /// One form's struct: the table of its block, and its index there.
+    Form(&'static Table, u16),
+    /// The enum of a `ptx_instr!` block. Most questions about it are answered without decoding its `tables`.
+    Block {
+        /// The first words of its forms.
+        opcodes: &'static [&'static str],
+        declares_types: bool,
+        declares_registers: bool,
+        tables: BlockRef,
+    },
     /// The enum of an `instruction_set!`.
     Set(&'static [&'static Table]),
     /// [`Loaded`](super::Loaded), which stands for the forms of the spec that the text is parsed with.
@@ -20,7 +27,7 @@ pub enum Table {
 
 /// The forms and declarations of a spec. Like the tables of the macro, they last as long as the process.
 pub(crate) struct LoadedTable {
-    pub(crate) forms: Vec<&'static Syntax>,
+    pub(super) layouts: Vec<Layout>,
     pub(crate) vocabulary: &'static Vocabulary,
 }
 
@@ -28,10 +35,16 @@ pub(crate) struct LoadedTable {
 static LOADED: RwLock<Vec<&'static LoadedTable>> = RwLock::new(Vec::new());
 
 impl LoadedTable {
-    pub(crate) fn register(self) -> SpecId {
+    pub(crate) fn register(forms: &[&'static Syntax], vocabulary: &'static Vocabulary) -> SpecId {
         let mut all = LOADED.write().unwrap_or_else(PoisonError::into_inner);
-        all.push(leak(self));
-        SpecId::new(all.len() - 1)
+        let spec = SpecId::new(all.len());
+        let layouts = forms.iter().enumerate().map(|(index, syntax)| Layout::new(syntax, index, Some(spec))).collect();
+        all.push(leak(Self { layouts, vocabulary }));
+        spec
+    }
+
+    pub(crate) fn forms(&self) -> impl Iterator<Item = &'static Syntax> {
+        self.layouts.iter().map(|layout| layout.syntax)
     }
 
     pub(crate) fn of(spec: SpecId) -> Option<&'static Self> {
@@ -44,8 +57,9 @@ impl Table {
     /// Whether any of its compiled blocks declares a special register.
     const fn declares_registers(&self) -> bool {
         match *self {
-            Self::Form(syntax) => !syntax.vocabulary.registers.is_empty(),
-            Self::Block(_, mut members) | Self::Set(mut members) => {
+            Self::Form(block, _) => block.declares_registers(),
+            Self::Block { declares_registers, .. } => declares_registers,
+            Self::Set(mut members) => {
                 while let [first, rest @ ..] = members {
                     if first.declares_registers() {
                         return true;
@@ -55,6 +69,16 @@ impl Table {
                 false
             }
             Self::Loaded => false,
+        }
+    }
+
+    /// Adds the vocabulary of each of its compiled blocks that declares anything.
+    fn add_vocabularies(&self, all: &mut Vec<&'static Vocabulary>) {
+        match *self {
+            Self::Form(block, _) => block.add_vocabularies(all),
+            Self::Block { declares_types: false, declares_registers: false, .. } | Self::Loaded => {}
+            Self::Block { .. } => all.push(self.layouts()[0].syntax.vocabulary),
+            Self::Set(members) => members.iter().for_each(|member| member.add_vocabularies(all)),
         }
     }
 }
@@ -67,7 +91,7 @@ pub struct Catalog {
 }
 
 /// A callback for a form, and for the index of the variant that holds it in each enum on the way.
-type Visit<'a> = &'a mut dyn FnMut(&'static Syntax, &[u16]);
+type Visit<'a> = &'a mut dyn FnMut(&'static Syntax, &[u32]);
 
 impl Catalog {
     #[doc(hidden)]
@@ -90,36 +114,39 @@ impl Catalog {
         self.descend(self.table, opcode, &mut Vec::new(), visit);
     }
 
-    fn descend(self, table: &Table, opcode: Option<&str>, path: &mut Vec<u16>, visit: Visit<'_>) {
+    fn descend(self, table: &Table, opcode: Option<&str>, path: &mut Vec<u32>, visit: Visit<'_>) {
         let begins = |words: &[&str]| opcode.is_none_or(|opcode| words.iter().any(|word| same(word, opcode)));
-        match *table {
-            Table::Form(syntax) if begins(syntax.modifiers[0].words()) => visit(syntax, path),
-            Table::Form(_) => {}
-            Table::Block(opcodes, _) if !begins(opcodes) => {}
-            Table::Block(_, members) | Table::Set(members) => {
+        let layouts = match *table {
+            Table::Form(block, index) => {
+                let syntax = block.layouts()[usize::from(index)].syntax;
+                if begins(syntax.modifiers[0].words()) {
+                    visit(syntax, path);
+                }
+                return;
+            }
+            Table::Set(members) => {
                 for (index, member) in members.iter().enumerate() {
-                    path.push(index as u16);
+                    path.push(index as u32);
                     self.descend(member, opcode, path, visit);
                     path.pop();
                 }
+                return;
             }
-            Table::Loaded => {
-                for syntax in LoadedTable::of(self.spec).iter().flat_map(|loaded| &loaded.forms) {
-                    self.descend(&Table::Form(syntax), opcode, path, visit);
-                }
-            }
+            Table::Block { opcodes, .. } if !begins(opcodes) => return,
+            Table::Block { tables, .. } => tables.layouts(),
+            Table::Loaded => LoadedTable::of(self.spec).map_or(&[][..], |loaded| &loaded.layouts),
+        };
+        for layout in layouts.iter().filter(|layout| begins(layout.syntax.modifiers[0].words())) {
+            path.push(layout.index);
+            visit(layout.syntax, path);
+            path.pop();
         }
     }
 
-    /// The declared types and special registers. This visits every form, so callers cache the result.
+    /// The declared types and special registers. This visits every block, so callers cache the result.
     pub(crate) fn vocabularies(self) -> Vocabularies {
         let mut all = Vec::from_iter(LoadedTable::of(self.spec).map(|loaded| loaded.vocabulary));
-        self.for_each(None, &mut |syntax, _| {
-            let is_repeat = all.last().is_some_and(|last| std::ptr::eq(*last, syntax.vocabulary));
-            if !is_repeat && !syntax.vocabulary.is_empty() {
-                all.push(syntax.vocabulary);
-            }
-        });
+        self.table.add_vocabularies(&mut all);
         Vocabularies(all)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{Presence, Shapes, Syntax};
+use super::{FieldType, Syntax};
 
 /// The description of a form: its Syntax line and the struct that was made from it.
 #[derive(Clone, Copy)]
@@ -53,15 +53,15 @@ impl Form {
             placeholder: it.placeholder,
             choices: it.words(),
         });
-        let operands = self.0.operands.iter().map(|slot| {
-            let rust_type = match (slot.shapes, slot.presence) {
-                (Shapes::LIST, _) => "Vec<Operand>",
-                (Shapes::ADDRESS, Presence::Required) => "Address",
-                (Shapes::ADDRESS, _) => "Option<Address>",
-                (_, Presence::Required) => "Operand",
-                _ => "Option<Operand>",
+        let operands = self.0.operands.iter().filter_map(|slot| {
+            let rust_type = match slot.field_type()? {
+                FieldType::Value => "Operand",
+                FieldType::OptionalValue => "Option<Operand>",
+                FieldType::Address => "Address",
+                FieldType::OptionalAddress => "Option<Address>",
+                FieldType::List => "Vec<Operand>",
             };
-            Field { name: slot.field, rust_type, placeholder: "", choices: &[] }
+            Some(Field { name: slot.field, rust_type, placeholder: "", choices: &[] })
         });
         modifiers.chain(operands).filter(|field| !field.name.is_empty())
     }

@@ -1,9 +1,8 @@
 //! The trait for the type parameter `I` of a syntax tree, which says what instructions the tree can hold.
 
-use std::any::Any;
 use std::fmt::Debug;
 
-use super::{Catalog, Form, Forms};
+use super::{Catalog, Form, FormOf, Forms};
 use crate::text::{Span, Spanned, SpecId};
 
 /// A choice of instruction forms: one form, the enum of a `ptx_instr!` block, or an `instruction_set!`.
@@ -18,13 +17,13 @@ pub trait InstructionSet: Forms + Clone + Debug + PartialEq + Send + Sync + 'sta
     }
 
     /// The form's struct, if it is an `F`. This looks through every enum and box on the way.
-    fn downcast_ref<F: Any>(&self) -> Option<&F> {
-        (self.fields() as &dyn Any).downcast_ref()
+    fn downcast_ref<F: FormOf>(&self) -> Option<&F> {
+        self.fields().downcast()
     }
 
     /// The form's struct, to change it, if it is an `F`.
-    fn downcast_mut<F: Any>(&mut self) -> Option<&mut F> {
-        (self.fields_mut() as &mut dyn Any).downcast_mut()
+    fn downcast_mut<F: FormOf>(&mut self) -> Option<&mut F> {
+        self.fields_mut().downcast()
     }
 }
 

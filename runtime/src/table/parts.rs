@@ -1,8 +1,8 @@
-//! The parser's result for one instruction, from which generated code builds the form's struct.
+//! The parser's result for one instruction, from which `fields.rs` builds the form's struct.
 
 use std::mem::replace;
 
-use super::{MAX_OPERANDS, ModifierField, OperandRef, Place, Shapes, Syntax, Values};
+use super::{MAX_OPERANDS, OperandRef, Place, Shapes, Values};
 use crate::ast::{Address, Expr, Operand};
 use crate::text::{Span, SpecId};
 
@@ -68,13 +68,13 @@ impl Default for Binding {
     }
 }
 
-/// A matched statement, from which generated code builds its struct.
+/// A matched statement, from which its struct is built.
 pub struct Parts<'a> {
-    pub(crate) syntax: &'static Syntax,
     /// The spec that the text is parsed with.
     pub(crate) spec: SpecId,
-    /// The index of the variant to build in each enum, from the instruction set down to the form.
-    pub(crate) path: &'a [u16],
+    /// The index of the variant to build in each enum, from the instruction set down to the form. For a form of a
+    /// spec, the last is its index in that spec.
+    pub(crate) path: &'a [u32],
     pub(crate) binding: &'a Binding,
     pub(crate) arguments: &'a mut [Argument],
     pub(crate) span: Span,
@@ -83,18 +83,8 @@ pub struct Parts<'a> {
 impl Parts<'_> {
     /// The variant to take in the next enum.
     #[inline]
-    pub fn variant(&mut self) -> usize {
-        usize::from(*self.path.split_off_first().expect("the path has a variant for each enum"))
-    }
-
-    #[inline]
-    pub fn modifier<T: ModifierField>(&self, index: usize) -> T {
-        T::from_value(self.binding.values[index])
-    }
-
-    #[inline]
-    pub fn span(&self) -> Span {
-        self.span
+    pub fn variant(&mut self) -> u16 {
+        *self.path.split_off_first().expect("the path has a variant for each enum") as u16
     }
 
     /// Where the operand of a slot stands. For an element of a vector, that is the whole vector.

@@ -25,7 +25,7 @@ pub(crate) mod source;
 mod span;
 
 pub(crate) use braces::closing_brace;
-pub(crate) use keywords::keywords;
+pub(crate) use keywords::{keywords, serde_as_text};
 pub use lexer::{Token, next_token, tokens};
 pub(crate) use lexer::{comments, token_texts, verbatim_ranges};
 pub use numbered::split_index;

@@ -5,9 +5,9 @@
 use crate::ast::{Address, Instruction, Name, Operand};
 use crate::diagnostic::{Code, Diagnostic, PtxParseError, one_of, quoted};
 use crate::parse::from_str_with_spec;
-use crate::print::{PtxUnparser, enclosed};
+use crate::print::{PtxUnparser, enclosed, write_instruction};
 use crate::spec::Spec;
-use crate::table::{Fields, InstructionSet, Loaded, OperandMut, OperandRef, Presence, Role, split_words};
+use crate::table::{Fields, InstructionSet, OperandMut, OperandRef, Presence, Role, Syntax, Values, split_words};
 use crate::text::{Span, Token, tokens};
 
 /// Changes to one instruction, which [`apply`](Self::apply) makes all at once. [`Instruction::change`] begins them.
@@ -182,7 +182,7 @@ impl<I: InstructionSet> Change<'_, I> {
     /// Removes the operand in the field of this name, if it is there.
     pub fn remove_operand(mut self, name: &str) -> Self {
         if let Some(slot) = self.slot(name) {
-            self.operands.0.set_operand(slot, None);
+            self.operands.texts[slot] = None;
         }
         self
     }
@@ -277,7 +277,7 @@ impl<I: InstructionSet> Change<'_, I> {
     }
 
     fn slot(&mut self, name: &str) -> Option<usize> {
-        let slots = self.operands.0.syntax().operands;
+        let slots = self.operands.syntax.operands;
         let slot = slots.iter().position(|slot| slot.field == name && !name.is_empty());
         if slot.is_none() {
             let fields: Vec<_> = slots.iter().map(|slot| slot.field).filter(|field| !field.is_empty()).collect();
@@ -296,13 +296,20 @@ impl<I: InstructionSet> Change<'_, I> {
     }
 }
 
-/// The operands of the changed instruction. Each is stored as an unvalidated name that holds the operand's whole text,
-/// so that the printer puts the form's punctuation around it.
-struct Operands(Loaded);
+/// The operands of the changed instruction.
+struct Operands {
+    syntax: &'static Syntax,
+    /// The instruction's modifiers, among which are the signs and selectors of its operands.
+    values: Values,
+    /// Each operand as an unvalidated name that holds its whole text, so that the printer puts the form's punctuation
+    /// around it.
+    texts: Vec<Option<Operand>>,
+}
 
 impl Operands {
-    fn of(fields: &dyn Fields) -> Self {
-        let mut operands = Self(Loaded::new(fields.syntax(), fields.values()));
+    fn of(fields: Fields<'_>) -> Self {
+        let syntax = fields.syntax();
+        let mut operands = Self { syntax, values: fields.values(), texts: vec![None; syntax.operands.len()] };
         for (index, slot) in fields.syntax().operands.iter().enumerate() {
             match fields.operand(index) {
                 Some(OperandRef::List([])) if slot.presence != Presence::Required => {}
@@ -314,19 +321,19 @@ impl Operands {
     }
 
     fn set(&mut self, index: usize, operand: &NewOperand) {
-        self.0.set_operand(index, Some(Operand::Name(Name::trusted(&operand.text))));
+        self.texts[index] = Some(Operand::Name(Name::trusted(&operand.text)));
         if !operand.is_node {
-            let slot = &self.0.syntax().operands[index];
-            slot.minus.into_iter().chain(slot.selector).for_each(|modifier| self.0.remove_modifier(modifier));
+            let slot = &self.syntax.operands[index];
+            slot.minus.into_iter().chain(slot.selector).for_each(|modifier| self.values[usize::from(modifier)] = 0);
         }
     }
 
     /// The statement's text between its mnemonic and its `;`.
     fn to_text(&self, added: &[String]) -> String {
-        let fields: &dyn Fields = &self.0;
         let mut statement = String::new();
-        fields.write(&mut statement);
-        let mut text = statement[fields.syntax().spell(&fields.values()).len()..statement.len() - 1].to_owned();
+        let operand = |index: usize| self.texts[index].as_ref().map(OperandRef::Value);
+        write_instruction(self.syntax, &self.values, operand, &mut statement);
+        let mut text = statement[self.syntax.spell(&self.values).len()..statement.len() - 1].to_owned();
         for operand in added {
             text.push_str(if text.is_empty() { " " } else { ", " });
             text.push_str(operand);

@@ -133,7 +133,7 @@ impl<I: InstructionSet> Instruction<I> {
     }
 }
 
-fn reads_volatile_register<I: InstructionSet>(fields: &dyn Fields) -> bool {
+fn reads_volatile_register<I: InstructionSet>(fields: Fields<'_>) -> bool {
     fields.elements().any(|operand| match operand {
         Operand::Special(register) => register.is_volatile(),
         // In `name+4` and `!name`, the tree holds a special register as a plain name.

@@ -126,7 +126,7 @@ impl<I: InstructionSet> Instruction<I> {
 /// An instruction without the type of its instruction set, so that the code below is not generic.
 #[derive(Clone, Copy)]
 struct Operands<'a> {
-    fields: &'a dyn Fields,
+    fields: Fields<'a>,
     facts: &'static Syntax,
     is_guarded: bool,
 }

@@ -24,7 +24,7 @@ use crate::print::PtxUnparser;
 #[doc(inline)]
 pub use crate::table::{AccessKind, Field, Form, OperandMut, OperandRef, Role};
 use crate::table::{Declaration, Environment, Fields, InstructionSet, Syntax, Term, split_words};
-use crate::vocabulary::{Rounding, ScalarType, StateSpace};
+use crate::vocabulary::{Common, Comparison, MemoryOrder, MemoryScope, Rounding, ScalarType, StateSpace, VectorSize};
 
 /// An operand with its name and role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,18 +60,40 @@ impl<I: InstructionSet> Instruction<I> {
 
     /// The data types among the modifiers, in order: for `cvt`, the destination's and then the source's.
     pub fn types(&self) -> impl Iterator<Item = ScalarType> + use<I> {
-        let vocabulary = self.op.fields().syntax().vocabulary;
-        self.modifiers().filter_map(|word| vocabulary.scalar_type(word))
+        self.op.fields().common()
     }
 
     /// The state spaces among the modifiers, in order: for a copy, the destination's and then the source's.
     pub fn spaces(&self) -> impl Iterator<Item = StateSpace> + use<I> {
-        self.modifiers().filter_map(StateSpace::of_modifier)
+        self.op.fields().common()
     }
 
     /// The rounding modifier.
     pub fn rounding(&self) -> Option<Rounding> {
-        self.modifiers().find_map(Rounding::from_word)
+        self.op.fields().common().next()
+    }
+
+    /// The memory order that is written, such as `.acquire`. `None` where the instruction has its default.
+    pub fn memory_order(&self) -> Option<MemoryOrder> {
+        self.op.fields().common().next()
+    }
+
+    /// The scope that is written, such as `.gpu`. `None` where the instruction has its default.
+    pub fn memory_scope(&self) -> Option<MemoryScope> {
+        self.op.fields().common().next()
+    }
+
+    /// The number of elements that `.v2`, `.v4` or `.v8` gives.
+    pub fn vector_len(&self) -> Option<u32> {
+        self.op.fields().common().next().map(VectorSize::lanes)
+    }
+
+    /// The test of a comparing instruction, such as the `.lt` of `setp`. The `.lo` of `mul` is none.
+    pub fn comparison(&self) -> Option<Comparison> {
+        let fields = self.op.fields();
+        let Syntax { modifiers, vocabulary, .. } = fields.syntax();
+        let index = modifiers.iter().position(|modifier| Comparison::has_all(modifier.words(), vocabulary))?;
+        Comparison::from_word(modifiers[index].word(fields.value(index)))
     }
 
     /// The operands that are present, in order. Each member of a tuple counts as an operand, and so does each side of
@@ -110,9 +132,8 @@ impl<I: InstructionSet> Instruction<I> {
     /// That includes the guard, and the names inside addresses, vectors and lists.
     pub fn names(&self) -> impl Iterator<Item = (&Name, Role)> {
         let facts = self.facts();
-        // The closure captures `self` and not `&dyn Fields`, so that the iterator is `Send`.
-        let operands =
-            (0..facts.operands.len()).filter_map(move |index| self.op.fields().named_operand(facts, index, false));
+        let fields = self.op.fields();
+        let operands = (0..facts.operands.len()).filter_map(move |index| fields.named_operand(facts, index, false));
         let names = operands.flat_map(|operand| operand.value.names().map(move |name| (name, operand.role)));
         self.guard.iter().map(|guard| (&guard.predicate, Role::Read)).chain(names)
     }
@@ -129,34 +150,40 @@ impl<I: InstructionSet> Instruction<I> {
     }
 }
 
-impl dyn Fields {
-    fn modifiers(&self) -> impl Iterator<Item = &'static str> + use<> {
+impl<'a> Fields<'a> {
+    fn modifiers(self) -> impl Iterator<Item = &'static str> + use<> {
         let words =
             self.syntax().mnemonic().iter().zip(self.values()).flat_map(|(it, value)| split_words(it.word(value)));
         let mut name = split_words(self.opcode()).peekable();
         words.filter(move |word| name.next_if_eq(word).is_none())
     }
 
-    fn slot(&self, name: &str) -> Option<usize> {
+    /// The modifiers that are words of the common vocabulary `C`.
+    fn common<C: Common>(self) -> impl Iterator<Item = C> + use<C> {
+        let declared = self.syntax().vocabulary;
+        self.modifiers().filter_map(move |word| C::of_word(word, declared))
+    }
+
+    fn slot(self, name: &str) -> Option<usize> {
         self.syntax().operands.iter().position(|slot| slot.field == name)
     }
 
-    fn with_environment<T>(&self, facts: &'static Syntax, use_it: impl FnOnce(Environment<'_>) -> T) -> T {
+    fn with_environment<T>(self, facts: &'static Syntax, use_it: impl FnOnce(Environment<'_>) -> T) -> T {
         use_it(Environment { operands: Some(&self), ..Environment::new(facts, &self.values()) })
     }
 
     /// Whether a fact with this condition applies. `None` if that is not known.
-    fn applies(&self, facts: &'static Syntax, when: Option<&Term>) -> Option<bool> {
+    fn applies(self, facts: &'static Syntax, when: Option<&Term>) -> Option<bool> {
         let Some(term) = when else { return Some(true) };
         self.with_environment(facts, |environment| environment.holds(term))
     }
 
     /// The first entry of the `operands(..)` fact for the operand at `index` whose condition may hold.
-    fn declaration(&self, facts: &'static Syntax, index: usize) -> Option<&'static Declaration> {
+    fn declaration(self, facts: &'static Syntax, index: usize) -> Option<&'static Declaration> {
         facts.operands[index].declarations.iter().find(|declared| self.applies(facts, declared.when) != Some(false))
     }
 
-    fn stated_role(&self, facts: &'static Syntax, index: usize) -> Option<Role> {
+    fn stated_role(self, facts: &'static Syntax, index: usize) -> Option<Role> {
         let (last, earlier) = facts.operands[index].declarations.split_last()?;
         // Nearly all conditions choose only a type, and so need not be evaluated.
         if last.when.is_none() && earlier.iter().all(|declared| declared.role == last.role) {
@@ -165,7 +192,7 @@ impl dyn Fields {
         Some(self.declaration(facts, index)?.role)
     }
 
-    fn named_operand(&self, facts: &'static Syntax, index: usize, is_guarded: bool) -> Option<NamedOperand<'_>> {
+    fn named_operand(self, facts: &'static Syntax, index: usize, is_guarded: bool) -> Option<NamedOperand<'a>> {
         let value = self.operand(index)?;
         let slot = &facts.operands[index];
         let stated_role = self.stated_role(facts, index);

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use crate::ast::{Function, Instruction, Module};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, PtxParseError, quoted};
-use crate::table::{Fields, Form, InstructionSet, MAX_MODIFIERS, Syntax, Values, split_words};
+use crate::table::{Form, InstructionSet, MAX_MODIFIERS, Syntax, Values, split_words};
 use crate::text::Span;
 
 /// The most words of a pattern, which is more than any mnemonic has.
@@ -162,7 +162,7 @@ impl Pattern {
     ) -> impl Iterator<Item = &'t Instruction<I>> {
         let mut forms = HashMap::<Form, Option<HashMap<Values, bool>>>::default();
         instructions.filter(move |instruction| {
-            let fields: &dyn Fields = instruction.op.fields();
+            let fields = instruction.op.fields();
             let syntax = fields.syntax();
             let mnemonics = forms.entry(Form(syntax)).or_insert_with(|| {
                 let may_match = self.matches_opcode(syntax) && FormSearch::new(syntax).takes(&self.modifiers);

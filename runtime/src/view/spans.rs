@@ -90,7 +90,7 @@ impl<I: InstructionSet> Instruction<I> {
 
 /// The span of each word of the mnemonic. Of equal words, as in `.f32.f32`, each modifier takes the first that is
 /// unused.
-fn word_spans(fields: &dyn Fields, mut mnemonic: Mnemonic<'_>) -> Vec<(usize, &'static str, Span)> {
+fn word_spans(fields: Fields<'_>, mut mnemonic: Mnemonic<'_>) -> Vec<(usize, &'static str, Span)> {
     let mut spans = Vec::new();
     for (index, (modifier, value)) in fields.syntax().mnemonic().iter().zip(fields.values()).enumerate() {
         for word in split_words(modifier.word(value)) {
@@ -104,7 +104,7 @@ fn word_spans(fields: &dyn Fields, mut mnemonic: Mnemonic<'_>) -> Vec<(usize, &'
 
 /// The span of each operand slot. For a slot that is one member of a vector, `written` has the span of the whole
 /// vector.
-fn operand_spans(fields: &dyn Fields, written: Vec<Option<Span>>, source: &str) -> Vec<(&'static str, Option<Span>)> {
+fn operand_spans(fields: Fields<'_>, written: Vec<Option<Span>>, source: &str) -> Vec<(&'static str, Option<Span>)> {
     let (mut spans, mut member) = (Vec::new(), 0);
     for (slot, span) in fields.syntax().operands.iter().zip(written) {
         member = if slot.place == Place::VectorNext { member + 1 } else { 0 };
@@ -121,7 +121,7 @@ fn member_span(source: &str, vector: Span, index: usize) -> Option<Span> {
 }
 
 fn name_spans(
-    fields: &dyn Fields,
+    fields: Fields<'_>,
     guard: Option<(&Guard, Span)>,
     operands: &[(&str, Option<Span>)],
     source: &str,

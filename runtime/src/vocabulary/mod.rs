@@ -9,7 +9,8 @@ pub(crate) mod targets;
 
 pub use ptx_instr_notation::vocabulary::TypeClass;
 pub use ptx_instr_notation::vocabulary::{
-    Architecture, FeatureSet, ParseWordError, Rounding, ScalarType, StateSpace, Version,
+    Architecture, Common, Comparison, FeatureSet, MemoryOrder, MemoryScope, ParseWordError, Rounding, ScalarType,
+    StateSpace, VectorSize, Version,
 };
 pub use special::{Component, SpecialRegister};
 pub use target_specifier::{TargetSpecifier, UnknownTarget};
@@ -18,7 +19,7 @@ use crate::diagnostic::{Code, Diagnostic, PtxParseError, one_of, quoted};
 use crate::text::Span;
 
 /// The index of `word` in `words`. The enums of sets implement `FromStr` with it.
-pub fn position(words: &[&str], word: &str) -> Result<usize, PtxParseError> {
+pub(crate) fn position(words: &[&str], word: &str) -> Result<usize, PtxParseError> {
     words.iter().position(|known| *known == word).ok_or_else(|| unexpected_word(&one_of(words), word))
 }
 

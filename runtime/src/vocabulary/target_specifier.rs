@@ -124,4 +124,4 @@ impl FromStr for TargetSpecifier {
     }
 }
 
-crate::__serde_as_text!(TargetSpecifier);
+crate::text::serde_as_text!(TargetSpecifier);

@@ -35,6 +35,6 @@ ptx_instr::instruction_set! {
     pub enum Extended {
         Builtin(ptx_instr::Inst),
         Blend(blend::Blend),
-        Add(Box<wide_add::Add>),
+        Add(wide_add::Add),
     }
 }

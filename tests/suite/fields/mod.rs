@@ -5,11 +5,11 @@ mod asynchronous;
 mod matrix;
 mod memory;
 
-use ptx_instr::{Inst, InstructionSet};
+use ptx_instr::{FormOf, Inst, InstructionSet};
 
 /// Parses with the whole instruction set, and expects the form `F`.
 #[track_caller]
-fn parse<F: Clone + 'static>(text: &str) -> F {
+fn parse<F: Clone + FormOf>(text: &str) -> F {
     let any: Inst = text.parse().unwrap();
     any.downcast_ref::<F>().unwrap_or_else(|| panic!("`{text}` is another form: {any:?}")).clone()
 }

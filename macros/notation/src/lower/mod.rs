@@ -88,7 +88,7 @@ impl Lowering<'_> {
 
 fn choices(set: &Set) -> Choices {
     match set.members {
-        Members::Listed(ref members) => Choices::Words(leak_all(members.iter().map(|it| leak_str(&it.words))), ""),
+        Members::Listed(ref members) => Choices::Words(leak_all(members.iter().map(|it| leak_str(&it.words)))),
         Members::Template(Template { prefix, digits, radix }) => Choices::Lanes { prefix, digits, radix },
     }
 }
@@ -99,7 +99,7 @@ fn modifier(modifier: &resolve::Modifier<'_>, sets: &[(&Set, Choices)]) -> Modif
     let only_choice = || leak_all([leak_str(&modifier.choices[0])]);
     let (rust_type, placeholder, choices) = match modifier.kind {
         resolve::ModifierKind::Fixed => return Modifier::fixed(only_choice(), position),
-        resolve::ModifierKind::Flag => ("bool", "", Choices::Words(only_choice(), "")),
+        resolve::ModifierKind::Flag => ("bool", "", Choices::Words(only_choice())),
         resolve::ModifierKind::Set => {
             let (Set { name, .. }, choices) = sets[modifier.set];
             let rust_type = if presence == Presence::Required { name.clone() } else { format!("Option<{name}>") };

@@ -1,12 +1,13 @@
 //! The table of a form: its Syntax line and its facts as plain data, and the evaluator of those facts.
 //!
 //! A *form* is one Syntax line of the manual, and a *fact* is an attribute beside it; `docs/facts.md` lists them. The
-//! macro writes each table as a `static`, and a spec uses the table as this crate has built it. The runtime's parser,
-//! printer, checker and analyses interpret both alike. So every reference in a table is `'static`, and a table that is
-//! built at run time is [leaked](leak).
+//! macro [encodes](encode) the tables for the runtime to decode, and a spec uses them as this crate has built them. The
+//! runtime's parser, printer, checker and analyses interpret both alike. Every reference in a table is `'static`, so its
+//! parts are [leaked](leak).
 //!
 //! Within a table, a modifier or an operand is identified by its index in the form.
 
+mod encoding;
 mod environment;
 mod explain;
 mod facts;
@@ -15,16 +16,19 @@ mod shapes;
 mod syntax;
 mod term;
 
+pub use encoding::{decode, encode};
 pub use environment::{Environment, Header, Operands, UNDECIDED};
 pub use facts::{
     Access, AccessKind, AddressWidth, Declaration, Effect, IndirectAccess, Kind, RegisterCount, RegisterUse,
     Requirement, Role, Rule, Run, Space, StatedEffect,
 };
 pub use shapes::Shapes;
-pub use syntax::{Choices, Modifier, Place, Position, Presence, Slot, Syntax, Values, same, split_words};
+pub use syntax::{
+    Choices, FieldType, Modifier, Place, Position, Presence, Slot, Syntax, Values, needs_two_bytes, same, split_words,
+};
 pub use term::{BinaryOp, Term, TypeOf};
 
-/// Gives a part of a table that is built at run time the lifetime of the macro's tables. It is never freed.
+/// Gives a part of a table the lifetime `'static`. It is never freed.
 pub fn leak<T>(part: T) -> &'static T {
     Box::leak(Box::new(part))
 }

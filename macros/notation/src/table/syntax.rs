@@ -63,9 +63,7 @@ pub struct Modifier {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Choices {
     /// The spellings, each of one or more words with their dots: `.relaxed.sys`. An opcode has no dot.
-    ///
-    /// The macro adds the variants of a set's enum, separated by spaces.
-    Words(&'static [&'static str], &'static str),
+    Words(&'static [&'static str]),
     /// A [lane selector](lanes), which has too many spellings to list.
     Lanes {
         /// The letter after the dot.
@@ -161,7 +159,7 @@ impl Syntax {
 impl Modifier {
     /// A word that every statement of the form has. `words` holds just that word.
     pub const fn fixed(words: &'static [&'static str], position: Position) -> Self {
-        let choices = Choices::Words(words, "");
+        let choices = Choices::Words(words);
         Self { field: "", rust_type: "", placeholder: "", choices, presence: Presence::Required, position }
     }
 
@@ -169,7 +167,7 @@ impl Modifier {
     #[inline]
     pub fn words(&self) -> &'static [&'static str] {
         match self.choices {
-            Choices::Words(words, _) => words,
+            Choices::Words(words) => words,
             Choices::Lanes { .. } => &[],
         }
     }
@@ -183,7 +181,7 @@ impl Modifier {
     /// The number of choices.
     pub fn count(&self) -> u16 {
         match self.choices {
-            Choices::Words(words, _) => words.len() as u16,
+            Choices::Words(words) => words.len() as u16,
             Choices::Lanes { digits, radix, .. } => u16::from(radix).pow(digits.into()),
         }
     }
@@ -204,7 +202,7 @@ impl Modifier {
     #[inline]
     pub fn find(&self, text: &str) -> Option<u16> {
         let index = match self.choices {
-            Choices::Words(words, _) => words.iter().position(|word| *word == text)? as u16,
+            Choices::Words(words) => words.iter().position(|word| *word == text)? as u16,
             Choices::Lanes { prefix, digits, radix } => lanes::read(text, prefix, digits, radix)?,
         };
         Some(index + 1)
@@ -224,7 +222,7 @@ impl Modifier {
     pub fn write(&self, value: u16, out: &mut String) {
         match self.choices {
             _ if value == 0 => {}
-            Choices::Words(words, _) => out.push_str(words[usize::from(value) - 1]),
+            Choices::Words(words) => out.push_str(words[usize::from(value) - 1]),
             Choices::Lanes { prefix, digits, radix } => lanes::write(value - 1, prefix, digits, radix, out),
         }
     }
@@ -237,21 +235,48 @@ impl Modifier {
     }
 }
 
+/// The Rust type of an operand's field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldType {
+    /// `Operand`
+    Value,
+    /// `Option<Operand>`
+    OptionalValue,
+    /// `Address`
+    Address,
+    /// `Option<Address>`
+    OptionalAddress,
+    /// `Vec<Operand>`, which is empty for an absent list.
+    List,
+}
+
 impl Slot {
-    /// A required operand that takes any value. Generated code lists only the fields that differ from it.
-    pub const VALUE: Self = Self {
-        field: "",
-        name: "",
-        place: Place::Next,
-        presence: Presence::Required,
-        shapes: Shapes::VALUE,
-        values: &[],
-        selector: None,
-        minus: None,
-        present: None,
-        role: Role::Read,
-        declarations: &[],
-    };
+    /// The type of its field. `None` for a literal `_` or number, which has no field.
+    pub fn field_type(&self) -> Option<FieldType> {
+        Some(match (self.shapes, self.presence) {
+            _ if self.field.is_empty() => return None,
+            (Shapes::LIST, _) => FieldType::List,
+            (Shapes::ADDRESS, Presence::Required) => FieldType::Address,
+            (Shapes::ADDRESS, _) => FieldType::OptionalAddress,
+            (_, Presence::Required) => FieldType::Value,
+            _ => FieldType::OptionalValue,
+        })
+    }
+}
+
+impl Choices {
+    /// Whether a field that holds one of these takes two bytes, and not one.
+    pub fn is_wide(self) -> bool {
+        match self {
+            Self::Words(words) => needs_two_bytes(words.len()),
+            Self::Lanes { .. } => true,
+        }
+    }
+}
+
+/// Whether the enum of a set with this many members takes two bytes, and not one.
+pub fn needs_two_bytes(members: usize) -> bool {
+    members > usize::from(u8::MAX)
 }
 
 /// Splits a mnemonic or a choice into its words, each with its dot.

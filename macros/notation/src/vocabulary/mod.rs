@@ -1,7 +1,9 @@
-//! The words of PTX that belong to no single instruction: types, state spaces, roundings, versions and targets.
+//! The words of PTX that belong to no single instruction: types, state spaces and other common modifiers, versions and
+//! targets.
 //!
 //! Facts are written in these terms, and the runtime re-exports the same types for the syntax tree.
 
+mod common;
 pub(crate) mod conventions;
 mod declared;
 mod header;
@@ -11,13 +13,14 @@ mod words;
 
 use std::fmt;
 
+pub use common::Common;
 pub use declared::{DeclaredRegister, DeclaredType, Vocabulary};
 pub use header::{Architecture, FeatureSet, Version, meets_any};
 pub use order::{OrderedGroup, looks_like_new_type, may_repeat};
 pub use scalar_type::{ScalarType, TypeClass};
-pub use words::{Rounding, StateSpace};
+pub use words::{Comparison, MemoryOrder, MemoryScope, Rounding, StateSpace, VectorSize};
 
-/// The error of parsing a type, a state space, a rounding, a version or an architecture.
+/// The error of parsing a word of a vocabulary, a version or an architecture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ParseWordError {
@@ -66,6 +69,10 @@ text_conversions! {
     ScalarType: "a type such as `.u32`",
     StateSpace: "a state space such as `.global`",
     Rounding: "a rounding such as `.rn`",
+    MemoryOrder: "a memory order such as `.acquire`",
+    MemoryScope: "a scope such as `.gpu`",
+    Comparison: "a comparison such as `.lt`",
+    VectorSize: "a vector size such as `.v4`",
     Version: "a version such as `8.7`",
     Architecture: "an architecture such as `sm_90`",
 }

@@ -1,4 +1,4 @@
-//! State spaces and rounding modifiers.
+//! The small vocabularies of modifiers: state spaces, roundings, memory orders and scopes, comparisons and vector sizes.
 
 use std::fmt;
 
@@ -60,7 +60,6 @@ word_enum! {
 
 impl StateSpace {
     /// The space that an instruction's modifier names. That includes `.const` for the constant bank `.const[2]`.
-    #[doc(hidden)]
     pub fn of_modifier(word: &str) -> Option<Self> {
         if word.starts_with(".const[") { Some(Self::Const) } else { Self::from_word(word) }
     }
@@ -89,5 +88,71 @@ word_enum! {
         Rzi = ".rzi",
         Rmi = ".rmi",
         Rpi = ".rpi",
+    }
+}
+
+word_enum! {
+    /// How an access or a fence orders other accesses to memory.
+    pub enum MemoryOrder {
+        Weak = ".weak",
+        Relaxed = ".relaxed",
+        Acquire = ".acquire",
+        Release = ".release",
+        AcqRel = ".acq_rel",
+        Sc = ".sc",
+    }
+}
+
+word_enum! {
+    /// The threads for which an access or a fence is ordered.
+    pub enum MemoryScope {
+        Cta = ".cta",
+        Cluster = ".cluster",
+        Gpu = ".gpu",
+        Sys = ".sys",
+    }
+}
+
+word_enum! {
+    /// The test of `setp` and its kin. The tests that end in `u` also hold if an operand is a NaN.
+    pub enum Comparison {
+        Eq = ".eq",
+        Ne = ".ne",
+        Lt = ".lt",
+        Le = ".le",
+        Gt = ".gt",
+        Ge = ".ge",
+        Lo = ".lo",
+        Ls = ".ls",
+        Hi = ".hi",
+        Hs = ".hs",
+        Equ = ".equ",
+        Neu = ".neu",
+        Ltu = ".ltu",
+        Leu = ".leu",
+        Gtu = ".gtu",
+        Geu = ".geu",
+        Num = ".num",
+        Nan = ".nan",
+    }
+}
+
+word_enum! {
+    /// The length of a vector type, or of a vector access. Only an access can have `.v8`.
+    pub enum VectorSize {
+        V2 = ".v2",
+        V4 = ".v4",
+        V8 = ".v8",
+    }
+}
+
+impl VectorSize {
+    /// The number of elements.
+    pub const fn lanes(self) -> u32 {
+        match self {
+            Self::V2 => 2,
+            Self::V4 => 4,
+            Self::V8 => 8,
+        }
     }
 }

@@ -126,7 +126,7 @@ impl Page {
 
 fn members(choices: Choices) -> String {
     match choices {
-        Choices::Words(words, _) => words.iter().copied().map(code).collect::<Vec<_>>().join(" "),
+        Choices::Words(words) => words.iter().copied().map(code).collect::<Vec<_>>().join(" "),
         Choices::Lanes { prefix, digits, radix } => format!("`.{prefix}` and {digits} digits below {radix}"),
     }
 }

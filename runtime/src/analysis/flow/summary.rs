@@ -59,7 +59,7 @@ impl Summary {
         instruction: &'f Instruction<I>,
     ) -> impl Iterator<Item = (OperandSummary, OperandRef<'f>)> {
         let fields = instruction.op.fields();
-        self.operands.iter().enumerate().filter_map(|(slot, summary)| Some((*summary, fields.operand(slot)?)))
+        self.operands.iter().enumerate().filter_map(move |(slot, summary)| Some((*summary, fields.operand(slot)?)))
     }
 
     pub(super) fn effects<I: InstructionSet>(&self, instruction: &Instruction<I>) -> Effects {

@@ -55,7 +55,7 @@ impl Mistake {
 
 /// An instruction's operands, with their declarations.
 struct OperandsInScope<'a, 'm, I> {
-    fields: &'a dyn Fields,
+    fields: Fields<'a>,
     scope: &'a Scope<'m, I>,
 }
 

@@ -34,8 +34,8 @@ impl Prover {
         out: &mut String,
     ) -> Result<usize, RoundTripError> {
         // A `@@DWARF` line has no comments, so all of it is compared, wherever the parser has ended the item.
-        let rest_of_line = if let Item::Dwarf(_) = item { source[range.end..].lines().next() } else { None };
-        let (source, start) = (&source[..range.end + rest_of_line.map_or(0, |it| it.trim_end().len())], range.start);
+        let end = if let Item::Dwarf(_) = item { end_of_line(source, range.end) } else { range.end };
+        let (source, start) = (&source[..end], range.start);
         let mut comparison =
             Comparison { reader: &mut self.reader, source, in_source: start, in_printed: out.len(), failure: None };
         item.write_lines(previous, out, &mut comparison);
@@ -49,6 +49,11 @@ impl Prover {
         }
         Ok(1 + if let Item::Function(function) = item { function.statements().count() } else { 0 })
     }
+}
+
+/// Where the text ends on the line that has `offset`.
+fn end_of_line(source: &str, offset: usize) -> usize {
+    offset + source[offset..].lines().next().map_or(0, |rest| rest.trim_end().len())
 }
 
 /// Observes the printer, and compares each printed part with the source.
@@ -96,7 +101,7 @@ impl Comparison<'_> {
         start: usize,
     ) -> Result<(), RoundTripError> {
         let range = match part {
-            Part::Item(Item::Dwarf(line)) => line.span.range().start..self.source.len(),
+            Part::Item(Item::Dwarf(line)) => line.span.range().start..end_of_line(self.source, line.span.range().end),
             Part::Item(item) => item.span().range(),
             Part::Header(Function { span, body, .. }) => {
                 span.range().start..body.as_ref().map_or(span.end, |body| body.span.start) as usize

@@ -3,8 +3,7 @@
 
 use crate::ast::{Address, Operand};
 use crate::table::{
-    ABSENT, Argument, Binding, Content, Environment, ModifierField, OperandRef, Place, Presence, Shapes, Slot, Syntax,
-    Values,
+    ABSENT, Argument, Binding, Content, Environment, OperandRef, Place, Presence, Shapes, Slot, Syntax, Values,
 };
 
 /// What a form expects of one operand, given the modifiers that are written.
@@ -29,14 +28,14 @@ impl ExpectedOperand {
 /// A form whose modifiers fit a mnemonic.
 pub(super) struct Candidate {
     pub(super) syntax: &'static Syntax,
-    pub(super) path: Box<[u16]>,
+    pub(super) path: Box<[u32]>,
     pub(super) values: Values,
     pub(super) expected: Box<[ExpectedOperand]>,
 }
 
 impl Candidate {
     /// `facts` is the same form as `syntax`, with the facts that it inherits.
-    pub(super) fn new(syntax: &'static Syntax, facts: &'static Syntax, path: &[u16], values: Values) -> Self {
+    pub(super) fn new(syntax: &'static Syntax, facts: &'static Syntax, path: &[u32], values: Values) -> Self {
         let environment = Environment::new(facts, &values);
         let expected = facts.operands.iter().map(|slot| ExpectedOperand::new(slot, &environment)).collect();
         Self { syntax, path: path.into(), values, expected }
@@ -181,7 +180,7 @@ impl Binder<'_> {
             return None;
         }
         match slot.minus {
-            Some(index) => self.binding.values[usize::from(index)] = argument.minus.value(),
+            Some(index) => self.binding.values[usize::from(index)] = argument.minus.into(),
             None if argument.minus => return None,
             None => {}
         }

@@ -47,7 +47,7 @@ pub(crate) struct Matcher {
 }
 
 /// A form, and the indices of the enum variants that lead from the instruction set to its struct.
-type FormAndPath = (&'static Syntax, Box<[u16]>);
+type FormAndPath = (&'static Syntax, Box<[u32]>);
 
 /// The forms that one mnemonic fits.
 struct MnemonicForms {
@@ -224,7 +224,7 @@ impl PtxTokenStream<'_> {
         let new_shapes = forms.record_shapes(arguments);
         let Candidate { syntax, path, .. } = &forms.candidates[chosen];
         binding.convert_arguments(syntax.operands, arguments);
-        let parts = Parts { syntax, spec: catalog.spec, path, binding, arguments, span };
+        let parts = Parts { spec: catalog.spec, path, binding, arguments, span };
         Ok(Matched { parts, mnemonic, new_shapes })
     }
 

@@ -1,12 +1,11 @@
 //! A *template* is an instruction with placeholder operands. The shortcut makes an instruction by copying a template's
 //! bytes into the body, and writing the operands in place.
 //!
-//! The safe way is slower: generated code builds an instruction on the stack and moves it out through each enum around
-//! it, and the processor stalls at each move. `docs/performance.md` has what the `unsafe` here gains. Its soundness
+//! The safe way is slower: it builds an instruction on the stack and moves it into the body, and the processor
+//! stalls at each move. `docs/performance.md` has what the `unsafe` here gains. Its soundness
 //! rests on the contract of [`Forms`](crate::table::Forms).
 #![allow(unsafe_code)]
 
-use std::any::Any;
 use std::ptr;
 
 use crate::ast::{Address, Expr, Guard, Identity, Instruction, Operand, Statement};
@@ -48,15 +47,15 @@ impl<I: InstructionSet> Template<I> {
     pub(super) fn new(op: &I) -> Option<Self> {
         let mut statement = Statement::Instruction(Instruction::<I>::new(op.clone()));
         let statement_address = ptr::from_ref(&statement).addr();
-        let fields = instruction_of(&mut statement).op.fields_mut();
-        if fields.spec().is_some() {
+        let mut fields = instruction_of(&mut statement).op.fields_mut();
+        if fields.shared().spec().is_some() {
             return None;
         }
-        let form_address = ptr::from_mut(fields).addr();
-        let span_offset = overwrite(fields.span_mut(), Span::default()) - form_address;
+        let form_address = fields.shared().as_ptr().addr().get();
+        let span_offset = overwrite(fields.reborrow().span_mut(), Span::default()) - form_address;
         let mut operands = Vec::new();
-        for (index, slot) in fields.syntax().operands.iter().enumerate() {
-            let Some(operand) = fields.operand_mut(index) else { continue };
+        for (index, slot) in fields.shared().syntax().operands.iter().enumerate() {
+            let Some(operand) = fields.reborrow().operand_mut(index) else { continue };
             let (address, ty) = match operand {
                 OperandMut::Value(it) => (overwrite(it, Operand::Sink), FieldType::Value),
                 OperandMut::Address(it) => (overwrite(it, Address::Absolute(Expr::WarpSize)), FieldType::Address),
@@ -105,9 +104,9 @@ impl<I: InstructionSet> Template<I> {
     }
 
     /// Whether `form` is the same struct as the template's, and has each of the template's operands.
-    fn fits(&self, form: &dyn Fields) -> bool {
+    fn fits(&self, form: Fields<'_>) -> bool {
         let Statement::Instruction(template) = &self.statement else { return false };
-        Any::type_id(form as &dyn Any) == Any::type_id(template.op.fields() as &dyn Any)
+        ptr::eq(form.syntax(), template.op.fields().syntax())
             && self.operands.iter().all(|field| form.operand(field.index.into()).is_some())
     }
 }
@@ -138,7 +137,7 @@ impl<I: InstructionSet> Draft<'_, I> {
     fn form(&mut self) -> *mut u8 {
         match self.template.form_offset {
             Some(offset) => ptr::from_mut(self.statement).cast::<u8>().wrapping_add(offset),
-            None => ptr::from_mut(instruction_of(self.statement).op.fields_mut()).cast(),
+            None => instruction_of(self.statement).op.fields_mut().shared().as_ptr().as_ptr(),
         }
     }
 

@@ -198,7 +198,7 @@ fn wrong_shape(
         return error(argument.selector, format!("{subject} takes no {}", quoted(&text[argument.selector.range()])));
     };
     match &candidate.syntax.modifiers[usize::from(selector)].choices {
-        Choices::Words(words, _) => must_be(&format!("followed by {}", one_of(words))),
+        Choices::Words(words) => must_be(&format!("followed by {}", one_of(words))),
         Choices::Lanes { prefix, digits, radix } => {
             must_be(&format!("followed by `.{prefix}` and {digits} digits below {radix}"))
         }

@@ -42,7 +42,7 @@ impl<I: InstructionSet> Instruction<I> {
 
     /// [`facts`](Self::facts), for a caller that already has the instruction's `fields`.
     #[inline]
-    pub(crate) fn facts_of(&self, fields: &dyn Fields) -> &'static Syntax {
+    pub(crate) fn facts_of(&self, fields: Fields<'_>) -> &'static Syntax {
         let syntax = fields.syntax();
         if syntax.is_builtin { syntax } else { with_inherited_facts(I::TABLE, syntax, &fields.values()) }
     }
