@@ -62,6 +62,8 @@
 //! | find instructions, or change any | [`view::Pattern`], [`ast::Instruction::change`] |
 //! | insert, replace, remove or declare | [`ast::Module::edit`], [`ast::Function::rewrite`] |
 //! | link modules, or inline calls | [`ast::Module::link`], [`ast::Module::inline`] |
+//! | interpret or translate: number the registers, find branch targets, lay out variables | [`ast::Module::resolve`] |
+//! | generate a module | [`edit::ModuleBuilder`] |
 //! | find a name's declaration | [`ast::Module::walk`] |
 //! | rename, or make a name | [`ast::Module::rename_in`], [`ast::Function::fresh_register`] |
 //! | find blocks, loops, live registers, calls and source lines | [`flow`] |
@@ -113,7 +115,7 @@ pub use ptx_instr_runtime::{
 };
 #[cfg(feature = "analysis")]
 #[doc(inline)]
-pub use ptx_instr_runtime::{flow, layout, scope};
+pub use ptx_instr_runtime::{flow, layout, resolve, scope};
 
 /// An [`ast::Module`], by default of the built-in instructions.
 pub type Module<I = Inst> = ast::Module<I>;

@@ -73,7 +73,7 @@ pub mod __private;
 pub mod __internal;
 
 #[cfg(feature = "analysis")]
-pub use analysis::{flow, layout, scope};
+pub use analysis::{flow, layout, resolve, scope};
 pub use diagnostic::PtxParseError;
 pub use limits::{MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES};
 pub use parse::{PtxParser, PtxTokenStream};

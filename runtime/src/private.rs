@@ -21,6 +21,7 @@ pub use crate::parse::{from_str, with_shortcut};
 pub use crate::print::display;
 pub use crate::table::*;
 use crate::text::Span;
+pub use crate::view::fitted;
 pub use crate::vocabulary::{Comparison, MemoryOrder, MemoryScope, Rounding, ScalarType, StateSpace, VectorSize};
 
 /// The span of an instruction that is built in code.

@@ -14,6 +14,10 @@ mod docs {
     mod readme {}
     #[doc = include_str!("../../docs/library.md")]
     mod library {}
+    #[doc = include_str!("../../docs/resolving.md")]
+    mod resolving {}
+    #[doc = include_str!("../../docs/generating.md")]
+    mod generating {}
     #[doc = include_str!("../../docs/editing.md")]
     mod editing {}
     #[doc = include_str!("../../docs/large-modules.md")]

@@ -6,6 +6,10 @@
 mod count_accesses;
 #[path = "../../library/examples/custom_instruction.rs"]
 mod custom_instruction;
+#[path = "../../library/examples/generate_kernel.rs"]
+mod generate_kernel;
+#[path = "../../library/examples/interpreter.rs"]
+mod interpreter;
 #[path = "../../library/examples/link_and_inline.rs"]
 mod link_and_inline;
 #[path = "../../library/examples/list_loops.rs"]
@@ -22,6 +26,26 @@ use ptx_instr_tests::{fixtures, ptxas};
 use crate::{SAMPLE, kernel};
 
 const SAXPY: &str = "_Z5saxpyifPKfPf";
+
+#[test]
+fn the_interpreter_runs_the_sample_kernels_in_300_lines() {
+    interpreter::main().unwrap();
+    assert!(include_str!("../../library/examples/interpreter.rs").lines().count() <= 300);
+}
+
+#[test]
+fn the_generated_kernel_computes_its_result() {
+    let (text, mut data) = (generate_kernel::power_kernel().unwrap().to_string(), [2.0, 4.0, 8.0]);
+    interpreter::launch(&text, "power", [[1, 1], [2, 1]], &[0, 3], &mut data).unwrap();
+    assert_eq!(data, [6.75, 13.5, 8.0]);
+}
+
+#[test]
+#[ignore = "needs ptxas"]
+fn the_generated_kernel_assembles() {
+    let module = generate_kernel::power_kernel().unwrap();
+    ptxas::assemble(module.to_string(), module.target()).unwrap();
+}
 
 #[test]
 fn loops_are_listed_with_their_lines() {

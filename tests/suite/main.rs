@@ -1,8 +1,10 @@
 //! Tests of the library, through its public API. Those that need ptxas or the corpus are ignored by default.
 
+mod accessors;
 mod allocations;
 mod any_instruction;
 mod binaries;
+mod built_trees;
 mod calls_and_addresses;
 mod conformance;
 mod constants;
@@ -24,6 +26,7 @@ mod files;
 mod flow;
 mod formatting;
 mod forms;
+mod generating;
 mod inline_asm;
 mod inlining;
 mod inserted;
@@ -43,6 +46,7 @@ mod pages;
 mod pasted_roles;
 mod public_names;
 mod requirements;
+mod resolving;
 mod retarget;
 mod round_trip;
 mod rules;

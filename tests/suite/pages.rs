@@ -83,9 +83,9 @@ fn a_mnemonic_finds_its_forms() {
     let find = |mnemonic: &str| -> Vec<_> {
         index.iter().filter(|(_, aliases)| aliases.contains(mnemonic)).map(|(form, _)| *form).collect()
     };
-    assert_eq!(find("add.s32"), ["AddIntSat", "AddCc"]);
-    assert_eq!(find("add.cc.s32"), ["AddCc"]);
-    assert_eq!(find("min.s32"), ["MinIntRelu"]);
+    assert_eq!(find("add.s32"), ["AddInt"]);
+    assert_eq!(find("add.cc.s32"), ["AddInt"]);
+    assert_eq!(find("min.s32"), ["MinInt"]);
     assert_eq!(find("fma.rn.f32"), ["FmaF32"]);
     assert_eq!(find("mul.wide.u32"), ["MulInt"]);
     assert_eq!(find("mul.wide.u64"), [""; 0]);

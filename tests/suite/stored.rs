@@ -25,9 +25,10 @@ fn a_document_opens_as_the_tree_of_its_text() {
 }
 
 #[test]
-fn the_documents_have_every_form() {
+fn the_documents_have_every_form_of_their_release() {
     for name in ["forms-98b064d", "forms-e8e78aa"] {
-        let forms: BTreeSet<_> = open(name).instructions().map(|it| it.form().name()).collect();
+        let json = std::fs::read_to_string(fixtures::path(&format!("stored/{name}.json"))).unwrap();
+        let forms: BTreeSet<_> = json.split("\"form\":").skip(1).map(|rest| rest.split('"').nth(1)).collect();
         assert_eq!(forms.len(), 639, "{name}");
     }
 }

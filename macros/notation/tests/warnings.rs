@@ -25,6 +25,15 @@ fn a_duplicate_member() {
 }
 
 #[test]
+fn a_near_miss_among_types() {
+    let text = "foo.t.u d; .t = .u = { .f32, .f46 }";
+    assert_eq!(places(text), ["f46 }"]);
+    assert!(compile_text(text).diagnostics[0].help.as_ref().unwrap().starts_with("did you mean `.f64`?"));
+    assert!(places("foo.t d; .t = { .f32, .f46 } #![type(.f46, 46, float)]").is_empty());
+    assert!(places("foo.t d; .t = { .b0, .b2, .b3, .b1 }").is_empty());
+}
+
+#[test]
 fn an_unused_set() {
     assert_eq!(places("foo d; .t = { .a }"), ["t = { .a }"]);
 }

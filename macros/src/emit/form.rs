@@ -65,7 +65,8 @@ impl Emitter<'_> {
                 (quote!(#runtime::__private::Option<#set>), quote!(__::Some(#name)), Some(quote!(__::None)))
             }
         };
-        Some(Field { name, doc: format!("`{}`", modifier.placeholder), ty, parameter: quote!(#set), value, absent })
+        let doc = format!("`{}`", modifier.placeholder);
+        Some(Field { name, doc, ty, parameter: quote!(#set), value, absent })
     }
 
     fn operand_field(&self, operand: &Slot) -> Option<Field> {
@@ -106,7 +107,7 @@ fn methods(form: &Ident, fields: &[Field]) -> TokenStream {
             #[inline]
             pub fn #setter(mut self, #name: #parameter) -> Self {
                 self.#name = #value;
-                self
+                __::fitted(self)
             }
         });
     }
@@ -115,7 +116,7 @@ fn methods(form: &Ident, fields: &[Field]) -> TokenStream {
             /// The instruction with these required fields, and without anything optional.
             #[inline]
             pub fn new(#(#parameters),*) -> Self {
-                Self { #(#initializers,)* span: __::NO_SPAN }
+                __::fitted(Self { #(#initializers,)* span: __::NO_SPAN })
             }
 
             #(#setters)*

@@ -3,6 +3,7 @@
 //! | Module | Answers |
 //! |---|---|
 //! | `scope` | which declaration a name refers to |
+//! | `resolve` | all names of a module at once, as indices and offsets |
 //! | `references` | which function or variable refers to which |
 //! | `call_operands` | what a call instruction calls, and with which arguments |
 //! | `callees` | totals over all the functions that a kernel reaches |
@@ -18,6 +19,7 @@ pub(crate) mod graph;
 pub mod layout;
 mod places;
 mod references;
+pub mod resolve;
 pub mod scope;
 
 pub use callees::Callees;

@@ -10,7 +10,8 @@ use crate::text::short_decimal;
 /// A number with its sign, such as `-4`, `0xFFU`, `1.5e3` or `0f3F800000`.
 ///
 /// A literal prints as it was spelled, and two literals are equal if they are spelled alike. Make one with `From` or
-/// `parse`.
+/// `parse`. One that is made with `From` is a *Rust number*, which must keep its value: the constructors of instructions
+/// convert it to its operand's type, and the checker refuses it where it does not fit.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Literal(Repr);
 
@@ -18,8 +19,25 @@ pub struct Literal(Repr);
 /// spelling is stored as text.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Repr {
-    Compact { bits: u64, negative: bool, notation: Notation },
+    Compact { bits: u64, negative: bool, notation: Notation, origin: Origin },
     Spelled(Arc<Spelled>),
+}
+
+/// Whether a literal was read from text or made from a Rust number. Like a span, that is no part of its value.
+#[derive(Clone, Copy, Eq)]
+enum Origin {
+    Text,
+    Rust,
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Origin {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 struct Spelled {
@@ -53,7 +71,12 @@ enum Notation {
 impl Literal {
     #[inline]
     pub(crate) fn decimal(bits: u64, negative: bool) -> Self {
-        Self(Repr::Compact { bits, negative, notation: Notation::Decimal })
+        Self(Repr::Compact { bits, negative, notation: Notation::Decimal, origin: Origin::Text })
+    }
+
+    #[inline]
+    pub(crate) fn is_rust_number(&self) -> bool {
+        matches!(self.0, Repr::Compact { origin: Origin::Rust, .. })
     }
 
     /// The value.
@@ -61,7 +84,7 @@ impl Literal {
     pub fn value(&self) -> Value {
         match self.0 {
             Repr::Spelled(ref spelled) => spelled.value,
-            Repr::Compact { bits, negative, notation } => {
+            Repr::Compact { bits, negative, notation, .. } => {
                 let value = match notation {
                     Notation::F32 => Value::F32(f32::from_bits(bits as u32)),
                     Notation::F64 => Value::F64(f64::from_bits(bits)),
@@ -76,7 +99,7 @@ impl Literal {
     #[inline]
     pub(crate) fn as_plain_byte(&self) -> Option<u8> {
         match self.0 {
-            Repr::Compact { bits, negative: false, notation: Notation::Decimal } => bits.try_into().ok(),
+            Repr::Compact { bits, negative: false, notation: Notation::Decimal, .. } => bits.try_into().ok(),
             _ => None,
         }
     }
@@ -106,7 +129,7 @@ impl Literal {
         let (prefix, digits) = word.split_at_checked(2).unwrap_or_default();
         let lowercase = digits.bytes().any(|digit| digit.is_ascii_lowercase());
         let uppercase = digits.bytes().any(|digit| digit.is_ascii_uppercase());
-        let compact = |bits, notation| Ok(Self(Repr::Compact { bits, negative, notation }));
+        let compact = |bits, notation| Ok(Self(Repr::Compact { bits, negative, notation, origin: Origin::Text }));
         let value = match prefix {
             "0f" | "0F" => {
                 let bits = float_bits(digits, 8).ok_or("`0f` takes exactly 8 hexadecimal digits")?;
@@ -188,7 +211,7 @@ impl Literal {
     /// Appends the literal as it was spelled.
     pub(crate) fn write(&self, out: &mut String) {
         let (bits, negative, notation) = match self.0 {
-            Repr::Compact { bits, negative, notation } => (bits, negative, notation),
+            Repr::Compact { bits, negative, notation, .. } => (bits, negative, notation),
             Repr::Spelled(ref spelled) => return out.push_str(&spelled.text),
         };
         if negative {
@@ -224,7 +247,7 @@ macro_rules! from_numbers {
         impl From<$number> for Literal {
             #[inline]
             fn from($value: $number) -> Self {
-                Self(Repr::Compact { bits: $bits, negative: $negative, notation: Notation::$notation })
+                Self(Repr::Compact { bits: $bits, negative: $negative, notation: Notation::$notation, origin: Origin::Rust })
             }
         }
 

@@ -100,6 +100,11 @@ impl Operand {
 }
 
 impl Address {
+    /// `[base+offset]`, or `[base]` if the offset is 0.
+    pub fn new(base: &Name, offset: i64) -> Self {
+        Self::Based { base: base.clone(), offset: (offset != 0).then(|| offset.into()) }
+    }
+
     /// The register, variable or array that the address starts from.
     pub fn base(&self) -> Option<&Name> {
         match self {
@@ -176,3 +181,22 @@ impl From<Name> for Address {
         Self::Based { base, offset: None }
     }
 }
+
+impl<T: Into<Self>, const N: usize> From<[T; N]> for Operand {
+    /// A vector: `{a, b}`.
+    fn from(elements: [T; N]) -> Self {
+        Self::Vector(elements.map(Into::into).into())
+    }
+}
+
+macro_rules! from_references {
+    ($($from:ty => $to:ty),+) => {$(
+        impl From<&$from> for $to {
+            fn from(node: &$from) -> Self {
+                node.clone().into()
+            }
+        }
+    )+};
+}
+
+from_references!(Name => Operand, Name => Address, Operand => Operand, Address => Address);

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use super::instruction::loses_value;
 use super::mnemonic_facts::Allowed;
 use super::operand::{Checked, OperandChecker, Resolved};
 use super::signature::{CallList, CallSignatures, ParameterType, Signature, is_float};
-use super::violation::Violation;
+use super::violation::{Part, Violation};
 use crate::analysis::scope::Symbol;
 use crate::ast::{Initializer, Operand, Parameter};
 use crate::diagnostic::{Code, counted, quoted};
@@ -39,6 +40,9 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
     /// Checks one argument or result against its formal parameter.
     fn check_passed(operand: &Operand, resolved: &Resolved<'m, I>, formal: &Parameter, is_result: bool) -> Checked {
         let wanted = ParameterType::of(formal);
+        if let Some(number) = operand.rust_number().filter(|number| !number.keeps_value_as(formal.storage.ty)) {
+            return Err(Violation::new(Part::Mnemonic, loses_value(number, formal.storage.ty)));
+        }
         let given = match (operand, resolved) {
             (_, Resolved::Constant(value)) if !is_result && wanted.takes_constant(*value) => return Ok(()),
             (_, Resolved::Constant(_)) if !is_result => None,

@@ -3,6 +3,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::instruction::TextShape;
 use super::lowest::HeaderFacts;
 use super::violation::Violation;
 use crate::table::{Access, Declaration, Environment, Kind, Requirement, Role, Rule, Syntax, Term, Values};
@@ -30,6 +31,7 @@ pub(super) struct MnemonicFacts {
     pub(super) rules: Vec<&'static Rule>,
     /// For each slot, the declarations that may apply.
     pub(super) operands: Vec<Vec<OperandDeclaration>>,
+    pub(super) text_shape: TextShape,
     /// Computed only when the goal is the lowest header.
     pub(super) header_facts: Option<HeaderFacts>,
 }

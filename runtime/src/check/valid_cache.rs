@@ -119,6 +119,9 @@ fn register_mark(storage: &Storage) -> Option<u8> {
 #[inline]
 fn constant_mark(constant: &Expr) -> Option<u8> {
     let Expr::Literal(literal) = constant else { return None };
+    if literal.is_rust_number() {
+        return None;
+    }
     Some(match literal.value() {
         Value::Signed(_) | Value::Unsigned(_) => INTEGER,
         Value::F32(_) => SINGLE,
@@ -176,6 +179,7 @@ impl ValidCache {
             .chain(declarations().filter_map(|declaration| declaration.when))
             .chain(facts.header_facts.iter().flat_map(|facts| facts.inputs.iter().copied()));
         let needs_more = !syntax.uniform.is_empty()
+            || (has_constant && syntax.operands.iter().any(|slot| !slot.values.is_empty()))
             || (has_constant && conditions.any(looks_at_value))
             || declarations().flat_map(|declaration| &declaration.allowed).any(|kind| needs_more(kind, has_constant));
         if !needs_more {

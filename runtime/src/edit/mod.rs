@@ -1,7 +1,7 @@
 //! Changes to a module that take more than setting one field: the editor, and the passes.
 //!
-//! [`Editor`] inserts, replaces and removes statements, and [`IncrementalEditor`] does so one call at a time. The passes
-//! are methods of [`Module`]: `rename`, `link`, `inline`, `extract`, `retarget`, `strip_debug` and `remove_dead_code`.
+//! [`Editor`] inserts, replaces and removes statements, and [`IncrementalEditor`] does so one call at a time.
+//! [`ModuleBuilder`] generates a module. The passes are methods of [`Module`]: `rename`, `link`, `inline`, `extract`, `retarget`, `strip_debug` and `remove_dead_code`.
 //! Whatever can fail returns an [`EditError`], and then leaves the module unchanged.
 
 // Each pass has a file or folder of its name. They share `taken.rs` (the allocator of new names), `rename/batch.rs`
@@ -23,7 +23,7 @@ mod strip;
 mod taken;
 mod verify;
 
-pub use editor::{Anchor, Editor, Fragment, IncrementalEditor};
+pub use editor::{Anchor, BodyBuilder, Editor, Fragment, IncrementalEditor, ModuleBuilder};
 pub use error::{EditError, EditErrorKind};
 pub use inline::MAX_INLINED_STATEMENTS;
 pub use link::Linked;

@@ -7,6 +7,7 @@ use serde::de::Error;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::former_forms::FormerForm;
 use crate::ast::{Address, Operand};
 use crate::diagnostic::quoted;
 use crate::parse::from_str_with_spec;
@@ -124,26 +125,50 @@ pub fn deserialize_op<'de, I: InstructionSet, D: Deserializer<'de>>(from: D) -> 
         *op.fields_mut().span_mut() = Span::default();
         return Ok(op);
     }
-    let stored = super::with_catalog(Catalog::of::<I>(spec), || Stored::deserialize(from))?;
-    let opcode = stored.opcode.as_deref().and_then(|opcode| opcode.split('.').next());
-    let mut outcome = Err(format!("unknown form {} for this opcode", quoted(&stored.form)));
-    // Forms can share a name; then the fields and the mnemonic decide.
-    Catalog::of::<I>(spec).for_each(opcode, &mut |syntax, path| {
-        if outcome.is_ok() || syntax.name != stored.form {
-            return;
-        }
-        outcome = match stored.bind(syntax) {
-            Ok((binding, mut arguments)) => {
-                let span = Span::default();
-                Ok(I::build(&mut Parts { spec, path, binding: &binding, arguments: &mut arguments, span }))
-            }
-            Err(reason) => Err(format!("`{}` {reason}", syntax.name)),
-        };
-    });
+    let mut stored = super::with_catalog(Catalog::of::<I>(spec), || Stored::deserialize(from))?;
+    let mut outcome = stored.build(spec);
+    // A pasted form may have a name that a built-in one once had, so the name is first tried as it stands.
+    if outcome.is_err()
+        && let Some(former) = FormerForm::named(&stored.form)
+    {
+        stored.migrate(former);
+        outcome = stored.build(spec);
+    }
     outcome.map_err(D::Error::custom)
 }
 
 impl Stored {
+    fn build<I: InstructionSet>(&self, spec: SpecId) -> Result<I, String> {
+        let opcode = self.opcode.as_deref().and_then(|opcode| opcode.split('.').next());
+        let mut outcome = None;
+        // Forms can share a name; then the fields and the mnemonic decide.
+        Catalog::of::<I>(spec).for_each(opcode, &mut |syntax, path| {
+            if matches!(outcome, Some(Ok(_))) || syntax.name != self.form {
+                return;
+            }
+            outcome = Some(match self.bind(syntax) {
+                Ok((binding, mut arguments)) => {
+                    let span = Span::default();
+                    Ok(I::build(&mut Parts { spec, path, binding: &binding, arguments: &mut arguments, span }))
+                }
+                Err(reason) => Err(format!("`{}` {reason}", syntax.name)),
+            });
+        });
+        outcome.unwrap_or_else(|| Err(format!("unknown form {} for this opcode", quoted(&self.form))))
+    }
+
+    fn migrate(&mut self, former: &FormerForm) {
+        self.form = former.now.into();
+        if let Some((old, new)) = former.renamed
+            && let Some(value) = self.modifiers.remove(old)
+        {
+            self.modifiers.insert(new.into(), value);
+        }
+        for &(field, word) in former.fixed {
+            self.modifiers.insert(field.into(), ModifierValue::Words(word.into()));
+        }
+    }
+
     /// Puts the stored fields into the modifiers and operand slots of `syntax`. The error completes a sentence that
     /// begins with the form's name.
     fn bind(&self, syntax: &Syntax) -> Result<(Binding, Vec<Argument>), String> {

@@ -5,6 +5,7 @@
 //! known while a tree is read.
 
 mod catalog;
+mod former_forms;
 mod instruction;
 
 pub(crate) use catalog::with_catalog;

@@ -2,12 +2,15 @@
 //!
 //! The result may be of another form, so the changed instruction is printed and parsed again.
 
-use crate::ast::{Address, Instruction, Name, Operand};
+use super::numbers::fit_numbers;
+use crate::ast::{Address, Expr, Instruction, Literal, Name, Operand};
 use crate::diagnostic::{Code, Diagnostic, PtxParseError, one_of, quoted};
 use crate::parse::from_str_with_spec;
 use crate::print::{PtxUnparser, enclosed, write_instruction};
 use crate::spec::Spec;
-use crate::table::{Fields, InstructionSet, OperandMut, OperandRef, Presence, Role, Syntax, Values, split_words};
+use crate::table::{
+    Fields, FieldsMut, InstructionSet, OperandMut, OperandRef, Presence, Role, Syntax, Values, split_words,
+};
 use crate::text::{Span, Token, tokens};
 
 /// Changes to one instruction, which [`apply`](Self::apply) makes all at once. [`Instruction::change`] begins them.
@@ -33,6 +36,7 @@ pub struct Change<'a, I> {
 pub struct NewOperand {
     text: String,
     is_node: bool,
+    rust_numbers: Vec<Literal>,
 }
 
 impl<T: Into<Operand>> From<T> for NewOperand {
@@ -51,13 +55,13 @@ impl From<Vec<Operand>> for NewOperand {
     fn from(list: Vec<Operand>) -> Self {
         let mut text = String::new();
         enclosed(&mut text, '(', &list, ')');
-        Self { text, is_node: true }
+        Self { text, ..OperandRef::List(&list).into() }
     }
 }
 
 impl From<OperandRef<'_>> for NewOperand {
     fn from(operand: OperandRef<'_>) -> Self {
-        Self { text: operand.to_ptx(), is_node: true }
+        Self { text: operand.to_ptx(), is_node: true, rust_numbers: operand.rust_numbers().cloned().collect() }
     }
 }
 
@@ -69,7 +73,7 @@ impl From<&str> for NewOperand {
 
 impl From<String> for NewOperand {
     fn from(text: String) -> Self {
-        Self { text, is_node: false }
+        Self { text, is_node: false, rust_numbers: Vec::new() }
     }
 }
 
@@ -172,8 +176,9 @@ impl<I: InstructionSet> Change<'_, I> {
 
     /// Adds an operand at the end, for a form that has one more.
     pub fn add_operand(mut self, operand: impl Into<NewOperand>) -> Self {
-        let text = operand.into().text;
+        let NewOperand { text, rust_numbers, .. } = operand.into();
         if self.accept_operand(&text) {
+            self.operands.rust_numbers.extend(rust_numbers);
             self.added_operands.push(text);
         }
         self
@@ -205,7 +210,10 @@ impl<I: InstructionSet> Change<'_, I> {
         }
         let mut op = self.first_match()?;
         *op.fields_mut().span_mut() = self.instruction.op.fields().span();
+        self.operands.restore_rust_numbers(op.fields_mut());
         self.instruction.replace_op(op);
+        let facts = self.instruction.facts();
+        fit_numbers(self.instruction.op.fields_mut(), facts);
         Ok(())
     }
 
@@ -304,12 +312,19 @@ struct Operands {
     /// Each operand as an unvalidated name that holds its whole text, so that the printer puts the form's punctuation
     /// around it.
     texts: Vec<Option<Operand>>,
+    /// The literals in those texts that were made from Rust numbers.
+    rust_numbers: Vec<Literal>,
 }
 
 impl Operands {
     fn of(fields: Fields<'_>) -> Self {
         let syntax = fields.syntax();
-        let mut operands = Self { syntax, values: fields.values(), texts: vec![None; syntax.operands.len()] };
+        let mut operands = Self {
+            syntax,
+            values: fields.values(),
+            texts: vec![None; syntax.operands.len()],
+            rust_numbers: Vec::new(),
+        };
         for (index, slot) in fields.syntax().operands.iter().enumerate() {
             match fields.operand(index) {
                 Some(OperandRef::List([])) if slot.presence != Presence::Required => {}
@@ -322,9 +337,23 @@ impl Operands {
 
     fn set(&mut self, index: usize, operand: &NewOperand) {
         self.texts[index] = Some(Operand::Name(Name::trusted(&operand.text)));
+        self.rust_numbers.extend_from_slice(&operand.rust_numbers);
         if !operand.is_node {
             let slot = &self.syntax.operands[index];
             slot.minus.into_iter().chain(slot.selector).for_each(|modifier| self.values[usize::from(modifier)] = 0);
+        }
+    }
+
+    /// Puts the Rust numbers back into the parsed result, whose literals all count as text.
+    fn restore_rust_numbers(&self, mut result: FieldsMut<'_>) {
+        for index in 0..result.shared().syntax().operands.len() {
+            for element in result.reborrow().operand_mut(index).into_iter().flat_map(OperandMut::elements) {
+                if let Operand::Immediate(Expr::Literal(literal)) = element
+                    && let Some(number) = self.rust_numbers.iter().find(|number| *number == literal)
+                {
+                    *literal = number.clone();
+                }
+            }
         }
     }
 

@@ -9,6 +9,7 @@
 mod change;
 mod effects;
 mod memory;
+mod numbers;
 mod operand_types;
 mod pattern;
 mod spans;
@@ -16,6 +17,8 @@ mod spans;
 pub use change::{Change, NewOperand};
 pub use effects::{Control, Effects};
 pub use memory::{Memory, MemoryAccess};
+#[doc(hidden)]
+pub use numbers::fitted;
 pub use pattern::Pattern;
 pub use spans::InstructionSpans;
 

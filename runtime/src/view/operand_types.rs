@@ -1,7 +1,7 @@
 //! The type with which an instruction reads or writes each operand, from the `operands(..)` facts of its form.
 
 use crate::ast::{Instruction, Operand};
-use crate::table::{Environment, InstructionSet, Kind, OperandRef};
+use crate::table::{Environment, Fields, InstructionSet, Kind, OperandRef, Syntax};
 use crate::vocabulary::ScalarType;
 
 impl<I: InstructionSet> Instruction<I> {
@@ -12,18 +12,8 @@ impl<I: InstructionSet> Instruction<I> {
     /// an address, a label, a call's lists, an untyped number such as a barrier's count, and where no fact gives a
     /// type.
     pub fn operand_type(&self, name: &str) -> Option<ScalarType> {
-        let fields = self.op.fields();
         let facts = self.facts();
-        let index = facts.operands.iter().position(|slot| slot.field == name)?;
-        let OperandRef::Value(operand) = fields.operand(index)? else { return None };
-        let values = fields.values();
-        let environment = Environment { operands: Some(&fields), ..Environment::new(facts, &values) };
-        // Several declarations may apply, if their conditions are about the module's header or a register's
-        // declaration. They must then agree.
-        let mut types =
-            environment.declarations(&facts.operands[index]).map(|it| type_among(it.kinds, operand, &environment));
-        let first = types.next()?;
-        if types.all(|other| other == first) { first } else { None }
+        operand_type(self.op.fields(), facts, facts.operands.iter().position(|slot| slot.field == name)?)
     }
 
     /// The bits that ptxas encodes for the constant in the field `name`, in that operand's [type](Self::operand_type).
@@ -46,6 +36,19 @@ impl Operand {
         }
         value.bits_as(ty)
     }
+}
+
+/// The type of the operand at `index`, by the `facts` of its form.
+pub(super) fn operand_type(fields: Fields<'_>, facts: &'static Syntax, index: usize) -> Option<ScalarType> {
+    let OperandRef::Value(operand) = fields.operand(index)? else { return None };
+    let values = fields.values();
+    let environment = Environment { operands: Some(&fields), ..Environment::new(facts, &values) };
+    // Several declarations may apply, if their conditions are about the module's header or a register's declaration.
+    // They must then agree.
+    let mut types =
+        environment.declarations(&facts.operands[index]).map(|it| type_among(it.kinds, operand, &environment));
+    let first = types.next()?;
+    if types.all(|other| other == first) { first } else { None }
 }
 
 /// The type of whichever of `kinds` has the shape of `operand`: a scalar, or a vector of its length.

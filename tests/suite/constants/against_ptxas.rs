@@ -117,6 +117,8 @@ fn generated_initialisers_have_the_bytes_of_ptxas() {
             assert_eq!(ours, theirs, "seed {seed}, {ty}: {line}");
         }
         assert_eq!(ours, theirs, "seed {seed}");
+        let bytes = module.resolve().unwrap().variables.remove(0).bytes;
+        assert!(bytes.len() > 200 && assemble(&text).global_bytes().starts_with(&bytes), "seed {seed}, resolved");
         assert_eq!(stored(&module.to_ptx(), ty), theirs, "seed {seed}, printed from the tree");
         count += values.len();
     }

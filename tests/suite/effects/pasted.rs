@@ -25,7 +25,7 @@ blocks! {
     touch::Touch "touch [a]; #![effects(none)]"
     paint::Paint "paint{.dry}.u16 [s, x]; #![effects(store(surface) through s if !.dry)]"
     leap::Leap "leap{.far}{.out} to; #![effects(branch if .far; exit if .out; trap if !.far && !.out && sm_90)]"
-    add::Add "add{.cc}.type d, a, b; .type = { .u32, .u128 };"
+    add::Add "add{.cc}.type d, a, b; .type = { .u32, .b128 };"
     ld::Ld "ld{.volatile}{.fresh}{.ordered}.u32 d, [a]; #![effects(volatile if .fresh)]"
     st::St "st{.fast}{.vec}.b64 [a], b; .vec = { .v2, .v4 };"
     sust::Sust "#![name = Sust] sust.b.1d.ctype.zero [a, b], c; .ctype = { .b32, .b64, .b128 };"
@@ -78,8 +78,8 @@ fn a_write_to_memory_is_a_side_effect_without_saying_so() {
 #[test]
 fn a_page_that_is_pasted_again_inherits_effects_and_adds_its_own() {
     assert_both_ways(&[
-        ("add.u128 x, y, z;", "", &[]),
-        ("add.cc.u128 x, y, z;", "writes_carry", &[]),
+        ("add.b128 x, y, z;", "", &[]),
+        ("add.cc.b128 x, y, z;", "writes_carry", &[]),
         ("ld.ordered.u32 x, [y];", "", &["Load Generic 4 at a"]),
         ("ld.fresh.u32 x, [y];", "volatile", &["Load Generic 4 at a"]),
         ("ld.volatile.ordered.u32 x, [y];", "stays volatile", &["Load Generic 4 at a"]),
@@ -98,7 +98,7 @@ fn a_write_that_no_fact_states_may_be_partial() {
     let is_partial = |text: &str| text.parse::<Instruction<Compiled>>().unwrap().operands().next().unwrap().is_partial;
     assert!(is_partial("bare.u32 x, y;"));
     assert!(!is_partial("typed.u32 x, y;"));
-    assert!(!is_partial("add.u128 x, y, z;"));
+    assert!(!is_partial("add.b128 x, y, z;"));
 }
 
 #[test]

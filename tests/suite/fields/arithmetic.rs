@@ -46,14 +46,14 @@ fn fma_of_half_precision() {
     use fma::*;
     assert_form!("fma.rn.ftz.f16 d, a, b, c;" => FmaF16 { rnd: Nearest::Rn, ftz: true, sat: false } [d, a, b, c]);
     assert_form!("fma.rn.sat.f16x2 d, a, b, c;" => FmaF16x2 { ftz: false, sat: true } [d, a, b, c]);
-    assert_form!("fma.rn.relu.f16 d, a, b, c;" => FmaReluF16 { ftz: false } [d, a, b, c]);
-    assert_form!("fma.relu.ftz.rn.f16x2 d, a, b, c;" => FmaReluF16x2 { ftz: true } [d, a, b, c]);
+    assert_form!("fma.rn.relu.f16 d, a, b, c;" => FmaF16 { ftz: false, relu: true } [d, a, b, c]);
+    assert_form!("fma.relu.ftz.rn.f16x2 d, a, b, c;" => FmaF16x2 { ftz: true, relu: true } [d, a, b, c]);
     assert_form!("fma.rz.bf16 d, a, b, c;" => FmaBf16 { rnd: Rnd::Rz, relu: false } [d, a, b, c]);
     assert_form!("fma.rn.relu.bf16x2 d, a, b, c;" => FmaBf16x2 { rnd: Rnd::Rn, relu: true } [d, a, b, c]);
     assert_form!("fma.rn.oob.relu.f16 d, a, b, c;" => FmaOob { relu: true, ty: OobType::F16 } [d, a, b, c]);
     assert_form!("fma.bf16x2.oob.rn d, a, b, c;" => FmaOob { relu: false, ty: OobType::Bf16x2 } [d, a, b, c]);
-    assert_form!("fma.rn.oob.sat.f16x2 d, a, b, c;" => FmaOobSat { ty: F16Type::F16x2 } [d, a, b, c]);
-    assert_refused(&["fma.rz.f16 d, a, b, c;", "fma.rn.sat.relu.f16 d, a, b, c;", "fma.rn.oob.f32 d, a, b, c;"]);
+    assert_form!("fma.rn.oob.sat.f16x2 d, a, b, c;" => FmaOob { sat: true, ty: OobType::F16x2 } [d, a, b, c]);
+    assert_refused(&["fma.rz.f16 d, a, b, c;", "fma.rn.oob.f32 d, a, b, c;"]);
 }
 
 #[test]
@@ -73,10 +73,10 @@ fn fma_of_several_types() {
 fn add_of_integers() {
     use add::*;
     assert_form!("add.s64 d, a, b;" => AddInt { ty: IntType::S64 } [d, a, b]);
-    assert_form!("add.u32 d, a, b;" => AddIntSat { sat: false, ty: IntSatType::U32 } [d, a, b]);
-    assert_form!("add.s8x4.sat d, a, b;" => AddIntSat { sat: true, ty: IntSatType::S8x4 } [d, a, b]);
-    assert_form!("add.u32.cc d, a, b;" => AddCc { ty: CcType::U32 } [d, a, b]);
-    assert_refused(&["add.sat.s64 d, a, b;", "add.cc.sat.s32 d, a, b;", "add.b32 d, a, b;", "add.s32 1, a, b;"]);
+    assert_form!("add.u32 d, a, b;" => AddInt { sat: false, cc: false, ty: IntType::U32 } [d, a, b]);
+    assert_form!("add.s8x4.sat d, a, b;" => AddInt { sat: true, ty: IntType::S8x4 } [d, a, b]);
+    assert_form!("add.u32.cc d, a, b;" => AddInt { cc: true, ty: IntType::U32 } [d, a, b]);
+    assert_refused(&["add.b32 d, a, b;", "add.s32 1, a, b;"]);
 }
 
 #[test]
@@ -110,9 +110,9 @@ fn add_of_several_types() {
 fn min_of_integers() {
     use min::*;
     assert_form!("min.u16x2 d, a, b;" => MinInt { ty: IntType::U16x2 } [d, a, b]);
-    assert_form!("min.s32 d, a, b;" => MinIntRelu { relu: false, ty: IntReluType::S32 } [d, a, b]);
-    assert_form!("min.s16x2.relu d, a, b;" => MinIntRelu { relu: true, ty: IntReluType::S16x2 } [d, a, b]);
-    assert_refused(&["min.relu.u32 d, a, b;", "min.s32 d, a, b, c;"]);
+    assert_form!("min.s32 d, a, b;" => MinInt { relu: false, ty: IntType::S32 } [d, a, b]);
+    assert_form!("min.s16x2.relu d, a, b;" => MinInt { relu: true, ty: IntType::S16x2 } [d, a, b]);
+    assert_refused(&["min.s32 d, a, b, c;"]);
 }
 
 #[test]
@@ -140,8 +140,8 @@ fn xorsign_abs_is_one_flag() {
 fn the_mode_of_a_product_follows_the_opcode() {
     assert_form!("mul.wide.s32 d, a, b;" => mul::MulInt { mode: mul::Mode::Wide } [d, a, b]);
     assert_form!("mad.hi.s32 d, a, b, c;" => mad::MadInt { mode: mad::Mode::Hi } [d, a, b, c]);
-    assert_form!("mad.hi.s32.sat d, a, b, c;" => mad::MadSat {} [d, a, b, c]);
-    assert_form!("mad.lo.u32.cc d, a, b, c;" => mad::MadCc { mode: mad::CcMode::Lo } [d, a, b, c]);
+    assert_form!("mad.hi.s32.sat d, a, b, c;" => mad::MadInt { sat: true } [d, a, b, c]);
+    assert_form!("mad.lo.u32.cc d, a, b, c;" => mad::MadInt { cc: true, mode: mad::Mode::Lo } [d, a, b, c]);
     assert_refused(&["mul.s32.lo d, a, b;", "mad.cc.lo.u32 d, a, b, c;", "mad.sat.hi.s32 d, a, b, c;"]);
     assert_refused(&["mad.cc.u32 d, a, b, c;", "div.f32.full d, a, b;", "shf.wrap.l.b32 d, a, b, c;"]);
 }
@@ -179,10 +179,10 @@ fn set_goes_by_the_order_of_its_types() {
 
 #[test]
 fn warp_instructions_go_by_sync() {
-    let old: shfl::ShflB32 = parse("shfl.up.b32 d, a, b, c;");
+    let old: shfl::ShflPlain = parse("shfl.up.b32 d, a, b, c;");
     assert_eq!((old.mode, old.p), (shfl::Mode::Up, None));
 
-    let new: shfl_sync::ShflSyncB32 = parse("shfl.bfly.b32.sync d|p, a, 1, 31, -1;");
+    let new: shfl_sync::ShflSyncPlain = parse("shfl.bfly.b32.sync d|p, a, 1, 31, -1;");
     assert_eq!((new.mode, text(&new.p).as_deref()), (shfl_sync::Mode::Bfly, Some("p")));
     assert_eq!([&new.b, &new.c, &new.membermask].map(Operand::as_i64), [Some(1), Some(31), Some(-1)]);
 

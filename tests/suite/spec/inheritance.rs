@@ -112,3 +112,11 @@ fn old_statements_keep_their_types_and_new_ones_pass_as_recorded() {
     }
     crate::assert_snapshot("snapshots/manual-lets-through.txt", &let_through);
 }
+
+#[test]
+fn a_form_with_facts_allows_what_a_built_in_rule_refuses() {
+    let spec = Spec::load([("add.txt", "add.sat.u16 d, a, b; #![operands(d: out .u16; a, b: .u16)]")]).unwrap();
+    let text = ".version 9.0 .target sm_90 .entry k() { .reg .b16 x; add.sat.u16 x, x, x; add.u16 x, x, x; }";
+    assert_eq!(ptx_instr::parse(text).unwrap().check().len(), 1);
+    assert!(ptx_instr::parse(spec.source(text)).unwrap().check().is_empty());
+}

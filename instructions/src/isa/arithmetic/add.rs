@@ -1,21 +1,10 @@
 //! Adds two numbers, or two packed vectors lane by lane.
 
 builtin_ptx_instr! {
-    /// The integer types that cannot saturate.
-    Int:         add.type1        d, a, b;
+    Int:         add{.cc}{.sat}.type  d, a, b;
 
-    /// The integer types that can saturate, with or without `.sat`.
-    IntSat:      add{.sat}.type2  d, a, b;
-
-    IntType: .type1 = { .u16, .u64,
-                        .s16, .s64 };
-
-    IntSatType: .type2 = { .u32, .u16x2, .u8x4,
-                           .s32, .s16x2, .s8x4 };
-
-    Cc:          add.cc.type  d, a, b;
-
-    CcType: .type = { .u32, .s32, .u64, .s64 };
+    IntType: .type = { .u16, .u32, .u64, .u16x2, .u8x4,
+                       .s16, .s32, .s64, .s16x2, .s8x4 };
 
     F32:         add{.rnd}{.ftz}{.sat}.f32  d, a, b;
     F32x2:       add{.rnd}{.ftz}.f32x2      d, a, b;
@@ -56,13 +45,14 @@ builtin_ptx_instr! {
     #![effects(writes_carry if .cc)]
     #![requires(1.4 if .ftz)]
 
-    for IntSat {
+    for Int {
+        #[requires(1.2 if .cc)]
+        #[requires(4.3, sm_20 if .cc && {.u64, .s64})]
         #[requires(8.0, sm_90 if {.u16x2, .s16x2})]
-        #[requires(9.2, sm_107f | sm_120f if {.u8x4, .s8x4} || (.sat && !.s32))]
-    }
-    for Cc {
-        #[requires(1.2)]
-        #[requires(4.3, sm_20 if {.u64, .s64})]
+        #[requires(9.2, sm_107f | sm_120f if {.u8x4, .s8x4} || (.sat && {.u32, .u16x2, .s16x2}))]
+        #[rule(.sat => {.u32, .s32, .u16x2, .s16x2, .u8x4, .s8x4})]
+        #[rule(.cc => {.u32, .s32, .u64, .s64})]
+        #[rule(.cc => !.sat)]
     }
     for F32, F32x2, F64 {
         #[requires(sm_20 if .f32 && {.rm, .rp})]

@@ -1,18 +1,16 @@
 //! Adds two integers and the carry flag.
 
 builtin_ptx_instr! {
-    Int:   addc{.cc}.type  d, a, b;
+    // The manual has neither `.sat` nor 16 bits, which ptxas takes without `.cc`.
+    Int: addc{.cc}{.sat}.type  d, a, b;
 
-    // Not in the manual: without `.cc`, ptxas also takes saturation and 16 bits.
-    Sat:   addc.sat.s32  d, a, b;
-    Int16: addc.type1    d, a, b;
-
-    Type:      .type  = { .u32, .s32, .u64, .s64 };
-    Int16Type: .type1 = { .u16, .s16 };
+    .type = { .u16, .u32, .u64,
+              .s16, .s32, .s64 };
 
     #![operands(d: out type; a, b: type)]
     #![effects(reads_carry; writes_carry if .cc)]
     #![requires(1.2)]
-
-    for Int { #[requires(4.3, sm_20 if .cc && {.u64, .s64})] }
+    #![requires(4.3, sm_20 if .cc && {.u64, .s64})]
+    #![rule(.sat => .s32)]
+    #![rule(.cc => !{.sat, .u16, .s16})]
 }

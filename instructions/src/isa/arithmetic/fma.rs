@@ -7,22 +7,16 @@ builtin_ptx_instr! {
 
     Rnd: .rnd = { .rn, .rz, .rm, .rp };
 
-    F16:        fma.rnd{.ftz}{.sat}.f16     d, a, b, c;
-    F16x2:      fma.rnd{.ftz}{.sat}.f16x2   d, a, b, c;
-    ReluF16:    fma.rnd{.ftz}.relu.f16      d, a, b, c;
-    ReluF16x2:  fma.rnd{.ftz}.relu.f16x2    d, a, b, c;
+    F16:        fma.rnd{.ftz}{.sat}{.relu}.f16    d, a, b, c;
+    F16x2:      fma.rnd{.ftz}{.sat}{.relu}.f16x2  d, a, b, c;
 
-    // Not in the manual; ptxas takes it.
-    OobSat:     fma.rnd.oob.sat.type        d, a, b, c;
-
-    Nearest: .rnd  = { .rn };
-    F16Type: .type = { .f16, .f16x2 };
+    Nearest: .rnd = { .rn };
 
     Bf16:       fma.rnd{.relu}.bf16         d, a, b, c;
     Bf16x2:     fma.rnd{.relu}.bf16x2       d, a, b, c;
 
-    // The manual misplaces a dot (`.oob.{relu}`) and leaves `.type` undefined.
-    Oob:        fma.rnd.oob{.relu}.type  d, a, b, c;
+    // The manual misplaces a dot (`.oob.{relu}`), leaves `.type` undefined, and lacks `.sat`.
+    Oob:        fma.rnd.oob{.sat}{.relu}.type  d, a, b, c;
 
     // The manual has only `.rn`; ptxas takes every rounding for bfloat16.
              .rnd  = { .rn, .rz, .rm, .rp };
@@ -54,8 +48,12 @@ builtin_ptx_instr! {
         #[requires(1.4)]
         #[requires(sm_13 if {.rm, .rp})]
     }
-    for Oob { #[rule({.f16, .f16x2} => .rn)] }
-    for F16, F16x2, ReluF16, ReluF16x2, OobSat, Bf16, Bf16x2, Oob {
+    for Oob {
+        #[rule({.f16, .f16x2} => .rn)]
+        #[rule(.sat => {.f16, .f16x2})]
+    }
+    for F16, F16x2, Oob { #[rule(.sat => !.relu)] }
+    for F16, F16x2, Bf16, Bf16x2, Oob {
         #[requires(4.2, sm_53)]
         #[requires(7.0, sm_80 if {.relu, .bf16, .bf16x2})]
         #[requires(8.1, sm_90 if .oob)]

@@ -1,18 +1,12 @@
 //! Multiplies two numbers and adds a third.
 
 builtin_ptx_instr! {
-    Int:       mad.mode.type  d, a, b, c;
-    Sat:       mad.hi.sat.s32 d, a, b, c;
+    // For `.cc` the manual has `{.hi,.lo}`, which looks optional and is not.
+    Int:       mad.mode{.cc}{.sat}.type  d, a, b, c;
 
     Mode:    .mode = { .hi, .lo, .wide };
     IntType: .type = { .u16, .u32, .u64,
                        .s16, .s32, .s64 };
-
-    // The manual has `{.hi,.lo}`, which looks optional and is not.
-    Cc:        mad.mode.cc.type  d, a, b, c;
-
-    CcMode: .mode = { .hi, .lo };
-    CcType: .type = { .u32, .s32, .u64, .s64 };
 
     LegacyF32: mad{.ftz}{.sat}.f32      d, a, b, c;
     F32:       mad.rnd{.ftz}{.sat}.f32  d, a, b, c;
@@ -23,14 +17,16 @@ builtin_ptx_instr! {
 
     .rnd = { .rn, .rz, .rm, .rp };
 
-    #![head(.mode .hi)]
+    #![head(.mode)]
     #![operands(d: out wide(type) if .wide; c: wide(type) if .wide; d: out type; a, b, c: type)]
     #![effects(writes_carry if .cc)]
 
-    for Int { #[rule(.wide => !{.u64, .s64})] }
-    for Cc {
-        #[requires(3.0, sm_20)]
-        #[requires(4.3 if {.u64, .s64})]
+    for Int {
+        #[requires(3.0, sm_20 if .cc)]
+        #[requires(4.3 if .cc && {.u64, .s64})]
+        #[rule(.wide => !{.u64, .s64})]
+        #[rule(.sat => .hi && .s32, "`.sat` is only for `mad.hi` of `.s32`")]
+        #[rule(.cc => !{.wide, .sat, .u16, .s16})]
     }
     for LegacyF32 {
         #[requires(1.4 if .ftz)]

@@ -1,13 +1,13 @@
 //! Multiplies two 24-bit integers and adds a 32-bit one.
 
 builtin_ptx_instr! {
-    Int: mad24.mode.type  d, a, b, c;
-    Sat: mad24.hi.sat.s32 d, a, b, c;
+    Int: mad24.mode{.sat}.type  d, a, b, c;
 
     .mode = { .hi, .lo };
     .type = { .u32, .s32 };
 
-    #![head(.mode .hi)]
+    #![head(.mode)]
     #![operands(d: out type; a, b, c: type)]
     #![effects(none)]
+    #![rule(.sat => .hi && .s32, "`.sat` is only for `mad24.hi` of `.s32`")]
 }

@@ -1,21 +1,19 @@
 //! Multiplies two integers, then adds a third and the carry flag.
 
 builtin_ptx_instr! {
-    // The manual has `{.hi,.lo}`, which looks optional and is not.
-    Int:   madc.mode{.cc}.type  d, a, b, c;
+    // The manual has `{.hi,.lo}`, which looks optional and is not. It has neither `.sat` nor 16 bits, which ptxas takes
+    // without `.cc`.
+    Int: madc.mode{.cc}{.sat}.type  d, a, b, c;
 
-    // Not in the manual: without `.cc`, ptxas also takes saturation and 16 bits.
-    Sat:   madc.hi.sat.s32  d, a, b, c;
-    Int16: madc.mode.type1  d, a, b, c;
+    .mode = { .hi, .lo };
+    .type = { .u16, .u32, .u64,
+              .s16, .s32, .s64 };
 
-               .mode  = { .hi, .lo };
-    Type:      .type  = { .u32, .s32, .u64, .s64 };
-    Int16Type: .type1 = { .u16, .s16 };
-
-    #![head(.mode .hi)]
+    #![head(.mode)]
     #![operands(d: out type; a, b, c: type)]
     #![effects(reads_carry; writes_carry if .cc)]
     #![requires(3.0, sm_20)]
-
-    for Int { #[requires(4.3 if .cc && {.u64, .s64})] }
+    #![requires(4.3 if .cc && {.u64, .s64})]
+    #![rule(.sat => .hi && .s32, "`.sat` is only for `madc.hi` of `.s32`")]
+    #![rule(.cc => !{.sat, .u16, .s16})]
 }

@@ -1,15 +1,10 @@
 //! Picks the smallest of two or three numbers.
 
 builtin_ptx_instr! {
-    /// The integer types that cannot take `.relu`.
-    Int:        min.type1         d, a, b;
+    Int:        min{.relu}.type  d, a, b;
 
-    /// The integer types that can take `.relu`, with or without it.
-    IntRelu:    min{.relu}.type2  d, a, b;
-
-    IntType:     .type1 = { .u16, .u32, .u64,
-                            .u16x2, .u8x4, .s16, .s64 };
-    IntReluType: .type2 = { .s16x2, .s32, .s8x4 };
+    IntType: .type = { .u16, .u32, .u64, .u16x2, .u8x4,
+                       .s16, .s32, .s64, .s16x2, .s8x4 };
 
     F32:        min{.ftz}{.NaN}{.xorsign.abs}.f32  d, a, b;
     TernaryF32: min{.ftz}{.NaN}{.abs}.f32          d, a, b, c;
@@ -28,6 +23,7 @@ builtin_ptx_instr! {
     #![requires(8.0, sm_90 if {.u16x2, .s16x2, .relu})]
     #![requires(9.2, sm_107f | sm_120f if {.u8x4, .s8x4})]
 
+    for Int { #[rule(.relu => {.s32, .s16x2, .s8x4})] }
     for TernaryF32 { #[requires(8.8, sm_100)] }
     for F16, F16x2, Bf16, Bf16x2 { #[requires(7.0, sm_80)] }
 }

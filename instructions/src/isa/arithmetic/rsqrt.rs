@@ -2,9 +2,7 @@
 
 builtin_ptx_instr! {
     F32:    rsqrt.approx{.ftz}.f32  d, a;
-    F64:    rsqrt.approx.f64        d, a;
-
-    FtzF64: rsqrt.approx.ftz.f64 d, a;
+    F64:    rsqrt.approx{.ftz}.f64  d, a;
 
     // The spelling before PTX ISA 1.4.
     Legacy: rsqrt.type  d, a;
@@ -15,6 +13,6 @@ builtin_ptx_instr! {
     #![effects(none)]
     #![requires(1.4 if .approx)]
 
-    for FtzF64 { #[requires(4.0, sm_20)] }
+    for F64 { #[requires(4.0, sm_20 if .ftz)] }
     for Legacy { #[rule(version < 1.4, "`.approx` is required from PTX ISA 1.4 on")] }
 }

@@ -1,20 +1,10 @@
 //! Subtracts one number from another, or two packed vectors lane by lane.
 
 builtin_ptx_instr! {
-    /// The integer types that cannot saturate.
-    Int:         sub.type1        d, a, b;
+    Int:         sub{.cc}{.sat}.type  d, a, b;
 
-    /// The integer types that can saturate, with or without `.sat`.
-    IntSat:      sub{.sat}.type2  d, a, b;
-
-    IntType: .type1 = { .u16, .u32, .u64,
-                        .s16, .s64 };
-
-    IntSatType: .type2 = { .s32, .u8x4, .s8x4 };
-
-    Cc:          sub.cc.type  d, a, b;
-
-    CcType: .type = { .u32, .s32, .u64, .s64 };
+    IntType: .type = { .u16, .u32, .u64, .u8x4,
+                       .s16, .s32, .s64, .s8x4 };
 
     F32:         sub{.rnd}{.ftz}{.sat}.f32  d, a, b;
     F32x2:       sub{.rnd}{.ftz}.f32x2      d, a, b;
@@ -55,10 +45,13 @@ builtin_ptx_instr! {
     #![effects(writes_carry if .cc)]
     #![requires(1.4 if .ftz)]
 
-    for IntSat { #[requires(9.2, sm_107f | sm_120f if {.u8x4, .s8x4})] }
-    for Cc {
-        #[requires(1.3)]
-        #[requires(4.3, sm_20 if {.u64, .s64})]
+    for Int {
+        #[requires(1.3 if .cc)]
+        #[requires(4.3, sm_20 if .cc && {.u64, .s64})]
+        #[requires(9.2, sm_107f | sm_120f if {.u8x4, .s8x4})]
+        #[rule(.sat => {.s32, .u8x4, .s8x4})]
+        #[rule(.cc => {.u32, .s32, .u64, .s64})]
+        #[rule(.cc => !.sat)]
     }
     for F32, F32x2, F64 {
         #[requires(sm_20 if .f32 && {.rm, .rp})]

@@ -1,8 +1,7 @@
 //! Finds the highest bit of an integer that is not a sign bit.
 
 builtin_ptx_instr! {
-    bfind.type           d, a;
-    bfind.shiftamt.type  d, a;
+    Plain: bfind{.shiftamt}.type  d, a;
 
     .type = { .u32, .u64,
               .s32, .s64 };

@@ -1,7 +1,7 @@
 //! Makes a mask of `b` one-bits that starts at position `a`.
 
 builtin_ptx_instr! {
-    bmsk.mode.b32  d, a, b;
+    Plain: bmsk.mode.b32  d, a, b;
 
     .mode = { .clamp, .wrap };
 

@@ -1,7 +1,7 @@
 //! Finds the n-th one-bit of a mask, counting up or down from a position.
 
 builtin_ptx_instr! {
-    fns.b32 d, mask, base, offset;
+    Plain: fns.b32 d, mask, base, offset;
 
     #![operands(d: out .b32; mask, base, offset: .b32)]
     #![effects(none)]

@@ -1,7 +1,7 @@
 //! Builds a word from any four of the eight bytes of two others.
 
 builtin_ptx_instr! {
-    prmt.b32{.mode}  d, a, b, c;
+    Plain: prmt.b32{.mode}  d, a, b, c;
 
     .mode = { .f4e, .b4e, .rc8, .ecl, .ecr, .rc16 };
 

@@ -3,20 +3,15 @@
 builtin_ptx_instr! {
     // The manual's `{.irnd}` is required here: without it, this line is `Scalar`.
     Integral:              cvt.irnd{.ftz}{.sat}.dtype.atype           d, a;
-    Scalar:                cvt{.frnd}{.ftz}{.sat}.dtype.atype         d, a;
 
-    /// Without `.relu`, `.satfinite` and `.pzo`, the text parses as [`CvtScalar`].
-    F16FromF32:            cvt.frnd2{.relu}{.satfinite}{.pzo}.f16.f32       d, a;
+    // This includes the manual's lines from `.f32` to `.f16` and `.bf16`. Beyond those, ptxas takes `.pzo` with every
+    // rounding, and with `.ftz`.
+    Scalar:                cvt{.frnd}{.ftz}{.sat}{.relu}{.satfinite}{.pzo}.dtype.atype  d, a;
+
     F16x2FromF32:          cvt.frnd2{.relu}{.satfinite}{.pzo}.f16x2.f32     d, a, b;
     F16x2Stochastic:       cvt.rs{.relu}{.satfinite}.f16x2.f32              d, a, b, rbits;
-
-    /// Without `.relu`, `.satfinite` and `.pzo`, the text parses as [`CvtScalar`].
-    Bf16FromF32:           cvt.frnd2{.relu}{.satfinite}{.pzo}.bf16.f32      d, a;
     Bf16x2FromF32:         cvt.frnd2{.relu}{.satfinite}{.pzo}.bf16x2.f32    d, a, b;
     Bf16x2Stochastic:      cvt.rs{.relu}{.satfinite}.bf16x2.f32             d, a, b, rbits;
-
-    // Not in the manual: ptxas takes `.pzo` with every rounding, and with `.ftz`.
-    HalfPzo:               cvt.frnd{.ftz}.pzo.halftype.f32                                    d, a;
 
     Tf32Rna:               cvt.rna{.satfinite}.tf32.f32                                       d, a;
     Tf32FromF32:           cvt.frnd2{.satfinite}{.relu}{.pzo}.tf32.f32                        d, a;
@@ -68,7 +63,6 @@ builtin_ptx_instr! {
     Type:   .dtype      = .atype = { .u8,   .u16, .u32, .u64,
                                      .s8,   .s16, .s32, .s64,
                                      .bf16, .f16, .f32, .f64 };
-            .halftype   = { .f16, .bf16 };
             .f8x2type   = { .e4m3x2, .e5m2x2 };
             .f4x2type   = { .e2m1x2 };
             .f6x2type   = { .e2m3x2, .e3m2x2 };
@@ -106,6 +100,11 @@ builtin_ptx_instr! {
         #[requires(1.5 if .ftz && .dtype == .f64)]
         #[requires(7.1 if .atype == .bf16)]
         #[requires(7.8, sm_90 if .bf16 && !.f32 || .atype == .bf16 && .ftz)]
+        #[requires(8.1, sm_70 if .satfinite)]
+        #[rule({.relu, .satfinite, .pzo} => {.f16, .bf16} && .atype == .f32 && !.sat,
+               "`.relu`, `.satfinite` and `.pzo` are for conversions from `.f32` to `.f16` or `.bf16`, without `.sat`")]
+        #[rule({.relu, .satfinite} => !{.rm, .rp, .ftz}, "`.relu` and `.satfinite` exclude `.rm`, `.rp` and `.ftz`")]
+        #[rule(.pzo && .ftz => .bf16)]
         #[rule(float(.atype) => float(.dtype), "a conversion to an integer needs `.rni`, `.rzi`, `.rmi` or `.rpi`")]
         #[rule(float(.dtype) && (!float(.atype) || bits(.dtype) < bits(.atype)) => .frnd,
                "this conversion can lose precision; add `.rn`, `.rz`, `.rm` or `.rp`")]
@@ -118,28 +117,16 @@ builtin_ptx_instr! {
                    || signed(.dtype) && !signed(.atype) && bits(.dtype) == bits(.atype),
                "the destination type holds every value of the source; remove `.sat`")]
     }
-    for F16FromF32 {
-        #[operands(d: out .f16+; a: .f32+)]
-        #[requires(8.1, sm_70 if .satfinite)]
-    }
     for F16x2FromF32 {
         #[operands(d: out .f16x2+; a, b: .f32+)]
         #[requires(8.1 if .satfinite)]
     }
     for F16x2Stochastic { #[operands(d: out .f16x2+; a, b: .f32+)] }
-    for Bf16FromF32 {
-        #[operands(d: out .bf16)]
-        #[requires(8.1 if .satfinite)]
-    }
     for Bf16x2FromF32 {
         #[operands(d: out .bf16x2)]
         #[requires(8.1 if .satfinite)]
     }
     for Bf16x2Stochastic { #[operands(d: out .bf16x2)] }
-    for HalfPzo {
-        #[operands(d: out .bf16 if .bf16; d: out .f16+; a: .f32+ if .f16)]
-        #[rule(.ftz => .bf16)]
-    }
     for Tf32Rna {
         #[operands(d: out .tf32)]
         #[requires(8.1 if .satfinite)]

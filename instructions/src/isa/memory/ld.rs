@@ -2,11 +2,7 @@
 
 builtin_ptx_instr! {
     // ptxas takes `{.unified}` on every form, and an L2 eviction priority beside `.cop` and `.volatile`.
-    Weak:      ld{.weak}{.ss}{.cop}{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type
-                   d, [a]{.unified}{, cache_policy};
-
-    // The manual's L1 priority is optional, but without it this line is `Weak`.
-    WeakEvict: ld{.weak}{.ss}.level1::eviction_priority{.level2::eviction_priority}{.level::cache_hint}
+    Weak:      ld{.weak}{.ss}{.cop}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}
                    {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
     Volatile:  ld.volatile{.ss}{.level2::eviction_priority}{.level::prefetch_size}{.vec}.type  d, [a]{.unified};
     Relaxed:   ld.relaxed.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}
@@ -33,10 +29,8 @@ builtin_ptx_instr! {
                                   .s8, .s16, .s32, .s64,
                                   .f32, .f64 };
 
-    // The manual prints each of these twice, without and with `.vec`. They differ as `Weak` and `WeakEvict` do.
-    Nc:        ld.global{.cop}.nc{.level2::eviction_priority}{.level::cache_hint}{.level::prefetch_size}{.vec}.type
-                   d, [a]{.unified}{, cache_policy};
-    NcEvict:   ld.global.nc.level1::eviction_priority{.level2::eviction_priority}{.level::cache_hint}
+    // The manual has four lines for this: with `.cop` or an L1 priority, and without and with `.vec`.
+    Nc:        ld.global{.cop}.nc{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}
                    {.level::prefetch_size}{.vec}.type  d, [a]{.unified}{, cache_policy};
 
     NcCop: .cop = { .ca, .cg, .cs };
@@ -69,6 +63,7 @@ builtin_ptx_instr! {
             "eviction priorities, cache hints, prefetch sizes and `.unified` need `.global` or a generic address")]
     #![rule(.scope => !{.const, .local, .param, .param::entry, .param::func})]
 
+    for Weak, Nc { #[rule(.cop => !.level1::eviction_priority, "a cache operator excludes an L1 eviction priority")] }
     for Volatile {
         #[requires(1.1)]
         #[requires(9.1 if .local)]

@@ -2,11 +2,8 @@
 
 builtin_ptx_instr! {
     // ptxas takes an L2 eviction priority beside `.cop` and `.volatile`.
-    Weak:      st{.weak}{.ss}{.cop}{.level2::eviction_priority}{.level::cache_hint}{.vec}.type   [a], b{, cache_policy};
-
-    // The manual's L1 priority is optional, but without it this line is `Weak`.
-    WeakEvict: st{.weak}{.ss}.level1::eviction_priority{.level2::eviction_priority}{.level::cache_hint}{.vec}.type
-                   [a], b{, cache_policy};
+    Weak:      st{.weak}{.ss}{.cop}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}
+                   {.vec}.type  [a], b{, cache_policy};
     Volatile:  st.volatile{.ss}{.level2::eviction_priority}{.vec}.type  [a], b;
     Relaxed:   st.relaxed.scope{.ss}{.level1::eviction_priority}{.level2::eviction_priority}{.level::cache_hint}
                    {.vec}.type
@@ -50,6 +47,7 @@ builtin_ptx_instr! {
             "eviction priorities and cache hints need `.global` or a generic address")]
     #![rule(.scope => !{.local, .param, .param::func})]
 
+    for Weak { #[rule(.cop => !.level1::eviction_priority, "a cache operator excludes an L1 eviction priority")] }
     for Volatile {
         #[requires(1.1)]
         #[requires(9.1 if .local)]

@@ -1,7 +1,7 @@
 //! Reads which lanes of the warp are active.
 
 builtin_ptx_instr! {
-    activemask.b32 d;
+    Plain: activemask.b32 d;
 
     #![operands(d: out .b32)]
     #![effects(convergent, volatile)]

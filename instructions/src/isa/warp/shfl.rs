@@ -1,7 +1,7 @@
 //! Reads a register of another lane of the warp, without waiting for that lane.
 
 builtin_ptx_instr! {
-    shfl.mode.b32  d[|p], a, b, c;
+    Plain: shfl.mode.b32  d[|p], a, b, c;
 
     .mode = { .up, .down, .bfly, .idx };
 

@@ -1,7 +1,7 @@
 //! Waits for the lanes of a mask, then reads a register of one of them.
 
 builtin_ptx_instr! {
-    shfl.sync.mode.b32  d[|p], a, b, c, membermask;
+    Plain: shfl.sync.mode.b32  d[|p], a, b, c, membermask;
 
     .mode = { .up, .down, .bfly, .idx };
 

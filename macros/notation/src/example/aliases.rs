@@ -29,12 +29,13 @@ pub fn aliases(syntax: &'static Syntax) -> BTreeSet<String> {
 }
 
 /// The modifiers of each group of spellings, from the most wanted on.
-fn groups(syntax: &Syntax) -> [BTreeSet<usize>; 9] {
+fn groups(syntax: &Syntax) -> Vec<BTreeSet<usize>> {
     let mut name = BTreeSet::from([0]);
     let mut fixed = BTreeSet::new();
     let mut required = BTreeSet::new();
     let mut types = BTreeSet::new();
     let mut spaces = BTreeSet::new();
+    let mut flags = Vec::new();
     let name_length = syntax.opcode.split('.').count();
     for (index, modifier) in syntax.mnemonic().iter().enumerate().skip(1) {
         let choices = modifier.words();
@@ -49,12 +50,14 @@ fn groups(syntax: &Syntax) -> [BTreeSet<usize>; 9] {
             spaces.insert(index);
         } else if modifier.field.is_empty() {
             fixed.insert(index);
+        } else if modifier.is_flag() {
+            flags.push(BTreeSet::from([index]));
         }
     }
     // As in `mul.wide` and `mma.sp`.
     let next = required.iter().copied().filter(|index| *index == name_length).collect();
     let with = |parts: &[&BTreeSet<usize>]| parts.iter().copied().chain([&name]).flatten().copied().collect();
-    [
+    let mut groups = vec![
         with(&[]),
         with(&[&next]),
         with(&[&fixed]),
@@ -64,7 +67,9 @@ fn groups(syntax: &Syntax) -> [BTreeSet<usize>; 9] {
         with(&[&required]),
         with(&[&fixed, &spaces]),
         with(&[&required, &spaces]),
-    ]
+    ];
+    groups.extend(flags.iter().map(|flag| with(&[&required, flag])));
+    groups
 }
 
 /// Adds each way to write the modifiers of `group` that no rule forbids.

@@ -1,11 +1,12 @@
 //! Decides whether a word that names no set is a literal modifier or a misspelt placeholder, and reports the latter.
+//! It also warns of a misspelt member in a set of types.
 
 use std::collections::HashSet;
 
 use super::scope::{Scope, listing};
-use crate::diagnostic::Diagnostic;
-use crate::read::{Block, Set, Word};
-use crate::vocabulary::{self, conventions};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::read::{Block, Element, Members, Set, Word};
+use crate::vocabulary::{self, ScalarType, conventions};
 
 /// From this length on, a word that is one edit away from a set's name is taken for a misspelling.
 const UNMISTAKABLE_LENGTH: usize = 12;
@@ -98,4 +99,35 @@ impl<'a> Scope<'a, '_> {
 /// As in `cvt`, where `.fp16x2` stands for `.fp16x2type`.
 fn lacks_type(name: &str, set: &Set) -> bool {
     set.name.strip_suffix("type") == Some(name) && name.ends_with(|last: char| last.is_ascii_digit())
+}
+
+/// Warns of a member such as `.f46` in a set of types: it is no type, but one edit away from one.
+pub fn report_near_types(block: &Block, diagnostics: &mut Diagnostics) {
+    let mut reported = HashSet::new();
+    for set in &block.sets {
+        let Members::Listed(members) = &set.members else { continue };
+        let words =
+            members.iter().filter_map(|member| if let [Element::Word(word)] = &member[..] { Some(word) } else { None });
+        let (types, others): (Vec<_>, Vec<_>) = words.partition(|word| block.vocabulary.is_type(&word.text));
+        // `{ .b0, .b1, .b2, .b3 }` numbers bytes or buffers, although `.b1` and `.b2` are types too.
+        let is_numbering = types.iter().chain(&others).all(|word| word.text.len() <= 2);
+        if types.len() < others.len() || is_numbering {
+            continue;
+        }
+        for word in others {
+            let name = format!(".{}", word.text);
+            if !block.budget.spend(ScalarType::ALL.len() + name.len(), word.location) {
+                return;
+            }
+            let is_near = |ty: &&str| ty.len().abs_diff(name.len()) <= 1 && strsim::osa_distance(ty, &name) == 1;
+            let is_listed = |ty: &&str| types.iter().any(|word| word.text == ty[1..]);
+            // A type with the same characters is the likeliest, and then one that the set lacks.
+            let rank = |ty: &&str| (!name.chars().all(|character| ty.contains(character)), is_listed(ty));
+            let Some(near) = ScalarType::WORDS.iter().copied().filter(is_near).min_by_key(rank) else { continue };
+            if block.sets.iter().all(|other| other.name != name) && reported.insert(word.location.start) {
+                let help = format!("did you mean `{near}`? Declare a new type with `#![type({name}, WIDTH, CLASS)]`");
+                diagnostics.push(Diagnostic::warning(word.location, format!("`{name}` is no type")).with_help(help));
+            }
+        }
+    }
 }

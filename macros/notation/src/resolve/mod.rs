@@ -130,6 +130,7 @@ fn resolve_forms<'a>(block: &'a read::Block, diagnostics: &mut Diagnostics) -> V
             forms.push(form);
         }
     }
+    misspelling::report_near_types(block, diagnostics);
     // A form that could not be read may well use these sets.
     if was_read_whole {
         for (set, is_used) in block.sets.iter().zip(is_set_used) {

@@ -9,7 +9,7 @@ mod parameters;
 mod shared;
 
 pub(crate) use handles::count_handles;
-pub(crate) use parameters::{MAX_SHORT_LIST_BYTES, list_bytes};
+pub(crate) use parameters::{MAX_SHORT_LIST_BYTES, list_bytes, place_parameters};
 pub(crate) use shared::for_whole_program as shared_memory;
 
 use super::References;
@@ -128,6 +128,7 @@ impl Initializer {
     /// [`Value::bits_as`] gives what is stored for each.
     ///
     /// `None` if a value cannot be computed, or is not known before linking, as for an address.
+    /// [`Module::resolve`] gives the bytes of any initialiser, with its addresses as relocations.
     pub fn evaluate(&self) -> Option<Vec<Value>> {
         match self {
             Self::Constant(expr) => Some(vec![expr.evaluate().ok()?]),
@@ -172,7 +173,7 @@ impl References {
         for (kernel, shared) in module.kernels().zip(shared::of_kernels(module, self)) {
             layouts.push(KernelLayout {
                 kernel,
-                parameters: parameters::place(&kernel.parameters, architecture),
+                parameters: place_parameters(&kernel.parameters, architecture),
                 shared_bytes: shared.bytes,
                 has_dynamic_shared: shared.has_dynamic,
             });

@@ -35,7 +35,7 @@ fn base_address(parameters: &[Parameter], architecture: u16) -> u64 {
 }
 
 /// Lays out the parameters, and stops before the first that has no size.
-pub(super) fn place(parameters: &[Parameter], architecture: u16) -> Vec<ParameterLayout<'_>> {
+pub(crate) fn place_parameters(parameters: &[Parameter], architecture: u16) -> Vec<ParameterLayout<'_>> {
     let base = base_address(parameters, architecture);
     let mut placed = Vec::with_capacity(parameters.len());
     let mut end = base;
@@ -54,7 +54,7 @@ impl<I> Function<I> {
     /// The driver assembles PTX for the GPU that it finds, which may be later than the module's `.target`. That GPU
     /// decides the offset of a parameter that is aligned to more than 16 bytes, and of the parameters after it.
     pub fn parameter_layouts(&self, gpu: Architecture) -> Vec<ParameterLayout<'_>> {
-        place(&self.parameters, gpu.number)
+        place_parameters(&self.parameters, gpu.number)
     }
 
     /// The first GPU that can run code for `target`, and on which the kernel's parameter offsets differ from

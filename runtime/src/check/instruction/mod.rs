@@ -1,12 +1,16 @@
 //! Checks one instruction against its form's facts: requirements, rules, uniform sets and operands.
 //!
-//! `requirement.rs` reports what the header lacks, and `advice.rs` suggests fixes. The operands go to `check/operand/`.
+//! `requirement.rs` reports what the header lacks, and `advice.rs` suggests fixes. `built.rs` has the checks for
+//! instructions that were made in code. The operands go to `check/operand/`.
 
 mod advice;
+mod built;
 mod requirement;
 
 use std::cmp::Reverse;
 use std::rc::Rc;
+
+pub(super) use built::{TextShape, loses_value};
 
 use super::lowest::HeaderFacts;
 use super::mnemonic_facts::{self, MnemonicFacts, MnemonicKey};
@@ -126,6 +130,9 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             Some(facts) => Rc::clone(facts),
             None => self.evaluate_facts(&environment),
         };
+        if let Some(violation) = facts.text_shape.violation::<I>(fields) {
+            return (vec![violation], facts);
+        }
         let operands = OperandsInScope { fields, scope };
         environment.operands = Some(&operands);
 
@@ -159,6 +166,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             if let Err(violation) = operand_checker.operand(operand, declaration) {
                 violations.push(Violation { part: Part::Operand(slot as u8), ..violation });
             }
+            violations.extend(built::lost_number(instruction, operand, slot));
         }
         if let Some(header_facts) = &facts.header_facts {
             operand_checker.narrow_search(header_facts);
@@ -226,6 +234,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             requirements: Vec::new(),
             rules: Vec::new(),
             operands: mnemonic_facts::operand_declarations(environment),
+            text_shape: TextShape::of(environment),
             header_facts: if self.search.is_some() { HeaderFacts::of(environment) } else { None },
         };
         let mut applying = Vec::new();

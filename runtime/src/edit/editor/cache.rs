@@ -54,6 +54,14 @@ impl Cache {
         self.functions.entry(function.id()).or_default()
     }
 
+    /// Keeps the cache up to date for an item that is appended to the module.
+    pub(super) fn note_new_item<I: InstructionSet>(&mut self, item: &Item<I>) {
+        for names in self.global_names.iter_mut().chain([&mut self.new_globals]) {
+            add_global_names(names, item);
+        }
+        self.all_names = None;
+    }
+
     /// Takes a name for `function` that clashes with none of its own, and hides none of `module`.
     pub(super) fn take_local_name<I: InstructionSet>(
         &mut self,
@@ -93,11 +101,13 @@ impl Cache {
 
 fn global_names<I: InstructionSet>(module: &Module<I>) -> TakenNames {
     let mut names = TakenNames::default();
-    for item in &module.items {
-        match item {
-            Item::Function(function) => names.add(&function.name, false),
-            _ => names.visit_item(item),
-        }
-    }
+    module.items.iter().for_each(|item| add_global_names(&mut names, item));
     names
+}
+
+fn add_global_names<I: InstructionSet>(names: &mut TakenNames, item: &Item<I>) {
+    match item {
+        Item::Function(function) => names.add(&function.name, false),
+        _ => names.visit_item(item),
+    }
 }

@@ -14,7 +14,11 @@ use crate::vocabulary::ScalarType;
 impl<I: InstructionSet> Editor<'_, I> {
     /// Declares a new register at the top of `function`, and returns its name.
     pub fn declare_register(&mut self, function: &Function<I>, ty: ScalarType) -> Name {
-        let name = self.declared_name(function, "%edit", false);
+        self.declare_register_as(function, ty, "%edit")
+    }
+
+    pub(super) fn declare_register_as(&mut self, function: &Function<I>, ty: ScalarType, wish: &str) -> Name {
+        let name = self.declared_name(function, wish, false);
         let declaration = Declaration::new(register_storage(ty), Variable::new(name.clone()));
         self.edits_of(function).declarations.push(declaration.into());
         name

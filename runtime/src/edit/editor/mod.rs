@@ -5,10 +5,12 @@
 //! `carry.rs` turn probes into plain code. `apply.rs` then changes the tree, and cannot fail.
 //!
 //! `anchor.rs` and `fragment.rs` define what serves as a position and as new code. `cache.rs` and `index.rs` hold what
-//! is known about the tree's names and places. `incremental.rs` keeps a queue open from one call to the next.
+//! is known about the tree's names and places. `incremental.rs` keeps a queue open from one call to the next, and
+//! `builder.rs` uses the editor to generate a module.
 
 mod anchor;
 mod apply;
+mod builder;
 mod cache;
 mod calls;
 mod carry;
@@ -22,6 +24,7 @@ mod queue;
 mod resolve;
 
 pub use anchor::Anchor;
+pub use builder::{BodyBuilder, ModuleBuilder};
 use cache::Cache;
 use foldhash::HashMap;
 pub use fragment::Fragment;

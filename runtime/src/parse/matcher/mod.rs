@@ -19,14 +19,14 @@ use bind::{Binder, Candidate};
 use explain::{UnmatchedOperands, WrittenOperands};
 pub(crate) use fix::Edit;
 use foldhash::HashMap;
-use inherit::{is_built_in_too, with_inherited_facts};
+use inherit::{has_own_facts, is_built_in_too, with_inherited_facts};
 pub(crate) use modifiers::Mnemonic;
 use modifiers::ModifierMatch;
 
 use super::quick::{InstructionCache, OperandShapes};
 use super::{Parsed, PtxTokenStream};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::table::{Argument, Binding, Catalog, InstructionSet, Parts, Place, Shapes, Syntax, Table};
+use crate::table::{Argument, Binding, Catalog, Environment, InstructionSet, Parts, Place, Shapes, Syntax, Table};
 use crate::text::{Span, Token};
 
 /// The matcher's caches, and its reused buffers for one instruction.
@@ -171,6 +171,12 @@ fn candidates(mnemonic: &Mnemonic<'_>, forms: &[FormAndPath], catalog: Catalog) 
     // first. Built-in forms keep their places.
     for pasted in matches.split_mut(|(syntax, ..)| syntax.is_builtin) {
         pasted.sort_by_key(|(.., found)| found.swaps);
+    }
+    // A pasted form with facts of its own can allow modifiers that a rule of the built-in form refuses.
+    if matches.iter().any(|(syntax, ..)| !syntax.is_builtin && has_own_facts(syntax)) {
+        matches.retain(|(syntax, _, found)| {
+            !syntax.is_builtin || Environment::new(syntax, &found.values).broken_rules().next().is_none()
+        });
     }
     let has_built_in_match = matches.iter().any(|(syntax, ..)| syntax.is_builtin);
     let mut candidates = Vec::new();

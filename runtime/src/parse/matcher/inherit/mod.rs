@@ -74,7 +74,7 @@ pub(super) fn is_built_in_too(table: &'static Table, pasted: &'static Syntax, va
     !has_own_facts(pasted) && builtins.iter().any(|builtin| mnemonic.assign(builtin).is_some())
 }
 
-fn has_own_facts(syntax: &Syntax) -> bool {
+pub(super) fn has_own_facts(syntax: &Syntax) -> bool {
     syntax.is_builtin || syntax.operands.iter().any(|slot| !slot.declarations.is_empty())
 }
 
