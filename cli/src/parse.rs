@@ -8,7 +8,7 @@ use ptx_instr::view::Form;
 use ptx_instr::{Inst, InstructionSet};
 
 /// For a text smaller than this, starting threads takes about as long as they save.
-const MIN_FOR_THREADS: usize = 128 << 10;
+pub const MIN_FOR_THREADS: usize = 128 << 10;
 
 /// A module that is worked on item by item, and on all cores if it is large.
 pub fn lazy_module(source: Vec<u8>, spec: &Spec) -> LazyModule<Inst> {
@@ -25,4 +25,10 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 /// Every form that a statement can have.
 pub fn forms(spec: &Spec) -> Vec<Form> {
     [Inst::forms(), spec.forms()].concat()
+}
+
+/// The [`forms`] that a mnemonic or a pattern can mean, and maybe others. It spares loading the tables of all opcodes.
+pub fn forms_for(mnemonic: &str, spec: &Spec) -> Vec<Form> {
+    let built_in = Inst::forms_starting_with(mnemonic.split('.').next().unwrap_or_default());
+    if built_in.is_empty() { forms(spec) } else { [built_in, spec.forms()].concat() }
 }

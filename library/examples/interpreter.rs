@@ -275,6 +275,7 @@ pub fn launch(text: &str, kernel: &str, [grid, block]: [[u64; 2]; 2], arguments:
     Ok(())
 }
 
+/// Panics if a kernel gives a wrong result.
 pub fn main() -> Outcome {
     let (kernels, matmul) = (include_str!("../../samples/kernels.ptx"), include_str!("../../samples/matmul.ptx"));
     let input: Vec<_> = (0..3 * 1024).map(|index| (index % 13) as f32).collect();

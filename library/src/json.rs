@@ -46,7 +46,7 @@ pub fn from_slice(json: &[u8], spec: &Spec) -> Result<Module, Error> {
     if json_depth(json) > MAX_DEPTH {
         return Err(Error(format!("the JSON nests more than {MAX_DEPTH} deep")));
     }
-    let mut reader = serde_json::Deserializer::from_slice(json);
+    let mut reader = serde_json::Deserializer::from_str(&text);
     reader.disable_recursion_limit();
     let module = spec.deserialize(&mut reader).and_then(|module| reader.end().map(|()| module));
     module.map_err(|error| Error(error.to_string()))
@@ -68,17 +68,21 @@ impl std::error::Error for Error {}
 fn json_depth(json: &[u8]) -> usize {
     let mut depth = 0_usize;
     let mut deepest = 0;
-    let mut is_in_string = false;
     let mut bytes = json.iter();
     while let Some(byte) = bytes.next() {
         match byte {
-            b'"' => is_in_string = !is_in_string,
-            b'\\' if is_in_string => _ = bytes.next(),
-            b'[' | b'{' if !is_in_string => depth += 1,
-            b']' | b'}' if !is_in_string => depth = depth.saturating_sub(1),
+            b'"' => {
+                while bytes.find(|byte| matches!(byte, b'"' | b'\\')) == Some(&b'\\') {
+                    bytes.next();
+                }
+            }
+            b'[' | b'{' => {
+                depth += 1;
+                deepest = deepest.max(depth);
+            }
+            b']' | b'}' => depth = depth.saturating_sub(1),
             _ => {}
         }
-        deepest = deepest.max(depth);
     }
     deepest
 }

@@ -12,7 +12,7 @@ use ptx_instr_runtime::__internal as runtime;
 /// ```
 pub fn printable(text: &str) -> String {
     const MAX_CHARACTERS: usize = 400;
-    if text.len() <= MAX_CHARACTERS && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+    if text.len() <= MAX_CHARACTERS && text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
         return text.into();
     }
     let safe = |character| if character == '\t' { character } else { runtime::printable(character) };

@@ -18,26 +18,26 @@ pub struct Failure {
     class: &'static str,
     message: String,
     /// Each with the name of its file.
-    faults: Vec<(String, Diagnostic)>,
+    diagnostics: Vec<(String, Diagnostic)>,
 }
 
 impl Failure {
     fn plain(class: &'static str, message: impl ToString) -> Self {
-        Self { class, message: message.to_string(), faults: Vec::new() }
+        Self { class, message: message.to_string(), diagnostics: Vec::new() }
     }
 
-    fn of_faults(class: &'static str, file: &str, faults: &Diagnostics) -> Self {
-        let grouped = faults.grouped();
-        let mut shown: Vec<_> = grouped.iter().map(|fault| fault.render(file)).collect();
+    fn of_diagnostics(class: &'static str, file: &str, diagnostics: &Diagnostics) -> Self {
+        let grouped = diagnostics.grouped();
+        let mut shown: Vec<_> = grouped.iter().map(|diagnostic| diagnostic.render(file)).collect();
         if grouped.omitted() > 0 {
             shown.push(format!("and {} more errors", grouped.omitted()));
         }
-        let faults = faults.iter().map(|fault| (file.to_owned(), fault.clone())).collect();
-        Self { class, message: shown.join("\n\n"), faults }
+        let diagnostics = diagnostics.iter().map(|diagnostic| (file.to_owned(), diagnostic.clone())).collect();
+        Self { class, message: shown.join("\n\n"), diagnostics }
     }
 
     pub fn parse(file: &str, error: &PtxParseError) -> Self {
-        Self::of_faults("ParseError", file, error.diagnostics())
+        Self::of_diagnostics("ParseError", file, error.diagnostics())
     }
 
     pub fn code(error: &PtxParseError) -> Self {
@@ -56,9 +56,9 @@ impl Failure {
         Self::plain("EditError", message)
     }
 
-    /// An edit that would leave the module with these faults.
-    pub fn invalid_result(file: &str, faults: &Diagnostics) -> Self {
-        Self::of_faults("EditError", file, faults)
+    /// An edit that would leave the module with these diagnostics.
+    pub fn invalid_result(file: &str, diagnostics: &Diagnostics) -> Self {
+        Self::of_diagnostics("EditError", file, diagnostics)
     }
 
     pub fn stale() -> Self {
@@ -78,7 +78,7 @@ pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
 impl From<EditError> for Failure {
     fn from(error: EditError) -> Self {
         match error.kind() {
-            EditErrorKind::Parse => Self::of_faults("ParseError", CODE, error.diagnostics()),
+            EditErrorKind::Parse => Self::of_diagnostics("ParseError", CODE, error.diagnostics()),
             _ => Self::edit(&error),
         }
     }
@@ -86,17 +86,18 @@ impl From<EditError> for Failure {
 
 impl From<SpecError> for Failure {
     fn from(error: SpecError) -> Self {
-        let faults = error.diagnostics().iter().map(|it| (it.block.clone(), it.diagnostic.clone())).collect();
-        Self { class: "SpecError", message: error.to_string(), faults }
+        let diagnostics = error.diagnostics().iter().map(|it| (it.block.clone(), it.diagnostic.clone())).collect();
+        Self { class: "SpecError", message: error.to_string(), diagnostics }
     }
 }
 
 impl From<Failure> for PyErr {
     fn from(failure: Failure) -> Self {
         let exception = |py: Python<'_>| {
-            let faults = each(&failure.faults, |(file, fault)| record::diagnostic(py, file, fault))?;
+            let diagnostics =
+                each(&failure.diagnostics, |(file, diagnostic)| record::diagnostic(py, file, diagnostic))?;
             let class = py.import("ptx_instr._errors")?.getattr(failure.class)?;
-            class.call1((&failure.message, faults)).map(PyErr::from_value)
+            class.call1((&failure.message, diagnostics)).map(PyErr::from_value)
         };
         Python::attach(exception).unwrap_or_else(|error| error)
     }

@@ -1,11 +1,13 @@
 //! The Python class `Instruction`: a handle to one instruction of a function, by its `NodeId`.
 
+use std::convert::Infallible;
+
 use ptx_instr::ast::NodeId;
 use ptx_instr::edit::Editor;
 use ptx_instr::view::{AccessKind, Control, MemoryAccess, OperandRef, Role};
-use ptx_instr::{Span, Spanned};
+use ptx_instr::{Name, PtxUnparser, Span, Spanned};
 use pyo3::prelude::*;
-use pyo3::types::PyMapping;
+use pyo3::types::{PyMapping, PyString};
 
 use crate::arguments;
 use crate::failure::Failure;
@@ -42,9 +44,10 @@ impl Instruction {
         self.read(py, Spanned::span)
     }
 
-    fn names(&self, py: Python<'_>, has_role: fn(Role) -> bool) -> PyResult<Vec<String>> {
-        let instruction = self.copy(py)?;
-        Ok(instruction.names().filter(|(_, role)| has_role(*role)).map(|(name, _)| name.to_string()).collect())
+    fn names(&self, py: Python<'_>, has_role: fn(Role) -> bool) -> PyResult<Vec<Text<Name>>> {
+        Ok(self.read(py, |it| {
+            it.names().filter(|(_, role)| has_role(*role)).map(|(name, _)| Text(name.clone())).collect()
+        })?)
     }
 
     fn edit(
@@ -107,26 +110,29 @@ impl Instruction {
     fn operands<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let instruction = self.copy(py)?;
         each(instruction.operands(), |operand| {
+            let ty = instruction.operand_type(operand.name);
+            let bits =
+                if let (OperandRef::Value(value), Some(ty)) = (operand.value, ty) { value.bits_as(ty) } else { None };
             record!(py, Operand {
                 name: operand.name,
-                text: instruction.field_text(operand.name),
+                text: operand.value.to_ptx(),
                 is_read: operand.role.is_read(),
                 is_written: operand.role.is_written(),
-                type: instruction.operand_type(operand.name).map(|ty| ty.as_str()),
-                bits: instruction.operand_bits(operand.name),
+                type: ty.map(|ty| ty.as_str()),
+                bits: bits,
             })
         })
     }
 
     /// The registers and symbols that it reads, also in its guard and in addresses.
     #[getter]
-    fn reads(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+    fn reads(&self, py: Python<'_>) -> PyResult<Vec<Text<Name>>> {
         self.names(py, Role::is_read)
     }
 
     /// The registers that it writes.
     #[getter]
-    fn writes(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+    fn writes(&self, py: Python<'_>) -> PyResult<Vec<Text<Name>>> {
         self.names(py, Role::is_written)
     }
 
@@ -223,6 +229,19 @@ impl Instruction {
 
     fn __repr__(&self, py: Python<'_>) -> String {
         format!("<Instruction {}>", self.read(py, ToString::to_string).unwrap_or("(removed)".into()))
+    }
+}
+
+/// A text that becomes a Python `str` without a `String` in between.
+struct Text<T>(T);
+
+impl<'py, T: AsRef<str>> IntoPyObject<'py> for Text<T> {
+    type Target = PyString;
+    type Output = Bound<'py, PyString>;
+    type Error = Infallible;
+
+    fn into_pyobject(self, py: Python<'py>) -> Result<Self::Output, Infallible> {
+        Ok(PyString::new(py, self.0.as_ref()))
     }
 }
 

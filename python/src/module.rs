@@ -8,6 +8,7 @@ use ptx_instr::ast::Name;
 use ptx_instr::check::Mode;
 use ptx_instr::diagnostic::Warnings;
 use ptx_instr::edit::{Choice, Linked, MeaningChange};
+use ptx_instr::names::{self, Index};
 use ptx_instr::{PtxParseError, PtxUnparser, Spanned};
 use pyo3::exceptions::{PyLookupError, PyValueError};
 use pyo3::prelude::*;
@@ -37,8 +38,16 @@ impl Module {
         (0..self.0.definitions.len()).map(|index| Function::new(&self.0, index))
     }
 
-    fn choose(&self, py: Python<'_>, among: Vec<Function>, wanted: &str) -> PyResult<Function> {
-        let chosen = py.detach(|| ptx_instr::names::choose(among, wanted, Function::name));
+    /// The function whose name fits `wanted` best, among those for which `is_offered` holds.
+    fn choose(&self, py: Python<'_>, is_offered: fn(&Function) -> bool, wanted: &str) -> PyResult<Function> {
+        let chosen = py.detach(|| {
+            let index = self.0.names.get_or_init(|| Index::new(self.0.definitions.iter().map(|it| it.name.as_str())));
+            let likely = index.candidates(wanted).iter().map(|&index| Function::new(&self.0, index));
+            let choose = |among: &mut dyn Iterator<Item = Function>| {
+                names::choose(among.filter(is_offered), wanted, Function::name)
+            };
+            choose(&mut { likely }).or_else(|_| choose(&mut self.handles()))
+        });
         chosen.map_err(|error| PyLookupError::new_err(error.in_file(&self.0.name).to_string()))
     }
 
@@ -145,12 +154,12 @@ impl Module {
 
     /// The kernel with this name, mangled or not, or with a unique part of it. Raises `LookupError` with the choices.
     fn kernel(&self, py: Python<'_>, name: &str) -> PyResult<Function> {
-        self.choose(py, self.kernels(), name)
+        self.choose(py, Function::is_kernel, name)
     }
 
     /// As `kernel`, among device functions too.
     fn function(&self, py: Python<'_>, name: &str) -> PyResult<Function> {
-        self.choose(py, self.functions(), name)
+        self.choose(py, |_| true, name)
     }
 
     /// The instructions of all functions that a pattern matches. See `Function.find`.
@@ -217,7 +226,7 @@ impl Module {
     fn extracted(&self, py: Python<'_>, kernel: &str) -> PyResult<Self> {
         let kernel = self.kernel(py, kernel)?;
         let extract = || {
-            let tree = self.0.tree().extract_checked(kernel.name())?;
+            let tree = self.0.lock().extract(kernel.name())?;
             Document::parse(tree.to_bytes(), &self.0.name, &self.0.spec, true)
         };
         Ok(py.detach(extract)?.into())

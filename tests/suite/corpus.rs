@@ -10,10 +10,16 @@ fn files(folder: &str) -> impl Iterator<Item = (String, Vec<u8>)> {
     fixtures::files(&fixtures::shared(folder), "ptx").into_iter().map(read)
 }
 
+/// The files below `largest` bytes, or with `PTX_EXHAUSTIVE=1` all. CI also takes the whole corpus through a release build.
+fn files_below(largest: usize) -> impl Iterator<Item = (String, Vec<u8>)> {
+    let is_exhaustive = std::env::var_os("PTX_EXHAUSTIVE").is_some();
+    files("corpus").filter(move |(_, bytes)| is_exhaustive || bytes.len() < largest)
+}
+
 #[test]
 #[ignore = "needs the corpus"]
-fn every_file_round_trips_and_raises_no_alarm() {
-    let wrong: Vec<_> = files("corpus")
+fn files_round_trip_and_raise_no_alarm() {
+    let wrong: Vec<_> = files_below(1_000_000)
         .filter_map(|(path, bytes)| Some(format!("{path}: {}", crate::conformance::fault(&bytes)?)))
         .collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
@@ -21,8 +27,8 @@ fn every_file_round_trips_and_raises_no_alarm() {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn every_file_formats_and_goes_through_json() {
-    for (path, bytes) in files("corpus") {
+fn files_format_and_go_through_json() {
+    for (path, bytes) in files_below(200_000) {
         crate::formatting::assert_formats(&bytes, &path);
         let module = ptx_instr::parse(&bytes).unwrap();
         let loaded: Module = serde_json::from_slice(&serde_json::to_vec(&module).unwrap()).unwrap();

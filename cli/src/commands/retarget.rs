@@ -2,6 +2,7 @@
 
 use ptx_instr::Module;
 use ptx_instr::ast::{Architecture, Version};
+use ptx_instr::diagnostic::{Code, Diagnostic};
 use ptx_instr::edit::Choice;
 use ptx_instr::spec::Spec;
 
@@ -20,8 +21,10 @@ pub fn run(args: &Retarget, spec: &Spec, output: &mut Output) -> Outcome {
     };
     let changes = module.retarget(version, target).map_err(|error| {
         let mut report = Report::grouped_diagnostics(&input.name, error.diagnostics(), palette);
-        let advice =
-            valid_header_options(&mut module, version, target).map(|options| format!("; it can have `{options}`"));
+        let is_beyond_header = |it: &Diagnostic| matches!(it.code(), Code::Undeclared | Code::Redeclared);
+        let may_be_valid = !error.diagnostics().iter().any(is_beyond_header);
+        let advice = may_be_valid.then(|| valid_header_options(&mut module, version, target)).flatten();
+        let advice = advice.map(|options| format!("; it can have `{options}`"));
         let message =
             format!("nothing is written, since {} would not be valid{}", input.name, advice.unwrap_or_default());
         report.messages += &Report::error(Status::InvalidInput, palette, message).messages;

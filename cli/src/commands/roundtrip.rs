@@ -1,6 +1,7 @@
 //! `ptxtool roundtrip`: verifies that each input prints back from its tree without loss, and shows where it does not.
 
-use ptx_instr::lazy::RoundTripError;
+use ptx_instr::Inst;
+use ptx_instr::lazy::{RoundTripError, StreamedRoundTrip};
 use ptx_instr::spec::Spec;
 
 use crate::args::roundtrip::Roundtrip;
@@ -28,7 +29,7 @@ pub fn run(args: &Roundtrip, spec: &Spec, output: &mut Output) -> Outcome {
 
 /// The `ok` or `FAIL` line of one input, with the diagnostics of a failure.
 fn verdict(input: &Input, spec: &Spec, palettes: Palettes) -> Report {
-    match verify(input, spec, palettes.messages, |_| {}) {
+    match streamed(input, spec).map_or_else(|| verify(input, spec, palettes.messages, |_| {}), Ok) {
         Ok(count) => {
             let statements = counted(count, "statement");
             Report::result(format!("{}    {} ({statements})\n", palettes.result.paint(GOOD, "ok"), input.name))
@@ -38,6 +39,11 @@ fn verdict(input: &Input, spec: &Spec, palettes: Palettes) -> Report {
             Report { result: line.into(), ..failure }
         }
     }
+}
+
+/// The number of statements, if the input is a large file that passes when it is read in pieces.
+fn streamed(input: &Input, spec: &Spec) -> Option<usize> {
+    StreamedRoundTrip::<Inst>::new(spec).parallel().prove(input.open_if_large()?)
 }
 
 /// Runs the round trip, hands each piece of the printed text to `printed`, and returns the number of statements.

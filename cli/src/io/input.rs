@@ -1,6 +1,7 @@
 //! [`Input`], the unit that a command works on, and the ways to read and parse one.
 
-use std::io;
+use std::fs::{File, Metadata};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -8,7 +9,8 @@ use ptx_instr::binary::EmbeddedModule;
 use ptx_instr::lazy::LazyModule;
 use ptx_instr::load::{self, ErrorKind, ModuleSource};
 use ptx_instr::spec::Spec;
-use ptx_instr::{Inst, Module, PtxParseError};
+use ptx_instr::{Inst, MAX_SOURCE_BYTES, Module, PtxParseError};
+use rayon::prelude::*;
 
 use super::identity::FileIdentity;
 use crate::parse;
@@ -121,8 +123,34 @@ impl Input {
         text.map_err(|error| ReadError::from(&error).report(palette))
     }
 
+    /// The input's file, if it is a regular one that is worth several threads and within the limit.
+    pub fn open_if_large(&self) -> Option<File> {
+        let is_large = |file: Metadata| {
+            file.is_file() && (parse::MIN_FOR_THREADS as u64..=MAX_SOURCE_BYTES as u64).contains(&file.len())
+        };
+        let is_file = matches!(self.content, Content::File) && !self.is_stdin();
+        if is_file && self.path.metadata().is_ok_and(is_large) { File::open(&self.path).ok() } else { None }
+    }
+
     pub(super) fn read_whole_file(&self) -> Result<Vec<u8>, load::Error> {
-        if self.is_stdin() { load::read_stream(&self.name, io::stdin().lock()) } else { load::read_file(&self.path) }
+        if self.is_stdin() {
+            return load::read_stream(&self.name, io::stdin().lock());
+        }
+        self.read_in_parts().map_or_else(|| load::read_file(&self.path), Ok)
+    }
+
+    /// Reads a large file on all cores. Most of the time goes into touching fresh pages, which one thread does slowly.
+    fn read_in_parts(&self) -> Option<Vec<u8>> {
+        const PART: usize = 1 << 20;
+        let length = self.open_if_large()?.metadata().ok()?.len() as usize;
+        let mut bytes = (2 * PART..=MAX_SOURCE_BYTES).contains(&length).then(|| vec![0; length])?;
+        let read_part = |(index, part): (usize, &mut [u8])| {
+            let mut file = File::open(&self.path)?;
+            file.seek(SeekFrom::Start((index * PART) as u64))?;
+            file.read_exact(part)
+        };
+        bytes.par_chunks_mut(PART).enumerate().try_for_each(read_part).ok()?;
+        Some(bytes)
     }
 }
 

@@ -34,8 +34,8 @@ pub fn json(diff: &Diff, [old, new]: Names<'_>, context: Option<usize>) -> Strin
             "name": item.name,
             "status": item.status,
             "figures": item.figures,
-            "removed": item.count(Status::Removed),
-            "added": item.count(Status::Added),
+            "removed": context.map(|_| item.count(Status::Removed)),
+            "added": context.map(|_| item.count(Status::Added)),
             "hunks": hunks.unwrap_or_default(),
         })
     };

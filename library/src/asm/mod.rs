@@ -38,6 +38,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Location};
 use crate::{InstructionSet, Source};
 
 /// Checks a template against the built-in instructions. See [`Template::check`].
+#[inline] // Only a crate that calls this then compiles the checker.
 pub fn check(template: &Template<'_>, options: Options) -> Report {
     template.check::<crate::Inst>(options)
 }

@@ -3,6 +3,8 @@
 //! Each depends on the other. Lines are first paired without names, in several ways. The pairs then vote for symbols,
 //! and with those the lines are paired again. However poor a guess is, the result is true: two lines count as the same
 //! only if one renaming, the same for all lines, turns one into the other.
+//!
+//! The functions that lead to `similar` are `#[inline]`, so that only a crate that compares modules compiles its algorithms.
 
 use std::cmp::Reverse;
 use std::hash::{BuildHasher, Hash};
@@ -28,15 +30,19 @@ pub(super) struct Alignment {
 }
 
 impl Alignment {
+    #[inline]
     pub(super) fn of(old: &Listing, new: &Listing) -> Self {
         let (old, new) = (Keyed::new(old), Keyed::new(new));
         let mut votes = Votes { old: &old, new: &new, weights: HashMap::default() };
-        votes.cast_by(&old.shapes, &new.shapes);
+        let most_pairs = votes.cast_by(&old.shapes, &new.shapes);
         votes.cast_by(&old.traced(old.indices()), &new.traced(new.indices()));
         votes.cast_by(&old.traced(old.indices().rev()), &new.traced(new.indices().rev()));
 
         let mut best = Self::with(votes.elect(), &old, &new);
         for _ in 1..ROUNDS {
+            if best.lines.len() == most_pairs {
+                break;
+            }
             best.vote(&mut votes);
             let next = Self::with(votes.elect(), &old, &new);
             if next.lines.len() <= best.lines.len() {
@@ -48,6 +54,7 @@ impl Alignment {
     }
 
     /// The alignment under one mapping of symbols: the lines that are equal once the old symbols are renamed.
+    #[inline]
     fn with(symbols: Vec<Option<usize>>, old: &Keyed<'_>, new: &Keyed<'_>) -> Self {
         let old_keys = old.keys(|symbol| symbols[symbol]);
         let mut lines = common(&old_keys, &new.keys(Some));
@@ -61,6 +68,7 @@ impl Alignment {
 
     /// Casts the next round's votes. The equal lines vote, and so do the lines between them that differ only in symbols
     /// which no equal line has.
+    #[inline]
     fn vote(&self, votes: &mut Votes<'_>) {
         let (old, new) = (votes.old, votes.new);
         let mut settled = vec![None; self.symbols.len()];
@@ -155,13 +163,17 @@ struct Votes<'a> {
 }
 
 impl Votes<'_> {
-    /// Aligns the lines by these keys, and lets each pair vote. A pair weighs less the more lines have its key.
-    fn cast_by(&mut self, old_keys: &[u64], new_keys: &[u64]) {
+    /// Aligns the lines by these keys, and lets each pair vote. A pair weighs less the more lines have its key. Returns the
+    /// number of pairs.
+    #[inline]
+    fn cast_by(&mut self, old_keys: &[u64], new_keys: &[u64]) -> usize {
         let mut uses = HashMap::<_, u64>::default();
         old_keys.iter().chain(new_keys).for_each(|key| *uses.entry(key).or_default() += 1);
-        for (was, is) in common(old_keys, new_keys) {
+        let pairs = common(old_keys, new_keys);
+        for &(was, is) in &pairs {
             self.cast((was, is), 1 + 64 / uses[&old_keys[was]]);
         }
+        pairs.len()
     }
 
     fn cast(&mut self, (was, is): Pair, weight: u64) {
@@ -174,6 +186,7 @@ impl Votes<'_> {
     }
 
     /// Gives each old symbol the free counterpart with the most votes, and clears the votes.
+    #[inline]
     fn elect(&mut self) -> Vec<Option<usize>> {
         let mut candidates: Vec<_> = self.weights.drain().collect();
         candidates.sort_unstable_by_key(|&(pair, weight)| (Reverse(weight), pair));
@@ -194,17 +207,25 @@ fn hash(value: impl Hash) -> u64 {
 }
 
 /// A common subsequence: the longest, unless that would take long to find.
+#[inline]
 fn common(old: &[u64], new: &[u64]) -> Vec<Pair> {
+    // A key that only one side has is in no pair, and would only slow the search down.
+    let shared = |own: &[u64], other: &[u64]| -> (Vec<usize>, Vec<u64>) {
+        let other: HashSet<_> = other.iter().collect();
+        own.iter().copied().enumerate().filter(|(_, key)| other.contains(key)).unzip()
+    };
+    let ((in_old, old), (in_new, new)) = (shared(old, new), shared(new, old));
     let mut pairs = Vec::new();
-    for operation in similar::capture_diff_slices(Algorithm::Myers, old, new) {
+    for operation in similar::capture_diff_slices(Algorithm::Myers, &old, &new) {
         if let DiffOp::Equal { old_index, new_index, len } = operation {
-            pairs.extend((0..len).map(|offset| (old_index + offset, new_index + offset)));
+            pairs.extend((0..len).map(|offset| (in_old[old_index + offset], in_new[new_index + offset])));
         }
     }
     pairs
 }
 
 /// A [`common`] subsequence within each gap that `pairs` leave before `end`.
+#[inline]
 fn common_between(pairs: &[Pair], end: Pair, old: &[u64], new: &[u64]) -> Vec<Pair> {
     let mut found = Vec::new();
     let mut start = (0, 0);

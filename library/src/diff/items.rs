@@ -1,7 +1,7 @@
 //! Lists the functions and variables of a module, and pairs them with those of the other module.
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashSet};
 use ptx_instr_runtime::__internal::Places;
@@ -9,10 +9,10 @@ use ptx_instr_runtime::__internal::Places;
 use super::ItemKind;
 use super::listing::Listing;
 use super::names::Keys;
-use super::types::Copies;
 use super::writer::Writer;
 use crate::InstructionSet;
-use crate::ast::{Declaration, Function, Item, Linkage, Module, Variable};
+use crate::ast::{Declaration, Function, Item, Linkage, Module, Name, Variable};
+use crate::visit::Visit;
 
 /// One of the two modules.
 pub(super) struct Side<'m, I> {
@@ -20,7 +20,7 @@ pub(super) struct Side<'m, I> {
     pub(super) places: Places<'m>,
     keys: Keys<'m>,
     entries: Vec<Entry<'m, I>>,
-    shared_bytes: OnceCell<HashMap<&'m str, u64>>,
+    shared_bytes: OnceLock<HashMap<&'m str, u64>>,
 }
 
 /// An item that is compared as a whole: the header, a function, or a variable.
@@ -50,7 +50,39 @@ impl<'m, I> Entry<'m, I> {
     }
 }
 
+impl<I: InstructionSet> Entry<'_, I> {
+    /// Whether both are equal functions that use none of the `renamed` names. That needs no listing.
+    pub(super) fn is_copy_of(&self, other: &Self, renamed: &HashSet<&str>) -> bool {
+        let Some((one, other)) = self.function().zip(other.function()) else { return false };
+        let mut finder = NameFinder { wanted: renamed, is_found: false };
+        if one != other {
+            return false;
+        }
+        if !renamed.is_empty() {
+            finder.visit_function(one);
+        }
+        !finder.is_found
+    }
+}
+
+struct NameFinder<'a> {
+    wanted: &'a HashSet<&'a str>,
+    is_found: bool,
+}
+
+impl<'t, I: InstructionSet> Visit<'t, I> for NameFinder<'_> {
+    fn visit_name(&mut self, name: &'t Name) {
+        self.is_found |= self.wanted.contains(name.as_str());
+    }
+}
+
 impl<'m, I: InstructionSet> Side<'m, I> {
+    /// The names that stand for different things in the two modules, such as `$str` for another literal.
+    pub(super) fn names_with_other_keys(&self, other: &Self) -> HashSet<&'m str> {
+        let names = self.entries.iter().chain(&other.entries).map(|entry| entry.name);
+        names.filter(|name| self.keys.get(name) != other.keys.get(name)).collect()
+    }
+
     pub(super) fn new(module: &'m Module<I>) -> Self {
         let mut entries = vec![Entry { kind: ItemKind::Header, name: "", content: Content::Header }];
         for function in module.functions() {
@@ -66,15 +98,15 @@ impl<'m, I: InstructionSet> Side<'m, I> {
         let mut known: HashSet<_> =
             entries.iter().filter(|entry| entry.is_definition()).map(|entry| entry.name).collect();
         entries.retain(|entry| entry.is_definition() || known.insert(entry.name));
-        Self { module, places: Places::new(module), keys: Keys::of(module), entries, shared_bytes: OnceCell::new() }
+        Self { module, places: Places::new(module), keys: Keys::of(module), entries, shared_bytes: OnceLock::new() }
     }
 
     /// The listing of `entry`. It is empty for an item that this module lacks.
-    pub(super) fn listing(&self, entry: Option<&Entry<'m, I>>, copies: &Copies) -> Listing {
+    pub(super) fn listing(&self, entry: Option<&Entry<'m, I>>) -> Listing {
         let mut writer = Writer::new(&self.keys);
         match entry.map(|entry| &entry.content) {
             None => {}
-            Some(Content::Function(function)) => writer.function(function, self.places.locs(function), copies),
+            Some(Content::Function(function)) => writer.function(function, self.places.locs(function)),
             Some(Content::Variable(declaration, variable)) => writer.variable(declaration, variable, None),
             Some(Content::Header) => {
                 let others =
@@ -100,7 +132,7 @@ impl<'m, I: InstructionSet> Side<'m, I> {
     }
 }
 
-type Pair<'a, 'm, I> = (Option<&'a Entry<'m, I>>, Option<&'a Entry<'m, I>>);
+pub(super) type Pair<'a, 'm, I> = (Option<&'a Entry<'m, I>>, Option<&'a Entry<'m, I>>);
 
 /// Each entry of either module, with its counterpart if it has one.
 pub(super) fn pair<'a, 'm, I: InstructionSet>(old: &'a Side<'m, I>, new: &'a Side<'m, I>) -> Vec<Pair<'a, 'm, I>> {

@@ -20,14 +20,13 @@ mod writer;
 use std::ops::Range;
 
 use align::Alignment;
-use items::{Entry, Side};
+use items::{Entry, Pair, Side};
 use listing::Listing;
 use ptx_instr_runtime::__internal::Places;
-use types::COPIES;
 
 use crate::InstructionSet;
 use crate::ast::Module;
-use crate::figures::{Measurer, Options, SourceLine};
+use crate::figures::{Measurer, SourceLine};
 
 /// The differences between two modules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,8 +52,11 @@ pub struct ItemDiff {
     pub status: Status,
     /// The figures of its own body that differ, if both modules have one, and a kernel's shared memory.
     pub figures: Vec<FigureChange>,
-    /// All its lines, the unchanged ones too.
+    /// All its lines, the unchanged ones too. Empty with [`Options::figures_only`], and if it has the same code.
     pub lines: Vec<Line>,
+    /// Whether the item's own code is the same, so that only its shared memory has changed.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub has_same_code: bool,
 }
 
 /// What an [`ItemDiff`] is about.
@@ -138,32 +140,69 @@ pub struct Line {
 /// # Ok::<(), ptx_instr::PtxParseError>(())
 /// ```
 pub fn between<I: InstructionSet>(old: &Module<I>, new: &Module<I>) -> Diff {
+    between_with(old, new, Options::default())
+}
+
+/// How [`between_with`] compares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Whether to leave out the [lines](ItemDiff::lines) of each item. Aligning them takes most of the time.
+    pub figures_only: bool,
+    /// Whether to use the threads of the current [rayon](https://docs.rs/rayon) pool.
+    #[cfg(feature = "parallel")]
+    pub parallel: bool,
+}
+
+/// As [`between`], with options.
+pub fn between_with<'m, I: InstructionSet>(old: &'m Module<I>, new: &'m Module<I>, options: Options) -> Diff {
     let (old, new) = (Side::new(old), Side::new(new));
-    let mut measurer = Measurer::new(&new.places, Options::default());
-    let mut diff = Diff { items: Vec::new(), unchanged: 0 };
-    let mut same_kernels = Vec::new();
-    for (was, is) in items::pair(&old, &new) {
-        let entry = is.or(was).expect("one module has it");
-        let (before, after) = (old.listing(was, &COPIES), new.listing(is, &COPIES));
-        if before.is_same_as(&after) {
-            diff.unchanged += usize::from(entry.function().is_some());
-            same_kernels.extend(was.zip(is).filter(|_| entry.kind == ItemKind::Kernel));
-            continue;
+    let (pairs, renamed) = (items::pair(&old, &new), old.names_with_other_keys(&new));
+    let measurer = || Measurer::new(&new.places, crate::figures::Options::default());
+    let compare = |measurer: &mut Measurer<'_>, &(was, is): &Pair<'_, 'm, I>| {
+        if was.zip(is).is_some_and(|(was, is)| was.is_copy_of(is, &renamed)) {
+            return None;
         }
-        let mut item = ItemDiff::of(entry, lines(&before, &after, &old.places, &new.places));
+        let (before, after) = (old.listing(was), new.listing(is));
+        if before.is_same_as(&after) {
+            return None;
+        }
+        let lines = if options.figures_only { Vec::new() } else { lines(&before, &after, &old.places, &new.places) };
+        let mut item = ItemDiff::of(is.or(was).expect("one module has it"), lines);
         match (was, is) {
             (None, _) => item.status = Status::Added,
             (_, None) => item.status = Status::Removed,
-            (Some(was), Some(is)) => item.figures = figures::changes(&mut measurer, (&old, was), (&new, is)),
+            (Some(was), Some(is)) => item.figures = figures::changes(measurer, (&old, was), (&new, is)),
         }
-        diff.items.push(item);
+        Some(item)
+    };
+    let compared: Vec<_> = match options {
+        #[cfg(feature = "parallel")]
+        Options { parallel: true, .. } => {
+            use rayon::prelude::*;
+            pairs.par_iter().with_max_len(1).map_init(measurer, compare).collect()
+        }
+        _ => pairs.iter().scan(measurer(), |measurer, pair| Some(compare(measurer, pair))).collect(),
+    };
+    let mut diff = Diff { items: Vec::new(), unchanged: 0 };
+    let mut same_kernels = Vec::new();
+    for (item, &(was, is)) in compared.into_iter().zip(&pairs) {
+        if item.is_none() {
+            diff.unchanged += usize::from(is.or(was).is_some_and(|entry| entry.function().is_some()));
+            same_kernels.extend(was.zip(is).filter(|(_, entry)| entry.kind == ItemKind::Kernel));
+        }
+        diff.items.extend(item);
     }
     // A variable or a callee may have changed a kernel's shared memory. The order of items alone is no difference.
     if !diff.items.is_empty() {
         for (was, is) in same_kernels {
             if let Some(change) = figures::shared_change((&old, was), (&new, is)) {
                 diff.unchanged -= 1;
-                diff.items.push(ItemDiff { figures: vec![change], ..ItemDiff::of(is, Vec::new()) });
+                diff.items.push(ItemDiff {
+                    figures: vec![change],
+                    has_same_code: true,
+                    ..ItemDiff::of(is, Vec::new())
+                });
             }
         }
     }
@@ -204,7 +243,14 @@ impl Diff {
 
 impl ItemDiff {
     fn of<I>(entry: &Entry<'_, I>, lines: Vec<Line>) -> Self {
-        Self { kind: entry.kind, name: entry.name.into(), status: Status::Changed, figures: Vec::new(), lines }
+        Self {
+            kind: entry.kind,
+            name: entry.name.into(),
+            status: Status::Changed,
+            figures: Vec::new(),
+            lines,
+            has_same_code: false,
+        }
     }
 
     /// How many of the item's lines have this status.
@@ -227,6 +273,7 @@ impl ItemDiff {
     }
 }
 
+#[inline]
 fn lines(old: &Listing, new: &Listing, old_places: &Places<'_>, new_places: &Places<'_>) -> Vec<Line> {
     let alignment = Alignment::of(old, new);
     let old_names = alignment.old_names(old, new);

@@ -65,7 +65,8 @@ fn title(item: &ItemDiff) -> String {
 fn outcome(item: &ItemDiff) -> String {
     match item.status {
         Status::Added | Status::Removed => item.status.as_str().into(),
-        _ if item.lines.is_empty() => "the same code".into(),
+        _ if item.has_same_code => "the same code".into(),
+        _ if item.lines.is_empty() => item.status.as_str().into(),
         _ => format!("{} removed, {} added", counted(item.count(Status::Removed), "line"), item.count(Status::Added)),
     }
 }

@@ -3,66 +3,47 @@
 //! Each rule is what ptxas does, and `tests/suite/diff/types.rs` tests the rules against it. Two types count as
 //! different if any trial gave other machine code for them, even with the same results.
 
-use std::sync::LazyLock;
-
 use ptx_instr_runtime::__internal::TypeClass;
 
 use crate::ast::{Instruction, Operand};
-use crate::figures::patterns;
 use crate::scope::Scope;
-use crate::view::{OperandMut, OperandRef, Pattern};
+use crate::view::{OperandMut, OperandRef};
 use crate::{InstructionSet, ScalarType};
 
-/// The patterns of the instructions that copy bits without computing on them.
-pub(super) struct Copies {
-    loads: Vec<Pattern>,
-    stores: Vec<Pattern>,
-    moves: Vec<Pattern>,
-}
-
-pub(super) static COPIES: LazyLock<Copies> = LazyLock::new(|| Copies {
-    loads: patterns(&["ld", "ldu"]),
-    stores: patterns(&["st"]),
-    moves: patterns(&["mov", "selp"]),
-});
-
-impl Copies {
-    /// The type of `instruction`, if that is a `.b` type, or gives the same machine code as the `.b` type of its width.
-    pub(super) fn type_without_effect<I: InstructionSet>(
-        &self,
-        instruction: &Instruction<I>,
-        scope: &Scope<'_, I>,
-    ) -> Option<ScalarType> {
-        let is = |patterns: &[Pattern]| patterns.iter().any(|pattern| pattern.matches(instruction));
-        let is_load = is(&self.loads);
-        let is_access = is_load || is(&self.stores);
-        if !(is_access || is(&self.moves)) || instruction.effects().is_asynchronous {
-            return None;
-        }
-        let ty = instruction.types().next()?;
-        let values = || typed_operands(instruction, ty).map(|(_, value)| value);
-        // A wider register is extended or cut, which depends on the type.
-        let has_same_width =
-            |name: &_| scope.resolve(name).and_then(|it| it.storage()).is_some_and(|it| it.ty.bits() == ty.bits());
-        let is_exact =
-            || values().flat_map(|value| OperandRef::Value(value).names()).all(|name| has_same_width(name.as_str()));
-        let is_without_effect = match ty.class() {
-            TypeClass::Bits => true,
-            // A form without facts about its operands may do anything with them.
-            _ if values().next().is_none() => false,
-            TypeClass::Unsigned if is_access => {
-                is_load || is_exact() || !values().any(|value| matches!(value, Operand::Vector(_)))
-            }
-            TypeClass::Unsigned => true,
-            // Machine registers have 32 bits, so a narrower value is extended with its sign.
-            _ if ty.bits() < 32 => false,
-            TypeClass::Signed | TypeClass::Float if is_access => is_exact(),
-            // For a move of floats, ptxas may choose another instruction.
-            TypeClass::Signed => true,
-            _ => false,
-        };
-        is_without_effect.then_some(ty)
+/// The type of `instruction`, if that is a `.b` type, or gives the same machine code as the `.b` type of its width.
+pub(super) fn type_without_effect<I: InstructionSet>(
+    instruction: &Instruction<I>,
+    scope: &Scope<'_, I>,
+) -> Option<ScalarType> {
+    let opcode = instruction.opcode();
+    let is_load = matches!(opcode, "ld" | "ldu");
+    let is_access = is_load || opcode == "st";
+    if !(is_access || matches!(opcode, "mov" | "selp")) || instruction.effects().is_asynchronous {
+        return None;
     }
+    let ty = instruction.types().next()?;
+    let values = || typed_operands(instruction, ty).map(|(_, value)| value);
+    // A wider register is extended or cut, which depends on the type.
+    let has_same_width =
+        |name: &_| scope.resolve(name).and_then(|it| it.storage()).is_some_and(|it| it.ty.bits() == ty.bits());
+    let is_exact =
+        || values().flat_map(|value| OperandRef::Value(value).names()).all(|name| has_same_width(name.as_str()));
+    let is_without_effect = match ty.class() {
+        TypeClass::Bits => true,
+        // A form without facts about its operands may do anything with them.
+        _ if values().next().is_none() => false,
+        TypeClass::Unsigned if is_access => {
+            is_load || is_exact() || !values().any(|value| matches!(value, Operand::Vector(_)))
+        }
+        TypeClass::Unsigned => true,
+        // Machine registers have 32 bits, so a narrower value is extended with its sign.
+        _ if ty.bits() < 32 => false,
+        TypeClass::Signed | TypeClass::Float if is_access => is_exact(),
+        // For a move of floats, ptxas may choose another instruction.
+        TypeClass::Signed => true,
+        _ => false,
+    };
+    is_without_effect.then_some(ty)
 }
 
 /// The operands that have the instruction's type `ty`, with the names of their fields. A cache policy is not among
@@ -77,11 +58,13 @@ fn typed_operands<I: InstructionSet>(
     })
 }
 
-/// A copy of `instruction` in which each constant of its type `ty` is the integer that has its bits.
+/// A copy of `instruction` in which each constant of its type `ty` is the integer that has its bits. `None` if it
+/// has no constant.
 pub(super) fn with_constants_as_bits<I: InstructionSet>(
     instruction: &Instruction<I>,
     ty: ScalarType,
-) -> Instruction<I> {
+) -> Option<Instruction<I>> {
+    instruction.op.fields().elements().find(|operand| matches!(operand, Operand::Immediate(_)))?;
     let mut copy = instruction.clone();
     for (name, _) in typed_operands(instruction, ty) {
         let elements = match copy.operand_mut(name) {
@@ -95,5 +78,5 @@ pub(super) fn with_constants_as_bits<I: InstructionSet>(
             }
         }
     }
-    copy
+    Some(copy)
 }

@@ -3,11 +3,11 @@
 use std::mem;
 
 use foldhash::{HashMap, HashSet};
-use ptx_instr_runtime::__internal::{Locs, Token, tokens};
+use ptx_instr_runtime::__internal::{Locs, Token, TypeClass, tokens};
 
 use super::listing::{Class, Line, Listing, PLACEHOLDER, Symbol};
 use super::names::Keys;
-use super::types::{Copies, with_constants_as_bits};
+use super::types::{type_without_effect, with_constants_as_bits};
 use crate::ast::{
     Address, Declaration, Expr, Function, Initializer, Instruction, Invalid, Item, Name, Parameter, Statement,
     TargetList, Value, Variable,
@@ -73,7 +73,7 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
         }
     }
 
-    pub(super) fn function(&mut self, function: &'m Function<I>, mut locs: Locs<'_>, copies: &Copies) {
+    pub(super) fn function(&mut self, function: &'m Function<I>, mut locs: Locs<'_>) {
         let linkage = function.linkage.map(|linkage| format!("{linkage} ")).unwrap_or_default();
         let attributes: String = function.attributes.iter().map(|it| format!(" .attribute({it})")).collect();
         let name = self.number(&function.name, None);
@@ -94,9 +94,10 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
             if let Statement::Instruction(instruction) = statement {
                 let line = self.listing.lines.last_mut().expect("the instruction has a line");
                 line.origin = locs.current();
-                if let Some(ty) = copies.type_without_effect(instruction, scope) {
-                    let untyped = untyped_shape(instruction, ty);
-                    line.written = Some(mem::replace(&mut line.shape, untyped)).filter(|it| *it != line.shape);
+                if let Some(ty) = type_without_effect(instruction, scope)
+                    && let Some(untyped) = untyped_shape(instruction, &line.shape, ty)
+                {
+                    line.written = Some(mem::replace(&mut line.shape, untyped));
                 }
             }
         });
@@ -215,11 +216,21 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
     }
 }
 
-/// The shape of an instruction with untyped bits in the place of `ty`, and with each constant as its bits.
-fn untyped_shape<I: InstructionSet>(instruction: &Instruction<I>, ty: ScalarType) -> String {
-    let mut blank = with_constants_as_bits(instruction, ty);
-    NameEraser::default().visit_instruction_mut(&mut blank);
-    blank.to_ptx().replacen(ty.as_str(), &format!(".b{}", ty.bits()), 1)
+/// The `shape` of an instruction with untyped bits in the place of `ty`, and with each constant as its bits. `None` if that
+/// is no change.
+fn untyped_shape<I: InstructionSet>(instruction: &Instruction<I>, shape: &str, ty: ScalarType) -> Option<String> {
+    let with_bits = with_constants_as_bits(instruction, ty).map(|mut blank| {
+        NameEraser::default().visit_instruction_mut(&mut blank);
+        blank.to_ptx()
+    });
+    if ty.class() == TypeClass::Bits {
+        return with_bits.filter(|untyped| untyped != shape);
+    }
+    // The types that count as bits differ from those in their first letter alone.
+    let mut untyped = with_bits.unwrap_or_else(|| shape.into());
+    let letter = untyped.find(ty.as_str())? + 1;
+    untyped.replace_range(letter..=letter, "b");
+    Some(untyped)
 }
 
 /// Replaces the names in a node by placeholders, collects them, and normalises the spelling of constants.

@@ -30,7 +30,7 @@ pub(super) static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
     moves: patterns(&["mov", "selp", "slct"]),
 });
 
-pub(crate) fn patterns(texts: &[&str]) -> Vec<Pattern> {
+fn patterns(texts: &[&str]) -> Vec<Pattern> {
     texts.iter().map(|text| text.parse().expect("it is a pattern")).collect()
 }
 

@@ -18,7 +18,6 @@ use std::collections::BTreeMap;
 pub(crate) use body::{BodyFigures, Measurer};
 pub use counts::{Accesses, Counts, Kind};
 pub use loops::{FlowFigures, LoopFigures};
-pub(crate) use mnemonics::patterns;
 pub use parameters::{GpuError, Parameter, check_gpu, parameters};
 #[doc(inline)]
 pub use ptx_instr_runtime::__internal::SourceLine;

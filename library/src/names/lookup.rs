@@ -1,6 +1,8 @@
 //! Finds a function by its mangled name, its demangled name, or a part of either.
 
+use std::collections::{HashMap, HashSet};
 use std::fmt;
+use std::sync::OnceLock;
 
 use super::demangle::{demangle, qualified_name, without_namespaces, without_template_arguments};
 use crate::{Function, Module, printable};
@@ -74,6 +76,13 @@ pub fn fit(wanted: &str, mangled: &str) -> Option<Fit> {
     if wanted.is_empty() {
         return None;
     }
+    let spellings = spellings(mangled);
+    let exact = spellings.iter().find(|(_, name)| *name == wanted).map(|(fit, _)| *fit);
+    exact.or_else(|| spellings.iter().any(|(_, name)| name.contains(&wanted)).then_some(Fit::Substring))
+}
+
+/// The normalised names that fit a function exactly, the best first.
+fn spellings(mangled: &str) -> Vec<(Fit, String)> {
     let mut spellings = vec![(Fit::Mangled, normalized(mangled))];
     if let (Some(signature), Some(qualified)) = (demangle(mangled), qualified_name(mangled)) {
         let short = without_namespaces(&qualified);
@@ -81,8 +90,39 @@ pub fn fit(wanted: &str, mangled: &str) -> Option<Fit> {
         let unqualified = [&short, without_template_arguments(&qualified), without_template_arguments(&short)];
         spellings.extend(unqualified.map(|name| (Fit::Unqualified, normalized(name))));
     }
-    let exact = spellings.iter().find(|(_, name)| *name == wanted).map(|(fit, _)| *fit);
-    exact.or_else(|| spellings.iter().any(|(_, name)| name.contains(&wanted)).then_some(Fit::Substring))
+    spellings
+}
+
+/// An index of many functions' names, for a caller that looks up many.
+#[derive(Debug)]
+pub struct Index {
+    mangled: HashMap<String, Vec<usize>>,
+    /// Filled by the first look-up of a name that is not mangled, since demangling is slow.
+    spelled: OnceLock<HashMap<String, Vec<usize>>>,
+}
+
+impl Index {
+    /// Indexes names as they are in the PTX.
+    pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut mangled = HashMap::<_, Vec<_>>::new();
+        names.into_iter().enumerate().for_each(|(index, name)| mangled.entry(name.into()).or_default().push(index));
+        Self { mangled, spelled: OnceLock::new() }
+    }
+
+    /// The positions of some names, among which are all that fit `wanted` best. Empty if it is at most a part of a name.
+    pub fn candidates(&self, wanted: &str) -> &[usize] {
+        let spell_all = || {
+            let mut spelled = HashMap::<_, Vec<_>>::new();
+            for (mangled, indices) in &self.mangled {
+                let distinct: HashSet<_> = spellings(mangled).into_iter().map(|(_, spelling)| spelling).collect();
+                distinct.into_iter().for_each(|spelling| spelled.entry(spelling).or_default().extend(indices));
+            }
+            spelled.values_mut().for_each(|indices| indices.sort_unstable());
+            spelled
+        };
+        let found = self.mangled.get(wanted).or_else(|| self.spelled.get_or_init(spell_all).get(&normalized(wanted)));
+        found.map_or(&[], Vec::as_slice)
+    }
 }
 
 /// `name` without spaces, and without the return type that every kernel has.

@@ -9,4 +9,4 @@ mod lookup;
 #[cfg(feature = "tools")]
 pub(crate) use demangle::without_namespaces;
 pub use demangle::{demangle, short_name, title};
-pub use lookup::{Fit, LookupError, best_fits, choose, find_kernel, fit, list};
+pub use lookup::{Fit, Index, LookupError, best_fits, choose, find_kernel, fit, list};

@@ -68,7 +68,9 @@ impl State {
     }
 
     pub(super) fn forget_figures(&mut self) {
-        self.functions.iter_mut().for_each(|(_, analyses)| analyses.figures = None);
+        if std::mem::take(&mut self.has_figures) {
+            self.functions.iter_mut().for_each(|(_, analyses)| analyses.figures = None);
+        }
     }
 
     /// The line of `span` in the parsed text. `None` for a node that an edit has made.
@@ -102,6 +104,7 @@ impl State {
     pub fn figures(&mut self, kernel: usize) -> Arc<KernelFigures> {
         if self.functions[kernel].1.figures.is_none() {
             self.flush_all();
+            self.has_figures = true;
             let tree = self.editor.module();
             let kernels = self.functions.iter_mut().zip(definitions(tree)).filter(|(_, it)| it.is_kernel());
             for (((_, analyses), _), figures) in kernels.zip(figures::of(tree, figures::Options::default())) {

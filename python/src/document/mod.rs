@@ -10,7 +10,7 @@ mod analyses;
 
 use std::ops::{Deref, Range};
 use std::ptr;
-use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::{OnceLock, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 pub use analyses::Flow;
 use analyses::{Analyses, Positions};
@@ -19,7 +19,7 @@ use ptx_instr::diagnostic::Diagnostics;
 use ptx_instr::edit::{Editor, IncrementalEditor};
 use ptx_instr::spec::Spec;
 use ptx_instr::view::Pattern;
-use ptx_instr::{Function, Inst, Instruction, InstructionSet, Module, PtxUnparser, Span};
+use ptx_instr::{Function, Inst, Instruction, InstructionSet, Module, PtxUnparser, Span, names};
 use pyo3::Python;
 use pyo3::sync::RwLockExt;
 
@@ -36,6 +36,8 @@ pub struct Document {
     /// The syntax errors that lenient parsing went past.
     pub diagnostics: Diagnostics,
     pub definitions: Vec<Definition>,
+    /// The index of the definitions' names, which the first look-up makes.
+    pub names: OnceLock<names::Index>,
     state: RwLock<State>,
 }
 
@@ -51,6 +53,8 @@ pub struct State {
     editor: IncrementalEditor<Inst>,
     /// The id of each definition, and the cached analyses of it.
     functions: Vec<(NodeId, Analyses)>,
+    /// Whether any function may have cached figures.
+    has_figures: bool,
     positions: Positions,
 }
 
@@ -81,9 +85,11 @@ impl Document {
             target: tree.target(),
             diagnostics,
             definitions: definitions(&tree).map(define).collect(),
+            names: OnceLock::new(),
             state: RwLock::new(State {
                 editor: IncrementalEditor::new(tree),
                 functions,
+                has_figures: false,
                 positions: Positions::default(),
             }),
         })
@@ -175,7 +181,11 @@ impl State {
 
     pub fn declare_in_module(&mut self, declaration: &str) -> Result<Name, Failure> {
         self.forget_figures();
-        Ok(self.editor.edit_module(|_, editor| editor.declare_in_module(declaration))?)
+        Ok(self.editor.declare_in_module(declaration)?)
+    }
+
+    pub fn extract(&mut self, function: &str) -> Result<Module, Failure> {
+        Ok(self.editor.extract_checked(function)?)
     }
 
     pub fn text_of(&mut self, function: usize) -> String {

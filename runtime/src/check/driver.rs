@@ -15,7 +15,7 @@ use super::program::Notes;
 use super::{Causes, Checker, Goal, Options, Requirements};
 use crate::analysis::scope::{Observer, Scope, Symbol};
 use crate::ast::{Function, Item, Module, Statement};
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Code, Diagnostics};
 use crate::table::{Header, InstructionSet};
 use crate::vocabulary::targets::KnownHeaders;
 
@@ -83,6 +83,9 @@ impl<'m, I: InstructionSet> ModuleChecker<'m, I> {
             } else {
                 scope.enter_item(item, &mut checker);
             }
+            if goal == Goal::Verdict && checker.has_error_in_code() {
+                break;
+            }
         }
         Self { checker, findings }
     }
@@ -91,6 +94,12 @@ impl<'m, I: InstructionSet> ModuleChecker<'m, I> {
     pub(crate) fn diagnostics(self, in_items: Vec<Findings>) -> Diagnostics {
         let checker = self.finish(in_items);
         checker.diagnostics.located(checker.module.source())
+    }
+
+    /// Whether the module's code is valid. The goal must have been [`Goal::Verdict`].
+    #[cfg(feature = "edit")]
+    pub(super) fn passes(self) -> bool {
+        !self.checker.has_error_in_code() && !self.finish(Vec::new()).has_error_in_code()
     }
 
     /// The module's lowest header. The goal must have been [`Goal::LowestHeader`].
@@ -180,6 +189,11 @@ impl<'m, I: InstructionSet> Observer<'m, I> for SharedWalk<'_, 'm, I> {
 }
 
 impl<I: InstructionSet> Checker<'_, I> {
+    /// Whether an error has been found, other than one about the file's bytes, such as a byte-order mark.
+    fn has_error_in_code(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| !diagnostic.is_warning() && diagnostic.code() != Code::NotPtx)
+    }
+
     /// Drops the state that borrows from the items so far, so that the checker can take another lifetime.
     fn without_references<'n>(self, module: &'n Module<I>) -> Checker<'n, I> {
         Checker { module, directives: DirectiveState::default(), listed_signatures: HashMap::default(), ..self }

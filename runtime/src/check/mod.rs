@@ -146,6 +146,12 @@ impl<I: InstructionSet> Module<I> {
         edited.as_ref().map_or(diagnostics, run)
     }
 
+    /// Whether [`check_with`](Self::check_with) finds no error. If it finds some, this is many times as fast.
+    #[cfg(feature = "edit")]
+    pub(crate) fn is_valid_with(&self, options: Options) -> bool {
+        ModuleChecker::of_module(self, options, Goal::Verdict).passes()
+    }
+
     /// The lowest `.target` that has all that the module uses, and the lowest `.version` for that.
     ///
     /// A valid module is also valid with this header: the version is not above the module's own, and the module's
@@ -172,6 +178,9 @@ impl<I: InstructionSet> Module<I> {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Goal {
     Diagnostics,
+    /// Only whether there is an error. The run gives no advice, and stops soon after the first error.
+    #[cfg_attr(not(feature = "edit"), allow(dead_code))]
+    Verdict,
     LowestHeader,
 }
 
@@ -210,7 +219,7 @@ struct Checker<'m, I> {
 impl<'m, I: InstructionSet> Checker<'m, I> {
     fn new(module: &'m Module<I>, options: Options, goal: Goal) -> Self {
         let search = match goal {
-            Goal::Diagnostics => None,
+            Goal::Diagnostics | Goal::Verdict => None,
             Goal::LowestHeader => Some(lowest::HeaderSearch::new(module.version(), module.target())),
         };
         let catalog = Catalog::of::<I>(module.source.spec);
@@ -221,7 +230,11 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
             header: Header::default(),
             known_headers: LazyCell::new(Box::new(move || known_headers::of_catalog(catalog))),
             declared_registers: LazyCell::new(Box::new(registers)),
-            diagnostics: Diagnostics::new(options.keep_all_faults),
+            diagnostics: if goal == Goal::Verdict {
+                Diagnostics::full()
+            } else {
+                Diagnostics::new(options.keep_all_faults)
+            },
             warnings_in_file: None,
             needs: lowest::Needs::default(),
             search,

@@ -28,6 +28,12 @@ impl Diagnostics {
         Self { keeps_all, ..Self::default() }
     }
 
+    /// An empty list that counts as [full](Self::is_full), so that nobody composes help for its errors.
+    #[cfg(feature = "check")]
+    pub(crate) fn full() -> Self {
+        Self { keeps_all: true, errors_taken: MAX_DIAGNOSTICS, ..Self::default() }
+    }
+
     /// How many errors were counted but not kept.
     pub fn omitted(&self) -> usize {
         self.omitted.count()

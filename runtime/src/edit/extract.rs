@@ -3,12 +3,15 @@
 //! The removal of dead code uses the same code to drop functions, since a dropped body may hold statements that the
 //! rest of the module depends on: prototypes, aliases, `.target` and `.loc`.
 
+use std::collections::BTreeSet;
+
 use foldhash::{HashMap, HashSet};
 
 use super::verify::{Input, refuse_new_errors};
 use super::{EditError, EditErrorKind};
 use crate::analysis::References;
-use crate::ast::{Block, Function, Item, Loc, Module, Position, SectionEntry, Statement, TargetDirective};
+use crate::analysis::graph::Graph;
+use crate::ast::{Block, Function, Item, Loc, Module, Name, Position, SectionEntry, Statement, TargetDirective};
 use crate::check::Options;
 use crate::table::InstructionSet;
 use crate::text::SourceText;
@@ -29,12 +32,7 @@ impl<I: InstructionSet> Module<I> {
     /// # Ok::<(), ptx_instr::PtxParseError>(())
     /// ```
     pub fn extract(&self, name: &str) -> Option<Self> {
-        let references = References::of(self);
-        let needed = references.needed_by(vec![&self.function(name)?.name]);
-        let items = self.needed_items(needed, Some(self.string_labels()));
-        let mut part = Self { items, source: SourceText::empty(self.source.spec) };
-        part.drop_debug_option();
-        Some(part)
+        Extractor::of(self).extract(self, name)
     }
 
     /// As [`extract`](Self::extract), and then runs the checker on the result.
@@ -42,48 +40,115 @@ impl<I: InstructionSet> Module<I> {
     /// # Errors
     /// If there is no function `name`, or if the result has an error that the extracted code did not have before.
     pub fn extract_checked(&self, name: &str) -> Result<Self, EditError> {
-        let not_found = || EditError::about(EditErrorKind::NotFound, name, "is not a function of the module");
-        let part = self.extract(name).ok_or_else(not_found)?;
-        let mut copies: HashMap<_, _> = self.definitions().map(|function| (&function.name, 0)).collect();
-        copies.extend(part.definitions().map(|function| (&function.name, 1)));
-        refuse_new_errors("extract", &part, Options::default(), &[Input { module: self, copies }])?;
-        Ok(part)
+        Extractor::of(self).extract_checked(self, name)
     }
+}
 
-    /// Copies the items, except for the functions and variables that are not `needed`.
-    ///
-    /// If `string_labels` is given, all debug sections other than `.debug_str` are left out too.
-    pub(super) fn needed_items(&self, needed: HashSet<&str>, string_labels: Option<HashSet<&str>>) -> Vec<Item<I>> {
-        let mut extraction = Extraction {
-            needed,
-            string_labels,
-            items: Vec::new(),
-            dropped_locs: HashMap::default(),
-            kept_positions: HashSet::default(),
-            dropped_targets: Vec::new(),
-        };
-        for item in &self.items {
-            extraction.item(item);
-        }
-        extraction.items
-    }
+/// What is known of a module so that extracting a function takes time in step with the result.
+pub(super) struct Extractor {
+    references: References,
+    needs: Graph,
+    /// For each name, the indices of the items that declare it.
+    declaring: HashMap<Name, Vec<usize>>,
+    /// The indices of the items that may bear on any result: directives, and functions that affect later ones.
+    general: Vec<usize>,
+}
 
-    /// The labels of `.debug_str`, which are all that a `.loc` can name once the other sections are gone.
-    fn string_labels(&self) -> HashSet<&str> {
-        let mut labels = HashSet::from_iter([STRINGS]);
-        for item in &self.items {
-            let Item::Section(section) = item else { continue };
-            if section.name != STRINGS {
+impl Extractor {
+    pub(super) fn of<I: InstructionSet>(module: &Module<I>) -> Self {
+        let mut declaring = HashMap::<_, Vec<_>>::default();
+        let mut general = Vec::new();
+        // For each position, the last item that has a `.loc` for it.
+        let mut locs = HashMap::default();
+        for (index, item) in module.items.iter().enumerate() {
+            item.declared_names().for_each(|name| declaring.entry(name.clone()).or_default().push(index));
+            let Item::Function(function) = item else {
+                general.extend(item.declared_names().next().is_none().then_some(index));
                 continue;
-            }
-            for entry in &section.entries {
-                if let SectionEntry::Label(label) = entry {
-                    labels.insert(label.as_str());
+            };
+            for statement in function.statements() {
+                match statement {
+                    Statement::Prototype(_) | Statement::Alias(_) | Statement::Target(_) => general.push(index),
+                    Statement::Loc(loc) => {
+                        let call = loc.inlined_at.as_ref().and_then(|inlined| locs.get(&inlined.position));
+                        general.extend(call.filter(|item| **item != index));
+                        locs.insert(loc.position, index);
+                    }
+                    _ => {}
                 }
             }
         }
-        labels
+        general.sort_unstable();
+        general.dedup();
+        let references = References::of(module);
+        Self { needs: references.needs(), references, declaring, general }
     }
+
+    /// As [`Module::extract`], for the `module` that this was made of.
+    fn extract<I: InstructionSet>(&self, module: &Module<I>, name: &str) -> Option<Module<I>> {
+        self.declaring.get(name)?.iter().find(|&&index| matches!(module.items[index], Item::Function(_)))?;
+        let needed = self.references.needed_by(vec![name], &self.needs);
+        let declaring = needed.iter().filter_map(|name| self.declaring.get(*name)).flatten();
+        let indices: BTreeSet<_> = declaring.chain(&self.general).copied().collect();
+        let items = || indices.iter().map(|&index| &module.items[index]);
+        let items = needed_items(items(), needed, Some(string_labels(items())));
+        let mut part = Module { items, source: SourceText::empty(module.source.spec) };
+        part.drop_debug_option();
+        Some(part)
+    }
+
+    /// As [`Module::extract_checked`], for the `module` that this was made of.
+    pub(super) fn extract_checked<I: InstructionSet>(
+        &self,
+        module: &Module<I>,
+        name: &str,
+    ) -> Result<Module<I>, EditError> {
+        let not_found = || EditError::about(EditErrorKind::NotFound, name, "is not a function of the module");
+        let part = self.extract(module, name).ok_or_else(not_found)?;
+        if !part.is_valid_with(Options::default()) {
+            let mut copies: HashMap<_, _> = module.definitions().map(|function| (&function.name, 0)).collect();
+            copies.extend(part.definitions().map(|function| (&function.name, 1)));
+            refuse_new_errors("extract", &part, Options::default(), &[Input { module, copies }])?;
+        }
+        Ok(part)
+    }
+}
+
+/// Copies the items, except for the functions and variables that are not `needed`.
+///
+/// If `string_labels` is given, all debug sections other than `.debug_str` are left out too.
+pub(super) fn needed_items<'m, I: InstructionSet>(
+    items: impl Iterator<Item = &'m Item<I>>,
+    needed: HashSet<&'m str>,
+    string_labels: Option<HashSet<&'m str>>,
+) -> Vec<Item<I>> {
+    let mut extraction = Extraction {
+        needed,
+        string_labels,
+        items: Vec::new(),
+        dropped_locs: HashMap::default(),
+        kept_positions: HashSet::default(),
+        dropped_targets: Vec::new(),
+    };
+    items.for_each(|item| extraction.item(item));
+    extraction.items
+}
+
+/// The labels of `.debug_str`, which are all that a `.loc` can name once the other sections are gone.
+fn string_labels<'m, I: 'm>(items: impl Iterator<Item = &'m Item<I>>) -> HashSet<&'m str> {
+    let mut labels = HashSet::from_iter([STRINGS]);
+    for item in items {
+        let Item::Section(section) = item else { continue };
+        if section.name != STRINGS {
+            continue;
+        }
+        for entry in &section.entries {
+            if let SectionEntry::Label(label) = entry {
+                labels.insert(label.as_str());
+            }
+        }
+    }
+    labels
 }
 
 /// Copies the needed items in order, and keeps what later code needs from the dropped functions.

@@ -80,8 +80,9 @@ impl<I: InstructionSet> Module<I> {
                 candidates.push((version.exact(), target));
             }
         }
-        if let Some(header) = candidates.into_iter().find_map(|(version, target)| self.try_header(version, target).ok())
-        {
+        let mut headers =
+            candidates.into_iter().map(|(version, target)| Options { version, target, ..Options::default() });
+        if let Some(header) = headers.find(|header| self.is_valid_with(*header)) {
             return Ok(header);
         }
         // No candidate is valid. Report the errors under the best one, which are those that no header can fix.

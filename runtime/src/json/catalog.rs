@@ -2,14 +2,17 @@
 //!
 //! Serde's derived code passes no context down, so the catalog is in a thread-local while a tree is read.
 
-use std::cell::Cell;
+use std::any::TypeId;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
+use foldhash::HashMap;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::ast::Storage;
-use crate::table::Catalog;
-use crate::text::SpecId;
+use crate::table::{Catalog, InstructionSet, Syntax};
+use crate::text::{ShortText, SpecId};
 use crate::vocabulary::{ParseWordError, ScalarType, SpecialRegister};
 
 thread_local! {
@@ -28,6 +31,31 @@ pub(crate) fn with_catalog<T>(catalog: Catalog, read: impl FnOnce() -> T) -> T {
 
     let _outer = Restore(CATALOG.replace(Some(catalog)));
     read()
+}
+
+/// A form, with the index of its variant in each enum from the instruction set down.
+type FormAndPath = (&'static Syntax, Box<[u32]>);
+
+/// The forms of `I` and of the spec that have this name and opcode. Each thread remembers those that it has found.
+pub(super) fn forms_named<I: InstructionSet>(name: &str, opcode: Option<&str>, spec: SpecId) -> Rc<[FormAndPath]> {
+    type Key = (TypeId, Option<usize>, Option<ShortText>, ShortText);
+    thread_local! {
+        static FOUND: RefCell<HashMap<Key, Rc<[FormAndPath]>>> = RefCell::default();
+    }
+    let key = (TypeId::of::<I>(), spec.index(), opcode.map(Into::into), name.into());
+    FOUND.with_borrow_mut(|found| {
+        if let Some(forms) = found.get(&key) {
+            return Rc::clone(forms);
+        }
+        let mut forms = Vec::new();
+        Catalog::of::<I>(spec).for_each(opcode, &mut |syntax, path| {
+            if syntax.name == name {
+                forms.push((syntax, path.into()));
+            }
+        });
+        // An unknown name is not remembered, so that input cannot make the cache grow without limit.
+        if forms.is_empty() { forms.into() } else { Rc::clone(found.entry(key).or_insert(forms.into())) }
+    })
 }
 
 /// The spec of the current catalog.

@@ -1,14 +1,14 @@
 //! Serde for an instruction of any form, which is stored as the form's name and its fields. The `Serialize` and
 //! `Deserialize` that `ptx_instr!` generates call this. `docs/json.md` has the format.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
 
 use serde::de::Error;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::former_forms::FormerForm;
-use crate::ast::{Address, Operand};
+use super::stored::{Modifier, Stored};
 use crate::diagnostic::quoted;
 use crate::parse::from_str_with_spec;
 use crate::table::{
@@ -17,35 +17,11 @@ use crate::table::{
 };
 use crate::text::{Span, SpecId};
 
-#[derive(Serialize, Deserialize)]
-#[serde(untagged, expecting = "a modifier's spelling, or true or false")]
+#[derive(Serialize)]
+#[serde(untagged)]
 enum ModifierValue {
     Flag(bool),
-    Words(String),
-}
-
-/// A stored operand: `address`, `list`, or any of the keys of an [`Operand`].
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum OperandValue {
-    Address(Address),
-    List(Vec<Operand>),
-    #[serde(untagged)]
-    Value(Operand),
-}
-
-/// An instruction as it is stored, before it is matched with a form.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Stored {
-    opcode: Option<String>,
-    form: String,
-    /// Stored only if the name of the form may be ambiguous.
-    mnemonic: Option<String>,
-    #[serde(default)]
-    modifiers: BTreeMap<String, ModifierValue>,
-    #[serde(default)]
-    operands: BTreeMap<String, OperandValue>,
+    Words(Cow<'static, str>),
 }
 
 /// Serializes the pairs that a closure yields as a map.
@@ -53,7 +29,7 @@ struct Entries<F>(F);
 
 impl<F: Fn() -> E, E: Iterator<Item = (&'static str, V)>, V: Serialize> Serialize for Entries<F> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_map(self.0().collect::<Vec<_>>())
+        to.collect_map(self.0())
     }
 }
 
@@ -85,7 +61,8 @@ fn serialize_fields<S: Serializer>(fields: Fields<'_>, set: Catalog, to: S) -> R
         let written =
             syntax.modifiers.iter().zip(values).filter(|(modifier, value)| !modifier.field.is_empty() && *value != 0);
         written.map(|(it, value)| {
-            (it.field, if it.is_flag() { ModifierValue::Flag(true) } else { ModifierValue::Words(it.text(value)) })
+            let words = || if it.words().is_empty() { it.text(value).into() } else { it.word(value).into() };
+            (it.field, if it.is_flag() { ModifierValue::Flag(true) } else { ModifierValue::Words(words()) })
         })
     };
     let operands =
@@ -140,66 +117,61 @@ pub fn deserialize_op<'de, I: InstructionSet, D: Deserializer<'de>>(from: D) -> 
 impl Stored {
     fn build<I: InstructionSet>(&self, spec: SpecId) -> Result<I, String> {
         let opcode = self.opcode.as_deref().and_then(|opcode| opcode.split('.').next());
-        let mut outcome = None;
+        let mut failure = None;
         // Forms can share a name; then the fields and the mnemonic decide.
-        Catalog::of::<I>(spec).for_each(opcode, &mut |syntax, path| {
-            if matches!(outcome, Some(Ok(_))) || syntax.name != self.form {
-                return;
-            }
-            outcome = Some(match self.bind(syntax) {
+        for (syntax, path) in super::catalog::forms_named::<I>(&self.form, opcode, spec).iter() {
+            match self.bind(syntax) {
                 Ok((binding, mut arguments)) => {
                     let span = Span::default();
-                    Ok(I::build(&mut Parts { spec, path, binding: &binding, arguments: &mut arguments, span }))
+                    return Ok(I::build(&mut Parts { spec, path, binding: &binding, arguments: &mut arguments, span }));
                 }
-                Err(reason) => Err(format!("`{}` {reason}", syntax.name)),
-            });
-        });
-        outcome.unwrap_or_else(|| Err(format!("unknown form {} for this opcode", quoted(&self.form))))
+                Err(reason) => failure = Some(format!("`{}` {reason}", syntax.name)),
+            }
+        }
+        Err(failure.unwrap_or_else(|| format!("unknown form {} for this opcode", quoted(&self.form))))
     }
 
     fn migrate(&mut self, former: &FormerForm) {
         self.form = former.now.into();
-        if let Some((old, new)) = former.renamed
-            && let Some(value) = self.modifiers.remove(old)
-        {
-            self.modifiers.insert(new.into(), value);
+        for (key, _) in &mut self.modifiers.0 {
+            if let Some((_, new)) = former.renamed.filter(|(old, _)| **old == **key) {
+                *key = new.into();
+            }
         }
-        for &(field, word) in former.fixed {
-            self.modifiers.insert(field.into(), ModifierValue::Words(word.into()));
-        }
+        self.modifiers.0.extend(former.fixed.iter().map(|&(field, word)| (field.into(), Modifier::Words(word.into()))));
     }
 
     /// Puts the stored fields into the modifiers and operand slots of `syntax`. The error completes a sentence that
     /// begins with the form's name.
     fn bind(&self, syntax: &Syntax) -> Result<(Binding, Vec<Argument>), String> {
         let is_modifier =
-            |key: &&String| !key.is_empty() && syntax.modifiers.iter().any(|modifier| modifier.field == *key);
-        let is_operand = |key: &&String| !key.is_empty() && syntax.operands.iter().any(|slot| slot.field == *key);
+            |key: &&str| !key.is_empty() && syntax.modifiers.iter().any(|modifier| modifier.field == *key);
+        let is_operand = |key: &&str| !key.is_empty() && syntax.operands.iter().any(|slot| slot.field == *key);
         if let Some(key) =
             self.modifiers.keys().find(|key| !is_modifier(key)).or(self.operands.keys().find(|key| !is_operand(key)))
         {
             return Err(format!("has no field {}", quoted(key)));
         }
-        let (mut binding, mut arguments) = (Binding::default(), Vec::new());
+        let (mut binding, mut arguments) = (Binding::default(), Vec::with_capacity(self.operands.0.len()));
         for (modifier, value) in syntax.modifiers.iter().zip(&mut binding.values).filter(|(it, _)| !it.field.is_empty())
         {
             let found = match self.modifiers.get(modifier.field) {
                 None => (modifier.presence != Presence::Required).then_some(0),
-                Some(ModifierValue::Flag(is_set)) => modifier.is_flag().then_some((*is_set).into()),
-                Some(ModifierValue::Words(words)) => modifier.find(words),
+                Some(Modifier::Flag(is_set)) => modifier.is_flag().then_some((*is_set).into()),
+                Some(Modifier::Words(words)) => modifier.find(words),
             };
             *value = found.ok_or_else(|| format!("has a missing or invalid `{}`", modifier.field))?;
         }
-        if let Some(other) = self.mnemonic.as_ref().filter(|stored| **stored != syntax.spell(&binding.values)) {
+        if let Some(other) = self.mnemonic.as_deref().filter(|stored| *stored != syntax.spell(&binding.values)) {
             return Err(format!("is not the form of {}", quoted(other)));
         }
         for (slot, source) in syntax.operands.iter().zip(&mut binding.sources).filter(|(it, _)| !it.field.is_empty()) {
-            let content = match (self.operands.get(slot.field), slot.shapes) {
+            let content = match (self.operands.get(slot.field).map(|operand| &operand.0), slot.shapes) {
                 (None, _) if slot.presence != Presence::Required => continue,
-                (Some(OperandValue::Address(address)), Shapes::ADDRESS) => Content::Address(address.clone()),
-                (Some(OperandValue::List(list)), Shapes::LIST) => Content::List(list.clone()),
-                (Some(OperandValue::Value(operand)), shapes) if !shapes.has(Shapes::BRACKETS | Shapes::LIST) => {
-                    Content::Value(operand.clone())
+                (Some(content @ Content::Address(_)), Shapes::ADDRESS)
+                | (Some(content @ Content::List(_)), Shapes::LIST) => content.clone(),
+                (Some(content @ Content::Value(_)), shapes) if !shapes.has(Shapes::BRACKETS | Shapes::LIST) => {
+                    content.clone()
                 }
                 _ => return Err(format!("has a missing or invalid `{}`", slot.field)),
             };

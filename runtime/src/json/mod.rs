@@ -1,18 +1,21 @@
 //! Serde for the tree. `docs/json.md` has the format.
 //!
 //! Most nodes derive their implementations in `ast/`. This file has the module's versioned wrapper and the few nodes
-//! that need more. `instruction.rs` stores an instruction of any form, and `catalog.rs` makes a spec's declarations
+//! that need more. `instruction.rs` stores an instruction of any form, with the help of `stored.rs`, and `catalog.rs` makes a spec's declarations
 //! known while a tree is read.
 
 mod catalog;
 mod former_forms;
 mod instruction;
+mod stored;
 
 pub(crate) use catalog::with_catalog;
 pub use instruction::{deserialize_op, serialize_op};
+use std::fmt;
+use std::marker::PhantomData;
 use std::str::FromStr;
 
-use serde::de::{DeserializeOwned, Error};
+use serde::de::{DeserializeOwned, Error, Visitor};
 use serde::ser::{SerializeStruct, SerializeStructVariant};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -122,5 +125,19 @@ impl<'de, const PREFIX: char, const N: usize, const RADIX: u8> Deserialize<'de> 
 
 /// Reads a string and parses it.
 pub fn deserialize_text<'de, T: FromStr<Err = PtxParseError>, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
-    String::deserialize(from)?.parse().map_err(|error: PtxParseError| D::Error::custom(error.first().message()))
+    struct Text<T>(PhantomData<T>);
+
+    impl<T: FromStr<Err = PtxParseError>> Visitor<'_> for Text<T> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a string")
+        }
+
+        fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+            text.parse().map_err(|error: PtxParseError| E::custom(error.first().message()))
+        }
+    }
+
+    from.deserialize_str(Text(PhantomData))
 }

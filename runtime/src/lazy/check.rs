@@ -57,7 +57,7 @@ impl<I: InstructionSet> LazyModule<I> {
     /// If a whole item does not parse, only the syntax errors are returned, since most other diagnostics would follow
     /// from the missing item.
     pub fn check_with(&self, options: Options) -> Diagnostics {
-        if let Some(Ok(diagnostics)) = self.skimmed.as_ref().map(|outline| self.check_outline(outline, options)) {
+        if let Some(Ok(diagnostics)) = self.skimmed().map(|outline| self.check_outline(outline, options)) {
             return diagnostics;
         }
         let syntax_errors = self.syntax_errors().clone();

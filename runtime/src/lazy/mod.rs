@@ -24,7 +24,7 @@ pub use check::Survey;
 #[cfg(feature = "analysis")]
 pub use find::{FunctionMatches, Match, Matches};
 use outline::{NeedsFullParse, Outline};
-pub use round_trip::RoundTripError;
+pub use round_trip::{RoundTripError, StreamedRoundTrip};
 use threads::Threads;
 
 use crate::ast::{Function, Item, Module};
@@ -50,7 +50,7 @@ use crate::text::{Source, SourceText, Spanned};
 pub struct LazyModule<I> {
     source: SourceText,
     /// The outline that skimming found by counting braces. `None` if skimming met an error.
-    skimmed: Option<Outline<I>>,
+    skimmed: OnceLock<Option<Outline<I>>>,
     /// The outline from parsing the whole text. It is made only if the skimmed outline turns out to be unusable.
     parsed: OnceLock<Outline<I>>,
     threads: Threads,
@@ -58,11 +58,11 @@ pub struct LazyModule<I> {
 }
 
 impl<I: InstructionSet> LazyModule<I> {
-    /// Skims a text, or a file's bytes. Syntax errors are reported by the methods that use the module.
+    /// Takes a text, or a file's bytes. Syntax errors are reported by the methods that use the module.
     pub fn new<'a>(source: impl Into<Source<'a>>) -> Self {
         let (source, skimmed, parsed) = match SourceText::of(source.into()) {
-            Ok(source) => (source.clone(), Outline::skim(&source), OnceLock::new()),
-            Err(errors) => (SourceText::default(), None, Outline::not_text(errors).into()),
+            Ok(source) => (source, OnceLock::new(), OnceLock::new()),
+            Err(errors) => (SourceText::default(), None.into(), Outline::not_text(errors).into()),
         };
         Self { source, skimmed, parsed, threads: Threads::Current, is_lenient: false }
     }
@@ -72,7 +72,9 @@ impl<I: InstructionSet> LazyModule<I> {
     #[cfg(feature = "parallel")]
     #[must_use]
     pub fn parallel(self) -> Self {
-        Self { threads: Threads::Pool, ..self }
+        // Skimming happens here, since a pool's thread that waited inside `get_or_init` could run a job that enters it again.
+        let skimmed = self.skimmed.into_inner().unwrap_or_else(|| Outline::skim(&self.source, Threads::Pool));
+        Self { threads: Threads::Pool, skimmed: skimmed.into(), ..self }
     }
 
     /// Lets later work go on past syntax errors, as [`Module::parse_lenient`] does: jobs then see `Invalid` nodes, and
@@ -138,10 +140,14 @@ impl<I: InstructionSet> LazyModule<I> {
     /// The errors that [`Module::parse_lenient`](crate::ast::Module::parse_lenient) reports.
     pub fn check_syntax(&self) -> Diagnostics {
         let parse_all = |outline: &Outline<I>| outline.for_each(self.threads, |_, _| {}, |()| {});
-        match self.skimmed.as_ref().map(parse_all) {
+        match self.skimmed().map(parse_all) {
             Some(Ok(())) => Diagnostics::default(),
             _ => self.syntax_errors().clone(),
         }
+    }
+
+    fn skimmed(&self) -> Option<&Outline<I>> {
+        self.skimmed.get_or_init(|| Outline::skim(&self.source, Threads::Current)).as_ref()
     }
 
     fn parsed(&self) -> &Outline<I> {
@@ -158,7 +164,7 @@ impl<I: InstructionSet> LazyModule<I> {
         &'m self,
         mut job: impl FnMut(&'m Outline<I>) -> Result<T, NeedsFullParse>,
     ) -> Result<T, PtxParseError> {
-        if let Some(Ok(result)) = self.skimmed.as_ref().map(&mut job) {
+        if let Some(Ok(result)) = self.skimmed().map(&mut job) {
             return Ok(result);
         }
         let errors = self.syntax_errors();

@@ -7,10 +7,13 @@ use std::borrow::Cow;
 use super::threads::Threads;
 use crate::ast::{Function, Item, Module, Statement};
 use crate::diagnostic::Diagnostics;
-use crate::parse::Reader;
+use crate::parse::{Reader, item_start};
 use crate::table::InstructionSet;
 use crate::text::SourceText;
 use crate::vocabulary::StateSpace;
+
+/// About how many bytes one thread skims at a time.
+const SKIM_STEP: usize = 1 << 20;
 
 /// A skimmed outline turned out to be unusable: the text has a syntax error, or a body affects later items. The job has
 /// to start again on an outline from [`Outline::parse`].
@@ -26,8 +29,20 @@ pub(super) struct Outline<I> {
 }
 
 impl<I: InstructionSet> Outline<I> {
-    pub(super) fn skim(source: &SourceText) -> Option<Self> {
-        Some(Self { module: Module::skim(source.clone())?, errors: None, length: source.content().len() })
+    /// Skims a large text in parts, on several threads. If a part does not end between items, it skims all at once.
+    pub(super) fn skim(source: &SourceText, threads: Threads) -> Option<Self> {
+        let (text, start) = (source.content().as_bytes(), source.start() as usize);
+        let mut cuts = vec![start];
+        for end in (SKIM_STEP..text.len()).step_by(SKIM_STEP).filter(|_| !matches!(threads, Threads::Current)) {
+            cuts.extend(item_start::last_in(&text[..end], end - SKIM_STEP / 8).map(|keyword| keyword.start));
+        }
+        cuts.push(text.len());
+        let mut items = Vec::new();
+        let worker = || |part: usize| Item::skim(source, cuts[part]..cuts[part + 1]).ok_or(());
+        if threads.in_order(cuts.len() - 1, worker, |part| items.extend(part)).is_err() {
+            items = if cuts.len() > 2 { Item::skim(source, start..text.len())? } else { return None };
+        }
+        Some(Self { module: Module { items, source: source.clone() }, errors: None, length: text.len() })
     }
 
     /// Parses the whole text on this thread, and keeps only the bodies that affect later items.

@@ -49,7 +49,7 @@ impl Threads {
 
     /// Runs `work` on up to `most` threads at once.
     #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
-    fn run_on_threads(self, most: usize, work: &(dyn Fn() + Sync)) {
+    pub(super) fn run_on_threads(self, most: usize, work: &(dyn Fn() + Sync)) {
         match self {
             Self::Current => work(),
             #[cfg(feature = "parallel")]

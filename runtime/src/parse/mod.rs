@@ -22,6 +22,7 @@ mod expect;
 mod expr;
 mod function;
 mod intermediate;
+pub(crate) mod item_start;
 mod items;
 mod list;
 mod matcher;

@@ -37,6 +37,14 @@ impl Reader {
         })
     }
 
+    /// The item at `offset`, and where the token after it starts. `None` if there is any error in the item.
+    pub(crate) fn valid_item_at<I: InstructionSet>(&mut self, text: &str, offset: usize) -> Option<(Item<I>, usize)> {
+        self.0.is_trial = true;
+        let found = self.read(text, offset as u32, |stream| Some((stream.item().ok()?, stream.span.range().start)));
+        self.0.is_trial = false;
+        found.filter(|_| !self.has_errors())
+    }
+
     /// The instruction at the start of `text`, if it parses. No time is spent on error messages.
     pub(crate) fn try_instruction<I: InstructionSet>(&mut self, text: &str) -> Option<Instruction<I>> {
         self.0.is_trial = true;

@@ -4,25 +4,28 @@
 //! In a valid text, counting braces finds the same ends as parsing does. In an invalid text it may not, so the later
 //! parse checks that the item ends where skimming said.
 
+use std::ops::Range;
+
 use super::shadowing::SpecialResolver;
 use super::statement::unclosed;
 use super::{Parsed, PtxTokenStream, Reader};
-use crate::ast::{Block, Function, Identity, Item, Module, SpecialRegister};
+use crate::ast::{Block, Function, Identity, Item, SpecialRegister};
 use crate::table::InstructionSet;
 use crate::text::{SourceText, Span, Spanned, Token, closing_brace};
 
-impl<I: InstructionSet> Module<I> {
-    /// The module with all bodies and sections empty. `None` if there is a syntax error outside them, or no item.
-    pub(crate) fn skim(source: SourceText) -> Option<Self> {
-        let items = Reader::new(&source).read(source.content(), source.start(), |stream| {
+impl<I: InstructionSet> Item<I> {
+    /// The items in a `range` of the source, with all bodies and sections empty. `None` if there is a syntax error outside
+    /// those, no item, or an item that goes beyond the range.
+    pub(crate) fn skim(source: &SourceText, range: Range<usize>) -> Option<Vec<Self>> {
+        Reader::new(source).read(source.content(), range.start as u32, |stream| {
             stream.is_skimming = true;
             let mut items = vec![stream.item().ok()?];
-            while !stream.is_empty() {
+            while !stream.is_empty() && stream.span.range().start < range.end {
                 items.push(stream.item().ok()?);
             }
-            Some(items)
-        })?;
-        Some(Self { items, source })
+            let next = if stream.is_empty() { stream.text.len() } else { stream.span.range().start };
+            (next == range.end).then_some(items)
+        })
     }
 }
 

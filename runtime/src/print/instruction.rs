@@ -3,31 +3,27 @@
 
 use super::PtxUnparser;
 use crate::ast::Operand;
-use crate::table::{Fields, OperandRef, Place, Position, Presence, Shapes, Syntax, Values};
+use crate::table::{Fields, OperandRef, Place, Presence, Shapes, Syntax};
 
 impl Fields<'_> {
     pub(crate) fn write(self, out: &mut String) {
-        self.with_values(|values| write_instruction(self.syntax(), values, |index| self.operand(index), out));
+        self.write_mnemonic(out);
+        write_operands(self.syntax(), |index| self.value(index), |index| self.operand(index), out);
+        out.push(';');
     }
 }
 
-/// Writes an instruction without its guard. `operand` gives the operand at each index of the form.
+/// Writes what stands between an instruction's mnemonic and its `;`. `value` and `operand` give the modifier and the operand
+/// at each index of the form.
 #[inline(always)]
-pub(crate) fn write_instruction<'a>(
+pub(crate) fn write_operands<'a>(
     syntax: &Syntax,
-    values: &Values,
+    value: impl Fn(usize) -> u16,
     operand: impl Fn(usize) -> Option<OperandRef<'a>>,
     out: &mut String,
 ) {
-    for (modifier, value) in syntax.modifiers.iter().zip(values) {
-        if modifier.position == Position::OnOperand {
-            break;
-        }
-        modifier.write(*value, out);
-    }
-    let write_modifier = |index: u8, out: &mut String| {
-        syntax.modifiers[usize::from(index)].write(values[usize::from(index)], out);
-    };
+    let write_modifier =
+        |index: u8, out: &mut String| syntax.modifiers[usize::from(index)].write(value(index.into()), out);
     let mut is_first = true;
     // The `]` or `}` of the tuple or vector that is open.
     let mut closer = None;
@@ -61,7 +57,7 @@ pub(crate) fn write_instruction<'a>(
             write_modifier(minus, out);
         }
         match operand {
-            Some(OperandRef::Value(Operand::Name(name))) => out.push_str(name),
+            Some(OperandRef::Value(Operand::Name(name))) => name.0.write(out),
             Some(operand) => operand.unparse(out),
             None if slot.shapes == Shapes::SINK => out.push('_'),
             None => out.push_str(slot.name),
@@ -73,5 +69,4 @@ pub(crate) fn write_instruction<'a>(
     if let Some(close) = closer {
         out.push(close);
     }
-    out.push(';');
 }

@@ -22,7 +22,7 @@ mod unparser;
 use std::ops::Range;
 
 pub(crate) use format::Format;
-pub(crate) use instruction::write_instruction;
+pub(crate) use instruction::write_operands;
 pub(crate) use originals::Originals;
 pub(crate) use statement::{Part, PrintObserver, Spacing};
 pub use unparser::{PtxUnparser, display};

@@ -78,8 +78,9 @@ pub(super) fn offset(out: &mut String, offset: Option<&Expr>) {
 }
 
 impl PtxUnparser for Name {
+    #[inline]
     fn unparse(&self, out: &mut String) {
-        out.push_str(self);
+        self.0.write(out);
     }
 }
 
@@ -100,7 +101,7 @@ impl PtxUnparser for Element {
 impl PtxUnparser for Operand {
     fn unparse(&self, out: &mut String) {
         match self {
-            Self::Name(name) => out.push_str(name),
+            Self::Name(name) => name.unparse(out),
             Self::Component(name, component) => out.extend([name, component.as_str()]),
             Self::Not(name) => out.extend(["!", name]),
             Self::Special(register) => register.unparse(out),
@@ -118,7 +119,7 @@ impl PtxUnparser for Address {
         match self {
             Self::Based { base, offset: bytes } => {
                 out.push('[');
-                out.push_str(base);
+                base.unparse(out);
                 offset(out, bytes.as_ref());
                 out.push(']');
             }

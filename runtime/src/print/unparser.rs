@@ -22,7 +22,8 @@ pub trait PtxUnparser {
 
     /// The node's text.
     fn to_ptx(&self) -> String {
-        let mut out = String::new();
+        // Most nodes fit, and then the string need not grow.
+        let mut out = String::with_capacity(64);
         self.unparse(&mut out);
         out
     }

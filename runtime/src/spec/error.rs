@@ -89,8 +89,12 @@ pub(super) fn check_size(names: &[&str], texts: &[&str]) -> Result<(), SpecError
         if index == MAX_BLOCKS || bytes > MAX_SPEC_BYTES {
             let message =
                 format!("with this block, the spec has more than {MAX_BLOCKS} blocks or {MAX_SPEC_BYTES} bytes");
-            let fault = Diagnostic::new(Code::Limit, Span::default(), message);
-            return Err(SpecError::one(name, "", fault.with_help("load only the pages that the release has changed")));
+            let diagnostic = Diagnostic::new(Code::Limit, Span::default(), message);
+            return Err(SpecError::one(
+                name,
+                "",
+                diagnostic.with_help("load only the pages that the release has changed"),
+            ));
         }
     }
     Ok(())

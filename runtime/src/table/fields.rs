@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 use std::mem::{ManuallyDrop, MaybeUninit};
 use std::ptr::NonNull;
 
-use super::layout::{Layout, ModifierField, OperandField};
+use super::layout::{Layout, ModifierField, OperandField, Spelling};
 use super::{
     FieldType, FormOf, Generated, LoadedTable, MAX_MODIFIERS, OperandFacts, OperandMut, OperandRef, Parts, Presence,
     Syntax, Table, Values,
@@ -143,8 +143,17 @@ impl<'a> Fields<'a> {
 
     /// The value of the modifier at `index`. A fixed word counts as present.
     pub(crate) fn value(self, index: usize) -> u16 {
-        let field = self.layout.modifiers.iter().find(|field| usize::from(field.index) == index);
+        // The printer asks for the signs and selectors of operands, which come last.
+        let field = self.layout.modifiers.iter().rfind(|field| usize::from(field.index) == index);
         field.map_or(1, |field| self.value_of(*field))
+    }
+
+    /// Appends the opcode and the modifiers that follow it.
+    #[inline(always)]
+    pub(crate) fn write_mnemonic(self, out: &mut String) {
+        for Spelling { field, texts } in self.layout.spellings() {
+            texts[field.map_or(0, |field| self.value_of(field).into())].write(out);
+        }
     }
 
     /// The value of each modifier. Fixed words count as present.

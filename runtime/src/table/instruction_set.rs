@@ -16,6 +16,13 @@ pub trait InstructionSet: Forms + Clone + Debug + PartialEq + Send + Sync + 'sta
         forms
     }
 
+    /// The [forms](Self::forms) whose mnemonics start with this word, such as `cp` for `cp.async`.
+    fn forms_starting_with(word: &str) -> Vec<Form> {
+        let mut forms = Vec::new();
+        Catalog::of::<Self>(SpecId::default()).for_each(Some(word), &mut |syntax, _| forms.push(Form(syntax)));
+        forms
+    }
+
     /// The form's struct, if it is an `F`. This looks through every enum and box on the way.
     fn downcast_ref<F: FormOf>(&self) -> Option<&F> {
         self.fields().downcast()

@@ -19,7 +19,7 @@ use ptx_instr_notation::table::decode;
 
 use super::{FieldType, Loaded, Syntax, Table, leak};
 use crate::ast::{Address, Operand};
-use crate::text::{Span, SpecId};
+use crate::text::{ShortText, Span, SpecId};
 
 /// A type whose layout its table describes: a form's struct, the enum of a block, `Inst` or [`Loaded`].
 ///
@@ -80,6 +80,16 @@ pub struct Layout {
     pub(super) memory: alloc::Layout,
     /// A copy of `syntax.is_boxed`, which saves a load on the way to every instruction's fields.
     is_boxed: bool,
+    /// The words of the mnemonic, ready to print. They are made when the form is first printed.
+    spellings: OnceLock<Box<[Spelling]>>,
+}
+
+/// What is printed for one modifier of a mnemonic, or for a run of fixed words.
+pub(super) struct Spelling {
+    /// `None` for fixed words.
+    pub(super) field: Option<ModifierField>,
+    /// The text for each of the field's values, from 0 on. Fixed words have only one.
+    pub(super) texts: Box<[ShortText]>,
 }
 
 #[derive(Clone, Copy)]
@@ -124,7 +134,26 @@ impl Layout {
             span_offset,
             memory: memory.pad_to_align(),
             is_boxed: syntax.is_boxed,
+            spellings: OnceLock::new(),
         }
+    }
+
+    #[inline]
+    pub(super) fn spellings(&self) -> &[Spelling] {
+        self.spellings.get_or_init(|| {
+            let mut spellings = Vec::new();
+            let mut fields = self.modifiers.iter().copied();
+            for run in self.syntax.mnemonic().chunk_by(|one, next| one.field.is_empty() && next.field.is_empty()) {
+                spellings.push(if run[0].field.is_empty() {
+                    let words: String = run.iter().map(|fixed| fixed.word(1)).collect();
+                    Spelling { field: None, texts: [words.as_str().into()].into() }
+                } else {
+                    let texts = (0..=run[0].count()).map(|value| run[0].text(value).as_str().into());
+                    Spelling { field: fields.next(), texts: texts.collect() }
+                });
+            }
+            spellings.into()
+        })
     }
 
     /// Memory for the struct, as a `Box` of it would have.
@@ -197,25 +226,31 @@ impl Table {
     ///
     /// # Safety
     /// `value` points to a [`Generated`] value of this table.
-    #[inline]
+    #[inline(always)]
     pub(super) unsafe fn find_form(&self, mut value: NonNull<u8>) -> (&'static Layout, NonNull<u8>) {
         let mut table = self;
         // SAFETY: each step follows the layout that this module describes.
         unsafe {
-            loop {
-                match *table {
-                    Self::Set(members) => {
-                        table = members[usize::from(value.cast::<u16>().read())];
-                        value = value.add(ALIGNMENT);
-                    }
-                    Self::Block { tables, .. } => {
-                        let layout = &tables.layouts()[usize::from(value.cast::<u16>().read())];
-                        let form = if layout.is_boxed { box_in(value).read() } else { value.add(ALIGNMENT) };
-                        return (layout, form);
-                    }
-                    Self::Form(block, index) => return (&block.layouts()[usize::from(index)], value),
-                    Self::Loaded => return value.cast::<Loaded>().as_ref().form(),
-                }
+            // A set of blocks is the usual case. Its two steps are tested in turn, which is faster than a loop.
+            if let Self::Set(members) = *table {
+                table = members[usize::from(value.cast::<u16>().read())];
+                value = value.add(ALIGNMENT);
+            }
+            let Self::Block { tables, .. } = *table else { return table.find_other_form(value) };
+            let layout = &tables.layouts()[usize::from(value.cast::<u16>().read())];
+            (layout, if layout.is_boxed { box_in(value).read() } else { value.add(ALIGNMENT) })
+        }
+    }
+
+    /// # Safety
+    /// As for [`find_form`](Self::find_form).
+    unsafe fn find_other_form(&self, value: NonNull<u8>) -> (&'static Layout, NonNull<u8>) {
+        // SAFETY: as the caller promises.
+        unsafe {
+            match *self {
+                Self::Set(_) | Self::Block { .. } => self.find_form(value),
+                Self::Form(block, index) => (&block.layouts()[usize::from(index)], value),
+                Self::Loaded => value.cast::<Loaded>().as_ref().form(),
             }
         }
     }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 const INLINE: usize = 15;
 
 /// An immutable string. A text of up to 15 bytes is always inline, so equal texts have equal representations.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum ShortText {
     Inline(Inline),
     /// An `Arc<str>` would be two words long, and leave no room for the enum's tag.
@@ -20,7 +20,7 @@ pub(crate) enum ShortText {
 }
 
 /// Invariant: the 16 bytes are those of a `str`, then zeros, and in the last byte the `str`'s length plus one.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub(crate) struct Inline(u64, NonZeroU64);
 
@@ -47,6 +47,19 @@ impl Inline {
         // SAFETY: `repr(C)` makes `self` 16 initialised bytes, and by the invariant the first `len` are a `str`.
         unsafe { str::from_utf8_unchecked(std::slice::from_raw_parts(std::ptr::from_ref(self).cast(), self.len())) }
     }
+
+    /// Copies all 16 bytes and keeps the first `len`, which spares a call of `memcpy`.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn write(&self, out: &mut String) {
+        out.reserve(size_of::<Self>());
+        // SAFETY: there is room for the 16 bytes, and by the invariant the `len` that are kept are a `str`.
+        unsafe {
+            let bytes = out.as_mut_vec();
+            bytes.as_mut_ptr().add(bytes.len()).cast::<Self>().write_unaligned(*self);
+            bytes.set_len(bytes.len() + self.len());
+        }
+    }
 }
 
 impl ShortText {
@@ -67,6 +80,15 @@ impl ShortText {
                 Some(u64::from_be(inline.0) >> (64 - 8 * inline.len()))
             }
             _ => None,
+        }
+    }
+
+    /// Appends the text.
+    #[inline(always)]
+    pub(crate) fn write(&self, out: &mut String) {
+        match self {
+            Self::Inline(inline) => inline.write(out),
+            Self::Shared(text) => out.push_str(text),
         }
     }
 
@@ -151,6 +173,9 @@ mod tests {
                 let cut = names.get(text, start..end);
                 assert_eq!(cut.as_str(), word);
                 assert_eq!(cut, ShortText::from(word));
+                let mut out = String::from(word);
+                cut.write(&mut out);
+                assert_eq!(out, word.repeat(2));
                 assert_eq!(matches!(cut, ShortText::Inline(_)), word.len() <= INLINE);
             }
         }

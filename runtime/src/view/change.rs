@@ -6,7 +6,7 @@ use super::numbers::fit_numbers;
 use crate::ast::{Address, Expr, Instruction, Literal, Name, Operand};
 use crate::diagnostic::{Code, Diagnostic, PtxParseError, one_of, quoted};
 use crate::parse::from_str_with_spec;
-use crate::print::{PtxUnparser, enclosed, write_instruction};
+use crate::print::{PtxUnparser, enclosed, write_operands};
 use crate::spec::Spec;
 use crate::table::{
     Fields, FieldsMut, InstructionSet, OperandMut, OperandRef, Presence, Role, Syntax, Values, split_words,
@@ -359,10 +359,9 @@ impl Operands {
 
     /// The statement's text between its mnemonic and its `;`.
     fn to_text(&self, added: &[String]) -> String {
-        let mut statement = String::new();
+        let mut text = String::new();
         let operand = |index: usize| self.texts[index].as_ref().map(OperandRef::Value);
-        write_instruction(self.syntax, &self.values, operand, &mut statement);
-        let mut text = statement[self.syntax.spell(&self.values).len()..statement.len() - 1].to_owned();
+        write_operands(self.syntax, |index| self.values[index], operand, &mut text);
         for operand in added {
             text.push_str(if text.is_empty() { " " } else { ", " });
             text.push_str(operand);

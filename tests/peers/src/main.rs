@@ -55,7 +55,11 @@ fn against(tool: &str, other: &str, file: &Path, scratch: &Path) {
                 || measure(&format!("{other} {command}"), Some(&input), other_runs),
             );
             let (milliseconds, gain) = (own.seconds * 1e3, other.seconds / own.seconds);
-            println!("  {command:10} {milliseconds:7.1} {gain:6.2} {:8.1} {:8.1}", own.bytes / bytes, other.bytes / bytes);
+            println!(
+                "  {command:10} {milliseconds:7.1} {gain:6.2} {:8.1} {:8.1}",
+                own.bytes / bytes,
+                other.bytes / bytes
+            );
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::io::batch;
 use crate::io::input::Input;
 use crate::io::output::Output;
 use crate::io::unread::{self, Unread};
+use crate::parse;
 use crate::render::changes;
 use crate::render::report::{Outcome, Report, Status};
 use crate::render::style::{Palette, Palettes};
@@ -52,7 +53,10 @@ fn modules(path: &Path, args: &Diff, spec: &Spec, output: &mut Output) -> Result
 fn compare(pair: Pair<'_>, is_one_of_many: bool, args: &Diff, spec: &Spec, palettes: Palettes) -> Outcome {
     let (old, old_warnings) = read(pair.0, args, spec, palettes.messages)?;
     let (new, new_warnings) = read(pair.1, args, spec, palettes.messages)?;
-    let diff = diff::between(&old, &new);
+    let mut options = diff::Options::default();
+    options.figures_only = args.summary;
+    options.parallel = new.source().len() >= parse::MIN_FOR_THREADS;
+    let diff = diff::between_with(&old, &new, options);
     let names = [pair.0, pair.1].map(|input| input.map(|input| input.name.as_str()));
     let context = if args.summary { None } else { Some(args.context) };
     let result = match args.format {

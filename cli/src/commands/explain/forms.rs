@@ -15,7 +15,7 @@ const MAX_IN_FULL: usize = 2;
 
 /// Describes the forms that `name` stands for. `None` if no form has this name, or can have these modifiers.
 pub fn explain(name: &str, shows_all: bool, spec: &Spec, palette: Palette) -> Option<String> {
-    let all = parse::forms(spec);
+    let all = parse::forms_for(name, spec);
     let is_named = |form: &&Form| form.name() == name || form.opcodes().contains(&name);
     let mut forms: Vec<_> = all.iter().filter(is_named).copied().collect();
     let mnemonic = if forms.iter().any(|form| form.name() == name) { "" } else { name };

@@ -65,7 +65,8 @@ pub fn run(args: &Grep, spec: &Spec, output: &mut Output) -> Outcome {
 
 /// Parses the pattern. A pattern that no instruction can match is refused, since `--none` would always hold for it.
 fn read_pattern(text: &str, spec: &Spec, palette: Palette) -> Result<Pattern, Report> {
-    let checked = text.parse().and_then(|pattern: Pattern| pattern.check(parse::forms(spec)).map(|()| pattern));
+    let checked =
+        text.parse().and_then(|pattern: Pattern| pattern.check(parse::forms_for(text, spec)).map(|()| pattern));
     checked.map_err(|error| Report { status: Status::Trouble, ..Report::parse_error("<pattern>", &error, palette) })
 }
 

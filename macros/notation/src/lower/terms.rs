@@ -14,7 +14,7 @@ pub const TRUE: Term = Term::Number(1);
 impl Lowering<'_> {
     pub fn condition(&mut self, condition: &Condition) -> Term {
         match condition {
-            Condition::Settled(term) => term.clone(),
+            Condition::Settled(term) => *term,
             Condition::Modifier(name) => self.has_modifier(name),
             Condition::Operand(name) => self.has_operand(name),
             Condition::AnyOf(members) => any(members.iter().map(|member| self.condition(member))),

@@ -25,7 +25,7 @@ pub enum Members {
     Listed(Vec<Vec<Element>>),
     Template(Template),
     /// The members could not be parsed. The error is already reported.
-    Faulty,
+    Invalid,
 }
 
 pub fn at_set(mut cursor: Cursor<'_>) -> bool {
@@ -74,7 +74,7 @@ pub fn read(
     if members.is_err() && braces.is_none() {
         skip_statement(cursor, start);
     }
-    let members = diagnostics.keep(members).unwrap_or(Members::Faulty);
+    let members = diagnostics.keep(members).unwrap_or(Members::Invalid);
 
     let size = attributes.size + braces.map_or(0, |inner| inner.size());
     let mut sets = Vec::new();

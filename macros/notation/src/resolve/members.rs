@@ -22,7 +22,7 @@ const WARNING_STEPS: usize = 32;
 const UNNAMED: &str = "";
 
 /// The made-up member of a set that has an error.
-const FAULTY: &str = ".faulty";
+const INVALID: &str = ".invalid";
 
 impl<'a> Scope<'a, '_> {
     /// Each member's spelling. An empty one stands for `none`, and a template has none.
@@ -30,10 +30,10 @@ impl<'a> Scope<'a, '_> {
         let members = match &set.members {
             Members::Listed(members) if outer.len() < MAX_SET_DEPTH => members,
             Members::Template(_) if outer.is_empty() => return Vec::new(),
-            Members::Faulty => return vec![FAULTY.into()],
+            Members::Invalid => return vec![INVALID.into()],
             Members::Listed(_) | Members::Template(_) => {
                 self.diagnostics.add(set.location, format!("`{}` cannot be a member of another set here", set.name));
-                return vec![FAULTY.into()];
+                return vec![INVALID.into()];
             }
         };
         let outer = [outer, &[set.name.as_str()]].concat();
@@ -52,7 +52,7 @@ impl<'a> Scope<'a, '_> {
             }
             if all.len() == count_before
                 && let Some(repeated) = spellings.first()
-                && repeated != FAULTY
+                && repeated != INVALID
                 && self.block.budget.spend(WARNING_STEPS, set.location)
             {
                 let repeated = if repeated.is_empty() { "none" } else { repeated };

@@ -35,7 +35,7 @@ pub enum Verdict<'a> {
     /// A misspelling that can only mean this set. A warning is reported.
     Means(&'a Set),
     /// A placeholder without a set. An error is reported.
-    Faulty,
+    Invalid,
 }
 
 impl<'a> Scope<'a, '_> {
@@ -52,7 +52,7 @@ impl<'a> Scope<'a, '_> {
                 "add `{name} = {{ .. }};` with its members, or `{name} = {{ {name} }};` if it is a modifier itself"
             );
             self.diagnostics.push(Diagnostic::error(word.location, message).with_help(help));
-            return Verdict::Faulty;
+            return Verdict::Invalid;
         };
         // This also keeps it from being reported as unused.
         let similar = self.find(&similar.name).unwrap_or(similar);
@@ -73,7 +73,7 @@ impl<'a> Scope<'a, '_> {
             Diagnostic::error(word.location, format!("`{name}` has no set"))
                 .with_help(format!("did you mean `{other}`?"))
         });
-        Verdict::Faulty
+        Verdict::Invalid
     }
 
     /// A set whose name is nearly `name`, and whether some form mentions it.

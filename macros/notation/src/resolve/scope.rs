@@ -191,7 +191,7 @@ impl<'a> Scope<'a, '_> {
                 Verdict::Literal => {}
                 Verdict::Means(set) => return self.set(set),
                 // It still gets a field, so that code which uses that adds no further errors.
-                Verdict::Faulty => return Modifier::one_of(&name, vec![name.clone()]),
+                Verdict::Invalid => return Modifier::one_of(&name, vec![name.clone()]),
             }
         }
         let spellings = self.spellings_of_word(word, &[]);

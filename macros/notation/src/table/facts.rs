@@ -198,7 +198,7 @@ impl Run {
     /// Whether `value` is one of the range's values.
     #[inline]
     pub fn contains(&self, value: i64) -> bool {
-        (self.first..=self.last).contains(&value) && value.abs_diff(self.first) % self.step.unsigned_abs() == 0
+        (self.first..=self.last).contains(&value) && value.abs_diff(self.first).is_multiple_of(self.step.unsigned_abs())
     }
 }
 

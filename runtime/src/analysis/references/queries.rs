@@ -18,20 +18,29 @@ impl References {
         self.edges.iter().filter(|edge| self.takes_address(edge)).map(|edge| self.entities[edge.from].name()).collect()
     }
 
-    /// The names at module scope that a module must keep for `roots` to stay valid, with the roots themselves.
-    ///
-    /// A range goes by its stem. All that an unparsed item may refer to is needed too.
-    pub(crate) fn needed_by<'a>(&'a self, roots: Vec<&'a str>) -> HashSet<&'a str> {
+    /// The graph with an edge from each entity to all that it needs.
+    pub(crate) fn needs(&self) -> Graph {
         let mut edges: Vec<_> = self.edges.iter().map(|edge| (edge.from, edge.to)).collect();
         // A member of a range needs its stem, which has the edges to the rest of the declaration.
         for (id, entity) in self.entities.iter().enumerate() {
             let member = entity.global_name.as_ref().filter(|global| global.index.is_some());
             edges.extend(member.and_then(|member| self.id_of(&member.name)).map(|stem| (id, stem)));
         }
+        self.graph_with_listed_ranges(edges)
+    }
+
+    /// The names at module scope that a module must keep for `roots` to stay valid, with the roots themselves.
+    ///
+    /// A range goes by its stem. All that an unparsed item may refer to is needed too.
+    pub(crate) fn needed_by<'a>(&'a self, roots: Vec<&'a str>, needs: &Graph) -> HashSet<&'a str> {
         let keys = roots.iter().map(|root| Key::global(&Name::trusted(root))).chain([Key::unparsed_items()]);
-        let search = self.graph_with_listed_ranges(edges).depth_first(keys.filter_map(|it| self.ids.get(&it).copied()));
-        let reached = search.preorder.iter().filter_map(|&id| self.entities.get(id));
-        reached.map(|entity| entity.name()).chain(roots).collect()
+        // A set, and not a mark for each entity, so that the time depends only on what is reached.
+        let mut reached: HashSet<_> = keys.filter_map(|key| self.ids.get(&key).copied()).collect();
+        let mut pending = Vec::from_iter(reached.iter().copied());
+        while let Some(id) = pending.pop() {
+            pending.extend(needs.successors(id).iter().filter(|next| reached.insert(**next)));
+        }
+        reached.into_iter().filter_map(|id| self.entities.get(id)).map(|entity| entity.name()).chain(roots).collect()
     }
 
     /// The node that leads to every function whose address is taken, in the graphs that follow calls through pointers.

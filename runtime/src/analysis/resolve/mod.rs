@@ -53,8 +53,11 @@ pub struct ResolvedFunction<'m, I> {
 #[derive(Debug)]
 pub struct ResolvedInstruction<'m, I> {
     instruction: &'m Instruction<I>,
-    names: Box<[(&'m Name, Binding, Option<Symbol<'m, I>>)]>,
+    names: Box<[ResolvedName<'m, I>]>,
 }
+
+/// A name of an instruction, with its binding and its declaration.
+type ResolvedName<'m, I> = (&'m Name, Binding, Option<Symbol<'m, I>>);
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -195,6 +195,10 @@ impl<'m, I> Scope<'m, I> {
     /// The declaration that `name` refers to here. `None` for an undeclared name, and for a special register.
     #[inline]
     pub fn resolve(&self, name: &str) -> Option<Symbol<'m, I>> {
+        self.recent_ranges.symbol_of(name).or_else(|| self.resolve_in_full(name))
+    }
+
+    fn resolve_in_full(&self, name: &str) -> Option<Symbol<'m, I>> {
         let found = self.find(name);
         if !self.body_prototypes.is_empty()
             && found.is_none_or(|(entry, _)| self.is_global_entry(entry))

@@ -6,7 +6,7 @@
 //! too large, and falls back to the full look-up.
 
 use super::Symbol;
-use crate::ast::{Name, Storage};
+use crate::ast::{Declaration, Name, Storage, Variable};
 use crate::text::ShortText;
 use crate::text::ascii::{before, not_digit};
 
@@ -20,7 +20,8 @@ struct Range<'m> {
     stem: u64,
     /// The decimal digits of the range's count, packed like a name.
     end: u64,
-    storage: &'m Storage,
+    declaration: &'m Declaration,
+    variable: &'m Variable,
 }
 
 #[inline]
@@ -34,7 +35,7 @@ impl<'m> RecentRanges<'m> {
         let Some(stem) = variable.name.0.as_number() else { return };
         let digits = ShortText::from(itoa::Buffer::new().format(variable.count.unwrap_or(0)));
         let end = digits.as_number().unwrap_or(u64::MAX);
-        self.0[slot(stem)] = Some(Range { stem, end, storage: &declaration.storage });
+        self.0[slot(stem)] = Some(Range { stem, end, declaration, variable });
     }
 
     pub(super) fn forget(&mut self, stem: &Name) {
@@ -45,10 +46,24 @@ impl<'m> RecentRanges<'m> {
 
     #[inline(always)]
     pub(super) fn storage_of(&self, name: &Name) -> Option<&'m Storage> {
-        let name = name.0.as_number()?;
+        Some(&self.find(name.0.as_number()?)?.0.declaration.storage)
+    }
+
+    #[inline]
+    pub(super) fn symbol_of<I>(&self, name: &str) -> Option<Symbol<'m, I>> {
+        let packed = (name.len() <= 8).then(|| name.bytes().fold(0, |packed, byte| packed << 8 | u64::from(byte)))?;
+        let (&Range { declaration, variable, .. }, digits) = self.find(packed)?;
+        let index =
+            name.as_bytes()[name.len() - digits..].iter().fold(0, |sum, digit| 10 * sum + u32::from(digit - b'0'));
+        Some(Symbol::Variable { declaration, variable, index: Some(index) })
+    }
+
+    /// The range of a packed name, and the number of digits in the name's index.
+    #[inline(always)]
+    fn find(&self, name: u64) -> Option<(&Range<'m>, usize)> {
         let (index, digits) = before(name, not_digit(name))?;
         let stem = name >> (8 * digits);
         let range = self.0[slot(stem)].as_ref()?;
-        if range.stem == stem && digits > 0 && index < range.end { Some(range.storage) } else { None }
+        if range.stem == stem && digits > 0 && index < range.end { Some((range, digits)) } else { None }
     }
 }

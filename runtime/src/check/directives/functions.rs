@@ -214,7 +214,7 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         let name = || quoted(&function.name);
         // A function's own body may hold its prototype.
         if let Some(definition) = declared.definition
-            && !self.directives.function.is_some_and(|current| current.id() == definition.id())
+            && self.directives.function.is_none_or(|current| current.id() != definition.id())
         {
             let (cause, help) = match function.body {
                 Some(_) => ("is defined twice", "rename or remove one of them"),

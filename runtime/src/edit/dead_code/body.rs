@@ -40,6 +40,7 @@ impl Plan {
             mentions,
             nodes: HashMap::default(),
             edges: Vec::new(),
+            recent_ranges: [None; 8],
         };
         flow.function().walk(|statement, scope| uses.statement(statement, scope));
         Self(uses.into_removed())
@@ -95,6 +96,8 @@ struct UseGraph<'f> {
     /// The number of each graph node other than `ROOT`.
     nodes: HashMap<Node<'f>, usize>,
     edges: Vec<(usize, usize)>,
+    /// Some ranges that have an edge from `ROOT`.
+    recent_ranges: [Option<NodeId>; 8],
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -182,6 +185,14 @@ impl<'f> UseGraph<'f> {
     fn add_use<I>(&mut self, user: usize, name: &str, scope: &Scope<'f, I>) {
         // A prototype in a body declares a name of the module, and always stays.
         if let Some(symbol) = scope.resolve(name).filter(|symbol| !matches!(symbol, Symbol::Function(_))) {
+            // Most uses are of the few ranges of registers, and need only one edge each.
+            if user == ROOT && symbol.count().is_some() {
+                if self.recent_ranges.contains(&Some(symbol.id())) {
+                    return;
+                }
+                self.recent_ranges.rotate_right(1);
+                self.recent_ranges[0] = Some(symbol.id());
+            }
             let node = self.node(Node::Declaration(symbol.id()));
             self.edges.push((user, node));
         }

@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use super::mentions::Mentions;
 use crate::analysis::References;
 use crate::ast::{Declaration, Function, Item, Linkage, Module, Name, Statement};
+use crate::edit::extract::needed_items;
 use crate::table::InstructionSet;
 use crate::text::split_index;
 use crate::vocabulary::StateSpace;
@@ -36,9 +37,9 @@ impl<I: InstructionSet> Module<I> {
             }
         }
         let references = References::of(self);
-        let needed = references.needed_by(roots);
+        let needed = references.needed_by(roots, &references.needs());
         if !self.items.iter().flat_map(Item::declared_names).all(|name| needed.contains(name.as_str())) {
-            self.items = self.needed_items(needed, None);
+            self.items = needed_items(self.items.iter(), needed, None);
         }
     }
 }

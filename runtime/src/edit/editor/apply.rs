@@ -29,7 +29,7 @@ impl<I: InstructionSet> Queue<I> {
     }
 
     /// Puts each new variable before the first function, but after every name that its initializer uses.
-    fn add_globals(self, module: &mut Module<I>) {
+    pub(super) fn add_globals(self, module: &mut Module<I>) {
         let first_function = module.items.iter().position(|item| matches!(item, Item::Function(_)));
         let first_function = first_function.unwrap_or(module.items.len());
         // For each name, the index of the first item that sees it.

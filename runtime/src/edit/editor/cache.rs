@@ -21,7 +21,7 @@ pub(super) struct Cache {
     /// The names outside function bodies. A new name in a function must not hide one, since new code may use it.
     global_names: Option<TakenNames>,
     /// Every name in the module. A new variable at module scope must not be hidden in any function.
-    all_names: Option<TakenNames>,
+    pub(super) all_names: Option<TakenNames>,
     /// The names that the editor has handed out in any function.
     new_local_names: TakenNames,
 }

@@ -9,7 +9,8 @@ use foldhash::HashMap;
 
 use super::cache::Cache;
 use super::{Editor, FunctionEdits, PlaceEdits, Queue, Tree};
-use crate::ast::{Function, Instruction, Item, Module, NodeId, Statement};
+use crate::ast::{Declaration, Function, Instruction, Item, Module, Name, NodeId, Statement};
+use crate::edit::extract::Extractor;
 use crate::edit::{EditError, EditErrorKind};
 use crate::table::InstructionSet;
 use crate::visit::Visit;
@@ -39,13 +40,24 @@ pub struct IncrementalEditor<I> {
     items: HashMap<NodeId, usize>,
     /// By the id of a function, the edits that have been checked and not yet applied.
     pending: HashMap<NodeId, Queue<I>>,
+    /// The variables that have been declared at module scope, and are not yet in the module.
+    pending_globals: Vec<Declaration>,
     cache: Cache,
+    /// Made by the first extraction, and dropped by the next edit.
+    extractor: Option<Extractor>,
 }
 
 impl<I: InstructionSet> IncrementalEditor<I> {
     /// An editor for `module`, without pending edits.
     pub fn new(module: Module<I>) -> Self {
-        Self { items: function_items(&module), module, pending: HashMap::default(), cache: Cache::default() }
+        Self {
+            items: function_items(&module),
+            module,
+            pending: HashMap::default(),
+            pending_globals: Vec::new(),
+            cache: Cache::default(),
+            extractor: None,
+        }
     }
 
     /// The module without the pending edits.
@@ -55,7 +67,7 @@ impl<I: InstructionSet> IncrementalEditor<I> {
 
     /// Whether [`module`](Self::module) lacks any edit.
     pub fn has_pending_edits(&self) -> bool {
-        !self.pending.is_empty()
+        !self.pending.is_empty() || !self.pending_globals.is_empty()
     }
 
     /// The function with this id, without its pending edits.
@@ -129,8 +141,32 @@ impl<I: InstructionSet> IncrementalEditor<I> {
         self.flush_all()?;
         let outcome = self.module.edit(plan)?;
         self.items = function_items(&self.module);
-        self.cache = Cache::default();
+        (self.cache, self.extractor) = (Cache::default(), None);
         Ok(outcome)
+    }
+
+    /// As [`Editor::declare_in_module`]. Only the first call takes a pass over the module.
+    ///
+    /// # Errors
+    /// If `declaration` is not that of one variable.
+    pub fn declare_in_module(&mut self, declaration: impl ToString) -> Result<Name, EditError> {
+        if self.cache.all_names.is_none() {
+            self.flush_all()?;
+        }
+        let mut editor = Editor::new(Tree::Module(&self.module), &mut self.cache, Queue::default());
+        let name = editor.declare_in_module(declaration);
+        self.pending_globals.append(&mut editor.queue.globals);
+        editor.error.map_or(Ok(name), Err)
+    }
+
+    /// Flushes all pending edits, and then runs [`Module::extract_checked`]. Only the first call after an edit takes a pass
+    /// over the module.
+    ///
+    /// # Errors
+    /// As [`Module::extract_checked`].
+    pub fn extract_checked(&mut self, name: &str) -> Result<Module<I>, EditError> {
+        self.flush_all()?;
+        self.extractor.get_or_insert_with(|| Extractor::of(&self.module)).extract_checked(&self.module, name)
     }
 
     /// Applies the pending edits of one function, in one pass over that function.
@@ -154,7 +190,13 @@ impl<I: InstructionSet> IncrementalEditor<I> {
     /// # Errors
     /// As [`flush`](Self::flush).
     pub fn flush_all(&mut self) -> Result<(), EditError> {
-        Vec::from_iter(self.pending.keys().copied()).into_iter().try_for_each(|function| self.flush(function))
+        Vec::from_iter(self.pending.keys().copied()).into_iter().try_for_each(|function| self.flush(function))?;
+        if !self.pending_globals.is_empty() {
+            Queue { globals: std::mem::take(&mut self.pending_globals), ..Queue::default() }
+                .add_globals(&mut self.module);
+            (self.items, self.extractor) = (function_items(&self.module), None);
+        }
+        Ok(())
     }
 
     /// Adds a checked queue to the pending edits of `function`. A queue with a new parameter is applied at once.
@@ -164,7 +206,7 @@ impl<I: InstructionSet> IncrementalEditor<I> {
             self.flush_all()?;
             let resolved = Editor::new(Tree::Module(&self.module), &mut self.cache, queue).resolve()?;
             resolved.apply_to_module(&mut self.module);
-            self.cache = Cache::default();
+            (self.cache, self.extractor) = (Cache::default(), None);
             return Ok(());
         }
         self.pending.entry(function).or_default().append(queue);
@@ -179,6 +221,7 @@ impl<I: InstructionSet> IncrementalEditor<I> {
     }
 
     fn function_mut(&mut self, function: NodeId) -> Option<&mut Function<I>> {
+        self.extractor = None;
         let item = &mut self.module.items[*self.items.get(&function)?];
         if let Item::Function(function) = item { Some(function) } else { None }
     }
@@ -208,6 +251,10 @@ impl<I: InstructionSet> Editor<'_, I> {
                 path.filter(|_| !is_replaced).and_then(|path| instruction_at(function, &path)).ok_or_else(not_found)?;
             }
             self.check_new_code(function, position)?;
+        }
+        if let Some(names) = &mut self.cache.all_names {
+            let code = positions.iter().flat_map(|&position| self.queue.code_at(function, position));
+            code.flat_map(|code| &code.statements).for_each(|statement| names.visit_statement(statement));
         }
         let cache = self.cache.function(function);
         for position in positions {

@@ -62,6 +62,7 @@ fn is_param_variable<I>(symbol: &Symbol<'_, I>) -> bool {
 }
 
 /// The history of each `.param` variable that `caller` uses.
+#[expect(clippy::mutable_key_type, reason = "a symbol is hashed by its id, which never changes")]
 pub(super) fn histories<I: InstructionSet>(caller: &Function<I>) -> HashMap<Symbol<'_, I>, History<'_, I>> {
     let mut histories = HashMap::<_, History<'_, I>>::default();
     let mut labels_before = 0;

@@ -4,6 +4,8 @@
 //! The comparison may give up on texts that are equal, and `proof.rs` then compares their tokens. It must not be used
 //! on texts with strings.
 
+use crate::ast::DataType;
+
 /// If `source[start..]` begins with the tokens of `printed`, the offset after the last of them.
 ///
 /// `start` is between two tokens, and `printed` ends with a token.
@@ -29,6 +31,46 @@ pub(super) fn match_printed(source: &[u8], start: usize, printed: &[u8]) -> Opti
             _ => return None,
         }
         (in_source, in_printed) = (next_in_source, next_in_printed);
+    }
+}
+
+/// Whether two texts of a `.section` surely have the same values, however those are divided into lines and lists.
+pub(super) fn sections_match(source: &str, printed: &str) -> bool {
+    let mut sides = [source, printed].map(|text| SectionChunks { text: text.as_bytes(), offset: 0, ty: b"," });
+    loop {
+        match [sides[0].next(), sides[1].next()] {
+            [Some([]), Some([])] => return true,
+            [Some(one), Some(other)] if one.len() == other.len() && one.iter().zip(other).all(|(a, b)| a == b) => {}
+            _ => return false,
+        }
+    }
+}
+
+/// Splits a section at white space and commas. A comma stands for the type of its list, as in `normalize.rs`.
+struct SectionChunks<'a> {
+    text: &'a [u8],
+    offset: usize,
+    ty: &'a [u8],
+}
+
+impl<'a> SectionChunks<'a> {
+    /// The next chunk, which is empty at the end. `None` at anything within which white space may not end a token.
+    #[inline(always)]
+    fn next(&mut self) -> Option<&'a [u8]> {
+        self.offset = skip_blanks_and_comments(self.text, self.offset);
+        let rest = &self.text[self.offset..];
+        // Digits, letters, and the signs of names, types, labels, offsets and braces.
+        let is_in_chunk = |byte: &&u8| matches!(byte, b'0'..=b':' | b'A'..=b'~' | b'.' | b'$' | b'%' | b'+' | b'-');
+        let chunk = &rest[..rest.iter().take_while(is_in_chunk).count()];
+        self.offset += chunk.len().max(1).min(rest.len());
+        match (chunk, rest) {
+            ([], [b',', ..]) => return Some(self.ty),
+            ([], [_, ..]) => return None,
+            (b".b8", _) => self.ty = chunk,
+            ([b'.', ..], _) if str::from_utf8(chunk).ok().and_then(DataType::from_word).is_some() => self.ty = chunk,
+            _ => {}
+        }
+        Some(chunk)
     }
 }
 
@@ -109,6 +151,16 @@ mod tests {
             }
         }
         assert!(matches > 10_000, "{matches}");
+    }
+
+    #[test]
+    fn sections_match_only_with_the_same_values_and_types() {
+        let source = ".section .s { a: .b8 1 // c\n.b8 2,3 .b32 a+4 .b32 5 }";
+        assert!(sections_match(source, ".section .s\n{\na:\n.b8 1, 2, 3\n.b32 a+4, 5\n}"));
+        for (right, wrong) in [("2,3", "23"), ("2,3", "2"), (" .b32 a", ",a"), ("+4", ""), ("5 }", "5"), ("5", "\"5\"")]
+        {
+            assert!(!sections_match(source, &source.replace(right, wrong)), "{wrong}");
+        }
     }
 
     #[test]

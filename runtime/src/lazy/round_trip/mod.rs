@@ -7,14 +7,18 @@
 //! 2. Their tokens are equal.
 //! 3. Their tokens are equal once `normalize` has applied the rewrites that `docs/limits.md` lists, and the printed
 //!    statement parses to the same tree.
+//!
+//! This file proves the items of a `LazyModule`, and `pieces.rs` those of a stream.
 
 mod bytes;
 mod error;
 mod normalize;
 mod parentheses;
+mod pieces;
 mod proof;
 
 pub use error::RoundTripError;
+pub use pieces::StreamedRoundTrip;
 use proof::Prover;
 
 use super::LazyModule;

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use ptx_instr_notation::vocabulary::{OrderedGroup, may_repeat};
 
-use super::parentheses;
+use super::{bytes, parentheses};
 use crate::ast::{DataType, Expr, Item, Literal, Statement};
 use crate::print::Part;
 use crate::table::{InstructionSet, Syntax, split_words};
@@ -43,7 +43,7 @@ pub(super) fn agree_after_rewrites<I: InstructionSet>(part: &Part<'_, I>, source
         Part::Statement(Statement::Instruction(instruction)) => {
             instructions_agree(instruction.op.fields().syntax(), source, printed)
         }
-        Part::Item(Item::Section(_)) => section(source).eq(section(printed)),
+        Part::Item(Item::Section(_)) => bytes::sections_match(source, printed) || section(source).eq(section(printed)),
         Part::Item(Item::Dwarf(_)) => false,
         _ => directive(source) == directive(printed),
     }

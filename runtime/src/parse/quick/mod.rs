@@ -138,7 +138,7 @@ impl Scanner<'_> {
             return content.push_bytes(|bytes| {
                 loop {
                     bytes.push(self.small_decimal()?.try_into().ok()?);
-                    if !self.eat(b",") {
+                    if !(self.eat(b", ") || self.eat(b",")) {
                         return self.end_of_data();
                     }
                 }
