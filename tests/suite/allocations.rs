@@ -2,8 +2,10 @@
 
 use allocation_counter::measure;
 use ptx_instr::check::Options;
-use ptx_instr::lazy::LazyModule;
-use ptx_instr::{Function, Inst, Item, ScalarType, figures};
+use ptx_instr::edit::{Choice, IncrementalEditor};
+use ptx_instr::lazy::{LazyModule, StreamedRoundTrip};
+use ptx_instr::spec::Spec;
+use ptx_instr::{Function, Inst, Item, Module, ScalarType, diff, figures, json};
 
 /// Nine statements as nvcc writes them. Only the guard and the vector need memory of their own.
 const STATEMENTS: &str = "$L__BB0_N:
@@ -155,4 +157,59 @@ fn many_fresh_registers_neither_walk_nor_move_the_body() {
     let faults = ptx_instr::parse(module.to_string()).unwrap().check();
     assert!(faults.iter().all(|fault| fault.message().ends_with("not a predicate")), "{faults}");
     assert_eq!(faults.len() + faults.omitted(), names.len() / 2);
+}
+
+#[test]
+fn a_streamed_round_trip_takes_no_more_memory_for_ten_times_the_text() {
+    let round_trip = StreamedRoundTrip::<Inst>::new(&Spec::default());
+    let [short, long] = [30, 300].map(|kernels| {
+        let text = module(kernels, 50);
+        measure(|| assert_eq!(round_trip.prove(text.as_bytes()), Some(3 + kernels * (5 + 9 * 50)))).bytes_max
+    });
+    assert!(long < short + short / 10, "{short} and {long} bytes");
+}
+
+/// How many more allocations `job` makes for each further [`STATEMENTS`] of a module, after `prepare`.
+fn allocations_per_repeat<T>(prepare: impl Fn(String) -> T, job: impl Fn(&mut T)) -> u64 {
+    let [short, long] = [100, 400].map(|repeats| {
+        let mut prepared = prepare(module(1, repeats));
+        measure(|| job(&mut prepared)).count_total
+    });
+    long.saturating_sub(short) / 300
+}
+
+#[test]
+fn equal_functions_are_compared_without_a_listing() {
+    let both = |text: String| [&text, &text].map(|text| ptx_instr::parse(text).unwrap());
+    assert_eq!(allocations_per_repeat(both, |[old, new]| assert!(diff::between(old, new).is_empty())), 0);
+}
+
+#[test]
+fn a_refused_retarget_tries_its_candidates_without_diagnostics() {
+    let invalid = |text: String| ptx_instr::parse(text.replacen("%r1, 7", "typo, 7", 1)).unwrap();
+    let of_check = allocations_per_repeat(invalid, |module| assert_eq!(module.check().len(), 1));
+    let refuse = |module: &mut Module| assert!(module.retarget(Choice::Lowest, Choice::Keep).is_err());
+    let of_retarget = allocations_per_repeat(invalid, refuse);
+    assert!(of_retarget < 10 * of_check, "{of_retarget} against {of_check}");
+}
+
+#[test]
+fn reading_json_allocates_few_times_for_each_statement() {
+    let store = |text: String| json::to_string(&ptx_instr::parse(text).unwrap());
+    let count = allocations_per_repeat(store, |it| _ = json::from_slice(it.as_bytes(), &Spec::default()).unwrap());
+    assert!(count <= 4 * 9, "{count}");
+}
+
+#[test]
+fn declaring_and_extracting_one_call_at_a_time_take_no_pass_over_the_module() {
+    let [few, many] = [20, 200].map(|kernels| {
+        let mut editor = IncrementalEditor::new(ptx_instr::parse(module(kernels, 2)).unwrap());
+        let mut twice = |call: &dyn Fn(&mut IncrementalEditor<Inst>)| {
+            call(&mut editor);
+            measure(|| call(&mut editor)).bytes_total
+        };
+        let declare = twice(&|editor| _ = editor.declare_in_module(".global .u32 count;").unwrap());
+        [declare, twice(&|editor| assert_eq!(editor.extract_checked("k7").unwrap().items.len(), 4))]
+    });
+    assert!(many[0] <= few[0] && many[1] <= few[1], "{few:?} and {many:?} bytes");
 }

@@ -42,3 +42,12 @@ fn a_failed_lookup_lists_the_choices() {
     assert!(error.is_ambiguous() && error.to_string().ends_with("  scan19\n  and 5 more"), "{error}");
     assert_eq!(names::choose(&many, "scan1", |name| name).unwrap(), "scan1");
 }
+
+#[test]
+fn an_index_offers_every_name_that_fits_exactly() {
+    let index = names::Index::new(["_Z4scanPf", "_Z9scan_initPf", "_ZN2ns4scanEPi", "plain"]);
+    assert_eq!(index.candidates("_Z9scan_initPf"), [1]);
+    assert_eq!(index.candidates("scan"), [0, 2]);
+    assert_eq!(index.candidates("ns::scan(int *)"), [2]);
+    assert_eq!(index.candidates("lain"), [0; 0]);
+}

@@ -45,7 +45,7 @@ kernel saxpy(int, float, float const*, float*)
 ";
     let desk = desk();
     assert_eq!(difference(&desk, "good.ptx new.ptx -U1"), [summary, lines].concat());
-    assert_eq!(difference(&desk, "good.ptx new.ptx --summary"), summary);
+    assert_eq!(difference(&desk, "good.ptx new.ptx --summary"), summary.replace("0 lines removed, 1 added", "changed"));
     assert!(difference(&desk, "good.ptx new.ptx -U1 --kernel saxpy").ends_with(lines));
 }
 

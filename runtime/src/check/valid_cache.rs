@@ -11,7 +11,7 @@ use super::lowest::inputs_of;
 use super::mnemonic_facts::{Allowed, MnemonicFacts};
 use crate::analysis::scope::{Scope, Symbol};
 use crate::ast::{Address, Expr, Guard, Name, Operand, Storage, Value};
-use crate::table::{Fields, Kind, OperandRef, Syntax, Term, Values};
+use crate::table::{Fields, Kind, OperandRef, Syntax, Term};
 use crate::vocabulary::{ScalarType, StateSpace};
 
 /// An instruction's form and modifiers, and the kind of each operand.
@@ -135,7 +135,6 @@ impl InstructionShape {
     #[inline]
     pub(super) fn of<I>(
         syntax: &'static Syntax,
-        values: &Values,
         fields: Fields<'_>,
         guard: Option<&Guard>,
         scope: &Scope<'_, I>,
@@ -151,12 +150,7 @@ impl InstructionShape {
         if !syntax.registers.is_empty() {
             return None;
         }
-        let first: &[u16; 16] = values.first_chunk()?;
-        if syntax.modifiers.len() > first.len() || first.iter().fold(0, |all, value| all | value) > 255 {
-            return None;
-        }
-        let modifiers = u128::from_le_bytes(first.map(|value| value as u8));
-        Some(Self { syntax: std::ptr::from_ref(syntax).addr(), modifiers, operands })
+        Some(Self { syntax: std::ptr::from_ref(syntax).addr(), modifiers: fields.packed_values()?, operands })
     }
 }
 

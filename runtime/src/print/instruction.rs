@@ -4,12 +4,30 @@
 use super::PtxUnparser;
 use crate::ast::Operand;
 use crate::table::{Fields, OperandRef, Place, Presence, Shapes, Syntax};
+use crate::text::ShortText;
 
 impl Fields<'_> {
     pub(crate) fn write(self, out: &mut String) {
         self.write_mnemonic(out);
-        write_operands(self.syntax(), |index| self.value(index), |index| self.operand(index), out);
+        if self.has_plain_operands() {
+            let mut separator = const { ShortText::from_ascii(b' ' as u64, 1) };
+            for operand in self.operands() {
+                separator.write(out);
+                separator = const { ShortText::from_ascii(u16::from_le_bytes(*b", ") as u64, 2) };
+                match operand {
+                    OperandRef::Value(Operand::Name(name)) => name.0.write(out),
+                    _ => operand.unparse(out),
+                }
+            }
+        } else {
+            self.write_any_operands(out);
+        }
         out.push(';');
+    }
+
+    #[inline(never)]
+    fn write_any_operands(self, out: &mut String) {
+        write_operands(self.syntax(), |index| self.value(index), |index| self.operand(index), out);
     }
 }
 

@@ -7,6 +7,9 @@ use crate::table::InstructionSet;
 
 #[inline]
 fn new_line(out: &mut String, depth: usize) {
+    if depth == 1 {
+        return out.push_str("\n    ");
+    }
     out.push('\n');
     for _ in 0..depth {
         out.push_str(INDENT);
@@ -180,7 +183,10 @@ impl<I: InstructionSet> Block<I> {
                 inner.write(out, depth + 1, observer);
             } else {
                 let start = out.len();
-                statement.write(out, depth + 1);
+                match statement {
+                    Statement::Instruction(instruction) => instruction.unparse(out),
+                    _ => statement.write(out, depth + 1),
+                }
                 observer.printed(Part::Statement(statement), out, start);
             }
         }
@@ -230,6 +236,7 @@ impl PtxUnparser for Comment {
 }
 
 impl<I: InstructionSet> PtxUnparser for Instruction<I> {
+    #[inline]
     fn unparse(&self, out: &mut String) {
         if let Some(guard) = &self.guard {
             guard.unparse(out);

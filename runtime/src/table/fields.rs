@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 use std::mem::{ManuallyDrop, MaybeUninit};
 use std::ptr::NonNull;
 
-use super::layout::{Layout, ModifierField, OperandField, Spelling};
+use super::layout::{Layout, ModifierField, OperandField, PlainOperands, Spelling};
 use super::{
     FieldType, FormOf, Generated, LoadedTable, MAX_MODIFIERS, OperandFacts, OperandMut, OperandRef, Parts, Presence,
     Syntax, Table, Values,
@@ -156,25 +156,44 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// Whether the operands that are present are written with commas between them, and with nothing else.
+    #[inline(always)]
+    pub(crate) fn has_plain_operands(self) -> bool {
+        let Some(PlainOperands { decorations, after_pipe }) = &self.layout.plain_operands else { return false };
+        self.layout.modifiers[*decorations..].iter().all(|field| self.value_of(*field) == 0)
+            && after_pipe.is_none_or(|index| self.operand(index).is_none())
+    }
+
+    /// The operands that are present.
+    #[inline(always)]
+    pub(crate) fn operands(self) -> impl Iterator<Item = OperandRef<'a>> {
+        (0..self.layout.operands.len()).filter_map(move |index| self.operand(index))
+    }
+
+    /// The modifiers' values in one number, which identifies them within the form. `None` if they do not fit.
+    #[cfg(feature = "check")]
+    #[inline(always)]
+    pub(crate) fn packed_values(self) -> Option<u128> {
+        let mut packed = 0_u128;
+        for field in &self.layout.modifiers {
+            packed = packed << 8 | u128::from(u8::try_from(self.value_of(*field)).ok()?);
+        }
+        (self.layout.modifiers.len() <= 16).then_some(packed)
+    }
+
     /// The value of each modifier. Fixed words count as present.
     #[inline]
     pub fn values(self) -> Values {
-        self.with_values(|values| *values)
-    }
-
-    /// [`values`](Self::values) for a hot loop, where copying the values just after they are stored would stall the processor.
-    #[inline(always)]
-    pub(crate) fn with_values<T>(self, use_them: impl FnOnce(&Values) -> T) -> T {
         let mut values = [1; MAX_MODIFIERS];
         for field in &self.layout.modifiers {
             values[usize::from(field.index) % MAX_MODIFIERS] = self.value_of(*field);
         }
-        use_them(&values)
+        values
     }
 
     /// The values among the operands, with vectors and lists taken apart.
     pub fn elements(self) -> impl Iterator<Item = &'a Operand> {
-        (0..self.layout.operands.len()).filter_map(move |index| self.operand(index)).flat_map(OperandRef::elements)
+        self.operands().flat_map(OperandRef::elements)
     }
 
     pub(crate) fn opcode(self) -> &'static str {

@@ -4,7 +4,7 @@
 //! `docs/performance.md` has the figures. They have a fixed layout instead, which the runtime computes from the tables:
 //!
 //! - A form's struct is `repr(C, align(8))`. It has its modifiers and then its operands, each in the order of the table,
-//!   and then `span`. An operand has the type that [`Slot::field_type`](super::Slot::field_type) names.
+//!   and then `span`. An operand has the type that [`Slot::field_type`] names.
 //! - A modifier's field holds its [value](super::Values) as a `u8`, or as a `u16` if its choices are wide. That is true of
 //!   `bool`, of a set's enum and `Lanes`, and of an `Option` of these two, as [`assert_none_is_zero`] checks.
 //! - The enum of a block, and the enum of all built-in instructions, is `repr(u16, align(8))`. Its variants are in the
@@ -17,7 +17,7 @@ use std::sync::OnceLock;
 
 use ptx_instr_notation::table::decode;
 
-use super::{FieldType, Loaded, Syntax, Table, leak};
+use super::{FieldType, Loaded, Place, Slot, Syntax, Table, leak};
 use crate::ast::{Address, Operand};
 use crate::text::{ShortText, Span, SpecId};
 
@@ -80,8 +80,33 @@ pub struct Layout {
     pub(super) memory: alloc::Layout,
     /// A copy of `syntax.is_boxed`, which saves a load on the way to every instruction's fields.
     is_boxed: bool,
+    pub(super) plain_operands: Option<PlainOperands>,
     /// The words of the mnemonic, ready to print. They are made when the form is first printed.
     spellings: OnceLock<Box<[Spelling]>>,
+}
+
+/// What must be absent so that a form's operands are a plain list with commas.
+pub(super) struct PlainOperands {
+    /// The index in `Layout::modifiers` from which on the fields are signs and selectors of operands.
+    pub(super) decorations: usize,
+    /// The index of the `p` in `d|p`.
+    pub(super) after_pipe: Option<usize>,
+}
+
+impl PlainOperands {
+    /// `None` for a form with a fixed operand, a list, a tuple or a spelled-out vector.
+    fn of(syntax: &Syntax) -> Option<Self> {
+        let after_pipe = syntax.operands.iter().position(|slot| slot.place == Place::AfterPipe);
+        let is_plain = |(index, slot): (usize, &Slot)| {
+            (slot.place == Place::Next || Some(index) == after_pipe)
+                && slot.field_type().is_some_and(|ty| ty != FieldType::List)
+        };
+        let (mnemonic, on_operands) = syntax.modifiers.split_at(syntax.mnemonic().len());
+        let decorations = mnemonic.iter().filter(|modifier| !modifier.field.is_empty()).count();
+        (syntax.operands.iter().enumerate().all(is_plain)
+            && on_operands.iter().all(|modifier| !modifier.field.is_empty()))
+        .then_some(Self { decorations, after_pipe })
+    }
 }
 
 /// What is printed for one modifier of a mnemonic, or for a run of fixed words.
@@ -134,6 +159,7 @@ impl Layout {
             span_offset,
             memory: memory.pad_to_align(),
             is_boxed: syntax.is_boxed,
+            plain_operands: PlainOperands::of(syntax),
             spellings: OnceLock::new(),
         }
     }

@@ -66,9 +66,10 @@ impl ShortText {
     /// Makes a text of up to eight ASCII characters, which start at the lowest byte of `bytes`. The unused bytes must
     /// be zero.
     #[inline(always)]
-    pub(crate) fn from_ascii(bytes: u64, length: usize) -> Self {
+    pub(crate) const fn from_ascii(bytes: u64, length: usize) -> Self {
         const LOW_BITS: u64 = u64::from_le_bytes([0x7F; 8]);
-        let last = NonZeroU64::new(((length.min(8) as u64 + 1) << 56).to_le()).expect("it is at least 1");
+        let last = NonZeroU64::new(((if length < 8 { length } else { 8 } as u64 + 1) << 56).to_le())
+            .expect("it is at least 1");
         Self::Inline(Inline((bytes & LOW_BITS).to_le(), last))
     }
 

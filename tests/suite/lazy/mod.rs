@@ -1,6 +1,7 @@
 //! Work item by item gives what work on the whole tree does, on any number of threads.
 
 mod generate;
+mod pieces;
 
 use ptx_instr::check::Options;
 use ptx_instr::diagnostic::Diagnostic;

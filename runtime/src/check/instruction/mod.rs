@@ -21,7 +21,7 @@ use super::{Checker, rules};
 use crate::analysis::scope::Scope;
 use crate::ast::{Instruction, Name, Operand};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::table::{Environment, Fields, InstructionSet, OperandFacts, OperandRef};
+use crate::table::{Environment, Fields, InstructionSet, OperandFacts, OperandRef, Syntax};
 use crate::text::Span;
 use crate::vocabulary::ScalarType;
 
@@ -90,23 +90,23 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     pub(super) fn check_instruction(&mut self, instruction: &'m Instruction<I>, scope: &Scope<'m, I>) -> bool {
         let fields = instruction.op.fields();
         let syntax = instruction.facts_of(fields);
-        fields.with_values(|values| {
-            let shape = InstructionShape::of(syntax, values, fields, instruction.guard.as_deref(), scope);
-            if !shape.as_ref().is_some_and(|shape| self.valid_cache.has(shape)) {
-                self.check_in_full(instruction, Environment::new(syntax, values), shape, scope);
-            }
-            shape.is_some()
-        })
+        let shape = InstructionShape::of(syntax, fields, instruction.guard.as_deref(), scope);
+        if !shape.as_ref().is_some_and(|shape| self.valid_cache.has(shape)) {
+            self.check_in_full(instruction, syntax, shape, scope);
+        }
+        shape.is_some()
     }
 
     #[inline(never)]
     fn check_in_full(
         &mut self,
         instruction: &'m Instruction<I>,
-        mnemonic: Environment<'_>,
+        syntax: &'static Syntax,
         shape: Option<InstructionShape>,
         scope: &Scope<'m, I>,
     ) {
+        let values = instruction.op.fields().values();
+        let mnemonic = Environment::new(syntax, &values);
         let (violations, facts) = self.find_violations(instruction, mnemonic, scope);
         if !violations.is_empty() {
             self.report_all(violations, instruction, scope);

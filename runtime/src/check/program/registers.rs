@@ -40,21 +40,20 @@ impl RegisterCounts {
         if syntax.registers.is_empty() {
             return;
         }
-        fields.with_values(|values| {
-            let environment = Environment { operands: Some(&fields), ..Environment::new(syntax, values) };
-            for fact in syntax.registers.iter().filter(|fact| environment.applies(fact.when) == Some(true)) {
-                let Some(number) = environment.number(fact.count) else { continue };
-                let registers = number.clamp(0, MAX_REGISTERS.into()) as u32;
-                let highest = match fact.usage {
-                    RegisterUse::Needs => &mut self.needed,
-                    RegisterUse::Raises => &mut self.raised,
-                    RegisterUse::Lowers => &mut self.lowered,
-                };
-                if highest.is_none_or(|count| count.registers < registers) {
-                    *highest = Some(Count { registers, instruction: instruction.span });
-                }
+        let values = &fields.values();
+        let environment = Environment { operands: Some(&fields), ..Environment::new(syntax, values) };
+        for fact in syntax.registers.iter().filter(|fact| environment.applies(fact.when) == Some(true)) {
+            let Some(number) = environment.number(fact.count) else { continue };
+            let registers = number.clamp(0, MAX_REGISTERS.into()) as u32;
+            let highest = match fact.usage {
+                RegisterUse::Needs => &mut self.needed,
+                RegisterUse::Raises => &mut self.raised,
+                RegisterUse::Lowers => &mut self.lowered,
+            };
+            if highest.is_none_or(|count| count.registers < registers) {
+                *highest = Some(Count { registers, instruction: instruction.span });
             }
-        });
+        }
     }
 }
 

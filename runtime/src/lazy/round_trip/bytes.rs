@@ -11,8 +11,15 @@ use crate::ast::DataType;
 /// `start` is between two tokens, and `printed` ends with a token.
 #[inline]
 pub(super) fn match_printed(source: &[u8], start: usize, printed: &[u8]) -> Option<usize> {
-    let mut in_source = skip_blanks_and_comments(source, start);
-    let mut in_printed = skip_blanks(printed, 0);
+    // The usual gaps of nvcc and of our printer are tried first, which needs no loop.
+    let mut in_source = match source[start..] {
+        [b'\n', b'\t', b'0'..=b'z', ..] => start + 2,
+        _ => skip_blanks_and_comments(source, start),
+    };
+    let mut in_printed = match printed {
+        [b'\n', b' ', b' ', b' ', b' ', b'0'..=b'z', ..] => 5,
+        _ => skip_blanks(printed, 0),
+    };
     loop {
         let common = common_prefix(&source[in_source..], &printed[in_printed..]);
         in_source += common;
@@ -21,6 +28,10 @@ pub(super) fn match_printed(source: &[u8], start: usize, printed: &[u8]) -> Opti
         if in_printed == printed.len() {
             let ends_token = last == b';' || source.get(in_source).is_none_or(u8::is_ascii_whitespace);
             return ends_token.then_some(in_source);
+        }
+        if last == b' ' && matches!(source[in_source..], [b'\t', b'%' | b'[' | b'$', ..]) {
+            in_source += 1;
+            continue;
         }
         let (next_in_source, next_in_printed) =
             (skip_blanks_and_comments(source, in_source), skip_blanks(printed, in_printed));
@@ -96,6 +107,11 @@ fn common_prefix(one: &[u8], other: &[u8]) -> usize {
             return length + difference.trailing_zeros() as usize / 8;
         }
         length += 8;
+    }
+    // The last bytes are compared as one word too, which overlaps those before.
+    if let (Some(one), Some(last)) = (one.get(..other.len()).and_then(<[u8]>::last_chunk), other.last_chunk()) {
+        let difference = u64::from_le_bytes(*one) ^ u64::from_le_bytes(*last);
+        return other.len() - 8 + difference.trailing_zeros() as usize / 8;
     }
     length + one[length..].iter().zip(&other[length..]).take_while(|(one, other)| one == other).count()
 }

@@ -6,7 +6,8 @@
 //! 1. `bytes` finds that the two differ only in white space and comments. That settles nearly every statement.
 //! 2. Their tokens are equal.
 //! 3. Their tokens are equal once `normalize` has applied the rewrites that `docs/limits.md` lists, and the printed
-//!    statement parses to the same tree.
+//!    statement parses to the same tree. A statement that differs only in an order of modifiers that has passed this step
+//!    before needs only step 1.
 //!
 //! This file proves the items of a `LazyModule`, and `pieces.rs` those of a stream.
 

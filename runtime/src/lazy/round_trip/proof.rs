@@ -5,22 +5,27 @@
 
 use std::ops::Range;
 
+use foldhash::HashSet;
+
 use super::{RoundTripError, bytes, normalize};
-use crate::ast::{Function, Item, Statement};
+use crate::ast::{Function, Instruction, Item, Statement};
 use crate::parse::{PtxParser, Reader};
 use crate::print::{Part, PrintObserver, PtxUnparser, Spacing};
-use crate::table::InstructionSet;
+use crate::table::{Form, InstructionSet};
 use crate::text::{Spanned, next_token};
 
 /// Proves items one after another, on one thread.
 pub(super) struct Prover {
     /// Parses normalised statements again. The caller parses the items with the same reader, to share its caches.
     pub(super) reader: Reader,
+    /// For a form, a mnemonic in the source and the mnemonic that is printed for it, where the two have been shown to mean
+    /// the same. Compilers repeat a few such, as in `vote.ballot.sync`.
+    reordered: HashSet<(Form, String)>,
 }
 
 impl Prover {
     pub(super) fn new(reader: Reader) -> Self {
-        Self { reader }
+        Self { reader, reordered: HashSet::default() }
     }
 
     /// Prints `item` to `out`, and proves that the print has the tokens of `source[range]`. Returns 1 plus the number
@@ -37,7 +42,7 @@ impl Prover {
         let end = if let Item::Dwarf(_) = item { end_of_line(source, range.end) } else { range.end };
         let (source, start) = (&source[..end], range.start);
         let mut comparison =
-            Comparison { reader: &mut self.reader, source, in_source: start, in_printed: out.len(), failure: None };
+            Comparison { prover: self, source, in_source: start, in_printed: out.len(), failure: None };
         item.write_lines(previous, out, &mut comparison);
         if let Some(failure) = comparison.failure {
             return Err(failure);
@@ -56,9 +61,14 @@ fn end_of_line(source: &str, offset: usize) -> usize {
     offset + source[offset..].lines().next().map_or(0, |rest| rest.trim_end().len())
 }
 
+/// The opcode and modifiers at the start of `text`, as far as nothing stands between them.
+fn mnemonic_at(text: &str) -> &str {
+    &text[..text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b':' | b'_')).count()]
+}
+
 /// Observes the printer, and compares each printed part with the source.
 struct Comparison<'a> {
-    reader: &'a mut Reader,
+    prover: &'a mut Prover,
     source: &'a str,
     /// How far the source and the printed text are known to agree.
     in_source: usize,
@@ -75,7 +85,10 @@ impl<I: InstructionSet> PrintObserver<I> for Comparison<'_> {
         {
             self.in_source = end;
         } else if self.failure.is_none() {
-            self.failure = self.compare_tokens(part, out, start).err();
+            self.failure = match part {
+                Part::Statement(Statement::Instruction(it)) => self.compare_instruction(it, part, out, start).err(),
+                _ => self.compare_tokens(part, out, start).err(),
+            };
         }
         self.in_printed = out.len();
     }
@@ -92,6 +105,33 @@ fn has_no_free_text<I>(part: &Part<'_, I>) -> bool {
 }
 
 impl Comparison<'_> {
+    /// As [`compare_tokens`](Self::compare_tokens), but an order of modifiers is proved only once for each form.
+    #[inline(never)]
+    fn compare_instruction<I: InstructionSet>(
+        &mut self,
+        instruction: &Instruction<I>,
+        part: Part<'_, I>,
+        out: &str,
+        start: usize,
+    ) -> Result<(), RoundTripError> {
+        let fields = instruction.op.fields();
+        let guard_length = if instruction.guard.is_some() { out[start..].find(' ').map_or(0, |at| at + 1) } else { 0 };
+        let (before, op) = out[self.in_printed..].split_at(start + guard_length - self.in_printed);
+        let (written, printed) =
+            (mnemonic_at(self.source.get(fields.span().range()).unwrap_or_default()), mnemonic_at(op));
+        let as_written = [before, written, &op[printed.len()..]].concat();
+        let end = bytes::match_printed(self.source.as_bytes(), self.in_source, as_written.as_bytes());
+        let key = (Form(fields.syntax()), [written, " ", printed].concat());
+        match end {
+            Some(end) if self.prover.reordered.contains(&key) => self.in_source = end,
+            _ => {
+                self.compare_tokens(part, out, start)?;
+                self.prover.reordered.extend(end.filter(|end| *end == self.in_source).map(|_| key));
+            }
+        }
+        Ok(())
+    }
+
     /// Compares the tokens up to the end of `part`, which is printed as `out[start..]`.
     #[inline(never)]
     fn compare_tokens<I: InstructionSet>(
@@ -139,10 +179,10 @@ impl Comparison<'_> {
     where
         T: PtxParser + PtxUnparser + PartialEq,
     {
-        let reparsed: T = self.reader.parse(printed).map_err(RoundTripError::Unreadable)?;
+        let reparsed: T = self.prover.reader.parse(printed).map_err(RoundTripError::Unreadable)?;
         // `node` can differ from a parse of its text alone: a function has a body beyond its header, and a statement
         // may use a special register's name that its function declares. So the source is parsed alone too.
-        if reparsed == *node || self.reader.parse::<T>(source).is_ok_and(|alone| alone == reparsed) {
+        if reparsed == *node || self.prover.reader.parse::<T>(source).is_ok_and(|alone| alone == reparsed) {
             return Ok(());
         }
         Err(RoundTripError::Changed { line: self.line(), printed: printed.into(), reprinted: reparsed.to_ptx() })

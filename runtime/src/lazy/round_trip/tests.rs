@@ -23,6 +23,7 @@ const TEXT: &str = "\u{FEFF}.version 9.4 // first
 top:
     @!p sub.ftz.f32.s32 x, -1, z;
     @q sub.s32.sat.f32.ftz.sat u, ((2)), 7-(8-9);
+    sub.f32.sat.s32 v, 1, 2; sub.f32.sat.s32 v, 3, 4; sub.f32.sat.s32 t, 5, 6;
     sub.fixed w, 4*4;
     { .pragma \"no unroll\"; { } }
 }
@@ -40,7 +41,7 @@ fn round_trip_with_parser_that_reads(wrong: &str, right: &str) -> Result<usize, 
 
 #[test]
 fn a_correct_parser_passes() {
-    assert_eq!(round_trip_with_parser_that_reads("top", "top"), Ok(16));
+    assert_eq!(round_trip_with_parser_that_reads("top", "top"), Ok(19));
 }
 
 #[test]
@@ -51,6 +52,8 @@ fn a_parser_that_loses_or_changes_anything_fails() {
         ("a repeated modifier, each time", ".sat.f32.ftz.sat", ".f32.ftz"),
         ("the order of types", ".f32.s32 x", ".s32.f32 x"),
         ("the order of reordered types", ".s32.sat.f32", ".f32.sat.s32"),
+        ("an operand after a known order of modifiers", "3, 4", "3, 5"),
+        ("a modifier of a known order", ".f32.sat.s32 t", ".f32.s32 t"),
         ("an operand", "z;", "x;"),
         ("the order of operands", "-1, z", "z, -1"),
         ("a guard", "@q", ""),
