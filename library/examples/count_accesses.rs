@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-/// Counts loads in `accesses[0]` and stores in `accesses[1]`.
+/// Counts loads in `accesses[0]` and stores and atomics in `accesses[1]`.
 pub fn instrument(module: &mut Module) -> Result<(), PtxParseError> {
     let first = module.items.iter().position(|item| matches!(item, Item::Function(_))).unwrap_or(module.items.len());
     module.items.insert(first, ".visible .global .u64 accesses[2];".parse()?);

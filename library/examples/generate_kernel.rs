@@ -2,9 +2,8 @@
 
 use std::error::Error;
 
-use ptx_instr::edit::ModuleBuilder;
 use ptx_instr::isa::{add, bra, ld, mul, setp, st};
-use ptx_instr::{Module, ScalarType};
+use ptx_instr::{Module, ModuleBuilder, ScalarType};
 
 fn main() -> Result<(), Box<dyn Error>> {
     print!("{}", power_kernel()?);

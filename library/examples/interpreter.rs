@@ -4,22 +4,22 @@
 
 use std::error::Error;
 
-use ptx_instr::resolve::{Binding, ResolvedFunction, ResolvedInstruction, ResolvedModule};
-use ptx_instr::{Address, Comparison, Inst, Operand, ScalarType, StateSpace, isa};
+use ptx_instr::resolve::Binding;
+use ptx_instr::{Address, Comparison, Inst, Operand, ResolvedFunction, ResolvedModule, ScalarType, StateSpace, isa};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
-type Step<'m> = ResolvedInstruction<'m, Inst>;
+type Step<'m> = ptx_instr::ResolvedInstruction<'m>;
 
 /// One call of a function.
 struct Frame<'m> {
-    function: &'m ResolvedFunction<'m, Inst>,
+    function: &'m ResolvedFunction<'m>,
     next: usize,
     registers: Vec<u64>,
     parameters: Vec<u8>,
 }
 
 impl<'m> Frame<'m> {
-    fn new(function: &'m ResolvedFunction<'m, Inst>, arguments: &[u8]) -> Self {
+    fn new(function: &'m ResolvedFunction<'m>, arguments: &[u8]) -> Self {
         let mut parameters = arguments.to_vec();
         parameters.resize(function.frame_bytes(StateSpace::Param) as usize, 0);
         Self { function, next: 0, registers: vec![0; function.registers.len()], parameters }
@@ -27,7 +27,7 @@ impl<'m> Frame<'m> {
 }
 
 struct Thread<'m> {
-    module: &'m ResolvedModule<'m, Inst>,
+    module: &'m ResolvedModule<'m>,
     /// The values of special registers, by their names.
     special: [(&'static str, u64); 5],
     stack: Vec<Frame<'m>>,
@@ -76,8 +76,8 @@ impl<'m> Thread<'m> {
 
     /// The bytes that a load, store or atomic accesses.
     fn bytes<'a>(&'a mut self, step: &Step<'_>, at: &Address, memory: &'a mut Memory<'_>) -> Outcome<&'a mut [u8]> {
-        let base = self.value(at.base().and_then(|name| step.binding(name)))?;
-        let start = base.wrapping_add_signed(at.offset().ok_or("an array's element")?) as usize;
+        let at = step.address(at).filter(|at| at.index.is_none()).ok_or("an indexed address")?;
+        let start = self.value(at.base)?.wrapping_add_signed(at.offset) as usize;
         let access = step.memory_accesses().next().ok_or("no access")?;
         let space = match access.space() {
             Some(StateSpace::Param) => &mut self.frame().parameters[..],
@@ -91,7 +91,7 @@ impl<'m> Thread<'m> {
     /// Copies the arguments or results of a call from one frame to another.
     fn pass(&self, source: &Frame<'_>, from: &[Binding], target: &mut Frame<'_>, to: &[Binding]) -> Outcome {
         for pair in from.iter().zip(to) {
-            let (&Binding::Variable(from), &Binding::Variable(to)) = pair else { Err("a value is no `.param`")? };
+            let (&Binding::Variable(from), &Binding::Variable(to)) = pair else { Err("a value is not a `.param`")? };
             let range = |index: usize| {
                 let variable = &self.module.variables[index];
                 variable.offset.zip(variable.size).map_or(0..0, |(at, size)| at as usize..(at + size) as usize)

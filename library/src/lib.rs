@@ -129,6 +129,21 @@ pub type Block<I = Inst> = ast::Block<I>;
 pub type Statement<I = Inst> = ast::Statement<I>;
 /// An [`ast::Instruction`], by default of the built-in instructions.
 pub type Instruction<I = Inst> = ast::Instruction<I>;
+/// A [`resolve::ResolvedModule`], by default of the built-in instructions.
+#[cfg(feature = "analysis")]
+pub type ResolvedModule<'m, I = Inst> = resolve::ResolvedModule<'m, I>;
+/// A [`resolve::ResolvedFunction`], by default of the built-in instructions.
+#[cfg(feature = "analysis")]
+pub type ResolvedFunction<'m, I = Inst> = resolve::ResolvedFunction<'m, I>;
+/// A [`resolve::ResolvedInstruction`], by default of the built-in instructions.
+#[cfg(feature = "analysis")]
+pub type ResolvedInstruction<'m, I = Inst> = resolve::ResolvedInstruction<'m, I>;
+/// An [`edit::ModuleBuilder`], by default of the built-in instructions.
+#[cfg(feature = "edit")]
+pub type ModuleBuilder<I = Inst> = edit::ModuleBuilder<I>;
+/// An [`edit::BodyBuilder`], by default of the built-in instructions.
+#[cfg(feature = "edit")]
+pub type BodyBuilder<'a, I = Inst> = edit::BodyBuilder<'a, I>;
 
 /// Parses a module from its text, or from a file's bytes.
 ///

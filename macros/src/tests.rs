@@ -42,6 +42,15 @@ fn tokens_need_no_position_and_no_spacing() {
 }
 
 #[test]
+fn no_accessor_answers_for_only_some_of_the_forms_that_have_its_word() {
+    let block = "demo{.ss}.dtype.atype d; demo{.global}.f8type.u32 d, a;
+        .ss = { .global, .local }; .dtype = .atype = { .u32, .u64 }; .f8type = { .e4m3x2, .e5m2x2 };";
+    let expansion = expand(block.parse().unwrap());
+    let has = |name: &str| expansion.contains(&format!("pub fn {name} (& self)"));
+    assert_eq!(["ss", "dtype", "atype", "global", "f8type"].map(has), [true, true, true, false, false]);
+}
+
+#[test]
 fn docs_show_the_comment_and_the_line() {
     let expansion = expand(BLOCK.parse().unwrap());
     assert!(expansion.contains(r#"# [doc = " Passed through."]"#));

@@ -87,7 +87,7 @@ impl Instruction {
         Ok(self.read(py, |it| it.guard.as_ref().map(ToString::to_string))?)
     }
 
-    /// Its dotted name: "ld", "shfl.sync", "cp.async.bulk".
+    /// Its opcode: "ld", "shfl.sync", "cp.async.bulk".
     #[getter]
     fn opcode(&self, py: Python<'_>) -> PyResult<&'static str> {
         Ok(self.read(py, |it| it.opcode())?)

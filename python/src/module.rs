@@ -56,7 +56,8 @@ impl Module {
         Ok(self.handles().zip(found).flat_map(|(function, ids)| function.handles(ids)).collect())
     }
 
-    /// A new module: a copy of this one after `pass`. It is parsed again, so that its line numbers are those of `str()`.
+    /// A new module: a copy of this one after `pass`. It is parsed again, so that its line numbers are those of
+    /// `str()`.
     fn derive(
         &self,
         py: Python<'_>,
@@ -167,10 +168,12 @@ impl Module {
         self.matching(py, Some(pattern))
     }
 
-    /// The errors for which ptxas would refuse it, and the warnings that mean wrong code. The list is empty if all is well.
+    /// The errors for which ptxas would refuse it, and the warnings that mean wrong code. The list is empty if all is
+    /// well.
     ///
-    /// `target` and `version` ask about another header. `mode` is "whole-program" or "relocatable", to add what only that
-    /// mode of ptxas refuses. `warn` adds warnings and `allow` takes them away: by name, or "wrong-code", or "all".
+    /// `target` and `version` ask about another header. `mode` is "whole-program" or "relocatable", to add what only
+    /// that mode of ptxas refuses. `warn` adds warnings and `allow` takes them away: by name, or "wrong-code", or
+    /// "all".
     #[pyo3(signature = (*, target=None, version=None, mode=None, warn=None, allow=None))]
     fn check<'py>(
         &self,
@@ -254,8 +257,8 @@ impl Module {
 
     /// A module with another header. Each part can be "lowest"; with neither, the version becomes the lowest.
     ///
-    /// Raises `EditError`, with the diagnostics, if the module would not be valid. "lowest" stops where the meaning of the code would
-    /// change, as it does below sm_70. A named version or target beyond such a point gives a warning.
+    /// Raises `EditError`, with the diagnostics, if the module would not be valid. "lowest" stops where the meaning of
+    /// the code would change, as it does below sm_70. A named version or target beyond such a point gives a warning.
     #[pyo3(signature = (*, target=None, version=None))]
     fn retargeted(&self, py: Python<'_>, target: Option<&str>, version: Option<&str>) -> PyResult<Self> {
         let version = version.or(target.is_none().then_some("lowest"));
@@ -272,8 +275,9 @@ impl Module {
 
     /// A module of this one and `other`, with `.extern` names resolved and clashing private names renamed.
     ///
-    /// The result has the new names in `renamed_here` and `renamed_there`. There is a warning if a kernel or variable is
-    /// among them, if the higher header changes the meaning of code, or if the DWARF sections of one module are left out.
+    /// The result has the new names in `renamed_here` and `renamed_there`. There is a warning if a kernel or variable
+    /// is among them, if the higher header changes the meaning of code, or if the DWARF sections of one module are left
+    /// out.
     fn linked(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
         let mut report = Linked::default();
         let Self(document, _) = self.derive(py, |tree| {

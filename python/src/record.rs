@@ -20,7 +20,8 @@ macro_rules! record {
 }
 pub(crate) use record;
 
-/// Makes an instance of a frozen dataclass as its `__init__` would, but several times as fast, since no Python code runs.
+/// Makes an instance of a frozen dataclass as its `__init__` would, but several times as fast, since no Python code
+/// runs.
 #[allow(unsafe_code)]
 pub fn instance<'py>(class: &Bound<'py, PyType>, fields: &[(&Bound<'py, PyString>, Bound<'py, PyAny>)]) -> Record<'py> {
     let py = class.py();

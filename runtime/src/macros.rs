@@ -4,7 +4,8 @@
 
 /// Expands a Syntax block of the PTX manual into types, a parser and a printer.
 ///
-/// Give each call a module of its own. For the lines `fma.rnd{.ftz}.f32 d, a, b, c;` and `.rnd = { .rn, .rz };` it makes:
+/// Give each call a module of its own. For the lines `fma.rnd{.ftz}.f32 d, a, b, c;` and `.rnd = { .rn, .rz };` it
+/// makes:
 ///
 /// - a struct for each form, `FmaF32`, with `rnd: Rnd`, `ftz: bool`, a field for each operand, `span`, `new` and
 ///   `with_ftz`;
@@ -21,18 +22,20 @@
 /// |---|---|
 /// | `#[name = Packed]` | what the form's variant, or a set's enum, is called |
 /// | `#[boxed]` | that the enum of forms holds the form in a `Box`, to keep statements small |
-/// | `#[head(.mode)]` | which modifiers are a part of the dotted name, and cannot move |
+/// | `#[head(.mode)]` | which modifiers are a part of the opcode, and cannot move |
 /// | `#[operands(d: out .type; a: .type \| imm)]` | the operands' roles and types |
 /// | `#[present(mask if .multicast)]` | when an optional operand is there |
 /// | `#[requires(7.8, sm_90 if .cluster)]` | the lowest version and target |
+/// | `#[effects(writes_carry if .cc)]` | what it does besides giving its results |
 /// | `#[uniform(.cta_group)]` | that a function uses only one member of a set |
 /// | `#[registers(needs len(d) + 26)]` | how it bears on its kernel's budget of registers |
 /// | `#[rule(.wide => !.u64)]` | what the sets allow and ptxas does not |
 /// | `#![type(.b256, 256, bits)]` | that PTX has one more type, of this width and class |
 /// | `#![special(%tile_id, .u32, 9.6, sm_130)]` | that it has one more special register |
 ///
-/// `Packed:` before a form is short for `#[name = Packed]`, and `for Packed { .. }` holds that form's attributes anywhere
-/// below. `facts name { .. }` names attributes that several forms or blocks share, and `#[use(name)]` stands for them.
+/// `Packed:` before a form is short for `#[name = Packed]`, and `for Packed { .. }` holds that form's attributes
+/// anywhere below. `facts name { .. }` names attributes that several forms or blocks share, and `#[use(name)]` stands
+/// for them.
 ///
 /// In rustdoc, a form's page shows its facts and an example, and a search for `fma.rn.f32` finds it.
 ///

@@ -1,4 +1,4 @@
-//! What generated code needs. It is no part of the API, and changes without notice.
+//! What generated code needs. It is not part of the API, and changes without notice.
 
 // A user can shadow these names, and even `::core` and `::std`, but no path through this crate.
 pub use std::fmt::{Debug, Display, Formatter, Result as Formatted};

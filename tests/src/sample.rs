@@ -83,7 +83,8 @@ impl<'r> Sampler<'r> {
         (0..200).map(|_| self.any_values(None)).find(is_lawful).unwrap_or_else(|| self.any_values(None))
     }
 
-    /// A statement with these modifiers. `optionals` says whether free optional operands are there; `None` tosses a coin.
+    /// A statement with these modifiers. `optionals` says whether free optional operands are there; `None` tosses a
+    /// coin.
     pub fn sample(&mut self, values: &Values, optionals: Option<bool>) -> Sample {
         self.elements = SCALARS.end.into();
         let environment = Environment::new(self.syntax, values);

@@ -33,6 +33,16 @@ fn a_fixed_word_counts_like_a_field() {
 }
 
 #[test]
+fn an_accessor_sees_its_word_or_operand_under_any_name() {
+    assert!("min.xorsign.abs.f32 d, a, b;".parse::<isa::min::Min>().unwrap().abs());
+    let mixed: add::Add = "add.f32.f16 x, y, z;".parse().unwrap();
+    assert_eq!(
+        (mixed.b().to_string(), mixed.dtype(), mixed.atype()),
+        ("z".into(), Some(ScalarType::F32), Some(ScalarType::F16))
+    );
+}
+
+#[test]
 fn sets_convert_both_ways() {
     assert_eq!(isa::ld::Type::try_from(ScalarType::F32), Ok(isa::ld::Type::F32));
     assert_eq!(isa::ld::Ss::try_from(StateSpace::Global), Ok(isa::ld::Ss::Global));

@@ -84,7 +84,7 @@ fn modifiers_change_and_the_form_follows() {
     assert_eq!(changed(load, |it| it.add_modifier(".ftz")), "`ld` has no modifier `.ftz`");
     assert_eq!(changed(load, |it| it.remove_modifier(".nc")), "the instruction has no modifier `.nc`");
     for words in ["", "nc", ".nc a, [b]; //", ". nc"] {
-        assert_eq!(changed(load, |it| it.add_modifier(words)), format!("`{words}` is no modifier"));
+        assert_eq!(changed(load, |it| it.add_modifier(words)), format!("`{words}` is not a modifier"));
     }
 }
 

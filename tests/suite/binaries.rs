@@ -305,8 +305,8 @@ fn a_module_that_lies_fails_alone() {
 fn a_container_that_lies_does_not_hide_the_next() {
     let cases: [(&str, usize, &[u8], usize, &str); 7] = [
         ("lz4.fatbin", 8, &[0xFF; 8], 3, "the fatbin at byte 0 is cut short"),
-        ("lz4.fatbin", 8, &[0; 8], 0, "the bytes from 16 to 520 are no fatbin"),
-        ("lz4.fatbin", 4, &[2], 0, "the bytes from 0 to 520 are no fatbin"),
+        ("lz4.fatbin", 8, &[0; 8], 0, "the bytes from 16 to 520 are not a fatbin"),
+        ("lz4.fatbin", 4, &[2], 0, "the bytes from 0 to 520 are not a fatbin"),
         ("lz4.fatbin", ENTRY + 4, &[0; 12], 0, "the entry at byte 16 declares a size that does not fit"),
         ("lz4.fatbin", ENTRY + 8, &[0xFF; 8], 0, "the entry at byte 16 declares a size that does not fit"),
         ("concat.fatbin", ENTRY + 64, &[0xFF; 4], 0, "the concatenated entry at byte 16 has a damaged table"),

@@ -10,7 +10,8 @@ fn files(folder: &str) -> impl Iterator<Item = (String, Vec<u8>)> {
     fixtures::files(&fixtures::shared(folder), "ptx").into_iter().map(read)
 }
 
-/// The files below `largest` bytes, or with `PTX_EXHAUSTIVE=1` all. CI also takes the whole corpus through a release build.
+/// The files below `largest` bytes, or with `PTX_EXHAUSTIVE=1` all. CI also takes the whole corpus through a release
+/// build.
 fn files_below(largest: usize) -> impl Iterator<Item = (String, Vec<u8>)> {
     let is_exhaustive = std::env::var_os("PTX_EXHAUSTIVE").is_some();
     files("corpus").filter(move |(_, bytes)| is_exhaustive || bytes.len() < largest)

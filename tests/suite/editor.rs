@@ -124,7 +124,7 @@ fn the_carry_flag_survives_probes_and_calls() {
     }
     assert_eq!(edited(CHAIN, |k, editor| editor.insert_before(nth(k, 1), "call hit;")), around("call hit;"));
 
-    // Code that is no probe may mean to set the flag.
+    // Code that is not a probe may mean to set the flag.
     let code = "sub.cc.u32 x, x, 1;";
     assert_eq!(edited(CHAIN, |k, editor| editor.insert_before(nth(k, 1), code)), format!("{first} {code}{second}"));
     assert_eq!(edited(CHAIN, |k, editor| editor.probe_before(nth(k, 1), "brkpt;")), format!("{first} brkpt;{second}"));

@@ -56,5 +56,6 @@ fn finishing_refuses_what_would_not_assemble_or_would_lose_a_number() {
     });
     written.unwrap();
     let error = module.finish().unwrap_err();
+    assert!(error.to_string().ends_with("; and 1 more error"), "{error}");
     assert_eq!(Vec::from_iter(error.diagnostics().iter().map(|it| it.code().as_str())), ["value", "undeclared"]);
 }

@@ -194,8 +194,8 @@ fn shuffled_bytes(seed: u64) -> (String, String, u64) {
     (function, format!("{array} p[16], q[16]; .reg .b64 w; {caller}"), mixed)
 }
 
-/// ptxas does not inline. But it folds constants, so an inlined call with constant arguments must give the machine code of
-/// its result alone.
+/// ptxas does not inline. But it folds constants, so an inlined call with constant arguments must give the machine code
+/// of its result alone.
 #[test]
 #[ignore = "needs ptxas"]
 fn ptxas_folds_inlined_calls_to_their_results() {

@@ -51,3 +51,9 @@ fn an_index_offers_every_name_that_fits_exactly() {
     assert_eq!(index.candidates("ns::scan(int *)"), [2]);
     assert_eq!(index.candidates("lain"), [0; 0]);
 }
+
+#[test]
+fn a_member_of_a_class_template_is_found_without_the_arguments() {
+    assert_eq!(names::fit("Foo::bar", "_ZN3FooIiE3barEv"), Some(names::Fit::Unqualified));
+    assert_eq!(names::fit("Foo", "_ZN3FooIiE3barEv"), Some(names::Fit::Substring));
+}

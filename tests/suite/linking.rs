@@ -117,7 +117,8 @@ fn what_cannot_be_linked_is_refused_with_the_reason() {
     let old = ".version 6.0 .target sm_60 .address_size 64 .func f() { .reg .b32 a; shfl.up.b32 a, a, 1, 0; }";
     let indexed = ".extern .global .b8 v[8]; .entry k() { .reg .u64 a; mov.u64 a, v[1]; }";
     let flushing = ".version 3.0 .target sm_13 .address_size 64 .func f() { .reg .f32 a; add.f32 a, a, a; }";
-    let cases: [(&str, &str, EditErrorKind, &str); 19] = [
+    let indexed_vectors = &indexed.replace(".b8 v[8]", ".v2 .u32 v[1]");
+    let cases: [(&str, &str, EditErrorKind, &str); 20] = [
         (".visible .func f() {}", ".visible .func f() {}", Conflict, "`f` is defined in both modules"),
         (".visible .func f(); .func f() {}", ".visible .func f() {}", Conflict, "`f` is defined in both modules"),
         (".extern .func f();", ".visible .func f(.reg .b32 a) {}", Mismatch, "has 1 parameters in one module and 0"),
@@ -131,6 +132,7 @@ fn what_cannot_be_linked_is_refused_with_the_reason() {
         (".version 9.0 .target sm_90", ".version 9.0 .target sm_90, texmode_independent", Conflict, "target option"),
         (".pragma \"nounroll\";", "", Conflict, "only one module has the pragma"),
         (old, "", Unsupported, "the result would not assemble"),
+        (indexed_vectors, ".visible .global .u64 v[1];", Mismatch, "is indexed as a `.global .v2 .u32`"),
         (indexed, ".visible .global .u64 v[1];", Mismatch, "is indexed as a `.global .b8`"),
         (
             ".extern .global .attribute(.managed) .u32 v;",

@@ -10,7 +10,7 @@ use ptx_instr_notation::compile_text;
 use ptx_instr_runtime::__private::{Slot, Syntax, syntax_of};
 use ptx_instr_tests::fixtures;
 
-/// The built-in forms whose dotted name this form begins with, or else comes nearest to.
+/// The built-in forms whose opcode this form begins with, or else comes nearest to.
 fn counterparts(form: &Syntax, builtin: &[&'static Syntax]) -> Vec<&'static Syntax> {
     let words = |line: &str| -> Vec<String> { line.split(['.', '{', ' ', ';']).map(String::from).collect() };
     let own = words(form.line);

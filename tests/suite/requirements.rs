@@ -125,7 +125,7 @@ fn every_valid_case_is_valid_under_its_lowest_header_and_under_no_earlier_versio
         assert!(is_valid_under(&module, lowest), "{label}");
         assert!(lowest.version <= module.version().unwrap(), "{label}");
         assert!(module.target().unwrap().meets(lowest.target), "{label}");
-        // That linking takes 3.1 is no fault of an earlier module.
+        // That linking takes 3.1 is not a fault of an earlier module.
         let may_be_linked = lowest.version == Version::new(3, 1) && module.to_string().contains(".extern");
         if let Some(minor) = lowest.version.minor.checked_sub(1)
             && !may_be_linked

@@ -60,6 +60,24 @@ fn variables_get_aligned_offsets_in_segments_and_frames() {
 }
 
 #[test]
+fn addresses_and_operands_are_sums_in_bytes() {
+    let text = ".global .v2 .u32 t[8]; .entry k() { .reg .b64 a; .reg .b32 i; .reg .pred p;
+        ld.u32 i, [a+-4]; ld.global.u32 i, t[2]; @!p ld.global.u32 i, t[i+1]; ld.local.u32 i, [16];
+        mov.u64 a, t+4; mov.u64 a, t[3]; }";
+    let module = ptx_instr::parse(text).unwrap();
+    let code = module.resolve().unwrap().functions.remove(0).code;
+    let sums = code.iter().map(|step| match &step.op {
+        Inst::Ld(ld) => step.address(ld.a()),
+        Inst::Mov(mov) => step.sum(mov.a()),
+        _ => None,
+    });
+    let (a, t) = (Some(Binding::Register(1)), Some(Binding::Variable(0)));
+    let expected = [(a, None, -4), (t, None, 8), (t, Some((0, 4)), 4), (None, None, 16), (t, None, 4), (t, None, 12)];
+    assert_eq!(Vec::from_iter(sums.flatten().map(|sum| (sum.base, sum.index, sum.offset))), expected);
+    assert_eq!((code[0].guard_register(), code[2].guard_register()), (None, Some((2, false))));
+}
+
+#[test]
 fn an_initialiser_is_bytes_and_relocations() {
     let text = ".func f(); .const .f32 table[1099511627776] = {1.0, 0f40000000};
         .global .u64 pointers[] = {5, generic(table)+4, f}; .global .u8 bytes[] = {0xFF00(table), 0xFF00(0x1234)};";

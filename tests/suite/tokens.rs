@@ -25,7 +25,7 @@ enum Reference {
     Punctuation,
 }
 
-/// `None` for text that is no token of PTX.
+/// `None` for text that is not a token of PTX.
 fn kind_of(token: Token) -> Option<Reference> {
     match token {
         Token::Name => Some(Reference::Name),

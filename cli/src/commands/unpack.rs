@@ -45,7 +45,7 @@ pub fn run(args: &Unpack, folder: Option<&Path>, output: &mut Output) -> Outcome
 
 fn not_a_binary(input: &Input, palette: Palette) -> Report {
     input.read(palette).err().unwrap_or_else(|| {
-        let message = format!("{} is no fatbin, ELF or PE file, static archive or cuobjdump listing", input.name);
+        let message = format!("{} is not a fatbin, ELF or PE file, static archive or cuobjdump listing", input.name);
         Report::error(Status::InvalidInput, palette, message)
     })
 }

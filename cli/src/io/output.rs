@@ -157,7 +157,7 @@ impl Output {
         if error.kind() != io::ErrorKind::BrokenPipe {
             self.show(write_error(target, error, self.palettes.messages));
         } else if self.status == Status::Good {
-            // The reader left on purpose and needs no message, but what was not done is no success.
+            // The reader left on purpose and needs no message, but what was not done is not a success.
             self.status = Status::Trouble;
         }
     }

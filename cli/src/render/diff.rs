@@ -1,4 +1,5 @@
-//! A unified diff of two texts that differ mostly in white space, for `fmt --check` and for the failures of `roundtrip`.
+//! A unified diff of two texts that differ mostly in white space, for `fmt --check` and for the failures of
+//! `roundtrip`.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};

@@ -123,7 +123,7 @@ fn unpack_makes_no_folder_for_what_it_refuses() {
     desk.run("unpack linked.so").fails(2, "unpack needs a folder");
     desk.run("unpack linked.so -o good.ptx").fails(2, "cannot write good.ptx");
     desk.run("unpack missing.so -o out").fails(2, "cannot read missing.so");
-    desk.run("unpack good.ptx -o out").fails(1, "good.ptx is no fatbin");
+    desk.run("unpack good.ptx -o out").fails(1, "good.ptx is not a fatbin");
     desk.run("unpack machine.cubin -o out").fails(1, "holds no PTX");
     desk.run("unpack linked.so --arch sm_75 -o out").fails(1, "has nothing for sm_75");
     assert!(!desk.path("out").exists() && desk.read("good.ptx") == SAMPLE);

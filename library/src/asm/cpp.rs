@@ -3,7 +3,7 @@
 use ptx_instr_embedded::cpp::{self, Target};
 
 use super::Report;
-use super::host::{Constraint, File, Side, Spelling, Statement, Unresolved};
+use super::host::{Constraint, File, LanguageHint, Spelling, Statement, Unresolved};
 use crate::ast::{Architecture, FeatureSet};
 use crate::check::Options;
 use crate::{Inst, Source};
@@ -45,10 +45,10 @@ fn statement(found: cpp::Statement, architectures: &[Architecture]) -> Result<St
         is_volatile: parts.is_volatile,
         span: found.span,
         expanded_at: found.expanded_at,
-        side: match found.side {
-            cpp::Side::Device => Side::Device,
-            cpp::Side::Foreign => Side::Foreign,
-            cpp::Side::Unknown => Side::Unknown,
+        language: match found.side {
+            cpp::Side::Device => LanguageHint::Device,
+            cpp::Side::Foreign => LanguageHint::Foreign,
+            cpp::Side::Unknown => LanguageHint::Unknown,
         },
         targets: architectures.iter().filter(|it| found.targets.contains(&target(it))).copied().collect(),
     })

@@ -1,6 +1,6 @@
-//! The `asm` statements of a file in the host language, and the loop that checks all of them.
+//! The `asm` statements of a C++ or other source file, and the loop that checks all of them.
 //!
-//! A single template counts as a file with one statement.
+//! A *template* is the PTX string of such a statement. One that is given alone counts as a file with one statement.
 
 #![cfg_attr(not(feature = "cpp"), allow(dead_code, reason = "only the C++ reader makes some variants"))]
 
@@ -33,7 +33,7 @@ pub(super) struct Statement {
     pub(super) span: Range<usize>,
     /// The use of a macro that the statement comes from, if any.
     pub(super) expanded_at: Option<Range<usize>>,
-    pub(super) side: Side,
+    pub(super) language: LanguageHint,
     /// The [`File::targets`] that the statement is surely compiled for.
     pub(super) targets: Vec<Architecture>,
 }
@@ -44,6 +44,7 @@ pub(super) struct Constraint {
     /// Whether the constraint stands among the outputs. `None` in a language that has one list for all operands.
     pub(super) is_output: Option<bool>,
     pub(super) name: Option<String>,
+    /// For an `"n"` operand, the value of its expression if that is a literal.
     pub(super) value: Option<i64>,
     /// Where the file spells the constraint. Empty for a template, whose constraints are not in its text.
     pub(super) span: Range<usize>,
@@ -58,13 +59,13 @@ pub(super) enum Spelling {
 
 /// What the code around a statement says about its assembly language.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Side {
+pub(super) enum LanguageHint {
     /// The caller has said that it is PTX.
     Ptx,
     /// It is in device code.
     Device,
     Unknown,
-    /// It is in code for the host, or for another maker's processor.
+    /// It is in code for the CPU, or for another maker's processor.
     Foreign,
 }
 
@@ -91,7 +92,7 @@ impl File {
         &self.0.text
     }
 
-    /// The targets that a guard is evaluated for, from the lowest on.
+    /// The targets for which `#if __CUDA_ARCH__` conditions are evaluated, the lowest first.
     pub(super) fn targets(&self) -> Vec<Architecture> {
         KnownHeaders::built_in().targets().collect()
     }
@@ -148,6 +149,7 @@ impl File {
 
     /// Gives each skipped statement its line and column, and sorts them.
     fn locate(&self, skipped: Vec<(Range<usize>, String)>) -> Vec<Skipped> {
+        // A diagnostic serves here to get a line and a column. Its code is never shown.
         let mut all = Diagnostics::new(true);
         for (span, reason) in skipped {
             all.push(Diagnostic::new(Code::Syntax, span_of(&span), reason));

@@ -31,7 +31,7 @@ mod substitute;
 
 #[cfg(feature = "cpp")]
 pub use cpp::{check_cpp, is_cpp_path};
-use host::{Constraint, File, Side, Spelling, Statement};
+use host::{Constraint, File, LanguageHint, Spelling, Statement};
 
 use crate::check::Options;
 use crate::diagnostic::{Diagnostic, Diagnostics, Location};
@@ -109,7 +109,7 @@ impl<'a> Template<'a> {
             is_volatile: self.is_volatile,
             span: 0..text.len(),
             expanded_at: None,
-            side: Side::Ptx,
+            language: LanguageHint::Ptx,
             targets: file.targets(),
         };
         file.check::<I>(vec![Ok(statement)], options)

@@ -8,7 +8,7 @@ use std::ops::Range;
 use ptx_instr_runtime::__internal::{Token, tokens};
 use ptx_instr_runtime::__private::Catalog;
 
-use super::host::Side;
+use super::host::LanguageHint;
 use super::statement::ParsedStatement;
 use crate::ast::Statement;
 use crate::{InstructionSet, ScalarType, StateSpace};
@@ -34,14 +34,14 @@ pub(super) fn remove_foreign<I: InstructionSet>(statements: &mut Vec<ParsedState
     let has_ptx = confidences.contains(&Confidence::Certain);
     let mut confidences = confidences.into_iter();
     let is_foreign = |statement: &mut ParsedStatement<'_, I>| {
-        let least = match statement.host.side {
-            Side::Ptx => Confidence::None,
-            Side::Foreign => Confidence::Certain,
-            Side::Unknown if statement.has_wrong_constraint && !has_ptx => Confidence::Certain,
-            Side::Device | Side::Unknown if statement.has_wrong_constraint => Confidence::High,
-            Side::Device => Confidence::Low,
-            Side::Unknown if has_ptx => Confidence::Medium,
-            Side::Unknown => Confidence::High,
+        let least = match statement.host.language {
+            LanguageHint::Ptx => Confidence::None,
+            LanguageHint::Foreign => Confidence::Certain,
+            LanguageHint::Unknown if statement.has_wrong_constraint && !has_ptx => Confidence::Certain,
+            LanguageHint::Device | LanguageHint::Unknown if statement.has_wrong_constraint => Confidence::High,
+            LanguageHint::Device => Confidence::Low,
+            LanguageHint::Unknown if has_ptx => Confidence::Medium,
+            LanguageHint::Unknown => Confidence::High,
         };
         let is_ptx = confidences.next().is_some_and(|confidence| confidence >= least);
         !is_ptx && (statement.has_wrong_constraint || !has_no_instruction(statement))
@@ -54,7 +54,7 @@ fn has_no_instruction<I: InstructionSet>(statement: &ParsedStatement<'_, I>) -> 
     let fragment = &statement.fragment;
     fragment.syntax_errors.is_empty()
         && fragment.instructions().next().is_none()
-        && statement.host.side != Side::Foreign
+        && statement.host.language != LanguageHint::Foreign
 }
 
 fn confidence<I: InstructionSet>(statement: &ParsedStatement<'_, I>) -> Confidence {

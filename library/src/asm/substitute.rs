@@ -153,7 +153,8 @@ impl<'s> Writer<'s> {
             [b'0'..=b'9', ..] => self.operand(1 + digits(after).len(), digits(after).parse().ok()),
             [b'%', b'0'..=b'9', ..] if self.is_in_code() => {
                 let number = digits(&after[1..]);
-                let message = format!("{} is no operand, since `%%` is a plain `%`", quoted(&format!("%%{number}")));
+                let message =
+                    format!("{} is not an operand, since `%%` is a plain `%`", quoted(&format!("%%{number}")));
                 self.fatal_error(2 + number.len(), message, format!("write {}", quoted(&format!("%{number}"))));
             }
             [b'%', ..] => self.replace(2, "%"),

@@ -4,7 +4,8 @@
 //! and with those the lines are paired again. However poor a guess is, the result is true: two lines count as the same
 //! only if one renaming, the same for all lines, turns one into the other.
 //!
-//! The functions that lead to `similar` are `#[inline]`, so that only a crate that compares modules compiles its algorithms.
+//! The functions that lead to `similar` are `#[inline]`, so that only a crate that compares modules compiles its
+//! algorithms.
 
 use std::cmp::Reverse;
 use std::hash::{BuildHasher, Hash};
@@ -163,8 +164,8 @@ struct Votes<'a> {
 }
 
 impl Votes<'_> {
-    /// Aligns the lines by these keys, and lets each pair vote. A pair weighs less the more lines have its key. Returns the
-    /// number of pairs.
+    /// Aligns the lines by these keys, and lets each pair vote. A pair weighs less the more lines have its key. Returns
+    /// the number of pairs.
     #[inline]
     fn cast_by(&mut self, old_keys: &[u64], new_keys: &[u64]) -> usize {
         let mut uses = HashMap::<_, u64>::default();

@@ -64,7 +64,7 @@ pub struct ItemDiff {
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum ItemKind {
-    /// `.version`, `.target`, and all else at module scope that is no function or variable.
+    /// `.version`, `.target`, and all else at module scope that is not a function or variable.
     Header,
     /// An `.entry`.
     Kernel,
@@ -193,7 +193,7 @@ pub fn between_with<'m, I: InstructionSet>(old: &'m Module<I>, new: &'m Module<I
         }
         diff.items.extend(item);
     }
-    // A variable or a callee may have changed a kernel's shared memory. The order of items alone is no difference.
+    // A variable or a callee may have changed a kernel's shared memory. The order of items alone is not a difference.
     if !diff.items.is_empty() {
         for (was, is) in same_kernels {
             if let Some(change) = figures::shared_change((&old, was), (&new, is)) {

@@ -216,8 +216,8 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
     }
 }
 
-/// The `shape` of an instruction with untyped bits in the place of `ty`, and with each constant as its bits. `None` if that
-/// is no change.
+/// The `shape` of an instruction with untyped bits in the place of `ty`, and with each constant as its bits. `None` if
+/// that is not a change.
 fn untyped_shape<I: InstructionSet>(instruction: &Instruction<I>, shape: &str, ty: ScalarType) -> Option<String> {
     let with_bits = with_constants_as_bits(instruction, ty).map(|mut blank| {
         NameEraser::default().visit_instruction_mut(&mut blank);

@@ -44,8 +44,8 @@ impl Graph {
     fn topological_order(&self) -> Vec<usize> {
         let mut successors = vec![Vec::new(); self.blocks.len()];
         let mut awaited = vec![0_usize; self.blocks.len()];
-        // Edges from unreachable blocks are left out too: an unreachable cycle is no loop, and so has no back edge to
-        // break it.
+        // Edges from unreachable blocks are left out too: an unreachable cycle is not a loop, and so has no back edge
+        // to break it.
         for edge in self.edges.iter().filter(|edge| !edge.back && self.blocks[edge.from].reachable) {
             successors[edge.from].push(edge.to);
             awaited[edge.to] += 1;

@@ -56,13 +56,22 @@ pub fn title(name: &str) -> String {
     let fitting =
         [demangle, qualified_name].into_iter().filter_map(|spell| spell(name)).find(|it| it.len() <= LONGEST_TITLE);
     fitting
-        .or_else(|| qualified_name(name).map(|path| without_template_arguments(&path).into()))
+        .or_else(|| qualified_name(name).map(|path| without_template_arguments(&path)))
         .unwrap_or_else(|| name.into())
 }
 
-/// Turns `math::scale<math::half>` into `math::scale`.
-pub(super) fn without_template_arguments(path: &str) -> &str {
-    path.split_once('<').map_or(path, |(template, _)| template)
+/// Turns `math::scale<math::half>` into `math::scale`, and `tile<8>::load` into `tile::load`.
+pub(super) fn without_template_arguments(path: &str) -> String {
+    let (mut short, mut depth) = (String::new(), 0_usize);
+    for character in path.chars() {
+        match character {
+            '<' if depth > 0 || !short.trim_end_matches('<').ends_with("operator") => depth += 1,
+            '>' if depth > 0 => depth -= 1,
+            _ if depth == 0 => short.push(character),
+            _ => {}
+        }
+    }
+    short
 }
 
 /// A name for a table, without namespaces and parameters: `scale<half>`. A name that is not mangled stays as it is.

@@ -87,8 +87,8 @@ fn spellings(mangled: &str) -> Vec<(Fit, String)> {
     if let (Some(signature), Some(qualified)) = (demangle(mangled), qualified_name(mangled)) {
         let short = without_namespaces(&qualified);
         spellings.extend([&signature, &qualified].map(|name| (Fit::Qualified, normalized(name))));
-        let unqualified = [&short, without_template_arguments(&qualified), without_template_arguments(&short)];
-        spellings.extend(unqualified.map(|name| (Fit::Unqualified, normalized(name))));
+        let unqualified = [without_template_arguments(&qualified), without_template_arguments(&short), short];
+        spellings.extend(unqualified.map(|name| (Fit::Unqualified, normalized(&name))));
     }
     spellings
 }
@@ -109,7 +109,8 @@ impl Index {
         Self { mangled, spelled: OnceLock::new() }
     }
 
-    /// The positions of some names, among which are all that fit `wanted` best. Empty if it is at most a part of a name.
+    /// The positions of some names, among which are all that fit `wanted` best. Empty if it is at most a part of a
+    /// name.
     pub fn candidates(&self, wanted: &str) -> &[usize] {
         let spell_all = || {
             let mut spelled = HashMap::<_, Vec<_>>::new();

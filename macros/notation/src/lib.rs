@@ -1,7 +1,7 @@
 //! Turns a Syntax block of the PTX manual, with its facts, into tables. Depend on `ptx-instr` instead.
 //!
-//! The macro calls [`compile`] with a block's [tokens](token), and a spec calls [`compile_texts`]. Both go through three
-//! stages:
+//! The macro calls [`compile`] with a block's [tokens](token), and a spec calls [`compile_texts`]. Both go through
+//! three stages:
 //!
 //! 1. `read` parses the lines and attributes, without looking up any name.
 //! 2. `resolve` decides which words are placeholders, expands the sets, and chooses the names in Rust.

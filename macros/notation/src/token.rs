@@ -1,4 +1,5 @@
-//! The tokens of a block: the input of [`compile`](crate::compile). The macro and [`tokenize`](crate::tokenize) make them.
+//! The tokens of a block: the input of [`compile`](crate::compile). The macro and [`tokenize`](crate::tokenize) make
+//! them.
 //!
 //! Their meaning depends on no spacing, line or column, since rust-analyzer and other macros may give none.
 

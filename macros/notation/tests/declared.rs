@@ -64,7 +64,7 @@ fn a_faulty_declaration_says_what_is_wrong() {
         ("type(.b256, 256, wide)", "expected the type's class"),
         ("type(.x, 8, bits)] #![type(.x, 8, float)", "`.x` is already declared"),
         ("special(tile, .u32)", "expected a new register such as `%tile_id`"),
-        ("special(%tile, .v2.u32)", "`.v2` is no built-in type"),
+        ("special(%tile, .v2.u32)", "`.v2` is not a built-in type"),
         ("special(%tile, .u32, soon)", "expected a version"),
         ("special(%tile, .u32)] #![special(%tile, .u64)", "`%tile` is already declared"),
     ];

@@ -5,7 +5,7 @@
 
 use proc_macro2::{Literal, TokenStream};
 use ptx_instr_notation::snake;
-use ptx_instr_notation::table::{FieldType, Modifier, Presence, Syntax};
+use ptx_instr_notation::table::{FieldType, Modifier, Presence, Slot, Syntax};
 use quote::quote;
 
 use super::common::CommonType;
@@ -98,12 +98,31 @@ impl<'a> Accessors<'a> {
         }
     }
 
+    /// The index of the first form's operand `field`, if all forms have operands alike and some only name that one
+    /// differently, as the mixed-precision `add d, a, c` does.
+    fn common_index(&self, field: &str) -> Option<usize> {
+        let first = self.forms[0].operands;
+        let index = first.iter().position(|slot| slot.field == field)?;
+        let is_alike = |form: &&Syntax| {
+            let is_same = |(at, (one, other)): (usize, (&Slot, &Slot))| {
+                (one.field == other.field || at == index)
+                    && one.field_type() == other.field_type()
+                    && one.role == other.role
+            };
+            form.operands.len() == first.len() && first.iter().zip(form.operands).enumerate().all(is_same)
+        };
+        self.forms.iter().all(is_alike).then_some(index)
+    }
+
     fn add_operands(&mut self) {
         for slot in self.forms.clone().into_iter().flat_map(|form| form.operands) {
             if slot.field.is_empty() || self.has(slot.field) {
                 continue;
             }
-            let column = self.column(|form| form.operands.iter().position(|other| other.field == slot.field));
+            let column = self.column(|form| {
+                let own = form.operands.iter().position(|other| other.field == slot.field);
+                own.or_else(|| self.common_index(slot.field))
+            });
             let slots = self.forms.iter().zip(&column).filter_map(|(form, index)| Some(&form.operands[(*index)?]));
             let types: Vec<_> = slots.filter_map(|slot| slot.field_type()).collect();
             let all_are = |wanted: &[FieldType]| types.iter().all(|ty| wanted.contains(ty));
@@ -149,19 +168,22 @@ impl<'a> Accessors<'a> {
             let shared = field.filter(|field| !is_type && sets.iter().all(|(set, ..)| set.field == *field));
             self.add_modifier(shared.unwrap_or(common.accessor), doc, first.clone(), "common", ty.clone());
         }
+        // The manual's usual names come first, since a rarer one is left out if they cover it.
+        let is_usual = |field: &str| !is_type || matches!(field, "dtype" | "atype" | "btype" | "ctype");
+        sets.sort_by_key(|(set, ..)| !is_usual(set.field));
         for &(set, place, count) in &sets {
             let mut column = Vec::new();
             for (form, indices) in self.forms.iter().zip(&indices) {
                 let own = indices.iter().find(|index| form.modifiers[**index].field == set.field);
-                // In a form with as many words of this vocabulary, the word at the same place has the same meaning.
-                column.push(own.or(indices.get(place).filter(|_| indices.len() == count)).copied());
+                // In a form with as many words of this vocabulary, the word at the same place has the same meaning. Of
+                // several types, the first is always the result's.
+                let is_alike = indices.len() == count || (set.field == "dtype" && indices.len() > 1);
+                column.push(own.or(indices.get(place).filter(|_| is_alike && is_usual(set.field))).copied());
             }
-            // A name that only a few forms have for a place is left out if the place has an accessor already.
             let has_field = |form: &&Syntax| form.modifiers.iter().any(|modifier| modifier.field == set.field);
-            let is_repeat = self.found.iter().any(|it| it.reader == "common" && it.column == column);
-            let is_usual = matches!(set.field, "dtype" | "atype") || self.forms.iter().all(has_field);
-            if is_usual || !is_repeat {
-                self.add_modifier(set.field, format!("`{}`", set.placeholder), column, "common", ty.clone());
+            if (is_type && is_usual(set.field)) || self.forms.iter().all(has_field) || !self.reads_all_of(&column) {
+                let doc = format!("The `{name}` that stands for `.{}`.", set.field);
+                self.add_modifier(set.field, doc, column, "common", ty.clone());
             }
         }
     }
@@ -196,24 +218,31 @@ impl<'a> Accessors<'a> {
 
     /// Adds an accessor for each flag, and for each fixed word that tells forms apart and has no accessor yet.
     fn add_flags(&mut self) {
-        for (_, flag) in self.modifiers() {
-            if flag.set_type().is_some() {
+        let modifiers = self.modifiers();
+        for (_, flag) in modifiers.iter().filter(|(_, modifier)| modifier.set_type().is_none()) {
+            let word = flag.word(1);
+            if word == "-" {
+                let column = self.column(|form| form.modifiers.iter().position(|it| it.field == flag.field));
+                self.add_modifier(
+                    flag.field,
+                    "Whether the operand is negated.".into(),
+                    column,
+                    "flag",
+                    quote!(__::bool),
+                );
                 continue;
             }
-            let is_same = |other: &Modifier| other.set_type().is_none() && other.words() == flag.words();
-            let column = self.column(|form| form.modifiers.iter().position(is_same));
-            if flag.is_flag() {
-                let by_field = |form: &Syntax| form.modifiers.iter().position(|it| it.field == flag.field);
-                let column = if flag.word(1) == "-" { self.column(by_field) } else { column };
-                self.add_flag(flag.field, flag, column);
-            } else if column.contains(&None) && !self.reads_all_of(&column) {
-                self.add_flag(&snake(flag.word(1)), flag, column);
+            // Where a set has the word too, that set's accessor serves. A longer flag counts, as `.xorsign.abs` does
+            // for `.abs`.
+            let has_word = |other: &Modifier| other.words() == flag.words() || other.has_word(word);
+            let column = self.column(|form| form.modifiers.iter().position(has_word));
+            let is_member = modifiers.iter().any(|(_, other)| other.set_type().is_some() && has_word(other));
+            let tells_apart = column.contains(&None) && !self.reads_all_of(&column);
+            if !is_member && (flag.is_flag() || tells_apart) {
+                let name = if flag.is_flag() { flag.field.into() } else { snake(word) };
+                self.add_modifier(&name, format!("Whether `{word}` is written."), column, "flag", quote!(__::bool));
             }
         }
-    }
-
-    fn add_flag(&mut self, name: &str, flag: &Modifier, column: Column) {
-        self.add_modifier(name, format!("Whether `{}` is written.", flag.word(1)), column, "flag", quote!(__::bool));
     }
 
     /// Whether each modifier of `column` is read by some accessor.

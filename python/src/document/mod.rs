@@ -105,7 +105,8 @@ impl Document {
         self.state.write_py_attached(py).expect(POISONED)
     }
 
-    /// Locks the tree for reading, on a detached thread. To hold two trees at once, use [`with_trees`](Self::with_trees).
+    /// Locks the tree for reading, on a detached thread. To hold two trees at once, use
+    /// [`with_trees`](Self::with_trees).
     pub fn tree(&self) -> Tree<'_> {
         loop {
             let state = self.state.read().expect(POISONED);

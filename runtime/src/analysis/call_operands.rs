@@ -29,7 +29,7 @@ impl<'a> CallOperands<'a> {
 }
 
 impl<I: InstructionSet> Instruction<I> {
-    /// The function that this instruction calls by name. `None` for a call through a pointer, and if it is no call.
+    /// The function that this instruction calls by name. `None` for a call through a pointer, and if it is not a call.
     ///
     /// ```
     /// let direct: ptx_instr::Instruction = "call (r), square, (x);".parse()?;

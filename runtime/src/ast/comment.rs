@@ -7,7 +7,7 @@ use crate::text::Span;
 node! {
     /// `// text`, on a line of its own.
     ///
-    /// Only an edit makes a `Comment`: the source's comments are no part of the tree. Both printers write it, and
+    /// Only an edit makes a `Comment`: the source's comments are not part of the tree. Both printers write it, and
     /// stored JSON leaves it out like any other comment.
     pub struct Comment {
         text: String,

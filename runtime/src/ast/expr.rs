@@ -109,7 +109,7 @@ impl BinaryOp {
     }
 
     /// The result of this comparison for operands in `order`, where `None` means unordered. Returns `None` if the
-    /// operator is no comparison.
+    /// operator is not a comparison.
     pub(crate) fn compare(self, order: Option<Ordering>) -> Option<bool> {
         Some(match self {
             Self::Less => order.is_some_and(Ordering::is_lt),

@@ -224,7 +224,7 @@ impl<I> Function<I> {
 }
 
 impl Parameter {
-    /// A parameter that is no array.
+    /// A parameter that is not an array.
     pub fn new(storage: Storage, name: Name) -> Self {
         Self {
             storage,

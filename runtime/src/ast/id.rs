@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 /// Tells one statement, item, variable or parameter from every other in the process.
 ///
 /// A node gets its id when it is parsed, built or cloned, and keeps it when it is moved or changed. Like a span, the id
-/// is no part of the node's value: equality and serde ignore it.
+/// is not part of the node's value: equality and serde ignore it.
 ///
 /// ```
 /// # use ptx_instr::ast::Pragma;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-/// How many label numbers a function has handed out. Like a span, it is no part of the function's value.
+/// How many label numbers a function has handed out. Like a span, it is not part of the function's value.
 ///
 /// It is atomic because labels are asked for while the function is borrowed, before any of them is in its body.
 #[derive(Default)]

@@ -10,8 +10,8 @@ use crate::text::short_decimal;
 /// A number with its sign, such as `-4`, `0xFFU`, `1.5e3` or `0f3F800000`.
 ///
 /// A literal prints as it was spelled, and two literals are equal if they are spelled alike. Make one with `From` or
-/// `parse`. One that is made with `From` is a *Rust number*, which must keep its value: the constructors of instructions
-/// convert it to its operand's type, and the checker refuses it where it does not fit.
+/// `parse`. One that is made with `From` is a *Rust number*, which must keep its value: the constructors of
+/// instructions convert it to its operand's type, and the checker refuses it where it does not fit.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Literal(Repr);
 
@@ -23,7 +23,7 @@ enum Repr {
     Spelled(Arc<Spelled>),
 }
 
-/// Whether a literal was read from text or made from a Rust number. Like a span, that is no part of its value.
+/// Whether a literal was read from text or made from a Rust number. Like a span, that is not part of its value.
 #[derive(Clone, Copy, Eq)]
 enum Origin {
     Text,
@@ -270,6 +270,7 @@ from_numbers! {
     i64: |value| (value.unsigned_abs(), value < 0, Decimal),
     u32: |value| (value.into(), false, Decimal),
     u64: |value| (value, false, Decimal),
+    usize: |value| (value as u64, false, Decimal),
     f32: |value| (value.to_bits().into(), false, F32),
     f64: |value| (value.to_bits(), false, F64),
 }

@@ -84,7 +84,7 @@ impl<'m, I: InstructionSet> OperandChecker<'_, 'm, I> {
             ([Allowed::Other(Kind::Signature)], Resolved::Symbol { symbol: Symbol::Variable { variable, .. }, .. })
                 if variable.dimensions.is_empty() || variable.initializer.is_none() =>
             {
-                let message = format!("{} is no table of functions", quoted(&variable.name));
+                let message = format!("{} is not a table of functions", quoted(&variable.name));
                 let violation = Violation::of(Code::Call, message).declared_at(*variable);
                 Err(violation.with_help("name an array that is initialised with functions, or a `.callprototype`"))
             }

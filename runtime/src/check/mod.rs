@@ -5,9 +5,9 @@
 //!
 //! # Where a new rule goes
 //!
-//! A rule about an instruction, such as "`.sat` needs `.s32`" or "this needs `sm_90`", is no code. It is a fact beside
-//! the instruction's Syntax lines in `instructions/`, as `docs/facts.md` explains. Any other rule goes into the file of
-//! `check/directives/` for its subject:
+//! A rule about an instruction, such as "`.sat` needs `.s32`" or "this needs `sm_90`", needs no code. It is a fact
+//! beside the instruction's Syntax lines in `instructions/`, as `docs/facts.md` explains. Any other rule goes into the
+//! file of `check/directives/` for its subject:
 //!
 //! | Subject | File |
 //! |---|---|

@@ -1,4 +1,5 @@
-//! Warns about a `0f` literal in an expression, where ptxas takes its bits for the low half of a double.
+//! Warns about a single-precision (`0f`) literal in an expression, where ptxas takes its bits for the low half of a
+//! double.
 
 use super::Checker;
 use crate::ast::{Expr, Initializer, Instruction, Operand, UnaryOp, Value};
@@ -7,13 +8,13 @@ use crate::table::InstructionSet;
 use crate::text::{Span, Token, tokens};
 
 /// The first `0f` literal that an operator computes with.
-fn computed_single(expr: &Expr, is_operand: bool) -> Option<f32> {
+fn computed_single(expr: &Expr, is_under_operator: bool) -> Option<f32> {
     match expr {
-        Expr::Literal(literal) if is_operand => match literal.value() {
+        Expr::Literal(literal) if is_under_operator => match literal.value() {
             single @ Value::F32(_) => single.as_f64().map(|value| value as f32),
             _ => None,
         },
-        Expr::Unary(node) => computed_single(&node.operand, is_operand || node.op != UnaryOp::Plus),
+        Expr::Unary(node) => computed_single(&node.operand, is_under_operator || node.op != UnaryOp::Plus),
         Expr::Binary(chain) => {
             let mut terms = std::iter::once(&chain.first).chain(chain.rest.iter().map(|(_, term)| term));
             terms.find_map(|term| computed_single(term, true))

@@ -172,8 +172,15 @@ impl ValidCache {
             .chain(facts.rules.iter().flat_map(|rule| rule.when.into_iter().chain([rule.then])))
             .chain(declarations().filter_map(|declaration| declaration.when))
             .chain(facts.header_facts.iter().flat_map(|facts| facts.inputs.iter().copied()));
-        let needs_more = !syntax.uniform.is_empty()
-            || (has_constant && syntax.operands.iter().any(|slot| !slot.values.is_empty()))
+        // Every field is named, so that a new kind of fact cannot be forgotten here. If its verdict depends on more
+        // than the shape, such as on the enclosing function, it must keep the form out of the cache.
+        #[rustfmt::skip]
+        let Syntax {
+            name: _, module: _, is_builtin: _, opcode: _, line: _, is_boxed: _, modifiers: _, requirements: _, rules: _,
+            registers: _, effects: _, indirect_accesses: _, vocabulary: _, operands, uniform,
+        } = syntax;
+        let needs_more = !uniform.is_empty()
+            || (has_constant && operands.iter().any(|slot| !slot.values.is_empty()))
             || (has_constant && conditions.any(looks_at_value))
             || declarations().flat_map(|declaration| &declaration.allowed).any(|kind| needs_more(kind, has_constant));
         if !needs_more {

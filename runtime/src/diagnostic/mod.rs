@@ -87,7 +87,7 @@ pub struct Diagnostic {
     repeats: Option<Box<Repeats>>,
 }
 
-// The hidden methods build diagnostics. They are public for the tools of `ptx-instr`, and are no part of the API.
+// The hidden methods build diagnostics. They are public for the tools of `ptx-instr`, and are not part of the API.
 impl Diagnostic {
     #[doc(hidden)]
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {

@@ -86,7 +86,8 @@ impl Warnings {
         Code::ALL.iter().copied().filter(move |code| self.contains(*code))
     }
 
-    /// The names that `--warn` and `--allow` take, each with its set: `all`, `wrong-code`, and the code of each warning.
+    /// The names that `--warn` and `--allow` take, each with its set: `all`, `wrong-code`, and the code of each
+    /// warning.
     pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
         let singles = Self::ALL.iter().map(|code| (code.as_str(), Self::NONE.with(code)));
         [("all", Self::ALL), ("wrong-code", Self::WRONG_CODE)].into_iter().chain(singles)

@@ -1,8 +1,9 @@
 //! Changes to a module that take more than setting one field: the editor, and the passes.
 //!
 //! [`Editor`] inserts, replaces and removes statements, and [`IncrementalEditor`] does so one call at a time.
-//! [`ModuleBuilder`] generates a module. The passes are methods of [`Module`]: `rename`, `link`, `inline`, `extract`, `retarget`, `strip_debug` and `remove_dead_code`.
-//! Whatever can fail returns an [`EditError`], and then leaves the module unchanged.
+//! [`ModuleBuilder`] generates a module. The passes are methods of [`Module`]: `rename`, `link`, `inline`, `extract`,
+//! `retarget`, `strip_debug` and `remove_dead_code`. Whatever can fail returns an [`EditError`], and then leaves the
+//! module unchanged.
 
 // Each pass has a file or folder of its name. They share `taken.rs` (the allocator of new names), `rename/batch.rs`
 // (the renamer), `order.rs` (declarations before uses), `meaning.rs` (what a new header changes) and `verify.rs` (the

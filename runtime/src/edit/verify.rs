@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::{EditError, EditErrorKind};
 use crate::ast::{Module, Name};
 use crate::check::Options;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, counted};
 use crate::table::InstructionSet;
 use crate::text::Spanned;
 
@@ -79,7 +79,9 @@ pub(super) fn refuse_new_errors<I: InstructionSet>(
     // A byte-order mark or a final NUL is a property of the file, which no pass changes.
     let Some(first) = errors.iter().find(|error| error.code() != Code::NotPtx) else { return Ok(()) };
     let note = first.note().map(|note| format!(" ({note})")).unwrap_or_default();
-    let message = format!("cannot {action}, since the result would not assemble: {}{note}", first.message());
+    let others = errors.iter().filter(|error| error.code() != Code::NotPtx).count() + errors.omitted() - 1;
+    let more = if others > 0 { format!("; and {}", counted(others, "more error")) } else { String::new() };
+    let message = format!("cannot {action}, since the result would not assemble: {}{note}{more}", first.message());
     Err(EditError::new(EditErrorKind::Unsupported, message).at(first).with_diagnostics(errors))
 }
 

@@ -1,8 +1,11 @@
 //! Serde for the tree. `docs/json.md` has the format.
 //!
 //! Most nodes derive their implementations in `ast/`. This file has the module's versioned wrapper and the few nodes
-//! that need more. `instruction.rs` stores an instruction of any form, with the help of `stored.rs`, and `catalog.rs` makes a spec's declarations
-//! known while a tree is read.
+//! that need more.
+//!
+//! - `instruction.rs` writes and reads an instruction of any form. `stored.rs` is what it reads into.
+//! - `former_forms.rs` migrates the forms that earlier releases had under other names.
+//! - `catalog.rs` makes a spec's declarations known while a tree is read.
 
 mod catalog;
 mod former_forms;

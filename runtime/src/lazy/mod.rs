@@ -72,7 +72,8 @@ impl<I: InstructionSet> LazyModule<I> {
     #[cfg(feature = "parallel")]
     #[must_use]
     pub fn parallel(self) -> Self {
-        // Skimming happens here, since a pool's thread that waited inside `get_or_init` could run a job that enters it again.
+        // Skimming happens here, since a pool's thread that waited inside `get_or_init` could run a job that enters it
+        // again.
         let skimmed = self.skimmed.into_inner().unwrap_or_else(|| Outline::skim(&self.source, Threads::Pool));
         Self { threads: Threads::Pool, skimmed: skimmed.into(), ..self }
     }
@@ -84,7 +85,7 @@ impl<I: InstructionSet> LazyModule<I> {
         Self { is_lenient: true, ..self }
     }
 
-    /// The file's bytes, as they were given. Empty for a file that is no text.
+    /// The file's bytes, as they were given. Empty for a file that is not text.
     pub fn as_bytes(&self) -> &[u8] {
         self.source.bytes()
     }

@@ -1,7 +1,8 @@
-//! Guesses from the first word of a line that an item starts there, so that a text can be cut without reading all of it.
+//! Guesses from the first word of a line that an item starts there, so that a text can be cut without reading all of
+//! it.
 //!
-//! Compilers start each function and variable at the start of a line, and indent what is inside a body. The guess can be
-//! wrong, as in a comment, so the caller must confirm it by parsing.
+//! Compilers start each function and variable at the start of a line, and indent what is inside a body. The guess can
+//! be wrong, as in a comment, so the caller must confirm it by parsing.
 
 use std::ops::Range;
 

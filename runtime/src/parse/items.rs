@@ -22,7 +22,7 @@ pub struct Items<I> {
 }
 
 enum State {
-    /// The file is no text.
+    /// The file is not text.
     NotText(Diagnostics),
     Start,
     /// The last item ended at `offset`, and the text ends at `content_end`.

@@ -26,7 +26,7 @@ impl<I: InstructionSet> Module<I> {
     /// Parses as much as possible. Each invalid statement gives a diagnostic, and an `Invalid` node that prints back
     /// unchanged.
     ///
-    /// For a file that is no text, or is larger than the limit, the module is empty.
+    /// For a file that is not text, or is larger than the limit, the module is empty.
     pub fn parse_lenient<'a>(source: impl Into<Source<'a>>) -> (Self, Diagnostics) {
         Self::from_source(source.into())
     }

@@ -157,7 +157,7 @@ impl PtxTokenStream<'_> {
             _ if FUNCTION_DIRECTIVES.contains(&word) => error(format!("`{word}` cannot stand {here}"))
                 .with_help("put it between a function's parameters and its `{`"),
             _ if !self.needs_messages() => error(String::new()),
-            _ => error(format!("{} is no directive that can stand {here}", quoted(word)))
+            _ => error(format!("{} is not a directive that can stand {here}", quoted(word)))
                 .suggest(word, known.iter().copied()),
         })
     }

@@ -14,8 +14,8 @@ use crate::table::InstructionSet;
 use crate::text::{SourceText, Span, Spanned, Token, closing_brace};
 
 impl<I: InstructionSet> Item<I> {
-    /// The items in a `range` of the source, with all bodies and sections empty. `None` if there is a syntax error outside
-    /// those, no item, or an item that goes beyond the range.
+    /// The items in a `range` of the source, with all bodies and sections empty. `None` if there is a syntax error
+    /// outside those, no item, or an item that goes beyond the range.
     pub(crate) fn skim(source: &SourceText, range: Range<usize>) -> Option<Vec<Self>> {
         Reader::new(source).read(source.content(), range.start as u32, |stream| {
             stream.is_skimming = true;

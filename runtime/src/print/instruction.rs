@@ -31,8 +31,8 @@ impl Fields<'_> {
     }
 }
 
-/// Writes what stands between an instruction's mnemonic and its `;`. `value` and `operand` give the modifier and the operand
-/// at each index of the form.
+/// Writes what stands between an instruction's mnemonic and its `;`. `value` and `operand` give the modifier and the
+/// operand at each index of the form.
 #[inline(always)]
 pub(crate) fn write_operands<'a>(
     syntax: &Syntax,

@@ -48,7 +48,8 @@ fn type_of_numbers(entry: &SectionEntry) -> Option<DataType> {
     }
 }
 
-/// Whether two entries go in one list. Each entry gets its own line, unless ptxas would refuse it alone.
+/// Whether two entries go in one list. Each entry gets its own line, except for `-0` in a type below 64 bits, which
+/// ptxas refuses alone.
 fn share_list(first: &SectionEntry, second: &SectionEntry) -> bool {
     (first.needs_list() || second.needs_list()) && type_of_numbers(first) == type_of_numbers(second)
 }

@@ -1,7 +1,7 @@
 //! The functions behind the accessors of an enum of forms, such as `Ld::ty`.
 //!
-//! Each takes a *column*: for each form of the block, the index of one of its modifiers or operands. An index beyond the
-//! form's own means that the form has none.
+//! Each takes a *column*: for each form of the block, the index of one of its modifiers or operands. An index beyond
+//! the form's own means that the form has none.
 
 use std::str::FromStr;
 

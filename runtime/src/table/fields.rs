@@ -1,6 +1,7 @@
 //! Reads, changes, builds and copies the struct of any form, through its [`Layout`].
 //!
-//! A field is identified by its index in the form's [`Syntax`], so that one parser, printer and checker serve all forms.
+//! A field is identified by its index in the form's [`Syntax`], so that one parser, printer and checker serve all
+//! forms.
 #![allow(unsafe_code)]
 
 use std::fmt;
@@ -327,8 +328,8 @@ unsafe fn clone_into(table: &Table, original: NonNull<u8>, copy: NonNull<u8>) {
         // SAFETY: as the caller promises.
         unsafe { to.cast().write(from.cast::<T>().as_ref().clone()) }
     }
-    // SAFETY: the copy gets the tags of the original, and so the same layout. The bytes of each operand are then replaced
-    // by a clone, and the other fields own nothing.
+    // SAFETY: the copy gets the tags of the original, and so the same layout. The bytes of each operand are then
+    // replaced by a clone, and the other fields own nothing.
     unsafe {
         let (layout, from) = table.find_form(original);
         let (_, to) = table.prepare(copy, &mut |offset| original.add(offset).cast().read(), &|| layout);

@@ -39,7 +39,7 @@ impl Form {
         self.0.line
     }
 
-    /// The dotted name of its instruction. Only the video instructions' forms have several.
+    /// The opcode of its instruction. Only the video instructions' forms have several.
     pub fn opcodes(self) -> &'static [&'static str] {
         if self.0.opcode.is_empty() { self.0.modifiers[0].words() } else { std::slice::from_ref(&self.0.opcode) }
     }

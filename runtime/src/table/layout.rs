@@ -294,7 +294,8 @@ impl Table {
         loaded: &dyn Fn() -> &'static Layout,
     ) -> (&'static Layout, NonNull<u8>) {
         let (mut table, start) = (self, value);
-        // SAFETY: each step follows the layout that this module describes. Indexing refuses a variant that an enum lacks.
+        // SAFETY: each step follows the layout that this module describes. Indexing refuses a variant that an enum
+        // lacks.
         unsafe {
             loop {
                 match *table {

@@ -1,8 +1,9 @@
 //! Connects the tables of forms with the instructions in a syntax tree.
 //!
 //! A form is one Syntax line of the manual. Its table, [`Syntax`], lists its modifiers, operands and facts, and is
-//! defined in `ptx-instr-notation`. This module adds the [`Catalog`] of all forms that a text may use, and the access to
-//! the structs that `ptx_instr!` generates: `layout.rs` says where their fields are, and `fields.rs` reads and writes them.
+//! defined in `ptx-instr-notation`. This module adds the [`Catalog`] of all forms that a text may use, and the access
+//! to the structs that `ptx_instr!` generates: `layout.rs` says where their fields are, and `fields.rs` reads and
+//! writes them.
 
 mod catalog;
 pub mod column;

@@ -25,9 +25,10 @@ impl Content {
     }
 }
 
-/// An operand as it was parsed, before the matcher has assigned it to a slot of a form.
+/// An operand as it was parsed, before the matcher has assigned it to a *slot*: an operand's position in a Syntax line.
 pub(crate) struct Argument {
     pub(crate) content: Content,
+    /// The punctuation that joins it to the operand before.
     pub(crate) place: Place,
     pub(crate) shape: Shapes,
     pub(crate) minus: bool,
@@ -57,6 +58,7 @@ pub(crate) const ABSENT: u8 = u8::MAX;
 pub(crate) struct Binding {
     /// For each slot, the index of its argument.
     pub(crate) sources: [u8; MAX_OPERANDS],
+    /// The chosen modifiers.
     pub(crate) values: Values,
     /// The furthest argument that did not fit, and the slot that it was tried in.
     pub(crate) stuck: (usize, usize),
@@ -110,6 +112,7 @@ impl Parts<'_> {
 
     pub(super) fn take_address(&mut self, slot: usize) -> Address {
         let Some(Content::Address(address)) = self.content(slot) else { unreachable!("the operand is an address") };
+        // Any placeholder that owns no memory will do.
         replace(address, Address::Absolute(Expr::WarpSize))
     }
 

@@ -59,7 +59,7 @@ impl From<String> for Source<'_> {
 /// Identifies the text that a function or block was parsed from, since a span does not say which text it is in. The
 /// default means no source.
 ///
-/// Like a span, the id is no part of a node's value: `==` is always true, and [`is`](Self::is) really compares.
+/// Like a span, the id is not part of a node's value: `==` is always true, and [`is`](Self::is) really compares.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct SourceId(u64);
 

@@ -259,7 +259,7 @@ impl<I: InstructionSet> Change<'_, I> {
             tokens(words, 0..words.len()).filter(|it| it.0 == Token::DotWord).map(|it| it.1.range().len()).sum();
         if words.is_empty() || length != words.len() {
             let help = "write each with its dot and without spaces, as in `.relaxed.gpu`";
-            self.refuse(Code::Syntax, format!("{} is no modifier", quoted(words)), Some(help.into()));
+            self.refuse(Code::Syntax, format!("{} is not a modifier", quoted(words)), Some(help.into()));
         }
         self.error.is_none()
     }

@@ -179,7 +179,7 @@ impl<'a> Operands<'a> {
     /// The operand `size` in the byte count `value(size)` or `value(size) - skipped`.
     fn size_operand(self, bytes: &Term) -> Option<NamedOperand<'a>> {
         match *bytes {
-            // A negated predicate is no number.
+            // A negated predicate is not a number.
             Term::Value(index) => {
                 self.get(index.into()).filter(|size| !matches!(size.value, OperandRef::Value(Operand::Not(_))))
             }

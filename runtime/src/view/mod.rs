@@ -51,7 +51,7 @@ impl<I: InstructionSet> Instruction<I> {
         Form(self.op.fields().syntax())
     }
 
-    /// The instruction's dotted name: `ld`, `shfl.sync`, `cp.async.bulk`.
+    /// The instruction's opcode: `ld`, `shfl.sync`, `cp.async.bulk`.
     pub fn opcode(&self) -> &'static str {
         self.op.fields().opcode()
     }

@@ -1,8 +1,8 @@
 //! Keeps the value of a Rust number that becomes an operand.
 //!
-//! PTX converts no constant: it cuts an integer to the operand's width, and takes the bits of a `0f` literal for the low
-//! half of an `.f64`. So a Rust number is [fitted](fit_numbers) to its operand's type when an instruction is made, and
-//! the checker refuses one that [would still change](Literal::keeps_value_as).
+//! PTX converts no constant: it cuts an integer to the operand's width, and takes the bits of a `0f` literal for the
+//! low half of an `.f64`. So a Rust number is [fitted](fit_numbers) to its operand's type when an instruction is made,
+//! and the checker refuses one that [would still change](Literal::keeps_value_as).
 
 use super::operand_types::operand_type;
 use crate::ast::{Expr, Literal, Operand, Value};

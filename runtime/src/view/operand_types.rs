@@ -19,7 +19,7 @@ impl<I: InstructionSet> Instruction<I> {
     /// The bits that ptxas encodes for the constant in the field `name`, in that operand's [type](Self::operand_type).
     ///
     /// The bits are `0x3F80_0000` for the `1.0` of an `add.f32`, and `0xFFFF` for the `-1` of an `add.s16`. `None` for
-    /// an operand that is no constant, and where [`Value::bits_as`](crate::ast::Value::bits_as) gives `None`.
+    /// an operand that is not a constant, and where [`Value::bits_as`](crate::ast::Value::bits_as) gives `None`.
     pub fn operand_bits(&self, name: &str) -> Option<u64> {
         let OperandRef::Value(operand) = self.operand(name)? else { return None };
         operand.bits_as(self.operand_type(name)?)

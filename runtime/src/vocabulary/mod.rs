@@ -1,7 +1,7 @@
 //! The words of PTX that belong to no single instruction.
 //!
-//! Those that facts use come from `ptx-instr-notation`: types, state spaces, roundings, versions and architectures. This
-//! module adds special registers, the options of `.target`, and the list of released versions and targets.
+//! Those that facts use come from `ptx-instr-notation`: types, state spaces, roundings, versions and architectures.
+//! This module adds special registers, the options of `.target`, and the list of released versions and targets.
 
 mod special;
 mod target_specifier;

@@ -152,3 +152,19 @@ fn macros_that_explode_are_skipped() {
     let report = check(&format!("asm(\"membar.gl;\"\n{choices}::: \"memory\");"));
     assert_eq!(report.skipped[0].reason(), "it depends on too many conditions to try them all");
 }
+
+#[test]
+fn a_condition_is_unsigned_where_it_is_in_c() {
+    let conditions = [
+        ("-1 > 0u", true),
+        ("0xFFFFFFFFFFFFFFFF > 0", true),
+        ("-1 > 0", false),
+        ("(0u - 1) / 2 > 1", true),
+        ("-2 >> 1u < 0", true),
+        ("(1 ? -1 : 0u) > 0", true),
+    ];
+    for (condition, holds) in conditions {
+        let source = format!("#if {condition}\n__device__ void f() {{ asm(\"membar.gl;\"); }}\n#endif\n");
+        assert_eq!(ptx_instr::asm::check_cpp(&source, Default::default()).checked, usize::from(holds), "{condition}");
+    }
+}

@@ -14,7 +14,7 @@ use super::{cubin, fatbin, text};
 
 const SIGNATURES: [&[u8]; 3] = [&fatbin::SIGNATURE, cubin::ELF_MAGIC, text::VERSION];
 
-/// Lists the device code anywhere in `range`. A signature that is there by chance is no error.
+/// Lists the device code anywhere in `range`. A signature that is there by chance is not an error.
 pub(super) fn search(storage: &Storage, range: Range<u64>, contents: &mut Contents) -> io::Result<()> {
     let finders = SIGNATURES.map(Finder::new);
     let first_signature = |bytes: &[u8]| finders.iter().filter_map(|finder| finder.find(bytes)).min();

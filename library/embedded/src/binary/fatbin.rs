@@ -57,7 +57,7 @@ impl Walk<'_> {
             let next = self.storage.search(last.at..self.end, find_signature)?.unwrap_or(self.end);
             let data = self.storage.search(last.at..next, |bytes| bytes.iter().position(|&byte| byte != 0))?;
             if data.is_some() && !last.is_damage {
-                self.contents.add_damage(format_args!("the bytes from {} to {next} are no fatbin", last.at));
+                self.contents.add_damage(format_args!("the bytes from {} to {next} are not a fatbin", last.at));
             }
             if next == self.end {
                 break;

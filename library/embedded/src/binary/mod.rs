@@ -124,7 +124,7 @@ impl Binary {
     fn list(storage: Storage) -> Result<Self, Error> {
         let whole = 0..storage.len();
         let Some(format) = storage.format_of(&whole)? else {
-            let message = "it is no fatbin, ELF or PE file, static archive or cuobjdump listing";
+            let message = "it is not a fatbin, ELF or PE file, static archive or cuobjdump listing";
             return Err(Error::new(ErrorKind::UnknownFormat, message));
         };
         let storage = Arc::new(if format == Format::Listing { listing::decoded(storage)? } else { storage });

@@ -8,7 +8,25 @@ const MAX_DEPTH: usize = 64;
 const MAX_STEPS: usize = 2048;
 
 /// The value of an expression, or `None` if that is not known.
-pub(super) type Value = Option<i64>;
+type Value = Option<Number>;
+
+/// The preprocessor computes with 64 bits, which are unsigned if either operand is.
+#[derive(Clone, Copy)]
+struct Number {
+    bits: i64,
+    is_unsigned: bool,
+}
+
+impl Number {
+    fn signed(value: impl Into<i64>) -> Self {
+        Self { bits: value.into(), is_unsigned: false }
+    }
+
+    /// The mathematical value of the bits, as a signed or as an unsigned number.
+    fn widened(self, is_unsigned: bool) -> i128 {
+        if is_unsigned { (self.bits as u64).into() } else { self.bits.into() }
+    }
+}
 
 /// What a name means in a condition.
 #[derive(Clone, Copy)]
@@ -19,13 +37,13 @@ pub(super) enum MacroValue<'t, 'a> {
     Body(&'t [Token<'a>]),
 }
 
-/// Whether the condition holds. `None` if that is not known, or if it is no expression.
+/// Whether the condition holds. `None` if that is not known, or if it is not an expression.
 pub(super) fn holds<'t, 'a>(
     tokens: &'t [Token<'a>],
     value_of: &mut dyn FnMut(&str) -> MacroValue<'t, 'a>,
 ) -> Option<bool> {
     let value = Evaluator { rest: tokens, value_of, steps: 0 }.whole(tokens, 0);
-    value.ok().flatten().map(|value| value != 0)
+    value.ok().flatten().map(|value| value.bits != 0)
 }
 
 struct Malformed;
@@ -69,7 +87,9 @@ impl<'t, 'a> Evaluator<'_, 't, 'a> {
         let then = self.conditional(depth + 1)?;
         self.expect(":")?;
         let otherwise = self.conditional(depth + 1)?;
-        Ok(condition.and_then(|condition| if condition != 0 { then } else { otherwise }))
+        let is_unsigned = [then, otherwise].into_iter().flatten().any(|side| side.is_unsigned);
+        let chosen = condition.and_then(|condition| if condition.bits != 0 { then } else { otherwise });
+        Ok(chosen.map(|chosen| Number { is_unsigned, ..chosen }))
     }
 
     fn binary(&mut self, least: u8, depth: usize) -> Result<Value, Malformed> {
@@ -91,9 +111,9 @@ impl<'t, 'a> Evaluator<'_, 't, 'a> {
         }
         let token = self.next()?;
         Ok(match &*token.text {
-            "!" | "not" => self.unary(depth + 1)?.map(|value| (value == 0).into()),
-            "-" => self.unary(depth + 1)?.map(i64::wrapping_neg),
-            "~" => self.unary(depth + 1)?.map(|value| !value),
+            "!" | "not" => self.unary(depth + 1)?.map(|value| Number::signed(value.bits == 0)),
+            "-" => self.unary(depth + 1)?.map(|value| Number { bits: value.bits.wrapping_neg(), ..value }),
+            "~" => self.unary(depth + 1)?.map(|value| Number { bits: !value.bits, ..value }),
             "+" => self.unary(depth + 1)?,
             "(" => {
                 let value = self.conditional(depth + 1)?;
@@ -101,9 +121,12 @@ impl<'t, 'a> Evaluator<'_, 't, 'a> {
                 value
             }
             "defined" => self.defined()?,
-            "true" | "false" => integer(&token.text),
+            "true" | "false" => integer(&token.text).map(Number::signed),
             name if token.kind == Kind::Name => self.name(name, depth)?,
-            number => Some(integer(number).ok_or(Malformed)?),
+            number => {
+                let bits = integer(number).ok_or(Malformed)?;
+                Some(Number { bits, is_unsigned: bits < 0 || number.contains(['u', 'U']) })
+            }
         })
     }
 
@@ -115,8 +138,8 @@ impl<'t, 'a> Evaluator<'_, 't, 'a> {
         }
         Ok(match (self.value_of)(&name.text) {
             MacroValue::Unknown => None,
-            MacroValue::Undefined => Some(0),
-            MacroValue::Number(_) | MacroValue::Body(_) => Some(1),
+            MacroValue::Undefined => Some(Number::signed(0)),
+            MacroValue::Number(_) | MacroValue::Body(_) => Some(Number::signed(1)),
         })
     }
 
@@ -132,8 +155,8 @@ impl<'t, 'a> Evaluator<'_, 't, 'a> {
         }
         Ok(match (self.value_of)(name) {
             MacroValue::Unknown => None,
-            MacroValue::Undefined => Some(0),
-            MacroValue::Number(value) => Some(value),
+            MacroValue::Undefined => Some(Number::signed(0)),
+            MacroValue::Number(value) => Some(Number::signed(value)),
             MacroValue::Body(body) => self.whole(body, depth + 1).unwrap_or(None),
         })
     }
@@ -157,31 +180,37 @@ fn precedence(operator: &str) -> u8 {
 }
 
 fn apply(operator: &str, left: Value, right: Value) -> Value {
-    let truths = [left, right].map(|side| side.map(|value| value != 0));
+    let truths = [left, right].map(|side| side.map(|value| value.bits != 0));
     match operator {
-        "||" | "or" if truths.contains(&Some(true)) => return Some(1),
-        "&&" | "and" if truths.contains(&Some(false)) => return Some(0),
+        "||" | "or" if truths.contains(&Some(true)) => return Some(Number::signed(1)),
+        "&&" | "and" if truths.contains(&Some(false)) => return Some(Number::signed(0)),
         _ => {}
     }
     let (left, right) = (left?, right?);
-    match operator {
-        "||" | "or" => Some(0),
-        "&&" | "and" => Some(1),
-        "|" => Some(left | right),
-        "^" => Some(left ^ right),
-        "&" => Some(left & right),
-        "==" => Some((left == right).into()),
-        "!=" => Some((left != right).into()),
-        "<" => Some((left < right).into()),
-        "<=" => Some((left <= right).into()),
-        ">" => Some((left > right).into()),
-        ">=" => Some((left >= right).into()),
-        "<<" => left.checked_shl(right.try_into().ok()?),
-        ">>" => left.checked_shr(right.try_into().ok()?),
-        "+" => left.checked_add(right),
-        "-" => left.checked_sub(right),
-        "*" => left.checked_mul(right),
-        "/" => left.checked_div(right),
-        _ => left.checked_rem(right),
-    }
+    let is_unsigned = left.is_unsigned || (right.is_unsigned && !matches!(operator, "<<" | ">>"));
+    let (left, right) = (left.widened(is_unsigned), right.widened(is_unsigned));
+    let truth = |holds: bool| Some(Number::signed(holds));
+    let shift = u32::try_from(right).ok().filter(|count| *count < 64);
+    let result = match operator {
+        "||" | "or" => return truth(false),
+        "&&" | "and" => return truth(true),
+        "==" => return truth(left == right),
+        "!=" => return truth(left != right),
+        "<" => return truth(left < right),
+        "<=" => return truth(left <= right),
+        ">" => return truth(left > right),
+        ">=" => return truth(left >= right),
+        "|" => left | right,
+        "^" => left ^ right,
+        "&" => left & right,
+        "<<" => left << shift?,
+        ">>" => left >> shift?,
+        "+" => left + right,
+        "-" => left - right,
+        "*" => left.wrapping_mul(right),
+        "/" => left.checked_div(right)?,
+        _ => left.checked_rem(right)?,
+    };
+    // Unsigned arithmetic wraps, and a signed overflow has no defined result.
+    Some(Number { bits: if is_unsigned { result as i64 } else { result.try_into().ok()? }, is_unsigned })
 }

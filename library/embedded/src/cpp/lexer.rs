@@ -66,7 +66,7 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     Kind::lexer(text).spanned().map(move |(kind, span)| {
         let kind = kind.unwrap_or(Kind::Unknown);
         let gap = &text[previous_end..span.start];
-        // A spliced line end is no space.
+        // A spliced line end is not a space.
         let follows_space = !matches!(gap, "" | "\\\n" | "\\\r\n");
         if !matches!(kind, Kind::Comment | Kind::LineEnd) {
             previous_end = span.end;

@@ -18,7 +18,7 @@ pub(super) struct Found {
     pub parts: Result<Parts, Unresolved>,
 }
 
-/// Reads what follows the keyword. `None` if that is no statement of this kind, as in Microsoft's `__asm { .. }`.
+/// Reads what follows the keyword. `None` if that is not a statement of this kind, as in Microsoft's `__asm { .. }`.
 pub(super) fn read(keyword: &Token<'_>, expansion: &mut Expansion<'_, '_>) -> Result<Option<Found>, TooLarge> {
     let mut qualifiers = Vec::new();
     loop {

@@ -1,6 +1,7 @@
 //! A best-first search for modifiers that keep a form's rules.
 //!
-//! It starts from the plainest choice, changes one modifier at a time, and goes on from the choice with the fewest flaws.
+//! It starts from the plainest choice, changes one modifier at a time, and goes on from the choice with the fewest
+//! flaws.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};

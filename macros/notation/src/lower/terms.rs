@@ -74,7 +74,7 @@ impl Lowering<'_> {
 
     /// The member of `set` is one of `members`.
     fn is_among(&mut self, set: &Reference, members: &[Reference]) -> Term {
-        // Any type may be named, since that is no misspelling.
+        // Any type may be named, since that is not a misspelling.
         for member in members {
             if self.form.vocabulary.is_type(&member.text) {
                 self.note_found(member);

@@ -39,33 +39,64 @@ pub struct Attributes {
 }
 
 impl Attributes {
+    // Both methods name every field, so that the compiler points here when one is added.
+
     pub fn has_facts(&self) -> bool {
-        self.is_boxed
-            || self.head.is_some()
-            || !self.declarations.is_empty()
-            || !self.present.is_empty()
-            || !self.requirements.is_empty()
-            || !self.rules.is_empty()
-            || !self.uniform.is_empty()
-            || !self.registers.is_empty()
-            || !self.effects.is_empty()
+        let Self {
+            docs: _,
+            name: _,
+            size: _,
+            is_boxed,
+            head,
+            declarations,
+            present,
+            requirements,
+            rules,
+            uniform,
+            registers,
+            effects,
+        } = self;
+        let counts = [
+            declarations.len(),
+            present.len(),
+            requirements.len(),
+            rules.len(),
+            uniform.len(),
+            registers.len(),
+            effects.len(),
+        ];
+        *is_boxed || head.is_some() || counts.iter().any(|count| *count > 0)
     }
 
     /// Adds the docs and facts of `later`, as if they were written after these.
     pub fn append(&mut self, later: &Self) {
-        self.size += later.size;
-        self.docs.extend_from_slice(&later.docs);
-        self.is_boxed |= later.is_boxed;
-        if later.head.is_some() {
-            self.head.clone_from(&later.head);
+        let Self {
+            docs,
+            name: _,
+            size,
+            is_boxed,
+            head,
+            declarations,
+            present,
+            requirements,
+            rules,
+            uniform,
+            registers,
+            effects,
+        } = later;
+        self.size += size;
+        self.docs.extend_from_slice(docs);
+        self.is_boxed |= is_boxed;
+        if head.is_some() {
+            self.head.clone_from(head);
         }
-        self.declarations.extend_from_slice(&later.declarations);
-        self.present.extend_from_slice(&later.present);
-        self.requirements.extend_from_slice(&later.requirements);
-        self.rules.extend_from_slice(&later.rules);
-        self.uniform.extend_from_slice(&later.uniform);
-        self.registers.extend_from_slice(&later.registers);
-        self.effects.extend_from_slice(&later.effects);
+        self.declarations.extend_from_slice(declarations);
+        self.present.extend_from_slice(present);
+        self.requirements.extend_from_slice(requirements);
+        self.rules.extend_from_slice(rules);
+        self.uniform.extend_from_slice(uniform);
+        self.registers.extend_from_slice(registers);
+        self.effects.extend_from_slice(effects);
     }
 }
 

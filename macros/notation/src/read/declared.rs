@@ -110,6 +110,6 @@ fn register_type(cursor: &mut Cursor<'_>) -> Result<ScalarType> {
     let Some(word) = cursor.eat_prefixed(".") else { return cursor.expected("a type such as `.u32` or `.v4.u32`") };
     match ScalarType::from_word(&format!(".{word}")) {
         Some(ty) => Ok(ty),
-        None => fail(location, format!("`.{word}` is no built-in type; write one such as `.u32` or `.v4.u32`")),
+        None => fail(location, format!("`.{word}` is not a built-in type; write one such as `.u32` or `.v4.u32`")),
     }
 }

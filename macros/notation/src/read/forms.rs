@@ -65,7 +65,7 @@ fn refuse_missing_dot(mut cursor: Cursor<'_>) -> Result<()> {
     }
 }
 
-/// Skips `@p` or `@{!}p`. A guard belongs to the statement, and is no part of a form.
+/// Skips `@p` or `@{!}p`. A guard belongs to the statement, and is not part of a form.
 fn skip_guard(cursor: &mut Cursor<'_>) -> Result<()> {
     if cursor.eat("@") {
         cursor.eat_group(Delimiter::Brace);

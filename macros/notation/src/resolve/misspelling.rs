@@ -101,7 +101,7 @@ fn lacks_type(name: &str, set: &Set) -> bool {
     set.name.strip_suffix("type") == Some(name) && name.ends_with(|last: char| last.is_ascii_digit())
 }
 
-/// Warns of a member such as `.f46` in a set of types: it is no type, but one edit away from one.
+/// Warns of a member such as `.f46` in a set of types: it is not a type, but one edit away from one.
 pub fn report_near_types(block: &Block, diagnostics: &mut Diagnostics) {
     let mut reported = HashSet::new();
     for set in &block.sets {
@@ -126,7 +126,7 @@ pub fn report_near_types(block: &Block, diagnostics: &mut Diagnostics) {
             let Some(near) = ScalarType::WORDS.iter().copied().filter(is_near).min_by_key(rank) else { continue };
             if block.sets.iter().all(|other| other.name != name) && reported.insert(word.location.start) {
                 let help = format!("did you mean `{near}`? Declare a new type with `#![type({name}, WIDTH, CLASS)]`");
-                diagnostics.push(Diagnostic::warning(word.location, format!("`{name}` is no type")).with_help(help));
+                diagnostics.push(Diagnostic::warning(word.location, format!("`{name}` is not a type")).with_help(help));
             }
         }
     }

@@ -2,11 +2,11 @@
 //!
 //! A *placeholder* is a word that names a set, as `.rnd` does. Any other word is *literal*.
 
-mod dotted_name;
 mod enums;
 mod fields;
 mod members;
 mod misspelling;
+mod opcode;
 mod scope;
 mod unreachable;
 mod variants;
@@ -39,7 +39,7 @@ pub struct Form<'a> {
     /// What the block declares.
     pub vocabulary: &'static Vocabulary,
     pub variant: String,
-    /// The instruction's dotted name. Empty if the opcode is a set.
+    /// The opcode, with all its words. Empty if the first word is a set.
     pub opcode: String,
     /// The first is the opcode.
     pub modifiers: Vec<Modifier<'a>>,
@@ -95,10 +95,10 @@ pub fn resolve<'a>(block: &'a read::Block, diagnostics: &mut Diagnostics) -> Ins
         }
     }
     let mut found = HashSet::new();
-    dotted_name::name_opcodes(&mut forms, chosen_name, &mut found);
+    opcode::name_opcodes(&mut forms, chosen_name, &mut found);
     let name = match chosen_name {
         Some(name) => name.to_owned(),
-        None => forms.first().map(dotted_name::rust_name).unwrap_or_default(),
+        None => forms.first().map(opcode::rust_name).unwrap_or_default(),
     };
     variants::name_variants(&mut forms, diagnostics);
     for form in &mut forms {
@@ -167,7 +167,7 @@ impl<'a> Form<'a> {
     }
 
     /// The modifiers after the opcode and before the operands.
-    fn mnemonic(&self) -> impl Iterator<Item = &Modifier<'a>> {
+    fn later_words(&self) -> impl Iterator<Item = &Modifier<'a>> {
         self.modifiers[1..].iter().filter(|modifier| modifier.position != Position::OnOperand)
     }
 }

@@ -68,7 +68,8 @@ fn derive(index: usize, forms: &[Form<'_>], profiles: &[Profile]) -> String {
         return camel(&chosen.join("."));
     }
     // Alone, a form still goes by its type: `FmaF32`.
-    match form.mnemonic().find(|modifier| modifier.kind == ModifierKind::Fixed && modifier.is_type(form.vocabulary)) {
+    match form.later_words().find(|modifier| modifier.kind == ModifierKind::Fixed && modifier.is_type(form.vocabulary))
+    {
         Some(ty) => camel(&ty.choices[0]),
         None => "Plain".into(),
     }

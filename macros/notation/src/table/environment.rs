@@ -145,7 +145,7 @@ impl<'a, O: Operands + ?Sized> Environment<'a, O> {
         }
     }
 
-    /// The state space of an access. `None` for the generic space, and for memory that is no state space.
+    /// The state space of an access. `None` for the generic space, and for memory that is not a state space.
     pub fn space_of(&self, space: Space) -> Option<StateSpace> {
         match space {
             Space::First => self.words().find_map(StateSpace::of_modifier),

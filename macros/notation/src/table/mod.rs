@@ -2,8 +2,8 @@
 //!
 //! A *form* is one Syntax line of the manual, and a *fact* is an attribute beside it; `docs/facts.md` lists them. The
 //! macro [encodes](encode) the tables for the runtime to decode, and a spec uses them as this crate has built them. The
-//! runtime's parser, printer, checker and analyses interpret both alike. Every reference in a table is `'static`, so its
-//! parts are [leaked](leak).
+//! runtime's parser, printer, checker and analyses interpret both alike. Every reference in a table is `'static`, so
+//! its parts are [leaked](leak).
 //!
 //! Within a table, a modifier or an operand is identified by its index in the form.
 

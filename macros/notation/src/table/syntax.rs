@@ -16,7 +16,7 @@ pub struct Syntax {
     pub module: &'static str,
     /// Whether it is a form of `ptx_instr::isa`, whose facts are complete.
     pub is_builtin: bool,
-    /// The instruction's dotted name: `cp.async`. Empty if the line begins with a set of opcodes.
+    /// The instruction's opcode: `cp.async`. Empty if the line begins with a set of opcodes.
     pub opcode: &'static str,
     /// The manual's line, evenly spaced.
     pub line: &'static str,
@@ -89,9 +89,9 @@ pub enum Presence {
 /// Where a modifier stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Position {
-    /// In the instruction's dotted name, where it cannot move.
+    /// In the opcode or directly after it, where it cannot move.
     Head,
-    /// Anywhere after the dotted name.
+    /// Anywhere after the head.
     Free,
     /// On an operand, as a selector or a minus sign.
     OnOperand,

@@ -44,7 +44,7 @@ pub struct Doc {
     pub text: String,
 }
 
-/// Reads a comment with its delimiters. `None` if it is no doc comment.
+/// Reads a comment with its delimiters. `None` if it is not a doc comment.
 pub fn doc(comment: &str) -> Option<Doc> {
     let (body, marker) = match comment.strip_prefix("/*") {
         Some(rest) => (rest.strip_suffix("*/")?, '*'),

@@ -56,7 +56,7 @@ pub fn standard_set(name: &str) -> Option<&'static [&'static str]> {
     }
 }
 
-/// Whether a fixed word that follows the opcode can be a part of the instruction's dotted name.
+/// Whether a fixed word that follows the first word can be a part of the opcode.
 pub fn can_be_in_name(word: &str) -> bool {
     let is_in_vocabulary = is_type(word) || is_space(word) || is_rounding(word);
     !is_in_vocabulary && !word.contains(':') && !word.starts_with(char::is_uppercase)
@@ -66,7 +66,7 @@ pub fn is_movable(word: &str) -> bool {
     MOVABLE.contains(&word)
 }
 
-/// Whether a word that follows the opcode in `line` only qualifies the instruction, and so ends its dotted name.
+/// Whether a word that follows the first word in `line` only qualifies the instruction, and so ends its opcode.
 pub fn is_qualifier(word: &str, line: &str) -> bool {
     // `shfl.sync` is an instruction of its own; in `mma.sync.aligned` the words only qualify.
     if word == "sync" {

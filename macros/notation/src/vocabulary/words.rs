@@ -1,4 +1,5 @@
-//! The small vocabularies of modifiers: state spaces, roundings, memory orders and scopes, comparisons and vector sizes.
+//! The small vocabularies of modifiers: state spaces, roundings, memory orders and scopes, comparisons and vector
+//! sizes.
 
 use std::fmt;
 

@@ -79,6 +79,11 @@ impl Storage {
         self.ty.bytes() * self.vector.map_or(1, VectorSize::lanes)
     }
 
+    /// The bytes from `table[0]` to `table[1]`. In an array of vectors, ptxas counts lanes and not whole vectors.
+    pub(crate) fn index_stride(&self) -> u32 {
+        self.ty.bytes()
+    }
+
     /// The alignment in bytes. An `.align` can only raise the natural alignment.
     pub(super) fn alignment(&self) -> u64 {
         self.element_bytes().max(self.align.unwrap_or(1)).max(1).into()

@@ -22,7 +22,7 @@ pub(super) fn evaluate<'m>(
     address_of: &mut dyn FnMut(&'m str) -> Outcome<Binding>,
 ) -> Outcome<Data> {
     let mut writer = Writer { data: Data::default(), ty, span, address_of };
-    // The fields of a texture, sampler or surface are no bytes in memory.
+    // The fields of a texture, sampler or surface are not bytes in memory.
     if ty.class() != TypeClass::Opaque {
         writer.initializer(initializer, None)?;
     }
@@ -37,8 +37,8 @@ struct Writer<'a, 'm> {
 }
 
 impl<'m> Writer<'_, 'm> {
-    /// Appends the values in the order of the text: ptxas leaves no gap after a short inner list. `byte` is the byte that
-    /// an enclosing mask selects.
+    /// Appends the values in the order of the text: ptxas leaves no gap after a short inner list. `byte` is the byte
+    /// that an enclosing mask selects.
     fn initializer(&mut self, initializer: &'m Initializer, byte: Option<u32>) -> Outcome {
         match initializer {
             Initializer::Address { symbol, generic, offset } => {

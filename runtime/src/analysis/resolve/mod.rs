@@ -1,7 +1,7 @@
 //! A module with every name resolved, for interpreters, translators and compilers. `docs/resolving.md` is the guide.
 //!
-//! [`Module::resolve`] numbers the registers, flattens each body, places the variables and evaluates their initialisers.
-//! The result borrows the module, and has plain indices where the text has names.
+//! [`Module::resolve`] numbers the registers, flattens each body, places the variables and evaluates their
+//! initialisers. The result borrows the module, and has plain indices where the text has names.
 
 // `build.rs` makes the result in one walk, and `data.rs` turns initialisers into bytes.
 mod build;
@@ -12,7 +12,7 @@ use std::ops::Deref;
 use foldhash::HashMap;
 
 use super::scope::Symbol;
-use crate::ast::{Function, Instruction, Module, Name, NodeId, SpecialRegister, Storage};
+use crate::ast::{Address, Element, Function, Instruction, Module, Name, NodeId, Operand, SpecialRegister, Storage};
 use crate::diagnostic::Diagnostic;
 use crate::table::InstructionSet;
 use crate::vocabulary::StateSpace;
@@ -79,6 +79,19 @@ pub enum Binding {
     Special(SpecialRegister),
 }
 
+/// An address or an integer operand, as `base + index * scale + offset`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Sum {
+    /// A register, which stands for its value, or a variable or function, which stands for its address.
+    pub base: Option<Binding>,
+    /// For `table[%r1]`, the index of the register and the size of the array's type in bytes, without its `.v2` or
+    /// `.v4`.
+    pub index: Option<(usize, u64)>,
+    /// The constant part, in bytes.
+    pub offset: i64,
+}
+
 /// A register that a function uses.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -114,7 +127,8 @@ pub struct ResolvedVariable<'m, I> {
     pub size: Option<u64>,
     /// Its alignment in bytes.
     pub align: u64,
-    /// The first bytes of its initial value, in little-endian order. The rest is zero, as are the places of relocations.
+    /// The first bytes of its initial value, in little-endian order. The rest is zero, as are the places of
+    /// relocations.
     pub bytes: Vec<u8>,
     /// The addresses in its initial value.
     pub relocations: Vec<Relocation>,
@@ -200,7 +214,7 @@ impl<'m, I> ResolvedInstruction<'m, I> {
         self.names.iter().find(|(own, ..)| *own == name).map(|(_, binding, _)| *binding)
     }
 
-    /// The index of the register `name`. `None` if the instruction has no such name, or if it is no register.
+    /// The index of the register `name`. `None` if the instruction has no such name, or if it is not a register.
     pub fn register(&self, name: &str) -> Option<usize> {
         if let Binding::Register(index) = self.binding(name)? { Some(index) } else { None }
     }
@@ -208,6 +222,47 @@ impl<'m, I> ResolvedInstruction<'m, I> {
     /// The declaration that `name` refers to here. `None` if the instruction has no such name, or if it is special.
     pub fn declaration(&self, name: &str) -> Option<Symbol<'m, I>> {
         self.names.iter().find(|(own, ..)| *own == name)?.2
+    }
+
+    /// The register of the guard, and whether the instruction runs if that is true or if it is false.
+    pub fn guard_register(&self) -> Option<(usize, bool)> {
+        let guard = self.guard.as_ref()?;
+        Some((self.register(&guard.predicate)?, !guard.negated))
+    }
+
+    /// One of the instruction's addresses: `[%rd1+8]`, `[table]`, `table[2]` or `[16]`. `None` if a constant is
+    /// invalid.
+    pub fn address(&self, address: &Address) -> Option<Sum> {
+        match address {
+            Address::Element(element) => self.element(element),
+            _ => Some(Sum {
+                base: address.base().and_then(|name| self.binding(name)),
+                index: None,
+                offset: address.offset()?,
+            }),
+        }
+    }
+
+    /// One of the instruction's operands, if it is a name, an integer, `table+4` or `table[2]`.
+    pub fn sum(&self, operand: &Operand) -> Option<Sum> {
+        let (base, offset) = match operand {
+            Operand::Name(name) => (Some(self.binding(name)?), 0),
+            Operand::Offset(sum) => (Some(self.binding(&sum.base)?), sum.offset.as_i64()?),
+            Operand::Element(element) => return self.element(element),
+            _ => (None, operand.as_i64()?),
+        };
+        Some(Sum { base, index: None, offset })
+    }
+
+    fn element(&self, element: &Element) -> Option<Sum> {
+        let size = self.declaration(&element.array)?.storage()?.index_stride();
+        let position = self.sum(&element.index).filter(|position| position.index.is_none())?;
+        let index = match position.base {
+            Some(Binding::Register(register)) => Some((register, size.into())),
+            Some(_) => return None,
+            None => None,
+        };
+        Some(Sum { base: self.binding(&element.array), index, offset: position.offset.wrapping_mul(size.into()) })
     }
 
     /// For a branch to a label, the index in the function's code at which it goes on.

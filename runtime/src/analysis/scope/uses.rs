@@ -1,4 +1,5 @@
-//! Lists the names that one item or statement declares or uses, without the names of the statements nested in it.
+//! Lists the names that one item or statement declares or uses, without the names of the statements nested in it,
+//! and lists all declarations of functions. The edits use both.
 
 use crate::ast::{Function, Item, Module, Name, Statement};
 use crate::table::InstructionSet;
@@ -31,6 +32,7 @@ impl<I> Item<I> {
 }
 
 impl<I: InstructionSet> Item<I> {
+    /// Visits the names that this node declares or uses, but not those in nested statements.
     pub(crate) fn each_own_name<'m>(&'m self, mut visit: impl FnMut(&'m Name)) {
         match self {
             Self::Function(function) => visit(&function.name),
@@ -42,6 +44,7 @@ impl<I: InstructionSet> Item<I> {
 }
 
 impl<I: InstructionSet> Statement<I> {
+    /// Visits the names that this node declares or uses, but not those in nested statements.
     pub(crate) fn each_own_name<'m>(&'m self, mut visit: impl FnMut(&'m Name)) {
         match self {
             Self::Prototype(function) => visit(&function.name),

@@ -238,7 +238,7 @@ impl<'m, I: InstructionSet> InitializerChecker<'_, 'm, I> {
                 return Ok(());
             }
             (_, Some(space)) => (
-                format!("is in `{space}`, so its address is no constant"),
+                format!("is in `{space}`, so its address is not a constant"),
                 "an initialiser can name only functions, and variables in `.global` or `.const`",
             ),
             (_, None) => {

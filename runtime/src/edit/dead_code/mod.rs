@@ -18,9 +18,9 @@ impl<I: InstructionSet> Module<I> {
     /// Removes dead and unreachable instructions, unused declarations, and private functions and variables that nothing
     /// else needs.
     ///
-    /// All that the host or another module can reach by name stays: kernels, `.global` and `.const` variables, textures,
-    /// and whatever is `.visible`, `.weak` or `.common`. So does what debug information names. A function with an
-    /// unparsed statement is not changed, and whatever unparsed text names stays.
+    /// All that the host or another module can reach by name stays: kernels, `.global` and `.const` variables,
+    /// textures, and whatever is `.visible`, `.weak` or `.common`. So does what debug information names. A function
+    /// with an unparsed statement is not changed, and whatever unparsed text names stays.
     ///
     /// ```
     /// let mut module = ptx_instr::parse(".func unused() { ret; } .entry k() { .reg .u32 x; mov.u32 x, 1; exit; }")?;
@@ -40,10 +40,11 @@ impl<I: InstructionSet> Module<I> {
         self.remove_dead_code_and_variables(|name| host_visible.contains(name) || keep(name));
     }
 
-    /// As [`remove_dead_code_except`](Self::remove_dead_code_except), but also removes the `.global` and `.const` variables
-    /// and textures that no kernel needs, unless they are exported or `.managed`.
+    /// As [`remove_dead_code_except`](Self::remove_dead_code_except), but also removes the `.global` and `.const`
+    /// variables and textures that no kernel needs, unless they are exported or `.managed`.
     ///
-    /// `keep` must hold for each variable that the host looks up by name, or `cudaMemcpyToSymbol` and `cuModuleGetGlobal` fail.
+    /// `keep` must hold for each variable that the host looks up by name, or `cudaMemcpyToSymbol` and
+    /// `cuModuleGetGlobal` fail.
     pub fn remove_dead_code_and_variables(&mut self, keep: impl FnMut(&str) -> bool) {
         let mentions = Mentions::of(self);
         let plans: Vec<_> = self.control_flows().iter().map(|flow| Plan::new(flow, Some(&mentions))).collect();

@@ -6,7 +6,7 @@ use crate::table::InstructionSet;
 /// A node that an [`Editor`](super::Editor) takes as a position: a statement, an item, or the node that either holds.
 ///
 /// The node must be in the edited tree, as `instructions`, `find`, `walk` or an analysis gives it. A clone has another
-/// id, and is no position.
+/// id, and is not a position.
 pub trait Anchor: sealed::Node {}
 
 pub(super) mod sealed {

@@ -35,7 +35,7 @@ pub struct ModuleBuilder<I> {
 
 /// Writes the body of one function, for [`ModuleBuilder::function`].
 ///
-/// No method returns an error: `function` returns the first, and then adds nothing.
+/// No method returns an error: [`ModuleBuilder::function`] returns the first error, and then adds nothing.
 pub struct BodyBuilder<'a, I> {
     editor: Editor<'a, I>,
     function: &'a Function<I>,
@@ -58,7 +58,8 @@ impl<I: InstructionSet> ModuleBuilder<I> {
         Ok(())
     }
 
-    /// Adds a kernel or function with this `header`, which is all its text before the `{`. Returns the result of `write`.
+    /// Adds a kernel or function with this `header`, which is all its text before the `{`. Returns the result of
+    /// `write`.
     ///
     /// # Errors
     /// If the header or text in the body does not parse, or if text declares a name that would hide another.
@@ -117,7 +118,8 @@ impl<I: InstructionSet> BodyBuilder<'_, I> {
         std::array::from_fn(|_| self.register(ty))
     }
 
-    /// Declares a variable, such as `".shared .f32 tile[256];"`. Returns its name, with a number added if that is taken.
+    /// Declares a variable, such as `".shared .f32 tile[256];"`. Returns its name, with a number added if that is
+    /// taken.
     pub fn declare(&mut self, declaration: impl ToString) -> Name {
         self.editor.declare(self.function, declaration)
     }
@@ -139,6 +141,7 @@ impl<I: InstructionSet> BodyBuilder<'_, I> {
 
     /// Appends code: the struct of a form, a node, or text with any number of statements.
     pub fn push(&mut self, code: impl Into<Fragment<I>>) {
+        // The function is empty, and queued code keeps its order. So this appends.
         self.editor.insert_at_start(self.function, code);
     }
 

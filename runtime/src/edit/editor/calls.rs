@@ -1,4 +1,5 @@
-//! Refuses to give a `.func` a new parameter while a call, an alias or a use of its address still has the old signature.
+//! Refuses to give a `.func` a new parameter while a call, an alias or a use of its address still has the old
+//! signature.
 
 use foldhash::HashSet;
 

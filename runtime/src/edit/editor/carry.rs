@@ -1,4 +1,5 @@
-//! Saves and restores the carry flag around new code that would destroy it, such as a probe between `add.cc` and `addc`.
+//! Saves and restores the carry flag around new code that would destroy it, such as a probe between `add.cc` and
+//! `addc`.
 
 use super::{Editor, Insertion, PlaceEdits, parse_new};
 use crate::ast::{Function, Instruction, Statement};
@@ -9,8 +10,8 @@ use crate::view::Control;
 impl<I: InstructionSet> Insertion<I> {
     /// Whether the code may change the carry flag although that is not its purpose.
     ///
-    /// A probe must leave the flag alone. Other code may mean to set it, but a call never does. Code with a label outside
-    /// any block can be entered past the point where the flag would be saved.
+    /// A probe must leave the flag alone. Other code may mean to set it, but a call never does. Code with a label
+    /// outside any block can be entered past the point where the flag would be saved.
     fn clobbers_carry(&self) -> bool {
         let calls = any_instruction(&self.statements, &|it| it.effects().control == Control::Call);
         let writes = any_instruction(&self.statements, &|it| it.effects().writes_carry);
@@ -24,7 +25,8 @@ impl<I: InstructionSet> Insertion<I> {
 impl<I: InstructionSet> Editor<'_, I> {
     /// Wraps each insertion that clobbers the carry flag in a save and a restore, if anything may read the flag.
     ///
-    /// Liveness could spare some of the saves, but other edits may invalidate it, and ptxas removes a restore that nothing reads.
+    /// Liveness could spare some of the saves, but other edits may invalidate it, and ptxas removes a restore that
+    /// nothing reads.
     pub(super) fn preserve_carry(
         &mut self,
         edits: &mut PlaceEdits<I>,

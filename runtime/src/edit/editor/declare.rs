@@ -103,7 +103,8 @@ impl<I: InstructionSet> Editor<'_, I> {
         self.local_name(function, wish, false)
     }
 
-    /// As [`local_name`](Self::local_name), for a declaration that the whole body sees, and that new text must not hide.
+    /// As [`local_name`](Self::local_name), for a declaration that the whole body sees, and that new text must not
+    /// hide.
     fn declared_name(&mut self, function: &Function<I>, wish: &str, is_range: bool) -> Name {
         let name = self.local_name(function, wish, is_range);
         self.cache.function(function).new_declarations.add(&name, is_range);

@@ -8,8 +8,8 @@ use crate::visit_mut::{self, VisitMut};
 
 /// Statements for an [`Editor`](super::Editor).
 ///
-/// These convert into a fragment: a statement or the node that it holds, the struct of a form, a list of statements, and
-/// text with any number of statements. Text is parsed with the instruction set and the spec of the edited tree.
+/// These convert into a fragment: a statement or the node that it holds, the struct of a form, a list of statements,
+/// and text with any number of statements. Text is parsed with the instruction set and the spec of the edited tree.
 #[derive(Clone, Debug)]
 pub struct Fragment<I>(Content<I>);
 

@@ -1,7 +1,7 @@
 //! [`IncrementalEditor`]: the editor for a caller that makes one edit at a time, as the Python package does.
 //!
-//! Each call runs an [`Editor`] on one function and checks that editor's queue, using only the indexes in the cache. The
-//! queue then joins the function's pending edits, which are applied in one pass when the caller flushes them.
+//! Each call runs an [`Editor`] on one function and checks that editor's queue, using only the indexes in the cache.
+//! The queue then joins the function's pending edits, which are applied in one pass when the caller flushes them.
 
 use std::fmt;
 
@@ -159,8 +159,8 @@ impl<I: InstructionSet> IncrementalEditor<I> {
         editor.error.map_or(Ok(name), Err)
     }
 
-    /// Flushes all pending edits, and then runs [`Module::extract_checked`]. Only the first call after an edit takes a pass
-    /// over the module.
+    /// Flushes all pending edits, and then runs [`Module::extract_checked`]. Only the first call after an edit takes a
+    /// pass over the module.
     ///
     /// # Errors
     /// As [`Module::extract_checked`].

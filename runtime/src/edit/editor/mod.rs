@@ -186,8 +186,9 @@ impl<'t, I: InstructionSet> Editor<'t, I> {
 
     /// Puts `code` before an instruction, to run only if the instruction's guard holds.
     ///
-    /// The code may have guards of its own. Its declarations and labels go into a block, so every probe can use the same
-    /// names. Text must not declare a name that is already visible at the instruction. The carry flag survives a probe.
+    /// The code may have guards of its own. Its declarations and labels go into a block, so every probe can use the
+    /// same names. Text must not declare a name that is already visible at the instruction. The carry flag survives a
+    /// probe.
     ///
     /// ```
     /// let mut module = ptx_instr::parse(".global .u32 taken; .entry k() { .reg .pred p; top: @p bra top; }")?;
@@ -256,7 +257,7 @@ impl<'t, I: InstructionSet> Editor<'t, I> {
         Insertion { declared_by_text, ..Insertion::plain(statements) }
     }
 
-    /// As [`parse`](Self::parse), for code that is no probe, so that probes must preserve the carry flag for it.
+    /// As [`parse`](Self::parse), for code that is not a probe, so that probes must preserve the carry flag for it.
     fn program_code(&mut self, code: Fragment<I>) -> Insertion<I> {
         let code = self.parse(code);
         self.queue.adds_carry_reader |= carry::reads_carry(&code.statements);

@@ -98,7 +98,7 @@ impl<I> FunctionEdits<I> {
 }
 
 impl<I> Insertion<I> {
-    /// Code that is no probe, and that needs no check of its names.
+    /// Code that is not a probe, and that needs no check of its names.
     pub(super) fn plain(statements: Vec<Statement<I>>) -> Self {
         Self { statements, declared_by_text: Vec::new(), is_probe: false, guard: None }
     }

@@ -25,11 +25,11 @@ impl<I: InstructionSet> Editor<'_, I> {
             Tree::Function(function) | Tree::InModule(function, _) => self.resolve_function(function, false)?,
         }
         if let Some(name) = self.queue.functions.values().filter(|it| !it.is_found).map(|it| &it.name).min() {
-            let problem = "is not in the tree that is edited; a copy of a function is no position";
+            let problem = "is not in the tree that is edited; pass the original, and not a clone";
             return Err(EditError::about(EditErrorKind::NotFound, name, problem));
         }
         if let Some(span) = self.queue.places.values().filter(|it| !it.is_found).map(|it| it.span).min() {
-            let message = "a position is no statement or item of the tree that is edited; a copy of one will not do";
+            let message = "the statement or item to edit is not in this tree; pass the original, and not a clone";
             return Err(EditError::new(EditErrorKind::NotFound, message).at_span(span));
         }
         if let Tree::Module(module) = self.tree {

@@ -204,8 +204,7 @@ impl<I: InstructionSet> Binder<'_, '_, '_, '_, '_, I> {
             size = size.max(end.bytes().unwrap_or(0));
             let End::Variable { storage, dimensions, .. } = *end else { continue };
             align = align.max(storage.align.unwrap_or(1)).max(storage.element_bytes());
-            if is_shape_needed && is_indexed && shape.is_some_and(|it| it.0.element_bytes() != storage.element_bytes())
-            {
+            if is_shape_needed && is_indexed && shape.is_some_and(|it| it.0.index_stride() != storage.index_stride()) {
                 return unsupported("the caller and the callee index one array as elements of different sizes");
             }
             if shape.is_none() || (is_indexed && !is_shape_needed) {

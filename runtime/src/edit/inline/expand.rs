@@ -89,7 +89,8 @@ struct Expansion<'a, 'e, 'm, I> {
 }
 
 impl<'m, I: InstructionSet> Expansion<'_, '_, 'm, I> {
-    /// Finds the accesses to the `.param` variables of the inlined calls, and removes the variables that no other call uses.
+    /// Finds the accesses to the `.param` variables of the inlined calls, and removes the variables that no other call
+    /// uses.
     fn collect_passings(&mut self, caller: &'m Function<I>, selected: &Selection) -> Result<(), EditError> {
         let mut obstacles = Vec::new();
         for (symbol, history) in histories(caller) {
@@ -128,6 +129,7 @@ impl<'m, I: InstructionSet> Expansion<'_, '_, 'm, I> {
                 (Side::Argument, &copy.parameters, &site.arguments, &mut entry),
                 (Side::Result, &copy.results, &site.results, &mut exit),
             ] {
+                // A last parameter without a size may be left out.
                 let may_omit_last = side == Side::Argument && formals.last().is_some_and(|it| it.layout().is_none());
                 if formals.len() != actuals.len() && !(may_omit_last && formals.len() == actuals.len() + 1) {
                     let reason =
@@ -169,7 +171,8 @@ impl<'m, I: InstructionSet> Expansion<'_, '_, 'm, I> {
         Ok(statements)
     }
 
-    /// A copy of the callee with new names for its parameters, labels and `.local` variables, which debug sections name.
+    /// A copy of the callee with new names for its parameters, labels and `.local` variables. A debug section may refer
+    /// to any of those, so each must stay unique in the module.
     ///
     /// Registers keep their names, since no name of the caller is used inside the copy's block.
     fn copy_of(&mut self, callee: &Function<I>) -> Function<I> {
@@ -194,7 +197,8 @@ impl<'m, I: InstructionSet> Expansion<'_, '_, 'm, I> {
     }
 }
 
-/// Turns each return into a branch to `end`, and drops a return at the very end. Returns whether it made a branch.
+/// Turns each return into a branch to `end`, and drops a return at the very end and all prototypes. Returns whether it
+/// made a branch.
 fn replace_returns<I: InstructionSet>(
     copy: &Function<I>,
     end: &Name,
@@ -209,7 +213,7 @@ fn replace_returns<I: InstructionSet>(
             Statement::Prototype(_) => editor.remove(statement),
             Statement::Instruction(it) if it.effects().control == Control::Return => {
                 if it.operands().next().is_some() {
-                    return unsupported(format!("its {} is no plain return", quoted(&it.to_string())));
+                    return unsupported(format!("its {} is not a plain return", quoted(&it.to_string())));
                 }
                 if last.is_some_and(|last| last.id() == it.id()) {
                     editor.remove(it);

@@ -65,8 +65,9 @@ impl<I: InstructionSet> Module<I> {
     /// Inlines the calls that `select` picks, and returns how many. Calls within the copied bodies stay calls.
     ///
     /// `select` gets the caller, the call, and the callee's name unless the call is indirect. Arguments and results go
-    /// through registers; a parameter that is indexed, or whose address is taken, becomes a `.local` variable. A `.shared`,
-    /// `.global` or `.const` variable of the callee moves to module scope under a new name, so that it stays one object.
+    /// through registers; a parameter that is indexed, or whose address is taken, becomes a `.local` variable. A
+    /// `.shared`, `.global` or `.const` variable of the callee moves to module scope under a new name, so that it stays
+    /// one object.
     ///
     /// # Errors
     /// For an indirect call, and a callee that is recursive, `.weak`, not defined here, allocates stack, or has an

@@ -29,7 +29,7 @@ pub(super) struct Passing<'m, I> {
 pub(super) struct History<'m, I> {
     pub(super) calls: Vec<CallUse<'m, I>>,
     accesses: Vec<AccessUse<'m, I>>,
-    /// Whether the variable occurs in an instruction that is no load, store or call.
+    /// Whether the variable occurs in an instruction that is not a load, store or call.
     has_other_use: bool,
 }
 

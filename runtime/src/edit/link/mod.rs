@@ -38,9 +38,9 @@ pub struct Linked {
 impl<I: InstructionSet> Module<I> {
     /// Adds the functions and variables of `other`, as a linker would.
     ///
-    /// The header becomes the higher of the two. A definition replaces an `.extern` declaration, a `.visible` definition
-    /// replaces a `.weak` or `.common` one, and private names that clash get a number. A name that neither module defines
-    /// stays `.extern`. This module keeps its layout and comments.
+    /// The header becomes the higher of the two. A definition replaces an `.extern` declaration, a `.visible`
+    /// definition replaces a `.weak` or `.common` one, and private names that clash get a number. A name that neither
+    /// module defines stays `.extern`. This module keeps its layout and comments.
     ///
     /// ```
     /// let mut module = ptx_instr::parse(".extern .func f(); .global .u32 n; .entry k() { call f; }")?;
@@ -55,7 +55,8 @@ impl<I: InstructionSet> Module<I> {
     /// definition, an unparsed statement may affect the result, or the checker finds a new error in the result. The
     /// module is then unchanged.
     pub fn link(&mut self, other: &Self) -> Result<Linked, EditError> {
-        // An unparsed instruction can only use names. An unparsed directive may declare one, or name a file or a target.
+        // An unparsed instruction can only use names. An unparsed directive may declare one, or name a file or a
+        // target.
         let is_directive = |invalid: &&Invalid| invalid.text().starts_with('.');
         for module in [&*self, other] {
             let directives = module.unparsed_statements().filter(is_directive);

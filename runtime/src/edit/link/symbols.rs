@@ -32,7 +32,8 @@ pub(super) struct Global<'m, I> {
     pub(super) kind: Kind<'m, I>,
     pub(super) linkage: Option<Linkage>,
     is_defined: bool,
-    /// Whether an instruction selects an element of the variable, as `table[2]` does, and so depends on the element's size.
+    /// Whether an instruction selects an element of the variable, as `table[2]` does, and so depends on the element's
+    /// size.
     is_indexed: bool,
     /// The id of each function or variable node that declares the name.
     pub(super) declarations: Vec<NodeId>,
@@ -72,7 +73,8 @@ pub(super) struct Globals<'m, I> {
     pub(super) all: Vec<Global<'m, I>>,
     /// The index in `all`, by the name and by whether that is the stem of a range.
     indices: HashMap<(&'m str, bool), usize>,
-    /// By the stem `x`, the number and the index in `all` of each symbol such as `x5`. A range `x<8>` would overlap those.
+    /// By the stem `x`, the number and the index in `all` of each symbol such as `x5`. A range `x<8>` would overlap
+    /// those.
     numbered: HashMap<&'m str, Vec<(u32, usize)>>,
 }
 
@@ -175,7 +177,8 @@ fn indexed_names<I: InstructionSet>(module: &Module<I>) -> HashSet<&str> {
 
 /// Why code that was written against `dropped` cannot use `kept`. `None` if it can.
 ///
-/// As for nvlink, a variable's size must agree and its type need not: nvcc declares as bytes what it defines as pointers.
+/// As for nvlink, a variable's size must agree and its type need not: nvcc declares as bytes what it defines as
+/// pointers.
 pub(super) fn difference<I>(kept: &Global<'_, I>, dropped: &Global<'_, I>) -> Option<String> {
     match (&kept.kind, &dropped.kind) {
         (Kind::Function(kept), Kind::Function(dropped)) => function_difference(kept, dropped),
@@ -190,7 +193,7 @@ pub(super) fn difference<I>(kept: &Global<'_, I>, dropped: &Global<'_, I>) -> Op
                 Some("is declared by a range in one module, and not by the same in the other".into())
             } else if is_opaque && storage.ty != other_storage.ty {
                 Some(format!("is a `{storage}` in one module and a `{other_storage}` in the other"))
-            } else if dropped.is_indexed && storage.element_bytes() != other_storage.element_bytes() {
+            } else if dropped.is_indexed && storage.index_stride() != other_storage.index_stride() {
                 Some(format!("is a `{storage}` in one module, and is indexed as a `{other_storage}` in the other"))
             } else if is_managed(declaration) != is_managed(other_declaration) {
                 Some("is `.managed` in only one of the modules".into())

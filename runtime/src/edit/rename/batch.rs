@@ -148,7 +148,8 @@ pub(in crate::edit) fn members(target: &TargetName) -> impl Iterator<Item = Name
     single.into_iter().chain((0..target.count.unwrap_or(0)).map(|number| member_name(&target.name, number)))
 }
 
-/// `name`, which starts with `old`, with `new` in the place of that. A member's number keeps its spelling, as in `%r05`.
+/// `name`, which starts with `old`, with `new` in the place of that. A member's number keeps its spelling, as in
+/// `%r05`.
 fn with_stem(name: &str, old: &str, new: &str) -> Name {
     Name::trusted(&format!("{new}{}", &name[old.len()..]))
 }

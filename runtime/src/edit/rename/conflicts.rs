@@ -10,7 +10,7 @@ use crate::visit::{self, Visit};
 pub(super) struct Conflicts<'a> {
     pub(super) old: &'a str,
     pub(super) new: &'a Name,
-    /// The number of members, if both names are the stems of a range.
+    /// `Some(N)` if the range `%r<N>` is renamed. Both names are then stems, such as `%r`.
     pub(super) range_count: Option<u32>,
     pub(super) first: Option<EditError>,
 }

@@ -51,8 +51,9 @@ impl<I: InstructionSet> StreamedRoundTrip<I> {
 
     /// Proves that the tree holds all of the stream's text, and returns the number of items and statements.
     ///
-    /// `None` means that nothing is proved: the text is invalid, cannot be read, is not UTF-8, or has been cut at a wrong
-    /// place. [`LazyModule::round_trip`](crate::lazy::LazyModule::round_trip) then gives the verdict, and says why.
+    /// `None` means that nothing is proved: the text is invalid, cannot be read, is not UTF-8, or has been cut at a
+    /// wrong place. [`LazyModule::round_trip`](crate::lazy::LazyModule::round_trip) then gives the verdict, and says
+    /// why.
     pub fn prove(&self, stream: impl Read + Send) -> Option<usize> {
         let cutter = Mutex::new(Cutter { stream, rest: Vec::new(), total: 0, is_done: false });
         let (count, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));

@@ -18,8 +18,8 @@ use crate::text::{Spanned, next_token};
 pub(super) struct Prover {
     /// Parses normalised statements again. The caller parses the items with the same reader, to share its caches.
     pub(super) reader: Reader,
-    /// For a form, a mnemonic in the source and the mnemonic that is printed for it, where the two have been shown to mean
-    /// the same. Compilers repeat a few such, as in `vote.ballot.sync`.
+    /// For a form, a mnemonic in the source and the mnemonic that is printed for it, where the two have been shown to
+    /// mean the same. Compilers repeat a few such, as in `vote.ballot.sync`.
     reordered: HashSet<(Form, String)>,
 }
 

@@ -5,17 +5,17 @@
 //! anything unusual it stops, and the token parser reads that statement.
 //!
 //! `scanner.rs` is the byte cursor. `instruction.rs` reads an instruction by filling in a `template.rs` that it finds
-//! in `cache.rs`. `probe.rs` lets tests turn the shortcut off.
+//! in `cache.rs`. `test_switch.rs` lets tests turn the shortcut off.
 
 mod cache;
 mod instruction;
-mod probe;
 mod scanner;
 mod template;
+mod test_switch;
 
 pub(super) use cache::{InstructionCache, OperandShapes};
-pub use probe::with_shortcut;
 use scanner::Scanner;
+pub use test_switch::with_shortcut;
 
 use super::PtxTokenStream;
 use super::section::SectionContent;
@@ -23,8 +23,8 @@ use crate::ast::{DataType, Identity, Label, Literal, Loc, Position, SectionEntry
 use crate::table::InstructionSet;
 use crate::text::Span;
 
-/// Makes room for one more element. Growing copies the list, so the list grows in few, large steps, and its block
-/// shrinks it at the end.
+/// Makes room for one more element. Growing copies the list, so the list grows in few, large steps, and is shrunk
+/// when its `{ }` block ends.
 #[inline(always)]
 pub(super) fn make_room<T>(list: &mut Vec<T>) {
     #[cold]
@@ -66,7 +66,7 @@ impl Scanner<'_> {
     /// Calls `read` until it fails, and returns where its last success ended.
     #[inline(always)]
     fn repeat(mut self, mut read: impl FnMut(&mut Self) -> Option<u32>) -> Option<u32> {
-        if !probe::is_on() {
+        if !test_switch::is_on() {
             return None;
         }
         let start = self.offset();
@@ -75,7 +75,7 @@ impl Scanner<'_> {
             done = Some(end);
         }
         if let Some(end) = done {
-            probe::count(end - start);
+            test_switch::count(end - start);
         }
         done
     }
@@ -120,7 +120,8 @@ impl Scanner<'_> {
         Some(Position { file, line, column })
     }
 
-    /// The span of a statement without a `;`, unless `, inlined_at` or `.callprototype` might continue it.
+    /// The span of a `.loc` or a label, which have no `;`. `None` if the next bytes may continue it, as `, inlined_at`,
+    /// `.branchtargets`, `.calltargets` and `.callprototype` do, or may hide such a continuation, as a comment does.
     #[inline(always)]
     fn end_of_directive(&mut self, start: u32) -> Option<Span> {
         let span = self.since(start);

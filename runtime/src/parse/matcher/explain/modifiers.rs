@@ -127,8 +127,8 @@ impl Diagnosis<'_> {
         }
     }
 
-    /// The modifier that `word` is a misspelling of. A word that another instruction has is no misspelling, unless only
-    /// its case is wrong.
+    /// The modifier that `word` is a misspelling of. A word that another instruction has is not a misspelling, unless
+    /// only its case is wrong.
     fn misspelt(&self, word: &str) -> Option<&'static str> {
         if !alternatives_to(word, self.catalog).is_empty() {
             return self.fixes.iter().filter_map(|fix| fix.edit.new_word()).find(|new| new.eq_ignore_ascii_case(word));

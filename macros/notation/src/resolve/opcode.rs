@@ -1,4 +1,5 @@
-//! Finds the instruction's dotted name, such as `cp.async.bulk`, and the words that cannot move.
+//! Finds each form's opcode, such as `cp.async.bulk`, and its *head*: the words that must follow the first word
+//! directly, since ptxas does not let them move.
 
 use std::collections::HashSet;
 
@@ -7,21 +8,22 @@ use crate::spelling::camel;
 use crate::table::{Position, Presence};
 use crate::vocabulary::conventions;
 
-/// Sets each form's `opcode`, and the position of its head's words. `chosen` is the block's `#![name]`.
+/// Sets each form's `opcode`, and marks its head. `chosen` is the block's `#![name]`. The ids of the words in
+/// `head(..)` facts that match a modifier are added to `found`.
 pub fn name_opcodes(forms: &mut [Form<'_>], chosen: Option<&str>, found: &mut HashSet<usize>) {
     for index in 0..forms.len() {
         let first_words = &forms[index].modifiers[0].choices;
         let siblings: Vec<_> = forms.iter().filter(|other| other.modifiers[0].choices == *first_words).collect();
         let shared = shared_words(&siblings);
         let head_length = shared.iter().take_while(|word| !conventions::is_movable(word)).count();
-        let opcode = dotted_name(&siblings, &shared, chosen);
+        let opcode = opcode_of(&siblings, &shared, chosen);
 
         forms[index].opcode = opcode;
         mark_head(&mut forms[index], head_length, found);
     }
 }
 
-/// The name of the enum of forms, if this is its first.
+/// The default name of a block's enum of forms. `form` is the block's first form.
 pub fn rust_name(form: &Form<'_>) -> String {
     camel(if form.opcode.is_empty() { &form.modifiers[0].choices[0] } else { &form.opcode })
 }
@@ -47,12 +49,12 @@ fn mark_head(form: &mut Form<'_>, default_length: usize, found: &mut HashSet<usi
     }
 }
 
-/// The fixed words that follow the opcode in all `forms`, as far as they can be a name.
+/// The fixed words that follow the first word in all `forms`, as far as they can be a part of an opcode.
 fn shared_words<'f>(forms: &[&'f Form<'_>]) -> Vec<&'f str> {
     let mut shared = Vec::new();
-    for (index, word) in forms[0].mnemonic().map_while(Modifier::fixed_word).enumerate() {
+    for (index, word) in forms[0].later_words().map_while(Modifier::fixed_word).enumerate() {
         let is_shared =
-            forms.iter().all(|form| form.mnemonic().nth(index).and_then(Modifier::fixed_word) == Some(word));
+            forms.iter().all(|form| form.later_words().nth(index).and_then(Modifier::fixed_word) == Some(word));
         if !is_shared || !conventions::can_be_in_name(word) || forms[0].vocabulary.is_type(word) {
             break;
         }
@@ -61,9 +63,9 @@ fn shared_words<'f>(forms: &[&'f Form<'_>]) -> Vec<&'f str> {
     shared
 }
 
-fn dotted_name(forms: &[&Form<'_>], shared: &[&str], chosen: Option<&str>) -> String {
-    let Some(opcode) = forms[0].modifiers[0].fixed_word() else { return String::new() };
-    let mut words = vec![opcode];
+fn opcode_of(forms: &[&Form<'_>], shared: &[&str], chosen: Option<&str>) -> String {
+    let Some(first_word) = forms[0].modifiers[0].fixed_word() else { return String::new() };
+    let mut words = vec![first_word];
     for word in shared {
         if conventions::is_qualifier(word, &forms[0].source.line) {
             break;
@@ -73,7 +75,7 @@ fn dotted_name(forms: &[&Form<'_>], shared: &[&str], chosen: Option<&str>) -> St
     if words.len() == 1 {
         words.extend(shared_prefix(forms));
     }
-    // The block's name can end it earlier.
+    // With `#![name = CpAsync]`, the opcode stops at `cp.async`.
     for length in 1..words.len() {
         let shorter = words[..length].join(".");
         if chosen == Some(&camel(&shorter)) {
@@ -85,10 +87,10 @@ fn dotted_name(forms: &[&Form<'_>], shared: &[&str], chosen: Option<&str>) -> St
 
 /// What stands before the `::` in the second word of all `forms`: `wait` in `tcgen05.wait::ld` and `tcgen05.wait::st`.
 fn shared_prefix<'f>(forms: &[&'f Form<'_>]) -> Option<&'f str> {
-    let (prefix, _) = forms[0].mnemonic().next()?.choices.first()?.split_once("::")?;
+    let (prefix, _) = forms[0].later_words().next()?.choices.first()?.split_once("::")?;
     let beginning = format!("{prefix}::");
     for form in forms {
-        let second = form.mnemonic().next()?;
+        let second = form.later_words().next()?;
         if second.presence != Presence::Required || !second.choices.iter().all(|it| it.starts_with(&beginning)) {
             return None;
         }
