@@ -2,13 +2,15 @@
 //!
 //! A run goes through four folders. `args/` defines the options, `commands/` has a module for each subcommand, `io/`
 //! finds and reads the inputs and writes the results, and `render/` makes the text that a user sees. `parse.rs` turns
-//! text into trees. The work on PTX itself is in the library.
+//! text into trees, and `reporting/` runs the commands that report errors and warnings. The work on PTX itself is in
+//! the library.
 
 mod args;
 mod commands;
 mod io;
 mod parse;
 mod render;
+mod reporting;
 
 use std::ffi::OsString;
 

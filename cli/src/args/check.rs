@@ -1,32 +1,30 @@
 //! The arguments of `ptxtool check`.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use std::str::FromStr;
+
+use clap::Args;
 use ptx_instr::ast::{Architecture, Version};
-use ptx_instr::check::{Mode, Options};
-use ptx_instr::diagnostic::Warnings;
+use serde::Deserialize;
 
 use super::parse_word;
-use crate::io::arguments::Paths;
+use super::reporting::Reporting;
+use crate::render::style::printable;
 
 /// Report what ptxas would refuse, and what to change
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
+  ptxtool check                     the whole project, with the settings of its ptxtool.toml
+  ptxtool check --write-baseline    from now on, report only new findings
   ptxtool check kernels/
   ptxtool check --target sm_80 --ptx-version 7.0 kernel.ptx
   ptxtool check --whole-program --warn all --deny-warnings kernel.ptx
   ptxtool check kernel.cu
-  ptxtool check --inline include/
+  ptxtool check --inline include/ -D USE_FAST_PATH --exclude third_party
 
 `ptxtool explain NAME` describes a code or a warning. A comment `// ptxtool: allow(NAME)` on or above a statement
 silences a warning there, and `// ptxtool: allow-file(NAME)` in the whole file.")]
 pub struct Check {
-    #[command(flatten)]
-    pub input: Paths,
-    /// How to show errors and warnings; `json` goes to standard output
-    #[arg(long, default_value = "human")]
-    pub format: CheckFormat,
     /// Only parse
     #[arg(long, conflicts_with_all = ["target", "ptx_version", "whole_program", "relocatable", "warn", "inline"])]
     pub syntax_only: bool,
@@ -45,47 +43,49 @@ pub struct Check {
     /// Check the inline `asm` of the C++ and CUDA files in folders too, and read a file of any other name as C++
     #[arg(long, conflicts_with = "Selection")]
     pub inline: bool,
+    /// Define a macro for C++ files, as a compiler's -D does; may be repeated
+    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
+    pub defines: Vec<Define>,
     /// List the `asm` statements that could not be checked, and why
     #[arg(long)]
     pub show_skipped: bool,
-    /// Also give these warnings; `all` adds those of portability and hygiene
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = warning_names(), help_heading = "Warnings")]
-    pub warn: Vec<Warnings>,
-    /// Do not give these warnings, even if --warn names them
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = warning_names(), help_heading = "Warnings")]
-    #[arg(hide_possible_values = true)]
-    pub allow: Vec<Warnings>,
-    /// Exit with 1 if there is a warning
-    #[arg(long, help_heading = "Warnings")]
-    pub deny_warnings: bool,
+    #[command(flatten)]
+    pub reporting: Reporting,
 }
 
-impl Check {
-    pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.version = self.ptx_version;
-        options.target = self.target;
-        if self.whole_program {
-            options.mode = Some(Mode::WholeProgram);
-        } else if self.relocatable {
-            options.mode = Some(Mode::Relocatable);
+/// A macro for C++ files, as a compiler's `-D` takes it.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "String")]
+#[expect(dead_code, reason = "the C++ reader takes no macros yet")]
+pub struct Define {
+    /// The macro's name, with its parameters if it has any: `SCOPE` or `WIDTH(x)`.
+    pub name: String,
+    /// The replacement text, which is `1` if none was given.
+    pub value: String,
+}
+
+impl FromStr for Define {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, value) = text.split_once('=').unwrap_or((text, "1"));
+        let identifier = name.strip_suffix(')').and_then(|it| it.split_once('(')).map_or(name, |(before, _)| before);
+        let is_identifier = identifier.starts_with(|it: char| !it.is_ascii_digit())
+            && identifier.chars().all(|it| it.is_alphanumeric() || matches!(it, '_' | '$'));
+        if !is_identifier {
+            return Err(format!("`{}` is not the name of a macro; write NAME or NAME=VALUE", printable(name)));
         }
-        options.warnings = Warnings::WRONG_CODE.adjusted(&self.warn, &self.allow);
-        options
+        if text.contains(['\n', '\r']) {
+            return Err("a macro must be on one line".into());
+        }
+        Ok(Self { name: name.into(), value: value.into() })
     }
 }
 
-fn warning_names() -> impl TypedValueParser<Value = Warnings> {
-    PossibleValuesParser::new(Warnings::named().map(|(name, _)| name))
-        .map(|name| Warnings::from_name(&name).expect("clap has checked the name"))
-}
+impl TryFrom<String> for Define {
+    type Error = String;
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum CheckFormat {
-    /// With source lines; repeats of a diagnostic are counted
-    Human,
-    /// One line for each diagnostic
-    Short,
-    /// One JSON object on a line for each diagnostic
-    Json,
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
 }

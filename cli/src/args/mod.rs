@@ -13,6 +13,7 @@ pub mod fmt;
 pub mod grep;
 pub mod info;
 mod overview;
+pub mod reporting;
 pub mod retarget;
 pub mod roundtrip;
 pub mod strip;
@@ -101,6 +102,6 @@ pub enum Command {
 }
 
 /// Parses a target or a version for clap, with the library's message for a wrong one.
-fn parse_word<T: std::str::FromStr<Err: Into<PtxParseError>>>(word: &str) -> Result<T, String> {
+pub fn parse_word<T: std::str::FromStr<Err: Into<PtxParseError>>>(word: &str) -> Result<T, String> {
     word.parse().map_err(|error: T::Err| error.into().first().message().into())
 }

@@ -144,7 +144,18 @@ pub fn for_each_file(
 
 /// Each file of `paths`, and the wanted files of each folder.
 pub fn find_files(paths: &[PathBuf], wanted: Wanted, output: &mut Output) -> Result<Vec<Input>, Report> {
-    let Search { inputs, warnings, .. } = Search::run(paths, wanted, &mut output.left_out);
+    find_files_except(paths, wanted, &mut |_| false, output)
+}
+
+/// As [`find_files`], without the paths for which `is_excluded` is true.
+pub fn find_files_except(
+    paths: &[PathBuf],
+    wanted: Wanted,
+    is_excluded: &mut dyn FnMut(&Path) -> bool,
+    output: &mut Output,
+) -> Result<Vec<Input>, Report> {
+    let Search { mut inputs, warnings, .. } = Search::run(paths, wanted, &mut output.left_out);
+    inputs.retain(|input| input.is_stdin() || !is_excluded(&input.path));
     output.refuse_damaging(&inputs)?;
     for warning in warnings {
         output.show(Report::warning(output.palettes.messages, warning));

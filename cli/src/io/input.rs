@@ -76,6 +76,11 @@ impl Input {
         self.path == Path::new("-")
     }
 
+    /// Whether the input is a whole file, so that its lines are lines of the file at its path.
+    pub fn is_file(&self) -> bool {
+        !self.is_stdin() && self.embedded().is_none()
+    }
+
     /// The module's number, target and size, if the input is a module in a binary.
     pub fn embedded(&self) -> Option<&EmbeddedModule> {
         if let Content::Embedded(source) = &self.content { source.embedded() } else { None }

@@ -1,8 +1,8 @@
 //! The modes and warnings of `ptxtool check`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::desk::Desk;
+use crate::desk::{Desk, Run};
 
 const HEADER: &str = ".version 9.0\n.target sm_90\n.address_size 64\n";
 
@@ -50,4 +50,40 @@ fn repeats_are_counted_for_people_and_listed_for_programs() {
     let run = desk.run("check repeats.ptx").fails(1, "3 times in all; again on lines 6, 7");
     assert_eq!(run.err.matches("error[").count(), 1);
     assert_eq!(desk.run("check repeats.ptx --format short").err.matches("error[").count(), 3);
+}
+
+#[test]
+fn sarif_has_each_finding_and_each_input_that_was_not_read() {
+    let desk = desk();
+    desk.write("a b/ü#.ptx", format!("{HEADER}.entry k() {{ /* ü */ mov.b32 abc, 0; }}\n"));
+    let mut command = desk.command("check --format sarif --color always large.ptx missing.ptx");
+    let run = Run::from(command.arg("./a b").output().unwrap()).fails(2, "cannot read missing.ptx");
+    let log: Value = serde_json::from_str(&run.out).unwrap();
+    let run = &log["runs"][0];
+    let rules: Vec<_> = run["tool"]["driver"]["rules"].as_array().unwrap().iter().map(|it| &it["id"]).collect();
+    assert_eq!(rules, ["resource-limit", "undeclared"]);
+    assert_eq!([&run["results"][0]["level"], &run["results"][1]["level"]], ["warning", "error"]);
+    let expected = json!({
+        "artifactLocation": { "uri": "a%20b/%C3%BC%23.ptx", "uriBaseId": "%SRCROOT%" },
+        "region": { "startLine": 4, "startColumn": 30, "endColumn": 33 },
+    });
+    assert_eq!(run["results"][1]["locations"][0]["physicalLocation"], expected);
+    assert_eq!(run["invocations"][0]["executionSuccessful"], false);
+    let problem = run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"].as_str().unwrap();
+    assert!(problem.starts_with("error: cannot read missing.ptx"), "{problem}");
+
+    let clean: Value = serde_json::from_str(&desk.run("check good.ptx --format sarif").ok()).unwrap();
+    assert_eq!(clean["runs"][0]["results"], json!([]));
+}
+
+#[test]
+fn a_github_annotation_is_escaped_and_names_its_file_from_the_checkout() {
+    let desk = desk();
+    desk.write("src/a,b.ptx", format!("{HEADER}.entry k() {{ .reg .b32 %r1; mov.b32 %r2, 0; }}\n"));
+    let mut command = desk.command("check a,b.ptx --format github");
+    let run = Run::from(command.current_dir(desk.path("src")).env("GITHUB_WORKSPACE", desk.path("")).output().unwrap());
+    let expected = "::error title=ptxtool (undeclared),file=src/a%2Cb.ptx,line=4,endLine=4,col=37,endColumn=39\
+        ::a,b.ptx:4:37: `%25r2` is not declared%0Ahelp: did you mean `%25r1`?\n\
+        1 file checked, 1 with errors\n";
+    assert_eq!((run.code, &*run.out), (1, expected));
 }

@@ -56,6 +56,11 @@ impl Diagnostics {
         Self { kept, omitted: omitted.into(), ..*self }
     }
 
+    /// Removes the diagnostics for which `keep` is false. The [omitted](Self::omitted) errors stay counted.
+    pub fn retain(&mut self, keep: impl FnMut(&Diagnostic) -> bool) {
+        self.kept.retain(keep);
+    }
+
     /// Whether the limit is reached, so that composing messages for further errors is wasted work.
     pub(crate) fn is_full(&self) -> bool {
         self.errors_taken >= MAX_DIAGNOSTICS

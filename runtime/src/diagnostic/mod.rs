@@ -55,6 +55,17 @@ impl Location {
     pub fn label(&self) -> &str {
         &self.label
     }
+
+    /// The line of source text that is shown for this place. A long line is cut on both sides of the place, and a place
+    /// that is in no text has an empty line.
+    pub fn source_line(&self) -> &str {
+        self.excerpt.as_ref().map_or("", Excerpt::text)
+    }
+
+    /// The column after the last character that is underlined in the [`source_line`](Self::source_line).
+    pub fn end_column(&self) -> u32 {
+        self.column + self.excerpt.as_ref().map_or(0, Excerpt::marked_characters)
+    }
 }
 
 impl Spanned for Location {

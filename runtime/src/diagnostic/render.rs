@@ -48,6 +48,14 @@ impl Excerpt {
         }
         Self { text, marked: start..end }
     }
+
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn marked_characters(&self) -> u32 {
+        self.text[self.marked.clone()].chars().count() as u32
+    }
 }
 
 /// Fills in lines, columns and excerpts, in one pass over the text.

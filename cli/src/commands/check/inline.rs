@@ -7,7 +7,7 @@ use ptx_instr::asm::{self, Skipped};
 use ptx_instr::diagnostic::Diagnostics;
 use ptx_instr::spec::Spec;
 
-use crate::args::check::Check;
+use super::Settings;
 use crate::io::input::Input;
 use crate::render::report::{Report, Status};
 use crate::render::style::{Palette, counted};
@@ -52,12 +52,18 @@ fn skipped_line(name: &str, skipped: &Skipped) -> String {
 }
 
 /// Checks one C++ file, adds its statements to `tally`, and returns its errors and warnings.
-pub fn check(args: &Check, input: &Input, spec: &Spec, tally: &Tally, palette: Palette) -> Result<Diagnostics, Report> {
+pub fn check(
+    args: &Settings,
+    input: &Input,
+    spec: &Spec,
+    tally: &Tally,
+    palette: Palette,
+) -> Result<Diagnostics, Report> {
     if args.syntax_only {
         let message = format!("--syntax-only is for PTX, and {} is C++", input.name);
         return Err(Report::error(Status::Trouble, palette, message));
     }
-    let report = asm::check_cpp(spec.source(input.read(palette)?), args.options());
+    let report = asm::check_cpp(spec.source(input.read(palette)?), args.options);
     tally.add(&input.name, &report, args.show_skipped);
     Ok(report.faults)
 }

@@ -1,67 +1,66 @@
 //! `ptxtool check`: runs the checker on each PTX input, and the checks of inline `asm` on each C++ input.
 //!
-//! `formats` renders the diagnostics, and `inline` counts the `asm` statements for the summary.
+//! [`crate::reporting`] finds the inputs and shows the diagnostics. `inline` counts the `asm` statements.
 
-mod formats;
 mod inline;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use ptx_instr::asm::is_cpp_path;
-use ptx_instr::diagnostic::{Diagnostics, Severity};
+use ptx_instr::check::{Mode, Options};
+use ptx_instr::diagnostic::Warnings;
 use ptx_instr::spec::Spec;
 
-use crate::args::check::{Check, CheckFormat};
-use crate::io::batch;
+use crate::args::check::{Check, Define};
 use crate::io::input::Input;
 use crate::io::output::Output;
 use crate::io::search::{Wanted, has_extension};
-use crate::render::report::{Outcome, Report, Status};
-use crate::render::style::{Palette, counted};
+use crate::render::report::Outcome;
+use crate::reporting::Reporter;
 
 pub fn run(args: &Check, spec: &Spec, output: &mut Output) -> Outcome {
     let palette = output.palettes.messages;
+    let reporter = Reporter::new("check", &args.reporting, output)?;
+    let settings = Settings::new(args, &reporter);
+    let reads_sources = args.inline || reporter.is_whole_project() && !args.syntax_only;
+    let mut files = reporter.files(if reads_sources { Wanted::PtxAndCpp } else { Wanted::Ptx }, output)?;
+    files.may_be_binaries = !args.inline;
+
     let statements = inline::Tally::default();
-    let warnings = AtomicUsize::new(0);
-    let job = |input: &Input| {
-        let diagnostics = diagnose(args, input, spec, &statements, palette)?;
-        let mut report = formats::report(&input.name, &diagnostics, args.format, palette);
-        let warnings_here = diagnostics.count(Severity::Warning);
-        warnings.fetch_add(warnings_here, Ordering::Relaxed);
-        if args.deny_warnings && warnings_here > 0 {
-            report.status = Status::InvalidInput;
+    let diagnose = |input: &Input| {
+        if is_cpp(args, input) {
+            return inline::check(&settings, input, spec, &statements, palette);
         }
-        Ok(report)
+        let module = input.skim(spec, palette)?;
+        Ok(if args.syntax_only { module.check_syntax() } else { module.check_with(settings.options) })
     };
-    let totals = if args.inline {
-        batch::for_each_file(&args.input.paths, Wanted::PtxAndCpp, output, job)?
-    } else {
-        batch::for_each(&args.input, output, job)?
-    };
-    if args.format == CheckFormat::Json {
-        return Ok(Report { messages: statements.summary(), ..Report::default() });
-    }
-    let failure = if args.deny_warnings { "errors or warnings" } else { "errors" };
-    let mut summary = format!("{} checked, {} with {failure}", counted(totals.files, "file"), totals.failed);
-    match warnings.into_inner() {
-        0 => summary += "\n",
-        count => summary += &format!(", {}\n", counted(count, "warning")),
-    }
-    Ok(Report::result(summary + &statements.summary() + &output.take_left_out()))
+    reporter.run(files, output, diagnose, || statements.summary())
 }
 
-fn diagnose(
-    args: &Check,
-    input: &Input,
-    spec: &Spec,
-    statements: &inline::Tally,
-    palette: Palette,
-) -> Result<Diagnostics, Report> {
-    if is_cpp(args, input) {
-        return inline::check(args, input, spec, statements, palette);
+/// How to check each input: the command line, merged with the project's settings.
+struct Settings {
+    options: Options,
+    /// The project's macros and then those of `-D`, so that the last one of a name counts.
+    #[expect(dead_code, reason = "the C++ reader takes no macros yet")]
+    defines: Vec<Define>,
+    syntax_only: bool,
+    show_skipped: bool,
+}
+
+impl Settings {
+    fn new(args: &Check, reporter: &Reporter) -> Self {
+        let config = reporter.config();
+        let mut options = Options::default();
+        options.version = args.ptx_version.or(config.ptx_version);
+        options.target = args.target.or(config.target);
+        options.mode = match (args.whole_program, args.relocatable) {
+            (true, _) => Some(Mode::WholeProgram),
+            (_, true) => Some(Mode::Relocatable),
+            _ => config.mode,
+        };
+        options.warnings = reporter.warnings(Warnings::WRONG_CODE);
+        options.keep_all_faults = reporter.has_baseline();
+        let defines = config.define.iter().chain(&args.defines).cloned().collect();
+        Self { options, defines, syntax_only: args.syntax_only, show_skipped: args.show_skipped }
     }
-    let module = input.skim(spec, palette)?;
-    Ok(if args.syntax_only { module.check_syntax() } else { module.check_with(args.options()) })
 }
 
 fn is_cpp(args: &Check, input: &Input) -> bool {
