@@ -3,3 +3,6 @@
 //! Depend on `ptx-instr`, which re-exports this as `ptx_instr::isa`.
 
 pub mod isa;
+mod summaries;
+
+pub use summaries::summary_of;

@@ -99,7 +99,7 @@ pub use printable::printable;
 #[doc(inline)]
 pub use ptx_instr_embedded::binary;
 #[doc(inline)]
-pub use ptx_instr_isa::isa;
+pub use ptx_instr_isa::{isa, summary_of};
 #[cfg(feature = "check")]
 #[doc(inline)]
 pub use ptx_instr_runtime::check;

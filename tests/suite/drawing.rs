@@ -46,6 +46,29 @@ fn edges_and_loops_are_told_apart() {
 }
 
 #[test]
+fn one_loop_is_drawn_between_two_blocks_for_the_rest() {
+    let body =
+        "outer: @q bra middle; top: @q ret; middle: @p bra middle; @p bra top; @q bra outer; other: @p bra other;";
+    let whole = graph(&kernel(body));
+    let part = |index| serde_json::to_value(whole.only_loop(index).unwrap()).unwrap();
+    let edges = |data: &Value| {
+        let ends = |edge: &Value| format!("{}>{}", edge["from"], edge["to"]);
+        data["edges"].as_array().unwrap().iter().map(ends).collect::<Vec<_>>().join(" ")
+    };
+    // The first loop starts the function, and the second has two entries.
+    assert_eq!(edges(&part(0)), "0>1 1>2 1>3 2>3 2>6 3>3 3>4 4>2 4>5 5>1 5>6");
+    assert_eq!(edges(&part(1)), "0>1 0>2 1>2 1>4 2>2 2>3 3>1 3>4");
+    let inner = &part(1)["loops"][1];
+    assert_eq!([&inner["id"], &inner["header"], &inner["parent"], &inner["depth"]], [1, 2, 0, 2]);
+
+    let svg = whole.only_loop(3).unwrap().to_svg().unwrap();
+    for text in ["1 instruction, 1 block, 1 loop", "before the loop", "other", "after the loop"] {
+        assert!(words(&svg).contains(&text), "{text}");
+    }
+    assert!(!svg.contains("middle") && whole.only_loop(4).is_none());
+}
+
+#[test]
 fn an_unparsed_statement_is_shown_and_may_leave() {
     let data = data(&kernel("novel.op  x,\n y; mov.u32 x, 0;"));
     assert_eq!(data["blocks"][0]["instructions"], json!(["novel.op x, y;"]));
@@ -154,7 +177,9 @@ fn any_graph_is_drawn_faithfully() {
                 _ => format!("@p bra L{a};"),
             };
         }
-        assert_is_faithful(&graph(&kernel(&body)), &body);
+        let whole = graph(&kernel(&body));
+        assert_is_faithful(&whole, &body);
+        (0..).map_while(|index| whole.only_loop(index)).for_each(|part| assert_is_faithful(&part, &body));
     }
 }
 

@@ -131,6 +131,44 @@ fn loops_have_their_lines_and_live_registers() {
 }
 
 #[test]
+fn a_loop_counts_its_own_instructions_and_those_of_inner_loops() {
+    let body = "ld.global.u64 a, [a];
+        outer: ld.global.v2.u32 {x, y}, [a]; bar.sync 0;
+        inner: ld.shared.u32 x, [y]; ld.shared.u32 y, [x]; @p bra inner;
+        bar.sync 0; @p bra outer;";
+    let loops = of_body(body).flow.unwrap().loops;
+    assert_eq!(widths(&loops[0].counts.loads), [("global", Some(8), 1), ("shared", Some(4), 2)]);
+    assert_eq!(widths(&loops[1].counts.loads), [("shared", Some(4), 2)]);
+    assert_eq!(Vec::from_iter(loops.iter().map(|it| it.counts.total(Kind::Barriers))), [2, 0]);
+}
+
+#[test]
+fn a_spin_wait_polls_until_the_answer_lets_it_go_on() {
+    let is_spin_wait = |code: &str| {
+        let body = format!(".reg .pred p; .reg .b32 x, n; .reg .b64 a; again: {code} @p bra again;");
+        of_body(&body).flow.unwrap().loops[0].is_spin_wait
+    };
+    for code in [
+        "mbarrier.try_wait.parity.shared.b64 p, [a], 0;",
+        "nanosleep.u32 20; ld.acquire.gpu.u32 x, [a]; setp.eq.u32 p, x, 0; vote.sync.any.pred p, p, -1;",
+        "setp.eq.u32 p, x, 0; ld.volatile.u32 x, [a];",
+        "atom.cas.b32 x, [a], 0, 1; setp.ne.u32 p, x, 0;",
+        "mov.u32 x, %clock; setp.lt.u32 p, x, n;",
+    ] {
+        assert!(is_spin_wait(code), "{code}");
+    }
+    for code in [
+        "ld.u64 a, [a]; setp.ne.u64 p, a, 0;",
+        "ld.volatile.u32 x, [a]; add.u64 a, a, 4; setp.ne.u64 p, a, 0;",
+        "atom.add.u32 x, [a], 1; st.u32 [x], n; setp.lt.u32 p, x, n;",
+        "mbarrier.try_wait.parity.shared.b64 p, [a], 0; cp.async.ca.shared.global [x], [a], 4;",
+        "add.u32 n, n, 1; inner: ld.volatile.u32 x, [a]; setp.eq.u32 p, x, 0; @p bra inner;",
+    ] {
+        assert!(!is_spin_wait(code), "{code}");
+    }
+}
+
+#[test]
 fn flow_can_be_skipped() {
     let mut options = Options::default();
     options.skip_flow = true;

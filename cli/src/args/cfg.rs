@@ -10,6 +10,7 @@ use crate::io::arguments::OneFile;
 #[command(after_help = "\
 Examples:
   ptxtool cfg matmul.ptx -o matmul.svg
+  ptxtool cfg matmul.ptx --loop BB0_3 -o inner.svg
   ptxtool cfg library.ptx --kernel scan --format dot | dot -Tpdf -o scan.pdf")]
 pub struct Cfg {
     #[command(flatten)]
@@ -18,6 +19,9 @@ pub struct Cfg {
     /// kernel
     #[arg(long, value_name = "NAME")]
     pub kernel: Option<String>,
+    /// Draw only this loop: its label or the end of it, or the number of a line of PTX in it; `info` lists the loops
+    #[arg(long = "loop", value_name = "LABEL|LINE")]
+    pub only_loop: Option<String>,
     /// What to write; by default what the extension of -o says, or else svg
     #[arg(long)]
     pub format: Option<CfgFormat>,

@@ -5,12 +5,14 @@ use ptx_instr::ast::{Architecture, Version};
 
 use super::parse_word;
 
-/// Look up an instruction, special register, directive or diagnostic code, or check one statement
+/// Look up an instruction, modifier, special register, directive, target or code, or check one statement
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   ptxtool explain mma
   ptxtool explain mma.m16n8k16.bf16
+  ptxtool explain .ftz
+  ptxtool explain sm_90a
   ptxtool explain %laneid
   ptxtool explain .maxntid
   ptxtool explain undeclared

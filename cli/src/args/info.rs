@@ -4,10 +4,11 @@ use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
 use ptx_instr::ast::Architecture;
+use ptx_instr::figures::Column;
 
 use super::parse_word;
 use crate::io::arguments::Paths;
-use crate::render::columns::{Column, Condition};
+use crate::render::condition::Condition;
 
 const TABLE: &str = "A line for each kernel";
 

@@ -1,5 +1,7 @@
 //! The messages that list a binary's modules, when a command needs the user to choose one.
 
+use std::borrow::Borrow;
+
 use super::input::Input;
 use crate::render::report::{Report, Status};
 use crate::render::style::Palette;
@@ -40,7 +42,7 @@ pub(super) fn joined(failures: Vec<Report>) -> Report {
 }
 
 /// Joins words as `a, b, c`, and counts those beyond the first [`LISTED`].
-pub fn enumeration(words: &[&str]) -> String {
+pub fn enumeration(words: &[impl Borrow<str>]) -> String {
     let listed = words[..words.len().min(LISTED)].join(", ");
     if words.len() > LISTED { format!("{listed} and {} more", words.len() - LISTED) } else { listed }
 }

@@ -5,14 +5,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use ptx_instr::spec::{MAX_BLOCK_BYTES, MAX_BLOCKS, Spec, SpecDiagnostic};
-use walkdir::WalkDir;
 
 use super::input::Input;
 use super::output::Output;
-use super::search::is_hidden;
 use crate::parse;
 use crate::render::report::{Report, Status};
-use crate::render::style::{Palette, printable_path};
+use crate::render::style::{Palette, printable, printable_path};
 
 /// Loads each file as a block, and shows the warnings.
 pub fn load(paths: &[PathBuf], output: &mut Output) -> Result<Spec, Report> {
@@ -51,18 +49,8 @@ fn files_of(path: &Path) -> Result<Vec<Input>, String> {
     if !path.is_dir() {
         return Ok(vec![Input::new(path)]);
     }
-    let mut files = Vec::new();
-    let walk = WalkDir::new(path).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|entry| !is_hidden(entry.file_name())) {
-        let entry = entry.map_err(|error| error.to_string().escape_debug().to_string())?;
-        if entry.file_type().is_file() {
-            files.push(Input::new(entry.path()));
-        }
-        if files.len() > MAX_BLOCKS {
-            break;
-        }
-    }
-    if files.is_empty() { Err("this folder has no file".into()) } else { Ok(files) }
+    let files = ptx_instr::load::spec_files(path).map_err(|error| printable(&error.to_string()))?;
+    Ok(files.iter().map(|file| Input::new(file)).collect())
 }
 
 /// Reads a spec file, up to just past the size limit, so that the library refuses a longer one. UTF-16 takes twice the

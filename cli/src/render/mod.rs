@@ -2,10 +2,10 @@
 //!
 //! `report` has the unit of output that every command returns. `style`, `table`, `csv` and `json` are general formats.
 //! The others serve one or two commands: `outline` for `ast`, `changes` for `diff`, `diff` for `fmt --check` and
-//! `roundtrip`, `columns` for `info`, and `kernel_name` for `info` and `grep`.
+//! `roundtrip`, `condition` for `info`, and `kernel_name` for `info` and `grep`.
 
 pub mod changes;
-pub mod columns;
+pub mod condition;
 pub mod csv;
 pub mod diff;
 pub mod json;

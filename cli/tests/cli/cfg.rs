@@ -58,3 +58,24 @@ fn the_name_of_the_output_file_chooses_the_format() {
     desk.pipe(MATMUL, "cfg - -o k.png").fails(2, "--format dot | dot -Tpng -o k.png");
     assert!(!desk.path("k.png").exists());
 }
+
+#[test]
+fn a_loop_is_chosen_by_its_label_or_by_a_line() {
+    let desk = Desk::new();
+    let labels = |wanted: &str| {
+        let graph: Value =
+            serde_json::from_str(&desk.pipe(MATMUL, &format!("cfg - --format json --loop {wanted}")).ok()).unwrap();
+        Vec::from_iter(
+            graph["blocks"].as_array().unwrap().iter().filter_map(|it| it["label"].as_str().map(String::from)),
+        )
+    };
+    for outer in ["$L__BB0_2", "BB0_2", "81"] {
+        assert_eq!(labels(outer), ["$L__BB0_2", "$L__BB0_3"]);
+    }
+    for inner in ["_3", "102", "105"] {
+        assert_eq!(labels(inner), ["$L__BB0_3"]);
+    }
+    desk.pipe(MATMUL, "cfg - --loop 3").fails(1, "has $L__BB0_2 at line 81, $L__BB0_3 at line 102");
+    desk.pipe(".entry k() { {a: @p bra a;}\n{a: @p bra a;} }", "cfg - --loop a").fails(1, "a at line 1, a at line 2");
+    desk.run("cfg good.ptx --kernel saxpy --loop a").fails(1, "the function has no loop");
+}

@@ -1,5 +1,8 @@
 //! `ptxtool explain`
 
+use ptx_instr::view::Pattern;
+use ptx_instr::{Inst, InstructionSet};
+
 use crate::desk::{Desk, assert_has};
 
 fn explain(words: &str) -> String {
@@ -100,4 +103,60 @@ fn the_glossary_has_every_word_and_valid_examples() {
         let diagnostics = ptx_instr::parse(&example).unwrap().check_with(options);
         assert!(!example.is_empty() && diagnostics.is_empty(), "{entry}\n{diagnostics}");
     }
+}
+
+#[test]
+fn an_instruction_is_summed_up_first() {
+    let fma = "fma: Multiplies two floating-point numbers and adds a third, rounding only once.\n\n";
+    for words in ["fma", "FmaF64", "fma.rn.f32 a, b, c, d"] {
+        assert!(explain(words).starts_with(fma), "{words}");
+    }
+    for form in Inst::forms() {
+        let summary = ptx_instr::summary_of(form).unwrap_or_default();
+        assert!(summary.starts_with(char::is_uppercase) && summary.ends_with('.'), "{}: {summary}", form.name());
+    }
+}
+
+#[test]
+fn a_modifier_has_its_meaning_and_its_instructions() {
+    for word in [".ftz", "ftz"] {
+        assert_has(&explain(word), &[".ftz: a modifier", "Flushes to zero", "of: abs, add, cos,"]);
+    }
+    assert_has(&explain(".global"), &[".global: a directive", ".global: a modifier"]);
+    assert_has(&explain(".e4m3x2"), &["A type that packs 2 floating-point numbers into 16 bits."]);
+    assert_has(&explain(".m16n8k32"), &["The shape of a matrix product: A is 16 × 32, B is 32 × 8,", "of: mma"]);
+    Desk::new().run("explain .rnd").fails(1, "did you mean `.rn`?");
+}
+
+#[test]
+fn each_described_modifier_exists_and_is_described_once() {
+    let entries = include_str!("../../src/commands/explain/modifiers.txt").split("\n\n");
+    let mut names: Vec<_> = entries.flat_map(|entry| entry.lines().next().unwrap().split(' ')).collect();
+    for name in &names {
+        assert!(name.parse::<Pattern>().unwrap().check(Inst::forms()).is_ok(), "{name}");
+    }
+    names.sort_unstable();
+    assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
+}
+
+#[test]
+fn a_target_has_its_gpus_and_its_new_instructions() {
+    let lines = [
+        "sm_90a: a target of the Hopper generation",
+        "from .version 8.0",
+        "instructions that sm_90 lacks: setmaxnreg,",
+    ];
+    let hopper = explain("compute_90a");
+    assert_has(&hopper, &lines);
+    assert!(hopper.contains("  runs on: sm_90\n") && hopper.contains("wgmma.mma_async"), "{hopper}");
+    let family = explain("sm_103f");
+    assert!(
+        family.contains("tcgen05.mma,") && !family.contains("wgmma") && !family.contains("tcgen05.shift"),
+        "{family}"
+    );
+    assert_has(
+        &explain("sm_75"),
+        &["runs on: sm_75, sm_80,", "instructions that sm_72 lacks: ldmatrix, movmatrix, tanh"],
+    );
+    Desk::new().run("explain sm_80a").fails(1, "no target is named `sm_80a`; did you mean `sm_80`?");
 }

@@ -49,7 +49,8 @@ fn it_tells_how_a_kernel_will_behave() {
         "async copies 1 × cp.async.cg.shared.global (16 B)",
         "slow divisions 1 × div.rn.f64",
         "none of barriers, fences, atomics, calls",
-        "again 10 1 6 8 busy.cu:7",
+        "loop line depth instrs live mma copies loads stores source",
+        "again 10 1 6 8 1 1 1 global 1 local busy.cu:7",
     ];
     assert_has(&desk().run("info busy.ptx").ok(), &lines);
     assert_has(&desk().run("info good.ptx --kernel block").ok(), &["holds 2 kernels", "calls 2", "to warp_sum"]);
@@ -163,4 +164,24 @@ fn a_parameters_type_has_its_vector_size() {
     let module = ".version 8.0 .target sm_90 .entry k(.param .v2 .u32 pairs[3]) {ret;}";
     let details = Desk::new().pipe(module, "info --kernel k -").ok();
     assert!(details.contains(".v2 .u32[3]"), "{details}");
+}
+
+#[test]
+fn spin_waits_are_counted_in_the_loops_around_them() {
+    let wait = "{ wait: mbarrier.try_wait.shared.b64 p, [r], a; @!p bra wait; }\n";
+    let text = format!(
+        ".version 8.0 .target sm_90 .entry k() {{ .reg .pred p; .reg .b32 r; .reg .b64 a;\n\
+        {wait}tiles: mov.b32 r, 0; {wait}steps: ld.shared.b32 r, [r];\n{wait}{wait}@p bra steps; @p bra tiles;\n\
+        last: bar.sync 0; @p bra last; }}"
+    );
+    let out = Desk::new().pipe(&text, "info -").ok();
+    let table: Vec<_> = out.lines().skip_while(|line| !line.starts_with("  loop ")).take(5).collect();
+    let expected = [
+        "  loop   line  depth  instrs  live  barriers  waits  loads",
+        "  tiles     3      1      10     3         3      3  1 shared",
+        "  steps     4      2       6     3         2      2  1 shared",
+        "  last      8      1       2     0         1",
+        "  4 spin-waits, at lines 2, 3, 5, 6",
+    ];
+    assert_eq!(table, expected);
 }

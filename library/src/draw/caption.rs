@@ -45,11 +45,14 @@ impl Graph {
     /// The line under the title, such as `120 instructions, 7 blocks, 1 loop`.
     pub(super) fn totals(&self) -> String {
         let instructions = counted(self.blocks.iter().map(|block| block.instructions.len()).sum(), "instruction");
-        format!("{instructions}, {}, {}", counted(self.exit(), "block"), counted(self.loops.len(), "loop"))
+        let blocks = self.exit() - usize::from(self.is_one_loop);
+        format!("{instructions}, {}, {}", counted(blocks, "block"), counted(self.loops.len(), "loop"))
     }
 
     pub(super) fn caption(&self, block: &Block) -> Caption {
         let mut name = match &block.label {
+            _ if self.is_one_loop && block.id == 0 => "before the loop".into(),
+            _ if self.is_one_loop && block.id == self.exit() => "after the loop".into(),
             _ if block.id == self.exit() => "exit".into(),
             Some(label) => shortened(label, WIDTH / 3),
             None if block.id == 0 => "entry".into(),

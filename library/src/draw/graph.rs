@@ -22,7 +22,7 @@ use crate::{InstructionSet, StateSpace};
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Graph {
-    name: String,
+    pub(super) name: String,
     pub(super) title: String,
     /// The blocks, in the order of the text. The first is the entry, and the last the exit.
     pub(super) blocks: Vec<Block>,
@@ -31,6 +31,9 @@ pub struct Graph {
     pub(super) loops: Vec<Loop>,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) fold: usize,
+    /// Whether this is one loop, so that the entry and the exit stand for the rest of the function.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) is_one_loop: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -68,7 +71,7 @@ pub(super) enum Class {
     Unparsed,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Edge {
     pub(super) from: usize,
@@ -78,7 +81,7 @@ pub(super) struct Edge {
     pub(super) back: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 pub(super) enum EdgeKind {
     Always,
@@ -91,7 +94,7 @@ pub(super) enum EdgeKind {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Loop {
-    id: usize,
+    pub(super) id: usize,
     pub(super) header: usize,
     pub(super) parent: Option<usize>,
     pub(super) depth: usize,
@@ -116,6 +119,7 @@ impl Graph {
             edges: Vec::new(),
             loops: Vec::new(),
             fold: Self::DEFAULT_FOLD,
+            is_one_loop: false,
         };
         let loops = flow.loops();
         graph.add_edges(flow, &loops);

@@ -3,15 +3,16 @@
 //! A [`Graph`] is made from a [`ControlFlow`](crate::flow::ControlFlow), and holds its own text. `docs/drawing.md` says
 //! how to read the picture.
 
-// `graph` and `source` collect what is shown, and `caption` turns it into lines of text. `order` groups the blocks,
-// `grid` gives each a row and a column, and `layout` turns those into pixels and routes the edges through the tracks of
-// `channel`. `svg` and `dot` write the result, in the colours of `theme`.
+// `graph` and `source` collect what is shown, `one_loop` narrows it, and `caption` turns it into lines of text. `order`
+// groups the blocks, `grid` gives each a row and a column, and `layout` turns those into pixels and routes the edges
+// through the tracks of `channel`. `svg` and `dot` write the result, in the colours of `theme`.
 mod caption;
 mod channel;
 mod dot;
 mod graph;
 mod grid;
 mod layout;
+mod one_loop;
 mod order;
 mod source;
 mod svg;

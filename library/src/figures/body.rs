@@ -35,7 +35,7 @@ pub(crate) struct Measurer<'a> {
     /// Memory instructions are counted per access size, so each size has its own index into `mnemonics`.
     by_size: HashMap<SizedMnemonic, usize>,
     mnemonics: Vec<Mnemonic>,
-    /// The mnemonics that the current function uses, as indices into `mnemonics`.
+    /// The mnemonics that the current function or loop uses, as indices into `mnemonics`.
     used: Vec<usize>,
 }
 
@@ -74,7 +74,7 @@ struct Mnemonic {
     /// The counts of one instruction with this mnemonic.
     counts: Counts,
     allocates: bool,
-    /// How many instructions of the current function have this mnemonic.
+    /// How many instructions of the current function or loop have this mnemonic.
     uses: usize,
 }
 
@@ -94,25 +94,49 @@ impl<'a> Measurer<'a> {
         let mut body = BodyFigures::default();
         for statement in function.statements() {
             match statement {
-                Statement::Instruction(instruction) => self.count(instruction, &mut body),
+                Statement::Instruction(instruction) => {
+                    let is_call = self.count(instruction).counts.calls > 0;
+                    if is_call {
+                        body.calls.extend(instruction.direct_callee().cloned());
+                    }
+                }
                 Statement::Declaration(declaration) => body.declare(declaration),
                 _ => {}
             }
         }
-        for index in self.used.drain(..) {
-            let mnemonic = &mut self.mnemonics[index];
-            let uses = mem::take(&mut mnemonic.uses);
+        self.take_uses(|mnemonic, uses| {
             *body.mix.entry(mnemonic.opcode).or_default() += uses;
             body.allocates |= mnemonic.allocates;
             body.counts.add(&mnemonic.counts, uses);
-        }
+        });
         if !self.options.skip_flow {
-            body.flow = Some(FlowFigures::of(&function.control_flow(), self.places));
+            body.flow = Some(FlowFigures::of(&function.control_flow(), self.places, self));
         }
         body
     }
 
-    fn count<I: InstructionSet>(&mut self, instruction: &Instruction<I>, body: &mut BodyFigures) {
+    /// The counts of some instructions, such as those of a loop.
+    pub(super) fn counts_of<'i, I: InstructionSet + 'i>(
+        &mut self,
+        instructions: impl Iterator<Item = &'i Instruction<I>>,
+    ) -> Counts {
+        for instruction in instructions {
+            self.count(instruction);
+        }
+        let mut counts = Counts::default();
+        self.take_uses(|mnemonic, uses| counts.add(&mnemonic.counts, uses));
+        counts
+    }
+
+    /// Visits each mnemonic that was counted since the last call, with its number of instructions.
+    fn take_uses(&mut self, mut visit: impl FnMut(&Mnemonic, usize)) {
+        for index in self.used.drain(..) {
+            let uses = mem::take(&mut self.mnemonics[index].uses);
+            visit(&self.mnemonics[index], uses);
+        }
+    }
+
+    fn count<I: InstructionSet>(&mut self, instruction: &Instruction<I>) -> &Mnemonic {
         let mut classify = || {
             self.mnemonics.push(Mnemonic::of(instruction));
             self.mnemonics.len() - 1
@@ -133,9 +157,7 @@ impl<'a> Measurer<'a> {
             self.used.push(index);
         }
         mnemonic.uses += 1;
-        if mnemonic.counts.calls > 0 {
-            body.calls.extend(instruction.direct_callee().cloned());
-        }
+        mnemonic
     }
 }
 

@@ -72,7 +72,7 @@ impl Accesses {
     }
 }
 
-/// How many instructions of each sort some functions have.
+/// How many instructions of each sort some functions have, or a loop.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -96,6 +96,13 @@ impl Counts {
     /// How many instructions are of this kind.
     pub fn total(&self, kind: Kind) -> usize {
         self.kinds.get(&kind).map_or(0, |mnemonics| mnemonics.values().sum())
+    }
+
+    /// Gives each kind an entry, so that the serialized form always has the same keys.
+    pub(super) fn list_all_kinds(&mut self) {
+        for &kind in Kind::ALL {
+            self.kinds.entry(kind).or_default();
+        }
     }
 
     /// Adds the counts of `other`, multiplied by `times`.

@@ -4,7 +4,7 @@ use std::mem;
 
 use ptx_instr_runtime::__internal::References;
 
-use super::counts::{Counts, Kind};
+use super::counts::Counts;
 use super::loops::FlowFigures;
 use super::{BodyFigures, Callees, KernelFigures};
 use crate::ast::Module;
@@ -46,9 +46,7 @@ pub(crate) fn of_kernels<I>(
     for ((index, layout), mut sum) in kernels.into_iter().zip(layouts).zip(sums) {
         let body = mem::take(&mut bodies[index]);
         let peak = peaks[index];
-        for &kind in Kind::ALL {
-            sum.counts.kinds.entry(kind).or_default();
-        }
+        sum.counts.list_all_kinds();
         figures.push(KernelFigures {
             name: layout.kernel.name.clone(),
             registers: body.registers,

@@ -1,8 +1,12 @@
 //! The figures that need a function's control flow: its loops and its live registers.
 
+use std::mem;
+
 use foldhash::HashMap;
 
-use super::{Places, SourceLine};
+use super::spin_waits::is_spin_wait;
+use super::{Counts, Measurer, Places, SourceLine};
+use crate::InstructionSet;
 use crate::ast::Name;
 use crate::flow::ControlFlow;
 
@@ -40,10 +44,18 @@ pub struct LoopFigures {
     pub instructions: usize,
     /// The most registers that are live at once in it.
     pub live_registers: usize,
+    /// Its loads, matrix products, barriers and so on, without those of the functions that it calls.
+    pub counts: Counts,
+    /// Whether it only waits: it reads an mbarrier, a flag in memory or a clock until the answer lets it go on.
+    pub is_spin_wait: bool,
 }
 
 impl FlowFigures {
-    pub(super) fn of<I>(flow: &ControlFlow<'_, I>, places: &Places<'_>) -> Self {
+    pub(super) fn of<I: InstructionSet>(
+        flow: &ControlFlow<'_, I>,
+        places: &Places<'_>,
+        measurer: &mut Measurer<'_>,
+    ) -> Self {
         let liveness = flow.liveness();
         let peak = liveness.peak();
         let mut figures = Self {
@@ -75,21 +87,29 @@ impl FlowFigures {
                 depth: found.depth(),
                 instructions: 0,
                 live_registers: 0,
+                counts: Counts::default(),
+                is_spin_wait: false,
             });
         }
 
         // Each block is added to its innermost loop, and each loop to its parent, so that deep nesting costs no extra
         // time.
+        let mut own_blocks = vec![Vec::new(); figures.loops.len()];
         for block in flow.blocks() {
             if let Some(innermost) = loops.innermost(block) {
-                let live = liveness.peak_in([block]).registers;
-                figures.loops[indices[&innermost.header()]].include(flow.instructions(block).count(), live);
+                own_blocks[indices[&innermost.header()]].push(block);
             }
         }
-        for (index, inner) in loops.iter().enumerate().rev() {
-            if let Some(outer) = inner.parent() {
-                let LoopFigures { instructions, live_registers, .. } = figures.loops[index];
-                figures.loops[indices[&outer.header()]].include(instructions, live_registers);
+        for ((index, found), blocks) in loops.iter().enumerate().zip(&own_blocks).rev() {
+            let (outer_loops, rest) = figures.loops.split_at_mut(index);
+            let this = &mut rest[0];
+            let mut own = measurer.counts_of(blocks.iter().flat_map(|block| flow.instructions(*block)));
+            own.list_all_kinds();
+            let inner = mem::replace(&mut this.counts, own);
+            this.is_spin_wait = inner.instructions == 0 && is_spin_wait(flow, found, &this.counts);
+            this.include(&inner, liveness.peak_in(blocks.iter().copied()).registers);
+            if let Some(outer) = found.parent() {
+                outer_loops[indices[&outer.header()]].include(&this.counts, this.live_registers);
             }
         }
         figures
@@ -97,8 +117,9 @@ impl FlowFigures {
 }
 
 impl LoopFigures {
-    fn include(&mut self, instructions: usize, live_registers: usize) {
-        self.instructions += instructions;
+    fn include(&mut self, counts: &Counts, live_registers: usize) {
+        self.counts.add(counts, 1);
+        self.instructions = self.counts.instructions;
         self.live_registers = self.live_registers.max(live_registers);
     }
 }

@@ -3,25 +3,31 @@
 //! [`of`] takes a parsed module, and [`survey`] works on a large one function by function. `docs/inspecting.md` has an
 //! example, and says what each figure counts.
 
-// `mnemonics` classifies one instruction into `counts`, `body` measures one function, with `loops` for its control
-// flow, and `kernels` combines each kernel with its callees. `parameters` lists a function's parameters.
+// `mnemonics` classifies one instruction into `counts`, `body` measures one function, with `loops` and `spin_waits` for
+// its control flow, and `kernels` combines each kernel with its callees. `columns` makes a flat row of the result.
+// `parameters` lists a function's parameters and launch bounds, and `variables` a module's variables.
 
 mod body;
+mod columns;
 mod counts;
 mod kernels;
 mod loops;
 mod mnemonics;
 mod parameters;
+mod spin_waits;
+mod variables;
 
 use std::collections::BTreeMap;
 
 pub(crate) use body::{BodyFigures, Measurer};
+pub use columns::{Column, ParseColumnError};
 pub use counts::{Accesses, Counts, Kind};
 pub use loops::{FlowFigures, LoopFigures};
-pub use parameters::{GpuError, Parameter, check_gpu, parameters};
+pub use parameters::{GpuError, Parameter, check_gpu, launch_bounds, parameters};
 #[doc(inline)]
 pub use ptx_instr_runtime::__internal::SourceLine;
 use ptx_instr_runtime::__internal::{Callees, Places, References, SurveyJob};
+pub use variables::{Variable, variables};
 
 use crate::layout::KernelLayout;
 use crate::lazy::{LazyModule, Survey};

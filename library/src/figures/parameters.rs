@@ -1,8 +1,9 @@
-//! A function's parameters as `ptxtool info` and the Python package list them.
+//! A function's parameters and launch bounds, as `ptxtool info` and the Python package list them.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::ast::{self, Architecture, Function};
+use crate::ast::{self, Architecture, Function, FunctionDirective, Storage};
 use crate::layout::ParameterLayout;
 
 /// One parameter of a function, as plain data that does not borrow the tree.
@@ -32,7 +33,7 @@ pub struct Parameter {
 pub fn parameters<I>(function: &Function<I>, layouts: &[ParameterLayout<'_>]) -> Vec<Parameter> {
     let parameters = function.parameters.iter().enumerate().map(|(index, declared)| Parameter {
         name: declared.name.as_deref().unwrap_or("_").into(),
-        ty: type_text(declared),
+        ty: parameter_type(declared),
         offset: layouts.get(index).map(|layout| layout.offset),
         size: declared.layout().map(|layout| layout.size),
         align: declared.layout().map(|layout| layout.align),
@@ -40,14 +41,33 @@ pub fn parameters<I>(function: &Function<I>, layouts: &[ParameterLayout<'_>]) ->
     parameters.collect()
 }
 
-fn type_text(parameter: &ast::Parameter) -> String {
-    let mut ty = parameter.storage.vector.map(|vector| format!("{vector} ")).unwrap_or_default();
-    ty += parameter.storage.ty.as_str();
-    for length in parameter.dimensions.iter().flatten() {
+/// The directives that constrain a launch, each by its name without the dot, with its numbers.
+///
+/// ```
+/// let kernel: ptx_instr::Function = ".entry k() .maxntid 16, 8 .minnctapersm 2 { ret; }".parse()?;
+/// assert_eq!(ptx_instr::figures::launch_bounds(&kernel)["maxntid"], [16, 8]);
+/// # Ok::<(), ptx_instr::PtxParseError>(())
+/// ```
+pub fn launch_bounds<I>(function: &Function<I>) -> BTreeMap<&'static str, Vec<u32>> {
+    use FunctionDirective::{AbiPreserve, AbiPreserveControl, Language, Noreturn, Pragma};
+
+    let directives = function.directives.iter();
+    let bounds = directives
+        .filter(|it| !matches!(it, Pragma(_) | Language(_) | Noreturn | AbiPreserve(_) | AbiPreserveControl(_)));
+    bounds.map(|it| (it.keyword().trim_start_matches('.'), it.numbers().to_vec())).collect()
+}
+
+fn parameter_type(parameter: &ast::Parameter) -> String {
+    let pointer = parameter.pointer.map(|pointer| format!(" {pointer}")).unwrap_or_default();
+    type_text(parameter.storage, &parameter.dimensions) + &pointer
+}
+
+/// A type with its vector size and the lengths of its array: `.v2 .f32[4]`.
+pub(super) fn type_text(storage: Storage, dimensions: &[Option<u64>]) -> String {
+    let mut ty = storage.vector.map(|vector| format!("{vector} ")).unwrap_or_default();
+    ty += storage.ty.as_str();
+    for length in dimensions.iter().flatten() {
         ty += &format!("[{length}]");
-    }
-    if let Some(pointer) = parameter.pointer {
-        ty += &format!(" {pointer}");
     }
     ty
 }

@@ -4,9 +4,11 @@
 //! of a damaged file, beside its errors. Both take a [`Selection`], and neither reads a module until it is asked to.
 
 // `file` decides which modules a file offers, `selection` which of them are wanted, and `source` reads one.
+// `folder` lists the files that a folder stands for.
 
 mod error;
 mod file;
+mod folder;
 mod selection;
 mod source;
 
@@ -14,6 +16,7 @@ use std::path::Path;
 
 pub use error::{Error, ErrorKind};
 pub use file::{File, is_binary};
+pub use folder::{ptx_files, spec_files};
 pub use selection::{ParseTargetError, Selection, TargetName};
 pub use source::{ModuleSource, read_file, read_stream};
 

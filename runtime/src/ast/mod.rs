@@ -53,7 +53,7 @@ pub use value::Value;
 #[doc(inline)]
 pub use crate::vocabulary::{
     Architecture, Component, FeatureSet, SpecialRegister, TargetSpecifier, UnknownTarget, VectorSize, Version,
-    targets::is_built_in_target,
+    targets::{built_in_targets, is_built_in_target},
 };
 
 /// Defines a struct with a `span` and an id, which equality and serde leave out.

@@ -69,6 +69,11 @@ pub fn is_built_in_target(target: Architecture) -> bool {
     KnownHeaders::built_in().has_target(target)
 }
 
+/// The built-in targets from the lowest on, each with the first `.version` that knows it.
+pub fn built_in_targets() -> impl Iterator<Item = (Architecture, Version)> {
+    KnownHeaders::built_in().targets.iter().copied()
+}
+
 /// The versions and targets that a header may have.
 #[derive(Clone)]
 pub struct KnownHeaders {

@@ -31,7 +31,7 @@ pub fn explain(name: &str, shows_all: bool, spec: &Spec, palette: Palette) -> Op
     let shown = shown?;
 
     let page = |form: Form| page::of_form(form, example(form).as_ref(), palette);
-    let mut sections = Vec::new();
+    let mut sections = Vec::from_iter(page::summaries(&forms, palette));
     if shows_all || forms.len() <= MAX_IN_FULL {
         sections.extend(forms.iter().copied().map(page));
     } else {
@@ -60,12 +60,15 @@ fn overview(name: &str, forms: &[Form], palette: Palette) -> String {
 fn has_words(form: Form, mnemonic: &str) -> bool {
     let mut words = mnemonic.split('.');
     let first_word = words.next();
+    form.opcodes().iter().any(|opcode| opcode.split('.').next() == first_word)
+        && words.all(|word| words_of(form).any(|known| known == word))
+}
+
+/// The words of the form's mnemonic, without their dots: those of its Syntax line, and the choices of its fields.
+pub fn words_of(form: Form) -> impl Iterator<Item = &'static str> {
     let own = form.line().split(' ').next().unwrap_or_default();
-    let has_word = |word: &str| {
-        let is_in = |text: &str| text.split(['.', '{', '}']).any(|known| known == word);
-        is_in(own) || form.fields().any(|field| field.choices.iter().any(|choice| is_in(choice)))
-    };
-    form.opcodes().iter().any(|opcode| opcode.split('.').next() == first_word) && words.all(has_word)
+    let choices = form.fields().flat_map(|field| field.choices.iter().copied());
+    [own].into_iter().chain(choices).flat_map(|text| text.split(['.', '{', '}']))
 }
 
 /// The other instructions whose names go on after `name`: `cp.async.bulk` for `cp.async`.

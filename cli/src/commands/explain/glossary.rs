@@ -6,25 +6,14 @@ use ptx_instr::ast::SpecialRegister;
 use ptx_instr::check::{Example, Options};
 use ptx_instr::spec::Spec;
 
+use super::entries::{self, Entry};
 use crate::render;
 use crate::render::style::{HEADING, Palette};
 
 const GLOSSARY: &str = include_str!("glossary.txt");
 
-/// A paragraph of the glossary: a line of names, the lines of their meaning, and for a directive an indented example.
-struct Entry {
-    names: &'static str,
-    meaning: Vec<&'static str>,
-    example: Vec<&'static str>,
-}
-
 fn entries() -> Vec<Entry> {
-    let lines: Vec<_> = GLOSSARY.lines().collect();
-    let entry = |paragraph: &[&'static str]| {
-        let (example, meaning) = paragraph[1..].iter().partition(|line| line.starts_with(' '));
-        Entry { names: paragraph[0], meaning, example }
-    };
-    lines.split(|line| line.is_empty()).map(entry).collect()
+    entries::read(GLOSSARY)
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {

@@ -1,15 +1,20 @@
 //! `ptxtool explain`: describes a name, or checks and describes one statement.
 //!
-//! A name is looked up among the instructions in `forms`, the special registers and directives in `glossary`, and the
-//! diagnostic codes in `codes`. `page` describes one form or statement in full.
+//! A name is looked up among the instructions in `forms`, the special registers and directives in `glossary`, the
+//! `modifiers`, the `targets`, and the diagnostic `codes`. `page` describes one form or statement in full, and `entries`
+//! reads the text files of descriptions.
 
 mod codes;
+mod entries;
 mod forms;
 mod glossary;
+mod modifiers;
 mod page;
+mod targets;
 
 use std::path::Path;
 
+use ptx_instr::ast::Architecture;
 use ptx_instr::check::{Example, Options};
 use ptx_instr::diagnostic::Code;
 use ptx_instr::spec::Spec;
@@ -53,6 +58,12 @@ fn explain_name(name: &str, shows_all: bool, spec: &Spec, palettes: Palettes) ->
     if let Ok(code) = name.parse::<Code>() {
         sections.push(codes::explain(code, palette));
     }
+    if let Some(target) = Architecture::from_word(name) {
+        sections.extend(targets::explain(target, spec, palette));
+    } else if name.starts_with('.') || sections.is_empty() {
+        let modifier = format!(".{}", name.strip_prefix('.').unwrap_or(name));
+        sections.extend(modifiers::explain(&modifier, &parse::forms(spec), palette));
+    }
     if sections.is_empty() {
         return Err(Report::error(Status::InvalidInput, palettes.messages, unknown(name, spec)));
     }
@@ -61,6 +72,9 @@ fn explain_name(name: &str, shows_all: bool, spec: &Spec, palettes: Palettes) ->
 
 /// The message for a name that means nothing, with a suggestion if one is close.
 fn unknown(name: &str, spec: &Spec) -> String {
+    if let Some(target) = Architecture::from_word(name) {
+        return format!("no target is named `{target}`; did you mean {}?", targets::nearest(target).join(" or "));
+    }
     let name = printable(name);
     let mut known: Vec<_> = parse::forms(spec).into_iter().flat_map(Form::opcodes).copied().collect();
     let starts_it = |opcode: &&&str| name.strip_prefix(**opcode).is_some_and(|rest| rest.starts_with('.'));
@@ -70,9 +84,10 @@ fn unknown(name: &str, spec: &Spec) -> String {
             "no valid `{opcode}` has `{modifiers}`; give a whole statement to be told why, or `{opcode}` alone"
         );
     }
-    known.extend(glossary::names().chain(Code::ALL.iter().map(|code| code.as_str())));
-    let mut message = format!("no instruction, special register, directive or code is named `{name}`");
-    let distance = |other: &str| strsim::osa_distance(other, &name.to_lowercase());
+    known.extend(glossary::names().chain(modifiers::names()).chain(Code::ALL.iter().map(|code| code.as_str())));
+    let mut message =
+        format!("no instruction, modifier, special register, directive, target or code is named `{name}`");
+    let distance = |other: &str| strsim::osa_distance(&other.to_lowercase(), &name.to_lowercase());
     if let Some(nearest) = known.into_iter().min_by_key(|other| distance(other))
         && distance(nearest) <= MAX_TYPOS
     {

@@ -1,5 +1,7 @@
 //! Describes one form or one statement in full for `explain`: its fields, what its operands can be, and its effects.
 
+use std::fmt::Display;
+
 use ptx_instr::check::{Example, Requirements};
 use ptx_instr::view::{AccessKind, Control, Form, Memory, MemoryAccess, Role};
 use ptx_instr::{Inst, Instruction};
@@ -10,6 +12,17 @@ use crate::render::table::table;
 
 /// In a table, a vector with more characters than this shows only its first and last element.
 const LONGEST_VALUE: usize = 32;
+const PAGE_WIDTH: usize = 100;
+
+/// A line for each instruction that has one of `forms`, with what it does. `None` if all are from a spec.
+pub fn summaries(forms: &[Form], palette: Palette) -> Option<String> {
+    let line = |form: &Form| {
+        let opcodes = palette.paint(HEADING, form.opcodes().join(", "));
+        Some(format!("{opcodes}: {}\n", ptx_instr::summary_of(*form)?))
+    };
+    let instructions = forms.chunk_by(|one, other| one.module_path() == other.module_path());
+    Some(instructions.filter_map(|forms| line(&forms[0])).collect()).filter(|text: &String| !text.is_empty())
+}
 
 pub fn of_form(form: Form, example: Option<&Example<Inst>>, palette: Palette) -> String {
     let mut rows = Vec::new();
@@ -36,7 +49,18 @@ pub fn of_statement(example: &Example<Inst>, palette: Palette) -> String {
         rows.push(vec![field.name.into(), field.rust_type.into(), value]);
     }
     let heading = heading(instruction.form(), example.requirements(), palette);
-    heading + &table("    ", &[], &rows, palette) + &operands_and_effects(example, palette)
+    let summary = summaries(&[instruction.form()], palette).map(|line| line + "\n").unwrap_or_default();
+    summary + &heading + &table("    ", &[], &rows, palette) + &operands_and_effects(example, palette)
+}
+
+/// An indented paragraph such as `runs on: a, b, c`. Empty without words.
+pub fn word_list(title: &str, words: impl IntoIterator<Item = impl Display>) -> String {
+    let words: Vec<_> = words.into_iter().map(|word| word.to_string()).collect();
+    if words.is_empty() {
+        return String::new();
+    }
+    let options = textwrap::Options::new(PAGE_WIDTH).initial_indent("  ").subsequent_indent("    ").break_words(false);
+    textwrap::fill(&format!("{title}: {}", words.join(", ")), options) + "\n"
 }
 
 fn is_operand(rust_type: &str) -> bool {

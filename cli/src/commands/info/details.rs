@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use ptx_instr::figures::{Accesses, KernelFigures};
 use ptx_instr::names;
 
+use super::loops;
 use super::summary::{Cause, Kernel, Summary};
 use crate::render::style::{FAINT, HEADING, Palette, counted, printable};
 use crate::render::table::table;
@@ -15,13 +16,13 @@ const BAR_WIDTH: usize = 24;
 const LISTED_OPCODES: usize = 12;
 /// How many mnemonics of one kind, and how many callees, are listed by name.
 const LISTED: usize = 6;
-const INDENT: &str = "  ";
+pub(super) const INDENT: &str = "  ";
 
 pub fn render(summary: &Summary, palette: Palette) -> String {
     let mut sections = vec![module_section(summary, palette)];
     for kernel in &summary.kernels {
         sections.push(kernel_section(kernel, palette));
-        sections.push(loop_table(&kernel.figures, palette));
+        sections.push(loops::render(&kernel.figures, palette));
         sections.push(parameter_table(kernel, palette));
         sections.push(mix_table(&kernel.figures, palette));
     }
@@ -158,22 +159,6 @@ fn loop_line(kernel: &KernelFigures) -> Option<String> {
         (own, 0) => Some(own.to_string()),
         (own, in_callees) => Some(format!("{}, of which {in_callees} in callees", own + in_callees)),
     }
-}
-
-fn loop_table(kernel: &KernelFigures, palette: Palette) -> String {
-    let mut rows = Vec::new();
-    for found in kernel.flow.iter().flat_map(|flow| &flow.loops) {
-        rows.push(vec![
-            printable(found.label.as_deref().unwrap_or_default()),
-            found.line.map(|line| line.to_string()).unwrap_or_default(),
-            found.depth.to_string(),
-            found.instructions.to_string(),
-            found.live_registers.to_string(),
-            found.source.as_ref().map(|source| printable(&source.to_string())).unwrap_or_default(),
-        ]);
-    }
-    let source = if rows.iter().any(|row| !row[5].is_empty()) { "source" } else { "" };
-    table(INDENT, &["loop", "line", "depth", "instrs", "live", source], &rows, palette)
 }
 
 fn row(name: &str, value: String) -> Vec<String> {

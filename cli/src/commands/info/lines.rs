@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use ptx_instr::ast::TargetSpecifier;
+use ptx_instr::figures::Column;
 use ptx_instr::names;
 use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use serde::Serialize;
@@ -10,7 +11,6 @@ use serde::Serialize;
 use super::details;
 use super::summary::{Kernel, Summary};
 use crate::args::info::{Info, InfoFormat};
-use crate::render::columns::Column;
 use crate::render::style::{FAINT, Palette, counted, printable};
 use crate::render::table::table;
 use crate::render::{csv, json};
@@ -62,7 +62,7 @@ pub fn render(args: &Info, summaries: &[Summary], palette: Palette) -> Vec<u8> {
         InfoFormat::Human => text(&lines, &columns, summaries, palette).into(),
         InfoFormat::Json => each(&lines, json::line).concat().into(),
         InfoFormat::Csv => {
-            let names = columns.iter().map(|column| column.name.as_str());
+            let names = columns.iter().map(Column::name);
             let headings = ["file", "target", "kernel"].into_iter().chain(names);
             let headings = headings.chain(["dynamic_shared", "dynamic_local", "demangled"]).map(String::from).collect();
             csv::csv([headings].into_iter().chain(each(&lines, |line| csv_row(line, &columns))))
@@ -91,7 +91,7 @@ fn text(lines: &[Line<'_>], columns: &[Column], summaries: &[Summary], palette: 
         row.push(printable(&names::short_name(&figures.name)));
         row
     });
-    let names = columns.iter().map(|column| column.name.as_str());
+    let names = columns.iter().map(Column::name);
     let headings: Vec<_> = names.chain(has_files.then_some("file")).chain(["kernel"]).collect();
     text += &table("", &headings, &rows, palette);
 

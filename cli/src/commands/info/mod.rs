@@ -1,12 +1,13 @@
 //! `ptxtool info`: gathers the figures of each kernel into a `summary` for each module, and shows those in `details` or
-//! as `lines` of a table.
+//! as `lines` of a table. The details include the table of `loops`.
 
 mod details;
 mod lines;
+mod loops;
 mod summary;
 
 use ptx_instr::ast::Architecture;
-use ptx_instr::figures::{self, Options};
+use ptx_instr::figures::{self, Column, Options};
 use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
 use ptx_instr::{Inst, PtxParseError};
@@ -15,7 +16,6 @@ use crate::args::info::{Info, InfoFormat};
 use crate::io::batch;
 use crate::io::input::Input;
 use crate::io::output::Output;
-use crate::render::columns::Column;
 use crate::render::json;
 use crate::render::kernel_name::{self, Choice};
 use crate::render::report::{Outcome, Report, Status};

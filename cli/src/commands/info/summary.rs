@@ -8,7 +8,7 @@ use ptx_instr::diagnostic::LineIndex;
 use ptx_instr::figures::{self, KernelFigures, Options, Parameter};
 use ptx_instr::layout::KernelLayout;
 use ptx_instr::lazy::{LazyModule, Survey};
-use ptx_instr::{Function, Inst, Module, PtxParseError, Span, names};
+use ptx_instr::{Inst, Module, PtxParseError, Span, names};
 use serde::{Serialize, Serializer};
 
 use crate::io::input::Input;
@@ -140,19 +140,8 @@ impl Kernel {
             parameters: figures::parameters(layout.kernel, &slots),
             offsets_for: gpu.or(target),
             other_offsets_on,
-            launch_bounds: launch_bounds(layout.kernel),
+            launch_bounds: figures::launch_bounds(layout.kernel),
             figures,
         }
     }
-}
-
-fn launch_bounds(kernel: &Function) -> BTreeMap<&'static str, Vec<u32>> {
-    let mut bounds = BTreeMap::new();
-    for directive in &kernel.directives {
-        let keyword = directive.keyword().trim_start_matches('.');
-        if !matches!(keyword, "pragma" | "language") {
-            bounds.insert(keyword, directive.numbers().to_vec());
-        }
-    }
-    bounds
 }

@@ -1,4 +1,4 @@
-//! `bra` jumps to a label.
+//! Jumps to a label.
 
 builtin_ptx_instr! {
     // The manual repeats this line with a guard, which any statement can have.

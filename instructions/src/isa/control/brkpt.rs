@@ -1,4 +1,4 @@
-//! `brkpt` suspends execution for a debugger.
+//! Suspends execution for a debugger.
 
 builtin_ptx_instr! {
     brkpt;

@@ -1,4 +1,4 @@
-//! `brx.idx` jumps to the label at an index of a `.branchtargets` list.
+//! Jumps to the label at an index of a `.branchtargets` list.
 
 builtin_ptx_instr! {
     // The manual repeats this line with a guard, which any statement can have.

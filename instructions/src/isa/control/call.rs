@@ -1,4 +1,4 @@
-//! `call` calls a function, by name or through a pointer.
+//! Calls a function, by name or through a pointer.
 
 builtin_ptx_instr! {
     Direct:   call{.uni} {(ret-param),} func{, (param-list)};

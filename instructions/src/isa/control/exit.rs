@@ -1,4 +1,4 @@
-//! `exit` ends the thread.
+//! Ends the thread.
 
 builtin_ptx_instr! {
     exit;

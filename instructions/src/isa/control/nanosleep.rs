@@ -1,4 +1,4 @@
-//! `nanosleep` suspends the thread for about so many nanoseconds.
+//! Suspends the thread for about so many nanoseconds.
 
 builtin_ptx_instr! {
     // The manual says 6.3; ptxas takes it from 6.2 on.

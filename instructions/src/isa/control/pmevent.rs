@@ -1,4 +1,4 @@
-//! `pmevent` triggers performance monitor events.
+//! Triggers performance monitor events.
 
 builtin_ptx_instr! {
     Index: pmevent       a;

@@ -1,4 +1,4 @@
-//! `ret` returns to the caller, or ends the thread in a kernel.
+//! Returns to the caller, or ends the thread in a kernel.
 
 builtin_ptx_instr! {
     ret{.uni};

@@ -1,4 +1,4 @@
-//! `setmaxnreg` raises or lowers the number of registers that each thread of the warp owns.
+//! Raises or lowers the number of registers that each thread of the warp owns.
 
 builtin_ptx_instr! {
     Plain: setmaxnreg.action.sync.aligned.u32 imm-reg-count;

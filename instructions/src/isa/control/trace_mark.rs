@@ -1,4 +1,4 @@
-//! `trace.mark` emits a numbered trace marker, with or without a value.
+//! Emits a numbered trace marker, with or without a value.
 
 builtin_ptx_instr! {
     Plain: trace.mark       imm;

@@ -1,4 +1,4 @@
-//! `trap` aborts the kernel and reports an error to the host.
+//! Aborts the kernel and reports an error to the host.
 
 builtin_ptx_instr! {
     trap;

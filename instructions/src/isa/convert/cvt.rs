@@ -1,4 +1,4 @@
-//! `cvt` converts one, two or four numbers to another type, with rounding and saturation.
+//! Converts one, two or four numbers to another type, with rounding and saturation.
 
 builtin_ptx_instr! {
     // The manual's `{.irnd}` is required here: without it, this line is `Scalar`.

@@ -1,4 +1,4 @@
-//! `cvt.pack` saturates two integers to a narrower type and packs them into one register.
+//! Saturates two integers to a narrower type and packs them into one register.
 
 builtin_ptx_instr! {
     Halves: cvt.pack.sat.convertType.abType  d, a, b;

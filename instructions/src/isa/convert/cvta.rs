@@ -1,4 +1,4 @@
-//! `cvta` converts an address within a state space to a generic address, or back.
+//! Converts an address within a state space to a generic address, or back.
 
 builtin_ptx_instr! {
     // Also stands for the manual's lines with `var` and `var+imm`.

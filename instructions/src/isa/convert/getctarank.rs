@@ -1,4 +1,4 @@
-//! `getctarank` finds which CTA of the cluster owns a shared memory address.
+//! Finds which CTA of the cluster owns a shared memory address.
 
 builtin_ptx_instr! {
     // The manual's other lines are instances of this one.

@@ -1,4 +1,4 @@
-//! `isspacep` tests whether a generic address points into a state space.
+//! Tests whether a generic address points into a state space.
 
 builtin_ptx_instr! {
     isspacep.space  p, a;

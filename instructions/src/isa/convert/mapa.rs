@@ -1,4 +1,4 @@
-//! `mapa` translates a shared memory address to the same place in another CTA of the cluster.
+//! Translates a shared memory address to the same place in another CTA of the cluster.
 
 builtin_ptx_instr! {
     // The manual's other lines are instances of this one.

@@ -1,4 +1,4 @@
-//! `mov` copies a value or an address into a register, or packs or unpacks a vector.
+//! Copies a value or an address into a register, or packs or unpacks a vector.
 
 builtin_ptx_instr! {
     // Also stands for the manual's lines with a special register, a variable or a function, and for its page on

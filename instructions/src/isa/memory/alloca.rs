@@ -1,4 +1,4 @@
-//! `alloca` reserves bytes on the stack and returns their local address.
+//! Reserves bytes on the stack and returns their local address.
 
 builtin_ptx_instr! {
     alloca.type  ptr, size{, immAlign};

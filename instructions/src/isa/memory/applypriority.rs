@@ -1,4 +1,4 @@
-//! `applypriority` sets the eviction priority of a range of cached global memory.
+//! Sets the eviction priority of a range of cached global memory.
 
 builtin_ptx_instr! {
     applypriority{.global}.level::eviction_priority  [a], size;

@@ -1,4 +1,4 @@
-//! `atom` updates a value in memory atomically and returns what was there before.
+//! Updates a value in memory atomically and returns what was there before.
 
 builtin_ptx_instr! {
     // ptxas takes `ld`'s `{.unified}` on the address of every form.

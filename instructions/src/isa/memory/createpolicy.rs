@@ -1,4 +1,4 @@
-//! `createpolicy` builds the cache eviction policy that `.L2::cache_hint` takes.
+//! Builds the cache eviction policy that `.L2::cache_hint` takes.
 
 builtin_ptx_instr! {
     Range:       createpolicy.range{.global}.level::primary_priority{.level::secondary_priority}.b64

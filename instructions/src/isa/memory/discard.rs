@@ -1,4 +1,4 @@
-//! `discard` drops cached global memory without writing it back, which leaves its value undefined.
+//! Drops cached global memory without writing it back, which leaves its value undefined.
 
 builtin_ptx_instr! {
     discard{.global}.level  [a], size;

@@ -1,4 +1,4 @@
-//! `ld` loads a value or a vector from memory.
+//! Loads a value or a vector from memory.
 
 builtin_ptx_instr! {
     // ptxas takes `{.unified}` on every form, and an L2 eviction priority beside `.cop` and `.volatile`.

@@ -1,4 +1,4 @@
-//! `ldu` loads read-only global data from an address that the whole warp shares.
+//! Loads read-only global data from an address that the whole warp shares.
 
 builtin_ptx_instr! {
     // The manual prints this line twice, without and with `.vec`. ptxas takes `ld`'s `{.unified}`.

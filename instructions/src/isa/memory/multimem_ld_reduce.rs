@@ -1,4 +1,4 @@
-//! `multimem.ld_reduce` loads from every copy behind a multimem address and reduces the values to one.
+//! Loads from every copy behind a multimem address and reduces the values to one.
 
 builtin_ptx_instr! {
     // The manual has `{.ldsem}{.scope}`; ptxas wants both or neither.

@@ -1,4 +1,4 @@
-//! `multimem.red` applies a reduction to every copy behind a multimem address.
+//! Applies a reduction to every copy behind a multimem address.
 
 builtin_ptx_instr! {
     // The manual has `{.redsem}{.scope}`; ptxas wants both or neither.

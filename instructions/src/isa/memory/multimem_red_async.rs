@@ -1,4 +1,4 @@
-//! `multimem.red.async` starts a releasing addition to every copy behind a multimem address.
+//! Starts a releasing addition to every copy behind a multimem address.
 
 builtin_ptx_instr! {
     multimem.red.async.sem.scope{.ss}.op.type [a], b;

@@ -1,4 +1,4 @@
-//! `multimem.st` stores a value to every copy behind a multimem address.
+//! Stores a value to every copy behind a multimem address.
 
 builtin_ptx_instr! {
     // The manual has `{.stsem}{.scope}`; ptxas wants both or neither.

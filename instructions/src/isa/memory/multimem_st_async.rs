@@ -1,4 +1,4 @@
-//! `multimem.st.async` starts a releasing store to every copy behind a multimem address.
+//! Starts a releasing store to every copy behind a multimem address.
 
 builtin_ptx_instr! {
     multimem.st.async.sem.scope{.ss}.type [a], b;

@@ -1,4 +1,4 @@
-//! `prefetch` brings the line that holds an address into a cache.
+//! Brings the line that holds an address into a cache.
 
 builtin_ptx_instr! {
     Level:     prefetch{.space}.level                            [a];

@@ -1,4 +1,4 @@
-//! `prefetchu` brings the line that holds a generic address into the uniform cache.
+//! Brings the line that holds a generic address into the uniform cache.
 
 builtin_ptx_instr! {
     prefetchu.L1  [a];

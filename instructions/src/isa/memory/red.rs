@@ -1,4 +1,4 @@
-//! `red` updates a value in memory atomically and returns nothing.
+//! Updates a value in memory atomically and returns nothing.
 
 builtin_ptx_instr! {
     Scalar:       red{.sem}{.scope}{.space}.op{.level::cache_hint}.type          [a], b{, cache_policy};

@@ -1,4 +1,4 @@
-//! `red.async` starts a reduction in global memory, or in the shared memory of another CTA.
+//! Starts a reduction in global memory, or in the shared memory of another CTA.
 
 builtin_ptx_instr! {
     IncDec:     red.async.sem.scope{.ss}.completion_mechanism.op.type [a], b, [mbar];

@@ -1,4 +1,4 @@
-//! `st` stores a value or a vector to memory.
+//! Stores a value or a vector to memory.
 
 builtin_ptx_instr! {
     // ptxas takes an L2 eviction priority beside `.cop` and `.volatile`.

@@ -1,4 +1,4 @@
-//! `st.async` starts a store to global memory, or to the shared memory of another CTA.
+//! Starts a store to global memory, or to the shared memory of another CTA.
 
 builtin_ptx_instr! {
     // ptxas takes the scope `.cluster` in place of `.weak`.

@@ -1,4 +1,4 @@
-//! `st.bulk` fills a range of shared memory with zeros.
+//! Fills a range of shared memory with zeros.
 
 builtin_ptx_instr! {
     st.bulk{.weak}{.shared::cta}  [a], size, initval;

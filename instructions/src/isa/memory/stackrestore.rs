@@ -1,4 +1,4 @@
-//! `stackrestore` sets the stack pointer to a value that `stacksave` returned.
+//! Sets the stack pointer to a value that `stacksave` returned.
 
 builtin_ptx_instr! {
     stackrestore.type  a;

@@ -1,4 +1,4 @@
-//! `stacksave` copies the stack pointer into a register.
+//! Copies the stack pointer into a register.
 
 builtin_ptx_instr! {
     stacksave.type  d;

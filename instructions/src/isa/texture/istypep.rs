@@ -1,4 +1,4 @@
-//! `istypep` tests whether a handle refers to a texture, a sampler or a surface.
+//! Tests whether a handle refers to a texture, a sampler or a surface.
 
 builtin_ptx_instr! {
     istypep.type   p, a;

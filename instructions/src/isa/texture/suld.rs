@@ -1,4 +1,4 @@
-//! `suld` loads unformatted data from a surface.
+//! Loads unformatted data from a surface.
 
 builtin_ptx_instr! {
     // ptxas also takes a vector result without `.vec`.

@@ -1,4 +1,4 @@
-//! `suq` reads an attribute of a surface.
+//! Reads an attribute of a surface.
 
 builtin_ptx_instr! {
     Plain: suq.query.b32   d, [a];

@@ -1,4 +1,4 @@
-//! `sured` applies a reduction to an element of a surface.
+//! Applies a reduction to an element of a surface.
 
 builtin_ptx_instr! {
     Byte:   sured.b.op.geom.ctype.clamp  [a,b],c;

@@ -1,4 +1,4 @@
-//! `sust` stores to a surface, as raw bytes or as a formatted sample.
+//! Stores to a surface, as raw bytes or as a formatted sample.
 
 builtin_ptx_instr! {
     // The manual has one line for `{1d,2d,3d}` and another for `{a1d,a2d}`.

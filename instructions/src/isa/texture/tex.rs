@@ -1,4 +1,4 @@
-//! `tex` samples a texture at the given coordinates.
+//! Samples a texture at the given coordinates.
 
 builtin_ptx_instr! {
     // The manual prints each of the first two lines twice, without and with the sampler, and lacks `|p` in one.

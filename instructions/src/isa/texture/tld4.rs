@@ -1,4 +1,4 @@
-//! `tld4` fetches one component of the four texels that a bilinear filter would blend.
+//! Fetches one component of the four texels that a bilinear filter would blend.
 
 builtin_ptx_instr! {
     // The manual has a line without the sampler, for `.2d` only; ptxas takes it with every geometry, and `{.uni}`.

@@ -1,4 +1,4 @@
-//! `txq` reads an attribute of a texture or a sampler.
+//! Reads an attribute of a texture or a sampler.
 
 builtin_ptx_instr! {
     Texture: txq.tquery.b32         d, [a];

@@ -1,11 +1,10 @@
-//! The columns of `info`'s table: each names one figure of a kernel, to show, sort or filter by.
+//! [`Column`], which reduces one figure of a kernel to a number, for a table.
 
-use std::cmp::Ordering::{self, Equal, Greater, Less};
+use std::fmt;
 use std::str::FromStr;
 
-use ptx_instr::figures::{Accesses, KernelFigures, Kind};
-
-use super::style::printable;
+use super::{Accesses, KernelFigures, Kind};
+use crate::printable;
 
 const NAMED: [(&str, Figure); 16] = [
     ("instrs", Figure::Instructions),
@@ -25,27 +24,27 @@ const NAMED: [(&str, Figure); 16] = [
     ("calls", Figure::Calls),
     ("callees", Figure::Callees),
 ];
-/// The memories that can follow `loads.` and `stores.`. The first four have default columns in a CSV.
+/// The memories that can follow `loads.` and `stores.`. The first four are in [`Column::all`].
 const SPACES: [&str; 10] =
     ["global", "shared", "local", "generic", "const", "param", "tensor", "texture", "surface", "fabric"];
-/// The operators of `--where`, with the orderings that satisfy each. `>=` comes before its prefix `>`, and so on.
-const COMPARISONS: [(&str, &[Ordering]); 7] = [
-    (">=", &[Greater, Equal]),
-    ("<=", &[Less, Equal]),
-    ("!=", &[Less, Greater]),
-    ("==", &[Equal]),
-    ("=", &[Equal]),
-    (">", &[Greater]),
-    ("<", &[Less]),
-];
 
-#[derive(Clone, PartialEq)]
+/// One figure of a kernel as a number, under the name that `ptxtool info --columns` takes.
+///
+/// ```
+/// use ptx_instr::figures::{self, Column, Options};
+///
+/// let module = ptx_instr::parse(".entry k() { ld.global.v4.f32 {a, b, c, d}, [p]; ld.global.f32 a, [p]; }")?;
+/// let wide_loads: Column = "loads.global.16".parse()?;
+/// assert_eq!(wide_loads.value(&figures::of(&module, Options::default())[0]), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column {
-    pub name: String,
+    name: String,
     figure: Figure,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Figure {
     Instructions,
     Live,
@@ -60,29 +59,25 @@ enum Figure {
 }
 
 /// Which loads or stores a column counts.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Filter {
     /// The memory. `None` stands for every memory except `param`.
     space: Option<&'static str>,
     bytes: Option<u64>,
 }
 
-/// The argument of `--where`, such as `live>=128`.
-#[derive(Clone)]
-pub struct Condition {
-    pub column: Column,
-    allowed: &'static [Ordering],
-    bound: u64,
-}
+/// The error for a text that names no [`Column`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseColumnError(String);
 
 impl Column {
-    /// The default columns of the table: few enough for a terminal, and quick to compute.
+    /// The usual columns of a table: few enough for a terminal, and quick to compute.
     pub fn usual() -> Vec<Self> {
         let is_rare = |column: &Self| matches!(column.figure, Figure::Kind(Kind::Fences) | Figure::Callees);
         Self::named().filter(|column| !column.needs_flow() && !is_rare(column)).collect()
     }
 
-    /// The default columns of a CSV.
+    /// Every named figure, and the loads and stores of the four main spaces.
     pub fn all() -> Vec<Self> {
         let by_space = ["loads", "stores"].iter().flat_map(|of| SPACES[..4].iter().map(move |it| format!("{of}.{it}")));
         Self::named().chain(by_space.map(|name| name.parse().expect("it is a column"))).collect()
@@ -92,16 +87,27 @@ impl Column {
         NAMED.into_iter().map(|(name, figure)| Self { name: name.into(), figure })
     }
 
+    /// The column's name, such as `instrs` or `loads.global`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether the figure is one that [`Options::skip_flow`](super::Options::skip_flow) leaves out.
     pub fn needs_flow(&self) -> bool {
         matches!(self.figure, Figure::Live | Figure::Loops)
     }
 
+    /// Whether ptxas has the last word on the figure, as it has on registers.
     pub fn is_estimate(&self) -> bool {
         self.figure == Figure::Live
     }
 
+    /// The figure of this kernel, with its callees. Shared memory that is too large to count is `u64::MAX`.
+    ///
+    /// # Panics
+    /// If the column [needs the flow](Self::needs_flow), and that was skipped.
     pub fn value(&self, kernel: &KernelFigures) -> u64 {
-        let flow = || kernel.flow.as_ref().expect("it is worked out for a column that needs it");
+        let flow = || kernel.flow.as_ref().expect("this column needs the figures that were skipped");
         let count = match self.figure {
             Figure::Shared => return kernel.shared_bytes.unwrap_or(u64::MAX),
             Figure::Local => return kernel.local_bytes,
@@ -147,15 +153,16 @@ impl Filter {
 }
 
 impl FromStr for Column {
-    type Err = String;
+    type Err = ParseColumnError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, ParseColumnError> {
         let name = name.trim();
         let figure = match name.split_once('.') {
-            Some(("loads", rest)) => Figure::Loads(Filter::read(rest)?),
-            Some(("stores", rest)) => Figure::Stores(Filter::read(rest)?),
+            Some(("loads", rest)) => Figure::Loads(Filter::read(rest).map_err(ParseColumnError)?),
+            Some(("stores", rest)) => Figure::Stores(Filter::read(rest).map_err(ParseColumnError)?),
             _ => {
-                let unknown = || format!("the columns are {}", NAMED.map(|(name, _)| name).join(", "));
+                let unknown =
+                    || ParseColumnError(format!("the columns are {}", NAMED.map(|(name, _)| name).join(", ")));
                 return Self::named().find(|column| column.name == name).ok_or_else(unknown);
             }
         };
@@ -163,23 +170,10 @@ impl FromStr for Column {
     }
 }
 
-impl Condition {
-    pub fn holds(&self, kernel: &KernelFigures) -> bool {
-        self.allowed.contains(&self.column.value(kernel).cmp(&self.bound))
+impl fmt::Display for ParseColumnError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 
-impl FromStr for Condition {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (name, rest) = text.find(['<', '>', '=', '!']).map_or((text, ">0"), |at| text.split_at(at));
-        let column = name.parse()?;
-        let comparison = COMPARISONS.into_iter().find_map(|(sign, allowed)| {
-            let bound = rest.strip_prefix(sign)?.trim().parse().ok()?;
-            Some((allowed, bound))
-        });
-        let (allowed, bound) = comparison.ok_or("expected one of < <= = != >= > and a number after the column")?;
-        Ok(Self { column, allowed, bound })
-    }
-}
+impl std::error::Error for ParseColumnError {}
