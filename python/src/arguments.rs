@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use ptx_instr::PtxParseError;
 use ptx_instr::check::Options;
 use ptx_instr::diagnostic::Warnings;
 use ptx_instr::spec::Spec;
+use ptx_instr::{PtxParseError, load};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyMapping, PyString};
@@ -41,6 +43,11 @@ pub fn read_file(path: &Bound<'_, PyAny>) -> PyResult<(String, Vec<u8>)> {
     Ok((path.to_string(), text(&path.call_method0("read_bytes")?)?.into_owned()))
 }
 
+/// The files of a folder, or the `OSError` that says why it has none.
+pub fn in_folder(folder: &Path, files: io::Result<Vec<PathBuf>>) -> PyResult<Vec<PathBuf>> {
+    Ok(files.map_err(|error| io::Error::new(error.kind(), format!("cannot read {}: {error}", folder.display())))?)
+}
+
 fn values<'py>(argument: Several<'_, 'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
     match argument {
         None => Ok(Vec::new()),
@@ -53,16 +60,19 @@ pub fn names(argument: Several<'_, '_>) -> PyResult<Vec<String>> {
     values(argument)?.iter().map(|name| name.extract()).collect()
 }
 
-/// Loads blocks of spec text. A `str` is the text itself, and a path names a file of it.
+/// Loads blocks of spec text. A `str` is the text itself, and a path names a file of it, or a folder of such files.
 pub fn spec(py: Python<'_>, argument: Several<'_, '_>) -> PyResult<Spec> {
     let mut blocks: Vec<(String, String)> = Vec::new();
     for block in values(argument)? {
-        blocks.push(if is_path(&block)? {
-            let (name, bytes) = read_file(&block)?;
-            (name, encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-        } else {
-            (format!("<spec {}>", blocks.len() + 1), block.extract()?)
-        });
+        if !is_path(&block)? {
+            blocks.push((format!("<spec {}>", blocks.len() + 1), block.extract()?));
+            continue;
+        }
+        let path: PathBuf = block.extract()?;
+        for file in if path.is_dir() { in_folder(&path, load::spec_files(&path))? } else { vec![path] } {
+            let (name, bytes) = read_file(&file.into_pyobject(py)?)?;
+            blocks.push((name, encoding_rs::UTF_8.decode(&bytes).0.into_owned()));
+        }
     }
     if blocks.is_empty() {
         return Ok(Spec::default());

@@ -1,13 +1,14 @@
-//! Converts a kernel's figures into the `KernelFigures` record that `Function.figures` returns.
+//! Converts a kernel's figures into the record of `Function.figures`, and the dict of `Function.figures_row`.
 
-use ptx_instr::figures::{Accesses, KernelFigures, Kind, LoopFigures};
+use ptx_instr::figures::{Accesses, Column, KernelFigures, Kind, LoopFigures};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
+use crate::document::Document;
 use crate::record::{Record, each, record, source_line};
 
 pub fn of_kernel<'py>(py: Python<'py>, kernel: &KernelFigures) -> Record<'py> {
     let (counts, flow) = (&kernel.counts, kernel.flow.as_ref().expect("it was not skipped"));
-    let accesses = |it: &Accesses| record!(py, Accesses { space: it.space, bytes: it.bytes, count: it.count });
     record!(
         py,
         KernelFigures {
@@ -21,8 +22,8 @@ pub fn of_kernel<'py>(py: Python<'py>, kernel: &KernelFigures) -> Record<'py> {
             dynamic_shared: kernel.dynamic_shared,
             local_bytes: kernel.local_bytes,
             dynamic_local: kernel.dynamic_local,
-            loads: each(&counts.loads, accesses)?,
-            stores: each(&counts.stores, accesses)?,
+            loads: accesses(py, &counts.loads)?,
+            stores: accesses(py, &counts.stores)?,
             tensor_core: &counts.kinds[&Kind::TensorCore],
             async_copies: &counts.kinds[&Kind::AsyncCopies],
             barriers: &counts.kinds[&Kind::Barriers],
@@ -49,6 +50,31 @@ fn of_loop<'py>(py: Python<'py>, found: &LoopFigures) -> Record<'py> {
             depth: found.depth,
             instructions: found.instructions,
             live_registers: found.live_registers,
+            loads: accesses(py, &found.counts.loads)?,
+            stores: accesses(py, &found.counts.stores)?,
+            tensor_core: &found.counts.kinds[&Kind::TensorCore],
+            async_copies: &found.counts.kinds[&Kind::AsyncCopies],
+            barriers: &found.counts.kinds[&Kind::Barriers],
+            is_spin_wait: found.is_spin_wait,
         }
     )
+}
+
+fn accesses<'py>(py: Python<'py>, all: &[Accesses]) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    each(all, |it| record!(py, Accesses { space: it.space, bytes: it.bytes, count: it.count }))
+}
+
+/// The keys and values of a kernel's line in `ptxtool info --format csv`.
+pub fn row<'py>(py: Python<'py>, document: &Document, kernel: &KernelFigures) -> PyResult<Bound<'py, PyDict>> {
+    let row = PyDict::new(py);
+    row.set_item("file", &document.name)?;
+    row.set_item("target", document.target.map(|target| target.to_string()))?;
+    row.set_item("kernel", kernel.name.as_str())?;
+    for column in Column::all() {
+        row.set_item(column.name(), column.value(kernel))?;
+    }
+    row.set_item("dynamic_shared", kernel.dynamic_shared)?;
+    row.set_item("dynamic_local", kernel.dynamic_local)?;
+    row.set_item("demangled", ptx_instr::names::demangle(&kernel.name))?;
+    Ok(row)
 }

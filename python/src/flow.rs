@@ -4,7 +4,7 @@ use std::iter;
 use std::sync::Arc;
 
 use ptx_instr::draw::Graph;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
@@ -27,14 +27,20 @@ impl ControlFlow {
         Self { function, flow, blocks: PyOnceLock::new(), loops: PyOnceLock::new() }
     }
 
-    fn graph(&self, fold: Option<usize>) -> Graph {
-        let title = ptx_instr::names::title(self.function.name());
-        self.flow.graph.clone().with_title(title).with_fold(fold.unwrap_or(usize::MAX))
+    fn graph(&self, fold: Option<usize>, only_loop: Option<usize>) -> PyResult<Graph> {
+        let graph = match only_loop {
+            None => self.flow.graph.clone(),
+            Some(index) => self.flow.graph.only_loop(index).ok_or_else(|| {
+                PyIndexError::new_err(format!("`{}` has no loop with the index {index}", self.function.name()))
+            })?,
+        };
+        Ok(graph.with_title(ptx_instr::names::title(self.function.name())).with_fold(fold.unwrap_or(usize::MAX)))
     }
 
     fn make_blocks(&self, py: Python<'_>) -> PyResult<Py<PyTuple>> {
         let blocks = each(self.flow.blocks.iter().enumerate(), |(index, block)| {
             record!(py, Block {
+                function: self.function.clone(),
                 index: index,
                 label: block.label.as_deref(),
                 instructions: self.function.handles(block.instructions.iter().copied()),
@@ -67,6 +73,7 @@ impl ControlFlow {
                     parent: found.parent,
                     depth: found.depth,
                     is_reducible: found.is_reducible,
+                    _all_blocks: self.blocks(py)?,
                 }
             )
         })?;
@@ -95,21 +102,23 @@ impl ControlFlow {
     }
 
     /// The picture. A block of more than `fold` instructions is shown as a summary; `None` shows all.
-    #[pyo3(signature = (*, fold=10))]
-    fn to_svg(&self, py: Python<'_>, fold: Option<usize>) -> PyResult<String> {
-        let picture = py.detach(|| self.graph(fold).to_svg());
+    ///
+    /// With `loop`, the `index` of one of the `loops`, it shows only that loop.
+    #[pyo3(signature = (*, fold=10, r#loop=None))]
+    fn to_svg(&self, py: Python<'_>, fold: Option<usize>, r#loop: Option<usize>) -> PyResult<String> {
+        let picture = py.detach(|| self.graph(fold, r#loop).map(|graph| graph.to_svg()))?;
         picture.map_err(|error| PyValueError::new_err(format!("cannot draw `{}`: {error}", self.function.name())))
     }
 
     /// The same graph for Graphviz.
-    #[pyo3(signature = (*, fold=10))]
-    fn to_dot(&self, py: Python<'_>, fold: Option<usize>) -> String {
-        py.detach(|| self.graph(fold).to_dot())
+    #[pyo3(signature = (*, fold=10, r#loop=None))]
+    fn to_dot(&self, py: Python<'_>, fold: Option<usize>, r#loop: Option<usize>) -> PyResult<String> {
+        py.detach(|| self.graph(fold, r#loop).map(|graph| graph.to_dot()))
     }
 
     /// The picture for a notebook, unless it would be too large.
     fn _repr_svg_(&self, py: Python<'_>) -> Option<String> {
-        self.to_svg(py, Some(Graph::DEFAULT_FOLD)).ok()
+        self.to_svg(py, Some(Graph::DEFAULT_FOLD), None).ok()
     }
 
     fn __repr__(&self) -> String {

@@ -1,14 +1,16 @@
 //! The Python class `Function`: a handle to a kernel or device function of a [`Document`].
 
+use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use ptx_instr::ast::{Architecture, NodeId};
 use ptx_instr::edit::Editor;
+use ptx_instr::figures::KernelFigures;
 use ptx_instr::names;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyIterator;
+use pyo3::types::{PyDict, PyIterator};
 
 use crate::document::{Definition, Document};
 use crate::flow::ControlFlow;
@@ -52,6 +54,17 @@ impl Function {
         )
     }
 
+    /// Raises `ValueError` for a device function, since only kernels have `what`.
+    fn require_kernel(&self, what: &str) -> PyResult<()> {
+        let message = || format!("`{}` is not a kernel, and only kernels have {what}", self.name());
+        if self.is_kernel() { Ok(()) } else { Err(PyValueError::new_err(message())) }
+    }
+
+    fn kernel_figures(&self, py: Python<'_>) -> PyResult<Arc<KernelFigures>> {
+        self.require_kernel("figures")?;
+        Ok(py.detach(|| self.document.lock().figures(self.index)))
+    }
+
     fn edit<T: Send>(
         &self,
         py: Python<'_>,
@@ -80,6 +93,12 @@ impl Function {
         names::demangle(self.name()).unwrap_or_else(|| self.name().into())
     }
 
+    /// Its name for a table, without namespaces and parameters: "scale<half>".
+    #[getter]
+    fn short_name(&self) -> String {
+        names::short_name(self.name())
+    }
+
     /// Whether it is an `.entry`.
     #[getter]
     pub fn is_kernel(&self) -> bool {
@@ -103,13 +122,14 @@ impl Function {
     /// The driver assembles PTX for the GPU that it finds. That can move a parameter which is aligned to more than 16
     /// bytes, such as a tensor map, and those after it.
     fn parameters_for<'py>(&self, py: Python<'py>, gpu: &str) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        if !self.is_kernel() {
-            return Err(PyValueError::new_err(format!(
-                "`{}` is not a kernel, and only kernels have offsets",
-                self.name()
-            )));
-        }
+        self.require_kernel("offsets")?;
         self.parameters_on(py, Some(arguments::word(gpu)?))
+    }
+
+    /// The numbers of each directive that constrains a launch, by its name: `{"maxntid": [256, 1, 1]}`.
+    #[getter]
+    fn launch_bounds(&self, py: Python<'_>) -> BTreeMap<&'static str, Vec<u32>> {
+        self.document.lock_attached(py).launch_bounds(self.index)
     }
 
     /// All its instructions, also those in nested blocks.
@@ -127,15 +147,25 @@ impl Function {
         self.matching(py, Some(pattern))
     }
 
+    /// As `find`, among some of its instructions. Those that have been removed are left out.
+    fn _find_among(
+        &self,
+        py: Python<'_>,
+        instructions: Vec<PyRef<'_, Instruction>>,
+        pattern: &str,
+    ) -> PyResult<Vec<Instruction>> {
+        let ids = instructions.iter().map(|instruction| instruction.id).collect();
+        Ok(self.handles(py.detach(|| self.document.find_among(self.index, ids, pattern))?))
+    }
+
     /// How a kernel will behave, with all that it calls: memory accesses, tensor cores, loops, live registers and more.
     fn figures<'py>(&self, py: Python<'py>) -> Record<'py> {
-        if !self.is_kernel() {
-            return Err(PyValueError::new_err(format!(
-                "`{}` is not a kernel, and only kernels have figures",
-                self.name()
-            )));
-        }
-        figures::of_kernel(py, &py.detach(|| self.document.lock().figures(self.index)))
+        figures::of_kernel(py, &*self.kernel_figures(py)?)
+    }
+
+    /// A kernel's figures as one flat dict for a table, with the keys of `ptxtool info --format csv`.
+    fn figures_row<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        figures::row(py, &self.document, &*self.kernel_figures(py)?)
     }
 
     /// Its blocks, loops and picture.

@@ -1,5 +1,6 @@
 //! The Python class `Instruction`: a handle to one instruction of a function, by its `NodeId`.
 
+use std::collections::BTreeMap;
 use std::convert::Infallible;
 
 use ptx_instr::ast::NodeId;
@@ -22,7 +23,7 @@ use crate::record::{Record, each, record, source_line};
 #[derive(PartialEq, Hash)]
 pub struct Instruction {
     function: Function,
-    id: NodeId,
+    pub id: NodeId,
 }
 
 impl Instruction {
@@ -136,6 +137,12 @@ impl Instruction {
         self.names(py, Role::is_written)
     }
 
+    /// The declared type of each register that it names: `{"%p1": ".pred"}`. An operand's `type` is how it is taken.
+    #[getter]
+    fn register_types(&self, py: Python<'_>) -> PyResult<BTreeMap<String, &'static str>> {
+        Ok(py.detach(|| self.function.document.lock().register_types(self.function.index, self.id))?)
+    }
+
     /// What it does besides writing its results.
     #[getter]
     fn effects<'py>(&self, py: Python<'py>) -> Record<'py> {
@@ -228,7 +235,9 @@ impl Instruction {
     }
 
     fn __repr__(&self, py: Python<'_>) -> String {
-        format!("<Instruction {}>", self.read(py, ToString::to_string).unwrap_or("(removed)".into()))
+        let Ok(text) = self.read(py, ToString::to_string) else { return "<Instruction (removed)>".into() };
+        let place = self.line(py).ok().flatten().map(|line| format!("at line {line}: ")).unwrap_or_default();
+        format!("<Instruction {place}{text}>")
     }
 }
 

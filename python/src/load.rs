@@ -1,10 +1,10 @@
 //! The Python functions that read PTX: `parse`, `from_json`, `format`, `load` and `iter_load`.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
-use std::sync::Mutex;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard};
 
-use ptx_instr::load::{Error, ErrorKind, File, ModuleSource, Selection};
+use ptx_instr::load::{Error, ErrorKind, File, ModuleSource, Selection, ptx_files};
 use ptx_instr::spec::Spec;
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
@@ -17,7 +17,8 @@ use crate::module::Module;
 
 /// Parses a module from `str` or `bytes`. An invalid text raises `ParseError`.
 ///
-/// `spec` adds instructions: blocks of Syntax lines as the manual has them, or `pathlib.Path`s of such files.
+/// `spec` adds instructions: blocks of Syntax lines as the manual has them, or `pathlib.Path`s of such files or of
+/// folders of them.
 /// With `lenient`, an invalid statement is kept as text, and listed in `Module.diagnostics`.
 /// `name` stands for the file in diagnostics.
 #[pyfunction]
@@ -59,6 +60,8 @@ pub fn format<'py>(text: &Bound<'py, PyAny>, spec: Several<'_, '_>) -> PyResult<
 
 /// The modules of a PTX file, library, executable, fatbin, static archive or `cuobjdump -ptx` listing.
 ///
+/// A folder stands for its `*.ptx` files at any depth, sorted by name. Among those, `arch` need fit only one.
+///
 /// `arch` keeps those for one target, such as "sm_90", or for several. `unlinked` adds the modules that went into
 /// device linking. A file that is damaged, has no PTX or has none for `arch` raises `BinaryError`; with `lenient` it
 /// gives a warning, and the modules that can be read.
@@ -94,7 +97,7 @@ pub fn iter_load(
 ) -> PyResult<Loader> {
     let py = path.py();
     let file: PathBuf = path.extract()?;
-    if !file.exists() || file.is_dir() {
+    if !file.exists() {
         // Opening the path in Python raises the usual exception, with its error number and file name.
         py.import("io")?.call_method1("FileIO", (path,))?;
     }
@@ -104,28 +107,68 @@ pub fn iter_load(
         selection.targets.push(target.parse().map_err(|error| PyValueError::new_err(format!("{error}")))?);
     }
     let spec = arguments::spec(py, spec)?;
-    let pending = match py.detach(|| File::open(&file, &selection)) {
+    let pending = py.detach(|| -> PyResult<_> {
+        if !file.is_dir() {
+            return Ok(Pending { modules: modules_of(&file, &selection), ..Pending::default() });
+        }
+        let files = arguments::in_folder(&file, ptx_files(&file))?.into();
+        let nothing_chosen = Some(format!("{} has nothing for {selection}", file.display()));
+        Ok(Pending { files, nothing_chosen, ..Pending::default() })
+    })?;
+    Ok(Loader { pending: Mutex::new(pending), selection, spec, lenient })
+}
+
+/// A file's modules, and then its errors, so that those hide no module that can be read.
+fn modules_of(path: &Path, selection: &Selection) -> VecDeque<Result<ModuleSource, Error>> {
+    match File::open(path, selection) {
         Ok(file) => {
-            // Errors come last, so that they hide no module that can be read.
             let errors = file.errors().to_vec();
             file.into_modules().into_iter().map(Ok).chain(errors.into_iter().map(Err)).collect()
         }
         Err(error) => VecDeque::from([Err(error)]),
-    };
-    Ok(Loader { pending: Mutex::new(pending), spec, lenient })
+    }
 }
 
-/// The iterator of `iter_load`, over the modules of a file that have not been read yet.
+/// The iterator of `iter_load`.
 #[pyclass(frozen, module = "ptx_instr")]
 pub struct Loader {
-    pending: Mutex<VecDeque<Result<ModuleSource, Error>>>,
+    pending: Mutex<Pending>,
+    selection: Selection,
     spec: Spec,
     lenient: bool,
 }
 
+/// What a [`Loader`] has not read yet.
+#[derive(Default)]
+struct Pending {
+    /// The rest of the current file.
+    modules: VecDeque<Result<ModuleSource, Error>>,
+    /// The files of a folder that have not been opened.
+    files: VecDeque<PathBuf>,
+    /// For a folder, the error to give at the end, until one of its files has something for the selection.
+    nothing_chosen: Option<String>,
+}
+
 impl Loader {
+    /// Takes the lock, on a thread that is detached from the interpreter.
+    fn pending(&self) -> MutexGuard<'_, Pending> {
+        self.pending.lock().expect("listing modules does not panic")
+    }
+
     fn take(&self) -> Option<Result<ModuleSource, Error>> {
-        self.pending.lock().expect("taking one does not panic").pop_front()
+        let mut pending = self.pending();
+        while pending.modules.is_empty() {
+            pending.modules = modules_of(&pending.files.pop_front()?, &self.selection);
+            pending.modules.retain(|it| !it.as_ref().is_err_and(|error| error.kind() == ErrorKind::NothingSelected));
+        }
+        pending.nothing_chosen = None;
+        pending.modules.pop_front()
+    }
+
+    /// Raises `BinaryError`, or only warns if the loader is lenient.
+    fn complain(&self, py: Python<'_>, message: impl ToString) -> PyResult<()> {
+        let failure = Failure::binary(message);
+        if self.lenient { failure.warn(py) } else { Err(failure.into()) }
     }
 }
 
@@ -136,7 +179,7 @@ impl Loader {
     }
 
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Module>> {
-        while let Some(next) = self.take() {
+        while let Some(next) = py.detach(|| self.take()) {
             let parse = |source: ModuleSource| {
                 let name = source.name().to_owned();
                 source.into_text().map(|text| Document::parse(text, &name, &self.spec, self.lenient))
@@ -146,9 +189,11 @@ impl Loader {
                 Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => {
                     return Err(PyOSError::new_err(error.to_string()));
                 }
-                Err(error) if self.lenient => Failure::binary(error).warn(py)?,
-                Err(error) => return Err(Failure::binary(error).into()),
+                Err(error) => self.complain(py, error)?,
             }
+        }
+        if let Some(message) = py.detach(|| self.pending().nothing_chosen.take()) {
+            self.complain(py, message)?;
         }
         Ok(None)
     }

@@ -9,7 +9,7 @@ use ptx_instr::check::Mode;
 use ptx_instr::diagnostic::Warnings;
 use ptx_instr::edit::{Choice, Linked, MeaningChange};
 use ptx_instr::names::{self, Index};
-use ptx_instr::{PtxParseError, PtxUnparser, Spanned};
+use ptx_instr::{PtxParseError, PtxUnparser, Spanned, figures};
 use pyo3::exceptions::{PyLookupError, PyValueError};
 use pyo3::prelude::*;
 
@@ -145,6 +145,27 @@ impl Module {
     #[getter]
     fn functions(&self) -> Vec<Function> {
         self.handles().collect()
+    }
+
+    /// The variables, textures, samplers and surfaces at module scope.
+    #[getter]
+    fn variables<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        each(py.detach(|| figures::variables(&self.0.tree())), |it| {
+            let line = self.0.lock_attached(py).line(it.span);
+            record!(py, Variable {
+                name: it.name.as_str(),
+                demangled: names::demangle(&it.name).unwrap_or_else(|| it.name.to_string()),
+                count: it.count,
+                space: it.space.as_str().trim_start_matches('.'),
+                type: &it.ty,
+                size: it.size,
+                align: it.align,
+                linkage: it.linkage.map(|linkage| linkage.as_str().trim_start_matches('.')),
+                is_managed: it.is_managed,
+                is_initialized: it.is_initialized,
+                line: line,
+            })
+        })
     }
 
     /// The instructions of all functions.

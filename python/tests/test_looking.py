@@ -1,5 +1,9 @@
 """What a module tells: diagnostics, instructions, figures, control flow and differences."""
 
+import csv
+import shutil
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -47,13 +51,12 @@ def test_an_instruction_tells_its_parts_and_effects(kernel_of):
     assert (load.reads, load.writes) == (["p", "a"], ["r"])
     assert load.effects.has_side_effect
     assert load.memory_accesses == [ptx_instr.MemoryAccess("load", "global", 4, "a+8")]
-    assert repr(load) == "<Instruction @!p ld.volatile.global.b32 r, [a+8];>"
+    assert repr(load) == "<Instruction at line 6: @!p ld.volatile.global.b32 r, [a+8];>"
 
 
 def test_a_copy_names_the_operand_with_its_size(kernel_of):
     masked, tensor = kernel_of(
-        "cp.async.cg.shared.global [a], [a], 16, r;"
-        "cp.async.bulk.tensor.1d.global.shared::cta.bulk_group [a, {r}], [a];"
+        "cp.async.cg.shared.global [a], [a], 16, r;cp.async.bulk.tensor.1d.global.shared::cta.bulk_group [a, {r}], [a];"
     ).instructions[:2]
     assert [(it.bytes, it.size_operand) for it in masked.memory_accesses] == [(16, None), (None, "r")]
     assert [it.bytes for it in tensor.memory_accesses if not it.is_descriptor] == [None, None]
@@ -128,3 +131,70 @@ def test_offsets_can_be_asked_for_a_later_gpu() -> None:
         kernel.parameters_for("sm_75")
     with pytest.raises(ValueError, match="on sm_900 are not known"):
         kernel.parameters_for("sm_900")
+
+
+def test_an_inserted_instruction_has_no_line_to_show(kernel_of):
+    module = kernel_of("ret;")
+    module.instructions[0].insert_before("membar.gl;")
+    assert repr(module.instructions) == "[<Instruction membar.gl;>, <Instruction at line 6: ret;>]"
+
+
+def test_a_kernel_has_launch_bounds_and_a_short_name():
+    text = '.entry _ZN4math5scaleIfEEvPT_i() .maxntid 16, 8 .explicitcluster .pragma "nounroll"; { ret; }'
+    kernel, function = ptx_instr.parse(text + ".func f() .noreturn { trap; }").functions
+    assert (kernel.short_name, kernel.launch_bounds) == ("scale<float>", {"maxntid": [16, 8], "explicitcluster": []})
+    assert (function.short_name, function.launch_bounds) == ("f", {})
+
+
+def test_a_module_lists_its_variables():
+    module = ptx_instr.parse(
+        ".visible .const .f32 _ZN2nn1wE[] = {1.0, 2.0, 3.0};\n"
+        ".extern .shared .align 16 .b8 tile[];\n"
+        ".global .attribute(.managed) .v2 .u16 pair;\n"
+        ".entry k() { .shared .b8 own[4]; }"
+    )
+    module.declare(".global .u64 added;")
+    found = {it.demangled: it for it in module.variables}
+    weights = ptx_instr.Variable("_ZN2nn1wE", "nn::w", None, "const", ".f32", 12, 4, "visible", False, True, 1)
+    assert (found.keys(), found["nn::w"]) == ({"nn::w", "tile", "pair", "added"}, weights)
+    assert (found["tile"].size, found["tile"].align, found["tile"].linkage) == (None, 16, "extern")
+    assert (found["pair"].type, found["pair"].is_managed, found["pair"].line) == (".v2 .u16", True, 3)
+    assert found["added"].line is None
+
+
+def test_register_types_are_those_in_scope(kernel_of):
+    outer, inner = kernel_of("@p ld.global.u8 r, [a]; { .reg .f32 r; mov.b32 r, %laneid; }").instructions
+    assert (outer.register_types, inner.register_types) == ({"p": ".pred", "r": ".b32", "a": ".b64"}, {"r": ".f32"})
+    outer.change(operands={"d": "a"})
+    assert outer.register_types == {"p": ".pred", "a": ".b64"}
+
+
+def test_a_loop_or_block_can_be_searched_and_drawn(checkout):
+    kernel = ptx_instr.load(checkout / "samples/matmul.ptx")[0].kernels[0]
+    flow = kernel.control_flow()
+    outer, inner = flow.loops
+    assert [len(it.find("ld.global")) for it in flow.loops] == [2, 0]
+    assert inner.find("fma") == flow.blocks[inner.header].find("fma") == kernel.find("fma")
+    figures = kernel.figures().loops
+    assert [len(it.instructions) for it in flow.loops] == [it.instructions for it in figures]
+    assert (figures[1].loads, figures[0].barriers) == ([ptx_instr.Accesses("shared", 4, 8)], {"bar.sync": 2})
+    for searched in [outer, flow.blocks[-1]]:
+        with pytest.raises(ptx_instr.ParseError, match="lcoal"):
+            searched.find("st.lcoal")
+    outer.find("bar")[0].remove()
+    assert len(outer.find("bar")) == 1
+
+    assert ["ld.global" in flow.to_dot(loop=it.index) for it in flow.loops] == [True, False]
+    with pytest.raises(IndexError, match="no loop with the index 2"):
+        flow.to_svg(loop=2)
+
+
+def test_a_row_of_figures_is_a_line_of_the_csv(checkout, tmp_path):
+    for name in ["kernels.ptx", "matmul.ptx"]:
+        shutil.copy(checkout / "samples" / name, tmp_path)
+    command = [sys.executable, "-m", "ptx_instr", "info", "--format", "csv", tmp_path]
+    lines = csv.DictReader(subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines())
+    rows = [kernel.figures_row() for module in ptx_instr.load(tmp_path) for kernel in module.kernels]
+    assert (rows[-1]["shared"], rows[-1]["loads.global"]) == (2048, 2)
+    as_text = [[(key, str(int(it) if isinstance(it, bool) else it)) for key, it in row.items()] for row in rows]
+    assert as_text == [list(line.items()) for line in lines]

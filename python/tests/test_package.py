@@ -52,11 +52,24 @@ def test_count_loads(checkout, name):
     probes = counted.find("red")
     assert {str(it.operands[0]) for it in probes} == {f"[{name}_loaded_bytes]"}
     if name == "scale":
-        assert [(it.guard, it.operands[-1].bits) for it in probes] == [("@%p1", 16), ("@%p2", 16)]
+        sizes = [it for it in counted.find("mov.u64") if "%edit" in str(it)]
+        assert [it.operands[1].bits for it in sizes] == [16, 16]
+        assert re.findall(r"@!?(%p\d+) (?:red|bra)", str(counted)) == ["%p1", "%p2"]
     else:
         sizes = [str(it.operands[-1]) for it in original.find("cp.async.cg")]
         assert [str(it.operands[1]) for it in counted.find("cvt.u64.u32") if "%edit" in str(it)] == sizes
         assert len(probes) == len(sizes) > 0
+
+
+def test_count_loads_takes_a_predicate_for_the_size_of_a_copy(checkout, kernel_of, tmp_path):
+    copies = [f"cp.async.ca.shared.global [a], [a], 8, {size};" for size in ["p", "!p", "r", "4"]]
+    (tmp_path / "k.ptx").write_text(str(kernel_of(" ".join([*copies, "{ .reg .pred r;", copies[2], "}"]))))
+    run = python(checkout / "python/examples/count_loads.py", tmp_path / "k.ptx")
+    assert run.stderr == ""
+    counted = ptx_instr.parse(run.stdout).instructions
+    sizes = [(it.mnemonic, *map(str, it.operands[1:])) for it in counted if it.opcode in ("selp", "cvt", "mov")]
+    skipped_if = [("selp.u64", "0", "8", predicate) for predicate in ["p", "!p", "r"]]
+    assert sizes == [*skipped_if[:2], ("cvt.u64.u32", "r"), ("mov.u64", "4"), skipped_if[2]]
 
 
 def fatbin(ptx):

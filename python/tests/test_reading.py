@@ -140,3 +140,28 @@ def test_forked_processes_each_read_all_modules(checkout, tmp_path):
     path.write_bytes((checkout / "tests/fixtures/binaries/lz4.fatbin").read_bytes() * 2000)
     run = subprocess.run([sys.executable, "-c", FORKING, path], check=False, capture_output=True, text=True)
     assert (run.stdout, run.stderr) == ("6000 " * 4, "")
+
+
+def test_a_folder_stands_for_its_ptx_files(tmp_path):
+    (tmp_path / "sub").mkdir()
+    (tmp_path / "notes.txt").write_text("not PTX")
+    with pytest.raises(FileNotFoundError, match=r"has no \.ptx file"):
+        ptx_instr.load(tmp_path)
+    for name, target in [("z.ptx", "sm_80"), ("sub/a.PTX", "sm_90")]:
+        (tmp_path / name).write_text(f".version 8.0 .target {target}")
+    assert [it.name for it in ptx_instr.load(tmp_path)] == [str(tmp_path / "sub/a.PTX"), str(tmp_path / "z.ptx")]
+    assert [it.target for it in ptx_instr.iter_load(tmp_path, arch="sm_80")] == ["sm_80"]
+    with pytest.raises(ptx_instr.BinaryError, match="has nothing for sm_75"):
+        ptx_instr.load(tmp_path, arch="sm_75")
+    (tmp_path / "bad.ptx").write_text(".entry k() { bogus; }")
+    with pytest.raises(ptx_instr.ParseError, match=r"bad\.ptx:1"):
+        ptx_instr.load(tmp_path)
+
+
+def test_a_folder_stands_for_its_spec_files(kernel_of, tmp_path):
+    (tmp_path / "pages").mkdir()
+    (tmp_path / ".hidden").write_text("not a spec {")
+    with pytest.raises(FileNotFoundError, match="has no file"):
+        kernel_of("ret;", spec=tmp_path)
+    (tmp_path / "pages/gather").write_text(GATHER)
+    assert kernel_of("gather.b32 r, [a];", spec=tmp_path).instructions[0].opcode == "gather"

@@ -45,6 +45,7 @@ from ._records import (
     Requirements,
     Skipped,
     SourceLine,
+    Variable,
 )
 
 __all__ = [
@@ -76,6 +77,7 @@ __all__ = [
     "SourceLine",
     "SpecError",
     "StaleHandleError",
+    "Variable",
     "__version__",
     "check_asm",
     "check_cpp",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from ._native import Instruction
+    from ._native import Function, Instruction
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,29 @@ class Parameter:
 
 
 @dataclass(frozen=True, slots=True)
+class Variable:
+    """A variable, texture, sampler or surface at module scope. Sizes are in bytes."""
+
+    name: str
+    demangled: str
+    """Its name in C++ or Rust, or else its name."""
+    count: int | None
+    """8 for the range `v<8>`. The other fields are those of each member."""
+    space: str
+    """Such as `global`, `const` or `shared`."""
+    type: str
+    """Such as `.u32` or `.b8[1024]`."""
+    size: int | None
+    """`None` for an array whose length is given elsewhere, such as dynamic shared memory."""
+    align: int | None
+    linkage: Literal["visible", "extern", "weak", "common"] | None
+    is_managed: bool
+    is_initialized: bool
+    line: int | None
+    """The line in the text that was parsed. `None` if an edit has declared it."""
+
+
+@dataclass(frozen=True, slots=True)
 class SourceLine:
     """A line of the source that was compiled to PTX."""
 
@@ -95,7 +118,7 @@ class MemoryAccess:
     bytes: int | None
     """How many bytes one thread accesses, if the instruction tells."""
     address: str | None
-    """The address, written as the source of a `mov`: `%rd1+8`. `None` where a descriptor or a handle leads to the memory."""
+    """The address as the source of a `mov`: `%rd1+8`. `None` where a descriptor or a handle leads to the memory."""
     size_operand: str | None = None
     """The register or constant that holds the number of bytes. `None` where the modifiers or a tensor map give it.
 
@@ -145,6 +168,14 @@ class LoopFigures:
     depth: int
     instructions: int
     live_registers: int
+    loads: list[Accesses]
+    stores: list[Accesses]
+    tensor_core: dict[str, int]
+    """This field and the next two count instructions by mnemonic."""
+    async_copies: dict[str, int]
+    barriers: dict[str, int]
+    is_spin_wait: bool
+    """Whether it only polls an mbarrier, a flag in memory or a clock."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,6 +230,11 @@ class Block:
     post_dominator: int | None
     loop: int | None
     """The innermost loop around the block, by its index in `ControlFlow.loops`."""
+    function: Function = field(repr=False, compare=False)
+
+    def find(self, pattern: str) -> list[Instruction]:
+        """Those of its `instructions` that a pattern matches. See `Function.find`."""
+        return self.function._find_among(self.instructions, pattern)
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,6 +250,16 @@ class Loop:
     """1 for an outermost loop."""
     is_reducible: bool
     """Whether it can be entered only at its header."""
+    _all_blocks: tuple[Block, ...] = field(repr=False, compare=False)
+
+    @property
+    def instructions(self) -> list[Instruction]:
+        """The instructions of its `blocks`, in the order of the text."""
+        return [instruction for index in self.blocks for instruction in self._all_blocks[index].instructions]
+
+    def find(self, pattern: str) -> list[Instruction]:
+        """Those of its `instructions` that a pattern matches. See `Function.find`."""
+        return self._all_blocks[self.header].function._find_among(self.instructions, pattern)
 
 
 @dataclass(frozen=True, slots=True)

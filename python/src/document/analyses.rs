@@ -1,8 +1,9 @@
-//! Caches the results that take a pass over the whole module: parameter layouts, figures and control flow.
+//! Caches the results that take a pass over the whole module: parameter layouts, figures, control flow and the
+//! types of registers.
 //!
 //! One pass computes the result for every function. An edit discards only the results that it may change.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use ptx_instr::ast::{Architecture, Name, NodeId};
@@ -10,9 +11,10 @@ use ptx_instr::diagnostic::LineIndex;
 use ptx_instr::draw::Graph;
 use ptx_instr::figures::{self, KernelFigures, Parameter, SourceLine};
 use ptx_instr::flow::{BlockId, ControlFlow, SourceMap};
-use ptx_instr::{Inst, Module, Span};
+use ptx_instr::{Inst, Instruction, Module, Span};
 
 use super::{State, definitions};
+use crate::failure::Failure;
 
 /// The cached results for one function.
 #[derive(Default)]
@@ -20,7 +22,11 @@ pub(super) struct Analyses {
     pub(super) parameters: Option<Arc<[Parameter]>>,
     figures: Option<Arc<KernelFigures>>,
     flow: Option<Arc<Flow>>,
+    register_types: Option<HashMap<NodeId, RegisterTypes>>,
 }
+
+/// The declared type of each register that an instruction names.
+type RegisterTypes = BTreeMap<String, &'static str>;
 
 /// The line numbers and source lines of the text that was parsed. No edit changes them.
 #[derive(Default)]
@@ -60,7 +66,7 @@ impl State {
     /// Discards the results that an edit in the body of `function` may change.
     pub(super) fn forget_analyses(&mut self, function: usize) {
         let own = &mut self.functions[function].1;
-        (own.flow, own.figures) = (None, None);
+        (own.flow, own.figures, own.register_types) = (None, None, None);
         // A kernel's figures include those of its callees.
         if !self.function(function).is_kernel() {
             self.forget_figures();
@@ -124,6 +130,28 @@ impl State {
         }
         self.functions[function].1.flow.clone().expect("each function has got one")
     }
+
+    pub fn register_types(&mut self, function: usize, instruction: NodeId) -> Result<RegisterTypes, Failure> {
+        self.instruction(function, instruction)?;
+        if self.functions[function].1.register_types.is_none() {
+            self.flush_all();
+            for ((_, analyses), flow) in self.functions.iter_mut().zip(self.editor.module().control_flows()) {
+                analyses.register_types.get_or_insert_with(|| register_types(&flow));
+            }
+        }
+        let of_function = self.functions[function].1.register_types.as_ref().expect("each function has got them");
+        Ok(of_function.get(&instruction).cloned().unwrap_or_default())
+    }
+}
+
+fn register_types(flow: &ControlFlow<'_, Inst>) -> HashMap<NodeId, RegisterTypes> {
+    let of_instruction = |instruction: &Instruction| {
+        let registers = flow.reads(instruction).into_iter().chain(flow.writes(instruction));
+        // A wait also reads the registers of earlier instructions, which it does not name.
+        let named = registers.filter(|register| instruction.names().any(|(name, _)| name == register.name()));
+        named.filter_map(|register| Some((register.name().to_owned(), register.ty()?.as_str()))).collect()
+    };
+    flow.function().instructions().map(|it| (it.id(), of_instruction(it))).collect()
 }
 
 fn sources(tree: &Module) -> HashMap<Span, Arc<SourceLine>> {

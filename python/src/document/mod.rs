@@ -8,6 +8,7 @@
 
 mod analyses;
 
+use std::collections::{BTreeMap, HashSet};
 use std::ops::{Deref, Range};
 use std::ptr;
 use std::sync::{OnceLock, RwLock, RwLockReadGuard, RwLockWriteGuard};
@@ -25,6 +26,8 @@ use pyo3::sync::RwLockExt;
 
 use crate::failure::Failure;
 
+/// What diagnostics call the text of a pattern.
+const PATTERN: &str = "<pattern>";
 const POISONED: &str = "an earlier panic has left this module unusable";
 const CAN_FLUSH: &str = "the built-in instruction set has all that probes need";
 
@@ -56,6 +59,8 @@ pub struct State {
     /// Whether any function may have cached figures.
     has_figures: bool,
     positions: Positions,
+    /// The patterns that are known to be able to match, so that a search of each block in turn checks its pattern once.
+    valid_patterns: HashSet<String>,
 }
 
 /// A read lock on a document's tree, which has every edit so far. Other threads can read too, and edits wait.
@@ -91,6 +96,7 @@ impl Document {
                 functions,
                 has_figures: false,
                 positions: Positions::default(),
+                valid_patterns: HashSet::new(),
             }),
         })
     }
@@ -133,16 +139,29 @@ impl Document {
 
     /// For each of these functions, the instructions that match `pattern`, or without a pattern all instructions.
     pub fn find(&self, functions: Range<usize>, pattern: Option<&str>) -> Result<Vec<Vec<NodeId>>, Failure> {
-        let refuse = |error| Failure::parse("<pattern>", &error);
-        let pattern: Option<Pattern> = pattern.map(str::parse).transpose().map_err(refuse)?;
+        let pattern = pattern.map(parse_pattern).transpose()?;
         let mut state = self.lock();
         let found: Vec<_> = functions.map(|function| state.find(function, pattern.as_ref())).collect();
-        // A typo in the pattern must not read as "there is no such instruction".
         if let Some(pattern) = pattern.filter(|_| found.iter().all(Vec::is_empty)) {
-            pattern.check(Inst::forms().into_iter().chain(self.spec.forms())).map_err(refuse)?;
+            state.refuse_typo(&pattern, &self.spec)?;
         }
         Ok(found)
     }
+
+    /// Those of these instructions of `function` that still exist, and match `pattern`.
+    pub fn find_among(&self, function: usize, mut ids: Vec<NodeId>, pattern: &str) -> Result<Vec<NodeId>, Failure> {
+        let pattern = parse_pattern(pattern)?;
+        let mut state = self.lock();
+        ids.retain(|id| state.instruction(function, *id).is_ok_and(|instruction| pattern.matches(instruction)));
+        if ids.is_empty() {
+            state.refuse_typo(&pattern, &self.spec)?;
+        }
+        Ok(ids)
+    }
+}
+
+fn parse_pattern(text: &str) -> Result<Pattern, Failure> {
+    text.parse().map_err(|error| Failure::parse(PATTERN, &error))
 }
 
 impl State {
@@ -189,6 +208,10 @@ impl State {
         Ok(self.editor.extract_checked(function)?)
     }
 
+    pub fn launch_bounds(&self, function: usize) -> BTreeMap<&'static str, Vec<u32>> {
+        ptx_instr::figures::launch_bounds(self.function(function))
+    }
+
     pub fn text_of(&mut self, function: usize) -> String {
         self.flushed(function).to_ptx()
     }
@@ -199,6 +222,16 @@ impl State {
             Some(pattern) => function.find(pattern).map(Instruction::id).collect(),
             None => function.instructions().map(Instruction::id).collect(),
         }
+    }
+
+    /// Fails for a pattern that nothing could match. A typo must not read as "there is no such instruction".
+    fn refuse_typo(&mut self, pattern: &Pattern, spec: &Spec) -> Result<(), Failure> {
+        let text = pattern.to_string();
+        if !self.valid_patterns.contains(&text) {
+            pattern.check(Inst::forms().into_iter().chain(spec.forms())).map_err(|it| Failure::parse(PATTERN, &it))?;
+            self.valid_patterns.insert(text);
+        }
+        Ok(())
     }
 
     fn id(&self, function: usize) -> NodeId {
