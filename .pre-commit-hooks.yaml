@@ -1,15 +1,15 @@
-# They run the `ptxtool` that is on the path. docs/inline-asm.md shows how to use them.
+# pre-commit builds `ptxtool` from this repository, by its pyproject.toml. docs/projects.md shows how to use the hooks.
 - id: ptxtool-check-inline
   name: check inline PTX
   description: Checks the asm statements of C++ and CUDA files
-  entry: ptxtool check --inline
-  language: system
-  files: '\.(cu|cuh|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tpp)$'
+  entry: ptxtool check --hook --inline
+  language: python
+  files: '(?i)\.(cu|cuh|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tpp)$'
   require_serial: true
 - id: ptxtool-check
   name: check PTX
   description: Reports what ptxas would refuse in PTX files
-  entry: ptxtool check
-  language: system
-  files: '\.ptx$'
+  entry: ptxtool check --hook
+  language: python
+  files: '(?i)\.ptx$'
   require_serial: true

@@ -12,6 +12,8 @@ pub mod shapes;
 mod docs {
     #[doc = include_str!("../../README.md")]
     mod readme {}
+    #[doc = include_str!("../../library/README.md")]
+    mod packaged_readme {}
     #[doc = include_str!("../../docs/library.md")]
     mod library {}
     #[doc = include_str!("../../docs/resolving.md")]

@@ -70,7 +70,8 @@ impl Cli {
     }
 
     /// Parses the command line. The full definition is built only to show help or a usage error.
-    pub fn read(arguments: Vec<OsString>) -> Result<Self, clap::Error> {
+    pub fn read(mut arguments: Vec<OsString>) -> Result<Self, clap::Error> {
+        reporting::protect_paths(&mut arguments);
         let matches = Self::without_overview().try_get_matches_from(&arguments);
         let matches = matches.or_else(|_| Self::definition().try_get_matches_from(&arguments))?;
         let mut cli = Self::from_arg_matches(&matches)?;

@@ -1,6 +1,7 @@
 //! The arguments that all commands which report errors and warnings share. [`crate::reporting`] acts on them.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
@@ -50,6 +51,24 @@ pub struct Reporting {
     /// Report the known findings too
     #[arg(long, conflicts_with_all = ["baseline", "write_baseline"], help_heading = PROJECT)]
     pub no_baseline: bool,
+    /// Take each argument that names a file for a PATH, even if it starts with `-`; for a commit hook
+    #[arg(long, help_heading = PROJECT)]
+    hook: bool,
+}
+
+/// Applies `--hook`, which has to happen before the arguments are parsed.
+///
+/// pre-commit puts the user's options and then the changed files after a fixed command, so a `--` has no place there.
+pub(super) fn protect_paths(arguments: &mut [OsString]) {
+    if !arguments.iter().any(|argument| argument == "--hook") {
+        return;
+    }
+    for argument in arguments {
+        let path = Path::new(argument);
+        if argument.as_encoded_bytes().starts_with(b"-") && path.extension().is_some() && path.is_file() {
+            *argument = Path::new(".").join(path).into();
+        }
+    }
 }
 
 fn warning_names() -> impl TypedValueParser<Value = Warnings> {

@@ -13,6 +13,7 @@ mod info;
 mod inline_asm;
 mod output_file;
 mod own_input;
+mod packaging;
 mod project;
 mod retarget;
 mod spec;

@@ -144,3 +144,14 @@ fn only_a_baseline_is_read_or_replaced_as_one() {
     desk.run("check bad.ptx --baseline no/folder.jsonl --write-baseline").fails(2, "cannot write no/folder.jsonl");
     desk.run("check missing.ptx --write-baseline").fails(2, "cannot read missing.ptx");
 }
+
+#[test]
+fn a_hook_takes_files_that_look_like_options() {
+    let desk = Desk::new();
+    for name in ["-x.ptx", "-ogood.ptx", "-Dx.ptx"] {
+        desk.write(name, INVALID);
+    }
+    let found = files_with_findings(&desk, "", "--hook --deny-warnings -x.ptx -ogood.ptx -Dx.ptx");
+    assert_eq!(found, ["./-x.ptx", "./-ogood.ptx", "./-Dx.ptx"]);
+    assert_eq!(desk.read("good.ptx"), SAMPLE);
+}
