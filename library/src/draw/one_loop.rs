@@ -5,8 +5,8 @@ use foldhash::HashSet;
 use super::graph::{Block, Edge, EdgeKind, Graph, Loop};
 
 impl Graph {
-    /// The graph of one loop, with the loops inside it. An empty first block stands for all code before the loop, and an
-    /// empty last one for all code after it.
+    /// The graph of one loop, with the loops inside it. An empty first block stands for all code before the loop, and
+    /// an empty last one for all code after it.
     ///
     /// `index` is the loop's position in [`Loops::iter`](crate::flow::Loops::iter). `None` if there is no such loop.
     ///

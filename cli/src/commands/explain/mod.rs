@@ -1,8 +1,8 @@
 //! `ptxtool explain`: describes a name, or checks and describes one statement.
 //!
 //! A name is looked up among the instructions in `forms`, the special registers and directives in `glossary`, the
-//! `modifiers`, the `targets`, and the diagnostic `codes`. `page` describes one form or statement in full, and `entries`
-//! reads the text files of descriptions.
+//! `modifiers`, the `targets`, and the diagnostic `codes`. `page` describes one form or statement in full, and
+//! `entries` reads the text files of descriptions.
 
 mod codes;
 mod entries;
