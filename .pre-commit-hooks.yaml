@@ -1,10 +1,10 @@
 # pre-commit builds `ptxtool` from this repository, by its pyproject.toml. docs/projects.md shows how to use the hooks.
 - id: ptxtool-check-inline
   name: check inline PTX
-  description: Checks the asm statements of C++ and CUDA files
+  description: Checks the asm statements of C++, CUDA, Python and Rust files
   entry: ptxtool check --hook --inline
   language: python
-  files: '(?i)\.(cu|cuh|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tpp)$'
+  files: '(?i)\.(cu|cuh|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tpp|py|rs)$'
   require_serial: true
 - id: ptxtool-check
   name: check PTX

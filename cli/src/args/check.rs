@@ -40,13 +40,13 @@ pub struct Check {
     /// Also refuse what ptxas refuses in code that is linked later, as with `nvcc -rdc=true`
     #[arg(long)]
     pub relocatable: bool,
-    /// Check the inline `asm` of the C++ and CUDA files in folders too, and read a file of any other name as C++
+    /// Check the inline `asm` of the C++, Python and Rust files in folders too, and read a file of any other name as C++
     #[arg(long, conflicts_with = "Selection")]
     pub inline: bool,
     /// Define a macro for C++ files, as a compiler's -D does; may be repeated
     #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
     pub defines: Vec<Define>,
-    /// List the `asm` statements that could not be checked, and why
+    /// List the `asm` statements that were not checked, or not against --target, and why
     #[arg(long)]
     pub show_skipped: bool,
     #[command(flatten)]
@@ -56,7 +56,6 @@ pub struct Check {
 /// A macro for C++ files, as a compiler's `-D` takes it.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "String")]
-#[expect(dead_code, reason = "the C++ reader takes no macros yet")]
 pub struct Define {
     /// The macro's name, with its parameters if it has any: `SCOPE` or `WIDTH(x)`.
     pub name: String,

@@ -5,7 +5,8 @@ use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ptx_instr::{asm, load};
+use ptx_instr::asm::Language;
+use ptx_instr::load;
 use walkdir::{DirEntry, WalkDir};
 
 use super::input::Input;
@@ -15,7 +16,8 @@ use crate::render::style::{counted, printable_path};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
     Ptx,
-    PtxAndCpp,
+    /// Also the files of each language that can have inline PTX.
+    PtxAndSource,
     /// The project's own PTX files: not those in hidden folders such as `.venv`.
     VisiblePtx,
 }
@@ -26,6 +28,7 @@ pub struct LeftOut {
     binaries: usize,
     cpp_files: usize,
     hidden_files: usize,
+    installed_files: usize,
 }
 
 pub(super) struct Search<'a> {
@@ -53,11 +56,21 @@ impl<'a> Search<'a> {
 
     fn add_folder(&mut self, folder: &Path) {
         let count_before = self.inputs.len();
+        // The folder that the walk is in, if other people's Python or Rust is installed there.
+        let mut installation: Option<PathBuf> = None;
         for entry in WalkDir::new(folder).min_depth(1).sort_by_file_name() {
             let path = entry.as_ref().map_or_else(|error| error.path().unwrap_or(folder), DirEntry::path);
             if self.wanted == Wanted::VisiblePtx && is_in_hidden_folder(path.strip_prefix(folder).unwrap_or(path)) {
                 self.left_out.hidden_files += usize::from(has_extension(path, &["ptx"]));
                 continue;
+            }
+            installation.take_if(|folder| !path.starts_with(folder));
+            if installation.is_some() && matches!(Language::of_path(path), Some(Language::Python | Language::Rust)) {
+                self.left_out.installed_files += usize::from(self.wanted == Wanted::PtxAndSource);
+                continue;
+            }
+            if installation.is_none() && entry.as_ref().is_ok_and(is_installation) {
+                installation = Some(path.into());
             }
             match &entry {
                 Ok(entry) => self.add_entry(entry),
@@ -68,8 +81,8 @@ impl<'a> Search<'a> {
             }
         }
         if self.inputs.len() == count_before {
-            let or_cpp = if self.wanted == Wanted::PtxAndCpp { " and no C++ or CUDA file" } else { "" };
-            let reason = format!("this folder has no .ptx file{or_cpp}");
+            let or_source = if self.wanted == Wanted::PtxAndSource { " and no C++, Python or Rust file" } else { "" };
+            let reason = format!("this folder has no .ptx file{or_source}");
             self.inputs.push(Input::unreadable(folder, &reason));
         }
     }
@@ -83,10 +96,10 @@ impl<'a> Search<'a> {
         if entry.file_type().is_dir() {
             return;
         }
-        let is_cpp = asm::is_cpp_path(path);
-        if !(has_extension(path, &["ptx"]) || is_cpp && self.wanted == Wanted::PtxAndCpp) {
-            self.left_out.cpp_files += usize::from(is_cpp);
-            self.left_out.binaries += usize::from(!is_cpp && load::is_binary(path));
+        let language = Language::of_path(path);
+        if !(has_extension(path, &["ptx"]) || language.is_some() && self.wanted == Wanted::PtxAndSource) {
+            self.left_out.cpp_files += usize::from(language == Some(Language::Cpp));
+            self.left_out.binaries += usize::from(language.is_none() && load::is_binary(path));
             return;
         }
         match fs::metadata(path) {
@@ -110,6 +123,12 @@ pub(super) fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }
 
+/// Whether the entry is a hidden folder, a virtual environment or a Conda environment.
+fn is_installation(entry: &DirEntry) -> bool {
+    let has = |name: &str| entry.path().join(name).exists();
+    entry.file_type().is_dir() && (is_hidden(entry.file_name()) || has("pyvenv.cfg") || has("conda-meta"))
+}
+
 /// Whether a relative path is a hidden folder's entry. An unreadable hidden folder is still reported.
 fn is_in_hidden_folder(path: &Path) -> bool {
     path.parent().is_some_and(|folders| folders.iter().any(is_hidden))
@@ -125,6 +144,11 @@ impl fmt::Display for LeftOut {
             (
                 self.hidden_files,
                 counted(self.hidden_files, "PTX file") + " in hidden folders",
+                "name one to have it read",
+            ),
+            (
+                self.installed_files,
+                counted(self.installed_files, "Python or Rust file") + " in hidden folders and virtual environments",
                 "name one to have it read",
             ),
         ];

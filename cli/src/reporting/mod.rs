@@ -22,6 +22,8 @@ mod github;
 mod paths;
 mod sarif;
 
+use std::path::{Path, PathBuf};
+
 use baseline::{Baseline, Comparison};
 use config::Config;
 use exclusions::Exclusions;
@@ -95,16 +97,41 @@ impl<'a> Reporter<'a> {
 
     /// The files that the command line names, or else those of the project, without the excluded ones.
     pub fn files(&self, wanted: Wanted, output: &mut Output) -> Result<Files, Report> {
-        let trouble = |message: String| Report::error(Status::Trouble, self.palette, message);
-        let paths = if self.is_whole_project() { self.config.project_paths() } else { self.args.paths.clone() };
-        let project = if self.is_whole_project() { &paths[..] } else { &[] };
-        let mut exclusions = Exclusions::new(&self.args.exclude, &self.config, project).map_err(trouble)?;
+        let paths = self.paths();
+        let mut exclusions = self.exclusions(&paths)?;
         let inputs = batch::find_files_except(&paths, wanted, &mut |path| exclusions.excludes(path), output)?;
         // A commit hook names the changed files, and all of those may well be excluded.
         if inputs.is_empty() && paths.iter().any(|path| path.is_dir()) {
-            return Err(trouble("there is nothing to read: every file is excluded, hidden or ignored by Git".into()));
+            let message = "there is nothing to read: every file is excluded, hidden or ignored by Git";
+            return Err(Report::error(Status::Trouble, self.palette, message));
         }
         Ok(Files { inputs, may_be_binaries: true, excluded: exclusions.count() })
+    }
+
+    /// Adds those of `found` that are not excluded, and that lie in a folder of the run or beside one of its files.
+    pub fn add_found_files(&self, files: &mut Files, found: &[&Path], output: &mut Output) -> Result<(), Report> {
+        let paths = self.paths();
+        let folders = paths.iter().filter_map(|path| if path.is_dir() { Some(&**path) } else { path.parent() });
+        let folders: Vec<_> =
+            folders.filter_map(|it| Some((it, Path::new(".").join(it).canonicalize().ok()?))).collect();
+        let as_named = |path: &&Path| {
+            let path = path.canonicalize().ok()?;
+            folders.iter().find_map(|(named, folder)| Some(named.join(path.strip_prefix(folder).ok()?)))
+        };
+        let mut within: Vec<_> = found.iter().filter_map(as_named).collect();
+        within.sort();
+        let mut exclusions = self.exclusions(&paths)?;
+        files.inputs.extend(batch::find_files_except(&within, Wanted::Ptx, &mut |it| exclusions.excludes(it), output)?);
+        Ok(())
+    }
+
+    fn paths(&self) -> Vec<PathBuf> {
+        if self.is_whole_project() { self.config.project_paths() } else { self.args.paths.clone() }
+    }
+
+    fn exclusions(&self, paths: &[PathBuf]) -> Result<Exclusions<'_>, Report> {
+        Exclusions::new(&self.args.exclude, &self.config, if self.is_whole_project() { paths } else { &[] })
+            .map_err(|message| Report::error(Status::Trouble, self.palette, message))
     }
 
     /// Runs `diagnose` on each input in parallel, and shows what is not in the baseline. `more_summary` is called at

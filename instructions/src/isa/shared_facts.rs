@@ -46,7 +46,7 @@ ptx_instr_runtime::ptx_instr! {
     facts multimem_float_types {
         #[requires(8.6, sm_100f | sm_110f | sm_120a | sm_121a if {.e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4})]
         #[rule(.vec * bits(.type) >= 32 && .vec * bits(.type) <= 128,
-               "`.vec` and the type must span 32, 64 or 128 bits")]
+               "the value must have 32, 64 or 128 bits; use a packed type such as `.f16x2`, or a vector such as `.v2`")]
         #[rule(.f64 => !.vec)]
     }
 

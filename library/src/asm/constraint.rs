@@ -2,6 +2,7 @@
 
 use ptx_instr_runtime::__internal::quoted;
 
+use super::dialect::Dialect;
 use super::host::Statement;
 use crate::ScalarType;
 use crate::diagnostic::{Code, Diagnostic};
@@ -22,9 +23,17 @@ pub(super) enum Operand {
     Opaque,
 }
 
+impl Operand {
+    pub fn is_untyped(&self) -> bool {
+        matches!(self, Self::Register(register) if register.is_untyped)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Register {
     pub ty: ScalarType,
+    /// Whether the constraint is `X`, which takes any operand, so that `ty` is a guess.
+    pub is_untyped: bool,
     /// Whether the register has a value when the statement begins.
     pub is_input: bool,
     pub is_output: bool,
@@ -55,6 +64,9 @@ fn read(statement: &Statement, index: usize, earlier: &mut [Operand]) -> Result<
     let modifiers = &constraint.text[..constraint.text.len() - letter.len()];
     let is_output = modifiers.contains(['=', '+']);
     match (constraint.is_output, is_output) {
+        (Some(_), _) if matches!(letter, "memory" | "cc") => {
+            return Err(("is a clobber", "add `:` before it, so that it follows the third `:`"));
+        }
         (Some(true), false) => return Err(("stands among the outputs", "begin it with `=` or `+`, or move it down")),
         (Some(false), true) => return Err(("stands among the inputs", "remove the `=` or `+`, or move it up")),
         _ => {}
@@ -63,12 +75,16 @@ fn read(statement: &Statement, index: usize, earlier: &mut [Operand]) -> Result<
         "b" => ScalarType::Pred,
         "c" | "h" => ScalarType::B16,
         "r" => ScalarType::B32,
+        "X" if statement.dialect == Dialect::Llvm => ScalarType::B32,
         "l" | "N" => ScalarType::B64,
         "q" => ScalarType::B128,
         "f" => ScalarType::F32,
         "d" => ScalarType::F64,
         "n" | "i" if is_output => return Err(("makes an output a constant", LETTERS)),
         "n" | "i" => return Ok(Operand::Constant(constraint.value)),
+        "m" if statement.dialect == Dialect::Cuda => {
+            return Err(("is not allowed in device code", "pass the address as `l`, and add the clobber `memory`"));
+        }
         "C" | "m" | "*m" => return Ok(Operand::Opaque),
         other => {
             let Ok(tied) = other.parse::<usize>() else { return Err(("is none that PTX has", LETTERS)) };
@@ -83,5 +99,6 @@ fn read(statement: &Statement, index: usize, earlier: &mut [Operand]) -> Result<
         }
     };
     let is_input = !modifiers.contains('=');
-    Ok(Operand::Register(Register { ty, is_input, is_output, is_early_clobber: modifiers.contains('&') }))
+    let (is_untyped, is_early_clobber) = (letter == "X", modifiers.contains('&'));
+    Ok(Operand::Register(Register { ty, is_untyped, is_input, is_output, is_early_clobber }))
 }

@@ -1,26 +1,71 @@
-//! Checks the `asm` statements that `ptx-instr-embedded` finds in a C++ file.
+//! Checks C++ files: one by itself, or those of a project with their headers.
+
+use std::path::{Path, PathBuf};
 
 use ptx_instr_embedded::cpp::{self, Target};
 
-use super::Report;
-use super::host::{Constraint, File, LanguageHint, Spelling, Statement, Unresolved};
+use super::dialect::Dialect;
+use super::host::File;
+use super::source::check_file;
+use super::{Language, Report};
 use crate::ast::{Architecture, FeatureSet};
 use crate::check::Options;
-use crate::{Inst, Source};
+use crate::{MAX_SOURCE_BYTES, Source};
 
 /// Checks the `asm` statements of a C++ or CUDA file, from its text or bytes. It needs the feature `cpp`.
 ///
 /// The places of diagnostics are in that file. A target in `options` applies to the statements whose `#if` guards admit
-/// it.
+/// it. To follow `#include`s, use a [`CppProject`].
 pub fn check_cpp<'a>(source: impl Into<Source<'a>>, options: Options) -> Report {
-    File::new(source.into()).map_or_else(|refusal| refusal, |file| check_file(&file, options))
+    CppProject::default().check_at(None, source.into(), options)
 }
 
-fn check_file(file: &File, options: Options) -> Report {
-    let architectures = file.targets();
-    let targets: Vec<_> = architectures.iter().map(target).collect();
-    let found = cpp::read(file.text(), &targets);
-    file.check::<Inst>(found.into_iter().map(|it| statement(it, &architectures)).collect(), options)
+/// The C++ files of a project, which see the macros of the headers that they include. It needs the feature `cpp`.
+///
+/// Each header is parsed once, and any number of threads can then check files.
+///
+/// ```
+/// use ptx_instr::asm::CppProject;
+///
+/// let project = CppProject::new(&[], &["SCOPE=\".gpu\"".into()]);
+/// let source = r#"asm volatile("fence" SCOPE ";" ::: "memory");"#;
+/// assert_eq!(project.check("fence.cu".as_ref(), source, Default::default()).checked, 1);
+/// ```
+#[derive(Default)]
+pub struct CppProject(cpp::Project);
+
+impl CppProject {
+    /// Reads the directives of `files`, and of all the files that they include. What cannot be read has none.
+    ///
+    /// Each of `defines` is `NAME` or `NAME=VALUE`, as after a compiler's `-D`.
+    pub fn new(files: &[PathBuf], defines: &[String]) -> Self {
+        Self(cpp::Project::new(files, defines, &|path| {
+            // Reading a pipe would take its text from the caller.
+            path.metadata().ok().filter(|it| it.is_file() && it.len() <= MAX_SOURCE_BYTES as u64)?;
+            Some(File::new(std::fs::read(path).ok()?.into()).ok()?.text().to_owned())
+        }))
+    }
+
+    /// The absolute paths of the files that were not given, and that an `#include` has led to.
+    pub fn found_files(&self) -> impl Iterator<Item = &Path> {
+        self.0.found_files()
+    }
+
+    /// Whether the file was given, or has been found.
+    pub fn contains(&self, path: &Path) -> bool {
+        self.0.contains(path)
+    }
+
+    /// As [`check_cpp`], for the text of the file at `path`. Its `#include`s are followed if it is one of the project's.
+    pub fn check<'a>(&self, path: &Path, source: impl Into<Source<'a>>, options: Options) -> Report {
+        self.check_at(Some(path), source.into(), options)
+    }
+
+    fn check_at(&self, path: Option<&Path>, source: Source<'_>, options: Options) -> Report {
+        check_file(source, Dialect::Cuda, options, &|text, architectures| {
+            cpp::read(text, path, &self.0, &architectures.iter().map(target).collect::<Vec<_>>())
+        })
+    }
 }
 
 fn target(architecture: &Architecture) -> Target {
@@ -32,36 +77,7 @@ fn target(architecture: &Architecture) -> Target {
     Target { number: architecture.number, suffix }
 }
 
-fn statement(found: cpp::Statement, architectures: &[Architecture]) -> Result<Statement, Unresolved> {
-    let parts = found.parts.map_err(|it| Unresolved { span: it.span, reason: it.reason.into() })?;
-    let outputs = parts.outputs.into_iter().map(|operand| constraint(operand, true));
-    let inputs = parts.inputs.into_iter().map(|operand| constraint(operand, false));
-    Ok(Statement {
-        text: parts.template.value,
-        origins: parts.template.origins,
-        spelling: Spelling::Gcc,
-        constraints: outputs.chain(inputs).collect(),
-        clobbers_memory: parts.clobbers.iter().any(|clobber| clobber == "memory"),
-        is_volatile: parts.is_volatile,
-        span: found.span,
-        expanded_at: found.expanded_at,
-        language: match found.side {
-            cpp::Side::Device => LanguageHint::Device,
-            cpp::Side::Foreign => LanguageHint::Foreign,
-            cpp::Side::Unknown => LanguageHint::Unknown,
-        },
-        targets: architectures.iter().filter(|it| found.targets.contains(&target(it))).copied().collect(),
-    })
-}
-
-fn constraint(operand: cpp::Operand, is_output: bool) -> Constraint {
-    let cpp::Operand { constraint, name, value, span, .. } = operand;
-    Constraint { text: constraint, is_output: Some(is_output), name, value, span }
-}
-
 /// Whether `path` has the extension of a C, C++ or CUDA source or header, such as `.cu` or `.hpp`, in any case.
-pub fn is_cpp_path(path: impl AsRef<std::path::Path>) -> bool {
-    const EXTENSIONS: &[&str] =
-        &["cu", "cuh", "c", "cc", "cpp", "cxx", "c++", "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tpp"];
-    path.as_ref().extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+pub fn is_cpp_path(path: impl AsRef<Path>) -> bool {
+    Language::of_path(path) == Some(Language::Cpp)
 }

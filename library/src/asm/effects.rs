@@ -3,7 +3,6 @@
 use foldhash::HashSet;
 
 use super::constraint::Operand;
-use super::host::Spelling;
 use super::statement::ParsedStatement;
 use crate::InstructionSet;
 use crate::ast::{self, Instruction, Name, Statement};
@@ -27,14 +26,17 @@ impl<I: InstructionSet> ParsedStatement<'_, I> {
         let stores = |instruction: &Instruction<I>| {
             instruction.memory_accesses().any(|access| is_visible_store(&access, &own_variables))
         };
-        if !self.host.clobbers_memory {
+        let loads_shared = |instruction: &Instruction<I>| {
+            instruction.memory_accesses().any(|access| is_shared_load(&access, &own_variables))
+        };
+        if !self.host.clobbers_memory() {
             diagnostics.extend(self.missing_memory_clobber(&instructions, &stores));
         }
         let has_outputs =
             self.operands.iter().any(|it| matches!(it, Operand::Register(register) if register.is_output));
         // GCC's rules make a statement without outputs volatile.
-        if !self.host.is_volatile && (has_outputs || self.host.spelling == Spelling::Llvm) {
-            diagnostics.extend(self.missing_volatile(&instructions, &stores));
+        if !self.host.is_volatile && (has_outputs || !self.host.dialect.follows_gcc()) {
+            diagnostics.extend(self.missing_volatile(&instructions, &stores, &loads_shared));
         }
     }
 
@@ -45,13 +47,10 @@ impl<I: InstructionSet> ParsedStatement<'_, I> {
     ) -> Option<Diagnostic> {
         let (instruction, what) = instructions.iter().find_map(|it| match it {
             _ if stores(it) => Some((it, "writes memory")),
-            _ if is_barrier(it) => Some((it, "synchronizes")),
+            _ if is_barrier(it) && !awaits_own_copies(it) => Some((it, "synchronizes")),
             _ => None,
         })?;
-        let help = match self.host.spelling {
-            Spelling::Gcc => "add `\"memory\"` after a third `:`",
-            Spelling::Llvm => "add `~{memory}` to the constraints",
-        };
+        let help = self.host.dialect.add_memory_clobber();
         let message = format!("`{}` {what}, but the statement has no `memory` clobber", instruction.opcode());
         let warning = self.warning_at(instruction, Code::MissingMemoryClobber, message).with_help(help);
         Some(warning.with_note("the compiler may move loads and stores across it, or keep their values in registers"))
@@ -61,6 +60,7 @@ impl<I: InstructionSet> ParsedStatement<'_, I> {
         &self,
         instructions: &[&Instruction<I>],
         stores: &dyn Fn(&Instruction<I>) -> bool,
+        loads_shared: &dyn Fn(&Instruction<I>) -> bool,
     ) -> Option<Diagnostic> {
         // A statement that reads the carry flag itself is taken to set it for its own use.
         let uses_own_carry = instructions.iter().any(|it| it.effects().reads_carry);
@@ -74,19 +74,17 @@ impl<I: InstructionSet> ParsedStatement<'_, I> {
                 _ if reads_place(it) => None,
                 _ if effects.is_volatile && !touches_memory => Some("gives a result that changes by itself"),
                 // With that clobber, the compiler keeps the statement and its order.
-                _ if self.host.clobbers_memory => None,
+                _ if self.host.clobbers_memory() => None,
                 _ if stores(it) => Some("writes memory"),
                 _ if effects.is_volatile => Some("may give another result each time"),
                 _ if is_barrier(it) => Some("synchronizes"),
+                _ if loads_shared(it) => Some("reads shared memory"),
                 _ => None,
             };
             has_set_carry |= effects.writes_carry;
             Some((it, what?))
         })?;
-        let help = match self.host.spelling {
-            Spelling::Gcc => "write `asm volatile`",
-            Spelling::Llvm => "mark it as having side effects",
-        };
+        let help = self.host.dialect.make_volatile();
         let message = format!("`{}` {what}, but the statement is not `volatile`", instruction.opcode());
         let warning = self.warning_at(instruction, Code::MissingVolatile, message).with_help(help);
         Some(warning.with_note("the compiler may move it, merge it with an equal one, or drop it"))
@@ -111,6 +109,14 @@ fn is_visible_store(access: &MemoryAccess<'_>, own_variables: &HashSet<&Name>) -
         && !access.address.value.names().any(|name| own_variables.contains(name))
 }
 
+/// Whether `access` reads shared memory. The kernel itself must have written that, so the load may not move, while other
+/// memory is often constant for as long as the kernel runs.
+fn is_shared_load(access: &MemoryAccess<'_>, own_variables: &HashSet<&Name>) -> bool {
+    access.kind == AccessKind::Load
+        && matches!(access.memory, Memory::Space(space) if space.unqualified() == crate::StateSpace::Shared)
+        && !access.address.value.names().any(|name| own_variables.contains(name))
+}
+
 /// Whether the instruction orders memory. A warp that only meets to compute or to move data, as for `shfl.sync`, does
 /// not.
 fn is_barrier<I: InstructionSet>(instruction: &Instruction<I>) -> bool {
@@ -118,4 +124,10 @@ fn is_barrier<I: InstructionSet>(instruction: &Instruction<I>) -> bool {
     let has_other_purpose = instruction.operands().any(|operand| operand.role.is_written())
         || instruction.memory_accesses().next().is_some();
     effects.synchronizes && effects.control == Control::Next && !(effects.is_convergent && has_other_purpose)
+}
+
+/// Whether the instruction waits for the thread's own `cp.async` copies. A barrier of the block usually follows, and
+/// CUDA's own headers give such a wait no clobber.
+fn awaits_own_copies<I: InstructionSet>(instruction: &Instruction<I>) -> bool {
+    instruction.opcode().starts_with("cp.async.wait")
 }

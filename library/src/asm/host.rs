@@ -2,40 +2,51 @@
 //!
 //! A *template* is the PTX string of such a statement. One that is given alone counts as a file with one statement.
 
-#![cfg_attr(not(feature = "cpp"), allow(dead_code, reason = "only the C++ reader makes some variants"))]
-
 use std::ops::Range;
 
 use foldhash::HashSet;
 use ptx_instr_runtime::__internal::{KnownHeaders, SourceText};
 
+use super::dialect::Dialect;
 use super::scopes::FileScope;
 use super::statement::ParsedStatement;
-use super::{Report, Skipped, recognize};
+use super::{Report, SkipKind, Skipped, recognize};
 use crate::ast::Architecture;
 use crate::check::Options;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Warnings};
 use crate::{InstructionSet, MAX_SOURCE_BYTES, Source, Span, Spanned};
 
-/// Two bytes of a template count as adjacent in the file if they are at most this far apart, as they are across `\t` or
-/// `" "`.
-const MAX_GAP: usize = 4;
+/// Two bytes of a template count as adjacent in the file if they are at most this far apart, as they are across `" "`.
+const MAX_GAP: usize = 3;
 
 /// One `asm` statement. All its ranges and offsets are bytes of the file.
 pub(super) struct Statement {
     pub(super) text: String,
-    /// For each byte of `text`, its offset in the file.
-    pub(super) origins: Vec<usize>,
-    pub(super) spelling: Spelling,
+    /// For each byte of `text`, the bytes of the file that spell it.
+    pub(super) origins: Vec<Range<usize>>,
+    /// The bytes of `text` that each stand for text which is not known, in order.
+    pub(super) unknown_pieces: Vec<(usize, Unresolved)>,
+    pub(super) dialect: Dialect,
     pub(super) constraints: Vec<Constraint>,
-    pub(super) clobbers_memory: bool,
+    pub(super) clobbers: Vec<Clobber>,
     pub(super) is_volatile: bool,
     pub(super) span: Range<usize>,
-    /// The use of a macro that the statement comes from, if any.
+    /// The use of a macro, or the call of a function, that the statement comes from, if any.
     pub(super) expanded_at: Option<Range<usize>>,
+    /// What to add to a diagnostic that has no note of its own.
+    pub(super) note: Option<String>,
+    /// Whether the text may be one that the program never has.
+    pub(super) is_speculative: bool,
     pub(super) language: LanguageHint,
-    /// The [`File::targets`] that the statement is surely compiled for.
+    /// The [`File::targets`] that the statement is compiled for, if no unknown flag or header defines a macro.
     pub(super) targets: Vec<Architecture>,
+    /// Those of `targets` that it is compiled for in any case.
+    pub(super) certain_targets: Vec<Architecture>,
+}
+
+pub(super) struct Clobber {
+    pub(super) name: String,
+    pub(super) span: Range<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -43,18 +54,13 @@ pub(super) struct Constraint {
     pub(super) text: String,
     /// Whether the constraint stands among the outputs. `None` in a language that has one list for all operands.
     pub(super) is_output: Option<bool>,
+    /// Whether nothing reads the value that the statement leaves in the operand.
+    pub(super) is_discarded: bool,
     pub(super) name: Option<String>,
     /// For an `"n"` operand, the value of its expression if that is a literal.
     pub(super) value: Option<i64>,
     /// Where the file spells the constraint. Empty for a template, whose constraints are not in its text.
     pub(super) span: Range<usize>,
-}
-
-/// How a template writes its operands: `%0` for GCC, `$0` for LLVM.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Spelling {
-    Gcc,
-    Llvm,
 }
 
 /// What the code around a statement says about its assembly language.
@@ -70,9 +76,35 @@ pub(super) enum LanguageHint {
 }
 
 /// Why a statement is skipped.
+#[derive(Clone)]
 pub(super) struct Unresolved {
     pub(super) span: Range<usize>,
     pub(super) reason: String,
+    pub(super) kind: SkipKind,
+}
+
+impl Unresolved {
+    pub(super) fn new(span: Range<usize>, reason: impl Into<String>) -> Self {
+        Self { span, reason: reason.into(), kind: SkipKind::Unknown }
+    }
+
+    pub(super) fn foreign(span: Range<usize>) -> Self {
+        Self { kind: SkipKind::Foreign, ..Self::new(span, "it is not PTX") }
+    }
+}
+
+/// The result of checking one statement.
+pub(super) struct Verdict<'s> {
+    pub(super) statement: &'s Statement,
+    pub(super) diagnostics: Vec<Diagnostic>,
+    /// The reason, if the statement was not checked in full.
+    pub(super) unresolved: Option<Unresolved>,
+}
+
+impl Verdict<'_> {
+    fn has_error(&self) -> bool {
+        !self.diagnostics.iter().all(Diagnostic::is_warning)
+    }
 }
 
 /// The text of a source file, or of a single template.
@@ -103,42 +135,47 @@ impl File {
         options: Options,
     ) -> Report {
         let mut skipped = Vec::new();
-        let mut has_unknown_text = false;
-        let mut prepared = Vec::new();
+        let mut parsed = Vec::new();
         for statement in &statements {
             match statement {
-                Ok(statement) => prepared.push(ParsedStatement::<I>::new(statement, self.0.spec)),
-                Err(Unresolved { span, reason }) => {
-                    has_unknown_text = true;
-                    skipped.push((span.clone(), reason.clone()));
-                }
+                Ok(statement) => parsed.push(ParsedStatement::<I>::new(statement, self.0.spec)),
+                Err(unresolved) => skipped.push(unresolved.clone()),
             }
         }
-        for foreign in recognize::remove_foreign(&mut prepared) {
-            skipped.push((foreign, "it is not PTX".into()));
-        }
+        skipped.extend(recognize::remove_foreign(&mut parsed));
 
-        let file_scope = FileScope::new(&prepared, has_unknown_text);
+        let file_scope = FileScope::new(&parsed, skipped.iter().any(|it| it.kind == SkipKind::Unknown));
         let in_file = options.warnings.in_file(self.text());
-        let mut diagnostics = Diagnostics::new(options.keep_all_faults);
-        let mut reported = HashSet::default();
-        let mut checked = 0;
-        for (index, statement) in prepared.into_iter().enumerate() {
-            let mut options = options;
+        let verdicts = parsed.into_iter().enumerate().map(|(index, statement)| {
+            let mut options = statement.host.applicable(options);
             options.warnings = self.warnings_for(statement.host, in_file);
-            let (found, unresolved) = statement.check(&file_scope, index, options);
+            statement.check(self.text(), &file_scope, index, options)
+        });
+        let mut verdicts: Vec<_> = verdicts.collect();
+        verdicts.chunk_by_mut(|one, next| one.statement.span == next.statement.span).for_each(doubt_speculation);
+
+        let mut diagnostics = Diagnostics::new(options.keep_all_faults);
+        let (mut reported, mut listed) = (HashSet::default(), HashSet::default());
+        let (mut checked, mut not_held) = (0, Vec::new());
+        for verdict in verdicts {
             // A diagnostic in a macro is shown once, with the macro's first use.
-            for diagnostic in found {
+            for diagnostic in verdict.diagnostics {
                 if reported.insert((diagnostic.span(), diagnostic.message().to_owned())) {
                     diagnostics.push(diagnostic);
                 }
             }
-            match unresolved {
-                Some(Unresolved { span, reason }) => skipped.push((span, reason)),
-                None => checked += 1,
+            if let Some(unresolved) = verdict.unresolved {
+                // Several texts of one statement are often unknown for the same reason.
+                if listed.insert((unresolved.span.clone(), &verdict.statement.span, &verdict.statement.expanded_at)) {
+                    skipped.push(unresolved);
+                }
+            } else {
+                checked += 1;
+                not_held.extend(verdict.statement.why_not_for_target(options));
             }
         }
-        Report { faults: diagnostics.located(self.text()), checked, skipped: self.locate(skipped) }
+        let [skipped, not_held_against_target] = [skipped, not_held].map(|list| self.locate(list));
+        Report { faults: diagnostics.located(self.text()), checked, skipped, not_held_against_target }
     }
 
     /// The warnings that no `ptxtool: allow(..)` comment silences for `statement`.
@@ -148,13 +185,25 @@ impl File {
     }
 
     /// Gives each skipped statement its line and column, and sorts them.
-    fn locate(&self, skipped: Vec<(Range<usize>, String)>) -> Vec<Skipped> {
+    fn locate(&self, mut skipped: Vec<Unresolved>) -> Vec<Skipped> {
+        skipped.sort_by_key(|it| it.span.start);
         // A diagnostic serves here to get a line and a column. Its code is never shown.
         let mut all = Diagnostics::new(true);
-        for (span, reason) in skipped {
-            all.push(Diagnostic::new(Code::Syntax, span_of(&span), reason));
-        }
-        all.located(self.text()).into_iter().map(Skipped).collect()
+        skipped.iter().for_each(|it| all.push(Diagnostic::new(Code::Syntax, span_of(&it.span), &*it.reason)));
+        all.located(self.text()).into_iter().zip(skipped).map(|(place, it)| Skipped(place, it.kind)).collect()
+    }
+}
+
+/// Takes the verdicts on the texts of one statement, and withdraws the errors of those that may never come about,
+/// unless no text is valid.
+fn doubt_speculation(texts: &mut [Verdict<'_>]) {
+    if texts.iter().all(Verdict::has_error) {
+        return;
+    }
+    for text in texts.iter_mut().filter(|text| text.statement.is_speculative && text.has_error()) {
+        let reason = "one combination of its conditions gives invalid PTX, and may never occur";
+        text.unresolved = Some(Unresolved::new(text.statement.span.clone(), reason));
+        text.diagnostics.clear();
     }
 }
 
@@ -163,13 +212,17 @@ pub(super) fn span_of(range: &Range<usize>) -> Span {
 }
 
 impl Statement {
+    pub(super) fn clobbers_memory(&self) -> bool {
+        self.clobbers.iter().any(|clobber| clobber.name == "memory")
+    }
+
     /// Where the file spells these bytes of the template. If macros have put them together from several places, the
     /// longest piece.
     pub(super) fn place(&self, bytes: Range<usize>) -> Span {
         let origins = self.origins.get(bytes).unwrap_or_default();
-        let runs = origins.chunk_by(|one, next| (*one..=one + MAX_GAP).contains(next));
+        let runs = origins.chunk_by(|one, next| (one.start..=one.end + MAX_GAP).contains(&next.start));
         match runs.rev().max_by_key(|run| run.len()) {
-            Some([first, .., last] | [first @ last]) => span_of(&(*first..last + 1)),
+            Some([first, .., last] | [first @ last]) => span_of(&(first.start..last.end)),
             _ => span_of(&self.span),
         }
     }
@@ -182,15 +235,6 @@ impl Statement {
 
     /// The operand's name in the template, `%0` or `$0`, which is a valid name in PTX too.
     pub(super) fn operand_name(&self, operand: usize) -> String {
-        format!("{}{operand}", self.spelling.sigil())
-    }
-}
-
-impl Spelling {
-    pub(super) fn sigil(self) -> char {
-        match self {
-            Self::Gcc => '%',
-            Self::Llvm => '$',
-        }
+        format!("{}{operand}", self.dialect.sigil())
     }
 }

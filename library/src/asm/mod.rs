@@ -1,4 +1,4 @@
-//! Checks inline assembly: a template with its constraints, or all the `asm` statements of a C++ file.
+//! Checks inline assembly: a template with its constraints, or all the `asm` statements of a source file.
 //!
 //! ```
 //! use ptx_instr::asm::{self, Template};
@@ -12,26 +12,45 @@
 //! The operands become registers of their constraints' types in a small module, on which the checker then runs. The
 //! warnings come from the roles and effects of the instructions.
 
-// `host` holds a file's statements, which `cpp` or a `Template` supplies, and drives the check. For each statement,
+// `host` holds a file's statements, which `source` or a `Template` supplies, and drives the check. For each statement,
 // `constraint` reads the operands, `substitute` turns the template into PTX, and `fragment` wraps that in a module.
 // `recognize` drops the assembly of other processors, and `scopes` shares names between statements. `statement` runs
-// the checker, and then the warnings of `operands` and `effects`.
+// the checker, under the versions and targets of `headers`. The warnings come from `operands`, with the help of
+// `predicates`, and from `effects` and `text`. `dialect` words the advice for each language.
+
+#![cfg_attr(
+    not(all(feature = "cpp", feature = "rust")),
+    allow(dead_code, reason = "only the readers of source files make some variants")
+)]
 
 mod constraint;
 #[cfg(feature = "cpp")]
 mod cpp;
+mod dialect;
 mod effects;
 mod fragment;
+mod headers;
 mod host;
 mod operands;
+mod predicates;
 mod recognize;
 mod scopes;
+#[cfg(any(feature = "cpp", feature = "python", feature = "rust"))]
+mod source;
 mod statement;
 mod substitute;
+mod text;
 
 #[cfg(feature = "cpp")]
-pub use cpp::{check_cpp, is_cpp_path};
-use host::{Constraint, File, LanguageHint, Spelling, Statement};
+pub use cpp::{CppProject, check_cpp, is_cpp_path};
+use dialect::Dialect;
+use host::{Clobber, Constraint, File, LanguageHint, Statement};
+#[cfg(any(feature = "cpp", feature = "python", feature = "rust"))]
+pub use source::Language;
+#[cfg(feature = "python")]
+pub use source::check_python;
+#[cfg(feature = "rust")]
+pub use source::check_rust;
 
 use crate::check::Options;
 use crate::diagnostic::{Diagnostic, Diagnostics, Location};
@@ -49,7 +68,7 @@ pub fn check(template: &Template<'_>, options: Options) -> Report {
 #[derive(Clone, Debug)]
 pub struct Template<'a> {
     text: Source<'a>,
-    spelling: Spelling,
+    dialect: Dialect,
     constraints: Vec<Constraint>,
     clobbers_memory: bool,
     is_volatile: bool,
@@ -58,20 +77,20 @@ pub struct Template<'a> {
 impl<'a> Template<'a> {
     /// A template that writes its operands as `%0`, as in CUDA C++.
     pub fn gcc(text: impl Into<Source<'a>>, constraints: &str) -> Self {
-        Self::new(text.into(), Spelling::Gcc, constraints)
+        Self::new(text.into(), Dialect::Gcc, constraints)
     }
 
     /// A template that writes its operands as `$0` or `${0}`, as in LLVM IR, Triton and Numba.
     pub fn llvm(text: impl Into<Source<'a>>, constraints: &str) -> Self {
-        Self::new(text.into(), Spelling::Llvm, constraints)
+        Self::new(text.into(), Dialect::Llvm, constraints)
     }
 
-    fn new(text: Source<'a>, spelling: Spelling, list: &str) -> Self {
+    fn new(text: Source<'a>, dialect: Dialect, list: &str) -> Self {
         let members = list.split(',').map(str::trim).filter(|member| !member.is_empty());
         let (clobbers, operands): (Vec<_>, Vec<_>) = members.partition(|member| member.starts_with('~'));
         let constraint = |text: &str| Constraint { text: text.into(), ..Constraint::default() };
         let constraints = operands.into_iter().map(constraint).collect();
-        Self { text, spelling, constraints, clobbers_memory: clobbers.contains(&"~{memory}"), is_volatile: false }
+        Self { text, dialect, constraints, clobbers_memory: clobbers.contains(&"~{memory}"), is_volatile: false }
     }
 
     /// Sets whether the statement is `volatile`, which LLVM calls `sideeffect`. By default it is not.
@@ -102,14 +121,18 @@ impl<'a> Template<'a> {
         let text = file.text();
         let statement = Statement {
             text: text.into(),
-            origins: (0..text.len()).collect(),
-            spelling: self.spelling,
+            origins: (0..text.len()).map(|at| at..at + 1).collect(),
+            unknown_pieces: Vec::new(),
+            dialect: self.dialect,
             constraints: self.constraints.clone(),
-            clobbers_memory: self.clobbers_memory,
+            clobbers: Vec::from_iter(self.clobbers_memory.then(|| Clobber { name: "memory".into(), span: 0..0 })),
             is_volatile: self.is_volatile,
             span: 0..text.len(),
             expanded_at: None,
+            note: None,
+            is_speculative: false,
             language: LanguageHint::Ptx,
+            certain_targets: file.targets(),
             targets: file.targets(),
         };
         file.check::<I>(vec![Ok(statement)], options)
@@ -126,13 +149,33 @@ pub struct Report {
     pub checked: usize,
     /// The statements that were not checked in full, in the order of their places.
     pub skipped: Vec<Skipped>,
+    /// Those of the checked statements that were not held against the target of the options, since they may not be
+    /// compiled for it.
+    pub not_held_against_target: Vec<Skipped>,
 }
 
 /// A statement that was not checked, or only in part.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Skipped(Diagnostic);
+pub struct Skipped(Diagnostic, SkipKind);
+
+/// Why a statement is [`Skipped`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SkipKind {
+    /// Something that it depends on is not known.
+    Unknown,
+    /// It is assembly for another processor.
+    Foreign,
+    /// It stands in a branch that no build takes.
+    Dead,
+}
 
 impl Skipped {
+    /// The kind of [`reason`](Self::reason).
+    pub fn kind(&self) -> SkipKind {
+        self.1
+    }
+
     /// What is not known, in one line.
     pub fn reason(&self) -> &str {
         self.0.message()

@@ -4,8 +4,9 @@
 use foldhash::HashSet;
 
 use super::constraint::{Operand, Register};
+use super::predicates::{Condition, Predicates};
 use super::statement::ParsedStatement;
-use crate::ast::{Guard, Instruction};
+use crate::ast::Instruction;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::flow::{BlockId, ControlFlow};
 use crate::view::Role;
@@ -28,6 +29,7 @@ struct Mention<'f, I> {
 struct Step<'f, I> {
     instruction: &'f Instruction<I>,
     mentions: Vec<Mention<'f, I>>,
+    guard: Option<Condition>,
 }
 
 /// Follows the control flow of one statement, to see where each operand is read and written.
@@ -36,6 +38,8 @@ struct Walker<'p, 'f, I> {
     flow: ControlFlow<'f, I>,
     /// The steps of each block.
     steps: Vec<Vec<Step<'f, I>>>,
+    /// The values of the predicates that the statement hands out in an output.
+    exported: HashSet<usize>,
 }
 
 impl<I: InstructionSet> ParsedStatement<'_, I> {
@@ -45,8 +49,13 @@ impl<I: InstructionSet> ParsedStatement<'_, I> {
             return;
         };
         let flow = function.control_flow();
-        let steps = flow.blocks().map(|block| flow.instructions(block).map(|it| self.step(it)).collect()).collect();
-        let walker = Walker { statement: self, flow, steps };
+        let (mut predicates, mut exported) = (Predicates::default(), HashSet::default());
+        let mut steps = Vec::new();
+        for block in flow.blocks() {
+            predicates.begin_block();
+            steps.push(flow.instructions(block).map(|it| self.step(it, &mut predicates, &mut exported)).collect());
+        }
+        let walker = Walker { statement: self, flow, steps, exported };
 
         let mut inputs_written = HashSet::default();
         for mention in walker.mentions().filter(|mention| mention.role.is_written()) {
@@ -54,14 +63,20 @@ impl<I: InstructionSet> ParsedStatement<'_, I> {
                 diagnostics.push(walker.input_written(mention));
             }
         }
-        let is_pure_output = |index: &usize| matches!(self.operands[*index], Operand::Register(it) if !it.is_input);
-        let outputs: Vec<_> = (0..self.operands.len()).filter(is_pure_output).take(MAX_OUTPUTS).collect();
+        let is_output = |index: &usize| matches!(self.operands[*index], Operand::Register(it) if it.is_output);
+        let outputs: Vec<_> = (0..self.operands.len()).filter(is_output).take(MAX_OUTPUTS).collect();
         // One warning of each kind is enough for a statement.
-        diagnostics.extend(outputs.iter().find_map(|output| walker.missing_value(*output)));
+        let mut pure_outputs = outputs.iter().filter(|output| !walker.register(**output).is_input);
+        diagnostics.extend(pure_outputs.find_map(|output| walker.missing_value(*output)));
         diagnostics.extend(outputs.iter().find_map(|output| walker.early_clobber(*output)));
     }
 
-    fn step<'f>(&self, instruction: &'f Instruction<I>) -> Step<'f, I> {
+    fn step<'f>(
+        &self,
+        instruction: &'f Instruction<I>,
+        predicates: &mut Predicates<'f>,
+        exported: &mut HashSet<usize>,
+    ) -> Step<'f, I> {
         let mut mentions = Vec::new();
         for (position, (name, role)) in instruction.names().enumerate() {
             if let Some(operand) =
@@ -71,7 +86,19 @@ impl<I: InstructionSet> ParsedStatement<'_, I> {
             }
         }
         mentions.sort_by_key(|mention| mention.operand);
-        Step { instruction, mentions }
+        let guard = predicates.guard_of(instruction);
+        let writes_operand = guard.is_none() && mentions.iter().any(|mention| mention.role.is_written());
+        let names = |role: fn(Role) -> bool| instruction.names().filter(move |it| role(it.1)).map(|it| it.0);
+        // An output gets a predicate's value as in `selp.b32 %0, 1, 0, p`, or by being that predicate.
+        if writes_operand && names(Role::is_read).count() == 1 {
+            exported.extend(names(Role::is_read).map(|name| predicates.value_of(name).value));
+        }
+        predicates.pass(instruction);
+        if writes_operand {
+            let outputs = names(Role::is_written).filter(|name| self.operand_named(name).is_some());
+            exported.extend(outputs.map(|name| predicates.value_of(name).value));
+        }
+        Step { instruction, mentions, guard }
     }
 }
 
@@ -80,14 +107,6 @@ impl<'f, I> Step<'f, I> {
         let first = self.mentions.partition_point(|mention| mention.operand < operand);
         self.mentions[first..].iter().take_while(move |mention| mention.operand == operand)
     }
-
-    fn guard(&self) -> Option<&'f Guard> {
-        self.instruction.guard.as_deref()
-    }
-}
-
-fn are_opposite(one: Option<&Guard>, other: Option<&Guard>) -> bool {
-    one.zip(other).is_some_and(|(one, other)| one.predicate == other.predicate && one.negated != other.negated)
 }
 
 impl<'f, I: InstructionSet> Walker<'_, 'f, I> {
@@ -119,10 +138,7 @@ impl<'f, I: InstructionSet> Walker<'_, 'f, I> {
 
     /// The advice that makes an output an input too.
     fn make_inout(&self, operand: usize) -> String {
-        match self.statement.host.spelling {
-            super::host::Spelling::Gcc => format!("make it `+{}`", self.words(operand).1),
-            super::host::Spelling::Llvm => format!("tie an input to it, with the constraint `{operand}`"),
-        }
+        self.statement.host.dialect.make_inout(operand, self.words(operand).1)
     }
 
     fn input_written(&self, mention: &Mention<'f, I>) -> Diagnostic {
@@ -148,14 +164,15 @@ impl<'f, I: InstructionSet> Walker<'_, 'f, I> {
         let (name, _) = self.words(output);
         let mut early_read = None;
         let mut reaches_end = false;
+        // If another output tells whether this one was written, the caller can go by that.
+        let is_announced = |guards: &HashSet<Condition>| guards.iter().any(|it| self.exported.contains(&it.value));
         self.search([self.flow.entry()].into_iter(), |steps| {
             // The guards under which the output has a value.
-            let mut guards: HashSet<(&str, bool)> = HashSet::default();
+            let mut guards: HashSet<Condition> = HashSet::default();
             for step in steps {
-                reaches_end |= !self.statement.fragment.is_in_body(step.instruction.span);
-                let guard = step.guard().map(|guard| (guard.predicate.as_str(), guard.negated));
+                reaches_end |= !self.statement.fragment.is_in_body(step.instruction.span) && !is_announced(&guards);
                 if let Some(read) = step.mentions_of(output).find(|mention| mention.role.is_read())
-                    && !guard.is_some_and(|guard| guards.contains(&guard))
+                    && !step.guard.is_some_and(|guard| guards.contains(&guard))
                     && early_read.is_none()
                 {
                     let message = format!("the output `{name}` is read before it is surely written");
@@ -163,22 +180,16 @@ impl<'f, I: InstructionSet> Walker<'_, 'f, I> {
                     early_read = Some(self.warning(Code::OutputRead, read, message, help));
                 }
                 if step.mentions_of(output).any(|mention| mention.role.is_written()) {
-                    match guard {
-                        Some((predicate, negated)) if !guards.contains(&(predicate, !negated)) => guards.extend(guard),
+                    match step.guard {
+                        Some(guard) if !guards.contains(&guard.opposite()) => _ = guards.insert(guard),
                         _ => return false,
                     }
                 }
-                if !guards.is_empty() {
-                    for (written, _) in step.instruction.names().filter(|(_, role)| role.is_written()) {
-                        guards.remove(&(written.as_str(), false));
-                        guards.remove(&(written.as_str(), true));
-                    }
-                }
             }
-            true
+            !is_announced(&guards)
         });
         let note = "with `=`, the compiler does not put the variable's old value into the register";
-        if early_read.is_some() || !reaches_end {
+        if early_read.is_some() || !reaches_end || self.statement.host.constraints[output].is_discarded {
             return early_read.map(|warning| warning.with_note(note));
         }
         let Some(write) = self.mentions().find(|mention| mention.operand == output && mention.role.is_written()) else {
@@ -208,7 +219,8 @@ impl<'f, I: InstructionSet> Walker<'_, 'f, I> {
         for block in self.flow.blocks() {
             let steps = &self.steps[block.index()];
             let Some(first) = steps.iter().position(writes) else { continue };
-            let mut later = steps[first + 1..].iter().filter(|step| !are_opposite(step.guard(), steps[first].guard()));
+            let excluded = steps[first].guard.map(Condition::opposite);
+            let mut later = steps[first + 1..].iter().filter(|step| excluded.is_none() || step.guard != excluded);
             input = input.or_else(|| later.find_map(input_of));
             successors.extend(self.flow.successors(block));
         }
@@ -217,10 +229,12 @@ impl<'f, I: InstructionSet> Walker<'_, 'f, I> {
             input.is_none()
         });
         let (input, _) = self.words(input?);
-        let (name, letter) = self.words(output);
+        let (name, _) = self.words(output);
         let write = self.mentions().find(|mention| mention.operand == output && mention.role.is_written())?;
         let message = format!("the output `{name}` is written before the input `{input}` is read");
-        let warning = self.warning(Code::EarlyClobber, write, message, format!("make it `=&{letter}`"));
-        Some(warning.with_note("without `&`, a compiler may give both the same register"))
+        let host = self.statement.host;
+        let help = host.dialect.make_early_clobber(&host.constraints[output].text);
+        let warning = self.warning(Code::EarlyClobber, write, message, help);
+        Some(warning.with_note("otherwise, a compiler may give both the same register"))
     }
 }

@@ -3,12 +3,10 @@
 //! Each statement gets a [`Confidence`] from its text. The code around it decides how much is needed to take it for
 //! PTX.
 
-use std::ops::Range;
-
-use ptx_instr_runtime::__internal::{Token, tokens};
+use ptx_instr_runtime::__internal::{Token, closest, tokens};
 use ptx_instr_runtime::__private::Catalog;
 
-use super::host::LanguageHint;
+use super::host::{LanguageHint, Unresolved};
 use super::statement::ParsedStatement;
 use crate::ast::Statement;
 use crate::{InstructionSet, ScalarType, StateSpace};
@@ -18,7 +16,7 @@ use crate::{InstructionSet, ScalarType, StateSpace};
 enum Confidence {
     None,
     /// The text has one of PTX's opcodes without modifiers, as `mov` and `ret` of other processors are, or any dotted
-    /// word.
+    /// word. Or it is one word and a `;`, and the word is nearly an opcode.
     Low,
     /// A dotted word has one of PTX's opcodes, types or state spaces, as `vadd.f32` of Arm's does.
     Medium,
@@ -28,8 +26,8 @@ enum Confidence {
     Certain,
 }
 
-/// Removes the statements that are not PTX, and returns their places.
-pub(super) fn remove_foreign<I: InstructionSet>(statements: &mut Vec<ParsedStatement<'_, I>>) -> Vec<Range<usize>> {
+/// Removes the statements that are not PTX, and returns why each is skipped.
+pub(super) fn remove_foreign<I: InstructionSet>(statements: &mut Vec<ParsedStatement<'_, I>>) -> Vec<Unresolved> {
     let confidences: Vec<_> = statements.iter().map(confidence).collect();
     let has_ptx = confidences.contains(&Confidence::Certain);
     let mut confidences = confidences.into_iter();
@@ -46,7 +44,11 @@ pub(super) fn remove_foreign<I: InstructionSet>(statements: &mut Vec<ParsedState
         let is_ptx = confidences.next().is_some_and(|confidence| confidence >= least);
         !is_ptx && (statement.has_wrong_constraint || !has_no_instruction(statement))
     };
-    statements.extract_if(.., is_foreign).map(|statement| statement.host.span.clone()).collect()
+    let why = |ParsedStatement { host, .. }: ParsedStatement<'_, I>| match host.unknown_pieces.first() {
+        Some((_, piece)) if host.language != LanguageHint::Foreign => piece.clone(),
+        _ => Unresolved::foreign(host.span.clone()),
+    };
+    statements.extract_if(.., is_foreign).map(why).collect()
 }
 
 /// Whether the statement is empty, or has only comments, braces, labels and directives that parse.
@@ -82,7 +84,12 @@ fn confidence<I: InstructionSet>(statement: &ParsedStatement<'_, I>) -> Confiden
         is_known
     };
     let is_vocabulary = |word: &str| ScalarType::from_word(word).is_some() || StateSpace::of_modifier(word).is_some();
-    let (mut is_low, mut is_medium, mut begins) = (false, false, true);
+    let is_typo = text.trim().strip_suffix(';').filter(|word| !word.trim().contains([' ', '.'])).is_some_and(|word| {
+        let mut opcodes = Vec::new();
+        catalog.for_each(None, &mut |syntax, _| opcodes.push(syntax.opcode));
+        closest(word.trim_end(), opcodes).is_some()
+    });
+    let (mut is_low, mut is_medium, mut begins) = (is_typo, false, true);
     for (token, span) in tokens(text, 0..text.len()) {
         let word = &text[span.range()];
         match token {

@@ -4,18 +4,17 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use foldhash::HashSet;
-use ptx_instr_runtime::__internal::{KnownHeaders, SpecId, Token, next_token, quoted};
+use ptx_instr_runtime::__internal::{SpecId, Token, next_token, quoted};
 use ptx_instr_runtime::__private::Catalog;
 
-use super::constraint::{self, LETTERS, Operand};
+use super::constraint::{self, Operand};
 use super::fragment::{Fragment, Frame};
-use super::host::{Statement, Unresolved, span_of};
+use super::host::{LanguageHint, Statement, Unresolved, Verdict, span_of};
 use super::scopes::{Braces, FileScope};
-use super::substitute::{Body, Guesses, Unknowns};
-use crate::ast::Architecture;
+use super::substitute::{Body, ConstantSource, Guesses, Unknowns};
 use crate::check::Options;
 use crate::diagnostic::{Code, Diagnostic, Warnings};
-use crate::{InstructionSet, Span, Spanned};
+use crate::{InstructionSet, ScalarType, Span, Spanned};
 
 /// A statement that has been parsed by itself, before the names of other statements are known.
 pub(super) struct ParsedStatement<'s, I> {
@@ -47,13 +46,14 @@ impl<'s, I: InstructionSet> ParsedStatement<'s, I> {
         }
         this.reframe_if_better(Frame { adds_semicolon: true, ..this.frame.clone() });
         this.guess_listed_values();
+        this.guess_types();
         this.body.diagnostics.append(&mut diagnostics);
         this
     }
 
     /// Some operands parse only with a value from a list, as `cp-size = { 4, 8, 16 }` does. Finds one for each.
     fn guess_listed_values(&mut self) {
-        if self.refused_constants().is_empty() {
+        if self.body.unresolved.is_some() || self.refused_constants().is_empty() {
             return;
         }
         let mut values = BTreeSet::new();
@@ -78,13 +78,46 @@ impl<'s, I: InstructionSet> ParsedStatement<'s, I> {
         }
     }
 
+    /// Gives each register whose type is not known the first type that the checker takes.
+    fn guess_types(&mut self) {
+        const TYPES: [ScalarType; 5] =
+            [ScalarType::B32, ScalarType::B64, ScalarType::B16, ScalarType::Pred, ScalarType::B128];
+        /// The checker tells of one operand per instruction, so each round may settle no more.
+        const MAX_ROUNDS: usize = 32;
+        if !self.operands.iter().any(Operand::is_untyped) {
+            return;
+        }
+        for _ in 0..MAX_ROUNDS {
+            let errors = self.run_checker(Options::default());
+            let refused: BTreeSet<_> = errors.iter().filter_map(|error| self.untyped_operand_in(error)).collect();
+            if refused.is_empty() {
+                return;
+            }
+            for operand in refused {
+                if let Operand::Register(register) = &mut self.operands[operand] {
+                    register.ty = TYPES.into_iter().skip_while(|ty| *ty != register.ty).nth(1).unwrap_or(TYPES[0]);
+                }
+            }
+            self.fragment = Fragment::new(self.host, &self.operands, &self.body, &self.frame);
+        }
+    }
+
+    /// The first register of unknown type that a diagnostic of the fragment points at.
+    fn untyped_operand_in(&self, diagnostic: &Diagnostic) -> Option<usize> {
+        let source = self.fragment.module.source();
+        let places = diagnostic.related().into_iter().chain([diagnostic.location()]);
+        let texts = places.filter_map(|place| source.get(place.span().range()));
+        let words = texts.flat_map(|text| text.split(|it: char| !it.is_ascii_alphanumeric() && it != '$'));
+        words.filter_map(|word| self.operand_named(word)).find(|operand| self.operands[*operand].is_untyped())
+    }
+
     /// The unknown constants at which the parser stops, as indices into [`Body::constants`].
     fn refused_constants(&self) -> Vec<usize> {
         let constants = &self.body.constants;
         let constant_at = |diagnostic: &Diagnostic| {
             let part = self.fragment.body_part(diagnostic.span());
-            let index = constants.binary_search_by_key(&(part.start, part.end), |(it, _)| (it.start, it.end)).ok()?;
-            (self.operands[constants[index].1] == Operand::Constant(None)).then_some(index)
+            let index = constants.binary_search_by_key(&(part.start, part.end), |it| (it.bytes.start, it.bytes.end));
+            index.ok().filter(|index| !constants[*index].is_known)
         };
         self.fragment.syntax_errors.iter().filter_map(constant_at).collect()
     }
@@ -102,32 +135,74 @@ impl<'s, I: InstructionSet> ParsedStatement<'s, I> {
         }
     }
 
-    /// Returns the statement's diagnostics, and the reason if it was not checked in full. `index` is its position among
-    /// the file's statements.
-    pub fn check(
-        mut self,
-        file_scope: &FileScope,
-        index: usize,
-        options: Options,
-    ) -> (Vec<Diagnostic>, Option<Unresolved>) {
+    /// Checks the statement, whose position among the statements of `file` is `index`.
+    pub fn check(mut self, file: &str, file_scope: &FileScope, index: usize, options: Options) -> Verdict<'s> {
         let mut diagnostics = std::mem::take(&mut self.body.diagnostics);
         let mut unresolved = self.body.unresolved.take().filter(|_| !self.has_wrong_constraint);
         if unresolved.is_none() && !self.body.has_fatal_error && !self.has_wrong_constraint {
             let unknown_names = self.import_names(file_scope, index);
-            unresolved = self.check_ptx(&unknown_names, options, &mut diagnostics);
-            self.check_punctuation(file_scope, &mut diagnostics);
-            // The warnings need to know what the statement does, which is unknown if it has an error.
-            if diagnostics.iter().all(Diagnostic::is_warning) && options.warnings != Warnings::NONE {
-                self.check_operands(&mut diagnostics);
-                self.check_effects(&mut diagnostics);
-                self.check_scope(file_scope.is_within_braces(index), &mut diagnostics);
-                if options.warnings.contains(Code::ArchGuard) {
-                    diagnostics.extend(self.check_guard());
+            let mut found = Vec::new();
+            unresolved = self.check_ptx(&unknown_names, options, &mut found);
+            self.check_punctuation(file_scope, &mut found);
+            match self.misread_piece(&found).or_else(|| self.misread_operand(&found)) {
+                Some(guess) => unresolved = Some(guess),
+                None => {
+                    diagnostics.extend(
+                        found.iter().map(|it| if it.span() == Span::default() { it.clone() } else { self.in_host(it) }),
+                    );
+                    // The warnings need to know what the statement does, which is unknown if it has an error.
+                    if diagnostics.iter().all(Diagnostic::is_warning) && options.warnings != Warnings::NONE {
+                        self.check_behavior(file_scope.is_within_braces(index), options.warnings, &mut diagnostics);
+                    }
                 }
             }
         }
+        diagnostics.extend(self.host.check_comments(file));
+        // A template without instructions is as common in code for the CPU.
+        if self.host.language == LanguageHint::Device || self.fragment.instructions().next().is_some() {
+            diagnostics.extend(self.host.check_for_nvcc().filter(|_| !self.has_wrong_constraint));
+        }
         diagnostics.retain(|diagnostic| !diagnostic.is_warning() || options.warnings.contains(diagnostic.code()));
-        (diagnostics.into_iter().map(|diagnostic| self.with_expansion(diagnostic)).collect(), unresolved)
+        let diagnostics = diagnostics.into_iter().map(|diagnostic| self.with_context(diagnostic)).collect();
+        Verdict { statement: self.host, diagnostics, unresolved }
+    }
+
+    fn check_behavior(&self, is_within_braces: bool, warnings: Warnings, diagnostics: &mut Vec<Diagnostic>) {
+        self.check_operands(diagnostics);
+        self.check_effects(diagnostics);
+        self.check_scope(is_within_braces, diagnostics);
+        if warnings.contains(Code::ArchGuard) {
+            diagnostics.extend(self.check_guard());
+        }
+    }
+
+    /// An unknown piece that was taken for a constant and is probably something else, since its instruction has one of
+    /// the fragment's errors.
+    fn misread_piece(&self, found: &[Diagnostic]) -> Option<Unresolved> {
+        let ends: Vec<_> = self.body.text.match_indices(';').map(|(at, _)| at).collect();
+        let instruction_at = |offset: usize| ends.partition_point(|end| *end < offset);
+        let errors = found.iter().filter(|it| !it.is_warning() && !matches!(it.code(), Code::Target | Code::Version));
+        let faulty: HashSet<_> = errors.map(|it| instruction_at(self.fragment.body_part(it.span()).start)).collect();
+        self.body.constants.iter().find_map(|constant| match constant.source {
+            ConstantSource::Piece(index) if faulty.contains(&instruction_at(constant.bytes.start)) => {
+                Some(self.host.unknown_pieces[index].1.clone())
+            }
+            _ => None,
+        })
+    }
+
+    /// An operand whose type was guessed, and which may be a constant or have another type, since one of the fragment's errors is about it.
+    fn misread_operand(&self, found: &[Diagnostic]) -> Option<Unresolved> {
+        let may_be_wrong = |error: &&Diagnostic| {
+            let text = self.fragment.module.source().get(error.span().range()).unwrap_or_default();
+            match error.code() {
+                Code::Syntax => false,
+                Code::Type | Code::Rule => self.untyped_operand_in(error).is_some(),
+                _ => self.operand_named(text).is_some_and(|it| self.operands[it].is_untyped()),
+            }
+        };
+        let error = found.iter().find(may_be_wrong)?;
+        Some(Unresolved::new(self.place(error.span()).range(), "the type of this operand is not known"))
     }
 
     /// Declares the names that come from other statements. Returns the names that may be declared where we cannot see.
@@ -147,39 +222,36 @@ impl<'s, I: InstructionSet> ParsedStatement<'s, I> {
         unknown
     }
 
+    /// Adds what the parser and the checker find, with places in the fragment.
     fn check_ptx(
         &self,
         unknown: &HashSet<String>,
-        options: Options,
-        diagnostics: &mut Vec<Diagnostic>,
+        mut options: Options,
+        found: &mut Vec<Diagnostic>,
     ) -> Option<Unresolved> {
         // These warnings are about whole modules.
-        let warnings =
+        options.warnings =
             options.warnings.without(Code::ResourceLimit).without(Code::ModeDependent).without(Code::Ignored);
-        let is_compiled_for =
-            |target: &Architecture| self.host.targets.contains(target) || !KnownHeaders::built_in().has_target(*target);
-        let target = options.target.filter(is_compiled_for);
-        let version = options.version.filter(|_| target == options.target);
+        options.mode = None;
+        found.extend(self.fragment.syntax_errors.iter().cloned());
         let mut unresolved = None;
-        diagnostics.extend(self.fragment.syntax_errors.iter().map(|diagnostic| self.in_host(diagnostic)));
-        let mut options = options;
-        (options.warnings, options.target, options.version, options.mode) = (warnings, target, version, None);
         for diagnostic in self.run_checker(options) {
             let name = self.fragment.module.source().get(diagnostic.span().range()).unwrap_or_default();
             if diagnostic.code() == Code::Undeclared && unknown.contains(name) {
                 let reason = format!("{} may be declared elsewhere", quoted(name));
-                unresolved.get_or_insert(Unresolved { span: self.place(diagnostic.span()).range(), reason });
-            } else if diagnostic.span().is_empty() {
-                diagnostics.push(diagnostic);
+                unresolved.get_or_insert(Unresolved::new(self.place(diagnostic.span()).range(), reason));
             } else {
-                diagnostics.push(self.in_host(&diagnostic));
+                found.push(diagnostic);
             }
+        }
+        if found.iter().all(Diagnostic::is_warning) {
+            found.extend(self.check_obsolete(options));
         }
         unresolved
     }
 
     /// What the checker finds in the body, whatever the values of the unknown constants.
-    fn run_checker(&self, options: Options) -> Vec<Diagnostic> {
+    pub fn run_checker(&self, options: Options) -> Vec<Diagnostic> {
         let is_about_body = |diagnostic: &Diagnostic| {
             // The error for a target or version that does not exist is about the options, and has no place.
             let is_about_options =
@@ -194,7 +266,7 @@ impl<'s, I: InstructionSet> ParsedStatement<'s, I> {
         if !self.guesses.is_empty() {
             diagnostics.retain(|diagnostic| !matches!(diagnostic.code(), Code::Value | Code::Rule));
         }
-        if diagnostics.iter().any(may_depend_on_value) && self.operands.contains(&Operand::Constant(None)) {
+        if diagnostics.iter().any(may_depend_on_value) && self.body.constants.iter().any(|it| !it.is_known) {
             let valueless = self.valueless.get_or_init(|| {
                 let body = Body::new(self.host, &self.operands, Unknowns::AsValueless, &self.guesses);
                 Fragment::new(self.host, &self.operands, &body, &self.frame)
@@ -209,7 +281,8 @@ impl<'s, I: InstructionSet> ParsedStatement<'s, I> {
 
     fn check_punctuation(&self, file_scope: &FileScope, diagnostics: &mut Vec<Diagnostic>) {
         let mut report = |span: Span, message: &str, help: &str| {
-            let place = self.host.place(self.body.origin(span.range()));
+            let start = self.fragment.body.start;
+            let place = span_of(&(start + span.range().start..start + span.range().end));
             diagnostics.push(Diagnostic::new(Code::Syntax, place, message).with_help(help));
         };
         if let Some((_, last)) = self.body.last_token().filter(|_| self.frame.adds_semicolon) {
@@ -241,32 +314,6 @@ impl<'s, I: InstructionSet> ParsedStatement<'s, I> {
         }
     }
 
-    /// The `arch-guard` warning: the first error on a target that the statement's `__CUDA_ARCH__` guard admits.
-    fn check_guard(&self) -> Option<Diagnostic> {
-        let known = KnownHeaders::built_in();
-        let targets = &self.host.targets;
-        if targets.len() == known.targets().count() {
-            return None;
-        }
-        let error_on = |target: &Architecture| {
-            let mut options = Options::default();
-            options.target = Some(*target);
-            let diagnostics = self.run_checker(options);
-            Some((*target, diagnostics.into_iter().find(|diagnostic| diagnostic.code() != Code::Undeclared)?))
-        };
-        // A guard without a lower bound leaves it to the build how old a target may be.
-        let (target, diagnostic) = if targets.first().copied() == known.targets().next() {
-            targets.iter().rev().map(error_on).collect::<Option<Vec<_>>>()?.into_iter().next()?
-        } else {
-            targets.iter().find_map(error_on)?
-        };
-        let diagnostic = self.in_host(&diagnostic);
-        let cause = diagnostic.message().split("; ").next().unwrap_or_default();
-        let message = format!("the `__CUDA_ARCH__` guard admits `{target}`, but {cause}");
-        let warning = Diagnostic::new(Code::ArchGuard, diagnostic.span(), message).into_warning();
-        Some(warning.with_help("narrow the `#if` to the targets that have it"))
-    }
-
     /// Where the file spells a part of the fragment. What follows the body counts as its last token.
     pub fn place(&self, span: Span) -> Span {
         let mut part = self.fragment.body_part(span);
@@ -278,7 +325,7 @@ impl<'s, I: InstructionSet> ParsedStatement<'s, I> {
 
     /// The register operand that `name` stands for.
     pub fn operand_named(&self, name: &str) -> Option<usize> {
-        name.strip_prefix(self.host.spelling.sigil())?.parse().ok().filter(|index| *index < self.operands.len())
+        name.strip_prefix(self.host.dialect.sigil())?.parse().ok().filter(|index| *index < self.operands.len())
     }
 
     /// Makes a diagnostic point also at the constraint of an operand.
@@ -288,11 +335,14 @@ impl<'s, I: InstructionSet> ParsedStatement<'s, I> {
     }
 
     /// Moves a diagnostic of the fragment to its place in the file, and rewords it in the terms of the template.
-    fn in_host(&self, diagnostic: &Diagnostic) -> Diagnostic {
+    pub fn in_host(&self, diagnostic: &Diagnostic) -> Diagnostic {
         let part = self.fragment.body_part(diagnostic.span());
         let constants = &self.body.constants;
-        let from_part = &constants[constants.partition_point(|(span, _)| span.end <= part.start)..];
-        let within: Vec<_> = from_part.iter().take_while(|(span, _)| span.start < part.end).map(|it| it.1).collect();
+        let from_part = &constants[constants.partition_point(|it| it.bytes.end <= part.start)..];
+        let sources = from_part.iter().take_while(|it| it.bytes.start < part.end).map(|it| it.source);
+        let within: Vec<_> = sources
+            .filter_map(|it| if let ConstantSource::Operand(number) = it { Some(number) } else { None })
+            .collect();
         let reword = |text: &str| {
             let text = within.iter().fold(text.to_owned(), |text, it| Body::without_placeholder(&text, self.host, *it));
             // A `}` after the body belongs to the wrapping, which the user has not written.
@@ -319,7 +369,7 @@ impl<'s, I: InstructionSet> ParsedStatement<'s, I> {
             let needs_other_constraint =
                 diagnostic.code() == Code::Type || (diagnostic.code() == Code::Operands && is_unknown_constant);
             if needs_other_constraint {
-                moved = moved.with_help(format!("its constraint sets its type: {LETTERS}"));
+                moved = moved.with_help(self.host.dialect.change_type());
             }
         } else if let Some(related) = diagnostic.related().filter(|it| self.fragment.is_in_body(it.span())) {
             moved = moved.related_to(self.place(related.span()), related.label());
@@ -327,15 +377,20 @@ impl<'s, I: InstructionSet> ParsedStatement<'s, I> {
         moved
     }
 
-    /// Makes a diagnostic point also at the use of the macro, if it has no related place yet.
-    fn with_expansion(&self, diagnostic: Diagnostic) -> Diagnostic {
+    /// Says where the statement's text comes from, as far as the diagnostic has room for that, and puts the diagnostic in
+    /// the terms of the statement's language.
+    fn with_context(&self, diagnostic: Diagnostic) -> Diagnostic {
+        let mut diagnostic = diagnostic.reworded(|text| self.host.dialect.reword(text));
+        if let (Some(note), None) = (&self.host.note, diagnostic.note()) {
+            diagnostic = diagnostic.with_note(note);
+        }
         match &self.host.expanded_at {
             _ if diagnostic.span().is_empty() => diagnostic,
             Some(used) if !used.contains(&diagnostic.span().range().start) && diagnostic.related().is_none() => {
-                diagnostic.related_to(span_of(used), "in this use of a macro")
+                diagnostic.related_to(span_of(used), self.host.dialect.expansion_label())
             }
             Some(used) if diagnostic.related().is_none() && !used.contains(&self.host.span.start) => {
-                diagnostic.related_to(span_of(&self.host.span), "the macro puts it into this statement")
+                diagnostic.related_to(span_of(&self.host.span), "it is put into this statement")
             }
             _ => diagnostic,
         }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use ptx_instr_runtime::__internal::{Token, quoted, tokens};
 
 use super::constraint::Operand;
-use super::host::{Spelling, Statement, Unresolved};
+use super::host::{Statement, Unresolved};
 use crate::Span;
 use crate::ast::SpecialRegister;
 use crate::diagnostic::{Code, Diagnostic};
@@ -28,8 +28,8 @@ pub(super) enum Unknowns {
 pub(super) struct Body {
     pub text: String,
     origins: Vec<Range<usize>>,
-    /// Where the constant operands stand in `text`, with their numbers.
-    pub constants: Vec<(Range<usize>, usize)>,
+    /// The constant operands and the unknown pieces that stand for one, in order.
+    pub constants: Vec<Constant>,
     /// Where the numbers of `%=` begin in `text`.
     pub unique_numbers: Vec<usize>,
     /// Errors, and `single-percent` warnings.
@@ -39,23 +39,48 @@ pub(super) struct Body {
     pub unresolved: Option<Unresolved>,
 }
 
+/// An integer constant that has been put into the PTX.
+pub(super) struct Constant {
+    /// Where it stands in [`Body::text`].
+    pub bytes: Range<usize>,
+    pub source: ConstantSource,
+    pub is_known: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum ConstantSource {
+    /// The operand with this number.
+    Operand(usize),
+    /// The unknown piece with this index. It is taken for a constant, since it stands where an operand may.
+    Piece(usize),
+}
+
 /// Values for the unknown constants that stand where the Syntax line lists some, by their index in [`Body::constants`].
 pub(super) type Guesses = foldhash::HashMap<usize, i64>;
 
 impl Body {
     pub fn new(statement: &Statement, operands: &[Operand], unknowns: Unknowns, guesses: &Guesses) -> Self {
         let code = tokens(&statement.text, 0..statement.text.len()).map(|(_, span)| span).collect();
-        let mut writer = Writer { statement, operands, unknowns, guesses, code, at: 0, body: Self::default() };
-        let sigil = statement.spelling.sigil();
-        while let Some(plain) = writer.rest().find(sigil) {
-            writer.copy(plain);
-            match statement.spelling {
-                Spelling::Gcc if operands.is_empty() => writer.percent_without_operands(),
-                Spelling::Gcc => writer.percent(),
-                Spelling::Llvm => writer.dollar(),
+        let mut writer = Writer { statement, operands, unknowns, guesses, code, at: 0, end: 0, body: Self::default() };
+        let (sigil, length) = (statement.dialect.sigil(), statement.text.len());
+        let pieces = statement.unknown_pieces.iter().map(|(offset, _)| *offset);
+        for (index, end) in pieces.chain([length]).enumerate() {
+            writer.end = end;
+            while let Some(plain) = writer.rest().find(sigil) {
+                writer.copy(plain);
+                match sigil {
+                    // The piece may go on with the operand's number.
+                    _ if end < length && writer.rest()[1..].trim_start_matches(is_in_operand).is_empty() => break,
+                    '$' => writer.dollar(),
+                    _ if operands.is_empty() => writer.percent_without_operands(),
+                    _ => writer.percent(),
+                }
+            }
+            writer.copy(writer.rest().len());
+            if end < length {
+                writer.piece(index);
             }
         }
-        writer.copy(writer.rest().len());
         writer.body
     }
 
@@ -86,12 +111,14 @@ struct Writer<'s> {
     /// The template's tokens, to tell code from comments.
     code: Vec<Span>,
     at: usize,
+    /// Where the next unknown piece stands, or else the end of the template.
+    end: usize,
     body: Body,
 }
 
 impl<'s> Writer<'s> {
     fn rest(&self) -> &'s str {
-        &self.statement.text[self.at..]
+        &self.statement.text[self.at..self.end]
     }
 
     fn copy(&mut self, length: usize) {
@@ -221,31 +248,60 @@ impl<'s> Writer<'s> {
         let Some((index, operand)) = index.and_then(|index| Some((index, *self.operands.get(index)?))) else {
             return self.missing_operand(length, &written);
         };
-        let is_word_part = |character: char| character.is_ascii_alphanumeric() || "_$.".contains(character);
-        let follows_word = self.body.text.ends_with(is_word_part) || self.body.text.ends_with("::");
-        let is_in_word = follows_word || self.rest()[length..].starts_with(is_word_part);
-        let operand = match self.guesses.get(&self.body.constants.len()) {
-            Some(guess) if operand == Operand::Constant(None) => Operand::Constant(Some(*guess)),
-            _ => operand,
-        };
-        let text = match (operand, self.unknowns) {
-            (Operand::Register(_), _) => self.register(index, follows_word),
-            (Operand::Tied(output), _) => self.register(output, follows_word),
-            (Operand::Constant(Some(value)), _) => value.to_string(),
-            (Operand::Constant(None), Unknowns::AsNumbers) if !is_in_word => (PLACEHOLDER_BASE + index).to_string(),
-            (Operand::Constant(None), Unknowns::AsValueless) if !is_in_word => "(1/0)".into(),
-            (Operand::Constant(None) | Operand::Opaque, _) => {
-                if self.is_in_code() && self.body.unresolved.is_none() {
-                    let reason = format!("the text that {written} stands for is not known");
-                    self.body.unresolved = Some(Unresolved { span: self.place(length).range(), reason });
-                }
-                "0".into()
+        let follows_word = self.follows_word();
+        match operand {
+            Operand::Register(_) => self.replace(length, &self.register(index, follows_word)),
+            Operand::Tied(output) => self.replace(length, &self.register(output, follows_word)),
+            Operand::Constant(value) if value.is_some() || !self.is_in_word(length) => {
+                self.constant(length, ConstantSource::Operand(index), value);
             }
-        };
-        if matches!(operand, Operand::Constant(_)) {
-            self.body.constants.push((self.body.text.len()..self.body.text.len() + text.len(), index));
+            Operand::Constant(_) | Operand::Opaque => {
+                let reason = self.statement.dialect.reword(&format!("the text that {written} stands for is not known"));
+                self.unknown_text(length, Unresolved::new(self.place(length).range(), reason));
+            }
         }
+    }
+
+    /// Writes the unknown piece with this index, which is the next byte of the template.
+    fn piece(&mut self, index: usize) {
+        self.end += 1;
+        let follows_operand_start = self.body.text.trim_end().ends_with(|last: char| !";{}:%".contains(last));
+        if self.is_in_code() && follows_operand_start && !self.is_in_word(1) {
+            self.constant(1, ConstantSource::Piece(index), None);
+        } else {
+            self.unknown_text(1, self.statement.unknown_pieces[index].1.clone());
+        }
+    }
+
+    fn follows_word(&self) -> bool {
+        self.body.text.ends_with(is_word_part) || self.body.text.ends_with("::")
+    }
+
+    /// Whether the next `length` bytes of the template are part of a longer word.
+    fn is_in_word(&self, length: usize) -> bool {
+        self.follows_word() || self.statement.text[self.at + length..].starts_with(is_word_part)
+    }
+
+    fn constant(&mut self, length: usize, source: ConstantSource, value: Option<i64>) {
+        let number = if let ConstantSource::Operand(number) = source { number } else { self.operands.len() };
+        let text = match (value.or(self.guesses.get(&self.body.constants.len()).copied()), self.unknowns) {
+            (Some(value), _) => value.to_string(),
+            (None, Unknowns::AsNumbers) => (PLACEHOLDER_BASE + number).to_string(),
+            (None, Unknowns::AsValueless) => "(1/0)".into(),
+        };
+        let bytes = self.body.text.len()..self.body.text.len() + text.len();
+        self.body.constants.push(Constant { bytes, source, is_known: value.is_some() });
         self.replace(length, &text);
+    }
+
+    /// Passes `length` bytes of the template that stand for unknown text. That is harmless only within a comment.
+    fn unknown_text(&mut self, length: usize, why: Unresolved) {
+        // The comment may be meant to end with the unknown text.
+        let may_end_comment = !self.statement.text[self.at + length..].starts_with(['\n', ' ', '*']);
+        if self.is_in_code() || may_end_comment && self.at + length < self.statement.text.len() {
+            self.body.unresolved.get_or_insert(why);
+        }
+        self.replace(length, "0");
     }
 
     /// The name of a register operand. The compiler's registers begin with `%`, which ends the word before them; `$`
@@ -263,12 +319,19 @@ impl<'s> Writer<'s> {
         };
         let diagnostic =
             Diagnostic::new(Code::Operands, self.place(length), format!("there is no operand {written}: {known}"));
-        self.body
-            .diagnostics
-            .push(diagnostic.with_help("operands count from 0, first the outputs and then the inputs"));
+        self.body.diagnostics.push(diagnostic.with_help(self.statement.dialect.operand_order()));
         self.body.has_fatal_error = true;
         self.copy(length);
     }
+}
+
+fn is_word_part(character: char) -> bool {
+    character.is_ascii_alphanumeric() || "_$.".contains(character)
+}
+
+/// Whether the character can follow the sigil in `%12` or `${12}`, before the end.
+fn is_in_operand(character: char) -> bool {
+    character.is_ascii_digit() || character == '{'
 }
 
 fn digits(text: &str) -> &str {

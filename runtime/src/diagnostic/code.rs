@@ -65,6 +65,10 @@ keywords! {
         ArchGuard = "arch-guard",
         /// Inline `asm` with operands has a single `%` before a special register.
         SinglePercent = "single-percent",
+        /// Inline `asm` has a `//` comment without a line end, which takes in the next string's code.
+        CommentHidesCode = "comment-hides-code",
+        /// Inline `asm` has a constraint or clobber that clang takes, and nvcc does not.
+        NvccRefuses = "nvcc-refuses",
     }
 }
 
@@ -136,15 +140,15 @@ impl Code {
             }
             Self::EarlyClobber => {
                 "Inline `asm` writes an output before it has read an input. The compiler may give both one register. \
-                 Write `=&`."
+                 Write `=&` or `+&`."
             }
             Self::MissingMemoryClobber => {
                 "Inline `asm` stores to memory or orders accesses, and has no `memory` clobber. The compiler may move \
                  its own loads and stores across it."
             }
             Self::MissingVolatile => {
-                "Inline `asm` reads a clock, uses the carry or has another effect beside its outputs, and is not \
-                 `volatile`. The compiler may merge, move or delete it."
+                "Inline `asm` reads a clock or shared memory, uses the carry or has another effect beside its \
+                 outputs, and is not `volatile`. The compiler may merge, move or delete it."
             }
             Self::UnscopedName => {
                 "Inline `asm` declares a register or label outside braces. Once the statement is inlined or unrolled \
@@ -157,6 +161,14 @@ impl Code {
             Self::SinglePercent => {
                 "Inline `asm` with operands has a single `%` before a special register. nvcc lets that through, and \
                  clang does not. Write `%%`."
+            }
+            Self::CommentHidesCode => {
+                "Inline `asm` has a `//` comment whose string does not end in `\\n`. Adjacent strings are joined into \
+                 one line, so the instruction of the next string is part of the comment. Add `\\n`."
+            }
+            Self::NvccRefuses => {
+                "Inline `asm` has a constraint such as `i` or `0`, a clobber such as `cc`, or a `%[name]`. clang takes \
+                 these, and nvcc refuses them in device code."
             }
         }
     }

@@ -155,6 +155,16 @@ impl Diagnostic {
         self
     }
 
+    /// Passes each of the diagnostic's texts through `reword`.
+    #[doc(hidden)]
+    pub fn reworded(mut self, reword: impl Fn(&str) -> String) -> Self {
+        let labels = [Some(&mut self.location), self.related.as_mut()].into_iter().flatten().map(|it| &mut it.label);
+        for text in labels.chain([&mut self.message]).chain(&mut self.note).chain(&mut self.help) {
+            *text = reword(text);
+        }
+        self
+    }
+
     /// Adds "did you mean", if one of `known` is close to `word`.
     pub(crate) fn suggest<'k>(self, word: &str, known: impl IntoIterator<Item = &'k str>) -> Self {
         match closest(word, known) {

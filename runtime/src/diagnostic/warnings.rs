@@ -52,7 +52,9 @@ impl Warnings {
         .with(Code::OutputRead)
         .with(Code::GuardedOutput)
         .with(Code::InputWritten)
-        .with(Code::MissingVolatile);
+        .with(Code::MissingVolatile)
+        .with(Code::CommentHidesCode)
+        .with(Code::NvccRefuses);
 
     /// Every warning: also those about portability and hygiene.
     pub const ALL: Self = Self::WRONG_CODE
@@ -113,7 +115,7 @@ impl Warnings {
     }
 
     /// This set without the warnings that a comment `ptxtool: allow(a, b)` names, on a line of the statement or in the
-    /// comment lines just above it. `text` is PTX or C++.
+    /// comment lines just above it. `text` is PTX, C++, Python or Rust.
     #[must_use]
     #[doc(hidden)]
     pub fn at(self, text: &str, statement: Range<usize>) -> Self {
@@ -157,7 +159,9 @@ fn is_comment_line(line: &[u8]) -> bool {
         let rest = memmem::find(line, b"*/").map_or(&[][..], |at| line[at + 2..].trim_ascii());
         rest.is_empty() || rest == b"\\"
     };
-    line.starts_with(b"//") || is_block || is_inside_block
+    // A directive of C++ begins with `#` too, so only Python's comments that are meant for this tool count.
+    let is_python = line.strip_prefix(b"#").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"ptxtool:"));
+    line.starts_with(b"//") || is_python || is_block || is_inside_block
 }
 
 impl fmt::Debug for Warnings {

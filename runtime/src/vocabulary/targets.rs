@@ -129,7 +129,8 @@ impl KnownHeaders {
         self.targets.iter().map(|(target, _)| *target)
     }
 
-    pub(crate) fn newest_version(&self) -> Version {
+    /// The newest version.
+    pub fn newest_version(&self) -> Version {
         *self.versions.last().expect("some are built in")
     }
 

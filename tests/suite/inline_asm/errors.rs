@@ -1,8 +1,10 @@
 //! What cannot be assembled.
 
 use ptx_instr::asm;
+use ptx_instr::check::Options;
+use ptx_instr::diagnostic::Severity;
 
-use super::{all_warnings, assert_faults, check, in_device_function, marked};
+use super::{all_warnings, assert_faults, check, for_target, in_device_function, marked};
 
 #[test]
 fn constraints_give_the_operands_their_types() {
@@ -14,7 +16,10 @@ fn constraints_give_the_operands_their_types() {
         (r#"asm("mov.b128 %0, {%1, %1};" : "=q"(x) : "l"(y));"#, ""),
         (r#"asm("selp.u32 %0, 1, 0, %1;" : "=r"(x) : "b"(y));"#, ""),
         (r#"asm("selp.u32 %0, 1, 0, %1;" : "=r"(x) : "r"(y));"#, "type %1"),
-        (r#"asm("add.u32 %0, %1, %[step];" : "=r"(x) : "0"(y), [step] "i"(4));"#, ""),
+        (r#"asm("add.u32 %0, %1, %[step];" : "=r"(x) : "0"(y), [step] "i"(4));"#, r#"nvcc-refuses "0""#),
+        (r#"asm volatile("st.u32 [%1], 1;" : "=m"(*p) : "l"(p));"#, r#"operands "=m""#),
+        (r#"asm volatile("bar.sync 0;" :: "memory");"#, r#"operands "memory""#),
+        (r#"asm volatile("membar.gl;" : "memory");"#, r#"operands "memory""#),
         (r#"asm volatile("cp.async.wait_group %0;" :: "r"(n) : "memory");"#, "operands %0"),
         (r#"asm("mov.u32 %0, 1;" : "r"(x));"#, r#"operands "r""#),
         (r#"asm("mov.u32 %0, %1;" : "=r"(x) : "+r"(y));"#, r#"operands "+r""#),
@@ -110,11 +115,74 @@ fn a_target_is_held_against_the_statements_that_are_compiled_for_it() {
     let source =
         format!("#if __CUDA_ARCH__ >= 800\n{statement}\n#endif\n#ifdef ELSEWHERE\n{statement}\n#endif\n{statement}");
     let lines_with = |target: &str| {
-        let mut options = all_warnings();
-        options.target = Some(target.parse().unwrap());
-        asm::check_cpp(&source, options).faults.iter().map(|fault| fault.location().line()).collect::<Vec<_>>()
+        asm::check_cpp(&source, for_target(target))
+            .faults
+            .iter()
+            .map(|fault| fault.location().line())
+            .collect::<Vec<_>>()
     };
     assert_eq!(lines_with("sm_75"), [7]);
     assert!(lines_with("sm_80").is_empty());
     assert_eq!(lines_with("sm_74").len(), 1, "there is no such target");
+
+    let not_held = |target: &str| {
+        let report = asm::check_cpp(&source, for_target(target));
+        report.not_held_against_target.iter().map(|it| it.location().line()).collect::<Vec<_>>()
+    };
+    assert_eq!((not_held("sm_75"), not_held("sm_80")), (vec![2, 5], vec![5]));
+    assert!(check(&source).not_held_against_target.is_empty());
+}
+
+/// Statements that only old versions or targets allow, each with its counterpart of today.
+const OBSOLETE: [[&str; 2]; 6] = [
+    ["shfl.up.b32 %0, %0, 1, 0;", "shfl.sync.up.b32 %0, %0, 1, 0, -1;"],
+    ["vote.ballot.b32 %0, 1;", "vote.sync.ballot.b32 %0, 1, -1;"],
+    ["mad.f32 %0, %0, %0, %0;", "mad.rn.f32 %0, %0, %0, %0;"],
+    ["div.f32 %0, %0, %0;", "div.rn.f32 %0, %0, %0;"],
+    ["sin.f32 %0, %0;", "sin.approx.f32 %0, %0;"],
+    [
+        "wmma.load.a.sync.row.m8n8k32.shared.s4 {%0}, [%0];",
+        "wmma.load.a.sync.aligned.row.m8n8k32.shared.s4 {%0}, [%0];",
+    ],
+];
+
+fn errors_under(condition: &str, text: &str, options: Options) -> usize {
+    let source = format!("#if {condition}\nasm volatile(\"{text}\" : \"+r\"(x) :: \"memory\");\n#endif");
+    let report = asm::check_cpp(&source, options);
+    assert_eq!(report.checked, 1, "{source}");
+    report.faults.count(Severity::Error)
+}
+
+#[test]
+fn what_a_current_nvcc_compiles_is_judged_by_its_headers() {
+    for [old, new] in OBSOLETE {
+        for condition in ["1", "__CUDA_ARCH__ >= 300", "defined(__CUDACC__)", "CUDA_VERSION >= 9000"] {
+            assert_eq!([old, new].map(|text| errors_under(condition, text, all_warnings())), [1, 0], "{old}");
+        }
+    }
+}
+
+#[test]
+fn code_for_an_old_compiler_must_be_wrong_for_that_one_too() {
+    let [[shuffle, _], _, _, [divide, _], ..] = OBSOLETE;
+    for condition in ["__CUDA_ARCH__ < 700", "CUDA_VERSION < 9000", "!defined(HAS_SYNC)"] {
+        assert_eq!([shuffle, divide].map(|text| errors_under(condition, text, all_warnings())), [0, 1], "{condition}");
+    }
+    assert_eq!(errors_under("!defined(HAS_SYNC)", shuffle, for_target("sm_80")), 1);
+    assert_eq!(errors_under("1", shuffle, for_target("sm_60")), 0);
+    let mut cuda_9 = all_warnings();
+    cuda_9.version = Some("6.0".parse().unwrap());
+    assert_eq!(errors_under("1", shuffle, cuda_9), 0);
+}
+
+#[test]
+#[ignore = "needs ptxas"]
+fn ptxas_refuses_the_obsolete_statements() {
+    let assembles = |text: &str| {
+        let module = format!(".version 9.0\n.target sm_75\n.entry k() {{ .reg .b32 %0; {text} }}");
+        ptx_instr_tests::ptxas::assemble(module, Some("sm_75".parse().unwrap())).is_ok()
+    };
+    for pair in OBSOLETE {
+        assert_eq!(pair.map(assembles), [false, true], "{pair:?}");
+    }
 }

@@ -1,8 +1,11 @@
-//! Inline assembly, in C++ files and as single templates.
+//! Inline assembly, in source files and as single templates.
 
 mod errors;
+mod headers;
 mod mutated;
+mod python;
 mod reading;
+mod rust;
 mod templates;
 mod warnings;
 
@@ -26,6 +29,18 @@ fn marked(source: &str, report: &Report) -> String {
     let faults: Vec<_> =
         report.faults.iter().map(|it| format!("{} {}", it.code(), &source[it.span().range()])).collect();
     faults.join("; ")
+}
+
+/// The [`marked`] faults, how many statements are checked, and the text at which each other one is skipped.
+fn outcome<'s>(source: &'s str, report: &Report) -> (String, usize, Vec<&'s str>) {
+    let places = report.skipped.iter().map(|it| &source[it.location().span().range()]);
+    (marked(source, report), report.checked, places.collect())
+}
+
+fn for_target(target: &str) -> Options {
+    let mut options = all_warnings();
+    options.target = Some(target.parse().unwrap());
+    options
 }
 
 fn in_device_function(statements: &str) -> String {

@@ -1,15 +1,13 @@
 //! How statements are found in C++.
 
-use ptx_instr::{Spanned, asm};
+use ptx_instr::asm::{self, SkipKind};
 
-use super::{all_warnings, assert_faults, check, in_device_function, marked};
+use super::{all_warnings, assert_faults, check, in_device_function, outcome};
 
 /// How many statements are checked, and the text at which each other one is skipped. None may have a fault.
 #[track_caller]
 fn assert_counts(source: &str, checked: usize, skipped: &[&str]) {
-    let report = check(source);
-    let places: Vec<_> = report.skipped.iter().map(|it| &source[it.location().span().range()]).collect();
-    assert_eq!((marked(source, &report).as_str(), report.checked, &places[..]), ("", checked, skipped), "{source}");
+    assert_eq!(outcome(source, &check(source)), (String::new(), checked, skipped.to_vec()), "{source}");
 }
 
 #[test]
@@ -79,7 +77,59 @@ fn each_text_that_conditions_give_is_checked() {
 #[test]
 fn what_is_no_statement_is_not_counted() {
     assert_counts("// asm(\"a.b32;\")\n/* asm(\"a.b32;\") */ f(\"asm(\\\"a.b32;\\\")\"); plasma(1);", 0, &[]);
-    assert_counts("#include <asm/io.h>\n#if 0 && X\nasm(\"a.b32;\");\n#endif\n__asm { nop }", 0, &[]);
+    assert_counts("#include <asm/io.h>\n__asm { nop }", 0, &[]);
+    let symbols = r#"int f(int) asm("a.b32"); register int x asm("r0"); int table[2] __asm__("" "trap");"#;
+    assert_counts(&in_device_function(symbols), 0, &[]);
+    assert_faults(&[(r#"if (f(x)) asm("trap"); else asm("exit");"#, "syntax trap; syntax exit")]);
+}
+
+#[test]
+fn a_statement_that_no_build_compiles_is_listed() {
+    let dead = [
+        "#if 0 && X",
+        "#define N 1 + 1\n#if N * 2 == 4",
+        "#define AT_LEAST(n) (3 >= (n))\n#if AT_LEAST(4)",
+        "#ifdef A\n#define B 0\n#if B",
+        "#if defined(_WIN64)\n#elif defined(__LP64__)\n#else",
+        "#if defined(_MSC_VER) && defined(_WIN64) || defined(__LP64__)\n#else",
+        "#if defined(_WIN64) || defined(__x86_64__)\n#else",
+    ];
+    let live = ["#ifdef _WIN64", "#ifdef _WIN64\n#else", "#ifndef B\n#define B 0\n#endif\n#if B", "#if HAS(X)"];
+    let under = |guard: &str| check(&format!("{guard}\nasm volatile(\"not.b23 %0, %0;\" : \"+r\"(x));"));
+    for guard in dead {
+        let kinds: Vec<_> = under(guard).skipped.iter().map(|it| it.kind()).collect();
+        assert_eq!((kinds, under(guard).faults.len()), (vec![SkipKind::Dead], 0), "{guard}");
+    }
+    for guard in live {
+        assert_eq!(under(guard).faults.len(), 1, "{guard}");
+    }
+}
+
+#[test]
+fn the_preprocessors_own_devices_are_followed() {
+    let stringify = "#define S(x) #x\n#define XS(x) S(x)\n";
+    let saved = "#define T \"s32\"\n#pragma push_macro(\"T\")\n#undef T\n#define T \"s23\"\n";
+    let add = r#"asm("add." T " %0, %0, 1;" : "+r"(x));"#;
+    assert_faults(&[
+        (&format!("{saved}#pragma pop_macro(\"T\")\n{add}"), ""),
+        (&format!("{saved}#if 0\n#pragma pop_macro(\"T\")\n#endif\n{add}"), "modifiers s23"),
+        // The wrapping function takes the first line, so these stand on lines 4 and 5.
+        (&format!("{stringify}asm(\"not.b6\" XS(__LINE__) \" %0, %0;\" : \"+l\"(x));"), ""),
+        (&format!("{stringify}\nasm(\"not.b6\" XS(__LINE__) \" %0, %0;\" : \"+l\"(x));"), "modifiers .b6"),
+    ]);
+    assert_counts(&format!("{stringify}asm(\"not.\" XS(TYPE) \" %0, %0;\" : \"+r\"(x));"), 0, &["TYPE"]);
+}
+
+#[test]
+fn what_is_known_of_a_statement_is_checked() {
+    let of = |source: &'static str| outcome(source, &check(source));
+    assert_eq!(of(r#"asm("ld" SCOPE ".u32 %0, [%5];" : "=r"(x) : "l"(p));"#), ("operands %5".into(), 0, vec!["SCOPE"]));
+    assert_eq!(of(r#"asm("not.b32 %0, %" NUMBER(a) ";" : "+r"(x));"#), (String::new(), 0, vec!["NUMBER"]));
+    // A piece in the place of an operand is taken for a constant, if one fits there.
+    assert_eq!(of(r#"asm("add.u32 %0, %0, " STEP ";" : "+r"(x));"#), (String::new(), 1, vec![]));
+    assert_eq!(of(r#"asm("add.u32 %0, %0, " STEP "; not.b23 %0, %0;" : "+r"(x));"#).0, "modifiers .b23");
+    assert_eq!(of(r#"asm("add.u32 %0, " BOTH ";" : "+r"(x));"#), (String::new(), 0, vec!["BOTH"]));
+    assert_eq!(of(r#"asm("not.b32 %0, %0;" OPERANDS);"#), (String::new(), 0, vec!["OPERANDS"]));
 }
 
 #[test]
@@ -117,6 +167,7 @@ fn other_processors_assembly_is_skipped() {
     assert_faults(&[
         (r#"asm("mov %0, 1;" : "=r"(x));"#, "modifiers mov"),
         (r#"asm("membr.gl;");"#, "unknown-opcode membr"),
+        (r#"asm("tarp;");"#, "unknown-opcode tarp"),
     ]);
 }
 

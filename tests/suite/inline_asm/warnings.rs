@@ -21,7 +21,7 @@ fn the_manuals_examples_are_bad_and_good() {
         assert!(asm::check_cpp(bad, Options::default()).faults.is_empty(), "{name} is only a warning");
         names.push(name);
     }
-    assert_eq!(names.len(), 10, "{names:?}");
+    assert_eq!(names.len(), 12, "{names:?}");
 }
 
 #[test]
@@ -45,12 +45,64 @@ fn an_output_needs_a_value_on_every_path() {
         (&with("@p bra a; trap; a: mov.u32 %0, 2;"), ""),
         (&with("@p mov.u32 %0, 1; not.pred p, p; @!p mov.u32 %0, 2;"), "guarded-output %0"),
         (&with("@p bra a; mov.u32 %0, 1; a:"), "guarded-output %0"),
+        (&with("{ .reg .pred q; not.pred q, p; @p mov.u32 %0, 1; @q mov.u32 %0, 2; }"), ""),
+        (&with("{ .reg .pred q; setp.ne.u32 q, %1, 0; @p mov.u32 %0, 1; @q mov.u32 %0, 2; }"), ""),
+        (&with("{ .reg .pred q; setp.ne.u32 q, %1, 1; @p mov.u32 %0, 1; @q mov.u32 %0, 2; }"), "guarded-output %0"),
+        (&with("{ .reg .pred q; setp.lt.s32 p|q, %1, 0; @p mov.u32 %0, 1; @q mov.u32 %0, 2; }"), ""),
+        (
+            &with("{ .reg .pred q; setp.lt.and.s32 p|q, %1, 0, p; @p mov.u32 %0, 1; @q mov.u32 %0, 2; }"),
+            "guarded-output %0",
+        ),
+        (
+            &with(
+                "{ .reg .pred q; setp.lt.f32 p, %1, %1; setp.ge.f32 q, %1, %1; @p mov.u32 %0, 1; @q mov.u32 %0, 2; }",
+            ),
+            "guarded-output %0",
+        ),
+        (&with("@p mov.u32 %0, 1; not.pred p, p; @p mov.u32 %0, 2;"), ""),
         (&with(""), r#"guarded-output "=&r""#),
         (&with("@p mov.u32 %0, 1; add.u32 %0, %0, 1;"), "output-read %0"),
         (r#"asm("ld.u64 %0, [%0];" : "=l"(x));"#, "output-read %0"),
-        (r#"asm("add.u32 %0, %0, 1;" : "=r"(x) : "0"(x));"#, ""),
+        (r#"asm("add.u32 %0, %0, 1;" : "=r"(x) : "0"(x));"#, r#"nvcc-refuses "0""#),
         (r#"asm("" : "=r"(undefined));"#, ""),
     ]);
+}
+
+#[test]
+fn an_output_may_lack_a_value_if_another_tells_so() {
+    let with = |code: &str| {
+        format!(r#"asm("{{ .reg .pred p; setp.eq.u32 p, %2, 0; {code} }}" : "=&r"(x), "=&r"(is_set) : "r"(y));"#)
+    };
+    assert_faults(&[
+        (&with("selp.u32 %1, 1, 0, p; @p mov.u32 %0, 1;"), ""),
+        (&with("@!p mov.u32 %0, 1; selp.u32 %1, 1, 0, p;"), ""),
+        (&with("selp.u32 %1, %2, 0, p; @p mov.u32 %0, 1;"), "guarded-output %0"),
+        (&with("@p mov.u32 %0, 1; @p mov.u32 %1, 1;"), "guarded-output %0"),
+        (r#"asm("setp.eq.u32 %1, %2, 0; @%1 mov.u32 %0, 1;" : "=r"(x), "=b"(is_set) : "r"(y));"#, ""),
+    ]);
+}
+
+#[test]
+fn a_comment_must_end_before_the_next_line_of_code() {
+    let with = |first: &str, second: &str| format!("asm(\"not.b32 %0, %0; {first}\"\n\"{second}\" : \"+r\"(x));");
+    assert_faults(&[
+        (&with("// flip", " brev.b32 %0, %0; // turn"), "comment-hides-code brev.b32 %0, %0;"),
+        (&with("// flip\\n", "brev.b32 %0, %0;"), ""),
+        (&with("// flip, and", " nothing else"), ""),
+        (&with("// brev.b32 %0, %0;", "\\n"), ""),
+        (&with("/* // */", "brev.b32 %0, %0;"), ""),
+    ]);
+}
+
+#[test]
+fn nvcc_takes_fewer_constraints_and_clobbers_than_clang() {
+    assert_faults(&[
+        (r#"asm("not.b16 %0, %0;" : "+c"(x));"#, r#"nvcc-refuses "+c""#),
+        (r#"asm("not.b32 %0, %0;" : "+r"(x) :: "memory", "r1");"#, r#"nvcc-refuses "r1""#),
+        (r#"asm("not.b32 %[x], %[x];" : [x] "+r"(x));"#, "nvcc-refuses %["),
+        (r#"asm("not.b32 %0, %0;" : [x] "+&r"(x));"#, ""),
+    ]);
+    assert!(check(r#"void f() { asm volatile("" ::: "cc"); asm("" : "+m"(x)); }"#).faults.is_empty());
 }
 
 #[test]
@@ -58,6 +110,8 @@ fn an_output_may_clobber_only_an_input_that_is_still_needed() {
     assert_faults(&[
         (r#"asm("mov.u32 %0, 0; add.u32 %0, %0, %1;" : "=r"(x) : "r"(y));"#, "early-clobber %0"),
         (r#"asm("mov.u32 %0, 0; add.u32 %0, %0, %1;" : "=r"(x) : "n"(1));"#, ""),
+        (r#"asm("not.b32 %0, %0; and.b32 %0, %0, %1;" : "+r"(x) : "r"(y));"#, "early-clobber %0"),
+        (r#"asm("not.b32 %0, %0; and.b32 %0, %0, %1;" : "+&r"(x) : "r"(y));"#, ""),
         (r#"asm("mov.u32 %0, 0; ld.u32 %0, [%1];" : "=r"(x) : "l"(p));"#, ""),
         (
             r#"asm("{ .reg .pred p; a: not.b32 %0, %1; setp.eq.u32 p, %0, 0; @p bra a; }" : "=r"(x) : "r"(y));"#,
@@ -77,6 +131,10 @@ fn effects_need_volatile_or_a_clobber() {
         (r#"asm("addc.u32 %0, %0, 0;" : "+r"(x));"#, "missing-volatile addc.u32"),
         (r#"asm("add.cc.u32 %0, %0, 1; addc.u32 %1, %1, 0;" : "+r"(x), "+r"(y));"#, ""),
         (r#"asm("ld.volatile.u32 %0, [%1];" : "=r"(x) : "l"(p));"#, "missing-volatile ld.volatile.u32"),
+        (r#"asm("ld.shared.u32 %0, [%1];" : "=r"(x) : "r"(at));"#, "missing-volatile ld.shared.u32"),
+        (r#"asm("ld.shared.u32 %0, [%1];" : "=r"(x) : "r"(at) : "memory");"#, ""),
+        (r#"asm("ld.global.u32 %0, [%1];" : "=r"(x) : "l"(p));"#, ""),
+        (r#"asm volatile("cp.async.wait_group 0;");"#, ""),
         (r#"asm("atom.inc.u32 %0, [%1], 9;" : "=r"(x) : "l"(p) : "memory");"#, ""),
         (r#"asm("st.u32 [%0], 1;" :: "l"(p) : "memory");"#, ""),
         (r#"asm("shfl.sync.idx.b32 %0, %0, 0, 31, -1;" : "+r"(x));"#, ""),

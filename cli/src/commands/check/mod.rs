@@ -1,10 +1,9 @@
-//! `ptxtool check`: runs the checker on each PTX input, and the checks of inline `asm` on each C++ input.
+//! `ptxtool check`: runs the checker on each PTX input, and the checks of inline `asm` on each source file.
 //!
-//! [`crate::reporting`] finds the inputs and shows the diagnostics. `inline` counts the `asm` statements.
+//! [`crate::reporting`] finds the inputs and shows the diagnostics. `inline` reads the source files.
 
 mod inline;
 
-use ptx_instr::asm::is_cpp_path;
 use ptx_instr::check::{Mode, Options};
 use ptx_instr::diagnostic::Warnings;
 use ptx_instr::spec::Spec;
@@ -12,7 +11,7 @@ use ptx_instr::spec::Spec;
 use crate::args::check::{Check, Define};
 use crate::io::input::Input;
 use crate::io::output::Output;
-use crate::io::search::{Wanted, has_extension};
+use crate::io::search::Wanted;
 use crate::render::report::Outcome;
 use crate::reporting::Reporter;
 
@@ -21,26 +20,27 @@ pub fn run(args: &Check, spec: &Spec, output: &mut Output) -> Outcome {
     let reporter = Reporter::new("check", &args.reporting, output)?;
     let settings = Settings::new(args, &reporter);
     let reads_sources = args.inline || reporter.is_whole_project() && !args.syntax_only;
-    let mut files = reporter.files(if reads_sources { Wanted::PtxAndCpp } else { Wanted::Ptx }, output)?;
+    let mut files = reporter.files(if reads_sources { Wanted::PtxAndSource } else { Wanted::Ptx }, output)?;
     files.may_be_binaries = !args.inline;
 
-    let statements = inline::Tally::default();
+    let sources = inline::Sources::new(&settings, &files.inputs);
+    reporter.add_found_files(&mut files, &sources.included_files(), output)?;
     let diagnose = |input: &Input| {
-        if is_cpp(args, input) {
-            return inline::check(&settings, input, spec, &statements, palette);
+        if let Some(language) = sources.language_of(input) {
+            return sources.check(input, language, spec, palette);
         }
         let module = input.skim(spec, palette)?;
         Ok(if args.syntax_only { module.check_syntax() } else { module.check_with(settings.options) })
     };
-    reporter.run(files, output, diagnose, || statements.summary())
+    reporter.run(files, output, diagnose, || sources.summary())
 }
 
 /// How to check each input: the command line, merged with the project's settings.
 struct Settings {
     options: Options,
     /// The project's macros and then those of `-D`, so that the last one of a name counts.
-    #[expect(dead_code, reason = "the C++ reader takes no macros yet")]
     defines: Vec<Define>,
+    inline: bool,
     syntax_only: bool,
     show_skipped: bool,
 }
@@ -59,10 +59,6 @@ impl Settings {
         options.warnings = reporter.warnings(Warnings::WRONG_CODE);
         options.keep_all_faults = reporter.has_baseline();
         let defines = config.define.iter().chain(&args.defines).cloned().collect();
-        Self { options, defines, syntax_only: args.syntax_only, show_skipped: args.show_skipped }
+        Self { options, defines, inline: args.inline, syntax_only: args.syntax_only, show_skipped: args.show_skipped }
     }
-}
-
-fn is_cpp(args: &Check, input: &Input) -> bool {
-    if args.inline { !has_extension(&input.path, &["ptx"]) } else { is_cpp_path(&input.path) }
 }

@@ -26,7 +26,7 @@ builtin_ptx_instr! {
     for Float {
         #[operands(b: [.redtype; .vec] if .vec; b: .redtype | [.redtype; 1])]
         #[rule(.vec * bits(.redtype) >= 32 && .vec * bits(.redtype) <= 128,
-               "`.vec` and the type must span 32, 64 or 128 bits")]
+               "the value must have 32, 64 or 128 bits; use a packed type such as `.f16x2`, or a vector such as `.v2`")]
         #[rule(.f64 => !.vec)]
         #[rule({.min, .max} => .vec && !.f32, "`.min` and `.max` need a vector of half-precision values")]
     }

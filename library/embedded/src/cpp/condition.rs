@@ -1,11 +1,13 @@
 //! Evaluates the condition of an `#if`, where some macros may be unknown.
 
+use super::expand::{Budget, Expansion, Input, TooLarge, split_off_group};
 use super::lexer::{Kind, Token};
 use super::literal::integer;
+use super::macros::Definition;
 
 const MAX_DEPTH: usize = 64;
 /// The most tokens that one evaluation reads. Macros that name one another can make a short condition very long.
-const MAX_STEPS: usize = 2048;
+const MAX_STEPS: usize = 4096;
 
 /// The value of an expression, or `None` if that is not known.
 type Value = Option<Number>;
@@ -30,44 +32,82 @@ impl Number {
 
 /// What a name means in a condition.
 #[derive(Clone, Copy)]
-pub(super) enum MacroValue<'t, 'a> {
+pub(super) enum MacroValue<'a> {
     Unknown,
     Undefined,
+    /// It is defined, and its value is not known.
+    Defined,
     Number(i64),
-    Body(&'t [Token<'a>]),
+    Macro(Definition<'a>),
 }
 
+type ValueOf<'v, 'a> = &'v mut dyn FnMut(&str, &mut Budget) -> Result<MacroValue<'a>, TooLarge>;
+
 /// Whether the condition holds. `None` if that is not known, or if it is not an expression.
-pub(super) fn holds<'t, 'a>(
-    tokens: &'t [Token<'a>],
-    value_of: &mut dyn FnMut(&str) -> MacroValue<'t, 'a>,
-) -> Option<bool> {
-    let value = Evaluator { rest: tokens, value_of, steps: 0 }.whole(tokens, 0);
-    value.ok().flatten().map(|value| value.bits != 0)
+pub(super) fn holds<'a>(tokens: &'a [Token<'a>], value_of: ValueOf<'_, 'a>) -> Option<bool> {
+    let tokens = expand(Unexpanded { rest: tokens, value_of }).ok()?;
+    let mut evaluator = Evaluator { rest: &tokens };
+    let value = evaluator.conditional(0).ok()??;
+    evaluator.rest.is_empty().then_some(value.bits != 0)
+}
+
+/// A condition as it is written.
+struct Unexpanded<'v, 'a> {
+    rest: &'a [Token<'a>],
+    value_of: ValueOf<'v, 'a>,
+}
+
+impl<'a> Input<'a> for Unexpanded<'_, 'a> {
+    fn next(&mut self, _: &mut Budget) -> Result<Option<Token<'a>>, TooLarge> {
+        Ok(self.rest.split_off_first().cloned())
+    }
+
+    fn look_up(&mut self, name: &mut Token<'a>, budget: &mut Budget) -> Result<Option<Definition<'a>>, TooLarge> {
+        if matches!(&*name.text, "defined" | "true" | "false" | "not" | "and" | "or") {
+            return Ok(None);
+        }
+        match (self.value_of)(&name.text, budget)? {
+            MacroValue::Macro(definition) => return Ok(Some(definition)),
+            MacroValue::Number(value) => (name.kind, name.text) = (Kind::Number, value.to_string().into()),
+            MacroValue::Unknown | MacroValue::Defined => name.kind = Kind::Unknown,
+            MacroValue::Undefined => {}
+        }
+        Ok(None)
+    }
+}
+
+/// Replaces the macros and each `defined X`. What has an unknown value becomes a token of the kind `Unknown`.
+fn expand<'a>(condition: Unexpanded<'_, 'a>) -> Result<Vec<Token<'a>>, TooLarge> {
+    let mut expansion = Expansion::new(condition, Budget(MAX_STEPS));
+    let mut tokens = Vec::new();
+    while let Some(mut token) = expansion.next()? {
+        if token.is("defined") {
+            let mut name = expansion.next_unexpanded()?;
+            if name.as_ref().is_some_and(|open| open.is("(")) {
+                name = expansion.next_unexpanded()?;
+                expansion.next_unexpanded()?;
+            }
+            let value = name.map(|name| (expansion.input.value_of)(&name.text, &mut expansion.budget)).transpose()?;
+            (token.kind, token.text) = match value {
+                None | Some(MacroValue::Unknown) => (Kind::Unknown, token.text),
+                Some(MacroValue::Undefined) => (Kind::Number, "0".into()),
+                Some(_) => (Kind::Number, "1".into()),
+            };
+        }
+        tokens.push(token);
+    }
+    Ok(tokens)
 }
 
 struct Malformed;
 
 /// A precedence-climbing parser that evaluates as it goes.
-struct Evaluator<'e, 't, 'a> {
+struct Evaluator<'t, 'a> {
     rest: &'t [Token<'a>],
-    value_of: &'e mut dyn FnMut(&str) -> MacroValue<'t, 'a>,
-    steps: usize,
 }
 
-impl<'t, 'a> Evaluator<'_, 't, 'a> {
-    fn whole(&mut self, tokens: &'t [Token<'a>], depth: usize) -> Result<Value, Malformed> {
-        let outer = std::mem::replace(&mut self.rest, tokens);
-        let value = self.conditional(depth);
-        let left = std::mem::replace(&mut self.rest, outer);
-        if left.is_empty() { value } else { Err(Malformed) }
-    }
-
+impl<'t, 'a> Evaluator<'t, 'a> {
     fn next(&mut self) -> Result<&'t Token<'a>, Malformed> {
-        self.steps += 1;
-        if self.steps > MAX_STEPS {
-            return Err(Malformed);
-        }
         self.rest.split_off_first().ok_or(Malformed)
     }
 
@@ -120,44 +160,18 @@ impl<'t, 'a> Evaluator<'_, 't, 'a> {
                 self.expect(")")?;
                 value
             }
-            "defined" => self.defined()?,
             "true" | "false" => integer(&token.text).map(Number::signed),
-            name if token.kind == Kind::Name => self.name(name, depth)?,
+            // A call of an unknown macro, or of `__has_include` and its kin.
+            _ if token.kind != Kind::Number && self.rest.first().is_some_and(|open| open.is("(")) => {
+                split_off_group(&mut self.rest);
+                None
+            }
+            _ if token.kind == Kind::Unknown => None,
+            _ if token.kind == Kind::Name => Some(Number::signed(0)),
             number => {
                 let bits = integer(number).ok_or(Malformed)?;
                 Some(Number { bits, is_unsigned: bits < 0 || number.contains(['u', 'U']) })
             }
-        })
-    }
-
-    fn defined(&mut self) -> Result<Value, Malformed> {
-        let has_parentheses = self.eat("(");
-        let name = self.next()?;
-        if has_parentheses {
-            self.expect(")")?;
-        }
-        Ok(match (self.value_of)(&name.text) {
-            MacroValue::Unknown => None,
-            MacroValue::Undefined => Some(Number::signed(0)),
-            MacroValue::Number(_) | MacroValue::Body(_) => Some(Number::signed(1)),
-        })
-    }
-
-    fn name(&mut self, name: &str, depth: usize) -> Result<Value, Malformed> {
-        // A call of a macro, or of `__has_include` and its kin.
-        if self.eat("(") {
-            let mut open = 1;
-            while open > 0 {
-                let token = self.next()?;
-                open = token.open_after(open);
-            }
-            return Ok(None);
-        }
-        Ok(match (self.value_of)(name) {
-            MacroValue::Unknown => None,
-            MacroValue::Undefined => Some(Number::signed(0)),
-            MacroValue::Number(value) => Some(Number::signed(value)),
-            MacroValue::Body(body) => self.whole(body, depth + 1).unwrap_or(None),
         })
     }
 }

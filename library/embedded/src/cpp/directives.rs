@@ -1,154 +1,119 @@
-//! Separates a file's code from its directives, and notes under which conditions each token and macro stands.
+//! Parses a file into lines of code and preprocessor directives, without giving them any effect.
 
 use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::Target;
-use super::branches::{self, Branch, Reach};
 use super::lexer::{self, Kind, Token};
 
-/// A file without its directives, and without what no build compiles.
-#[derive(Default)]
-pub(super) struct Source<'a> {
-    /// The tokens of the code, each with the index of its branch.
-    pub tokens: Vec<(Token<'a>, usize)>,
-    pub branches: Vec<Branch>,
-    pub macros: Macros<'a>,
-    /// The text of each `#define`, in order.
-    definition_spans: Vec<Range<usize>>,
-    pub targets: &'a [Target],
-    pub length: usize,
+pub(super) enum Line<'a> {
+    Code(Vec<Token<'a>>),
+    Directive(Directive<'a>, Range<usize>),
 }
 
-impl Source<'_> {
-    /// Which `#define` this byte is part of.
-    pub fn definition_at(&self, offset: usize) -> Option<usize> {
-        let index = self.definition_spans.partition_point(|span| span.end <= offset);
-        self.definition_spans.get(index).filter(|span| span.contains(&offset)).map(|_| index)
-    }
+pub(super) enum Directive<'a> {
+    If(Condition<'a>),
+    Elif(Condition<'a>),
+    Else,
+    Endif,
+    Define(Macro<'a>),
+    Undefine(String),
+    PushMacro(String),
+    PopMacro(String),
+    Include(Include),
 }
 
-/// The definitions of each name, in order.
-pub(super) type Macros<'a> = HashMap<String, Vec<Definition<'a>>>;
+/// The condition of an `#if`. That of `#ifndef X` is a negated `defined X`.
+pub(super) struct Condition<'a> {
+    pub tokens: Vec<Token<'a>>,
+    pub is_negated: bool,
+}
 
-/// A `#define`, or an `#undef`.
-pub(super) struct Definition<'a> {
+pub(super) struct Macro<'a> {
     pub name: Token<'a>,
-    pub branch: usize,
     /// The index of each parameter by its name, if the macro takes arguments.
     pub parameters: Option<HashMap<String, usize>>,
     /// Whether the last parameter takes all further arguments.
     pub is_variadic: bool,
-    /// The replacement tokens. `None` for an `#undef`.
-    pub body: Option<Vec<Token<'a>>>,
+    pub body: Vec<Token<'a>>,
 }
 
-/// An `#if` that has not ended.
-struct OpenIf {
-    /// The branch around the `#if`.
-    outside: usize,
-    /// The branch that an `#else` enters.
-    otherwise: usize,
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Include {
+    pub name: String,
+    /// Whether the name stands in quotes, and not in angle brackets.
+    pub is_quoted: bool,
 }
 
-struct Reader<'a> {
-    source: Source<'a>,
-    branch: usize,
-    open: Vec<OpenIf>,
-    conditions: HashMap<String, usize>,
-}
-
-pub(super) fn read<'a>(text: &'a str, targets: &'a [Target]) -> Source<'a> {
-    let branches = vec![Branch { parent: None, condition: 0, outcome: true, reach: Reach::everywhere(targets) }];
-    let source = Source { branches, targets, length: text.len(), ..Source::default() };
-    let mut reader = Reader { source, branch: 0, open: Vec::new(), conditions: HashMap::default() };
-    let mut line = Vec::new();
-    for token in lexer::tokens(text) {
-        match token.kind {
-            Kind::Comment => {}
-            Kind::LineEnd => reader.take_line(&mut line),
-            _ => line.push(token),
+/// The lines of `text`, without blank ones and without directives that have no effect on macros.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    token_lines(text, |_| true).filter_map(|line| match &line[..] {
+        [hash, ..] if hash.is("#") => {
+            let span = hash.span.start..line.last()?.span.end;
+            Some(Line::Directive(Directive::parse(&line)?, span))
         }
-    }
-    reader.take_line(&mut line);
-    reader.source
+        _ => Some(Line::Code(line)),
+    })
 }
 
-impl<'a> Reader<'a> {
-    fn take_line(&mut self, line: &mut Vec<Token<'a>>) {
-        match &line[..] {
-            [hash, word, rest @ ..] if hash.is("#") => self.directive(&word.text, rest),
-            _ if self.is_dead() => {}
-            _ => self.source.tokens.extend(line.drain(..).map(|token| (token, self.branch))),
-        }
-        line.clear();
-    }
+/// The directives of `text`, with copies of their tokens.
+pub(super) fn owned_directives(text: &str) -> Vec<Directive<'static>> {
+    let owned = |line: Vec<Token<'_>>| line.into_iter().map(Token::into_owned).collect::<Vec<_>>();
+    token_lines(text, |first| first.is("#")).filter_map(|line| Directive::parse(&owned(line))).collect()
+}
 
-    fn is_dead(&self) -> bool {
-        self.source.branches[self.branch].reach.is_dead()
-    }
-
-    fn directive(&mut self, word: &str, rest: &[Token<'a>]) {
-        match word {
-            "if" | "ifdef" | "ifndef" => {
-                let outside = self.branch;
-                let otherwise = self.enter(word, rest);
-                self.open.push(OpenIf { outside, otherwise });
+/// The tokens of each line whose first token is wanted.
+fn token_lines<'a>(text: &'a str, is_wanted: fn(&Token<'_>) -> bool) -> impl Iterator<Item = Vec<Token<'a>>> {
+    let mut tokens = lexer::tokens(text).filter(|token| token.kind != Kind::Comment);
+    std::iter::from_fn(move || {
+        loop {
+            let first = tokens.find(|token| token.kind != Kind::LineEnd)?;
+            let rest = tokens.by_ref().take_while(|token| token.kind != Kind::LineEnd);
+            if is_wanted(&first) {
+                return Some(std::iter::once(first).chain(rest).collect());
             }
-            "elif" | "elifdef" | "elifndef" => {
-                let Some(OpenIf { outside, otherwise }) = self.open.pop() else { return };
-                self.branch = otherwise;
-                let otherwise = self.enter(&word[2..], rest);
-                self.open.push(OpenIf { outside, otherwise });
-            }
-            "else" => self.branch = self.open.last().map_or(self.branch, |open| open.otherwise),
-            "endif" => self.branch = self.open.pop().map_or(self.branch, |open| open.outside),
-            "define" | "undef" if !self.is_dead() => self.define(rest, word == "define"),
-            _ => {}
+            rest.for_each(drop);
         }
-    }
+    })
+}
 
-    /// Enters the branch of an `if`, `ifdef` or `ifndef`, and returns that of its `#else`.
-    fn enter(&mut self, word: &str, rest: &[Token<'a>]) -> usize {
-        let (condition, is_negated) = match (word, rest) {
+impl<'a> Directive<'a> {
+    fn parse(line: &[Token<'a>]) -> Option<Self> {
+        let [_, word, rest @ ..] = line else { return None };
+        let unquoted = |token: &Token<'_>| token.text.trim_matches('"').to_owned();
+        Some(match (&*word.text, rest) {
+            (word @ ("if" | "ifdef" | "ifndef"), _) => Self::If(Condition::parse(word, rest)),
+            (word @ ("elif" | "elifdef" | "elifndef"), _) => Self::Elif(Condition::parse(&word[2..], rest)),
+            ("else", _) => Self::Else,
+            ("endif", _) => Self::Endif,
+            ("define", _) => Self::Define(Macro::parse(rest)?),
+            ("undef", [name, ..]) => Self::Undefine(name.text.to_string()),
+            ("pragma", [push, _, name, _]) if push.is("push_macro") => Self::PushMacro(unquoted(name)),
+            ("pragma", [pop, _, name, _]) if pop.is("pop_macro") => Self::PopMacro(unquoted(name)),
+            ("include", [name]) if name.is_string() => Self::Include(Include { name: unquoted(name), is_quoted: true }),
+            ("include", [open, name @ .., close]) if open.is("<") && close.is(">") => {
+                Self::Include(Include { name: name.iter().map(|token| &*token.text).collect(), is_quoted: false })
+            }
+            _ => return None,
+        })
+    }
+}
+
+impl<'a> Condition<'a> {
+    fn parse(word: &str, rest: &[Token<'a>]) -> Self {
+        let (tokens, is_negated) = match (word, rest) {
             ("if", [not, negated @ ..]) if not.is("!") && is_one_term(negated) => (negated.to_vec(), true),
             ("if", _) => (rest.to_vec(), false),
             _ => (lexer::tokens("defined").chain(rest.first().cloned()).collect(), word == "ifndef"),
         };
-        let Source { branches, macros, targets, .. } = &mut self.source;
-        let reaches = branches::evaluate(&condition, macros, branches, targets);
-        let count = self.conditions.len();
-        let condition = *self.conditions.entry(spelling(&condition)).or_insert(count);
-        let (parent, holds) = (self.branch, branches.len());
-        for (outcome, reach) in [true, false].into_iter().zip(reaches) {
-            branches.push(Branch {
-                parent: Some(parent),
-                condition,
-                outcome,
-                reach: reach.and(branches[parent].reach),
-            });
-        }
-        self.branch = holds + usize::from(is_negated);
-        holds + usize::from(!is_negated)
+        Self { tokens, is_negated }
     }
 
-    fn define(&mut self, line: &[Token<'a>], has_body: bool) {
-        let Some((name, mut body)) = line.split_first() else { return };
-        self.source.definition_spans.push(name.span.start..body.last().unwrap_or(name).span.end);
-        let (mut parameters, mut is_variadic) = (None, false);
-        if body.first().is_some_and(|open| open.is("(") && !open.follows_space) {
-            let Some(close) = body.iter().position(|token| token.is(")")) else { return };
-            let list = &body[1..close];
-            is_variadic = list.last().is_some_and(|token| token.is("..."));
-            let names = list.split(|token| token.is(",")).filter_map(<[_]>::first);
-            let names = names.map(|name| if name.is("...") { "__VA_ARGS__".into() } else { name.text.to_string() });
-            parameters = Some(names.zip(0..).collect());
-            body = &body[close + 1..];
-        }
-        let body = if has_body { Some(body.to_vec()) } else { None };
-        let definition = Definition { name: name.clone(), branch: self.branch, parameters, is_variadic, body };
-        self.source.macros.entry(name.text.to_string()).or_default().push(definition);
+    /// The text of the tokens, normalised so that `defined X` and `defined(X)` are spelled alike.
+    pub fn spelling(&self) -> String {
+        let is_simple = is_one_term(&self.tokens);
+        let words = self.tokens.iter().filter(|token| !is_simple || token.kind != Kind::Punctuation);
+        words.map(|token| &*token.text).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -161,9 +126,40 @@ fn is_one_term(tokens: &[Token<'_>]) -> bool {
     }
 }
 
-/// A condition's text, normalised so that `defined X` and `defined(X)` are spelled alike.
-fn spelling(condition: &[Token<'_>]) -> String {
-    let is_simple = is_one_term(condition);
-    let words = condition.iter().filter(|token| !is_simple || token.kind != Kind::Punctuation);
-    words.map(|token| &*token.text).collect::<Vec<_>>().join(" ")
+impl<'a> Macro<'a> {
+    fn parse(line: &[Token<'a>]) -> Option<Self> {
+        let (name, mut body) = line.split_first()?;
+        let (mut parameters, mut is_variadic) = (None, false);
+        if body.first().is_some_and(|open| open.is("(") && !open.follows_space) {
+            let close = body.iter().position(|token| token.is(")"))?;
+            let list = &body[1..close];
+            is_variadic = list.last().is_some_and(|token| token.is("..."));
+            let names = list.split(|token| token.is(",")).filter_map(<[_]>::first);
+            let names = names.map(|name| if name.is("...") { "__VA_ARGS__".into() } else { name.text.to_string() });
+            parameters = Some(names.zip(0..).collect());
+            body = &body[close + 1..];
+        }
+        Some(Self { name: name.clone(), parameters, is_variadic, body: body.to_vec() })
+    }
+}
+
+/// The `X` of a file whose directives all stand between `#ifndef X`, `#define X` and the matching `#endif`.
+pub(super) fn include_guard<'d, 'a: 'd>(mut directives: impl Iterator<Item = &'d Directive<'a>>) -> Option<&'d str> {
+    let (Directive::If(condition), Directive::Define(guard)) = (directives.next()?, directives.next()?) else {
+        return None;
+    };
+    let is_flag = guard.body.iter().all(|token| token.is("1"));
+    if !is_flag || !condition.is_negated || condition.spelling() != format!("defined {}", guard.name.text) {
+        return None;
+    }
+    let mut depth = 1_usize;
+    for directive in directives {
+        match (directive, depth) {
+            (_, 0) | (Directive::Else | Directive::Elif(_), 1) => return None,
+            (Directive::If(_), _) => depth += 1,
+            (Directive::Endif, _) => depth -= 1,
+            _ => {}
+        }
+    }
+    Some(&guard.name.text)
 }

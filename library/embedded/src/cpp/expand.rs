@@ -1,13 +1,10 @@
-//! The macro expander: gives the tokens from one place on as one build sees them, with its branches taken and its
-//! macros replaced.
-
-use std::ops::Range;
+//! The macro expander: replaces the macros in a stream of tokens, as the C preprocessor does.
 
 use foldhash::{HashMap, HashSet};
 
-use super::branches::Reach;
-use super::directives::{Definition, Source};
+use super::directives::Macro;
 use super::lexer::{self, Kind, Token};
+use super::macros::{Definition, Origin};
 
 /// How deep macros may be used in the arguments of macros.
 const MAX_NESTING: usize = 64;
@@ -15,122 +12,50 @@ const MAX_NESTING: usize = 64;
 /// The error for an expansion that has used up its budget.
 pub(super) struct TooLarge;
 
+/// How many more tokens and bytes may be handled.
+pub(super) struct Budget(pub usize);
+
+impl Budget {
+    pub fn spend(&mut self, work: usize) -> Result<(), TooLarge> {
+        let left = self.0.checked_sub(work);
+        self.0 = left.unwrap_or(0);
+        left.map(drop).ok_or(TooLarge)
+    }
+}
+
+/// Supplies the tokens to expand, and the macros that are in force.
+pub(super) trait Input<'a> {
+    fn next(&mut self, budget: &mut Budget) -> Result<Option<Token<'a>>, TooLarge>;
+
+    /// The definition of a name. A built-in macro has none, and is replaced in `name`.
+    fn look_up(&mut self, name: &mut Token<'a>, budget: &mut Budget) -> Result<Option<Definition<'a>>, TooLarge>;
+}
+
 type Tokens<'a> = Vec<Token<'a>>;
 
 /// What is left to read of the expansions that have begun.
 enum Pending<'a> {
     Token(Token<'a>),
-    /// From here on, the macro that is defined at this place may be expanded again.
+    /// From here on, the macro with this id may be expanded again.
     EndOfMacro(usize),
     EndOfArgument,
 }
 
-/// One pass over a part of the file, in one build. `scan` repeats it with other `choices` for the other builds.
-pub(super) struct Expansion<'s, 'a> {
-    pub source: &'s Source<'a>,
-    /// The index of the next token of the file.
-    position: usize,
-    /// Macros that are defined before this byte are in force.
-    offset: usize,
+/// Gives the tokens of an [`Input`] with their macros replaced.
+pub(super) struct Expansion<'a, I> {
+    pub input: I,
+    pub budget: Budget,
+    /// The ids of the macros that were expanded.
+    pub expanded: Vec<usize>,
     /// A stack, whose last element is read next.
     pending: Vec<Pending<'a>>,
     active_macros: HashSet<usize>,
     nesting: usize,
-    /// The outcome of each condition that this build has met, by the condition's id.
-    outcomes: HashMap<usize, bool>,
-    /// The latest branch that was asked about, and whether it is taken.
-    latest: (usize, bool),
-    /// How many choices have been made.
-    chosen: usize,
-    /// The outcome of each condition that nothing before it settles. Further ones are added as true.
-    pub choices: Vec<bool>,
-    pub reach: Reach,
-    /// The indices of the file's tokens that were read.
-    pub read: Vec<usize>,
-    /// Where the macros that were expanded are defined.
-    pub expanded: Vec<usize>,
-    /// How many more tokens and bytes may be handled.
-    pub budget: usize,
 }
 
-impl<'s, 'a> Expansion<'s, 'a> {
-    /// Starts at the token with the index `position`. Call [`assume`](Self::assume) for that token's branch.
-    pub fn new(source: &'s Source<'a>, position: usize, choices: Vec<bool>, budget: usize) -> Self {
-        Self {
-            source,
-            position,
-            offset: source.tokens.get(position).map_or(source.length, |(token, _)| token.span.start),
-            pending: Vec::new(),
-            active_macros: HashSet::default(),
-            nesting: 0,
-            outcomes: HashMap::default(),
-            latest: (0, true),
-            chosen: 0,
-            choices,
-            reach: source.branches[0].reach,
-            read: Vec::new(),
-            expanded: Vec::new(),
-            budget,
-        }
-    }
-
-    fn spend(&mut self, work: usize) -> Result<(), TooLarge> {
-        let left = self.budget.checked_sub(work);
-        self.budget = left.unwrap_or(0);
-        left.map(drop).ok_or(TooLarge)
-    }
-
-    /// `branch` and the branches around it, from the outermost on.
-    fn path(&mut self, branch: usize) -> Result<Vec<usize>, TooLarge> {
-        let mut path = Vec::new();
-        let mut next = branch;
-        while let Some(parent) = self.source.branches[next].parent {
-            self.spend(1)?;
-            path.push(std::mem::replace(&mut next, parent));
-        }
-        path.reverse();
-        Ok(path)
-    }
-
-    /// Makes this a build that takes the branch.
-    pub fn assume(&mut self, branch: usize) -> Result<(), TooLarge> {
-        let branches = &self.source.branches;
-        for index in self.path(branch)? {
-            self.outcomes.insert(branches[index].condition, branches[index].outcome);
-        }
-        self.reach = branches[branch].reach;
-        self.latest = (branch, true);
-        Ok(())
-    }
-
-    fn takes(&mut self, branch: usize) -> Result<bool, TooLarge> {
-        if self.latest.0 != branch {
-            let path = self.path(branch)?;
-            self.latest = (branch, path.into_iter().all(|index| self.takes_within_parent(index)));
-        }
-        Ok(self.latest.1)
-    }
-
-    fn takes_within_parent(&mut self, index: usize) -> bool {
-        let branch = &self.source.branches[index];
-        if let Some(outcome) = self.outcomes.get(&branch.condition) {
-            return *outcome == branch.outcome;
-        }
-        // The two branches of a condition stand side by side.
-        let holds = index - usize::from(!branch.outcome);
-        let [if_true, if_false] = [holds, holds + 1].map(|index| self.reach.and(self.source.branches[index].reach));
-        let outcome = if if_true.is_dead() || if_false.is_dead() { if_false.is_dead() } else { self.choose() };
-        self.outcomes.insert(branch.condition, outcome);
-        self.reach = if outcome { if_true } else { if_false };
-        outcome == branch.outcome
-    }
-
-    fn choose(&mut self) -> bool {
-        if self.chosen == self.choices.len() {
-            self.choices.push(true);
-        }
-        self.chosen += 1;
-        self.choices[self.chosen - 1]
+impl<'a, I: Input<'a>> Expansion<'a, I> {
+    pub fn new(input: I, budget: Budget) -> Self {
+        Self { input, budget, expanded: Vec::new(), pending: Vec::new(), active_macros: HashSet::default(), nesting: 0 }
     }
 
     /// Whether no token of a macro's expansion is left to read.
@@ -138,31 +63,17 @@ impl<'s, 'a> Expansion<'s, 'a> {
         !self.pending.iter().rev().any(|pending| matches!(pending, Pending::Token(_)))
     }
 
-    /// The file's text from the first token that was read to the last.
-    pub fn span_read(&self) -> Option<Range<usize>> {
-        let span = |index: &usize| &self.source.tokens[*index].0.span;
-        Some(span(self.read.first()?).start..span(self.read.last()?).end)
-    }
-
-    fn next_unexpanded(&mut self) -> Result<Option<Token<'a>>, TooLarge> {
+    pub fn next_unexpanded(&mut self) -> Result<Option<Token<'a>>, TooLarge> {
         loop {
-            self.spend(1)?;
+            self.budget.spend(1)?;
             match self.pending.pop() {
                 Some(Pending::Token(token)) => return Ok(Some(token)),
-                Some(Pending::EndOfMacro(place)) => _ = self.active_macros.remove(&place),
+                Some(Pending::EndOfMacro(id)) => _ = self.active_macros.remove(&id),
                 Some(Pending::EndOfArgument) => {
                     self.pending.push(Pending::EndOfArgument);
                     return Ok(None);
                 }
-                None => {
-                    let Some((token, branch)) = self.source.tokens.get(self.position) else { return Ok(None) };
-                    self.position += 1;
-                    if self.takes(*branch)? {
-                        self.read.push(self.position - 1);
-                        self.offset = token.span.start;
-                        return Ok(Some(token.clone()));
-                    }
-                }
+                None => return self.input.next(&mut self.budget),
             }
         }
     }
@@ -171,34 +82,26 @@ impl<'s, 'a> Expansion<'s, 'a> {
     pub fn next(&mut self) -> Result<Option<Token<'a>>, TooLarge> {
         loop {
             let Some(mut token) = self.next_unexpanded()? else { return Ok(None) };
-            let Some(definition) = self.definition_of(&token)? else { return Ok(Some(token)) };
-            if self.active_macros.contains(&definition.name.span.start) {
+            if token.kind != Kind::Name || token.is_unexpandable {
+                return Ok(Some(token));
+            }
+            let definition = self.input.look_up(&mut token, &mut self.budget)?;
+            let Some((definition, text)) = definition.and_then(|it| Some((it, it.as_macro()?))) else {
+                token.is_undefined = token.kind == Kind::Name;
+                return Ok(Some(token));
+            };
+            if self.active_macros.contains(&definition.id) {
                 token.is_unexpandable = true;
                 return Ok(Some(token));
             }
-            let Some(arguments) = self.arguments(definition)? else { return Ok(Some(token)) };
-            self.begin(definition, &arguments, token.follows_space)?;
+            let Some(arguments) = self.arguments(text)? else { return Ok(Some(token)) };
+            self.begin(&Use { name: &token, definition, text, arguments: &arguments })?;
         }
-    }
-
-    fn definition_of(&mut self, token: &Token<'_>) -> Result<Option<&'s Definition<'a>>, TooLarge> {
-        if token.kind != Kind::Name || token.is_unexpandable {
-            return Ok(None);
-        }
-        let Some(definitions) = self.source.macros.get(&*token.text) else { return Ok(None) };
-        let earlier = definitions.partition_point(|definition| definition.name.span.start < self.offset);
-        for definition in definitions[..earlier].iter().rev() {
-            self.spend(1)?;
-            if self.takes(definition.branch)? {
-                return Ok(definition.body.as_ref().and(Some(definition)));
-            }
-        }
-        Ok(None)
     }
 
     /// Reads the arguments of a use of the macro. `None` if the macro takes arguments, and none follow.
-    fn arguments(&mut self, definition: &Definition<'_>) -> Result<Option<Vec<Tokens<'a>>>, TooLarge> {
-        let Some(parameters) = &definition.parameters else { return Ok(Some(Vec::new())) };
+    fn arguments(&mut self, text: &Macro<'_>) -> Result<Option<Vec<Tokens<'a>>>, TooLarge> {
+        let Some(parameters) = &text.parameters else { return Ok(Some(Vec::new())) };
         let Some(open) = self.next_unexpanded()? else { return Ok(None) };
         if !open.is("(") {
             self.pending.push(Pending::Token(open));
@@ -207,7 +110,7 @@ impl<'s, 'a> Expansion<'s, 'a> {
         let (mut arguments, mut argument) = (Vec::new(), Vec::new());
         let mut depth = 0_usize;
         while let Some(token) = self.next_unexpanded()? {
-            let takes_commas = definition.is_variadic && arguments.len() + 1 >= parameters.len();
+            let takes_commas = text.is_variadic && arguments.len() + 1 >= parameters.len();
             if depth == 0 && token.is(")") {
                 break;
             } else if depth == 0 && token.is(",") && !takes_commas {
@@ -221,32 +124,28 @@ impl<'s, 'a> Expansion<'s, 'a> {
         Ok(Some(arguments))
     }
 
-    /// Begins to expand a macro whose arguments are not known, with the macros that are in force at the file's end.
-    pub fn begin_unapplied(&mut self, definition: &Definition<'a>) -> Result<(), TooLarge> {
-        let unknown = vec![Token { kind: Kind::Unknown, ..definition.name.clone() }];
-        self.begin(definition, &vec![unknown; definition.parameters.as_ref().map_or(0, HashMap::len)], false)
+    /// Begins to expand a macro whose arguments are not known.
+    pub fn begin_unapplied(&mut self, definition: Definition<'a>, text: &'a Macro<'a>) -> Result<(), TooLarge> {
+        let unknown = vec![Token { kind: Kind::Unknown, ..text.name.clone() }];
+        let arguments = vec![unknown; text.parameters.as_ref().map_or(0, HashMap::len)];
+        self.begin(&Use { name: &text.name, definition, text, arguments: &arguments })
     }
 
-    fn begin(&mut self, definition: &Definition<'a>, arguments: &[Tokens<'a>], space: bool) -> Result<(), TooLarge> {
-        let mut replaced = self.substitute(definition, definition.body.as_deref().unwrap_or_default(), arguments)?;
+    fn begin(&mut self, used: &Use<'_, 'a>) -> Result<(), TooLarge> {
+        let mut replaced = self.substitute(used, &used.text.body)?;
         if let Some(first) = replaced.first_mut() {
-            first.follows_space = space;
+            first.follows_space = used.name.follows_space;
         }
-        let place = definition.name.span.start;
-        self.expanded.push(place);
-        self.active_macros.insert(place);
-        self.pending.push(Pending::EndOfMacro(place));
+        let id = used.definition.id;
+        self.expanded.push(id);
+        self.active_macros.insert(id);
+        self.pending.push(Pending::EndOfMacro(id));
         self.pending.extend(replaced.into_iter().rev().map(Pending::Token));
         Ok(())
     }
 
-    fn substitute(
-        &mut self,
-        definition: &Definition<'a>,
-        mut body: &[Token<'a>],
-        arguments: &[Tokens<'a>],
-    ) -> Result<Tokens<'a>, TooLarge> {
-        let parameters = definition.parameters.as_ref();
+    fn substitute(&mut self, used: &Use<'_, 'a>, mut body: &[Token<'a>]) -> Result<Tokens<'a>, TooLarge> {
+        let (parameters, arguments) = (used.text.parameters.as_ref(), used.arguments);
         let argument_at = |index: usize| arguments.get(index).map_or(&[][..], Vec::as_slice);
         let argument_of = |token: &Token<'_>| Some(argument_at(*parameters?.get(&*token.text)?));
         let mut replaced = Tokens::new();
@@ -261,23 +160,21 @@ impl<'s, 'a> Expansion<'s, 'a> {
                 if is_as_written { argument.to_vec() } else { self.expand_argument(argument)? }
             } else if let Some(argument) = body.first().filter(|_| token.is("#")).and_then(argument_of) {
                 body = &body[1..];
-                stringify(token, argument)
-            } else if token.is("__VA_OPT__") && definition.is_variadic {
+                stringify(&used.copy(token), argument)
+            } else if token.is("__VA_OPT__") && used.text.is_variadic {
                 let optional = split_off_group(&mut body);
                 let is_wanted = !argument_at(parameters.map_or(0, HashMap::len).saturating_sub(1)).is_empty();
-                self.nested(
-                    |this| if is_wanted { this.substitute(definition, optional, arguments) } else { Ok(vec![]) },
-                )?
+                self.nested(|this| if is_wanted { this.substitute(used, optional) } else { Ok(vec![]) })?
             } else {
-                vec![token.clone()]
+                vec![used.copy(token)]
             };
-            self.spend(piece.iter().map(|token| 1 + token.text.len() / 8).sum::<usize>().max(1))?;
+            self.budget.spend(piece.iter().map(|token| 1 + token.text.len() / 8).sum::<usize>().max(1))?;
             let is_nothing = piece.is_empty();
             if let Some(first) = piece.first_mut() {
                 first.follows_space = token.follows_space;
             }
             if is_pasted && !follows_nothing {
-                self.spend(replaced.last().map_or(0, |last| last.text.len()))?;
+                self.budget.spend(replaced.last().map_or(0, |last| last.text.len()))?;
                 paste(&mut replaced, piece);
             } else {
                 replaced.extend(piece);
@@ -312,8 +209,29 @@ impl<'s, 'a> Expansion<'s, 'a> {
     }
 }
 
+/// One use of a macro.
+struct Use<'u, 'a> {
+    name: &'u Token<'a>,
+    definition: Definition<'a>,
+    text: &'a Macro<'a>,
+    arguments: &'u [Tokens<'a>],
+}
+
+impl<'a> Use<'_, 'a> {
+    /// A token of the macro's text, as this use gives it.
+    fn copy(&self, token: &Token<'a>) -> Token<'a> {
+        let is_tentative = self.name.is_tentative || self.definition.is_tentative();
+        let mut copy = Token { is_tentative, ..token.clone() };
+        if self.definition.origin != Origin::File {
+            copy.span = self.name.span.clone();
+            copy.outside_macro = self.name.outside_macro.or(Some(self.definition.id));
+        }
+        copy
+    }
+}
+
 /// Takes `( .. )` from the start of `tokens`, and returns what is inside.
-fn split_off_group<'t, 'a>(tokens: &mut &'t [Token<'a>]) -> &'t [Token<'a>] {
+pub(super) fn split_off_group<'t, 'a>(tokens: &mut &'t [Token<'a>]) -> &'t [Token<'a>] {
     let mut depth = 0_isize;
     let close = tokens.iter().position(|token| {
         depth += isize::from(token.is("(")) - isize::from(token.is(")"));
@@ -329,12 +247,18 @@ fn stringify<'a>(hash: &Token<'a>, argument: &[Token<'a>]) -> Tokens<'a> {
     let mut pieces = vec![piece("", hash)];
     for (index, token) in argument.iter().enumerate() {
         if index > 0 && token.follows_space {
-            pieces.push(Token { span: token.span.start.saturating_sub(1)..token.span.start, ..piece(" ", token) });
+            pieces.push(piece(" ", token));
         }
-        let is_known = !matches!(token.kind, Kind::Unknown | Kind::Stringified);
+        let is_unknown_macro = argument.len() == 1 && token.is_undefined && looks_like_macro(&token.text);
+        let is_known = !is_unknown_macro && !matches!(token.kind, Kind::Unknown | Kind::Stringified);
         pieces.push(Token { kind: if is_known { Kind::Stringified } else { Kind::Unknown }, ..token.clone() });
     }
     pieces
+}
+
+/// Whether a name is in capitals, and longer than PTX's `L2`.
+fn looks_like_macro(name: &str) -> bool {
+    name.len() > 2 && !name.contains(|letter: char| letter.is_ascii_lowercase())
 }
 
 /// Pastes `left ## right`. Where the result is not a single token, as in `a ## .b`, both tokens stay.
@@ -350,7 +274,7 @@ fn paste<'a>(left: &mut Tokens<'a>, right: Tokens<'a>) {
                 && !last.is_string()
                 && !first.is_string()
             {
-                *last = Token { kind, text: text.into(), is_unexpandable: false, ..last.clone() };
+                *last = Token { kind, text: text.into(), is_unexpandable: false, is_undefined: false, ..last.clone() };
             } else {
                 left.push(Token { follows_space: false, ..first });
             }

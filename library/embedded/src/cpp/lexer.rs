@@ -44,9 +44,23 @@ pub(super) struct Token<'a> {
     pub follows_space: bool,
     /// Whether the token names a macro and was met within that macro's own expansion, so that it is never replaced.
     pub is_unexpandable: bool,
+    /// Whether the token is a name that was looked up as a macro, and is not known as one.
+    pub is_undefined: bool,
+    /// The id of the macro whose text the token comes from, if that is not in the file. `span` is then the macro's use.
+    pub outside_macro: Option<usize>,
+    /// Whether the token comes from a [tentative](super::macros::Definition::is_tentative) macro.
+    pub is_tentative: bool,
 }
 
 impl Token<'_> {
+    pub fn into_owned(self) -> Token<'static> {
+        Token { text: self.text.into_owned().into(), ..self }
+    }
+
+    pub fn is_asm_keyword(&self) -> bool {
+        self.kind == Kind::Name && matches!(&*self.text, "asm" | "__asm" | "__asm__")
+    }
+
     pub fn is(&self, text: &str) -> bool {
         self.text == text && self.kind != Kind::Stringified
     }
@@ -71,7 +85,16 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
         if !matches!(kind, Kind::Comment | Kind::LineEnd) {
             previous_end = span.end;
         }
-        Token { kind, text: text[span.clone()].into(), span, follows_space, is_unexpandable: false }
+        Token {
+            kind,
+            text: text[span.clone()].into(),
+            span,
+            follows_space,
+            is_unexpandable: false,
+            is_undefined: false,
+            outside_macro: None,
+            is_tentative: false,
+        }
     })
 }
 

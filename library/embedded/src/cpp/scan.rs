@@ -5,11 +5,15 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use super::branches::Reach;
-use super::directives::{Definition, Source};
-use super::expand::{Expansion, TooLarge};
+use super::build::Build;
+use super::directives::Macro;
+use super::expand::{Budget, Expansion, TooLarge};
 use super::lexer::{Kind, Token};
+use super::macros::{Definition, Origin};
+use super::nesting::Nesting;
+use super::source::Source;
 use super::statement::{self, Found};
-use super::{Side, Statement, Unresolved};
+use crate::asm::{Choices, Side, Statement};
 
 /// How many builds are tried for one place.
 const MAX_BUILDS: usize = 64;
@@ -19,10 +23,10 @@ const BUDGET_PER_BYTE: usize = 16;
 
 /// Where an expansion starts.
 #[derive(Clone, Copy)]
-enum Start<'s, 'a> {
+enum Start<'a> {
     Token(usize),
     /// A macro that the file defines and never uses, presumably for other files.
-    Unused(&'s Definition<'a>),
+    Unused(Definition<'a>, &'a Macro<'a>),
 }
 
 /// A statement, with the builds that have it.
@@ -51,99 +55,115 @@ pub(super) fn statements(source: &Source<'_>) -> Vec<Statement> {
         is_read: vec![false; source.tokens.len()],
         expanded: HashSet::default(),
         nesting: Nesting::default(),
-        budget: (2 * BUDGET).saturating_add(source.length.saturating_mul(BUDGET_PER_BYTE)),
+        budget: (2 * BUDGET).saturating_add(source.text.len().saturating_mul(BUDGET_PER_BYTE)),
     };
     for (index, (token, _)) in source.tokens.iter().enumerate() {
         if scanner.is_read[index] {
             continue;
         }
-        if statement::is_keyword(token) || (token.kind == Kind::Name && source.macros.contains_key(&*token.text)) {
+        if source.macros.is_defined_in_file(&token.text) || begins_statement(source, token) {
             scanner.read_in_all_builds(Start::Token(index), token);
         } else {
             scanner.nesting.pass(token);
         }
     }
 
-    let mut definitions: Vec<_> = source.macros.values().flatten().collect();
-    definitions.sort_by_key(|definition| definition.name.span.start);
-    for definition in definitions {
-        let has_statement = definition.body.iter().flatten().any(statement::is_keyword);
-        if has_statement && !scanner.expanded.contains(&definition.name.span.start) {
+    for definition in source.macros.all.iter().filter(|definition| definition.origin == Origin::File) {
+        if let Some(text) = definition.as_macro()
+            && !scanner.expanded.contains(&definition.id)
+            && text.body.iter().any(|token| begins_statement(source, token))
+        {
             scanner.nesting = Nesting::default();
-            scanner.read_in_all_builds(Start::Unused(definition), &definition.name);
+            scanner.read_in_all_builds(Start::Unused(*definition, text), &text.name);
         }
     }
+    scanner.statements.extend(dead_statements(&source.dead_tokens));
     scanner.statements
 }
 
-impl<'s, 'a> Scanner<'s, 'a> {
-    fn read_in_all_builds(&mut self, start: Start<'s, 'a>, first: &Token<'_>) {
-        let mut variants = Vec::new();
+/// Whether the token is `asm`, or a macro from outside the file that may expand to it.
+fn begins_statement(source: &Source<'_>, token: &Token<'_>) -> bool {
+    let name = &*token.text;
+    let is_outside_macro = || source.macros.contains(name) && !source.macros.is_defined_in_file(name);
+    token.is_asm_keyword() || token.kind == Kind::Name && source.project.leads_to_asm(name) && is_outside_macro()
+}
+
+/// One statement for each `asm (` and `asm volatile (`.
+fn dead_statements<'t>(tokens: &'t [&Token<'_>]) -> impl Iterator<Item = Statement> + 't {
+    let has_parenthesis = |index: usize| tokens[index + 1..].iter().take(2).any(|token| token.is("("));
+    (0..tokens.len()).filter(move |index| tokens[*index].is_asm_keyword() && has_parenthesis(*index)).map(|index| {
+        let statement = Statement::unresolved(tokens[index].span.clone(), "no build takes its branch");
+        Statement { side: Side::Dead, ..statement }
+    })
+}
+
+impl<'a> Scanner<'_, 'a> {
+    fn read_in_all_builds(&mut self, start: Start<'a>, first: &Token<'_>) {
+        let (position, branch) = match start {
+            Start::Token(index) => (index, self.source.tokens[index].1),
+            Start::Unused(definition, _) => (self.source.tokens.len(), definition.branch),
+        };
+        let mut groups = Vec::new();
         let before = self.nesting;
-        let mut choices = Vec::new();
-        for build in 1.. {
-            let position = if let Start::Token(index) = start { index } else { self.source.tokens.len() };
+        let mut choices = Choices::default();
+        for count in 1.. {
             let allowed = self.budget.min(BUDGET);
-            let mut expansion = Expansion::new(self.source, position, choices, allowed);
+            let mut expansion = Expansion::new(Build::new(self.source, position, &mut choices), Budget(allowed));
             let mut nesting = before;
-            let result = self.read_in_one_build(start, &mut expansion, &mut nesting);
-            self.budget -= allowed - expansion.budget;
+            let result = read_in_one_build(start, branch, &mut expansion, &mut nesting);
+            self.budget -= allowed - expansion.budget.0;
             self.expanded.extend(&expansion.expanded);
-            expansion.read.iter().for_each(|index| self.is_read[*index] = true);
+            expansion.input.read.iter().for_each(|index| self.is_read[*index] = true);
             let Ok(found) = result else { return self.give_up(first, "its macros expand to too much") };
-            merge(&mut variants, found, expansion.reach);
-            if build == 1 {
+            merge(&mut groups, found, expansion.input.reach);
+            if count == 1 {
                 self.nesting = nesting;
             }
-
-            choices = expansion.choices;
-            let Some(last_untried) = choices.iter().rposition(|choice| *choice) else { break };
-            choices.truncate(last_untried);
-            choices.push(false);
-            if build == MAX_BUILDS {
-                if !variants.is_empty() {
+            if !choices.advance() {
+                break;
+            }
+            if count == MAX_BUILDS {
+                if !groups.is_empty() {
                     self.give_up(first, "it depends on too many conditions to try them all");
                 }
                 break;
             }
         }
-        self.statements.extend(variants.into_iter().flat_map(prefer_resolved).map(|it| it.into_statement(self.source)));
-    }
-
-    fn read_in_one_build(
-        &self,
-        start: Start<'s, 'a>,
-        expansion: &mut Expansion<'s, 'a>,
-        nesting: &mut Nesting,
-    ) -> Result<Vec<Variant>, TooLarge> {
-        match start {
-            Start::Token(index) => expansion.assume(self.source.tokens[index].1)?,
-            Start::Unused(definition) => {
-                expansion.assume(definition.branch)?;
-                expansion.begin_unapplied(definition)?;
-            }
-        }
-        let mut variants = Vec::new();
-        while let Some(token) = expansion.next()? {
-            if !statement::is_keyword(&token) {
-                nesting.pass(&token);
-            } else if let Some(found) = statement::read(&token, expansion)? {
-                let expanded_at = expansion.span_read().filter(|read| !read.contains(&token.span.start));
-                let (ordinal, is_in_device_function) = (variants.len(), nesting.device_depth.is_some());
-                variants.push(Variant { found, ordinal, expanded_at, reach: expansion.reach, is_in_device_function });
-            }
-            if expansion.is_between_macros() {
-                break;
-            }
-        }
-        Ok(variants)
+        self.statements.extend(groups.into_iter().flat_map(prefer_resolved).map(Variant::into_statement));
     }
 
     fn give_up(&mut self, first: &Token<'_>, reason: &'static str) {
-        let span = first.span.clone();
-        let parts = Err(Unresolved { span: span.clone(), reason });
-        self.statements.push(Statement { span, expanded_at: None, side: Side::Unknown, targets: Vec::new(), parts });
+        self.statements.push(Statement::unresolved(first.span.clone(), reason));
     }
+}
+
+fn read_in_one_build<'a>(
+    start: Start<'a>,
+    branch: usize,
+    expansion: &mut Expansion<'a, Build<'_, 'a>>,
+    nesting: &mut Nesting,
+) -> Result<Vec<Variant>, TooLarge> {
+    expansion.input.assume(branch, &mut expansion.budget)?;
+    if let Start::Unused(definition, text) = start {
+        expansion.begin_unapplied(definition, text)?;
+    }
+    let mut variants = Vec::new();
+    while let Some(token) = expansion.next()? {
+        if !token.is_asm_keyword() {
+            nesting.pass(&token);
+        } else if let Some(found) = statement::read(&token, expansion)?
+            && !(nesting.follows_declarator && found.may_be_symbol_name())
+        {
+            let build = &expansion.input;
+            let expanded_at = build.span_read().filter(|read| !read.contains(&token.span.start));
+            let (ordinal, is_in_device_function) = (variants.len(), nesting.is_in_device_function());
+            variants.push(Variant { found, ordinal, expanded_at, reach: build.reach, is_in_device_function });
+        }
+        if expansion.is_between_macros() {
+            break;
+        }
+    }
+    Ok(variants)
 }
 
 /// Adds one build's statements to the others', which are grouped by their ordinals.
@@ -154,7 +174,7 @@ fn merge(groups: &mut Vec<Vec<Variant>>, found: Vec<Variant>, reach: Reach) {
     groups.resize_with(groups.len().max(found.len()), Vec::new);
     for variant in found {
         let group = &mut groups[variant.ordinal];
-        match group.iter_mut().find(|known| known.found == variant.found) {
+        match group.iter_mut().find(|known| known.found.parts == variant.found.parts) {
             Some(known) => known.reach = known.reach.or(variant.reach),
             None => group.push(variant),
         }
@@ -164,44 +184,19 @@ fn merge(groups: &mut Vec<Vec<Variant>>, found: Vec<Variant>, reach: Reach) {
 /// Drops the unresolved variants of a statement if another is resolved. A build that lacks a macro which the file
 /// defines for other builds most likely does not exist.
 fn prefer_resolved(mut group: Vec<Variant>) -> Vec<Variant> {
-    if group.iter().any(|variant| variant.found.parts.is_ok()) {
-        group.retain(|variant| variant.found.parts.is_ok());
+    if group.iter().any(|variant| variant.found.is_fully_known()) {
+        group.retain(|variant| variant.found.is_fully_known());
     }
     group
 }
 
 impl Variant {
-    fn into_statement(self, source: &Source<'_>) -> Statement {
+    fn into_statement(self) -> Statement {
         let side = match self.reach.side() {
             Side::Unknown if self.is_in_device_function => Side::Device,
             side => side,
         };
-        let targets = self.reach.plain_targets(source.targets);
-        Statement { span: self.found.span, expanded_at: self.expanded_at, side, targets, parts: self.found.parts }
-    }
-}
-
-/// Follows braces, to tell whether the function at hand is marked for the device.
-#[derive(Clone, Copy, Default)]
-struct Nesting {
-    depth: usize,
-    /// The depth at which a `__device__` or `__global__` stands, while its function lasts.
-    device_depth: Option<usize>,
-}
-
-impl Nesting {
-    fn pass(&mut self, token: &Token<'_>) {
-        match (token.kind, &*token.text) {
-            (Kind::Punctuation, "{") => self.depth += 1,
-            (Kind::Punctuation, end @ ("}" | ";")) => {
-                self.depth = self.depth.saturating_sub(usize::from(end == "}"));
-                self.device_depth.take_if(|depth| *depth >= self.depth);
-            }
-            // Projects wrap the mark in a macro such as `CUTLASS_DEVICE`.
-            (Kind::Name, name) if matches!(name, "__device__" | "__global__") || name.contains("_DEVICE") => {
-                self.device_depth.get_or_insert(self.depth);
-            }
-            _ => {}
-        }
+        let statement = Statement::new(self.found.span, side, self.reach.plain_targets(), self.found.parts);
+        Statement { expanded_at: self.expanded_at, certain_targets: self.reach.certain_targets(), ..statement }
     }
 }
