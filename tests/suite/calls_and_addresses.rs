@@ -68,7 +68,7 @@ fn an_indirect_call_fits_all_that_it_may_call() {
         ("call rd, (rd), proto;", "takes a `.b32`"),
         ("call rd, table;", "`scalar` takes 1 argument"),
         ("call rd, targets;", "`bytes` takes 1 argument"),
-        ("call rd, words;", "no table of functions"),
+        ("call rd, words;", "not a table of functions"),
         ("call rd, (r);", "must say what it calls"),
         ("call none, proto;", "takes no prototype"),
         ("call f, (r), proto;", "cannot hold the address of a function"),

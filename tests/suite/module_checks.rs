@@ -171,7 +171,7 @@ const ITEMS: &[(&str, Expected)] = &[
     (".func f() {ret;} .global .u64 p = f + 4;", fault(Type, "no offset")),
     (".global .u32 a; .global .u8 p[] = {0xff(a), 0xff00(generic(a) + 4), 0xff(1)};", VALID),
     (".global .u8 p = 0xffff(1);", fault(Value, "one whole byte")),
-    (".global .surfref s = {filter_mode = linear};", fault(Undeclared, "no field of a `.surfref`")),
+    (".global .surfref s = {filter_mode = linear};", fault(Undeclared, "not a field of a `.surfref`")),
     (".global .texref t = {filter_mode = liner};", fault(Undeclared, "no filter or address mode")),
     (".global .surfref s = {width=1, width=1, width=1, width=1, width=1, width=1, width=1};", VALID),
     (".global .surfref s = {width=1, width=1, width=1, width=1, width=1, width=1, width=1, width=1};", fault(Type, "has 7")),
