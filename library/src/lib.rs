@@ -55,6 +55,7 @@
 //! | To | Use |
 //! |---|---|
 //! | get ptxas's verdict | [`ast::Module::check`] |
+//! | find races, and missing waits and fences | `lint`, with the feature of that name |
 //! | go on after invalid or unknown statements | [`parse_lenient`] |
 //! | work on a large module, or on one of its kernels | [`parse_items`], [`parse_lazy`] |
 //! | read the PTX of a library or an executable | `load`, with the feature of that name |
@@ -76,6 +77,8 @@
 
 #[cfg(feature = "tools")]
 pub mod asm;
+#[cfg(feature = "lint")]
+mod block_order;
 #[cfg(feature = "tools")]
 pub mod diff;
 #[cfg(feature = "draw")]
@@ -84,6 +87,8 @@ pub mod draw;
 pub mod figures;
 #[cfg(feature = "json")]
 pub mod json;
+#[cfg(feature = "lint")]
+pub mod lint;
 #[cfg(feature = "load")]
 pub mod load;
 #[cfg(feature = "names")]

@@ -1,6 +1,8 @@
 //! What the tools of `ptx-instr` use beyond the public API. The two crates are released together, and this changes
 //! without notice.
 
+pub use ptx_instr_notation::table::{Event, Formula, Operation};
+
 #[cfg(feature = "analysis")]
 pub use crate::analysis::flow::locs::Origin;
 #[cfg(feature = "analysis")]

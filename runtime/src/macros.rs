@@ -27,6 +27,8 @@
 /// | `#[present(mask if .multicast)]` | when an optional operand is there |
 /// | `#[requires(7.8, sm_90 if .cluster)]` | the lowest version and target |
 /// | `#[effects(writes_carry if .cc)]` | what it does besides giving its results |
+/// | `#[computes(d = a + b if !.sat)]` | the value of a result, for the lints |
+/// | `#[orders(members(mask))]` | what it waits for, and what waits for it, for the lints |
 /// | `#[uniform(.cta_group)]` | that a function uses only one member of a set |
 /// | `#[registers(needs len(d) + 26)]` | how it bears on its kernel's budget of registers |
 /// | `#[rule(.wide => !.u64)]` | what the sets allow and ptxas does not |

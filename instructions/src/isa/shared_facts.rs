@@ -69,6 +69,7 @@ ptx_instr_runtime::ptx_instr! {
         #[operands(d: out .u32; p: out .pred; a, b: .u32; c: .pred)]
         #[rule(value(a) >= 0 && value(a) <= 15, "the barrier number must be from 0 to 15")]
         #[rule(value(b) >= 0 && value(b) % 32 == 0, "the thread count must be a multiple of 32")]
+        #[orders(arrives_at_barrier(a, b); arrives_at_barrier(a) if !b; awaits_barrier(a) if !.arrive)]
     }
 
     /// An arrival at an mbarrier, whether or not it drops out of later phases.
@@ -97,6 +98,7 @@ ptx_instr_runtime::ptx_instr! {
         #[rule(!reportValue => value(phaseParity) == 0 || value(phaseParity) == 1, "the phase parity must be 0 or 1")]
         #[rule(reportValue => .phase_type::primary, "a report value needs `.phase_type::primary`")]
         #[effects(synchronizes, volatile)]
+        #[orders(tests(addr, state); tests(addr, phaseParity))]
     }
 
     /// The number of bytes in a bulk operation.
@@ -178,6 +180,7 @@ ptx_instr_runtime::ptx_instr! {
         )]
         #[effects(synchronizes, convergent, asynchronous)]
         #[effects(load(.shared, _) through a-desc, load(.shared, _) through b-desc)]
+        #[orders(aligned; async_proxy; joins("wgmma.wait_group"); holds_registers)]
     }
 
     /// How many columns of tensor memory are allocated or freed.
@@ -204,6 +207,7 @@ ptx_instr_runtime::ptx_instr! {
             enable-input-d: .pred
         )]
         #[effects(asynchronous, load(.shared, _) through a-desc, load(.shared, _) through b-desc)]
+        #[orders(async_proxy; joins("tcgen05.commit"))]
     }
 
     /// Which kinds of `tcgen05.mma` can scale D, or keep B in a collector.

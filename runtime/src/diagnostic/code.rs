@@ -47,6 +47,36 @@ keywords! {
         SingleLiteralInExpression = "single-literal-in-expression",
         /// ptxas takes a directive or an instruction, and ignores it.
         Ignored = "ignored",
+        /// Two warps access the same shared or tensor memory, and nothing orders them.
+        SharedRace = "shared-race",
+        /// Two lanes of a warp access the same shared memory, and nothing orders them.
+        WarpRace = "warp-race",
+        /// Only some threads reach a barrier or an `.aligned` instruction.
+        DivergentBarrier = "divergent-barrier",
+        /// A member mask differs from the lanes that execute the instruction.
+        MemberMask = "member-mask",
+        /// Global memory is read before `griddepcontrol.wait`.
+        ReadBeforeGridWait = "read-before-grid-wait",
+        /// Memory or a register is used while asynchronous work on it is pending.
+        MissingWait = "missing-wait",
+        /// `wgmma.mma_async` has no `wgmma.fence` before it.
+        WgmmaFence = "wgmma-fence",
+        /// The async proxy reads what a thread stored, with no proxy fence between.
+        ProxyFence = "proxy-fence",
+        /// An address of one state space is used in another.
+        AddressSpace = "address-space",
+        /// An address is not a multiple of the size of its access.
+        Misaligned = "misaligned",
+        /// An access lies outside its variable.
+        OutOfBounds = "out-of-bounds",
+        /// An mbarrier is used before it is initialized, or after it is invalidated.
+        MbarrierLifetime = "mbarrier-lifetime",
+        /// Tensor memory is used outside its allocation, or is never freed.
+        TensorMemoryLifetime = "tensor-memory-lifetime",
+        /// A register is used before it is written.
+        UninitializedRegister = "uninitialized-register",
+        /// `ld.global.nc` reads memory that the kernel has written.
+        NoncoherentLoad = "noncoherent-load",
         /// Inline `asm` reads an `=` output.
         OutputRead = "output-read",
         /// Inline `asm` writes an `=` output only under a guard.
@@ -126,6 +156,59 @@ impl Code {
                  result is nearly 0. Write the result as one literal, or compute with decimal or `0d` literals."
             }
             Self::Ignored => "ptxas takes this directive or instruction, and it has no effect.",
+            Self::SharedRace => {
+                "Threads of two warps access the same shared or tensor memory, at least one writes, and nothing \
+                 orders them. The result depends on timing. Put a barrier between the accesses."
+            }
+            Self::WarpRace => {
+                "Two lanes of one warp access the same shared memory, at least one writes, and nothing orders them. \
+                 From sm_70 on, lanes need not run in step. Put `bar.warp.sync` between the accesses."
+            }
+            Self::DivergentBarrier => {
+                "Some threads reach a barrier or an `.aligned` instruction, and others go past it. The kernel may \
+                 hang or go on too early. Move it to where all threads pass."
+            }
+            Self::MemberMask => {
+                "The member mask of a shuffle or vote names a lane that never executes it, or leaves out one that \
+                 does. The warp may hang, and the result is undefined."
+            }
+            Self::ReadBeforeGridWait => {
+                "Global memory is read before `griddepcontrol.wait`, while the grid before this one may still write \
+                 it. Move the load after the wait."
+            }
+            Self::MissingWait => {
+                "Memory or a register is used while an asynchronous copy or matrix product may still work on it. \
+                 Commit the work and wait for it first."
+            }
+            Self::WgmmaFence => {
+                "`wgmma.mma_async` needs a `wgmma.fence` before its first use, and after other instructions have \
+                 written its registers."
+            }
+            Self::ProxyFence => {
+                "A bulk copy or a matrix product reads shared memory that an ordinary store wrote, and may see the \
+                 old data. Put `fence.proxy.async` after the store."
+            }
+            Self::AddressSpace => {
+                "An address of one state space is used as a generic address, or in another space. Convert it with \
+                 `cvta`, or name its space in the instruction."
+            }
+            Self::Misaligned => "An address is not a multiple of the size of its access, so the kernel faults.",
+            Self::OutOfBounds => "An access lies outside the variable that its address was computed from.",
+            Self::MbarrierLifetime => {
+                "A thread uses an mbarrier that another may not yet have initialized, or has invalidated. Put a \
+                 barrier between the two."
+            }
+            Self::TensorMemoryLifetime => {
+                "Tensor memory is used before its allocation is visible or after it is freed, or the kernel ends \
+                 without freeing it."
+            }
+            Self::UninitializedRegister => {
+                "A thread stores, branches on or computes an address from a register that it has not written."
+            }
+            Self::NoncoherentLoad => {
+                "`ld.global.nc` reads memory that the kernel has written, and may get the old value from its cache. \
+                 Remove `.nc`."
+            }
             Self::OutputRead => {
                 "Inline `asm` reads an `=` output before it writes it. The compiler does not load the variable into \
                  that register, so the value is arbitrary. Write `+`."

@@ -56,8 +56,26 @@ impl Warnings {
         .with(Code::CommentHidesCode)
         .with(Code::NvccRefuses);
 
+    /// The lints whose findings are bugs on every GPU. `ptxtool lint` gives these by default.
+    pub const LINTS: Self = Self::NONE
+        .with(Code::SharedRace)
+        .with(Code::DivergentBarrier)
+        .with(Code::MemberMask)
+        .with(Code::ReadBeforeGridWait)
+        .with(Code::MissingWait)
+        .with(Code::WgmmaFence)
+        .with(Code::ProxyFence)
+        .with(Code::AddressSpace)
+        .with(Code::Misaligned)
+        .with(Code::OutOfBounds)
+        .with(Code::MbarrierLifetime)
+        .with(Code::TensorMemoryLifetime)
+        .with(Code::UninitializedRegister)
+        .with(Code::NoncoherentLoad);
+
     /// Every warning: also those about portability and hygiene.
-    pub const ALL: Self = Self::WRONG_CODE
+    pub const ALL: Self = Self(Self::WRONG_CODE.0 | Self::LINTS.0)
+        .with(Code::WarpRace)
         .with(Code::ModeDependent)
         .with(Code::Ignored)
         .with(Code::EarlyClobber)

@@ -108,6 +108,12 @@ impl<I: InstructionSet> Instruction<I> {
         (0..facts.operands.len()).filter_map(move |index| fields.named_operand(facts, index, is_guarded))
     }
 
+    /// The value of a number or a condition in the instruction's [facts](Self::facts), if its text tells it.
+    #[doc(hidden)]
+    pub fn evaluate_fact(&self, term: &Term) -> Option<i64> {
+        self.op.fields().with_environment(self.facts(), |environment| environment.number(term))
+    }
+
     /// The operand in the field of this name.
     pub fn operand(&self, name: &str) -> Option<OperandRef<'_>> {
         self.op.fields().operand(self.op.fields().slot(name)?)

@@ -21,4 +21,5 @@ builtin_ptx_instr! {
         #[requires(6.5, sm_53)]
         #[requires(7.0, sm_80 if {.bf16, .bf16x2})]
     }
+    for Int { #[computes(d = max(a, -a))] }
 }

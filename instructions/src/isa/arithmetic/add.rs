@@ -46,6 +46,7 @@ builtin_ptx_instr! {
     #![requires(1.4 if .ftz)]
 
     for Int {
+        #[computes(d = a + b if !{.sat, .u16x2, .s16x2, .u8x4, .s8x4})]
         #[requires(1.2 if .cc)]
         #[requires(4.3, sm_20 if .cc && {.u64, .s64})]
         #[requires(8.0, sm_90 if {.u16x2, .s16x2})]

@@ -29,4 +29,5 @@ builtin_ptx_instr! {
     for Legacy {
         #[rule(version < 1.4, "a rounding (or, for `.f32`, `.approx` or `.full`) is required from PTX ISA 1.4 on")]
     }
+    for Int { #[computes(d = a / b)] }
 }

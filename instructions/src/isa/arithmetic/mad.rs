@@ -22,6 +22,7 @@ builtin_ptx_instr! {
     #![effects(writes_carry if .cc)]
 
     for Int {
+        #[computes(d = (a * b >> bits(type)) + c if .hi && !.sat; d = a * b + c if !.hi)]
         #[requires(3.0, sm_20 if .cc)]
         #[requires(4.3 if .cc && {.u64, .s64})]
         #[rule(.wide => !{.u64, .s64})]

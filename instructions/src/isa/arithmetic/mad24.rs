@@ -9,5 +9,6 @@ builtin_ptx_instr! {
     #![head(.mode)]
     #![operands(d: out type; a, b, c: type)]
     #![effects(none)]
+    #![computes(d = low(a, 24) * low(b, 24) + c if .lo && .u32; d = extend(a, 24) * extend(b, 24) + c if .lo)]
     #![rule(.sat => .hi && .s32, "`.sat` is only for `mad24.hi` of `.s32`")]
 }

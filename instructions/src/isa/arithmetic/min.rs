@@ -23,7 +23,10 @@ builtin_ptx_instr! {
     #![requires(8.0, sm_90 if {.u16x2, .s16x2, .relu})]
     #![requires(9.2, sm_107f | sm_120f if {.u8x4, .s8x4})]
 
-    for Int { #[rule(.relu => {.s32, .s16x2, .s8x4})] }
+    for Int {
+        #[computes(d = min(a, b) if !{.relu, .u16x2, .s16x2, .u8x4, .s8x4})]
+        #[rule(.relu => {.s32, .s16x2, .s8x4})]
+    }
     for TernaryF32 { #[requires(8.8, sm_100)] }
     for F16, F16x2, Bf16, Bf16x2 { #[requires(7.0, sm_80)] }
 }

@@ -42,7 +42,10 @@ builtin_ptx_instr! {
     #![effects(none)]
     #![requires(1.4 if .ftz)]
 
-    for Int { #[rule(.wide => !{.u64, .s64})] }
+    for Int {
+        #[computes(d = a * b >> bits(type) if .hi; d = a * b)]
+        #[rule(.wide => !{.u64, .s64})]
+    }
     for F32, F32x2, F64 {
         #[requires(sm_20 if .f32 && {.rm, .rp})]
         #[requires(sm_13 if .f64 && {.rm, .rp})]

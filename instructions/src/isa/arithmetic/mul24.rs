@@ -9,4 +9,5 @@ builtin_ptx_instr! {
     #![head(.mode)]
     #![operands(d: out type; a, b: type)]
     #![effects(none)]
+    #![computes(d = low(a, 24) * low(b, 24) if .lo && .u32; d = extend(a, 24) * extend(b, 24) if .lo)]
 }

@@ -17,7 +17,10 @@ builtin_ptx_instr! {
     #![effects(none)]
     #![requires(1.4 if .ftz)]
 
-    for Int { #[requires(9.2, sm_107f | sm_120f if .s8x4)] }
+    for Int {
+        #[computes(d = -a if !.s8x4)]
+        #[requires(9.2, sm_107f | sm_120f if .s8x4)]
+    }
     for F16, F16x2, Bf16, Bf16x2 {
         #[requires(6.0, sm_53)]
         #[requires(7.0, sm_80 if {.bf16, .bf16x2})]

@@ -8,4 +8,5 @@ builtin_ptx_instr! {
 
     #![operands(d: out type; a, b: type)]
     #![effects(none)]
+    #![computes(d = a % b)]
 }

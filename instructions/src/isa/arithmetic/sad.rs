@@ -8,4 +8,5 @@ builtin_ptx_instr! {
 
     #![operands(d: out type; a, b, c: type)]
     #![effects(none)]
+    #![computes(d = max(a - b, b - a) + c)]
 }

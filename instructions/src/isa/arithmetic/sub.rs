@@ -46,6 +46,7 @@ builtin_ptx_instr! {
     #![requires(1.4 if .ftz)]
 
     for Int {
+        #[computes(d = a - b if !{.sat, .u8x4, .s8x4})]
         #[requires(1.3 if .cc)]
         #[requires(4.3, sm_20 if .cc && {.u64, .s64})]
         #[requires(9.2, sm_107f | sm_120f if {.u8x4, .s8x4})]

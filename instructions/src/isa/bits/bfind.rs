@@ -8,5 +8,10 @@ builtin_ptx_instr! {
 
     #![operands(d: out .u32; a: .type)]
     #![effects(none)]
+    #![computes(
+        let position = width(max(a, !a)) - 1;
+        d = select(position < 0, -1, bits(.type) - 1 - position) if .shiftamt;
+        d = position
+    )]
     #![requires(2.0, sm_20)]
 }

@@ -7,4 +7,5 @@ builtin_ptx_instr! {
 
     #![operands(d: out .type; a: .type)]
     #![effects(none)]
+    #![computes(d = (a == 0) & 1)]
 }

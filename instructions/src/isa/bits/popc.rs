@@ -7,5 +7,6 @@ builtin_ptx_instr! {
 
     #![operands(d: out .u32; a: .type)]
     #![effects(none)]
+    #![computes(d = ones(a))]
     #![requires(2.0, sm_20)]
 }

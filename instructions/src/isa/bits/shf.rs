@@ -10,4 +10,7 @@ builtin_ptx_instr! {
     #![operands(d: out .b32; a, b: .b32; c: .u32)]
     #![effects(none)]
     #![requires(3.1, sm_32)]
+
+    for Left { #[computes(d = (b << 32 | a) << (c & 31) >> 32 if .wrap; d = (b << 32 | a) << min(c, 32) >> 32)] }
+    for Right { #[computes(d = (b << 32 | a) >> (c & 31) if .wrap; d = (b << 32 | a) >> min(c, 32))] }
 }

@@ -9,4 +9,5 @@ builtin_ptx_instr! {
 
     #![operands(d: out .type; a: .type; b: .u32)]
     #![effects(none)]
+    #![computes(d = a >> b)]
 }

@@ -8,5 +8,11 @@ builtin_ptx_instr! {
 
     #![operands(d: out .type; a: .type; b: .u32)]
     #![effects(none)]
+    #![computes(
+        d = extend(a, b & 31) if .wrap && .s32;
+        d = low(a, b & 31) if .wrap;
+        d = extend(a, b) if .s32;
+        d = low(a, b)
+    )]
     #![requires(7.6, sm_70)]
 }

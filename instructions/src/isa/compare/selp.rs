@@ -10,4 +10,5 @@ builtin_ptx_instr! {
 
     #![operands(d: out .type; a, b: .type; c: .pred)]
     #![effects(none)]
+    #![computes(d = select(c, a, b))]
 }

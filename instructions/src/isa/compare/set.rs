@@ -80,4 +80,5 @@ builtin_ptx_instr! {
         #[operands(a, b: .type)]
         #[rule({.lo, .ls, .hi, .hs} => {.u8x4, .u16x2})]
     }
+    for Plain { #[computes(d = compare(a, b) if .dtype != .f32)] }
 }

@@ -42,4 +42,10 @@ builtin_ptx_instr! {
         #[requires(4.2, sm_53)]
         #[requires(7.8, sm_90 if {.bf16, .bf16x2})]
     }
+    for Plain { #[computes(p = compare(a, b); q = !compare(a, b))] }
+    for Bool {
+        #[computes(p = compare(a, b) & c if .and; q = !compare(a, b) & c if .and)]
+        #[computes(p = compare(a, b) | c if .or; q = !compare(a, b) | c if .or)]
+        #[computes(p = compare(a, b) ^ c if .xor; q = !compare(a, b) ^ c if .xor)]
+    }
 }

@@ -13,6 +13,9 @@ builtin_ptx_instr! {
     #![effects(none)]
     #![requires(1.4 if .ftz)]
 
-    for S32 { #[operands(c: .s32)] }
+    for S32 {
+        #[computes(d = select(c >= 0, a, b))]
+        #[operands(c: .s32)]
+    }
     for F32 { #[operands(c: .f32)] }
 }

@@ -8,6 +8,7 @@ builtin_ptx_instr! {
     #![head(.action)]
     #![operands(imm-reg-count: imm(24..=256 by 8))]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned)]
     #![registers(raises value(imm-reg-count) if .inc; lowers value(imm-reg-count) if .dec)]
     #![requires(8.0, sm_90a | sm_100f | sm_110f | sm_120f)]
 }

@@ -97,6 +97,7 @@ builtin_ptx_instr! {
         #[rule(float(.dtype) => .dtype == .atype, "between floats of different types, round with `.rn` and its kin")]
     }
     for Scalar {
+        #[computes(d = a if !float(.dtype) && !float(.atype) && !.sat)]
         #[requires(1.5 if .ftz && .dtype == .f64)]
         #[requires(7.1 if .atype == .bf16)]
         #[requires(7.8, sm_90 if .bf16 && !.f32 || .atype == .bf16 && .ftz)]

@@ -14,6 +14,12 @@ builtin_ptx_instr! {
     #![use(generic_address_spaces)]
     #![rule(.u32 => address_size != 64, "a generic address has 64 bits in this module; use `.u64`")]
 
-    for ToGeneric { #[operands(a: .size | symbol)] }
-    for ToSpace { #[operands(a: .size)] }
+    for ToGeneric {
+        #[computes(p = to_generic(a))]
+        #[operands(a: .size | symbol)]
+    }
+    for ToSpace {
+        #[computes(p = from_generic(a))]
+        #[operands(a: .size)]
+    }
 }

@@ -8,5 +8,6 @@ builtin_ptx_instr! {
 
     #![operands(p: out .pred; a: .u32 | .u64)]
     #![effects(none)]
+    #![computes(p = is_in_space(a))]
     #![use(generic_address_spaces)]
 }

@@ -9,5 +9,6 @@ builtin_ptx_instr! {
 
     #![operands(d: out .type; a: .type | symbol; b: .u32)]
     #![effects(none)]
+    #![computes(d = in_block(a, b))]
     #![requires(7.8, sm_90)]
 }

@@ -21,6 +21,7 @@ builtin_ptx_instr! {
                                  .f32, .f64 };
 
     #![effects(none)]
+    #![computes(d = a)]
 
     for Scalar {
         #[operands(

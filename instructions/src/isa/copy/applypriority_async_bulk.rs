@@ -10,5 +10,6 @@ builtin_ptx_instr! {
     #![requires(9.4, sm_107f)]
     #![operands(a: wide address(_, value(size)); size: .u32)]
     #![effects(asynchronous)]
+    #![orders(none)]
     #![use(bulk_size)]
 }

@@ -22,6 +22,7 @@ builtin_ptx_instr! {
     #![operands(tensorMap: load(generic, 128))]
     #![operands(tensorCoords: [.s32; 5] if {.tile::gather4, .tile::scatter4}; tensorCoords: [.s32; .dim])]
     #![effects(asynchronous, address(.global, _) through tensorMap)]
+    #![orders(none)]
     #![use(im2col_info)]
     #![rule({.im2col, .im2col::w, .im2col::w::128} => !{.1d, .2d})]
     #![use(tensor_size_override, tensor_address_override)]

@@ -18,6 +18,7 @@ builtin_ptx_instr! {
     #![requires(7.5 if pred(src-size))]
     #![operands(src: load(.global, value(src-size)); src-size: .u32 | .pred; cache_policy: .u64)]
     #![effects(asynchronous)]
+    #![orders(joins("cp.async.wait_group"))]
 
     for Ca {
         #[operands(dst: store(.shared, value(cp-size)); src: load(.global, value(cp-size)) if !src-size)]

@@ -77,6 +77,7 @@ builtin_ptx_instr! {
     #![operands(dstMem: store(.dst, value(size)); srcMem: load(.src, value(size)); mbar: atomic(.dst, 8))]
     #![operands(size, ignoreBytesLeft, ignoreBytesRight: .u32; cache_policy: .u64; byteMask: .u16)]
     #![effects(asynchronous)]
+    #![orders(async_proxy; signals(mbar); joins("cp.async.bulk.wait_group") if .bulk_group)]
     #![use(bulk_size)]
     #![rule(value(ignoreBytesLeft) >= 0 && value(ignoreBytesLeft) <= 15, "only 0 to 15 bytes can be ignored")]
     #![rule(value(ignoreBytesRight) >= 0 && value(ignoreBytesRight) <= 15, "only 0 to 15 bytes can be ignored")]

@@ -5,4 +5,5 @@ builtin_ptx_instr! {
 
     #![requires(8.0, sm_90)]
     #![effects(side_effect)]
+    #![orders(commits("cp.async.bulk.wait_group"))]
 }

@@ -15,6 +15,7 @@ builtin_ptx_instr! {
     #![requires(8.0, sm_90)]
     #![operands(srcMem: address(.src, value(size)); size: .u32; cache_policy: .u64)]
     #![effects(asynchronous)]
+    #![orders(none)]
     #![use(bulk_size)]
 
     for Priority { #[requires(9.4, sm_107f)] }

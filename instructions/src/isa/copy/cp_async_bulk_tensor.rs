@@ -57,6 +57,7 @@ builtin_ptx_instr! {
     #![operands(tensorMap: load(generic, 128); cache_policy: .u64)]
     #![operands(tensorCoords: [.s32; 5] if {.tile::gather4, .tile::scatter4}; tensorCoords: [.s32; .dim])]
     #![effects(asynchronous; load(.src, _) through tensorMap if dstMem; store(.dst, _) through tensorMap if srcMem)]
+    #![orders(async_proxy; signals(mbar); joins("cp.async.bulk.wait_group") if .bulk_group)]
     #![rule({.tile::gather4, .tile::scatter4} => .2d)]
     #![use(im2col_info)]
     #![rule({.im2col, .im2col::w, .im2col::w::128, .im2col_no_offs, .im2col_no_offs::w} => !{.1d, .2d})]

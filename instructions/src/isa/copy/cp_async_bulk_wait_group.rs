@@ -11,6 +11,7 @@ builtin_ptx_instr! {
     #![requires(8.0, sm_90)]
     #![operands(N: imm)]
     #![effects(synchronizes)]
+    #![orders(waits("cp.async.bulk.wait_group", N))]
 
     for SyncRestrict {
         #[requires(8.6)]

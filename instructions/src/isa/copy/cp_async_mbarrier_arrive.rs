@@ -7,4 +7,5 @@ builtin_ptx_instr! {
     #![requires(7.8 if .shared::cta)]
     #![operands(addr: atomic)]
     #![effects(synchronizes, asynchronous)]
+    #![orders(forwards("cp.async.wait_group", addr); arrives(addr, 1) if .noinc)]
 }

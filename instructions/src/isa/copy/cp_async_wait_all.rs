@@ -5,4 +5,5 @@ builtin_ptx_instr! {
 
     #![requires(7.0, sm_80)]
     #![effects(synchronizes)]
+    #![orders(commits("cp.async.wait_group"); waits("cp.async.wait_group", 0))]
 }

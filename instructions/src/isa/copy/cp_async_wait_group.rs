@@ -6,4 +6,5 @@ builtin_ptx_instr! {
     #![requires(7.0, sm_80)]
     #![operands(N: imm)]
     #![effects(synchronizes)]
+    #![orders(waits("cp.async.wait_group", N))]
 }

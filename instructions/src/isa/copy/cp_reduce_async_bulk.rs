@@ -35,6 +35,7 @@ builtin_ptx_instr! {
     #![operands(dstMem: atomic(.dst, value(size)); srcMem: load(.src, value(size)); mbar: atomic(.dst, 8))]
     #![operands(size: .u32; cache_policy: .u64)]
     #![effects(asynchronous)]
+    #![orders(async_proxy; signals(mbar); joins("cp.async.bulk.wait_group") if .bulk_group)]
     #![use(bulk_size)]
     #![rule({.inc, .dec} => .u32)]
 

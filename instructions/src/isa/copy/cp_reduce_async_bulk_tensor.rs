@@ -26,6 +26,7 @@ builtin_ptx_instr! {
     #![operands(tensorMap: load(generic, 128); srcMem: load(.src, _); cache_policy: .u64)]
     #![operands(tensorCoords: [.s32; 5] if .tile::scatter4; tensorCoords: [.s32; .dim])]
     #![effects(asynchronous, atomic(.dst, _) through tensorMap)]
+    #![orders(async_proxy; joins("cp.async.bulk.wait_group"))]
     #![rule(.tile::scatter4 => .2d)]
     #![rule({.im2col_no_offs, .im2col_no_offs::w} => !{.1d, .2d})]
     #![use(tensor_size_override, tensor_address_override)]

@@ -24,5 +24,6 @@ builtin_ptx_instr! {
     #![operands(dstMem: store(.dst, value(size) - _) if .cp_mask)]
     #![operands(dstMem: store(.dst, value(size)); srcMem: load(.src, value(size)); size: .u32; byteMask: .u16)]
     #![effects(asynchronous)]
+    #![orders(async_proxy; joins("cp.async.bulk.wait_group"))]
     #![use(bulk_size)]
 }

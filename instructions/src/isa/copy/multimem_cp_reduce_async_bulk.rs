@@ -25,6 +25,7 @@ builtin_ptx_instr! {
     #![requires(9.3 if .sem)]
     #![operands(dstMem: atomic(.dst, value(size)); srcMem: load(.src, value(size)); size: .u32)]
     #![effects(asynchronous)]
+    #![orders(async_proxy; joins("cp.async.bulk.wait_group"))]
     #![use(bulk_size)]
 
     for Plain {

@@ -9,4 +9,5 @@ builtin_ptx_instr! {
     #![requires(8.3, sm_90)]
     #![operands(dst: store(.global, 128); src: load(.shared::cta, 128); size: imm(128))]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned)]
 }

@@ -22,6 +22,7 @@ builtin_ptx_instr! {
     #![rule(.m16n16 => !.x4)]
     #![operands(r: out [.b32 | _; 2 * .num] if .m16n16; r: out [.b32 | _; .num]; p: load(_, 16))]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned; rows(16 * .num) if .m16n16; rows(8 * .num) if !.m16n16)]
 
     for SignExtend { #[requires(9.4, sm_90a | sm_100f | sm_110f | sm_120f)] }
 }

@@ -92,6 +92,7 @@ builtin_ptx_instr! {
         c: [reg .f32 | imm .f32; m * n / 32]
     )]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned)]
 
     for F16M8n8k4 {
         #[rule(.ctype == .f32 => .dtype == .f32, "the type of D must be `.f32` where that of C is")]

@@ -73,6 +73,7 @@ builtin_ptx_instr! {
         a, b: [.b32; 4]; e: .b32 | [reg .b32; _]; f: imm(0)
     )]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned)]
 
     for F16M16n8k16, F16M16n8k32 {
         // ptxas takes any 32-bit register for `.f32` accumulators, and every selector.

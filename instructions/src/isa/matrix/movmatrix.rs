@@ -9,4 +9,5 @@ builtin_ptx_instr! {
     #![requires(7.8, sm_75)]
     #![operands(d: out .b32; a: reg .b32 | imm .f32)]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned)]
 }

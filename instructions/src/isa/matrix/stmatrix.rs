@@ -12,6 +12,7 @@ builtin_ptx_instr! {
     #![requires(7.8, sm_90)]
     #![operands(p: store(_, 16); r: [reg .b32 | imm .f32; .num])]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned; rows(8 * .num))]
 
     for B8 { #[requires(8.6, sm_100f | sm_110f | sm_120f)] }
 }

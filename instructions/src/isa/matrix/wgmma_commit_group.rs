@@ -6,4 +6,5 @@ builtin_ptx_instr! {
 
     #![requires(8.0, sm_90a)]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned; commits("wgmma.wait_group"))]
 }

@@ -7,5 +7,6 @@ builtin_ptx_instr! {
     #![requires(8.0, sm_90a)]
     #![operands(N: imm)]
     #![effects(synchronizes, convergent; awaits_registers if value(N) == 0)]
+    #![orders(aligned; waits("wgmma.wait_group", N); syncs_warpgroup)]
     #![rule(value(N) >= 0, "the number of pending groups cannot be negative")]
 }

@@ -66,6 +66,7 @@ builtin_ptx_instr! {
     #![requires(7.8 if .shared::cta)]
     #![operands(r: out [reg .ctype | _; m * n / 32]; p: load(_, _); stride: .u32)]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned)]
 
     for A { #[operands(r: out [.f16x2 | _; 8] if .f16; r: out [.s32 | _; m / 8])] }
     for B { #[operands(r: out [.f16x2 | _; 8] if .f16; r: out [.s32 | _; n / 8])] }

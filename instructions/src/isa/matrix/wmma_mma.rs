@@ -47,6 +47,7 @@ builtin_ptx_instr! {
     #![operands(d: out [.s32 | _; m * n / 32] if .s32; d: out [reg .f32 | _; 8])]
     #![operands(c: [.s32; m * n / 32] if .s32; c: [reg .f32 | imm .f32; 8])]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned)]
 
     for F16 {
         #[requires(6.0, sm_70)]

@@ -28,6 +28,7 @@ builtin_ptx_instr! {
     #![name = WmmaStore]
     #![operands(p: store(_, _); r: [.f16x2; 4] if .f16; r: [reg .type | imm .type; m * n / 32]; stride: .u32)]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned)]
     #![requires(7.8 if .shared::cta)]
 
     for Plain {

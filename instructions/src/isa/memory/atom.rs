@@ -41,6 +41,7 @@ builtin_ptx_instr! {
     #![boxed]
     #![operands(a: atomic)]
     #![effects(volatile; synchronizes if {.acquire, .release, .acq_rel})]
+    #![orders(strong)]
     #![use(cache_policy_operand)]
     #![requires(sm_11)]
     #![requires(sm_12 if {.shared, .shared::cta})]

@@ -45,6 +45,8 @@ builtin_ptx_instr! {
     #![operands(d: out [.type+ | _; .vec] if .vec; d: out .type+ | [.type+; 1])]
     #![operands(a: wide load(_, (.vec - sinks(d)) * bits(.type) / 8))]
     #![effects(side_effect, volatile if {.volatile, .relaxed, .acquire}; synchronizes if .acquire; volatile if .cv)]
+    #![computes(d = [a])]
+    #![orders(strong if {.volatile, .relaxed, .acquire}; noncoherent if .nc)]
     #![use(cache_policy_operand)]
     #![requires(2.0, sm_20 if .cop || !.ss && !.global && !.bank)]
     #![requires(3.1, sm_32 if .nc)]

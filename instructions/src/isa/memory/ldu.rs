@@ -14,6 +14,7 @@ builtin_ptx_instr! {
     #![operands(d: out [.type+ | _; .vec] if .vec; d: out .type+ | [.type+; 1])]
     #![operands(a: wide load(_, (.vec - sinks(d)) * bits(.type) / 8))]
     #![effects(none)]
+    #![computes(d = [a])]
     #![requires(2.0, sm_20)]
     #![requires(8.3, sm_70 if .b128)]
     #![rule(.vec * bits(.type) <= 128, "`ldu` loads at most 128 bits; use a shorter vector")]

@@ -22,6 +22,7 @@ builtin_ptx_instr! {
 
     #![operands(d: out .type; a: load)]
     #![effects(side_effect, volatile if .ldsem; synchronizes if .acquire)]
+    #![orders(strong)]
     #![requires(8.1, sm_90)]
     #![use(multimem_integer_types)]
 

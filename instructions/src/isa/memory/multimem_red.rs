@@ -17,6 +17,7 @@ builtin_ptx_instr! {
 
     #![operands(a: atomic)]
     #![effects(synchronizes if .release)]
+    #![orders(strong)]
     #![requires(8.1, sm_90)]
 
     for Int {

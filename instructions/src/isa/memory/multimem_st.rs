@@ -18,6 +18,7 @@ builtin_ptx_instr! {
 
     #![operands(a: store; b: .type)]
     #![effects(synchronizes if .release)]
+    #![orders(strong)]
     #![requires(8.1, sm_90)]
 
     for Float, FloatWeak {

@@ -13,5 +13,6 @@ builtin_ptx_instr! {
 
     #![operands(a: store(_, bits(.type) / 8); b: .type+)]
     #![effects(synchronizes, asynchronous)]
+    #![orders(strong)]
     #![requires(9.3, sm_100)]
 }

@@ -31,6 +31,7 @@ builtin_ptx_instr! {
 
     #![operands(a: atomic)]
     #![effects(synchronizes if .release)]
+    #![orders(strong)]
     #![use(cache_policy_operand)]
     #![requires(1.2, sm_11)]
     #![requires(sm_12 if {.shared, .shared::cta, .u64})]

@@ -40,6 +40,7 @@ builtin_ptx_instr! {
 
     #![operands(a: atomic(_, bits(.type) / 8); b: .type; mbar: atomic(_, 8))]
     #![effects(asynchronous; synchronizes if .release)]
+    #![orders(signals(mbar))]
     #![requires(8.1, sm_90)]
     #![requires(8.7, sm_100 if {.release, .global})]
     #![rule({.inc, .dec} => .u32)]

@@ -31,6 +31,8 @@ builtin_ptx_instr! {
     #![operands(b: [.type+ | _; .vec] if .vec * bits(.type) == 256)]
     #![operands(b: [.type+; .vec] if .vec; b: .type+ | [.type+; 1])]
     #![effects(synchronizes if .release)]
+    #![computes([a] = b)]
+    #![orders(strong if {.volatile, .relaxed, .release})]
     #![use(cache_policy_operand)]
     #![requires(2.0, sm_20 if .cop || !.ss && !.global)]
     #![requires(6.0, sm_70 if {.weak, .relaxed, .release})]

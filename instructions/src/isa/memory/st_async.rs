@@ -42,6 +42,7 @@ builtin_ptx_instr! {
         mbar: atomic(_, 8)
     )]
     #![effects(asynchronous; synchronizes if .release)]
+    #![orders(signals(mbar))]
     #![requires(8.1, sm_90)]
     #![requires(8.7, sm_100 if {.release, .global})]
     #![requires(9.2 if .b128)]

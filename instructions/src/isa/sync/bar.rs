@@ -17,6 +17,7 @@ builtin_ptx_instr! {
     #![use(barrier_operands)]
     #![rule(.cta => !{.all, .any})]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned)]
 
     for Arrive { #[rule(value(b) != 0, "an arrival needs a thread count other than 0")] }
 }

@@ -9,4 +9,5 @@ builtin_ptx_instr! {
     #![requires(8.4, sm_50 if .no_membermask_overlap)]
     #![operands(membermask: .u32)]
     #![effects(synchronizes, convergent)]
+    #![orders(members(membermask))]
 }

@@ -13,6 +13,7 @@ builtin_ptx_instr! {
     #![requires(7.8 if .cta)]
     #![use(barrier_operands)]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned if .aligned)]
 
     for Arrive { #[rule(value(b) != 0, "an arrival needs a thread count other than 0")] }
 }

@@ -10,4 +10,5 @@ builtin_ptx_instr! {
     #![requires(7.8, sm_90)]
     #![requires(8.0 if {.sem, .acquire})]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned if .aligned; arrives_at_cluster if .arrive; awaits_cluster if .wait)]
 }

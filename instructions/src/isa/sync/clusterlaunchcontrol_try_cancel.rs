@@ -12,4 +12,5 @@ builtin_ptx_instr! {
     #![requires(sm_100f | sm_110f | sm_120f if .multicast::cluster::all)]
     #![operands(addr: store(_, 16); mbar: atomic(_, 8))]
     #![effects(asynchronous)]
+    #![orders(signals(mbar))]
 }

@@ -45,6 +45,7 @@ builtin_ptx_instr! {
     #![head(.proxy)]
     #![requires(6.0, sm_70)]
     #![effects(synchronizes)]
+    #![orders(proxy_fence if {.async, .async::generic} && !.global)]
 
     for Thread {
         #[requires(7.8, sm_90 if .cluster)]

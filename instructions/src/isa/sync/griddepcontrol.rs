@@ -7,4 +7,5 @@ builtin_ptx_instr! {
 
     #![requires(7.8, sm_90)]
     #![effects(synchronizes)]
+    #![orders(awaits_grid if .wait)]
 }

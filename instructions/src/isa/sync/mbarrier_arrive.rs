@@ -22,4 +22,5 @@ builtin_ptx_instr! {
     #![requires(7.1 if sink(state))]
     #![operands(txCount: .u32)]
     #![use(mbarrier_arrival)]
+    #![orders(expects(addr, txCount); arrives(addr, count); arrives(addr, 1) if !count)]
 }

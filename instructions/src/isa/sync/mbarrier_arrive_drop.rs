@@ -22,4 +22,6 @@ builtin_ptx_instr! {
     #![requires(7.0, sm_80)]
     #![operands(tx_count: .u32)]
     #![use(mbarrier_arrival)]
+    #![orders(expects(addr, tx_count); drops(addr, count); drops(addr, 1) if !count)]
+    #![orders(arrives(addr, count); arrives(addr, 1) if !count)]
 }

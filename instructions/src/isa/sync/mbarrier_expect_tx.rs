@@ -16,6 +16,7 @@ builtin_ptx_instr! {
     #![requires(8.0, sm_90)]
     #![operands(addr: wide atomic(_ in .shared, 8); txCount, ctaMask: .u32)]
     #![effects(synchronizes)]
+    #![orders(expects(addr, txCount))]
 
     for Multicast {
         #[requires(9.4, sm_107f)]

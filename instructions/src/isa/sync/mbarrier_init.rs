@@ -10,5 +10,6 @@ builtin_ptx_instr! {
     #![requires(9.3, sm_90 if .layout)]
     #![operands(addr: wide store(_ in .shared, 8); count: .u32)]
     #![effects(none)]
+    #![orders(initializes(addr, count))]
     #![rule(value(count) >= 1 && value(count) <= 1048575, "the count must be from 1 to 1048575")]
 }

@@ -7,4 +7,5 @@ builtin_ptx_instr! {
     #![requires(7.8 if .shared::cta)]
     #![operands(addr: wide store(_ in .shared, 8))]
     #![effects(none)]
+    #![orders(invalidates(addr))]
 }

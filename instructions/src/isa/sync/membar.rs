@@ -9,6 +9,7 @@ builtin_ptx_instr! {
 
     #![head(.proxy)]
     #![effects(synchronizes)]
+    #![orders(proxy_fence if .async)]
 
     for Thread {
         #[requires(1.4)]

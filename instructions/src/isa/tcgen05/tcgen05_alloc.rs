@@ -10,5 +10,6 @@ builtin_ptx_instr! {
     #![requires(9.4 if .exclusive)]
     #![operands(dst: store(_, 4); nCols: .u32)]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned; allocates(dst, nCols))]
     #![use(tensor_memory_columns)]
 }

@@ -18,6 +18,7 @@ builtin_ptx_instr! {
     #![present(ctaMask if .multicast)]
     #![operands(mbar: atomic(_, 8); ctaMask: .u32 if .multicast::cluster::32b; ctaMask: .u16)]
     #![effects(synchronizes, asynchronous)]
+    #![orders(forwards("tcgen05.commit", mbar); arrives(mbar, 1))]
     #![rule(
         imm(ctaMask) && !.multicast::cluster::32b => value(ctaMask) >= 0 && value(ctaMask) <= 65535,
         "the mask must fit in 16 bits"

@@ -16,4 +16,5 @@ builtin_ptx_instr! {
     #![requires(8.6, sm_100f | sm_110f)]
     #![operands(taddr: store(tmem, _); s-desc: .u64)]
     #![effects(asynchronous, load(.shared, _) through s-desc)]
+    #![orders(async_proxy; joins("tcgen05.commit"))]
 }

@@ -10,5 +10,6 @@ builtin_ptx_instr! {
     #![requires(9.4 if .exclusive)]
     #![operands(taddr, nCols: .u32)]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned; frees(taddr))]
     #![use(tensor_memory_columns)]
 }

@@ -8,4 +8,5 @@ builtin_ptx_instr! {
     #![head(.fence::before_thread_sync .fence::after_thread_sync)]
     #![requires(8.6, sm_100f | sm_110f)]
     #![effects(synchronizes)]
+    #![orders(none)]
 }

@@ -41,6 +41,7 @@ builtin_ptx_instr! {
     #![operands(mdata: out [.b32; (.num + 31) / 32]; cdata: out [.b32; .num / 2])]
     #![registers(needs len(r) + 18)]
     #![effects(synchronizes, convergent, asynchronous)]
+    #![orders(aligned; joins("tcgen05.wait::ld"))]
 
     for Plain {
         #[rule(.16x128b => !.x128)]

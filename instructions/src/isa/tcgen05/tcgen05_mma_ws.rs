@@ -21,4 +21,5 @@ builtin_ptx_instr! {
     #![operands(d-tmem: update(tmem, _); a-tmem: load(tmem, _))]
     #![operands(a-desc, b-desc, zero-column-mask-desc: .u64; idesc: .u32; enable-input-d: .pred)]
     #![effects(asynchronous, load(.shared, _) through a-desc, load(.shared, _) through b-desc)]
+    #![orders(async_proxy; joins("tcgen05.commit"))]
 }

@@ -8,4 +8,5 @@ builtin_ptx_instr! {
     #![uniform(.cta_group)]
     #![requires(8.6, sm_100f | sm_110f)]
     #![effects(synchronizes, convergent)]
+    #![orders(aligned; relinquishes)]
 }

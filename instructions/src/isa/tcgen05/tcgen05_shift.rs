@@ -9,4 +9,5 @@ builtin_ptx_instr! {
     #![requires(8.6, sm_100a | sm_103a | sm_107a | sm_110a)]
     #![operands(taddr: update(tmem, _))]
     #![effects(asynchronous)]
+    #![orders(async_proxy; joins("tcgen05.commit"))]
 }

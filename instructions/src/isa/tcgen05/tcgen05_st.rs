@@ -13,6 +13,7 @@ builtin_ptx_instr! {
     #![operands(taddr: store(tmem, _); r: [reg .b32 | imm .f32; .num]; immHalfSplitoff: imm)]
     #![registers(needs len(r) + 18)]
     #![effects(synchronizes, convergent, asynchronous)]
+    #![orders(aligned; joins("tcgen05.wait::st"))]
 
     for Plain {
         #[rule(.16x128b => !.x128)]

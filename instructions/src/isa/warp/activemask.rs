@@ -5,5 +5,6 @@ builtin_ptx_instr! {
 
     #![operands(d: out .b32)]
     #![effects(convergent, volatile)]
+    #![computes(d = ballot(1))]
     #![requires(6.2, sm_30)]
 }

@@ -9,6 +9,7 @@ builtin_ptx_instr! {
     #![name = MatchSync]
     #![operands(d: out .u32 | _ if .all; d: out .u32; p: out .pred | _; a: .type; membermask: .u32)]
     #![effects(synchronizes, convergent)]
+    #![orders(members(membermask))]
     #![requires(6.0, sm_70)]
     #![rule(sink(d) => !sink(p), "only one of the two results can be `_`")]
 }

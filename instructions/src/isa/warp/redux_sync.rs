@@ -18,6 +18,7 @@ builtin_ptx_instr! {
 
     #![operands(dst: out .u32; src, membermask: .u32)]
     #![effects(synchronizes, convergent)]
+    #![orders(members(membermask))]
     #![requires(7.0, sm_80)]
 
     for F32 {

@@ -8,5 +8,11 @@ builtin_ptx_instr! {
 
     #![operands(d: out type; a: .pred; membermask: .u32)]
     #![effects(synchronizes, convergent)]
+    #![computes(
+        d = ballot(a) & membermask if .ballot;
+        d = ballot(a) & membermask != 0 if .any;
+        d = ballot(!a) & membermask == 0 if .all
+    )]
+    #![orders(members(membermask))]
     #![requires(6.0, sm_30)]
 }

@@ -7,6 +7,7 @@ mod effects;
 mod facts;
 mod operands;
 mod roles;
+mod semantics;
 mod terms;
 
 use std::collections::HashSet;
@@ -75,6 +76,8 @@ impl Lowering<'_> {
             registers: self.registers().leak(),
             effects,
             indirect_accesses,
+            computations: self.computations().leak(),
+            orders: self.orders().map(leak_all),
             vocabulary: form.vocabulary,
         });
         let docs = form.source.attributes.docs.clone();

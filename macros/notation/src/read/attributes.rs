@@ -10,6 +10,8 @@ use super::cursor::Cursor;
 use super::declared::{Declarations, declare_register, declare_type};
 use super::effects::Effects;
 use super::facts::{Declaration, Present, Requirement, Rule};
+use super::formulas::Computation;
+use super::orders::Order;
 use super::registers::RegisterCount;
 use crate::diagnostic::{Result, fail};
 use crate::limits::{Budget, COPY_STEPS};
@@ -17,8 +19,8 @@ use crate::model::NamedFacts;
 use crate::spelling::is_free_identifier;
 use crate::token::{Delimiter, Location, Text};
 
-const KEYWORDS: &str = "`name`, `boxed`, `effects`, `head`, `operands`, `present`, `registers`, `requires`, `rule`, \
-    `special`, `type`, `uniform` or `use`";
+const KEYWORDS: &str = "`name`, `boxed`, `computes`, `effects`, `head`, `operands`, `orders`, `present`, \
+    `registers`, `requires`, `rule`, `special`, `type`, `uniform` or `use`";
 
 /// All the attributes of one form, set, section or block.
 #[derive(Clone, Default)]
@@ -34,6 +36,9 @@ pub struct Attributes {
     pub uniform: Vec<Reference>,
     pub registers: Vec<RegisterCount>,
     pub effects: Vec<Effects>,
+    pub computations: Vec<Computation>,
+    /// One list for each `orders(..)`.
+    pub orders: Vec<Vec<Order>>,
     /// About how many tokens all this was read from.
     pub size: usize,
 }
@@ -55,6 +60,8 @@ impl Attributes {
             uniform,
             registers,
             effects,
+            computations,
+            orders,
         } = self;
         let counts = [
             declarations.len(),
@@ -64,6 +71,8 @@ impl Attributes {
             uniform.len(),
             registers.len(),
             effects.len(),
+            computations.len(),
+            orders.len(),
         ];
         *is_boxed || head.is_some() || counts.iter().any(|count| *count > 0)
     }
@@ -83,6 +92,8 @@ impl Attributes {
             uniform,
             registers,
             effects,
+            computations,
+            orders,
         } = later;
         self.size += size;
         self.docs.extend_from_slice(docs);
@@ -97,6 +108,8 @@ impl Attributes {
         self.uniform.extend_from_slice(uniform);
         self.registers.extend_from_slice(registers);
         self.effects.extend_from_slice(effects);
+        self.computations.extend_from_slice(computations);
+        self.orders.extend_from_slice(orders);
     }
 }
 
@@ -143,9 +156,11 @@ impl AttributeReader {
                 target.name = Some(rust_name(cursor)?);
             }
             "boxed" => target.is_boxed = true,
+            "computes" => target.computations.extend(facts.computations(arguments(cursor)?)?),
             "effects" => target.effects.extend(arguments(cursor)?.whole(|it| facts.effects(it))?),
             "head" => target.head = Some(facts.head(arguments(cursor)?)?),
             "operands" => target.declarations.extend(arguments(cursor)?.separated(";", |it| self.declaration(it))?),
+            "orders" => target.orders.push(facts.orders(arguments(cursor)?)?),
             "present" => target.present.extend(arguments(cursor)?.separated(";", |it| self.present(it))?),
             "registers" => target.registers.extend(arguments(cursor)?.separated(";", |it| facts.register_count(it))?),
             "requires" => target.requirements.push(arguments(cursor)?.whole(|it| facts.requirement(it))?),

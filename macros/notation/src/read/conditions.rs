@@ -93,7 +93,7 @@ impl<'a> FactReader<'a> {
         Self { references, operators: 0 }
     }
 
-    fn reference(&mut self, text: String, location: Location) -> Reference {
+    pub fn reference(&mut self, text: String, location: Location) -> Reference {
         let reference = Reference { id: self.references.len(), text, location };
         self.references.push(reference.clone());
         reference
@@ -140,8 +140,8 @@ impl<'a> FactReader<'a> {
         self.binary(cursor, 0)
     }
 
-    fn count_operator(&mut self, location: Location) -> Result<()> {
-        self.operators += 1;
+    pub fn count_operators(&mut self, count: usize, location: Location) -> Result<()> {
+        self.operators += count;
         if self.operators > MAX_OPERATORS {
             return fail(location, "this fact is too long; split it");
         }
@@ -154,16 +154,16 @@ impl<'a> FactReader<'a> {
         let mut left = self.binary(cursor, level + 1)?;
         while let Some(&(spelling, op)) = operators.iter().find(|(spelling, _)| cursor.at(spelling)) {
             cursor.eat(spelling);
-            self.count_operator(cursor.location())?;
+            self.count_operators(1, cursor.location())?;
             let right = self.binary(cursor, level + 1)?;
             left = Condition::Binary(op, Box::new(left), Box::new(right));
         }
         Ok(left)
     }
 
-    fn unary(&mut self, cursor: &mut Cursor<'_>) -> Result<Condition> {
+    pub fn unary(&mut self, cursor: &mut Cursor<'_>) -> Result<Condition> {
         if cursor.eat("!") {
-            self.count_operator(cursor.location())?;
+            self.count_operators(1, cursor.location())?;
             return Ok(Condition::Not(Box::new(self.unary(cursor)?)));
         }
         if let Some(inner) = cursor.eat_group(Delimiter::Parenthesis) {
@@ -171,7 +171,7 @@ impl<'a> FactReader<'a> {
         }
         if let Some(inner) = cursor.eat_group(Delimiter::Brace) {
             let members = inner.separated(",", |member| {
-                self.count_operator(member.location())?;
+                self.count_operators(1, member.location())?;
                 self.condition(member)
             })?;
             return Ok(Condition::AnyOf(members));

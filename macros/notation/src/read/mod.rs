@@ -11,8 +11,10 @@ mod declared;
 mod effects;
 mod facts;
 mod forms;
+mod formulas;
 mod modifiers;
 mod operands;
+mod orders;
 mod prose;
 mod registers;
 mod sets;
@@ -22,6 +24,7 @@ pub use conditions::{Condition, OperandFunction, Reference, TypeFunction, TypeNa
 pub use effects::Effects;
 pub use facts::{Access, Bytes, Kind, SpaceName};
 pub use forms::Form;
+pub use formulas::Formula;
 pub use modifiers::{Element, Word, dotted, leading_words};
 pub use operands::{Operand, Shape};
 pub use sets::{Members, Set};

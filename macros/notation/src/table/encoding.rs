@@ -126,11 +126,13 @@ macro_rules! structs {
 structs! {
     Access { kind, space, within, bytes, width }
     Architecture { number, features }
+    Computation { when, result, value }
     Declaration { when, role, kinds }
     DeclaredRegister { name, ty, is_vector, version, targets }
     DeclaredType { word, bits, class }
     IndirectAccess { when, operand, access }
     Modifier { field, rust_type, placeholder, choices, presence, position }
+    Order { when, event, queue, arguments }
     RegisterCount { when, usage, count }
     Requirement { when, version, targets }
     Rule { when, then, message }
@@ -139,7 +141,7 @@ structs! {
     StatedEffect { when, effect }
     Syntax {
         name, module, is_builtin, opcode, line, is_boxed, modifiers, operands, requirements, rules, uniform, registers,
-        effects, indirect_accesses, vocabulary
+        effects, indirect_accesses, computations, orders, vocabulary
     }
     Version { major, minor }
     Vocabulary { types, registers }
@@ -187,10 +189,21 @@ enums! {
         Branch, IndexedBranch, Call, Return, Exit, Trap, SideEffect, Synchronizes, Convergent, ReadsCarry, WritesCarry,
         Asynchronous, AwaitsRegisters, Volatile, Allocates,
     }
+    Event {
+        Aligned, Members, Rows, Strong, Noncoherent, ArrivesAtBarrier, AwaitsBarrier, ArrivesAtCluster, AwaitsCluster,
+        SyncsWarpgroup, AwaitsGrid, Joins, Commits, Waits, Forwards, Signals, AsyncProxy, ProxyFence, HoldsRegisters,
+        RegisterFence, Initializes, Invalidates, Arrives, Drops, Expects, Tests, Allocates, Frees, Relinquishes,
+    }
     FeatureSet { Baseline, Family, Specific }
+    Formula { Constant(term), Operand(index), Loaded(index), Apply(operation, arguments) }
     Kind {
         Typed { ty, wider, register, constant }, Integer(runs), Vector(elements, count), Opaque(ty), Memory(access),
         Sink, Special, Symbol, Label, Targets, Callee, Signature, Arguments, Results, Any,
+    }
+    Operation {
+        Add, Subtract, Multiply, Divide, Remainder, And, Or, Xor, ShiftLeft, ShiftRight, Equal, NotEqual, Less,
+        LessOrEqual, Greater, GreaterOrEqual, Min, Max, Compare, Select, Low, Extend, Ones, Width, Lane, FromLane,
+        Ballot, ToGeneric, FromGeneric, IsInSpace, InBlock,
     }
     Place { Next, AfterPipe, TupleFirst, TupleNext, VectorFirst, VectorNext }
     Position { Head, Free, OnOperand }

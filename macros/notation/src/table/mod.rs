@@ -12,6 +12,7 @@ mod environment;
 mod explain;
 mod facts;
 pub mod lanes;
+mod semantics;
 mod shapes;
 mod syntax;
 mod term;
@@ -22,6 +23,7 @@ pub use facts::{
     Access, AccessKind, AddressWidth, Declaration, Effect, IndirectAccess, Kind, RegisterCount, RegisterUse,
     Requirement, Role, Rule, Run, Space, StatedEffect,
 };
+pub use semantics::{Computation, Event, Formula, Operation, Order};
 pub use shapes::Shapes;
 pub use syntax::{
     Choices, FieldType, Modifier, Place, Position, Presence, Slot, Syntax, Values, needs_two_bytes, same, split_words,

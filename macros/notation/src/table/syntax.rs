@@ -1,6 +1,9 @@
 //! A form's Syntax line as data: its modifiers and operands, with the facts that apply to it.
 
-use super::{Declaration, IndirectAccess, RegisterCount, Requirement, Role, Rule, Shapes, StatedEffect, Term, lanes};
+use super::{
+    Computation, Declaration, IndirectAccess, Order, RegisterCount, Requirement, Role, Rule, Shapes, StatedEffect,
+    Term, lanes,
+};
 use crate::MAX_MODIFIERS;
 use crate::vocabulary::Vocabulary;
 
@@ -38,6 +41,10 @@ pub struct Syntax {
     pub effects: Option<&'static [StatedEffect]>,
     /// The accesses in `effects(..)`, to memory that a descriptor or a handle leads to.
     pub indirect_accesses: &'static [IndirectAccess],
+    /// The `computes(..)` facts. For each result, the first whose condition holds applies.
+    pub computations: &'static [Computation],
+    /// The `orders(..)` facts. `None` if the form has no such fact, not even `orders(none)`.
+    pub orders: Option<&'static [Order]>,
     /// The types and special registers that the form's block or spec declares.
     pub vocabulary: &'static Vocabulary,
 }

@@ -111,6 +111,9 @@ impl<'a> FactMapping<'a> {
             registers: leak_all(pasted.registers.iter().copied().chain(registers)),
             effects: self.effects(),
             indirect_accesses: self.indirect_accesses(),
+            // A new word may change what an instruction computes or orders, so these two are never inherited.
+            computations: pasted.computations,
+            orders: pasted.orders,
         })
     }
 

@@ -1,0 +1,163 @@
+//! Makes the lanes of a warp meet at a barrier or a shuffle, and reports those that cannot.
+//!
+//! A step that lacks lanes is *held* while the other paths of the warp run. Those may end, or come to an instruction
+//! that pairs with the held one. If all paths are held and none pair, the warp would hang.
+
+use foldhash::HashSet;
+use ptx_instr_runtime::__internal::Event;
+
+use crate::diagnostic::Code;
+use crate::lint::findings::Wording;
+use crate::lint::gap::Stop;
+use crate::lint::program::{Action, Expr, Site, Work};
+use crate::lint::run::Execution;
+use crate::lint::run::value::{Lanes, each_lane};
+use crate::lint::run::warp::{Path, PathState};
+
+const BARRIER_HELP: &str = "move it to where the paths have met again, or make the condition the same in all threads";
+
+impl Execution<'_, '_> {
+    /// The lanes that the step needs, if it has to be held for some of them.
+    pub fn gather_lanes(&mut self, work: &Work) -> Result<Option<Lanes>, Stop> {
+        let is_aligned = work.has(Event::Aligned);
+        let needed = match work.event(Event::Members) {
+            Some(members) => self.members(&members.arguments[0]),
+            None if is_aligned || work.is_barrier() => Lanes::MAX,
+            None => 0,
+        };
+        if needed & self.warp.live & !self.lanes == 0 || self.sure == 0 {
+            return Ok(None);
+        }
+        self.warp.has_split |= self.has_split_guard;
+        self.warp.retire_finished();
+        let missing = needed & self.warp.frame.lanes() & !self.lanes & !self.warp.frame.unsure;
+        if missing == 0 {
+            return Ok(None);
+        }
+        if is_aligned {
+            for path in self.warp.frame.paths.clone().into_iter().filter(|path| path.lanes & missing != 0) {
+                if self.leads_to(self.site, path.at)? {
+                    self.report_divergence(
+                        self.site,
+                        self.first_thread(self.sure),
+                        self.first_thread(path.lanes & missing),
+                    );
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(Some(needed))
+    }
+
+    /// The lanes that the masks of the executing lanes name. Each must name its own lane.
+    fn members(&mut self, mask: &Expr) -> Lanes {
+        let mask = self.evaluate(mask);
+        let lanes = if mask.is_assumed() { 0 } else { self.sure & mask.known };
+        if let Some(lane) = each_lane(lanes).find(|lane| mask.at(*lane) >> lane & 1 == 0)
+            && !self.warp.has_split
+            && !self.has_split_guard
+        {
+            let (thread, site) = (self.thread(lane), self.site);
+            self.report(Code::MemberMask, None, |kernel| Wording {
+                message: format!(
+                    "thread {thread} executes {}, and its mask {:#x} leaves out its own lane {lane}",
+                    kernel.programs.opcode(site),
+                    mask.at(lane) as Lanes
+                ),
+                label: "the result is undefined".into(),
+                other_label: String::new(),
+                help: "name every lane that executes this, or let the other lanes skip it".into(),
+            });
+        }
+        each_lane(lanes).fold(0, |all, lane| all | mask.at(lane) as Lanes)
+    }
+
+    /// Lets the warp go on when all of its paths are held.
+    pub fn release_held_lanes(&mut self) {
+        let (frame, live) = (&mut self.warp.frame, self.warp.live);
+        let needs = |path: &Path| if let PathState::Held(needed) = path.state { needed & live } else { 0 };
+        let program = frame.program;
+        let work = |path: &Path| program.steps[path.at].work().expect("only work is held");
+        let pairs = |a: &Path, b: &Path| match (work(a).is_barrier(), work(b).is_barrier()) {
+            (false, false) => work(a).opcode == work(b).opcode && needs(a) == needs(b),
+            (a, b) => a && b,
+        };
+        let partners = |path: &Path| frame.paths.iter().filter(|it| pairs(path, it)).fold(0, |all, it| all | it.lanes);
+        let complete =
+            frame.paths.iter().rev().find(|path| needs(path) & !frame.unsure & !partners(path) == 0).copied();
+        let Some(first) = complete.or(frame.paths.last().copied()) else { return };
+        let missing = needs(&first) & !first.lanes & !frame.unsure;
+        let other = frame.paths.iter().rev().find(|path| path.lanes & missing != 0).copied();
+
+        let mut state = if missing == 0 { PathState::Running } else { PathState::Released };
+        let released: Vec<_> =
+            frame.paths.iter().map(|path| path.at == first.at || (complete.is_some() && pairs(&first, path))).collect();
+        for (path, _) in frame.paths.iter_mut().zip(released).rev().filter(|(_, is_released)| *is_released) {
+            path.state = state;
+            state = if work(&first).is_barrier() { PathState::Passed } else { PathState::Released };
+        }
+        let Some(other) = other.filter(|_| complete.is_none() || work(&first).has(Event::Aligned)) else { return };
+        self.site = Site::new(frame.function, first.at);
+        let (present, absent) = (self.first_thread(first.lanes), self.first_thread(other.lanes & missing));
+        if !work(&first).has(Event::Members) {
+            return self.report_divergence(self.site, present, absent);
+        }
+        if !self.warp.has_split {
+            let site = self.site;
+            self.report(Code::MemberMask, Some(Site::new(site.function(), other.at)), |kernel| Wording {
+                message: format!(
+                    "the mask of {} makes thread {present} wait for thread {absent}, which does not execute it",
+                    kernel.programs.opcode(site)
+                ),
+                label: format!("only the lanes {:#x} come here", first.lanes),
+                other_label: format!("thread {absent} waits here instead"),
+                help: format!("write the mask {:#x}, or move this to where all lanes of its mask pass", first.lanes),
+            });
+        }
+    }
+
+    fn report_divergence(&mut self, site: Site, present: usize, absent: usize) {
+        if !self.warp.has_split {
+            self.report_absent_thread(site, present, absent);
+        }
+    }
+
+    /// Reports an instruction that one thread reaches and another goes around.
+    pub fn report_absent_thread(&mut self, site: Site, present: usize, absent: usize) {
+        let kernel = self.kernel;
+        self.findings.add(Code::DivergentBarrier, site, None, || Wording {
+            message: format!(
+                "thread {present} reaches {}, and thread {absent} goes past it",
+                kernel.programs.opcode(site)
+            ),
+            label: "all threads must execute this together".into(),
+            other_label: String::new(),
+            help: BARRIER_HELP.into(),
+        });
+    }
+
+    /// Whether a thread can get from a site to a later step of its function, without repeating a loop.
+    pub fn leads_to(&mut self, from: Site, to: usize) -> Result<bool, Stop> {
+        let program = &self.kernel.programs[from.function()];
+        let (mut pending, mut seen) = (vec![from.step() + 1], HashSet::default());
+        while let Some(at) = pending.pop() {
+            self.spend(1)?;
+            if at == to {
+                return Ok(true);
+            }
+            if at > to || !seen.insert(at) {
+                continue;
+            }
+            let step = &program.steps[at];
+            match &step.action {
+                Action::Jump(target) => pending.push(*target),
+                Action::Branch { targets, .. } => pending.extend(targets),
+                Action::Switch(_, targets) => pending.extend(targets),
+                Action::Repeat(index) => pending.extend(program.loops[*index].exits.iter().map(|exit| exit.1)),
+                Action::Return | Action::Exit | Action::Trap if step.guard.is_none() => {}
+                _ => pending.push(at + 1),
+            }
+        }
+        Ok(false)
+    }
+}
