@@ -69,10 +69,7 @@ impl<'a> Kernel<'a> {
         let gap = if self.block.is_none() && self.features.cooperates {
             Some(Stop { reason: Reason::UnknownBlock, site: None })
         } else if has_ended {
-            self.first_unchecked(&coverage).map(|unchecked| match unchecked.reason {
-                Reason::NotReached => first_stop.unwrap_or(unchecked),
-                _ => unchecked,
-            })
+            self.first_unchecked(&coverage)
         } else {
             first_stop
         };

@@ -79,11 +79,12 @@ impl Mbarriers {
     /// When all threads wait, ends a phase that only waits for a transfer, or for the other blocks of a cluster.
     /// Returns whether there was one.
     pub fn finish_transfer(&mut self, blocked: &[Blocked], has_other_blocks: bool) -> bool {
+        let is_only_one = awaited(blocked).all(|(address, _)| awaited(blocked).all(|other| other.0 == address));
         let candidates = awaited(blocked).filter_map(|(address, _)| {
             let mbarrier = self.by_address.get(&address)?;
             let has_begun = mbarrier.pending < mbarrier.expected || mbarrier.has_transfer;
             let rank = (mbarrier.pending > 0, !mbarrier.has_transfer, mbarrier.last_arrival);
-            (mbarrier.pending <= 0 || (has_other_blocks && has_begun)).then_some((rank, address))
+            (mbarrier.pending <= 0 || (has_other_blocks && (has_begun || is_only_one))).then_some((rank, address))
         });
         let first = candidates.min().and_then(|(_, address)| self.by_address.get_mut(&address));
         first.map(Mbarrier::end_phase).is_some()

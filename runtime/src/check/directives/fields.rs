@@ -70,7 +70,7 @@ impl<I: InstructionSet> InitializerChecker<'_, '_, I> {
     }
 
     fn unknown_word(&self, word: &str, kind: &str, known: &[&str]) -> Box<Diagnostic> {
-        let error = Diagnostic::new(Code::Undeclared, self.span_of(word), format!("{} is no {kind}", quoted(word)));
+        let error = Diagnostic::new(Code::Undeclared, self.span_of(word), format!("{} is not a {kind}", quoted(word)));
         error.with_help(format!("write {}", one_of(known))).suggest(word, known.iter().copied()).into()
     }
 }
