@@ -5,24 +5,25 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+#[cfg(feature = "lint")]
 use crate::flow::{ControlFlow, Loops};
 
-/// The edges and loops of a function. Blocks have their indices, and loops those of [`Loops::iter`].
+/// The edges and loops of a function. Blocks have their indices, and loops those of `Loops::iter`.
 pub struct Nesting {
-    blocks: Vec<Block>,
-    loops: Vec<Loop>,
+    pub blocks: Vec<Block>,
+    pub loops: Vec<Loop>,
 }
 
-struct Block {
-    is_reachable: bool,
-    innermost: Option<usize>,
+pub struct Block {
+    pub is_reachable: bool,
+    pub innermost: Option<usize>,
     /// The successors, apart from the headers of loops around this block.
-    forward: Vec<usize>,
+    pub forward: Vec<usize>,
 }
 
-struct Loop {
-    header: usize,
-    parent: Option<usize>,
+pub struct Loop {
+    pub header: usize,
+    pub parent: Option<usize>,
 }
 
 /// One event in a walk over the blocks and the loops around them.
@@ -34,22 +35,6 @@ pub enum Visit {
 }
 
 impl Nesting {
-    pub fn new<I>(flow: &ControlFlow<'_, I>, loops: &Loops<'_>) -> Self {
-        let mut index_by_header = vec![0; flow.blocks().len()];
-        for (index, found) in loops.iter().enumerate() {
-            index_by_header[found.header().index()] = index;
-        }
-        let index_of = |found: crate::flow::Loop<'_>| index_by_header[found.header().index()];
-        let blocks = flow.blocks().map(|from| {
-            let is_forward = |to: &_| !loops.innermost(*to).is_some_and(|it| it.header() == *to && it.contains(from));
-            let mut forward: Vec<_> = flow.successors(from).filter(is_forward).map(|to| to.index()).collect();
-            forward.sort_unstable();
-            Block { is_reachable: flow.is_reachable(from), innermost: loops.innermost(from).map(index_of), forward }
-        });
-        let nested = loops.iter().map(|it| Loop { header: it.header().index(), parent: it.parent().map(index_of) });
-        Self { blocks: blocks.collect(), loops: nested.collect() }
-    }
-
     /// The blocks in topological order, with the blocks of a loop together. Ties keep the order of the text.
     pub fn visits(&self) -> Vec<Visit> {
         let mut outermost = Vec::new();
@@ -103,6 +88,22 @@ impl Nesting {
 
 #[cfg(feature = "lint")]
 impl Nesting {
+    pub fn new<I>(flow: &ControlFlow<'_, I>, loops: &Loops<'_>) -> Self {
+        let mut index_by_header = vec![0; flow.blocks().len()];
+        for (index, found) in loops.iter().enumerate() {
+            index_by_header[found.header().index()] = index;
+        }
+        let index_of = |found: crate::flow::Loop<'_>| index_by_header[found.header().index()];
+        let blocks = flow.blocks().map(|from| {
+            let is_forward = |to: &_| !loops.innermost(*to).is_some_and(|it| it.header() == *to && it.contains(from));
+            let mut forward: Vec<_> = flow.successors(from).filter(is_forward).map(|to| to.index()).collect();
+            forward.sort_unstable();
+            Block { is_reachable: flow.is_reachable(from), innermost: loops.innermost(from).map(index_of), forward }
+        });
+        let nested = loops.iter().map(|it| Loop { header: it.header().index(), parent: it.parent().map(index_of) });
+        Self { blocks: blocks.collect(), loops: nested.collect() }
+    }
+
     pub fn is_reachable(&self, block: usize) -> bool {
         self.blocks[block].is_reachable
     }

@@ -77,7 +77,7 @@
 
 #[cfg(feature = "tools")]
 pub mod asm;
-#[cfg(feature = "lint")]
+#[cfg(any(feature = "draw", feature = "lint"))]
 mod block_order;
 #[cfg(feature = "tools")]
 pub mod diff;

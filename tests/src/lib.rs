@@ -38,6 +38,8 @@ mod docs {
     mod inline_asm {}
     #[doc = include_str!("../../docs/warnings.md")]
     mod warnings {}
+    #[doc = include_str!("../../docs/lint.md")]
+    mod lint {}
     #[doc = include_str!("../../docs/drawing.md")]
     mod drawing {}
     #[doc = include_str!("../../docs/inspecting.md")]

@@ -37,6 +37,7 @@ mod layout;
 mod lazy;
 mod limits;
 mod linking;
+mod lint;
 mod loading;
 mod messages;
 mod module_checks;

@@ -35,7 +35,7 @@ fn the_manuals_examples_are_bad_and_good() {
         documented.push(code);
     }
     let of_inline_asm = |code: &Code| include_str!("../../docs/inline-asm.md").contains(&format!("\n### {code}\n"));
-    for code in Warnings::ALL.iter() {
+    for code in Warnings::ALL.adjusted(&[], &[Warnings::LINTS]).without(Code::WarpRace).iter() {
         assert!(documented.contains(&code) || of_inline_asm(&code), "{code} has no example");
         assert!(MANUAL.contains(&format!("`{code}`")), "{code} is not in the table");
     }

@@ -12,6 +12,7 @@ pub mod extract;
 pub mod fmt;
 pub mod grep;
 pub mod info;
+pub mod lint;
 mod overview;
 pub mod reporting;
 pub mod retarget;
@@ -87,6 +88,7 @@ impl Cli {
 pub enum Command {
     Roundtrip(roundtrip::Roundtrip),
     Check(check::Check),
+    Lint(lint::Lint),
     Info(info::Info),
     Grep(grep::Grep),
     Diff(diff::Diff),

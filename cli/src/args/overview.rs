@@ -4,7 +4,7 @@ use clap::Command;
 
 /// Each job, with an example of each of its commands.
 const JOBS: [(&str, &[&str]); 4] = [
-    ("Verify", &["roundtrip kernels/", "check kernel.ptx kernel.cu"]),
+    ("Verify", &["roundtrip kernels/", "check kernel.ptx kernel.cu", "lint kernel.ptx"]),
     (
         "Understand",
         &[

@@ -14,6 +14,7 @@ mod extract;
 mod fmt;
 mod grep;
 mod info;
+mod lint;
 mod retarget;
 mod roundtrip;
 mod strip;
@@ -31,6 +32,7 @@ pub fn run(cli: &Cli, spec: &Spec, output: &mut Output) -> Outcome {
     match &cli.command {
         Command::Roundtrip(args) => roundtrip::run(args, spec, output),
         Command::Check(args) => check::run(args, spec, output),
+        Command::Lint(args) => lint::run(args, spec, output),
         Command::Fmt(args) => fmt::run(args, spec, output),
         Command::Info(args) => info::run(args, spec, output),
         Command::Ast(args) => ast::run(args, spec, output),
@@ -66,7 +68,7 @@ pub fn product_of(command: &Command) -> Product {
         Command::Roundtrip(args) if args.print => Product::Ptx,
         Command::Fmt(args) if !args.check => Product::Ptx,
         Command::Extract(_) | Command::Strip(_) | Command::Retarget(_) => Product::Ptx,
-        Command::Roundtrip(_) | Command::Check(_) | Command::Fmt(_) => Product::Report,
+        Command::Roundtrip(_) | Command::Check(_) | Command::Lint(_) | Command::Fmt(_) => Product::Report,
         Command::Info(_) | Command::Grep(_) | Command::Diff(_) | Command::Cfg(_) => Product::Report,
         // `emit` writes PTX, but writing that over its input would lose the stored tree.
         Command::Emit(_) => Product::Other,

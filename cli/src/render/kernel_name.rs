@@ -1,4 +1,4 @@
-//! `--kernel NAME` over many modules, for `info` and `grep`. [`ptx_instr::names`] decides how well a name fits.
+//! `--kernel NAME` over many modules, for `info`, `grep` and `lint`. [`ptx_instr::names`] decides how well a name fits.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;

@@ -11,6 +11,7 @@ mod folders;
 mod grep;
 mod info;
 mod inline_asm;
+mod lint;
 mod output_file;
 mod own_input;
 mod packaging;

@@ -1,8 +1,8 @@
 //! Writes the graph in the language of Graphviz.
 
 use super::graph::{Block, Graph};
-use super::order::Step;
 use super::theme::{LOOP, LOOP_FILL, Stroke};
+use crate::block_order::Visit;
 
 impl Graph {
     /// The graph in the DOT language, for Graphviz to lay out. Unlike [`to_svg`](Self::to_svg), this has no size limit.
@@ -10,15 +10,15 @@ impl Graph {
         let mut dot = String::from("digraph {\n");
         dot += &format!("graph [fontname=monospace, labelloc=t, label=\"{}\"];\n", escaped(&self.heading()));
         dot += "node [fontname=monospace, shape=box, style=filled, fillcolor=white];\n";
-        for step in self.steps() {
-            dot += &match step {
-                Step::EnterLoop(id) => {
+        for visit in self.visits() {
+            dot += &match visit {
+                Visit::EnterLoop(id) => {
                     let look = format!("labeljust=l, color=\"{LOOP}\", bgcolor=\"{LOOP_FILL}\"");
                     let label = escaped(&self.loops[id].caption());
                     format!("subgraph cluster_{id} {{\ngraph [{look}, label=\"{label}\"];\n")
                 }
-                Step::Block(id) => self.node(&self.blocks[id]),
-                Step::LeaveLoop => "}\n".into(),
+                Visit::Block(id) => self.node(&self.blocks[id]),
+                Visit::LeaveLoop => "}\n".into(),
             };
         }
         for edge in &self.edges {

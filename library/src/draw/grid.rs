@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::graph::Graph;
-use super::order::Step;
+use crate::block_order::Visit;
 
 /// A picture is easier to scroll down than across, so further branches go to later rows.
 const MAX_COLUMNS: usize = 3;
@@ -33,14 +33,14 @@ impl Grid {
         let mut cells: Vec<Option<Cell>> = vec![None; graph.blocks.len()];
         let mut loop_rows = vec![0..0; graph.loops.len()];
         let mut open_loops = Vec::new();
-        for step in graph.steps() {
-            match step {
-                Step::EnterLoop(id) => open_loops.push((id, rows.close())),
-                Step::LeaveLoop => {
+        for visit in graph.visits() {
+            match visit {
+                Visit::EnterLoop(id) => open_loops.push((id, rows.close())),
+                Visit::LeaveLoop => {
                     let (id, first) = open_loops.pop().expect("it was entered");
                     loop_rows[id] = first..rows.close();
                 }
-                Step::Block(block) => {
+                Visit::Block(block) => {
                     let placed = predecessors[block].iter().filter_map(|from| cells[*from]);
                     let lowest = placed.max_by_key(|cell| (cell.row, MAX_COLUMNS - cell.column));
                     cells[block] = Some(match lowest {

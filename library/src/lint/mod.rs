@@ -97,13 +97,14 @@ pub fn lint<I: InstructionSet>(module: &Module<I>, options: &Options) -> Result<
         warnings.contains(code) && warnings.at(module.source(), span.range()).contains(code)
     };
     let outcomes = map_all(&kernels, options.parallel, |(index, function)| {
-        Kernel::new(&programs, *index, &function.directives, options.block).analyse(&is_wanted)
+        let kernel = Kernel::new(&programs, *index, &function.directives, options.block);
+        (kernel.block, kernel.analyse(&is_wanted))
     });
 
     let (mut findings, mut gaps) = (Vec::new(), Vec::new());
     let places = Places::new(module);
-    for ((_, function), (found, stop)) in kernels.iter().zip(outcomes) {
-        findings.extend(found);
+    for ((_, function), (block, (found, stop))) in kernels.iter().zip(outcomes) {
+        findings.extend(found.into_iter().map(|finding| (finding, block)));
         gaps.extend(stop.map(|stop| Gap {
             kernel: function.name.to_string(),
             reason: stop.reason,
@@ -113,9 +114,9 @@ pub fn lint<I: InstructionSet>(module: &Module<I>, options: &Options) -> Result<
     Ok(Report { findings: diagnostics(findings, module, &resolved, &programs), kernels: kernels.len(), gaps })
 }
 
-/// Locates the findings. One in a function that several kernels call is kept once.
+/// Locates the findings, each of which comes with the size of its block. One in a function that several kernels call is kept once.
 fn diagnostics<I: InstructionSet>(
-    mut findings: Vec<Finding>,
+    mut findings: Vec<(Finding, Option<BlockSize>)>,
     module: &Module<I>,
     resolved: &ResolvedModule<'_, I>,
     programs: &Programs<'_>,
@@ -125,7 +126,8 @@ fn diagnostics<I: InstructionSet>(
         return diagnostics;
     }
     let mut seen = HashSet::default();
-    findings.retain(|finding| seen.insert((finding.code, finding.site, finding.other.as_ref().map(|other| other.0))));
+    findings
+        .retain(|(finding, _)| seen.insert((finding.code, finding.site, finding.other.as_ref().map(|other| other.0))));
     let sources = module.source_map();
     let with_source = |label: String, site: Site| {
         let instruction = &resolved.functions[site.function()].code[programs.step(site).instruction];
@@ -134,11 +136,14 @@ fn diagnostics<I: InstructionSet>(
             _ => label,
         }
     };
-    for Finding { code, site, message, label, other, help } in findings {
+    for (Finding { code, site, message, label, other, help }, block) in findings {
         let span = programs.step(site).span;
         let mut warning = Diagnostic::new(code, span, message).into_warning().label(with_source(label, site));
         if let Some((site, label)) = other {
             warning = warning.related_to(programs.step(site).span, with_source(label, site));
+        }
+        if let Some(block) = block {
+            warning = warning.with_note(format!("in a block of {block} threads"));
         }
         diagnostics.push(warning.with_help(help));
     }

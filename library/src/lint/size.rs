@@ -70,6 +70,17 @@ impl FromStr for BlockSize {
     }
 }
 
+impl fmt::Display for BlockSize {
+    /// Writes `128` or `32 x 8`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            [x, 1, 1] => write!(f, "{x}"),
+            [x, y, 1] => write!(f, "{x} x {y}"),
+            [x, y, z] => write!(f, "{x} x {y} x {z}"),
+        }
+    }
+}
+
 impl fmt::Display for BlockSizeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "a block has one to three dimensions, such as `128` or `32,8`, and 1 to {MAX_THREADS} threads")

@@ -7,6 +7,10 @@ use crate::render::style::{HEADING, Palette};
 pub fn explain(code: Code, palette: Palette) -> String {
     let kind = if Warnings::WRONG_CODE.contains(code) {
         "a warning, given by default"
+    } else if Warnings::LINTS.contains(code) {
+        "a warning of `ptxtool lint`, given by default"
+    } else if code == Code::WarpRace {
+        "a warning of `ptxtool lint`, given with `--warn all`"
     } else if Warnings::ALL.contains(code) {
         "a warning, given with `--warn all`"
     } else {
