@@ -100,7 +100,7 @@ fn what_depends_on_data_or_parameters_is_silent_and_counted() {
     expect(&format!("{PARAMETER} setp.eq.u32 done, d, 3; @!done bra END; bar.sync 0; END: ret;"), &[], &[NotReached]);
     expect(&format!("{DATA} bar.sync c;"), &[], &[UnknownSynchronization]);
     expect(&format!("@first mbarrier.init.shared.b64 [gate], 1; bar.sync 0; mov.u32 a, 0; {WAIT}"), &[], &[Stuck]);
-    expect("bar.sync 0; FOREVER: bra FOREVER;", &[], &[Limit]);
+    expect("bar.sync 0; FOREVER: bra FOREVER;", &[], &[Reason::Limit]);
 }
 
 #[test]
