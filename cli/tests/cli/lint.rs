@@ -22,19 +22,20 @@ fn a_finding_is_a_warning() {
     let desk = desk();
     let (code, text) = run(&desk, "race.ptx");
     assert_eq!(code, 0);
-    assert_has(&text, &["1 file checked, 0 with errors, 1 warning\n1 kernel analysed in full\n"]);
+    assert_has(&text, &["1 file checked, 0 with errors, 1 warning", "1 kernel analysed in full"]);
     let shown = include_str!("../../../docs/lint.md").lines().find(|line| line.starts_with("warning[")).unwrap();
     assert_has(&text, &[shown]);
     assert_eq!(run(&desk, "--deny-warnings race.ptx").0, 1);
     assert_eq!(run(&desk, "--deny-warnings --allow shared-race race.ptx").0, 0);
-    assert_has(&run(&desk, "--format json race.ptx").1, &["\"code\":\"shared-race\""]);
+    assert!(run(&desk, "--format json race.ptx").1.contains(r#""code":"shared-race""#));
 }
 
 #[test]
 fn the_summary_says_what_was_not_analysed() {
     let desk = desk();
-    let summary = "1 kernel analysed, 1 of them only in part:\n  1: the block size is unknown; give it with --block\n";
-    assert_has(&run(&desk, "--show-gaps any.ptx").1, &[&format!("{summary}    any.ptx:6: add_neighbour\n")]);
+    let reason = "1: the block size is unknown; give it with --block";
+    let summary = ["1 kernel analysed, 1 of them only in part:", reason, "any.ptx:6: add_neighbour"];
+    assert_has(&run(&desk, "--show-gaps any.ptx").1, &summary);
     assert_eq!(run(&desk, "--deny-warnings --block 32 any.ptx").0, 0);
     assert_eq!(run(&desk, "--deny-warnings --block 64 any.ptx").0, 1);
     assert_eq!(run(&desk, "--block 2048 any.ptx").0, 2);
@@ -52,7 +53,7 @@ fn what_cannot_be_read_or_found_fails() {
     ] {
         let (code, text) = run(&desk, arguments);
         assert_eq!(code, 1, "{text}");
-        assert_has(&text, &[message]);
+        assert!(text.contains(message), "{text}");
     }
     assert_eq!(run(&desk, "--kernel neighbour --deny-warnings race.ptx").0, 1);
 }

@@ -2,11 +2,11 @@
 //! those runs did not cover.
 
 use foldhash::{HashMap, HashSet};
-use ptx_instr_runtime::__internal::quoted;
+use ptx_instr_runtime::__internal::{Event, quoted};
 
 use super::findings::{Filter, Finding, Findings};
 use super::gap::{Reason, Stop};
-use super::program::{Features, Programs, Site};
+use super::program::{Features, Programs, Site, Work};
 use super::run::{Block, Coverage, LAUNCHES};
 use super::size::BlockSize;
 use crate::StateSpace;
@@ -80,7 +80,10 @@ impl<'a> Kernel<'a> {
 
     fn first_unchecked(&self, coverage: &Coverage) -> Option<Stop> {
         let steps = |&function: &usize| (0..self.programs[function].steps.len()).map(move |at| Site::new(function, at));
-        let mut sites = self.functions.iter().flat_map(steps).filter(|site| self.programs.step(*site).cooperates());
+        // A kernel often tests an mbarrier once, and has a second test for the case that the first one fails.
+        let matters = |work: &Work| work.cooperates() && !work.has(Event::Tests);
+        let sites = self.functions.iter().flat_map(steps);
+        let mut sites = sites.filter(|site| self.programs.step(*site).work().is_some_and(matters));
         sites.find_map(|site| Some(Stop { reason: coverage.lacks(site)?, site: Some(site) }))
     }
 

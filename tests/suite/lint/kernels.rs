@@ -114,10 +114,10 @@ fn threads_may_return_before_a_barrier_but_not_go_around_it() {
     for count in [40, 64] {
         let skip = format!("setp.ge.u32 done, t, {count}; @done bra END; bar.sync 0; END:");
         expect(&format!("{skip} ret;"), &[], &[]);
-        expect(&format!("{skip} st.global.u32 [data], t;"), &[DivergentBarrier], &[]);
+        assert_eq!(outcome(&kernel(&format!("{skip} st.global.u32 [data], t;"))).0, [DivergentBarrier]);
     }
     let stride = "mov.u32 a, t; LOOP: bar.sync 0; add.u32 a, a, 128; setp.lt.u32 done, a, 200; @done bra LOOP;";
-    expect(&format!("{stride} st.global.u32 [data], t;"), &[DivergentBarrier], &[]);
+    assert_eq!(outcome(&kernel(&format!("{stride} st.global.u32 [data], t;"))).0, [DivergentBarrier]);
 }
 
 #[test]

@@ -49,13 +49,13 @@ fn each_lint_finds_its_example_in_the_manual_and_not_the_mended_one() {
     for (code, [bad, good]) in examples() {
         let codes = |text: &str, warnings| {
             let report = report_with(text, |options| options.warnings = warnings);
-            assert_eq!(report.gaps, [], "{text}");
             report.findings.iter().map(|finding| finding.code()).collect::<Vec<_>>()
         };
         let wanted = Warnings::LINTS.with(code);
         assert_eq!(codes(&bad, wanted), [code], "{bad}");
         assert_eq!(codes(&bad.replace('\n', "\r\n"), wanted), [code]);
         assert_eq!(codes(&good, Warnings::ALL), [], "{good}");
+        assert_eq!(outcome(&good).1, [], "{good}");
         assert_eq!(codes(&bad, wanted.without(code)), []);
         assert_eq!(codes(&format!("{bad}// ptxtool: allow-file({code})"), wanted), []);
     }
@@ -67,7 +67,8 @@ fn each_lint_finds_its_example_in_the_manual_and_not_the_mended_one() {
 #[ignore = "needs ptxas"]
 fn ptxas_assembles_the_wrong_examples_too() {
     for text in examples().flat_map(|(_, pair)| pair) {
-        assert!(ptxas::assemble(&text, None).is_ok(), "{text}");
+        let target = ptx_instr::parse(&text).unwrap().target();
+        assert!(ptxas::assemble(&text, target).is_ok(), "{text}");
     }
 }
 

@@ -261,11 +261,6 @@ impl Step {
     pub fn work(&self) -> Option<&Work> {
         if let Action::Work(work) = &self.action { Some(work) } else { None }
     }
-
-    /// Whether the step involves other threads, through shared memory or by waiting.
-    pub fn cooperates(&self) -> bool {
-        self.work().is_some_and(Work::cooperates)
-    }
 }
 
 impl Work {
@@ -277,6 +272,7 @@ impl Work {
         self.event(event).is_some()
     }
 
+    /// Whether it involves other threads, through shared memory or by waiting.
     pub fn cooperates(&self) -> bool {
         self.events.iter().any(|stated| !matches!(stated.event, Event::Strong | Event::Noncoherent | Event::AwaitsGrid))
             || self.accesses.iter().any(|access| access.memory == Memory::Space(StateSpace::Shared))

@@ -119,6 +119,7 @@ impl Execution<'_, '_> {
     fn report_divergence(&mut self, site: Site, present: usize, absent: usize) {
         if !self.warp.has_split {
             self.report_absent_thread(site, present, absent);
+            self.findings.settle();
         }
     }
 

@@ -8,7 +8,7 @@ use super::addresses::Request;
 use super::races::{Conflict, Hazard, Record};
 use crate::lint::gap::Stop;
 use crate::lint::run::Execution;
-use crate::lint::run::clock::History;
+use crate::lint::run::clock::{History, Stamp};
 use crate::lint::run::value::{Value, WARP_SIZE, each_lane};
 use crate::view::AccessKind;
 
@@ -23,6 +23,8 @@ pub struct SharedMemory {
     serial: u32,
     /// The `serial` of the last write that could not be followed, and that may have changed any word.
     last_unknown_write: u32,
+    /// The `serial` of the last such write that was asynchronous.
+    last_unknown_transfer: u32,
     /// For the start of each asynchronous write of unknown length, its `serial`.
     open_ended: BTreeMap<u64, u32>,
 }
@@ -32,6 +34,8 @@ struct Word {
     write: Option<Record>,
     /// The warps that made that write, at the same instruction and in no order. They are taken to write one value.
     writers: u32,
+    /// The last plain write, if atomic or volatile ones have followed it.
+    plain_write: Option<Record>,
     serial: u32,
     value: Option<u32>,
     /// The last read, and the last one of another agent.
@@ -58,11 +62,11 @@ impl SharedMemory {
         }
     }
 
-    /// Whether a write that was not recorded for the word at `address` may have replaced its content.
+    /// Whether an asynchronous write that was not recorded for the word at `address` may have replaced its content.
     fn may_be_overwritten(&self, address: u64, largest_transfer: u64) -> bool {
         let serial = self.words[(address / WORD) as usize].serial;
         let mut nearby = self.open_ended.range(address.saturating_sub(largest_transfer)..=address);
-        self.last_unknown_write > serial || nearby.any(|(_, later)| *later > serial)
+        self.last_unknown_transfer > serial || nearby.any(|(_, later)| *later > serial)
     }
 }
 
@@ -70,18 +74,25 @@ impl Word {
     /// The earlier access that `access` races with.
     fn conflict(&self, access: &Record, history: &History) -> Option<(Hazard, Record)> {
         let is_own_write = self.writers.count_ones() > 1 && self.writers >> access.warp() & 1 != 0;
-        let write = self.write.iter().filter(|_| !is_own_write);
+        let write = self.write.iter().filter(|_| !is_own_write).chain(&self.plain_write);
         let mut earlier = write.chain(self.reads.iter().flatten().filter(|_| access.writes));
         earlier.find_map(|earlier| Some((earlier.hazard_for(access, history)?, *earlier)))
     }
 
     /// Whether `write` repeats the last write: another thread makes it at the same instruction, perhaps of the same value.
     fn repeats(&self, write: &Record, value: Option<u32>, history: &History) -> bool {
-        let Some(last) = self.write.filter(|last| last.site == write.site && last.bytes == write.bytes) else {
+        let is_same = |last: &Record| last.site == write.site && last.bytes == write.bytes && !last.is_strong;
+        let Some(last) = self.write.filter(is_same) else {
             return false;
         };
         let is_concurrent = last.stamp == write.stamp || !history.seen.covers(last.stamp);
         is_concurrent && last.thread != write.thread && self.value.zip(value).is_none_or(|(last, new)| last == new)
+    }
+
+    fn add_write(&mut self, write: Record, serial: u32, value: Option<u32>) {
+        let plain = self.write.filter(|last| !last.is_strong && self.writers.count_ones() == 1).or(self.plain_write);
+        (self.write, self.plain_write) = (Some(write), plain.filter(|_| write.is_strong));
+        (self.writers, self.serial, self.value) = (1 << write.warp(), serial, value);
     }
 
     fn add_read(&mut self, read: Record) {
@@ -99,7 +110,11 @@ impl Execution<'_, '_> {
         let is_complete = self.lanes & !(self.sure & request.address.known) == 0;
         let stamp = request.stamp.filter(|_| can_check);
         if request.writes() && !(stamp.is_some() && is_complete) {
-            self.block.shared.forget_values();
+            let shared = &mut self.block.shared;
+            shared.forget_values();
+            if request.stamp.is_none_or(Stamp::is_asynchronous) {
+                shared.last_unknown_transfer = shared.serial;
+            }
         }
         let Some(stamp) = stamp else { return Ok(false) };
         let stored = request.access.stored.as_ref().map_or(Value::UNKNOWN, |stored| self.evaluate(stored));
@@ -145,8 +160,7 @@ impl Execution<'_, '_> {
                 if repeats {
                     word.writers |= 1 << access.warp();
                 } else if writes {
-                    (word.write, word.writers) = (Some(access), 1 << access.warp());
-                    (word.serial, word.value) = (shared.serial, value);
+                    word.add_write(access, shared.serial, value);
                 } else {
                     word.add_read(access);
                 }

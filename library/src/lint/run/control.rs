@@ -14,8 +14,8 @@ const EXACT_ITERATIONS: u32 = 12;
 const ASSUMED_ITERATIONS: u32 = 4;
 const UNKNOWN_ITERATIONS: u32 = 2;
 
-/// After this many iterations in all, an inner loop repeats only once each time. Nested loops then cost no more than
-/// loops in a row.
+/// After this many iterations in all, an inner loop no longer repeats. Nested loops then cost little more than loops
+/// in a row.
 const TOTAL_ITERATIONS: u32 = 48;
 
 /// A loop with asynchronous work cannot be cut short, since a pipeline fills and drains in step with its counter. The
@@ -156,7 +156,7 @@ impl<'a> Execution<'_, 'a> {
             () => EXACT_ITERATIONS,
         };
         if counts.total > TOTAL_ITERATIONS {
-            limit = 1;
+            limit = 0;
         }
         // The last exit is usually the loop's own condition, and the others are a `break`.
         let is_last_exit = self.warp.frame.program.loops[index].exits.last().is_some_and(|it| it.0 == self.site.step());

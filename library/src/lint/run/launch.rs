@@ -34,6 +34,15 @@ impl Launch {
     pub fn assume(&self, ty: Type) -> Value {
         Value::assumed(if ty.bits <= u8::BITS { self.flag.into() } else { self.number })
     }
+
+    /// The value at an address in global memory. Neighbours ascend, so that a table of offsets has no empty range.
+    pub fn assume_element(&self, ty: Type, address: i128) -> Value {
+        const PERIOD: i128 = 4;
+        match ty.bits / u8::BITS {
+            0 | 1 => self.assume(ty),
+            bytes => Value::assumed(self.number * (1 + (address / i128::from(bytes)).rem_euclid(PERIOD))),
+        }
+    }
 }
 
 impl Execution<'_, '_> {

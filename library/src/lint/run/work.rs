@@ -207,7 +207,8 @@ impl Execution<'_, '_> {
             (Some(StateSpace::Shared), _) if output.ty.bits == u32::BITS && !address.is_assumed() => {
                 self.block.shared.stored_at(number).map_or(value, |stored| Value::assumed(stored.into()))
             }
-            _ => value,
+            (Some(StateSpace::Shared), _) => value,
+            _ => self.block.launch.assume_element(output.ty, number),
         }
     }
 }
