@@ -40,6 +40,11 @@ impl Failure {
         Self::of_diagnostics("ParseError", file, error.diagnostics())
     }
 
+    /// A module whose names cannot be resolved.
+    pub fn unresolved(file: &str, error: Diagnostic) -> Self {
+        Self::of_diagnostics("Error", file, &error.into())
+    }
+
     pub fn code(error: &PtxParseError) -> Self {
         Self::parse(CODE, error)
     }

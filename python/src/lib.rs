@@ -12,6 +12,7 @@ mod figures;
 mod flow;
 mod function;
 mod instruction;
+mod lint;
 mod load;
 mod module;
 mod record;

@@ -18,6 +18,7 @@ use crate::document::Document;
 use crate::failure::{Failure, warn};
 use crate::function::Function;
 use crate::instruction::Instruction;
+use crate::lint;
 use crate::record::{self, Record, each, record};
 
 /// A PTX module, from `parse`, `load` or `from_json`.
@@ -216,6 +217,23 @@ impl Module {
         let mut diagnostics: Vec<_> = self.0.diagnostics.iter().chain(&found).collect();
         diagnostics.sort_by_key(|it| it.span().range().start);
         each(diagnostics, |it| record::diagnostic(py, &self.0.name, it))
+    }
+
+    /// Races, missing waits and other bugs that assemble, with the kernels that could be analysed only in part.
+    ///
+    /// `block` is the block size of kernels without `.reqntid`. `kernel` chooses one kernel, as the method `kernel`
+    /// does. `warn` and `allow` are those of `check`.
+    #[pyo3(signature = (*, block=None, kernel=None, warn=None, allow=None))]
+    fn lint<'py>(
+        &self,
+        py: Python<'py>,
+        block: Option<lint::Block>,
+        kernel: Option<&str>,
+        warn: Several<'_, '_>,
+        allow: Several<'_, '_>,
+    ) -> Record<'py> {
+        let kernel = kernel.map(|name| self.kernel(py, name)).transpose()?.map(|kernel| kernel.name().to_string());
+        lint::lint(py, &self.0, block, kernel, arguments::warnings(Warnings::LINTS, warn, allow)?)
     }
 
     /// The lowest version and target under which it is valid.

@@ -60,6 +60,7 @@ pub fn diagnostic<'py>(py: Python<'py>, file: &str, diagnostic: &Diagnostic) -> 
             note: diagnostic.note(),
             help: diagnostic.help(),
             text: diagnostic.render(file),
+            related_line: diagnostic.related().map(|place| place.line()),
         }
     )
 }

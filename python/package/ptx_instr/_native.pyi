@@ -9,6 +9,7 @@ from ._records import (
     Diff,
     Effects,
     KernelFigures,
+    LintReport,
     Loop,
     MemoryAccess,
     Operand,
@@ -110,6 +111,14 @@ class Module:
         warn: _Names = None,
         allow: _Names = None,
     ) -> list[Diagnostic]: ...
+    def lint(
+        self,
+        *,
+        block: int | Sequence[int] | None = None,
+        kernel: str | None = None,
+        warn: _Names = None,
+        allow: _Names = None,
+    ) -> LintReport: ...
     def requirements(self) -> Requirements: ...
     def to_ptx(self) -> str: ...
     def to_json(self) -> str: ...

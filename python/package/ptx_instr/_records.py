@@ -26,9 +26,32 @@ class Diagnostic:
     help: str | None
     """What to change."""
     text: str = field(repr=False)
+    related_line: int | None = None
+    """The line of a second place, such as a declaration or the other access of a race."""
 
     def __str__(self) -> str:
         return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A kernel that the lints analysed only in part."""
+
+    kernel: str
+    reason: str
+    line: int | None
+    """The line of the first obstacle."""
+
+
+@dataclass(frozen=True, slots=True)
+class LintReport:
+    """The result of `Module.lint`."""
+
+    findings: list[Diagnostic]
+    kernels: int
+    """How many kernels were analysed, in full or in part."""
+    gaps: list[Gap]
+    """The kernels that may have bugs which were not found."""
 
 
 @dataclass(frozen=True, slots=True)

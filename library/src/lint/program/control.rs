@@ -220,6 +220,16 @@ impl<'a, 'm> Layout<'a, 'm> {
                 };
             }
         }
+        // A jump to a later jump goes straight to the end of the chain.
+        for at in (0..steps.len()).rev() {
+            if let Action::Jump(target) = steps[at].action
+                && let Action::Jump(further) = steps[target].action
+                && at < target
+                && target < further
+            {
+                steps[at].action = Action::Jump(further);
+            }
+        }
         self.program.steps = steps;
     }
 

@@ -14,7 +14,22 @@ use crate::lint::run::Execution;
 use crate::lint::run::value::{Lanes, each_lane};
 use crate::lint::run::warp::{Path, PathState};
 
-const BARRIER_HELP: &str = "move it to where the paths have met again, or make the condition the same in all threads";
+/// A path that waits for lanes.
+struct Held<'p> {
+    path: Path,
+    work: &'p Work,
+    needed: Lanes,
+}
+
+impl Held<'_> {
+    /// Whether the lanes of both paths meet, although they may be at different instructions.
+    fn pairs(&self, other: &Self) -> bool {
+        match (self.work.is_barrier(), other.work.is_barrier()) {
+            (false, false) => self.work.opcode == other.work.opcode && self.needed == other.needed,
+            (own, other) => own && other,
+        }
+    }
+}
 
 impl Execution<'_, '_> {
     /// The lanes that the step needs, if it has to be held for some of them.
@@ -72,34 +87,37 @@ impl Execution<'_, '_> {
         each_lane(lanes).fold(0, |all, lane| all | mask.at(lane) as Lanes)
     }
 
-    /// Lets the warp go on when all of its paths are held.
+    /// Lets the warp go on when all of its paths are held: first paths that pair, and otherwise the lowest.
     pub fn release_held_lanes(&mut self) {
-        let (frame, live) = (&mut self.warp.frame, self.warp.live);
-        let needs = |path: &Path| if let PathState::Held(needed) = path.state { needed & live } else { 0 };
-        let program = frame.program;
-        let work = |path: &Path| program.steps[path.at].work().expect("only work is held");
-        let pairs = |a: &Path, b: &Path| match (work(a).is_barrier(), work(b).is_barrier()) {
-            (false, false) => work(a).opcode == work(b).opcode && needs(a) == needs(b),
-            (a, b) => a && b,
+        let frame = &mut self.warp.frame;
+        let (program, certain) = (frame.program, self.warp.live & !frame.unsure);
+        let held = |path: &Path| match (path.state, program.steps[path.at].work()) {
+            (PathState::Held(needed), Some(work)) => Held { path: *path, work, needed: needed & certain },
+            _ => unreachable!("all paths are held, and only work is"),
         };
-        let partners = |path: &Path| frame.paths.iter().filter(|it| pairs(path, it)).fold(0, |all, it| all | it.lanes);
-        let complete =
-            frame.paths.iter().rev().find(|path| needs(path) & !frame.unsure & !partners(path) == 0).copied();
-        let Some(first) = complete.or(frame.paths.last().copied()) else { return };
-        let missing = needs(&first) & !first.lanes & !frame.unsure;
-        let other = frame.paths.iter().rev().find(|path| path.lanes & missing != 0).copied();
+        let all: Vec<_> = frame.paths.iter().rev().map(held).collect();
+        let partners = |held: &Held<'_>| all.iter().filter(|it| held.pairs(it)).fold(0, |all, it| all | it.path.lanes);
+        let complete = all.iter().find(|held| held.needed & !partners(held) == 0);
+        let first = complete.unwrap_or(&all[0]);
+        let missing = first.needed & !first.path.lanes;
 
         let mut state = if missing == 0 { PathState::Running } else { PathState::Released };
-        let released: Vec<_> =
-            frame.paths.iter().map(|path| path.at == first.at || (complete.is_some() && pairs(&first, path))).collect();
-        for (path, _) in frame.paths.iter_mut().zip(released).rev().filter(|(_, is_released)| *is_released) {
-            path.state = state;
-            state = if work(&first).is_barrier() { PathState::Passed } else { PathState::Released };
+        for (path, held) in frame.paths.iter_mut().rev().zip(&all) {
+            if path.at == first.path.at || (missing != 0 && complete.is_some() && first.pairs(held)) {
+                path.state = state;
+                state = if first.work.is_barrier() { PathState::Passed } else { PathState::Released };
+            }
         }
-        let Some(other) = other.filter(|_| complete.is_none() || work(&first).has(Event::Aligned)) else { return };
-        self.site = Site::new(frame.function, first.at);
-        let (present, absent) = (self.first_thread(first.lanes), self.first_thread(other.lanes & missing));
-        if !work(&first).has(Event::Members) {
+        let is_wrong = complete.is_none() || first.work.has(Event::Aligned);
+        if let Some(other) = all.iter().find(|held| is_wrong && held.path.lanes & missing != 0) {
+            self.site = Site::new(frame.function, first.path.at);
+            self.report_missing_lanes(first.path, first.work, Path { lanes: other.path.lanes & missing, ..other.path });
+        }
+    }
+
+    fn report_missing_lanes(&mut self, first: Path, work: &Work, other: Path) {
+        let (present, absent) = (self.first_thread(first.lanes), self.first_thread(other.lanes));
+        if !work.has(Event::Members) {
             return self.report_divergence(self.site, present, absent);
         }
         if !self.warp.has_split {
@@ -133,7 +151,7 @@ impl Execution<'_, '_> {
             ),
             label: "all threads must execute this together".into(),
             other_label: String::new(),
-            help: BARRIER_HELP.into(),
+            help: "move it to where the paths meet again, or make the condition the same in all threads".into(),
         });
     }
 

@@ -1,6 +1,7 @@
 //! Remembers the last accesses to each word of shared memory, and finds those that a new access is not ordered after.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use ptx_instr_runtime::__internal::Event;
 
@@ -9,12 +10,15 @@ use super::races::{Conflict, Hazard, Record};
 use crate::lint::gap::Stop;
 use crate::lint::run::Execution;
 use crate::lint::run::clock::{History, Stamp};
-use crate::lint::run::value::{Value, WARP_SIZE, each_lane};
+use crate::lint::run::value::{Value, each_lane};
 use crate::view::AccessKind;
 
 /// No GPU has more shared memory than this, and accesses beyond it are not followed.
 const MAX_BYTES: u64 = 1 << 19;
 const WORD: u64 = 4;
+
+/// Checking this many bytes takes about as long as a step.
+const BYTES_PER_STEP: u64 = 256;
 
 #[derive(Default)]
 pub struct SharedMemory {
@@ -42,7 +46,15 @@ struct Word {
     reads: [Option<Record>; 2],
 }
 
+/// What the accesses of one instruction have in common.
+struct Context<'h> {
+    history: &'h History,
+    /// For a read through the async proxy, how far an asynchronous write of unknown length may reach.
+    largest_transfer: Option<u64>,
+}
+
 impl SharedMemory {
+    /// Takes note of a write that may have changed any word.
     pub fn forget_values(&mut self) {
         self.serial += 1;
         self.last_unknown_write = self.serial;
@@ -60,6 +72,56 @@ impl SharedMemory {
         if let Some(word) = usize::try_from(address).ok().and_then(|it| self.words.get_mut(it / WORD as usize)) {
             word.value = Some(value);
         }
+    }
+
+    /// Starts an instruction that writes at this time. Unless it `is_followed`, it may change any word.
+    fn begin_write(&mut self, is_followed: bool, stamp: Option<Stamp>) {
+        if !is_followed {
+            self.forget_values();
+            if stamp.is_none_or(Stamp::is_asynchronous) {
+                self.last_unknown_transfer = self.serial;
+            }
+        }
+        self.serial += 1;
+    }
+
+    /// Checks and records the access of one thread. `found` keeps the first conflict, or the first between warps.
+    fn access(
+        &mut self,
+        range: Range<u64>,
+        access: Record,
+        value: Option<u32>,
+        context: &Context<'_>,
+        found: &mut Option<Conflict>,
+    ) {
+        self.words.resize(self.words.len().max(range.end.div_ceil(WORD) as usize), Word::default());
+        for index in range.start / WORD..range.end.div_ceil(WORD) {
+            let (address, end) = (range.start.max(index * WORD), range.end.min((index + 1) * WORD));
+            let later = Record { bytes: ((1 << (end - address)) - 1) << (address % WORD), ..access };
+            let word = &mut self.words[index as usize];
+            if later.writes && word.repeats(&later, value, context.history) {
+                word.writers |= 1 << later.warp();
+                continue;
+            }
+            if found.is_none_or(|found| found.hazard == Hazard::WithinWarp)
+                && let Some((hazard, earlier)) =
+                    word.conflict(&later, context.history).or_else(|| self.unfenced_write(address, context))
+            {
+                *found = Some(Conflict { hazard, earlier, later, address });
+            }
+            match &mut self.words[index as usize] {
+                word if later.writes => word.add_write(later, self.serial, value),
+                word => word.add_read(later),
+            }
+        }
+    }
+
+    /// The ordinary write to this address, if the async proxy now reads it and no fence lies between.
+    fn unfenced_write(&self, address: u64, context: &Context<'_>) -> Option<(Hazard, Record)> {
+        let largest_transfer = context.largest_transfer?;
+        let write = self.words[(address / WORD) as usize].write?;
+        let is_safe = write.stamp.is_asynchronous() || context.history.fenced.covers(write.stamp);
+        (!is_safe && !self.may_be_overwritten(address, largest_transfer)).then_some((Hazard::Unfenced, write))
     }
 
     /// Whether an asynchronous write that was not recorded for the word at `address` may have replaced its content.
@@ -106,70 +168,41 @@ impl Word {
 impl Execution<'_, '_> {
     /// Checks and records an access. Returns whether it could be checked.
     pub(super) fn access_shared_memory(&mut self, request: &Request<'_>) -> Result<bool, Stop> {
-        let can_check = !request.address.is_assumed() && !self.warp.history.is_incomplete;
-        let is_complete = self.lanes & !(self.sure & request.address.known) == 0;
-        let stamp = request.stamp.filter(|_| can_check);
-        if request.writes() && !(stamp.is_some() && is_complete) {
-            let shared = &mut self.block.shared;
-            shared.forget_values();
-            if request.stamp.is_none_or(Stamp::is_asynchronous) {
-                shared.last_unknown_transfer = shared.serial;
-            }
+        let stamp = request.stamp.filter(|_| !request.address.is_assumed() && !self.warp.history.is_incomplete);
+        let has_all_lanes = self.lanes & !(self.sure & request.address.known) == 0;
+        if request.writes() {
+            self.block.shared.begin_write(stamp.is_some() && has_all_lanes, request.stamp);
         }
         let Some(stamp) = stamp else { return Ok(false) };
         let stored = request.access.stored.as_ref().map_or(Value::UNKNOWN, |stored| self.evaluate(stored));
-        let stored_lanes = if stored.is_assumed() { 0 } else { stored.known };
         let is_strong = request.access.kind == AccessKind::Atomic || request.work.has(Event::Strong);
         let needs_fence = !request.writes() && request.work.has(Event::AsyncProxy) && self.kernel.block.is_some();
-        let (writes, site) = (request.writes(), self.site);
+        let context = Context {
+            history: &self.warp.history,
+            largest_transfer: needs_fence.then_some(self.block.mbarriers.largest_transfer),
+        };
 
-        let (shared, history) = (&mut self.block.shared, &self.warp.history);
-        shared.serial += u32::from(writes);
-        let (mut found, mut words, mut previous) = (None::<Conflict>, 0, None);
+        let (mut found, mut bytes, mut previous) = (None, 0, None);
         for lane in each_lane(request.lanes) {
             let Ok(start @ ..MAX_BYTES) = u64::try_from(request.address.at(lane)) else { continue };
             let end = MAX_BYTES.min(start + request.extent(lane));
-            let value = (stored_lanes >> lane & 1 != 0).then(|| stored.at(lane) as u32);
+            let value = (stored.known >> lane & 1 != 0 && !stored.is_assumed()).then(|| stored.at(lane) as u32);
             if previous.replace((start, end, value)) == Some((start, end, value)) {
                 continue;
             }
-            if writes && stamp.is_asynchronous() && !request.has_known_size(lane) {
+            let thread = self.thread(lane) as u16;
+            let access = Record { stamp, site: self.site, thread, bytes: 0, writes: request.writes(), is_strong };
+            let shared = &mut self.block.shared;
+            if access.writes && stamp.is_asynchronous() && !request.has_known_size(lane) {
                 shared.open_ended.insert(start, shared.serial);
             }
-            shared.words.resize(shared.words.len().max(end.div_ceil(WORD) as usize), Word::default());
-            let thread = (self.warp.index * WARP_SIZE + lane) as u16;
-            for address in (start / WORD * WORD..end).step_by(WORD as usize) {
-                words += 1;
-                let (first, last) = (start.max(address) - address, end.min(address + WORD) - address);
-                let access = Record { stamp, site, thread, bytes: (1 << last) - (1 << first), writes, is_strong };
-                let word = &shared.words[(address / WORD) as usize];
-                let repeats = writes && word.repeats(&access, value, history);
-                if !repeats && found.is_none_or(|found| found.hazard == Hazard::WithinWarp) {
-                    let unfenced = word.write.filter(|write| {
-                        needs_fence
-                            && !write.stamp.is_asynchronous()
-                            && !history.fenced.covers(write.stamp)
-                            && !shared.may_be_overwritten(address, self.block.mbarriers.largest_transfer)
-                    });
-                    let hazard = word.conflict(&access, history).or(unfenced.map(|write| (Hazard::Unfenced, write)));
-                    let address = address + first;
-                    found =
-                        hazard.map(|(hazard, earlier)| Conflict { hazard, earlier, later: access, address }).or(found);
-                }
-                let word = &mut shared.words[(address / WORD) as usize];
-                if repeats {
-                    word.writers |= 1 << access.warp();
-                } else if writes {
-                    word.add_write(access, shared.serial, value);
-                } else {
-                    word.add_read(access);
-                }
-            }
+            shared.access(start..end, access, value, &context, &mut found);
+            bytes += end - start;
         }
         if let Some(conflict) = found {
             self.report_shared_conflict(conflict);
         }
-        self.spend(words / 64)?;
-        Ok(request.lanes != 0 || is_complete)
+        self.spend((bytes / BYTES_PER_STEP) as usize)?;
+        Ok(request.lanes != 0 || has_all_lanes)
     }
 }

@@ -172,7 +172,8 @@ impl Execution<'_, '_> {
         }
         self.warp.blocked = None;
         while self.warp.live != 0 && self.warp.blocked.is_none() {
-            self.spend(1)?;
+            // A step looks at all paths, of which branches on unknown data can make many.
+            self.spend(1 + self.warp.frame.paths.len() / 8)?;
             self.step()?;
         }
         if self.warp.live == 0 {
