@@ -154,8 +154,7 @@ pub fn find_files_except(
     is_excluded: &mut dyn FnMut(&Path) -> bool,
     output: &mut Output,
 ) -> Result<Vec<Input>, Report> {
-    let Search { mut inputs, warnings, .. } = Search::run(paths, wanted, &mut output.left_out);
-    inputs.retain(|input| input.is_stdin() || !is_excluded(&input.path));
+    let Search { inputs, warnings, .. } = Search::run(paths, wanted, is_excluded, &mut output.left_out);
     output.refuse_damaging(&inputs)?;
     for warning in warnings {
         output.show(Report::warning(output.palettes.messages, warning));

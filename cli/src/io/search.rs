@@ -34,6 +34,8 @@ pub struct LeftOut {
 pub(super) struct Search<'a> {
     wanted: Wanted,
     left_out: &'a mut LeftOut,
+    /// Whether to leave out a file, or a folder with all that is in it.
+    is_excluded: &'a mut dyn FnMut(&Path) -> bool,
     /// Each file, and the files that are wanted under each folder, sorted by name.
     pub inputs: Vec<Input>,
     /// A warning for each entry of a folder that may hold PTX and is skipped.
@@ -41,10 +43,18 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn run(paths: &[PathBuf], wanted: Wanted, left_out: &'a mut LeftOut) -> Self {
-        let mut search = Self { wanted, left_out, inputs: Vec::new(), warnings: Vec::new() };
+    pub fn run(
+        paths: &[PathBuf],
+        wanted: Wanted,
+        is_excluded: &'a mut dyn FnMut(&Path) -> bool,
+        left_out: &'a mut LeftOut,
+    ) -> Self {
+        let mut search = Self { wanted, left_out, is_excluded, inputs: Vec::new(), warnings: Vec::new() };
         for path in paths {
             let input = Input::new(path);
+            if !input.is_stdin() && (search.is_excluded)(path) {
+                continue;
+            }
             if !input.is_stdin() && path.is_dir() {
                 search.add_folder(path);
             } else {
@@ -58,8 +68,17 @@ impl<'a> Search<'a> {
         let count_before = self.inputs.len();
         // The folder that the walk is in, if other people's Python or Rust is installed there.
         let mut installation: Option<PathBuf> = None;
-        for entry in WalkDir::new(folder).min_depth(1).sort_by_file_name() {
+        let mut has_excluded = false;
+        let mut walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+        while let Some(entry) = walk.next() {
             let path = entry.as_ref().map_or_else(|error| error.path().unwrap_or(folder), DirEntry::path);
+            if (self.is_excluded)(path) {
+                has_excluded = true;
+                if entry.is_ok_and(|entry| entry.file_type().is_dir()) {
+                    walk.skip_current_dir();
+                }
+                continue;
+            }
             if self.wanted == Wanted::VisiblePtx && is_in_hidden_folder(path.strip_prefix(folder).unwrap_or(path)) {
                 self.left_out.hidden_files += usize::from(has_extension(path, &["ptx"]));
                 continue;
@@ -82,7 +101,8 @@ impl<'a> Search<'a> {
         }
         if self.inputs.len() == count_before {
             let or_source = if self.wanted == Wanted::PtxAndSource { " and no C++, Python or Rust file" } else { "" };
-            let reason = format!("this folder has no .ptx file{or_source}");
+            let left = if has_excluded { " that is not excluded, hidden or ignored by Git" } else { "" };
+            let reason = format!("this folder has no .ptx file{or_source}{left}");
             self.inputs.push(Input::unreadable(folder, &reason));
         }
     }

@@ -102,7 +102,7 @@ impl<'a> Reporter<'a> {
         let inputs = batch::find_files_except(&paths, wanted, &mut |path| exclusions.excludes(path), output)?;
         // A commit hook names the changed files, and all of those may well be excluded.
         if inputs.is_empty() && paths.iter().any(|path| path.is_dir()) {
-            let message = "there is nothing to read: every file is excluded, hidden or ignored by Git";
+            let message = "there is nothing to read: every path is excluded";
             return Err(Report::error(Status::Trouble, self.palette, message));
         }
         Ok(Files { inputs, may_be_binaries: true, excluded: exclusions.count() })

@@ -155,3 +155,18 @@ fn a_hook_takes_files_that_look_like_options() {
     assert_eq!(found, ["./-x.ptx", "./-ogood.ptx", "./-Dx.ptx"]);
     assert_eq!(desk.read("good.ptx"), SAMPLE);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_folder_that_is_left_out_is_not_searched() {
+    let desk = Desk::new();
+    for folder in [".venv", "third_party"] {
+        desk.write(&format!("{folder}/a.ptx"), INVALID);
+        desk.write(&format!("{folder}/libx.so"), "\x7FELF");
+        desk.shell(&format!("ln -s . {folder}/lib64")).ok();
+    }
+    let summary = desk.run("check --exclude third_party --exclude bad.ptx").ok();
+    assert_eq!(summary, "1 file checked, 0 with errors\nexcluded: 2 paths\n");
+    desk.run("check third_party --exclude third_party").fails(2, "there is nothing to read");
+    desk.run("check third_party --exclude *.ptx").fails(2, "has no .ptx file that is not excluded");
+}
