@@ -63,7 +63,8 @@ impl<'a> Findings<'a> {
     fn key(&self, code: Code, site: Site, other: Option<Site>) -> (Code, [Option<Region>; 2]) {
         let mut regions = [Some(site), other].map(|site| site.map(|it| (it.function(), self.programs.step(it).region)));
         regions.sort_unstable();
-        (code, regions)
+        // A missing wait also leaves the other threads with nothing that orders them after the work.
+        (if code == Code::MissingWait { Code::SharedRace } else { code }, regions)
     }
 
     /// Makes the findings so far final.

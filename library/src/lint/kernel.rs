@@ -24,6 +24,8 @@ pub struct Kernel<'a> {
     pub function: usize,
     /// `None` if the size is unknown. Only the first thread is then run.
     pub block: Option<BlockSize>,
+    /// Whether that size is only the bound of `.maxntid`, so that a real block may be smaller.
+    pub may_be_smaller: bool,
     /// What the kernel and its callees use.
     pub features: Features,
     /// The kernel, and the functions with a body that it may call.
@@ -37,7 +39,7 @@ impl<'a> Kernel<'a> {
         programs: &'a Programs<'a>,
         function: usize,
         directives: &[FunctionDirective],
-        block: Option<BlockSize>,
+        given: Option<BlockSize>,
     ) -> Self {
         let (mut functions, mut seen) = (vec![function], HashSet::from_iter([function]));
         let (mut features, mut variables) = (Features::default(), Vec::<usize>::new());
@@ -48,8 +50,9 @@ impl<'a> Kernel<'a> {
             functions.extend(program.callees.iter().filter(|callee| seen.insert(**callee)));
             next += 1;
         }
-        let block = BlockSize::of(directives, block, features.reads_y_or_z);
-        Self { programs, function, block, features, functions, shared: lay_out(programs, variables) }
+        let block = BlockSize::of(directives, given, features.reads_y_or_z);
+        let may_be_smaller = block != given && !directives.iter().any(|it| matches!(it, FunctionDirective::Reqntid(_)));
+        Self { programs, function, block, may_be_smaller, features, functions, shared: lay_out(programs, variables) }
     }
 
     /// The findings, and the first reason why there may be more.

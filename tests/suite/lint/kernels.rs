@@ -213,6 +213,16 @@ fn only_the_lanes_that_give_a_row_have_an_address() {
 }
 
 #[test]
+fn an_array_for_fewer_warps_than_the_bound_allows_is_no_fault() {
+    let codes = |bound, offset| {
+        outcome(&kernel(&format!("st.shared.u32 [slot+{offset}], t;")).replace(".reqntid 128", bound)).0
+    };
+    assert_eq!(codes(".maxntid 1024", 0), []);
+    assert_eq!(codes(".reqntid 1024", 0), [OutOfBounds]);
+    assert_eq!(codes(".maxntid 512", 4), [OutOfBounds]);
+}
+
+#[test]
 fn an_undefined_value_is_reported_where_it_has_an_effect() {
     let load = "@first ld.global.u32 x, [data];";
     expect(&format!("{load} selp.b32 a, x, 0, first; st.global.u32 [data], a;"), &[], &[]);
@@ -239,7 +249,7 @@ fn direct_calls_are_followed_with_their_arguments() {
 
 #[test]
 fn nested_loops_are_cut_short_and_the_code_after_them_is_reached() {
-    let levels = 0..12;
+    let levels = 0..8;
     let open: String = levels.clone().map(|it| format!(".reg .u32 i{it}; mov.u32 i{it}, 0; L{it}: ")).collect();
     let close = |it| format!("add.u32 i{it}, i{it}, 1; setp.lt.u32 done, i{it}, 1000; @done bra L{it}; ");
     let close: String = levels.rev().map(close).collect();

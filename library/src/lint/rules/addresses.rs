@@ -8,7 +8,7 @@ use crate::lint::findings::Wording;
 use crate::lint::gap::Stop;
 use crate::lint::program::{Access, Expr, Work};
 use crate::lint::run::clock::Stamp;
-use crate::lint::run::value::{Certainty, Lanes, Object, Pointer, Value, each_lane};
+use crate::lint::run::value::{Certainty, Lanes, Object, Pointer, Value, WARP_SIZE, each_lane};
 use crate::lint::run::{BLOCK_STRIDE, Execution};
 use crate::view::{AccessKind, Memory};
 
@@ -176,7 +176,12 @@ impl Execution<'_, '_> {
         request.lanes &= !outside;
         // A test against a parameter may keep the threads of a real launch away from the end.
         let is_limited = !request.address.is_uniform && (self.warp.has_split || self.has_split_guard);
-        if request.address.certainty != Certainty::Exact || is_limited {
+        // An array that ends whole warps before the bound of `.maxntid` shows that a real block is smaller.
+        let threads = self.kernel.block.map_or(1, |block| block.threads() as usize);
+        let may_not_exist =
+            self.kernel.may_be_smaller && (WARP_SIZE..=threads.saturating_sub(WARP_SIZE)).contains(&thread);
+        let may_not_exist = may_not_exist && !request.address.is_uniform;
+        if request.address.certainty != Certainty::Exact || is_limited || may_not_exist {
             return;
         }
         let verb = if request.writes() { "writes" } else { "reads" };

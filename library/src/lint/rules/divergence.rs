@@ -52,11 +52,7 @@ impl Execution<'_, '_> {
         if is_aligned {
             for path in self.warp.frame.paths.clone().into_iter().filter(|path| path.lanes & missing != 0) {
                 if self.leads_to(self.site, path.at)? {
-                    self.report_divergence(
-                        self.site,
-                        self.first_thread(self.sure),
-                        self.first_thread(path.lanes & missing),
-                    );
+                    self.report_divergence(self.sure, Path { lanes: path.lanes & missing, ..path });
                     return Ok(None);
                 }
             }
@@ -116,10 +112,10 @@ impl Execution<'_, '_> {
     }
 
     fn report_missing_lanes(&mut self, first: Path, work: &Work, other: Path) {
-        let (present, absent) = (self.first_thread(first.lanes), self.first_thread(other.lanes));
         if !work.has(Event::Members) {
-            return self.report_divergence(self.site, present, absent);
+            return self.report_divergence(first.lanes, other);
         }
+        let (present, absent) = (self.first_thread(first.lanes), self.first_thread(other.lanes));
         if !self.warp.has_split {
             let site = self.site;
             self.report(Code::MemberMask, Some(Site::new(site.function(), other.at)), |kernel| Wording {
@@ -134,23 +130,25 @@ impl Execution<'_, '_> {
         }
     }
 
-    fn report_divergence(&mut self, site: Site, present: usize, absent: usize) {
+    fn report_divergence(&mut self, present: Lanes, absent: Path) {
         if !self.warp.has_split {
-            self.report_absent_thread(site, present, absent);
+            let elsewhere = (Site::new(self.site.function(), absent.at), self.first_thread(absent.lanes));
+            self.report_absent_thread((self.site, self.first_thread(present)), elsewhere);
             self.findings.settle();
         }
     }
 
-    /// Reports an instruction that one thread reaches and another goes around.
-    pub fn report_absent_thread(&mut self, site: Site, present: usize, absent: usize) {
-        let kernel = self.kernel;
-        self.findings.add(Code::DivergentBarrier, site, None, || Wording {
-            message: format!(
-                "thread {present} reaches {}, and thread {absent} goes past it",
-                kernel.programs.opcode(site)
-            ),
+    /// Reports a step that one thread reaches, and the step that another reaches without it.
+    pub fn report_absent_thread(&mut self, (site, present): (Site, usize), (elsewhere, absent): (Site, usize)) {
+        let programs = self.kernel.programs;
+        let is_barrier = programs.step(site).work().is_some_and(Work::is_barrier);
+        let what = if is_barrier { "a barrier".into() } else { programs.opcode(site) };
+        // A jump or the end of a loop has no instruction of its own to show.
+        let elsewhere = Some(elsewhere).filter(|elsewhere| programs.step(*elsewhere).work().is_some());
+        self.findings.add(Code::DivergentBarrier, site, elsewhere, || Wording {
+            message: format!("thread {present} reaches {what}, and thread {absent} goes past it"),
             label: "all threads must execute this together".into(),
-            other_label: String::new(),
+            other_label: format!("thread {absent} comes here without it"),
             help: "move it to where the paths meet again, or make the condition the same in all threads".into(),
         });
     }

@@ -203,7 +203,8 @@ impl Execution<'_, '_> {
             }
             if is_certain && !arrivals.is_doubtful {
                 let barrier = self.block.barriers.first_mismatch.unwrap_or(site);
-                self.report_absent_thread(barrier, present * WARP_SIZE, absent * WARP_SIZE);
+                let elsewhere = Site::new(site.function(), last_work);
+                self.report_absent_thread((barrier, present * WARP_SIZE), (elsewhere, absent * WARP_SIZE));
                 return Ok(());
             }
             return self.give_up(site);
