@@ -7,7 +7,7 @@ const RACE: &str = include_str!("../../../samples/race.ptx");
 fn desk() -> Desk {
     let desk = Desk::new();
     desk.write("race.ptx", RACE);
-    desk.write("any.ptx", &RACE.replace(" .reqntid 128", ""));
+    desk.write("any.ptx", RACE.replace(" .reqntid 128", ""));
     desk
 }
 
@@ -44,7 +44,7 @@ fn the_summary_says_what_was_not_analysed() {
 #[test]
 fn what_cannot_be_read_or_found_fails() {
     let desk = desk();
-    desk.write("typo.ptx", &RACE.replace("[%slot+4]", "[%typo]"));
+    desk.write("typo.ptx", RACE.replace("[%slot+4]", "[%typo]"));
     desk.write("cut.ptx", &RACE[..RACE.len() - 20]);
     for (arguments, message) in [
         ("typo.ptx", "`%typo` is not declared"),

@@ -45,7 +45,7 @@ fn report(module: &Module, block: Option<BlockSize>) -> Report {
 fn each_hazard_is_found_as_recorded_and_no_twin() {
     let mut rendered = String::new();
     for path in files(&shared("hazards"), "ptx") {
-        let report = report(&ptx_instr::parse(&fs::read(&path).unwrap()).unwrap(), None);
+        let report = report(&ptx_instr::parse(fs::read(&path).unwrap()).unwrap(), None);
         assert_eq!(report.findings.is_empty(), name(&path).contains(".good."), "{}", name(&path));
         report.findings.iter().for_each(|finding| writeln!(rendered, "{}\n", finding.render(&name(&path))).unwrap());
     }
@@ -57,7 +57,7 @@ fn each_hazard_is_found_as_recorded_and_no_twin() {
 fn compilers_output_has_one_finding() {
     let mut found = Vec::new();
     for path in files(&shared("corpus/generated"), "ptx") {
-        let report = report(&ptx_instr::parse(&fs::read(&path).unwrap()).unwrap(), None);
+        let report = report(&ptx_instr::parse(fs::read(&path).unwrap()).unwrap(), None);
         found.extend(report.findings.iter().map(|finding| format!("{}: {}", name(&path), finding.code())));
     }
     // That kernel loads from its output buffer before it waits.
