@@ -13,3 +13,10 @@
   language: python
   files: '(?i)\.ptx$'
   require_serial: true
+- id: ptxtool-lint
+  name: lint PTX
+  description: Finds races, missing waits and other bugs that assemble in PTX files
+  entry: ptxtool lint --hook --deny-warnings
+  language: python
+  files: '(?i)\.ptx$'
+  require_serial: true

@@ -172,7 +172,7 @@ const ITEMS: &[(&str, Expected)] = &[
     (".global .u32 a; .global .u8 p[] = {0xff(a), 0xff00(generic(a) + 4), 0xff(1)};", VALID),
     (".global .u8 p = 0xffff(1);", fault(Value, "one whole byte")),
     (".global .surfref s = {filter_mode = linear};", fault(Undeclared, "not a field of a `.surfref`")),
-    (".global .texref t = {filter_mode = liner};", fault(Undeclared, "no filter or address mode")),
+    (".global .texref t = {filter_mode = liner};", fault(Undeclared, "not a filter or address mode")),
     (".global .surfref s = {width=1, width=1, width=1, width=1, width=1, width=1, width=1};", VALID),
     (".global .surfref s = {width=1, width=1, width=1, width=1, width=1, width=1, width=1, width=1};", fault(Type, "has 7")),
     (".global .v2 .u32 v = {x = 1, y = 2};", VALID),

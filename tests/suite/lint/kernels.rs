@@ -104,6 +104,13 @@ fn what_depends_on_data_or_parameters_is_silent_and_counted() {
 }
 
 #[test]
+fn a_bound_in_a_parameter_may_keep_two_arrays_apart() {
+    let fill = |offset| format!("setp.lt.u32 done, t, d; @done st.shared.u32 [slot+{offset}], t;");
+    expect(&format!("{PARAMETER} {} {}", fill(0), fill(256)), &[], &[]);
+    needs(&format!("{PARAMETER} {} $bar.sync 0;$ ld.shared.u32 x, [tile];", fill(0)), SharedRace);
+}
+
+#[test]
 fn lints_go_on_where_the_ways_of_a_branch_on_data_meet() {
     let branch = format!("{DATA} @done bra MEET; st.global.u32 [wide], t; MEET:");
     needs(&format!("{branch} st.shared.u32 [slot], t; $bar.sync 0;$ ld.shared.u32 x, [tile];"), SharedRace);

@@ -85,6 +85,11 @@ impl Execution<'_, '_> {
         Ok(is_checked)
     }
 
+    /// Whether a test against a parameter may keep the threads of a real launch from some of these addresses.
+    pub(super) fn is_limited(&self, request: &Request<'_>) -> bool {
+        !request.address.is_uniform && (self.warp.has_split || self.has_split_guard)
+    }
+
     fn has_right_space(&mut self, request: &Request<'_>) -> bool {
         let Some(Pointer { object, space: Some(actual), is_generic }) = request.address.pointer else { return true };
         let (kind, help) = match request.access.memory {
@@ -174,14 +179,12 @@ impl Execution<'_, '_> {
         let Some(lane) = each_lane(outside).next() else { return };
         let (thread, offset, bytes) = (self.thread(lane), offset(lane), request.extent(lane));
         request.lanes &= !outside;
-        // A test against a parameter may keep the threads of a real launch away from the end.
-        let is_limited = !request.address.is_uniform && (self.warp.has_split || self.has_split_guard);
         // An array that ends whole warps before the bound of `.maxntid` shows that a real block is smaller.
         let threads = self.kernel.block.map_or(1, |block| block.threads() as usize);
         let may_not_exist =
             self.kernel.may_be_smaller && (WARP_SIZE..=threads.saturating_sub(WARP_SIZE)).contains(&thread);
         let may_not_exist = may_not_exist && !request.address.is_uniform;
-        if request.address.certainty != Certainty::Exact || is_limited || may_not_exist {
+        if request.address.certainty != Certainty::Exact || self.is_limited(request) || may_not_exist {
             return;
         }
         let verb = if request.writes() { "writes" } else { "reads" };

@@ -22,6 +22,8 @@ pub struct Record {
     pub writes: bool,
     /// Whether it is atomic, volatile or ordered. Two such accesses do not race.
     pub is_strong: bool,
+    /// Whether a test against an assumed value may keep the thread from this place in a real launch.
+    pub is_limited: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,6 +53,10 @@ impl Record {
     #[inline]
     pub fn hazard_for(&self, later: &Self, history: &History) -> Option<Hazard> {
         if self.bytes & later.bytes == 0 || (self.is_strong && later.is_strong) {
+            return None;
+        }
+        // Loops that fill neighbouring arrays up to a parameter overlap if that is assumed too large.
+        if self.writes && later.writes && (self.is_limited || later.is_limited) {
             return None;
         }
         if self.stamp.agent != later.stamp.agent {

@@ -191,7 +191,8 @@ impl Execution<'_, '_> {
                 continue;
             }
             let thread = self.thread(lane) as u16;
-            let access = Record { stamp, site: self.site, thread, bytes: 0, writes: request.writes(), is_strong };
+            let (writes, is_limited) = (request.writes(), self.is_limited(request));
+            let access = Record { stamp, site: self.site, thread, bytes: 0, writes, is_strong, is_limited };
             let shared = &mut self.block.shared;
             if access.writes && stamp.is_asynchronous() && !request.has_known_size(lane) {
                 shared.open_ended.insert(start, shared.serial);

@@ -153,7 +153,15 @@ impl Execution<'_, '_> {
                 help: "free it after a barrier that follows the last use".into(),
             });
         }
-        let later = Record { stamp, site, thread: thread as u16, bytes: 1, writes: request.writes(), is_strong: false };
+        let later = Record {
+            stamp,
+            site,
+            thread: thread as u16,
+            bytes: 1,
+            writes: request.writes(),
+            is_strong: false,
+            is_limited: false,
+        };
         let access = Access { record: later, is_by_warp: request.work.has(Event::Aligned) };
         let accesses = allocation.accesses.entry(column).or_default();
         let races =
