@@ -40,7 +40,7 @@ pub struct Check {
     /// Also refuse what ptxas refuses in code that is linked later, as with `nvcc -rdc=true`
     #[arg(long)]
     pub relocatable: bool,
-    /// Check the inline `asm` of the C++, Python and Rust files in folders too, and read a file of any other name as C++
+    /// Also check the inline `asm` of C++, Python and Rust files in folders, and read a file of another name as C++
     #[arg(long, conflicts_with = "Selection")]
     pub inline: bool,
     /// Define a macro for C++ files, as a compiler's -D does; may be repeated

@@ -21,37 +21,58 @@ pub fn read(text: &str) -> Vec<Statement> {
         let unread = |(at, name): (usize, &str)| Statement::unresolved(at..at + name.len(), "the file is not Rust");
         return text.match_indices("asm!").map(unread).collect();
     };
+    // The groups are entered in the order of the file, since finding a token's offset counts on from the previous one.
     let mut statements = Vec::new();
-    let mut waiting = vec![(tokens, Targets::ALL)];
-    while let Some((stream, around)) = waiting.pop() {
-        let tokens: Vec<_> = stream.into_iter().collect();
-        // An attribute that asks for a target holds up to the end of its item or statement.
-        let mut targets = around;
-        for (index, token) in tokens.iter().enumerate() {
-            match (macro_call(&tokens[index..]), token) {
-                (Some((name, arguments)), _) if matches!(&*name, "asm" | "global_asm") => {
-                    statements.push(statement(
-                        place(token).start..arguments.span().byte_range().end,
-                        arguments,
-                        targets,
-                    ));
-                }
-                (_, TokenTree::Group(group)) => {
-                    if index > 0 && is_punctuation(&tokens[index - 1], '#') && names_target_feature(group) {
-                        targets = Targets::NONE;
-                    }
-                    waiting.push((group.stream(), targets));
-                    if group.delimiter() == Delimiter::Brace {
-                        targets = around;
-                    }
-                }
-                _ if is_punctuation(token, ';') => targets = around,
-                _ => {}
-            }
+    let mut open = vec![Level::new(tokens, Targets::ALL)];
+    while let Some(level) = open.last_mut() {
+        let Some(token) = level.tokens.get(level.next) else {
+            open.pop();
+            continue;
+        };
+        if let Some((name, arguments)) = macro_call(&level.tokens[level.next..])
+            && matches!(&*name, "asm" | "global_asm")
+        {
+            statements.push(statement(place(token).start..arguments.span().byte_range().end, arguments, level.targets));
         }
+        let inner = level.advance();
+        open.extend(inner);
     }
-    statements.sort_by_key(|statement| statement.span.start);
     statements
+}
+
+/// The tokens of the file, or of a group in it.
+struct Level {
+    tokens: Vec<TokenTree>,
+    next: usize,
+    /// The targets that the whole group is compiled for.
+    around: Targets,
+    /// The targets of the next token. An attribute that asks for a target holds to the end of its item or statement.
+    targets: Targets,
+}
+
+impl Level {
+    fn new(stream: TokenStream, around: Targets) -> Self {
+        Self { tokens: stream.into_iter().collect(), next: 0, around, targets: around }
+    }
+
+    /// Passes the next token. If that is a group, returns its level.
+    fn advance(&mut self) -> Option<Self> {
+        let (earlier, token) = (&self.tokens[..self.next], &self.tokens[self.next]);
+        self.next += 1;
+        let TokenTree::Group(group) = token else {
+            self.targets = if is_punctuation(token, ';') { self.around } else { self.targets };
+            return None;
+        };
+        let is_attribute =
+            group.delimiter() == Delimiter::Bracket && earlier.last().is_some_and(|it| is_punctuation(it, '#'));
+        let inner = Self::new(group.stream(), self.targets);
+        if group.delimiter() == Delimiter::Brace {
+            self.targets = self.around;
+        } else if is_attribute && names_target_feature(group) {
+            self.targets = Targets::NONE;
+        }
+        Some(inner)
+    }
 }
 
 fn place(token: &TokenTree) -> Range<usize> {
@@ -154,8 +175,8 @@ impl Reader {
             }
             ("clobber_abi", _) => return Ok(true),
             ("const", _) => {
-                let digits: String = rest.iter().map(ToString::to_string).collect();
-                (operand.constraint, operand.value) = ("n".into(), digits.parse().ok());
+                operand.constraint = "n".into();
+                operand.value = if let [TokenTree::Literal(it)] = rest { it.to_string().parse().ok() } else { None };
             }
             ("sym" | "label", _) => operand.constraint = "C".into(),
             (direction, [TokenTree::Group(class), expression @ ..]) => {

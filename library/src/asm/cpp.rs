@@ -40,8 +40,8 @@ impl CppProject {
     /// Each of `defines` is `NAME` or `NAME=VALUE`, as after a compiler's `-D`.
     pub fn new(files: &[PathBuf], defines: &[String]) -> Self {
         Self(cpp::Project::new(files, defines, &|path| {
-            // Reading a pipe would take its text from the caller.
-            path.metadata().ok().filter(|it| it.is_file() && it.len() <= MAX_SOURCE_BYTES as u64)?;
+            // Reading a pipe would take its text from the caller. A file of the kernel has no length, and may not end.
+            path.metadata().ok().filter(|it| it.is_file() && (1..=MAX_SOURCE_BYTES as u64).contains(&it.len()))?;
             Some(File::new(std::fs::read(path).ok()?.into()).ok()?.text().to_owned())
         }))
     }
@@ -56,7 +56,7 @@ impl CppProject {
         self.0.contains(path)
     }
 
-    /// As [`check_cpp`], for the text of the file at `path`. Its `#include`s are followed if it is one of the project's.
+    /// As [`check_cpp`], for the text of the file at `path`. Its `#include`s are followed if the project has it.
     pub fn check<'a>(&self, path: &Path, source: impl Into<Source<'a>>, options: Options) -> Report {
         self.check_at(Some(path), source.into(), options)
     }

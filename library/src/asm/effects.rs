@@ -109,8 +109,8 @@ fn is_visible_store(access: &MemoryAccess<'_>, own_variables: &HashSet<&Name>) -
         && !access.address.value.names().any(|name| own_variables.contains(name))
 }
 
-/// Whether `access` reads shared memory. The kernel itself must have written that, so the load may not move, while other
-/// memory is often constant for as long as the kernel runs.
+/// Whether `access` reads shared memory. The kernel itself must have written that, so the load may not move, while
+/// other memory is often constant for as long as the kernel runs.
 fn is_shared_load(access: &MemoryAccess<'_>, own_variables: &HashSet<&Name>) -> bool {
     access.kind == AccessKind::Load
         && matches!(access.memory, Memory::Space(space) if space.unqualified() == crate::StateSpace::Shared)

@@ -14,23 +14,26 @@
 
 // `host` holds a file's statements, which `source` or a `Template` supplies, and drives the check. For each statement,
 // `constraint` reads the operands, `substitute` turns the template into PTX, and `fragment` wraps that in a module.
-// `recognize` drops the assembly of other processors, and `scopes` shares names between statements. `statement` runs
-// the checker, under the versions and targets of `headers`. The warnings come from `operands`, with the help of
-// `predicates`, and from `effects` and `text`. `dialect` words the advice for each language.
+// `guesses` fills in what is not known, `recognize` drops the assembly of other processors, and `scopes` shares names
+// between statements. `statement` runs the checker, under the versions and targets of `headers`. The warnings come from
+// `operands` with its `predicates`, and from `effects`, `comments` and `nvcc`. `dialect` words the advice.
 
 #![cfg_attr(
     not(all(feature = "cpp", feature = "rust")),
     allow(dead_code, reason = "only the readers of source files make some variants")
 )]
 
+mod comments;
 mod constraint;
 #[cfg(feature = "cpp")]
 mod cpp;
 mod dialect;
 mod effects;
 mod fragment;
+mod guesses;
 mod headers;
 mod host;
+mod nvcc;
 mod operands;
 mod predicates;
 mod recognize;
@@ -39,7 +42,6 @@ mod scopes;
 mod source;
 mod statement;
 mod substitute;
-mod text;
 
 #[cfg(feature = "cpp")]
 pub use cpp::{CppProject, check_cpp, is_cpp_path};

@@ -71,7 +71,8 @@ fn an_included_file_may_count_on_its_includer() {
 
 #[test]
 fn a_header_is_read_as_in_the_plain_build() {
-    let header = "#ifndef TYPE_H\n#define TYPE_H\n#ifdef WIDE\n#define TYPE \".s64\"\n#else\n#define TYPE \".s32\"\n#endif\n#endif";
+    let header = "#ifndef TYPE_H\n#define TYPE_H\n#ifdef WIDE\n#define TYPE \".s64\"\n\
+                  #else\n#define TYPE \".s32\"\n#endif\n#endif";
     let wide = ADD.replace("+r", "+l");
     let source = format!("#include \"type.h\"\n#ifdef WIDE\n{wide}\n#else\n{ADD}\n#endif");
     let files = [("k.cu", &*source), ("type.h", header)];

@@ -11,8 +11,9 @@ const PIECES: &[&str] = &[
     "asm(", "\"", "R\"(", ")\"", "\\", "\\\n", "\\x", "\\u00e9", "é", "'", "(", ")", "{", "}", ":", ";", ",", "/*", "*/", "//",
     "%", "%%", "%0", "%9", "%[", "%=", "$", "${", "$1", "#", "##", "...", "__VA_OPT__(", "\n", "\r", "\0", "\"n\"(N)", "\"0\"(x)",
     "\n#if ", "\n#elif A\n", "\n#else\n", "\n#endif\n", "\n#undef M\n", "\n#define M ", "\n#define M(a, ...) ", "M", "M(", "a",
-    "__CUDA_ARCH__", ".reg .b32 a", ".func f()", "@", "bra a;", "a:", "\n#pragma push_macro(\"M\")\n", "\n#pragma pop_macro(\"M\")\n",
-    "f\"", "{{", "{}", "[", "]", "*", "+", "=", " if a else ", "\n    ", "\nfor a in b:", "\\u{", "concat!(", "r#\"", "{$r0}",
+    "__CUDA_ARCH__", ".reg .b32 a", ".func f()", "@", "bra a;", "a:", "\n#pragma push_macro(\"M\")\n",
+    "\n#pragma pop_macro(\"M\")\n", "f\"", "{{", "{}", "[", "]", "*", "+", "=", " if a else ", "\n    ",
+    "\nfor a in b:", "\\u{", "concat!(", "r#\"", "{$r0}",
 ];
 
 fn mutate(text: &mut String, random: &mut fastrand::Rng) {

@@ -35,10 +35,11 @@ fn a_fault_is_at_its_token_in_every_spelling() {
     let spellings = [
         r#"y = tl.inline_asm_elementwise("not.b23 $0, $1;", "=r,r", [x], tl.int32, True, 1)"#,
         r#"y = tl.inline_asm_elementwise(constraints="=r, r", asm='not' ".b23 $0, $1;", args=[x], is_pure=True)"#,
-        "y = llvm.inline_asm(T.i32(), [x], # é\n \"\"\"\n\\x6eot\\\n.b23 $0, $1;\\n\"\"\", '=r,r', has_side_effects=False)",
+        "y = inline_asm(T, [x], # é\n \"\"\"\n\\x6eot\\\n.b23 $0, $1;\\n\"\"\", '=r,r', has_side_effects=False)",
         r#"y = ir.InlineAsm(ty, r"not.b23 $0, $1; // \n", "=r,r")"#,
         r#"y = builder.asm(ty, f"{{ not.b23 $0, ${1}; }}", "=r,r", [x], False)"#,
         "from a import inline_asm as emit\ny = emit(T, [x], 'not.b23 $0, $1;', '=r,r')",
+        "emit = llvm.inline_asm\ny = emit(T, [x], 'not.b23 $0, $1;', '=r,r')",
         r#"y = cute.arch.inline_ptx("not.b23 {$w0}, {$r0};", write_only_types=[Int32], read_only_args=[x])"#,
         "TEXT: tl.constexpr = tl.constexpr('not.b23 $0, $1;')\ndef f(): return inline_asm_elementwise(TEXT, '=r,r')",
     ];
@@ -103,6 +104,7 @@ fn what_is_known_only_at_run_time_is_skipped() {
         0,
         &["text"],
     );
+    assert_outcome("source = '__device__ void f() { asm volatile(\"trap;\"); }'", "", 0, &["asm"]);
     assert_outcome("inline_asm(*arguments)", "", 0, &["inline_asm(*arguments)"]);
 }
 

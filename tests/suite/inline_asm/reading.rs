@@ -76,7 +76,7 @@ fn each_text_that_conditions_give_is_checked() {
 
 #[test]
 fn what_is_no_statement_is_not_counted() {
-    assert_counts("// asm(\"a.b32;\")\n/* asm(\"a.b32;\") */ f(\"asm(\\\"a.b32;\\\")\"); plasma(1);", 0, &[]);
+    assert_counts("// asm(\"a.b32;\")\n/* asm(\"a.b32;\") */ f(\"asm(1)\"); plasma(1);", 0, &[]);
     assert_counts("#include <asm/io.h>\n__asm { nop }", 0, &[]);
     let symbols = r#"int f(int) asm("a.b32"); register int x asm("r0"); int table[2] __asm__("" "trap");"#;
     assert_counts(&in_device_function(symbols), 0, &[]);
@@ -142,6 +142,11 @@ fn what_is_not_known_is_skipped() {
     assert_counts(r#"asm volatile("call (%0), _optix_get_time, ();" : "=f"(x));"#, 0, &["_optix_get_time"]);
     assert_counts("#define OP(name) asm(#name \".b32 %0, %0;\" : \"+r\"(x))", 0, &["OP"]);
     assert_counts("asm(\"trap;\" ; asm(\"membar.gl;\" ::: \"memory\");", 1, &["asm"]);
+    assert_counts(
+        r#"compile("asm(\"trap;\");", R"(__asm__ __volatile__ ( "trap;"); plasm("a"))");"#,
+        0,
+        &["asm", "asm"],
+    );
     // It may be what declares the register, and closes the brace.
     assert_counts(r#"asm(BEGIN); asm("{ setp.eq.u32 p, %0, 0;" :: "r"(x));"#, 0, &["BEGIN", "p"]);
 }

@@ -6,6 +6,7 @@
 )]
 
 mod choices;
+pub(crate) mod quoted;
 mod text;
 
 use std::ops::Range;

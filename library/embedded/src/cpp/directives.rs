@@ -11,6 +11,16 @@ pub(super) enum Line<'a> {
     Directive(Directive<'a>, Range<usize>),
 }
 
+impl<'a> Line<'a> {
+    /// The tokens of a line of code, or those that a macro is defined as.
+    pub fn tokens(&self) -> &[Token<'a>] {
+        match self {
+            Self::Code(tokens) | Self::Directive(Directive::Define(Macro { body: tokens, .. }), _) => tokens,
+            Self::Directive(..) => &[],
+        }
+    }
+}
+
 pub(super) enum Directive<'a> {
     If(Condition<'a>),
     Elif(Condition<'a>),

@@ -27,7 +27,7 @@ use std::path::Path;
 
 pub use project::Project;
 
-use crate::asm::{Parts, Side, Statement};
+use crate::asm::{Parts, Side, Statement, quoted};
 
 /// The most targets that [`read`] tells apart.
 pub const MAX_TARGETS: usize = 63;
@@ -41,7 +41,7 @@ pub struct Target {
     pub suffix: Option<char>,
 }
 
-/// The statements of a file, in order. Those of macros that the file never uses, and of dead branches, come last.
+/// The statements of a file, in order. Those of unused macros, dead branches and strings come last.
 ///
 /// The file's `#include`s are followed if `path` is one of the project's. Its `__CUDA_ARCH__` guards are evaluated for
 /// the first [`MAX_TARGETS`] of `targets`.
@@ -63,5 +63,9 @@ pub fn read(text: &str, path: Option<&Path>, project: &Project, targets: &[Targe
     let lacks_macros = alone.iter().any(|statement| statement.side != Side::Dead && !is_known(&statement));
     let includer = file.and_then(|file| project.header(file).first_includer).filter(|_| lacks_macros);
     let included = includer.map(|includer| read_after(Some(includer)));
-    included.filter(|included| known(included) > known(&alone)).unwrap_or(alone)
+    let mut statements = included.filter(|included| known(included) > known(&alone)).unwrap_or(alone);
+
+    let strings = lines.iter().flat_map(directives::Line::tokens).filter(|token| token.is_string());
+    statements.extend(strings.flat_map(|string| quoted::statements_in_string(&string.text, string.span.start)));
+    statements
 }

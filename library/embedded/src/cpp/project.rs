@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::directives::{self, Directive, Include, Macro};
 use super::lexer::{self, Kind};
 use super::search::{Search, normalized};
+use crate::asm::quoted;
 
 /// The index of a file in its [`Project`].
 pub(super) type FileId = usize;
@@ -116,6 +117,9 @@ impl Project {
     /// A quick test that spares most files the work of following their directives.
     pub(super) fn may_have_statements(&self, text: &str) -> bool {
         let has_asm = memchr::memmem::find(text.as_bytes(), b"asm").is_some();
+        if has_asm && quoted::keywords(text).next().is_some() {
+            return true;
+        }
         (has_asm || !self.asm_macros.is_empty())
             && lexer::tokens(text).any(|it| it.is_asm_keyword() || it.kind == Kind::Name && self.leads_to_asm(&it.text))
     }

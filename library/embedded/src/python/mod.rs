@@ -19,7 +19,7 @@ use api::Api;
 use outline::{Call, Outline};
 use run::Run;
 
-use crate::asm::{Choices, Statement, Targets};
+use crate::asm::{Choices, Statement, Targets, quoted};
 
 /// How many ways are tried for one call.
 const MAX_RUNS: usize = 256;
@@ -29,7 +29,7 @@ const BUDGET_PER_BYTE: usize = 64;
 
 /// The statements of a file, in order. Any text is accepted.
 pub fn read(text: &str) -> Vec<Statement> {
-    if !api::may_be_called_in(text) {
+    if !api::may_be_called_in(text) && quoted::keywords(text).next().is_none() {
         return Vec::new();
     }
     let mut parser = tree_sitter::Parser::new();
@@ -40,6 +40,8 @@ pub fn read(text: &str) -> Vec<Statement> {
     let unread = outline.unread.iter().filter(|span| api::may_be_called_in(&text[(*span).clone()]));
     let mut statements: Vec<_> =
         unread.map(|span| Statement::unresolved(span.clone(), "the Python around it cannot be parsed")).collect();
+    let strings = outline.strings.iter();
+    statements.extend(strings.flat_map(|span| quoted::statements_in_string(&text[span.clone()], span.start)));
     let mut budget = (2 * BUDGET).saturating_add(text.len().saturating_mul(BUDGET_PER_BYTE));
     for call in &outline.calls {
         if let Some(api) = Api::of(call, &outline) {

@@ -90,10 +90,12 @@ pub(super) struct Outline<'t> {
     callers: HashMap<&'t str, Vec<usize>>,
     /// How many functions have each name.
     functions: HashMap<&'t str, usize>,
-    /// For `from module import name as alias`, each name by its alias.
+    /// For `from module import name as alias` and `alias = module.name`, each name by its alias.
     aliases: HashMap<&'t str, &'t str>,
     /// The names of `global` and `nonlocal` statements, which may change at any time.
     pub shared_names: foldhash::HashSet<&'t str>,
+    /// The text of each string literal.
+    pub strings: Vec<Range<usize>>,
     /// What has syntax errors, or nests too deep.
     pub unread: Vec<Range<usize>>,
 }
@@ -151,7 +153,7 @@ impl<'t> Walker<'_, 't> {
         }
         self.depth += 1;
         match node.kind() {
-            "string_content" => {}
+            "string_content" => self.outline.strings.push(node.byte_range()),
             "function_definition" | "class_definition" | "lambda" => self.definition(node),
             "list_comprehension" | "set_comprehension" | "dictionary_comprehension" | "generator_expression" => {
                 self.comprehension(node);
@@ -229,6 +231,9 @@ impl<'t> Walker<'_, 't> {
         let other = |_| BindingKind::Other;
         match (node.kind(), field(node, "right")) {
             ("assignment", Some(value)) => {
+                if let Some((name, alias)) = field(value, "attribute").zip(field(node, "left")) {
+                    self.outline.aliases.insert(self.spelling(alias), self.spelling(name));
+                }
                 self.bind_all(field(node, "left"), node, |path| BindingKind::Assign(value, path));
             }
             ("augmented_assignment", Some(value)) if field(node, "operator").is_some_and(|it| it.kind() == "+=") => {

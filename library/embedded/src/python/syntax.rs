@@ -46,15 +46,15 @@ pub(super) enum Argument<'t> {
 }
 
 pub(super) fn argument<'t>(call: Node<'t>, parameter: Parameter<'_>, text: &str) -> Argument<'t> {
+    let has_keyword = |node| field(node, "name").is_some_and(|name| parameter.keywords.contains(&spelling(name, text)));
     let mut result = Argument::Absent;
     for (position, node) in arguments(call).into_iter().enumerate() {
         match (node.kind(), &result) {
             ("list_splat" | "dictionary_splat", _) => result = Argument::Unpacked,
-            ("keyword_argument", _) => {
-                if field(node, "name").is_some_and(|name| parameter.keywords.contains(&spelling(name, text))) {
-                    return field(node, "value").map_or(Argument::Unpacked, Argument::Given);
-                }
+            ("keyword_argument", _) if has_keyword(node) => {
+                return field(node, "value").map_or(Argument::Unpacked, Argument::Given);
             }
+            ("keyword_argument", _) => {}
             (_, Argument::Absent) if parameter.position == Some(position) => result = Argument::Given(node),
             _ => {}
         }
