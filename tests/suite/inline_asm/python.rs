@@ -151,7 +151,7 @@ fn the_operands_of_inline_ptx_take_any_type() {
 #[test]
 fn a_call_under_a_condition_is_not_held_against_a_target() {
     let call = "y = inline_asm(T, [x], 'redux.sync.add.s32 $0, $1, -1;', '=r,r')";
-    let report = asm::check_python(&format!("{call}\nif arch >= 80:\n  {call}"), for_target("sm_75"));
+    let report = asm::check_python(format!("{call}\nif arch >= 80:\n  {call}"), for_target("sm_75"));
     assert_eq!((report.faults.len(), report.faults[0].location().line()), (1, 1));
     assert_eq!(report.not_held_against_target[0].location().line(), 3);
 }

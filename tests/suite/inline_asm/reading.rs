@@ -92,6 +92,7 @@ fn a_statement_that_no_build_compiles_is_listed() {
         "#ifdef A\n#define B 0\n#if B",
         "#if defined(_WIN64)\n#elif defined(__LP64__)\n#else",
         "#if defined(_MSC_VER) && defined(_WIN64) || defined(__LP64__)\n#else",
+        "#ifdef A\n#if defined(_WIN64) || defined(__LP64__)\n#define WIDE 1\n#endif\n#if WIDE\n#else",
         "#if defined(_WIN64) || defined(__x86_64__)\n#else",
     ];
     let live = ["#ifdef _WIN64", "#ifdef _WIN64\n#else", "#ifndef B\n#define B 0\n#endif\n#if B", "#if HAS(X)"];

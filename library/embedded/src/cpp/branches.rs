@@ -87,6 +87,8 @@ fn targets_of(passes: Passes) -> Targets {
 }
 
 /// The text under one outcome of a condition. `#elif` is an `#if` within an `#else`.
+///
+/// In the list of branches, the one where a condition fails follows the one where it holds.
 pub(super) struct Branch {
     /// The index of the enclosing branch. `None` for the file itself, which is the first branch.
     pub parent: Option<usize>,
@@ -186,11 +188,10 @@ impl<'a> Lookup<'_, 'a> {
         if let Some(value) = self.of_system(name).or_else(|| self.of_target(name)) {
             return Ok(value);
         }
-        let Evaluation { macros, branches, .. } = self.evaluation;
+        let macros = self.evaluation.macros;
         let mut is_sure = true;
         let found = macros.find(name, usize::MAX, |definition| {
-            budget.spend(1)?;
-            let applies = self.applies(definition, &branches[definition.branch]);
+            let applies = self.applies(definition, budget)?;
             is_sure &= applies.is_some();
             Ok(applies != Some(false))
         })?;
@@ -203,20 +204,34 @@ impl<'a> Lookup<'_, 'a> {
     }
 
     /// Whether the pass has gone through a definition. `None` if that is not known.
-    fn applies(&mut self, definition: &Definition<'_>, branch: &Branch) -> Option<bool> {
-        let Reach { possible, plain, certain, .. } = branch.reach;
-        if self.assumption == Assumption::PlainBuild {
+    fn applies(&mut self, definition: &Definition<'_>, budget: &mut Budget) -> Result<Option<bool>, TooLarge> {
+        budget.spend(1)?;
+        let Reach { possible, plain, certain, .. } = self.evaluation.branches[definition.branch].reach;
+        Ok(if self.assumption == Assumption::PlainBuild {
             // A header's branch is possible and not plain only where its condition could not be evaluated.
             let is_undecided = definition.is_tentative() && self.is_among(possible & !plain);
-            return (!is_undecided).then(|| self.is_among(plain));
+            (!is_undecided).then(|| self.is_among(plain))
+        } else if definition.is_tentative() {
+            None
+        } else if !self.is_among(possible) {
+            Some(false)
+        } else {
+            let is_certain = self.assumption == Assumption::CurrentNvcc && self.is_among(certain);
+            (is_certain || self.cannot_avoid(definition.branch, budget)?).then_some(true)
+        })
+    }
+
+    /// Whether the pass has no way to get to the condition but through this branch.
+    fn cannot_avoid(&mut self, mut index: usize, budget: &mut Budget) -> Result<bool, TooLarge> {
+        let branches = self.evaluation.branches;
+        while let Branch { parent: Some(parent), is_open: false, outcome, .. } = branches[index] {
+            budget.spend(1)?;
+            if self.is_among(branches[if outcome { index + 1 } else { index - 1 }].reach.possible) {
+                return Ok(false);
+            }
+            index = parent;
         }
-        if definition.is_tentative() {
-            return None;
-        }
-        if branch.is_open || self.assumption == Assumption::CurrentNvcc && self.is_among(certain) {
-            return Some(true);
-        }
-        (!self.is_among(possible)).then_some(false)
+        Ok(true)
     }
 
     /// The macros that tell Windows from Linux. Device code has had no 32-bit pointers since CUDA 12.
