@@ -177,7 +177,8 @@ impl ValidCache {
         #[rustfmt::skip]
         let Syntax {
             name: _, module: _, is_builtin: _, opcode: _, line: _, is_boxed: _, modifiers: _, requirements: _, rules: _,
-            registers: _, effects: _, indirect_accesses: _, computations: _, orders: _, vocabulary: _, operands, uniform,
+            registers: _, effects: _, indirect_accesses: _, computations: _, orders: _, vocabulary: _, operands,
+            uniform,
         } = syntax;
         let needs_more = !uniform.is_empty()
             || (has_constant && operands.iter().any(|slot| !slot.values.is_empty()))

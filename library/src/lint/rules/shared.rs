@@ -141,7 +141,8 @@ impl Word {
         earlier.find_map(|earlier| Some((earlier.hazard_for(access, history)?, *earlier)))
     }
 
-    /// Whether `write` repeats the last write: another thread makes it at the same instruction, perhaps of the same value.
+    /// Whether `write` repeats the last write: another thread makes it at the same instruction, and the values are not
+    /// known to differ.
     fn repeats(&self, write: &Record, value: Option<u32>, history: &History) -> bool {
         let is_same = |last: &Record| last.site == write.site && last.bytes == write.bytes && !last.is_strong;
         let Some(last) = self.write.filter(is_same) else {
