@@ -110,6 +110,9 @@ impl<'a> Reporter<'a> {
 
     /// Adds those of `found` that are not excluded, and that lie in a folder of the run or beside one of its files.
     pub fn add_found_files(&self, files: &mut Files, found: &[&Path], output: &mut Output) -> Result<(), Report> {
+        if found.is_empty() {
+            return Ok(());
+        }
         let paths = self.paths();
         let folders = paths.iter().filter_map(|path| if path.is_dir() { Some(&**path) } else { path.parent() });
         let folders: Vec<_> =

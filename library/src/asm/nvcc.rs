@@ -9,6 +9,9 @@ use crate::diagnostic::{Code, Diagnostic};
 impl Statement {
     /// Finds the first constraint, clobber or reference to an operand that clang takes and nvcc does not.
     pub(super) fn check_for_nvcc(&self) -> Option<Diagnostic> {
+        if self.dialect != Dialect::Cuda {
+            return None;
+        }
         let constraint = || {
             self.constraints.iter().find_map(|constraint| {
                 let help = match constraint.text.trim_start_matches(['=', '+', '&']) {
@@ -31,8 +34,7 @@ impl Statement {
             let at = self.text.find("%[").filter(|_| self.constraints.iter().any(|it| it.name.is_some()))?;
             Some((self.place(at..at + 2), "an operand's name".into(), "write the operand's number".into()))
         };
-        let found: Option<(_, String, String)> = constraint().or_else(clobber).or_else(name);
-        let (place, what, help) = found.filter(|_| self.dialect == Dialect::Cuda)?;
+        let (place, what, help): (_, String, String) = constraint().or_else(clobber).or_else(name)?;
         let warning = Diagnostic::new(Code::NvccRefuses, place, format!("nvcc refuses {what} in device code"));
         Some(warning.with_help(help).into_warning())
     }

@@ -3,6 +3,7 @@
 use std::slice;
 
 use ptx_instr_runtime::__internal::{Event, Formula, Operation};
+use ptx_instr_runtime::__private::Term;
 
 use super::operands::Translator;
 use super::{Access, Expr, Output, Source, StatedEvent, Type, Work, WorkKind};
@@ -91,7 +92,7 @@ impl<'m, I: InstructionSet> Translator<'_, 'm, I> {
             return None;
         }
         for order in facts.orders.unwrap_or_default() {
-            if order.when.map_or(Some(1), |when| instruction.evaluate_fact(when))? == 0 {
+            if !applies(instruction, order.when)? {
                 continue;
             }
             let arguments = order.arguments.iter().map(|argument| self.formula(instruction, argument));
@@ -201,11 +202,16 @@ impl<'m, I: InstructionSet> Translator<'_, 'm, I> {
 fn computation<I: InstructionSet>(instruction: &ResolvedInstruction<'_, I>, field: &str) -> Option<&'static Formula> {
     let facts = instruction.facts();
     for stated in facts.computations.iter().filter(|it| facts.operands[usize::from(it.result)].field == field) {
-        if stated.when.map_or(Some(1), |when| instruction.evaluate_fact(when))? != 0 {
+        if applies(instruction, stated.when)? {
             return Some(&stated.value);
         }
     }
     None
+}
+
+/// Whether a fact with this condition holds for the instruction. `None` if its text does not tell.
+fn applies<I: InstructionSet>(instruction: &ResolvedInstruction<'_, I>, when: Option<&Term>) -> Option<bool> {
+    when.map_or(Some(true), |when| Some(instruction.evaluate_fact(when)? != 0))
 }
 
 fn elements(operand: OperandRef<'_>) -> &[Operand] {

@@ -33,15 +33,11 @@ impl Request<'_> {
     pub fn extent(&self, lane: usize) -> u64 {
         /// A tile or a matrix has at least one row of this many bytes.
         const SMALLEST_TILE: u64 = 16;
-        match () {
-            () if self.has_known_size(lane) => self.bytes.at(lane).clamp(0, BLOCK_STRIDE) as u64,
-            () if self.work.has(Event::AsyncProxy) => SMALLEST_TILE,
-            () => 1,
+        match self.bytes.certain_at(lane) {
+            Some(bytes) => bytes.clamp(0, BLOCK_STRIDE) as u64,
+            None if self.work.has(Event::AsyncProxy) => SMALLEST_TILE,
+            None => 1,
         }
-    }
-
-    pub fn has_known_size(&self, lane: usize) -> bool {
-        self.bytes.known >> lane & 1 != 0 && !self.bytes.is_assumed()
     }
 }
 

@@ -183,19 +183,19 @@ impl Execution<'_, '_> {
             largest_transfer: needs_fence.then_some(self.block.mbarriers.largest_transfer),
         };
 
+        let (writes, is_limited) = (request.writes(), self.is_limited(request));
         let (mut found, mut bytes, mut previous) = (None, 0, None);
         for lane in each_lane(request.lanes) {
             let Ok(start @ ..MAX_BYTES) = u64::try_from(request.address.at(lane)) else { continue };
             let end = MAX_BYTES.min(start + request.extent(lane));
-            let value = (stored.known >> lane & 1 != 0 && !stored.is_assumed()).then(|| stored.at(lane) as u32);
+            let value = stored.certain_at(lane).map(|number| number as u32);
             if previous.replace((start, end, value)) == Some((start, end, value)) {
                 continue;
             }
             let thread = self.thread(lane) as u16;
-            let (writes, is_limited) = (request.writes(), self.is_limited(request));
             let access = Record { stamp, site: self.site, thread, bytes: 0, writes, is_strong, is_limited };
             let shared = &mut self.block.shared;
-            if access.writes && stamp.is_asynchronous() && !request.has_known_size(lane) {
+            if access.writes && stamp.is_asynchronous() && request.bytes.certain_at(lane).is_none() {
                 shared.open_ended.insert(start, shared.serial);
             }
             shared.access(start..end, access, value, &context, &mut found);

@@ -192,10 +192,10 @@ impl Execution<'_, '_> {
                 Event::Invalidates => mbarrier.invalidated = Some(change),
                 Event::Drops => mbarrier.expected -= count.at(lane),
                 Event::Forwards => forwarded.into_iter().for_each(|work| mbarrier.arrived.seen.advance(work)),
-                Event::Expects if count.lanes_where(|bytes| bytes == 0) >> lane & 1 != 0 => {}
+                Event::Expects if count.known_at(lane) == Some(0) => {}
                 Event::Expects => {
                     mbarrier.awaits_bytes = true;
-                    let bytes = if count.known >> lane & 1 != 0 { count.at(lane) as u64 } else { u64::MAX };
+                    let bytes = count.known_at(lane).map_or(u64::MAX, |bytes| bytes as u64);
                     *largest_transfer = bytes.max(*largest_transfer);
                 }
                 _ => {

@@ -27,7 +27,7 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// Whether the queue has groups, and the work at this time is in none of them.
+    /// Whether the work at this time is in no group.
     pub fn is_uncommitted(&self, time: u32) -> bool {
         self.groups.last().is_none_or(|last| *last < time)
     }

@@ -100,6 +100,18 @@ impl Value {
         }
     }
 
+    /// The number in a lane, if it is known.
+    #[inline]
+    pub fn known_at(&self, lane: usize) -> Option<i128> {
+        (self.known >> lane & 1 != 0).then(|| self.at(lane))
+    }
+
+    /// The number in a lane, if it is known and not assumed.
+    #[inline]
+    pub fn certain_at(&self, lane: usize) -> Option<i128> {
+        self.known_at(lane).filter(|_| !self.is_assumed())
+    }
+
     /// The number that all of these lanes are known to have.
     pub fn common(&self, lanes: Lanes) -> Option<i128> {
         let first = self.at(each_lane(lanes).next()?);
@@ -147,6 +159,11 @@ impl Value {
 
     fn forget_pointer(&mut self) {
         self.pointer = None;
+        self.forget_distance();
+    }
+
+    /// Takes note that the number is no longer at an exact distance from a kernel's parameter.
+    fn forget_distance(&mut self) {
         if self.certainty == Certainty::Relative {
             self.certainty = Certainty::Assumed;
         }
@@ -184,9 +201,7 @@ impl Value {
         };
         result.pointer = pointer_after(operation, left, right, Some(&result));
         if result.pointer.is_none() || !matches!(operation, Operation::Add | Operation::Subtract) {
-            let pointer = result.pointer;
-            result.forget_pointer();
-            result.pointer = pointer;
+            result.forget_distance();
         }
         result
     }
@@ -219,7 +234,7 @@ impl Value {
     pub fn exchange(&self, sources: &Self, present: Lanes) -> Self {
         let source = |lane| sources.at(lane) as usize % WARP_SIZE;
         let is_known = |lane: &usize| (self.known & present) >> source(*lane) & 1 != 0;
-        let known = if self.known == 0 { 0 } else { each_lane(sources.known).filter(is_known).map(|it| 1 << it).sum() };
+        let known = each_lane(sources.known).filter(is_known).map(|it| 1 << it).sum();
         let numbers = if known == 0 { Numbers::Same(0) } else { Numbers::from_fn(|lane| self.at(source(lane))) };
         Self { numbers, known, pointer: self.pointer, is_uniform: self.is_uniform, ..Self::depending_on(self, sources) }
     }
