@@ -36,9 +36,8 @@ pub fn from_json(text: &Bound<'_, PyAny>, spec: Several<'_, '_>, name: &str) -> 
     let py = text.py();
     let (text, spec) = (arguments::text(text)?, arguments::spec(py, spec)?);
     let read = || {
-        let tree = ptx_instr::json::from_slice(&text, &spec)
-            .map_err(|reason| Failure::unreadable(format!("{name}: {reason}")))?;
-        Document::parse(tree.to_bytes(), name, &spec, true)
+        let ptx = ptx_instr::json::from_slice(&text, &spec).map(|tree| tree.to_bytes());
+        Document::parse(ptx.map_err(|reason| Failure::unreadable(format!("{name}: {reason}")))?, name, &spec, true)
     };
     Ok(py.detach(read)?.into())
 }

@@ -104,7 +104,7 @@ macro_rules! checked_text {
             }
         }
 
-        crate::text::serde_as_text!($name);
+        crate::text::serde_as_text!($name, as_str);
     };
 }
 

@@ -13,7 +13,7 @@ use crate::diagnostic::quoted;
 use crate::parse::from_str_with_spec;
 use crate::table::{
     Argument, Binding, Catalog, Content, Fields, Forms, InstructionSet, OperandRef, Parts, Place, Presence, Shapes,
-    Syntax, split_words,
+    Syntax, same, split_words,
 };
 use crate::text::{Span, SpecId};
 
@@ -145,8 +145,8 @@ impl Stored {
     /// begins with the form's name.
     fn bind(&self, syntax: &Syntax) -> Result<(Binding, Vec<Argument>), String> {
         let is_modifier =
-            |key: &&str| !key.is_empty() && syntax.modifiers.iter().any(|modifier| modifier.field == *key);
-        let is_operand = |key: &&str| !key.is_empty() && syntax.operands.iter().any(|slot| slot.field == *key);
+            |key: &&str| !key.is_empty() && syntax.modifiers.iter().any(|modifier| same(modifier.field, key));
+        let is_operand = |key: &&str| !key.is_empty() && syntax.operands.iter().any(|slot| same(slot.field, key));
         if let Some(key) =
             self.modifiers.keys().find(|key| !is_modifier(key)).or(self.operands.keys().find(|key| !is_operand(key)))
         {

@@ -9,7 +9,7 @@ use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::ast::Operand;
-use crate::table::Content;
+use crate::table::{Content, same};
 use crate::text::ShortText;
 
 #[derive(Deserialize)]
@@ -43,7 +43,7 @@ pub(super) struct Entries<T>(pub(super) Vec<(Word, T)>);
 impl<T> Entries<T> {
     /// The value of `key`. Of several, the last counts.
     pub(super) fn get(&self, key: &str) -> Option<&T> {
-        self.0.iter().rfind(|(own, _)| **own == *key).map(|(_, value)| value)
+        self.0.iter().rfind(|(own, _)| same(own, key)).map(|(_, value)| value)
     }
 
     pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
@@ -113,7 +113,11 @@ visited!(Modifier, "a modifier's spelling, or true or false", {
 
 visited!(Entries<T> where T, "an object", {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Entries<T>, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
+        let mut entries = Vec::new();
+        while let Some(key) = map.next_key()? {
+            entries.push((key, map.next_value()?));
+        }
+        Ok(Entries(entries))
     }
 });
 

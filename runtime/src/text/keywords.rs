@@ -45,18 +45,26 @@ macro_rules! keywords {
             }
         }
 
-        $crate::text::serde_as_text!($name);
+        $crate::text::serde_as_text!($name, as_str);
     };
 }
 pub(crate) use keywords;
 
-/// Implements serde through `Display` and `FromStr`, so that deserializing validates the text.
+/// Implements serde through `FromStr`, so that deserializing validates the text. Serializing uses `Display`, or the
+/// faster `as_str` for a type that has it.
 macro_rules! serde_as_text {
     ($name:ty) => {
+        $crate::text::serde_as_text!($name, |node, to| to.collect_str(node));
+    };
+    ($name:ty, as_str) => {
+        $crate::text::serde_as_text!($name, |node, to| to.serialize_str(node.as_str()));
+    };
+    ($name:ty, |$node:ident, $to:ident| $serialize:expr) => {
         #[cfg(feature = "serde")]
         impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                to.collect_str(self)
+            fn serialize<S: serde::Serializer>(&self, $to: S) -> Result<S::Ok, S::Error> {
+                let $node = self;
+                $serialize
             }
         }
 
