@@ -93,6 +93,9 @@ pub mod lint;
 pub mod load;
 #[cfg(feature = "names")]
 pub mod names;
+#[cfg(debug_assertions)]
+#[doc(hidden)]
+pub mod precompiled;
 mod printable;
 
 #[doc(no_inline)]

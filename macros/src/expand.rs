@@ -63,7 +63,7 @@ pub fn expand(Input { runtime, flags, block }: &Input) -> TokenStream {
     if let Some(instruction) = &compiled.instruction {
         let [is_builtin, is_for_rustdoc] = ["builtin", "doc"].map(|name| flags.iter().any(|flag| flag == name));
         let emitter = Emitter { runtime, instruction, origins: &origins, is_builtin, is_for_rustdoc };
-        output.extend(clash_hints(instruction));
+        output.extend((!is_builtin).then(|| clash_hints(instruction)));
         output.extend(emitter.items());
     } else if let Some(location) = compiled.first_declaration
         && !compiled.has_errors()

@@ -212,6 +212,9 @@ macro_rules! __set_traits {
             }
         }
 
+        // The derived `Eq` has a method, which would be compiled for each of several hundred sets.
+        impl $crate::__private::Eq for $name {}
+
         impl $crate::__private::Debug for $name {
             #[inline]
             fn fmt(&self, f: &mut $crate::__private::Formatter<'_>) -> $crate::__private::Formatted {

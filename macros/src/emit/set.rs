@@ -45,7 +45,7 @@ impl Emitter<'_> {
             #docs
             #[#runtime::__private::derive(
                 #runtime::__private::Clone, #runtime::__private::Copy, #runtime::__private::PartialEq,
-                #runtime::__private::Eq, #runtime::__private::Hash,
+                #runtime::__private::Hash,
             )]
             #[repr(#repr)]
             #[non_exhaustive]

@@ -120,7 +120,7 @@ impl Diagnostics {
     /// Sorts the diagnostics, and fills in each location's line, column and excerpt from `text`.
     #[doc(hidden)]
     pub fn located(mut self, text: &str) -> Self {
-        self.kept.sort_by_key(|diagnostic| diagnostic.location.span.start);
+        sort_by_start(&mut self.kept);
         let all = self.kept.iter_mut().chain(self.omitted.firsts_mut());
         let in_text = all.filter(|diagnostic| diagnostic.location.span != Span::default());
         render::locate(
@@ -175,4 +175,9 @@ impl fmt::Display for Diagnostics {
         }
         Ok(())
     }
+}
+
+/// Sorts diagnostics by where they start. Those with the same start keep their order.
+pub(super) fn sort_by_start(diagnostics: &mut [Diagnostic]) {
+    diagnostics.sort_by_key(|diagnostic| diagnostic.location.span.start);
 }

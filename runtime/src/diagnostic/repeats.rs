@@ -6,6 +6,7 @@ use std::{fmt, mem};
 
 use foldhash::{HashMap, HashSet};
 
+use super::list::sort_by_start;
 use super::{Code, Diagnostic, Severity};
 use crate::limits::MAX_DIAGNOSTICS;
 
@@ -138,6 +139,6 @@ pub(super) fn group(kept: &[Diagnostic], omitted: &Omitted) -> (Vec<Diagnostic>,
             first.repeats.get_or_insert_default().others += others;
         }
     }
-    groups.sort_by_key(|diagnostic| diagnostic.location.span.start);
+    sort_by_start(&mut groups);
     (groups, Omitted { total: left, ..Omitted::default() })
 }

@@ -32,6 +32,8 @@ pub(super) fn check_format(bytes: &[u8]) -> Parsed<()> {
             not_ptx("this is a compressed file, not PTX", "unpack it first")
         }
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => not_ptx("this file is UTF-32", "save it as ASCII or UTF-8"),
+        #[cfg(not(feature = "utf16"))]
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => not_ptx("this file is UTF-16", "save it as ASCII or UTF-8"),
         [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => not_ptx(
             "this file is UTF-16 without a byte-order mark",
             "save it as ASCII or UTF-8, or convert it: `iconv -f UTF-16 -t UTF-8 FILE`",

@@ -8,8 +8,6 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use encoding_rs::{Encoding, UTF_8};
-
 use crate::limits::MAX_SOURCE_BYTES;
 
 pub(crate) const BYTE_ORDER_MARK: char = '\u{FEFF}';
@@ -28,13 +26,14 @@ pub struct Source<'a> {
 impl Source<'_> {
     /// Converts a text with a UTF-16 byte-order mark to UTF-8. The mark stays, for the checker to report.
     pub(crate) fn decoded(self) -> Self {
-        match Encoding::for_bom(&self.bytes) {
-            Some((encoding, _)) if encoding != UTF_8 => {
-                let text = encoding.decode_without_bom_handling(&self.bytes).0.into_owned();
-                Self { bytes: text.into_bytes().into(), ..self }
-            }
-            _ => self,
+        #[cfg(feature = "utf16")]
+        if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(&self.bytes)
+            && encoding != encoding_rs::UTF_8
+        {
+            let text = encoding.decode_without_bom_handling(&self.bytes).0.into_owned();
+            return Self { bytes: text.into_bytes().into(), ..self };
         }
+        self
     }
 }
 

@@ -20,63 +20,56 @@ pub fn aliases(syntax: &'static Syntax) -> BTreeSet<String> {
     }
     for group in groups(syntax) {
         let count =
-            group.iter().fold(1, |count: usize, index| count.saturating_mul(syntax.modifiers[*index].words().len()));
+            indices(group).fold(1, |count: usize, index| count.saturating_mul(syntax.modifiers[index].words().len()));
         if count <= MAX_ALIASES - aliases.len() {
-            spell(syntax, [UNDECIDED; MAX_MODIFIERS], &group, &mut aliases);
+            spell(syntax, [UNDECIDED; MAX_MODIFIERS], group, &mut aliases);
         }
     }
     aliases
 }
 
+/// Some of a form's modifiers, with one bit for each index.
+type Group = u64;
+
+const _: () = assert!(MAX_MODIFIERS <= Group::BITS as usize);
+
+fn indices(group: Group) -> impl Iterator<Item = usize> {
+    (0..MAX_MODIFIERS).filter(move |index| group >> index & 1 == 1)
+}
+
 /// The modifiers of each group of spellings, from the most wanted on.
-fn groups(syntax: &Syntax) -> Vec<BTreeSet<usize>> {
-    let mut name = BTreeSet::from([0]);
-    let mut fixed = BTreeSet::new();
-    let mut required = BTreeSet::new();
-    let mut types = BTreeSet::new();
-    let mut spaces = BTreeSet::new();
-    let mut flags = Vec::new();
+fn groups(syntax: &Syntax) -> Vec<Group> {
+    let mut name = 1;
+    let [mut fixed, mut required, mut types, mut spaces, mut flags] = [0; 5];
     let name_length = syntax.opcode.split('.').count();
     for (index, modifier) in syntax.mnemonic().iter().enumerate().skip(1) {
-        let choices = modifier.words();
+        let (choices, bit) = (modifier.words(), 1 << index);
         if modifier.presence == Presence::Required {
-            required.insert(index);
+            required |= bit;
         }
         if index < name_length {
-            name.insert(index);
+            name |= bit;
         } else if choices.iter().all(|choice| split_words(choice).any(|word| syntax.vocabulary.is_type(word))) {
-            types.insert(index);
+            types |= bit;
         } else if choices.iter().all(|choice| StateSpace::from_word(choice).is_some()) {
-            spaces.insert(index);
+            spaces |= bit;
         } else if modifier.field.is_empty() {
-            fixed.insert(index);
+            fixed |= bit;
         } else if modifier.is_flag() {
-            flags.push(BTreeSet::from([index]));
+            flags |= bit;
         }
     }
     // As in `mul.wide` and `mma.sp`.
-    let next = required.iter().copied().filter(|index| *index == name_length).collect();
-    let with = |parts: &[&BTreeSet<usize>]| parts.iter().copied().chain([&name]).flatten().copied().collect();
-    let mut groups = vec![
-        with(&[]),
-        with(&[&next]),
-        with(&[&fixed]),
-        with(&[&types]),
-        with(&[&fixed, &types]),
-        with(&[&spaces]),
-        with(&[&required]),
-        with(&[&fixed, &spaces]),
-        with(&[&required, &spaces]),
-    ];
-    groups.extend(flags.iter().map(|flag| with(&[&required, flag])));
-    groups
+    let next = required & 1 << name_length;
+    let groups = [0, next, fixed, types, fixed | types, spaces, required, fixed | spaces, required | spaces];
+    groups.into_iter().chain(indices(flags).map(|flag| required | 1 << flag)).map(|group| name | group).collect()
 }
 
 /// Adds each way to write the modifiers of `group` that no rule forbids.
-fn spell(syntax: &'static Syntax, mut values: Values, group: &BTreeSet<usize>, aliases: &mut BTreeSet<String>) {
-    let Some(&index) = group.iter().find(|index| values[**index] == UNDECIDED) else {
+fn spell(syntax: &'static Syntax, mut values: Values, group: Group, aliases: &mut BTreeSet<String>) {
+    let Some(index) = indices(group).find(|index| values[*index] == UNDECIDED) else {
         if Environment::new(syntax, &values).broken_rules().next().is_none() {
-            aliases.insert(group.iter().map(|index| syntax.modifiers[*index].word(values[*index])).collect());
+            aliases.insert(indices(group).map(|index| syntax.modifiers[index].word(values[index])).collect());
         }
         return;
     };
