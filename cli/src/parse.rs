@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
 use ptx_instr::view::Form;
-use ptx_instr::{Inst, InstructionSet};
+use ptx_instr::{Inst, InstructionSet, Module};
 
 /// For a text smaller than this, starting threads takes about as long as they save.
 pub const MIN_FOR_THREADS: usize = 128 << 10;
@@ -15,6 +15,12 @@ pub fn lazy_module(source: Vec<u8>, spec: &Spec) -> LazyModule<Inst> {
     let is_large = source.len() >= MIN_FOR_THREADS;
     let module = ptx_instr::parse_lazy(spec.source(source));
     if is_large { module.parallel() } else { module }
+}
+
+/// Gives up the tree of a command's only input without dropping it, which would take a fifth as long as parsing. The
+/// process is about to end.
+pub fn leave_to_exit(module: Module) {
+    std::mem::forget(module);
 }
 
 /// Decodes a file that is not PTX, and drops its byte-order mark. The file is UTF-8 unless that mark says UTF-16.

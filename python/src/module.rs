@@ -7,6 +7,7 @@ use std::sync::Arc;
 use ptx_instr::ast::Name;
 use ptx_instr::check::Mode;
 use ptx_instr::diagnostic::Warnings;
+use ptx_instr::edit::DeadCodeOptions;
 use ptx_instr::edit::{Choice, Linked, MeaningChange};
 use ptx_instr::names::{self, Index};
 use ptx_instr::{PtxParseError, PtxUnparser, Spanned, figures};
@@ -285,10 +286,10 @@ impl Module {
         }
         self.derive(py, |tree| {
             tree.strip_debug();
-            if unused_variables {
-                tree.remove_dead_code_and_variables(|_| false);
-            } else if dead_code {
-                tree.remove_dead_code();
+            if dead_code {
+                let mut options = DeadCodeOptions::default();
+                options.unused_variables = unused_variables;
+                tree.remove_dead_code_with(options, |_| false);
             }
             Ok(())
         })

@@ -25,6 +25,8 @@
 
 mod limits;
 
+mod threads;
+
 mod text;
 
 pub mod diagnostic;

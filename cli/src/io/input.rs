@@ -12,6 +12,7 @@ use ptx_instr::spec::Spec;
 use ptx_instr::{Inst, MAX_SOURCE_BYTES, Module, PtxParseError};
 use rayon::prelude::*;
 
+use super::huge_pages;
 use super::identity::FileIdentity;
 use crate::parse;
 use crate::render::report::{Report, Status};
@@ -148,7 +149,7 @@ impl Input {
     fn read_in_parts(&self) -> Option<Vec<u8>> {
         const PART: usize = 1 << 20;
         let length = self.open_if_large()?.metadata().ok()?.len() as usize;
-        let mut bytes = (2 * PART..=MAX_SOURCE_BYTES).contains(&length).then(|| vec![0; length])?;
+        let mut bytes = (2 * PART..=MAX_SOURCE_BYTES).contains(&length).then(|| huge_pages::zeroed(length))?;
         let read_part = |(index, part): (usize, &mut [u8])| {
             let mut file = File::open(&self.path)?;
             file.seek(SeekFrom::Start((index * PART) as u64))?;

@@ -13,6 +13,7 @@ pub mod arguments;
 pub mod batch;
 pub mod choices;
 pub mod destination;
+mod huge_pages;
 mod identity;
 pub mod input;
 mod kernel_search;

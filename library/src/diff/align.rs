@@ -12,7 +12,7 @@ use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
 use foldhash::quality::FixedState;
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet};
 use similar::{Algorithm, DiffOp};
 
 use super::listing::Listing;
@@ -34,7 +34,7 @@ impl Alignment {
     #[inline]
     pub(super) fn of(old: &Listing, new: &Listing) -> Self {
         let (old, new) = (Keyed::new(old), Keyed::new(new));
-        let mut votes = Votes { old: &old, new: &new, weights: HashMap::default() };
+        let mut votes = Votes { old: &old, new: &new, weights: HashMap::with_capacity(old.listing.symbols.len()) };
         let most_pairs = votes.cast_by(&old.shapes, &new.shapes);
         votes.cast_by(&old.traced(old.indices()), &new.traced(new.indices()));
         votes.cast_by(&old.traced(old.indices().rev()), &new.traced(new.indices().rev()));
@@ -96,7 +96,7 @@ impl Alignment {
     /// that for something else.
     pub(super) fn old_names(&self, old: &Listing, new: &Listing) -> Vec<String> {
         let elected: HashSet<_> = self.symbols.iter().flatten().collect();
-        let mut by_name = HashMap::default();
+        let mut by_name = HashMap::with_capacity(new.symbols.len());
         for (index, symbol) in new.symbols.iter().enumerate() {
             by_name.insert(&symbol.name, (&symbol.class, elected.contains(&index)));
         }
@@ -168,7 +168,7 @@ impl Votes<'_> {
     /// the number of pairs.
     #[inline]
     fn cast_by(&mut self, old_keys: &[u64], new_keys: &[u64]) -> usize {
-        let mut uses = HashMap::<_, u64>::default();
+        let mut uses = HashMap::<_, u64>::with_capacity(old_keys.len());
         old_keys.iter().chain(new_keys).for_each(|key| *uses.entry(key).or_default() += 1);
         let pairs = common(old_keys, new_keys);
         for &(was, is) in &pairs {
@@ -210,6 +210,9 @@ fn hash(value: impl Hash) -> u64 {
 /// A common subsequence: the longest, unless that would take long to find.
 #[inline]
 fn common(old: &[u64], new: &[u64]) -> Vec<Pair> {
+    if old == new {
+        return (0..old.len()).map(|index| (index, index)).collect();
+    }
     // A key that only one side has is in no pair, and would only slow the search down.
     let shared = |own: &[u64], other: &[u64]| -> (Vec<usize>, Vec<u64>) {
         let other: HashSet<_> = other.iter().collect();

@@ -61,8 +61,11 @@ impl Listing {
 impl Line {
     /// The line's text, with these names for the symbols.
     pub(super) fn text(&self, names: &[impl AsRef<str>]) -> String {
-        let mut pieces = self.written.as_ref().unwrap_or(&self.shape).splitn(self.symbols.len() + 1, PLACEHOLDER);
-        let mut text = String::from(pieces.next().unwrap_or_default());
+        let shape = self.written.as_ref().unwrap_or(&self.shape);
+        let names_length: usize = self.symbols.iter().map(|&symbol| names[symbol].as_ref().len()).sum();
+        let mut text = String::with_capacity(shape.len() + names_length);
+        let mut pieces = shape.splitn(self.symbols.len() + 1, |character| PLACEHOLDER.starts_with(character));
+        text.push_str(pieces.next().unwrap_or_default());
         for (&symbol, piece) in self.symbols.iter().zip(pieces) {
             text.extend([names[symbol].as_ref(), piece]);
         }

@@ -278,7 +278,7 @@ fn lines(old: &Listing, new: &Listing, old_places: &Places<'_>, new_places: &Pla
     let alignment = Alignment::of(old, new);
     let old_names = alignment.old_names(old, new);
     let new_names: Vec<_> = new.symbols.iter().map(|symbol| symbol.name.as_str()).collect();
-    let mut lines = Vec::new();
+    let mut lines = Vec::with_capacity(old.lines.len() + new.lines.len() - alignment.lines.len());
     let (mut next_old, mut next_new) = (0, 0);
     for &(was, is) in alignment.lines.iter().chain([&(old.lines.len(), new.lines.len())]) {
         for line in &old.lines[next_old..was] {

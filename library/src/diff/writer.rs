@@ -29,12 +29,22 @@ pub(super) struct Writer<'a, 'm, I> {
     numbers: HashMap<SymbolKey<'m, I>, usize>,
     /// The indices of the lines that define a label.
     labels: HashSet<usize>,
+    /// Reused for each line.
+    eraser: NameEraser,
+    printed: String,
 }
 
 impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
     pub(super) fn new(keys: &'a Keys<'m>) -> Self {
         let (numbers, labels) = (HashMap::default(), HashSet::default());
-        Self { keys, listing: Listing::default(), numbers, labels }
+        Self {
+            keys,
+            listing: Listing::default(),
+            numbers,
+            labels,
+            eraser: NameEraser::default(),
+            printed: String::new(),
+        }
     }
 
     /// Drops the labels that nothing names, such as those of debug information, and numbers the symbols that are left.
@@ -44,7 +54,8 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
         for (_, line) in lines.iter().enumerate().filter(|(index, _)| !self.labels.contains(index)) {
             line.symbols.iter().for_each(|&symbol| is_named[symbol] = true);
         }
-        let mut listing = Listing::default();
+        let mut listing =
+            Listing { lines: Vec::with_capacity(lines.len()), symbols: Vec::with_capacity(symbols.len()) };
         let mut numbers = vec![None; symbols.len()];
         for mut line in lines.into_iter().filter(|line| line.symbols.iter().all(|&symbol| is_named[symbol])) {
             for symbol in &mut line.symbols {
@@ -88,6 +99,9 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
         for directive in &function.directives {
             self.push(directive.to_ptx(), Vec::new(), function.span);
         }
+        let length = function.body.as_ref().map_or(0, |body| body.statements.len());
+        self.listing.lines.reserve(length);
+        self.numbers.reserve(length);
         function.walk(|statement, scope| {
             locs.pass(statement);
             self.statement(statement, scope);
@@ -185,11 +199,15 @@ impl<'a, 'm, I: InstructionSet> Writer<'a, 'm, I> {
         span: Span,
         visit: impl FnOnce(&mut NameEraser, &mut N),
     ) {
-        let mut eraser = NameEraser::default();
+        let mut eraser = mem::take(&mut self.eraser);
         visit(&mut eraser, &mut node);
         let symbols = eraser.names.iter().map(|name| self.number(name, scope.and_then(|scope| scope.resolve(name))));
         let symbols = symbols.collect();
-        self.push(node.to_ptx(), symbols, span);
+        eraser.names.clear();
+        self.eraser = eraser;
+        self.printed.clear();
+        node.unparse(&mut self.printed);
+        self.push(self.printed.clone(), symbols, span);
     }
 
     fn push(&mut self, shape: String, symbols: Vec<usize>, span: Span) {

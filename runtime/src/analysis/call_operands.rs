@@ -44,7 +44,7 @@ impl<I: InstructionSet> Instruction<I> {
 
     /// The operands of a call. `None` for any other instruction.
     pub(crate) fn call_operands(&self) -> Option<CallOperands<'_>> {
-        let fields = self.op.fields();
+        let fields = Some(self.op.fields()).filter(|fields| fields.may_have_callee())?;
         let slots = self.facts_of(fields).operands;
         let operand = |is_wanted: fn(&Kind) -> bool| {
             let slot = slots.iter().position(|slot| slot.declarations.iter().flat_map(|it| it.kinds).any(is_wanted))?;

@@ -100,6 +100,11 @@ keywords! {
 }
 
 impl Storage {
+    /// The index of the type, if this is the storage of scalar registers of a built-in type.
+    pub(crate) fn register_type_index(&self) -> Option<u8> {
+        if self.space == StateSpace::Reg && self.vector.is_none() { self.ty.index() } else { None }
+    }
+
     /// A scalar with its natural alignment.
     pub fn new(space: StateSpace, ty: ScalarType) -> Self {
         Self { space, bank: None, align: None, vector: None, ty }

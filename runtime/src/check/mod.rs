@@ -72,6 +72,7 @@ pub(crate) use driver::{ItemChecker, ModuleChecker};
 pub use example::Example;
 use foldhash::HashMap;
 pub use lowest::{Causes, Requirements};
+use valid_cache::InstructionShape;
 
 use crate::analysis::scope::{Observer, Scope, Symbol};
 use crate::ast::{Architecture, Function, Item, Module, NodeId, Statement, Version};
@@ -259,21 +260,33 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
     /// labels.
     #[inline]
     fn check_statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) -> bool {
+        let shape = match statement {
+            Statement::Instruction(instruction) => InstructionShape::of(instruction, scope),
+            Statement::Label(_) => return false,
+            _ => None,
+        };
+        if !shape.as_ref().is_some_and(|shape| self.valid_cache.has(shape)) {
+            self.check_in_full(statement, shape, scope);
+        }
+        shape.is_some()
+    }
+
+    /// Checks a statement that is not like one that has passed. Only a plain instruction has a `shape`.
+    #[inline(never)]
+    fn check_in_full(&mut self, statement: &'m Statement<I>, shape: Option<InstructionShape>, scope: &Scope<'m, I>) {
         let reported = self.diagnostics.len();
-        let mut is_plain = false;
         self.needs.place = statement.span();
         match statement {
-            Statement::Instruction(instruction) => is_plain = self.check_instruction(instruction, scope),
+            Statement::Instruction(instruction) => self.check_instruction(instruction, shape, scope),
             Statement::Invalid(invalid) => self.has_unparsed_declarations |= invalid.may_declare(),
             _ => self.check_directive(statement, scope),
         }
-        if !is_plain {
+        if shape.is_none() {
             self.note_statement(statement, scope);
         }
         if self.diagnostics.len() > reported && statement.span().is_empty() {
             self.describe_inserted(reported, statement, scope.function());
         }
-        is_plain
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {

@@ -10,8 +10,8 @@ use foldhash::HashSet;
 use super::lowest::inputs_of;
 use super::mnemonic_facts::{Allowed, MnemonicFacts};
 use crate::analysis::scope::{Scope, Symbol};
-use crate::ast::{Address, Expr, Guard, Name, Operand, Storage, Value};
-use crate::table::{Fields, Kind, OperandRef, Syntax, Term};
+use crate::ast::{Address, Expr, Instruction, Name, Operand, Value};
+use crate::table::{InstructionSet, Kind, OperandRef, Syntax, Term};
 use crate::vocabulary::{ScalarType, StateSpace};
 
 /// An instruction's form and modifiers, and the kind of each operand.
@@ -97,8 +97,8 @@ impl OperandKinds {
 
 #[inline(always)]
 fn name_mark<I>(name: &Name, scope: &Scope<'_, I>) -> Option<u8> {
-    match scope.member_storage(name) {
-        Some(storage) => register_mark(storage),
+    match scope.member_range(name) {
+        Some(range) => range.register_type_index,
         None => other_name_mark(name, scope),
     }
 }
@@ -107,13 +107,8 @@ fn name_mark<I>(name: &Name, scope: &Scope<'_, I>) -> Option<u8> {
 fn other_name_mark<I>(name: &Name, scope: &Scope<'_, I>) -> Option<u8> {
     match scope.resolve(name)? {
         Symbol::Label(_) => Some(LABEL),
-        symbol => register_mark(symbol.storage()?),
+        symbol => symbol.storage()?.register_type_index(),
     }
-}
-
-#[inline]
-fn register_mark(storage: &Storage) -> Option<u8> {
-    if storage.space == StateSpace::Reg && storage.vector.is_none() { storage.ty.index() } else { None }
 }
 
 #[inline]
@@ -133,17 +128,14 @@ impl InstructionShape {
     /// `None` if the instruction has an operand other than a scalar register, a label or a literal, or does not fit the
     /// key.
     #[inline]
-    pub(super) fn of<I>(
-        syntax: &'static Syntax,
-        fields: Fields<'_>,
-        guard: Option<&Guard>,
-        scope: &Scope<'_, I>,
-    ) -> Option<Self> {
+    pub(super) fn of<I: InstructionSet>(instruction: &Instruction<I>, scope: &Scope<'_, I>) -> Option<Self> {
+        let (guard, fields) = (instruction.guard.as_ref(), instruction.op.fields());
+        let syntax = instruction.facts_of(fields);
         if guard.is_some_and(|guard| name_mark(&guard.predicate, scope) != ScalarType::Pred.index()) {
             return None;
         }
         let mut operands = OperandKinds(1);
-        for index in 0..syntax.operands.len() {
+        for index in 0..fields.slot_count() {
             operands.push_operand(fields.operand(index), scope)?;
         }
         // An instruction that bears on the register budget must be noted in each function, so it is never cached.

@@ -24,6 +24,7 @@ mod strip;
 mod taken;
 mod verify;
 
+pub use dead_code::DeadCodeOptions;
 pub use editor::{Anchor, BodyBuilder, Editor, Fragment, IncrementalEditor, ModuleBuilder};
 pub use error::{EditError, EditErrorKind};
 pub use inline::MAX_INLINED_STATEMENTS;

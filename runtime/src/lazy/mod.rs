@@ -14,7 +14,6 @@ mod print;
 mod round_trip;
 #[cfg(feature = "analysis")]
 mod scopes;
-mod threads;
 
 use std::fmt;
 use std::sync::OnceLock;
@@ -25,7 +24,6 @@ pub use check::Survey;
 pub use find::{FunctionMatches, Match, Matches};
 use outline::{NeedsFullParse, Outline};
 pub use round_trip::{RoundTripError, StreamedRoundTrip};
-use threads::Threads;
 
 use crate::ast::{Function, Item, Module};
 use crate::diagnostic::{Diagnostics, PtxParseError};
@@ -33,6 +31,7 @@ use crate::diagnostic::{Diagnostics, PtxParseError};
 pub use crate::parse::Items;
 use crate::table::InstructionSet;
 use crate::text::{Source, SourceText, Spanned};
+use crate::threads::Threads;
 
 /// A module whose bodies and sections are parsed only when they are needed. `I` is the instruction set.
 ///

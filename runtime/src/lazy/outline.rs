@@ -4,12 +4,12 @@
 
 use std::borrow::Cow;
 
-use super::threads::Threads;
 use crate::ast::{Function, Item, Module, Statement};
 use crate::diagnostic::Diagnostics;
 use crate::parse::{Reader, item_start};
 use crate::table::InstructionSet;
 use crate::text::SourceText;
+use crate::threads::Threads;
 use crate::vocabulary::StateSpace;
 
 /// About how many bytes one thread skims at a time.
@@ -105,9 +105,11 @@ impl<I: InstructionSet> Outline<I> {
 /// Whether the body of `item` changes how later items are checked. Such a body has to stay in the outline.
 pub(super) fn affects_later_items<I>(item: &Item<I>) -> bool {
     let Item::Function(Function { body: Some(body), .. }) = item else { return false };
-    body.statements.iter().any(has_module_wide_effect)
+    // Instructions are tested here, since a jump through the table of the `match` below is slower.
+    body.statements.iter().any(|it| !matches!(it, Statement::Instruction(_)) && has_module_wide_effect(it))
 }
 
+#[inline(never)]
 fn has_module_wide_effect<I>(statement: &Statement<I>) -> bool {
     match statement {
         Statement::Target(_) | Statement::Prototype(_) | Statement::Alias(_) => true,

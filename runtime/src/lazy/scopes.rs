@@ -2,11 +2,11 @@
 //! lines.
 
 use super::outline::{NeedsFullParse, Outline, affects_later_items};
-use super::threads::Threads;
 use crate::analysis::Places;
-use crate::analysis::scope::Scope;
-use crate::ast::{Item, Statement};
+use crate::analysis::scope::{ModuleScope, Scope};
+use crate::ast::Item;
 use crate::table::InstructionSet;
+use crate::threads::Threads;
 
 impl<I: InstructionSet> Outline<I> {
     pub(super) fn places(&self) -> Places<'_> {
@@ -34,7 +34,7 @@ impl<I: InstructionSet> Outline<I> {
         let worker = || {
             let mut reader = self.reader();
             let mut state = state();
-            let mut names = ModuleScope { items: &self.module.items, declared: 0, scope: Scope::new() };
+            let mut names = ModuleScope::new(&self.module);
             move |index| {
                 let item = self.item(index, &mut reader)?;
                 if self.module.items[index].has_empty_body() && affects_later_items(&item) {
@@ -46,31 +46,5 @@ impl<I: InstructionSet> Outline<I> {
             }
         };
         threads.in_order(self.module.items.len(), worker, consume)
-    }
-}
-
-/// The module scope of one thread, which grows as the thread moves through the outline.
-struct ModuleScope<'m, I> {
-    items: &'m [Item<I>],
-    /// How many items are in the scope.
-    declared: usize,
-    scope: Scope<'m, I>,
-}
-
-impl<'m, I> ModuleScope<'m, I> {
-    /// The scope in which the body of the item at `index` starts. `index` must never decrease between calls.
-    fn at(&mut self, index: usize) -> &Scope<'m, I> {
-        let mut unobserved = |_: &'m Statement<I>, _: &Scope<'m, I>| {};
-        while self.declared <= index {
-            // A body that was kept may have prototypes, which later items see.
-            if let Some(previous) = self.items[..self.declared].last()
-                && !previous.has_empty_body()
-            {
-                self.scope.enter_item(previous, &mut unobserved);
-            }
-            self.scope.declare_item(&self.items[self.declared], &mut unobserved);
-            self.declared += 1;
-        }
-        &self.scope
     }
 }

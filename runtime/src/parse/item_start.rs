@@ -9,6 +9,8 @@ use std::ops::Range;
 use memchr::memmem;
 
 const KEYWORDS: [&[u8]; 6] = [b".visible ", b".weak ", b".entry ", b".func ", b".global ", b".const "];
+/// Compilers indent the start of a section.
+const SECTION: &[u8] = b"\n\t.section\t";
 
 /// The first word of the last line in `text[from..]` that looks like the start of an item, with the space after it.
 pub(crate) fn last_in(text: &[u8], from: usize) -> Option<Range<usize>> {
@@ -17,5 +19,8 @@ pub(crate) fn last_in(text: &[u8], from: usize) -> Option<Range<usize>> {
         KEYWORDS.iter().find(|keyword| text[start..].starts_with(keyword)).map(|keyword| start..start + keyword.len())
     };
     // Searching forward is several times as fast as searching backward.
-    memmem::find_iter(&text[from..], b"\n.").filter_map(keyword_after).last()
+    let keyword = memmem::find_iter(&text[from..], b"\n.").filter_map(keyword_after).last();
+    let rest = keyword.as_ref().map_or(from, |keyword| keyword.end);
+    let section = memmem::find_iter(&text[rest..], SECTION).last();
+    section.map(|at| rest + at + 2..rest + at + SECTION.len()).or(keyword)
 }

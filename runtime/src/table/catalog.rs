@@ -125,7 +125,8 @@ impl Catalog {
                 return;
             }
             Table::Set(members) => {
-                for (index, member) in members.iter().enumerate() {
+                let is_wanted = |member: &Table| !matches!(member, Table::Block { opcodes, .. } if !begins(opcodes));
+                for (index, member) in members.iter().enumerate().filter(|(_, member)| is_wanted(member)) {
                     path.push(index as u32);
                     self.descend(member, opcode, path, visit);
                     path.pop();

@@ -94,6 +94,24 @@ impl<'a> Fields<'a> {
         self.layout.spec
     }
 
+    /// How many operands the form has, whether they are present or not.
+    #[inline]
+    pub(crate) fn slot_count(self) -> usize {
+        self.layout.operands.len()
+    }
+
+    /// False for a form that is surely no call.
+    #[inline]
+    pub(crate) fn may_have_callee(self) -> bool {
+        self.layout.may_have_callee
+    }
+
+    /// A copy, for code that is shared with [`FieldsMut`].
+    #[inline]
+    pub(crate) fn reborrow(self) -> Self {
+        self
+    }
+
     /// The address of the struct.
     #[inline]
     pub(crate) fn as_ptr(self) -> NonNull<u8> {
@@ -120,12 +138,20 @@ impl<'a> Fields<'a> {
     #[inline]
     pub fn operand(self, index: usize) -> Option<OperandRef<'a>> {
         let OperandField { offset, ty } = (*self.layout.operands.get(index)?)?;
+        // This most common type is tested here. Inlined, the `match` on the others would take it into a jump table,
+        // which is slower.
+        if ty == FieldType::Value {
+            // SAFETY: the layout has a field of that type there.
+            return Some(OperandRef::Value(unsafe { self.at(offset).as_ref() }));
+        }
+        self.other_operand(index)
+    }
+
+    #[inline(never)]
+    fn other_operand(self, index: usize) -> Option<OperandRef<'a>> {
+        let OperandField { offset, ty } = self.layout.operands[index]?;
         // SAFETY: the layout has a field of that type there.
         unsafe {
-            // This most common type is tested first, which is faster than a jump through a table.
-            if ty == FieldType::Value {
-                return Some(OperandRef::Value(self.at(offset).as_ref()));
-            }
             match ty {
                 FieldType::Value => None,
                 FieldType::OptionalValue => self.at::<Option<_>>(offset).as_ref().as_ref().map(OperandRef::Value),
@@ -172,7 +198,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The modifiers' values in one number, which identifies them within the form. `None` if they do not fit.
-    #[cfg(feature = "check")]
+    #[cfg(feature = "analysis")]
     #[inline(always)]
     pub(crate) fn packed_values(self) -> Option<u128> {
         let mut packed = 0_u128;
@@ -216,6 +242,11 @@ impl<'a> Fields<'a> {
 }
 
 impl<'a> FieldsMut<'a> {
+    #[inline]
+    pub(crate) fn slot_count(&self) -> usize {
+        self.0.slot_count()
+    }
+
     #[inline]
     pub(crate) fn shared(&self) -> Fields<'_> {
         self.0

@@ -17,7 +17,7 @@ use std::sync::OnceLock;
 
 use ptx_instr_notation::table::decode;
 
-use super::{FieldType, Loaded, Place, Slot, Syntax, Table, leak};
+use super::{FieldType, Kind, Loaded, Place, Slot, Syntax, Table, leak};
 use crate::ast::{Address, Operand};
 use crate::text::{ShortText, Span, SpecId};
 
@@ -81,6 +81,8 @@ pub struct Layout {
     /// A copy of `syntax.is_boxed`, which saves a load on the way to every instruction's fields.
     is_boxed: bool,
     pub(super) plain_operands: Option<PlainOperands>,
+    /// Whether an operand is a callee, or the form is pasted and so may inherit that fact.
+    pub(super) may_have_callee: bool,
     /// The words of the mnemonic, ready to print. They are made when the form is first printed.
     spellings: OnceLock<Box<[Spelling]>>,
 }
@@ -150,6 +152,8 @@ impl Layout {
             operands.push(slot.field_type().map(|ty| OperandField { offset: append(memory_of(ty)), ty }));
         }
         let span_offset = append(alloc::Layout::new::<Span>());
+        let mut declarations = syntax.operands.iter().flat_map(|slot| slot.declarations);
+        let has_callee = declarations.any(|declared| declared.kinds.iter().any(|kind| matches!(kind, Kind::Callee)));
         Self {
             syntax,
             index: index as u32,
@@ -160,6 +164,7 @@ impl Layout {
             memory: memory.pad_to_align(),
             is_boxed: syntax.is_boxed,
             plain_operands: PlainOperands::of(syntax),
+            may_have_callee: has_callee || !syntax.is_builtin,
             spellings: OnceLock::new(),
         }
     }

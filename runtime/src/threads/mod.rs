@@ -1,5 +1,5 @@
-//! Runs numbered jobs on one thread or on several, and delivers their results in order. A `LazyModule` has one job for
-//! each item.
+//! Runs numbered jobs on one thread or on several, and delivers their results in order. Work on a module has one job
+//! for each item.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// The threads that may do the work.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Threads {
+pub(crate) enum Threads {
     /// Only the calling thread.
     Current,
     /// The calling thread, and the threads of the current rayon pool.
@@ -19,7 +19,7 @@ impl Threads {
     /// Does the jobs `0..count`, and hands their results to `consume` in that order, up to the first error.
     ///
     /// Each thread calls `worker` once, and runs its share of the jobs on the returned closure, in ascending order.
-    pub(super) fn in_order<T: Send, E: Send, W: FnMut(usize) -> Result<T, E>>(
+    pub(crate) fn in_order<T: Send, E: Send, W: FnMut(usize) -> Result<T, E>>(
         self,
         count: usize,
         worker: impl Fn() -> W + Sync,
@@ -49,7 +49,7 @@ impl Threads {
 
     /// Runs `work` on up to `most` threads at once.
     #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
-    pub(super) fn run_on_threads(self, most: usize, work: &(dyn Fn() + Sync)) {
+    pub(crate) fn run_on_threads(self, most: usize, work: &(dyn Fn() + Sync)) {
         match self {
             Self::Current => work(),
             #[cfg(feature = "parallel")]

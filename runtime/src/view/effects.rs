@@ -112,6 +112,13 @@ impl<I: InstructionSet> Instruction<I> {
     /// An instruction whose block states no effects is taken to do anything: its control is [`Control::Unknown`], and
     /// every flag is set.
     pub fn effects(&self) -> Effects {
+        let mut effects = self.stated_effects();
+        effects.is_volatile |= reads_volatile_register::<I>(self.op.fields());
+        effects
+    }
+
+    /// The [`effects`](Self::effects), but a read of a special register such as `%clock` does not count as volatile.
+    pub(crate) fn stated_effects(&self) -> Effects {
         let fields = self.op.fields();
         let facts = self.facts_of(fields);
         let Some(all_stated) = facts.effects else { return Effects::ANYTHING };
@@ -128,7 +135,6 @@ impl<I: InstructionSet> Instruction<I> {
         if !facts.is_builtin {
             effects.has_side_effect |= self.memory_accesses().any(|access| access.kind == AccessKind::Unknown);
         }
-        effects.is_volatile |= reads_volatile_register::<I>(fields);
         effects
     }
 }

@@ -86,8 +86,9 @@ macro_rules! traversal {
             }
             visit_instruction visit_instruction_mut (v, node: Instruction<I>) {
                 if let Some(guard) = &$($mut)? node.guard { call!(v.visit_name visit_name_mut (&$($mut)? guard.predicate)); }
-                for index in 0..node.op.fields().syntax().operands.len() {
-                    match node.op.$fields().$operand(index) {
+                let $($mut)? fields = node.op.$fields();
+                for index in 0..fields.slot_count() {
+                    match fields.reborrow().$operand(index) {
                         Some($operand_kind::Value(operand)) => call!(v.visit_operand visit_operand_mut (operand)),
                         Some($operand_kind::Address(address)) => call!(v.visit_address visit_address_mut (address)),
                         Some($operand_kind::List(list)) => for operand in list { call!(v.visit_operand visit_operand_mut (operand)); },

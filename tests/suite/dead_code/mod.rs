@@ -4,6 +4,7 @@ mod against_ptxas;
 
 use std::fs;
 
+use ptx_instr::edit::DeadCodeOptions;
 use ptx_instr_tests::fixtures;
 
 const HEADER: &str = ".version 9.0\n.target sm_90\n.address_size 64\n";
@@ -123,7 +124,9 @@ fn the_text_of_what_stays_is_kept() {
 #[test]
 fn variables_that_the_host_could_look_up_go_on_request() {
     let mut module = parse(".func f() {} .global .u64 pointer = f; .global .u32 other; .global .texref t;");
-    module.remove_dead_code_and_variables(|name| name == "pointer");
+    let mut options = DeadCodeOptions::default();
+    options.unused_variables = true;
+    module.remove_dead_code_with(options, |name| name == "pointer");
     assert_eq!(module, parse(".func f() {} .global .u64 pointer = f;"));
 
     let mut module = parse(".func f() {} .func g() {} .global .u32 v;");

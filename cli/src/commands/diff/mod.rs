@@ -57,6 +57,9 @@ fn compare(pair: Pair<'_>, is_one_of_many: bool, args: &Diff, spec: &Spec, palet
     options.figures_only = args.summary;
     options.parallel = new.source().len() >= parse::MIN_FOR_THREADS;
     let diff = diff::between_with(&old, &new, options);
+    if !is_one_of_many {
+        [old, new].into_iter().for_each(parse::leave_to_exit);
+    }
     let names = [pair.0, pair.1].map(|input| input.map(|input| input.name.as_str()));
     let context = if args.summary { None } else { Some(args.context) };
     let result = match args.format {

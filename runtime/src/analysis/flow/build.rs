@@ -7,7 +7,7 @@ use super::in_flight;
 use super::scan::{Jump, Scan};
 use super::summary::Summaries;
 use crate::analysis::graph::Graph;
-use crate::analysis::scope::{Observer, Scope};
+use crate::analysis::scope::ModuleScope;
 use crate::ast::{Function, Item, Module, Statement};
 use crate::table::InstructionSet;
 
@@ -23,10 +23,8 @@ impl<I: InstructionSet> Module<I> {
     /// # Ok::<(), ptx_instr::PtxParseError>(())
     /// ```
     pub fn control_flows(&self) -> Vec<ControlFlow<'_, I>> {
-        let mut functions = Functions { done: Vec::new(), current: None, summaries: Summaries::default() };
-        self.observe(&mut functions);
-        functions.done.extend(functions.current.map(build));
-        functions.done
+        let mut builder = FlowBuilder::new(self);
+        (0..self.items.len()).filter_map(|index| builder.of_item(index)).collect()
     }
 }
 
@@ -42,24 +40,24 @@ impl<I: InstructionSet> Function<I> {
     }
 }
 
-/// Scans each function during one walk over a module, and builds its graph when the next function starts.
-struct Functions<'m, I> {
-    done: Vec<ControlFlow<'m, I>>,
-    current: Option<Scan<'m, I>>,
+/// Builds the control flow of a module's functions, in ascending order. It may skip any of them.
+pub(crate) struct FlowBuilder<'m, I> {
+    module: &'m Module<I>,
+    names: ModuleScope<'m, I>,
     summaries: Summaries,
 }
 
-impl<'m, I: InstructionSet> Observer<'m, I> for Functions<'m, I> {
-    fn item(&mut self, item: &'m Item<I>, _: &Scope<'m, I>) {
-        if let Item::Function(function @ Function { body: Some(_), .. }) = item {
-            self.done.extend(self.current.replace(Scan::new(function)).map(build));
-        }
+impl<'m, I: InstructionSet> FlowBuilder<'m, I> {
+    pub(crate) fn new(module: &'m Module<I>) -> Self {
+        Self { module, names: ModuleScope::new(module), summaries: Summaries::default() }
     }
 
-    fn statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
-        if let Some(scan) = &mut self.current {
-            scan.statement(statement, scope, &mut self.summaries);
-        }
+    /// The control flow of the item at `index`, if that is a function with a body.
+    pub(crate) fn of_item(&mut self, index: usize) -> Option<ControlFlow<'m, I>> {
+        let Item::Function(function @ Function { body: Some(_), .. }) = &self.module.items[index] else { return None };
+        let mut scan = Scan::new(function);
+        self.names.enter(index, &mut |statement, scope: &_| scan.statement(statement, scope, &mut self.summaries));
+        Some(build(scan))
     }
 }
 

@@ -49,10 +49,15 @@ struct Write {
     overwrites: bool,
 }
 
+/// A test of a register's number, or of a position.
+type Test<'a> = &'a dyn Fn(usize) -> bool;
+
 impl<'f, I> ControlFlow<'f, I> {
     /// Links the writes of registers with their reads.
     pub fn def_use(&self) -> DefUse<'_, 'f, I> {
-        self.def_use_of(&|_| true)
+        let positions = 0..self.statements.len();
+        let reads: Vec<_> = positions.flat_map(|at| self.read_at(at).map(move |register| (register, at))).collect();
+        DefUse { reads: Lists::grouped(self.registers.len(), &reads), ..self.definitions(&|_| true, &|_| true) }
     }
 
     /// The instructions that no side effect and no result depends on, and the unreachable instructions.
@@ -69,45 +74,64 @@ impl<'f, I> ControlFlow<'f, I> {
         let reachable = self.blocks().filter(|&block| self.is_reachable(block)).flat_map(|it| self.positions_of(it));
         let roots = reachable.filter(|&position| is_root[position]).collect();
         // A root is kept whether or not its results are read, so its writes need no tracking. A `wgmma` has hundreds.
-        self.def_use_of(&|position| !is_root[position]).unneeded_by(roots)
+        let crosses_blocks = self.read_across_blocks();
+        self.definitions(&|register| crosses_blocks[register], &|position| !is_root[position]).unneeded_by(roots)
     }
 
-    /// Solves reaching definitions. A write at an untracked position reaches no other block, but still kills earlier
-    /// writes.
-    fn def_use_of(&self, is_tracked: &dyn Fn(usize) -> bool) -> DefUse<'_, 'f, I> {
+    /// For each register, whether a block may read a value that it has not written itself, or the function returns it.
+    /// Most registers hold a temporary value within one block.
+    fn read_across_blocks(&self) -> Vec<bool> {
+        let mut is_read = vec![false; self.registers.len()];
+        self.results.iter().for_each(|&result| is_read[result] = true);
+        let mut overwritten_in = vec![None; self.registers.len()];
+        for block in self.blocks() {
+            for position in self.positions_of(block) {
+                for register in self.read_at(position) {
+                    is_read[register] |= overwritten_in[register] != Some(block);
+                }
+                for access in self.written_at(position).filter(|access| access.action == Action::Overwrite) {
+                    overwritten_in[access.register] = Some(block);
+                }
+            }
+        }
+        is_read
+    }
+
+    /// Solves reaching definitions for the wanted registers, and leaves the lists of reads empty. A write at
+    /// an untracked position reaches no other block, but still kills earlier writes.
+    fn definitions(&self, is_wanted: Test<'_>, is_tracked: Test<'_>) -> DefUse<'_, 'f, I> {
         let outside = Write { position: None, overwrites: true };
         let mut writes: Vec<_> = (0..self.registers.len()).map(|register| (register, outside)).collect();
-        let mut reads = Vec::new();
         for position in 0..self.statements.len() {
             for access in self.written_at(position) {
                 let overwrites = access.action == Action::Overwrite;
                 writes.push((access.register, Write { position: Some(position), overwrites }));
             }
-            reads.extend(self.read_at(position).map(|register| (register, position)));
         }
         let writes = Lists::grouped(self.registers.len(), &writes);
-        let reads = Lists::grouped(self.registers.len(), &reads);
 
         let mut sets = Sets::new(writes.members().len());
-        let from_outside: Vec<_> = (0..writes.len()).map(|register| writes.range(register).start).collect();
+        let wanted = (0..writes.len()).filter(|&register| is_wanted(register));
+        let from_outside: Vec<_> = wanted.map(|register| writes.range(register).start).collect();
         let at_entry = sets.change(Set::EMPTY, &[], &from_outside);
-        let solution = self.definition_transfer(&writes, is_tracked).solve_forward(&self.edges, &mut sets, at_entry);
+        let solution =
+            self.definition_transfer(&writes, is_wanted, is_tracked).solve_forward(&self.edges, &mut sets, at_entry);
         let mut reaching_return = Set::EMPTY;
         if !self.results.is_empty() {
             for &block in &self.returning {
                 reaching_return = sets.union(reaching_return, solution.outgoing[block]);
             }
         }
-        DefUse { flow: self, writes, reads, sets, reaching_start: solution.incoming, reaching_return }
+        DefUse { flow: self, writes, reads: Lists::new(), sets, reaching_start: solution.incoming, reaching_return }
     }
 
-    fn definition_transfer(&self, writes: &Lists<Write>, is_tracked: &dyn Fn(usize) -> bool) -> Transfer {
+    fn definition_transfer(&self, writes: &Lists<Write>, is_wanted: Test<'_>, is_tracked: Test<'_>) -> Transfer {
         let mut transfer = Transfer::new();
         let (mut removed, mut added) = (Vec::new(), Vec::new());
         let mut seen_in = vec![None; self.registers.len()];
         for block in self.blocks() {
             for access in self.positions_of(block).flat_map(|position| self.written_at(position)) {
-                if seen_in[access.register].replace(block) == Some(block) {
+                if !is_wanted(access.register) || seen_in[access.register].replace(block) == Some(block) {
                     continue;
                 }
                 let own = writes_between(writes, access.register, self.positions_of(block));
@@ -193,6 +217,8 @@ impl<'f, I> DefUse<'_, 'f, I> {
             need_reaching(self.reaching_return, result, &mut open);
         }
 
+        let mut blocks = Vec::with_capacity(flow.statements.len());
+        flow.blocks().for_each(|block| blocks.resize(flow.positions_of(block).end, block));
         let mut is_needed = vec![false; flow.statements.len()];
         // For each write, whether an earlier backward walk has passed it, and so has already found the writes before
         // it.
@@ -201,9 +227,9 @@ impl<'f, I> DefUse<'_, 'f, I> {
             if mem::replace(&mut is_needed[position], true) {
                 continue;
             }
+            let block = blocks[position];
             'reads: for register in flow.read_at(position) {
-                let (block, own) = self.earlier_in_block(position, register);
-                for number in own.rev() {
+                for number in writes_between(&self.writes, register, flow.positions_of(block).start..position).rev() {
                     let write = self.writes.members()[number];
                     open.extend(write.position);
                     if mem::replace(&mut is_passed[number], true) || write.overwrites {

@@ -23,6 +23,7 @@ mod source_map;
 mod summary;
 
 pub use blocks::{BlockId, ControlFlow};
+pub(crate) use build::FlowBuilder;
 pub use calls::{Call, CallGraph};
 pub use def_use::{DefUse, Definition};
 pub use dominators::Dominators;

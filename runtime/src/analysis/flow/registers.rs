@@ -3,10 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use crate::analysis::scope::Symbol;
-use crate::ast::{Component, VectorSize};
+use crate::ast::{Component, NodeId, VectorSize};
 use crate::vocabulary::ScalarType;
 
 const COMPONENTS: [Component; 4] = [Component::X, Component::Y, Component::Z, Component::W];
@@ -80,23 +80,29 @@ pub(super) enum Action {
 }
 
 /// Numbers registers in the order of their first uses, so that the size of a declared range does not matter.
-pub(super) struct Numbering<'f, I> {
+pub(super) struct Numbering<'f> {
     pub(super) registers: Vec<Register<'f>>,
-    /// For each register, the number of its first component.
-    first_lanes: HashMap<Symbol<'f, I>, usize>,
+    /// For each register, by its declaration and its index in a range, the number of its first component.
+    first_lanes: HashMap<(NodeId, u32), usize>,
     carry: Option<usize>,
 }
 
-impl<'f, I> Numbering<'f, I> {
-    pub(super) fn new() -> Self {
-        Self { registers: Vec::new(), first_lanes: HashMap::default(), carry: None }
+impl<'f> Numbering<'f> {
+    /// A numbering with room for `expected` registers.
+    pub(super) fn new(expected: usize) -> Self {
+        Self { registers: Vec::with_capacity(expected), first_lanes: HashMap::with_capacity(expected), carry: None }
     }
 
     /// The numbers of a register's components: one for a scalar. The range is empty if `symbol` is not a register.
-    pub(super) fn lanes(&mut self, symbol: Symbol<'f, I>, name: &'f str, is_global: impl Fn() -> bool) -> Range<usize> {
+    pub(super) fn lanes<I>(
+        &mut self,
+        symbol: Symbol<'f, I>,
+        name: &'f str,
+        is_global: impl Fn() -> bool,
+    ) -> Range<usize> {
         let Some(storage) = symbol.storage().filter(|_| symbol.is_register()) else { return 0..0 };
         let count = storage.vector.map_or(1, VectorSize::lanes) as usize;
-        let first = *self.first_lanes.entry(symbol).or_insert_with(|| {
+        let first = *self.first_lanes.entry((symbol.id(), symbol.index().unwrap_or(0))).or_insert_with(|| {
             let first = self.registers.len();
             for (lane, &component) in COMPONENTS[..count].iter().enumerate() {
                 let component = if count > 1 { Some(component) } else { None };

@@ -39,7 +39,7 @@ pub(super) struct Jump {
 pub(super) struct Scan<'f, I> {
     pub(super) function: &'f Function<I>,
     pub(super) statements: Vec<&'f Statement<I>>,
-    pub(super) numbering: Numbering<'f, I>,
+    pub(super) numbering: Numbering<'f>,
     pub(super) accesses: Lists<Access>,
     /// The registers in which the function returns its results.
     pub(super) results: Vec<usize>,
@@ -66,16 +66,18 @@ pub(super) struct Scan<'f, I> {
 
 impl<'f, I: InstructionSet> Scan<'f, I> {
     pub(super) fn new(function: &'f Function<I>) -> Self {
-        let mut numbering = Numbering::new();
+        // Compilers write about one new register in each statement.
+        let length = function.body.as_ref().map_or(0, |body| body.statements.len());
+        let mut numbering = Numbering::new(length);
         let mut results = Vec::new();
         for result in &function.results {
             if let Some(name) = &result.name {
-                results.extend(numbering.lanes(Symbol::Result(result), name, || false));
+                results.extend(numbering.lanes(Symbol::<I>::Result(result), name, || false));
             }
         }
         Self {
             function,
-            statements: Vec::new(),
+            statements: Vec::with_capacity(length),
             numbering,
             accesses: Lists::new(),
             results,

@@ -12,12 +12,16 @@ use crate::view::Effects;
 
 /// The summary of each form and choice of modifiers that has occurred.
 #[derive(Default)]
-pub(super) struct Summaries(HashMap<(*const Syntax, Values), Summary>);
+pub(super) struct Summaries {
+    /// Nearly all choices of modifiers pack into one number, which is a faster key.
+    packed: HashMap<(*const Syntax, u128), Summary>,
+    others: HashMap<(*const Syntax, Values), Summary>,
+}
 
 pub(super) struct Summary {
     /// One entry for each operand slot of the form.
     operands: Vec<OperandSummary>,
-    /// The effects, or `None` if they depend on the operands. `is_volatile` always depends on them, so do not use it.
+    /// The [stated effects](Instruction::stated_effects), or `None` if they depend on the operands.
     effects: Option<Effects>,
 }
 
@@ -33,9 +37,12 @@ pub(super) struct OperandSummary {
 impl Summaries {
     pub(super) fn of<I: InstructionSet>(&mut self, instruction: &Instruction<I>) -> &Summary {
         let fields = instruction.op.fields();
-        let values = fields.values();
-        let key = (ptr::from_ref(fields.syntax()), values);
-        self.0.entry(key).or_insert_with(|| Summary::new(instruction, &Environment::new(instruction.facts(), &values)))
+        let form = ptr::from_ref(fields.syntax());
+        let new = || Summary::new(instruction, &Environment::new(instruction.facts(), &fields.values()));
+        match fields.packed_values() {
+            Some(packed) => self.packed.entry((form, packed)).or_insert_with(new),
+            None => self.others.entry((form, fields.values())).or_insert_with(new),
+        }
     }
 }
 
@@ -49,7 +56,7 @@ impl Summary {
         };
         Self {
             operands: modifiers.syntax.operands.iter().map(operand).collect(),
-            effects: if is_settled { Some(instruction.effects()) } else { None },
+            effects: if is_settled { Some(instruction.stated_effects()) } else { None },
         }
     }
 
@@ -63,7 +70,7 @@ impl Summary {
     }
 
     pub(super) fn effects<I: InstructionSet>(&self, instruction: &Instruction<I>) -> Effects {
-        self.effects.unwrap_or_else(|| instruction.effects())
+        self.effects.unwrap_or_else(|| instruction.stated_effects())
     }
 }
 

@@ -87,14 +87,17 @@ impl Sets {
         let old = self.children(set);
         let mut new = old;
         for (child, part) in new.iter_mut().zip(parts(span)) {
+            if added.first().is_none_or(|&next| next >= part.end)
+                && removed.first().is_none_or(|next| next.0 >= part.end)
+            {
+                continue;
+            }
             let own_added;
             (own_added, added) = added.split_at(added.partition_point(|&member| member < part.end));
             // A run may go on into the next part.
             let own_removed = &removed[..removed.partition_point(|&(start, _)| start < part.end)];
             removed = &removed[own_removed.partition_point(|&(_, end)| end <= part.end)..];
-            if !own_added.is_empty() || !own_removed.is_empty() {
-                *child = self.change_within(*child, part, own_removed, own_added);
-            }
+            *child = self.change_within(*child, part, own_removed, own_added);
         }
         if new == old { set } else { self.intern(Node::Inner(new)) }
     }
@@ -150,8 +153,8 @@ impl Sets {
         found
     }
 
-    /// Appends the members within `range` to `found`. A subtree that lies wholly in `range` is skipped unless `enters`
-    /// accepts it.
+    /// Appends the members within `range`, which is empty or overlaps `span`, to `found`. A subtree that lies wholly in
+    /// `range` is skipped unless `enters` accepts it.
     fn collect(
         &self,
         set: Set,
@@ -160,9 +163,8 @@ impl Sets {
         enters: &mut dyn FnMut(Set) -> bool,
         found: &mut Vec<usize>,
     ) {
-        let is_outside = span.end <= range.start || range.end <= span.start;
         let is_inside = range.start <= span.start && span.end <= range.end;
-        if is_outside || (is_inside && !enters(set)) {
+        if range.is_empty() || (is_inside && !enters(set)) {
             return;
         }
         match self.nodes[set.index()] {
@@ -170,7 +172,9 @@ impl Sets {
             Node::Word { bits, .. } => found.extend(ones(bits & mask(range.clone(), span.start), span.start)),
             Node::Inner(children) => {
                 for (child, part) in children.into_iter().zip(parts(span)) {
-                    self.collect(child, part, range, enters, found);
+                    if child != Set::EMPTY && range.start < part.end && part.start < range.end {
+                        self.collect(child, part, range, enters, found);
+                    }
                 }
             }
         }

@@ -7,7 +7,9 @@
 //! definition, a label hides no variable or function. And in a nested block above its definition, it hides no label
 //! that stands earlier in the text.
 
-// `walk` fills a `Scope` while it goes through a module, `recent` caches ranges of registers, and `uses` lists names.
+// `walk` fills a `Scope` while it goes through a module, and `module` while it skips some items. `recent` caches ranges
+// of registers, and `uses` lists names.
+mod module;
 mod recent;
 mod uses;
 mod walk;
@@ -20,6 +22,7 @@ use foldhash::HashMap;
 use crate::ast::{CallPrototype, Declaration, Function, Label, Name, NodeId, Parameter, Storage, TargetList, Variable};
 use crate::text::{Span, Spanned, find_words, split_index};
 use crate::vocabulary::StateSpace;
+pub(crate) use module::ModuleScope;
 use recent::RecentRanges;
 pub(crate) use walk::Observer;
 
@@ -160,6 +163,9 @@ pub struct Scope<'m, I> {
     /// A filter with the [`initials`] of every visible plain name. Most names are members of ranges, and the filter
     /// saves their look-up in `plain`.
     plain_initials: u128,
+    /// Like filters for the stems of ranges, and for all that is not a label. They may still have names that are gone.
+    range_initials: u128,
+    non_label_initials: u128,
     recent_ranges: RecentRanges<'m>,
     /// The first entry of the innermost block.
     block_start: usize,
@@ -182,11 +188,12 @@ struct Entry<'m, I> {
     is_ahead: bool,
 }
 
-/// One bit for a name's first character, or for its second after a `%`.
+/// One bit for a name's first character, or for its first two if the first is `%`, `$` or `_`. A range's members have
+/// the bit of its stem.
 #[inline]
 fn initials(name: &str) -> u128 {
     match name.as_bytes() {
-        [b'%', second, ..] => 1 << (64 + second % 64),
+        [first @ (b'%' | b'$' | b'_'), second, ..] => 1 << (64 + second.wrapping_add(first.wrapping_mul(21)) % 64),
         bytes => 1 << (bytes.first().unwrap_or(&0) % 64),
     }
 }
@@ -219,6 +226,9 @@ impl<'m, I> Scope<'m, I> {
 
     /// Whether `name` refers to a declaration at module scope.
     pub fn is_global(&self, name: &str) -> bool {
+        if self.recent_ranges.symbol_of::<I>(name).is_some() {
+            return false;
+        }
         match self.find(name) {
             Some((entry, _)) => self.is_global_entry(entry),
             None => self.resolve(name).is_some(),
@@ -233,8 +243,21 @@ impl<'m, I> Scope<'m, I> {
     ///
     /// `None` does not mean that the name is undeclared: ask [`resolve`](Self::resolve) then.
     #[inline(always)]
+    pub(crate) fn member_range(&self, name: &Name) -> Option<&recent::Range<'m>> {
+        self.recent_ranges.range_of(name)
+    }
+
+    /// The storage of the [`member_range`](Self::member_range).
+    #[inline(always)]
     pub(crate) fn member_storage(&self, name: &Name) -> Option<&'m Storage> {
-        self.recent_ranges.storage_of(name)
+        Some(&self.member_range(name)?.declaration.storage)
+    }
+
+    /// Whether `name` refers to anything but a label.
+    #[inline]
+    fn is_non_label(&self, name: &str) -> bool {
+        let declared = self.non_label_initials | self.outer.map_or(0, |outer| outer.non_label_initials);
+        declared & initials(name) != 0 && !matches!(self.resolve(name), None | Some(Symbol::Label(_)))
     }
 
     #[inline]
@@ -267,6 +290,9 @@ impl<'m, I> Scope<'m, I> {
 
     #[inline]
     fn find_in_range(&self, name: &str) -> Option<(usize, Symbol<'m, I>)> {
+        if self.range_initials & initials(name) == 0 {
+            return None;
+        }
         let (stem, index) = split_index(name)?;
         let mut entry = *self.ranges.get(stem)?;
         loop {
@@ -300,6 +326,8 @@ impl<'m, I> Scope<'m, I> {
             plain: HashMap::default(),
             ranges: HashMap::default(),
             plain_initials: 0,
+            range_initials: 0,
+            non_label_initials: 0,
             recent_ranges: RecentRanges::default(),
             block_start: 0,
             function: None,
@@ -322,21 +350,16 @@ impl<'m, I> Scope<'m, I> {
             self.recent_ranges.forget(stem);
         }
         let latest = if is_range { &mut self.ranges } else { &mut self.plain };
-        if let Some(&entry) = latest.get(name)
-            && entry >= self.block_start
-        {
+        let is_label = matches!(symbol, Symbol::Label(_));
+        self.non_label_initials |= if is_label { 0 } else { initials(name) };
+        let latest = latest.entry(name).or_insert(self.entries.len());
+        let hidden = Some(*latest).filter(|entry| *entry < self.entries.len());
+        if let Some(entry) = hidden.filter(|entry| *entry >= self.block_start) {
             return Some(mem::replace(&mut self.entries[entry].symbol, symbol));
         }
-        let hidden = latest.insert(name, self.entries.len());
-        if !is_range {
-            self.plain_initials |= initials(name);
-        }
-        self.entries.push(Entry {
-            symbol,
-            hidden,
-            has_hidden_member: false,
-            is_ahead: matches!(symbol, Symbol::Label(_)),
-        });
+        *latest = self.entries.len();
+        *(if is_range { &mut self.range_initials } else { &mut self.plain_initials }) |= initials(name);
+        self.entries.push(Entry { symbol, hidden, has_hidden_member: false, is_ahead: is_label });
         match member {
             Some((entry, range)) if entry >= self.block_start => Some(range),
             _ => None,

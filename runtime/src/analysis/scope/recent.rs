@@ -6,7 +6,7 @@
 //! too large, and falls back to the full look-up.
 
 use super::Symbol;
-use crate::ast::{Declaration, Name, Storage, Variable};
+use crate::ast::{Declaration, Name, Variable};
 use crate::text::ShortText;
 use crate::text::ascii::{before, not_digit};
 
@@ -16,12 +16,14 @@ use crate::text::ascii::{before, not_digit};
 pub(super) struct RecentRanges<'m>([Option<Range<'m>>; 32]);
 
 #[derive(Debug)]
-struct Range<'m> {
+pub(crate) struct Range<'m> {
     stem: u64,
     /// The decimal digits of the range's count, packed like a name.
     end: u64,
-    declaration: &'m Declaration,
-    variable: &'m Variable,
+    pub(crate) declaration: &'m Declaration,
+    pub(crate) variable: &'m Variable,
+    /// The storage's [`register_type_index`](crate::ast::Storage::register_type_index), which is slow to work out.
+    pub(crate) register_type_index: Option<u8>,
 }
 
 #[inline]
@@ -35,7 +37,8 @@ impl<'m> RecentRanges<'m> {
         let Some(stem) = variable.name.0.as_number() else { return };
         let digits = ShortText::from(itoa::Buffer::new().format(variable.count.unwrap_or(0)));
         let end = digits.as_number().unwrap_or(u64::MAX);
-        self.0[slot(stem)] = Some(Range { stem, end, declaration, variable });
+        let register_type_index = declaration.storage.register_type_index();
+        self.0[slot(stem)] = Some(Range { stem, end, declaration, variable, register_type_index });
     }
 
     pub(super) fn forget(&mut self, stem: &Name) {
@@ -45,8 +48,8 @@ impl<'m> RecentRanges<'m> {
     }
 
     #[inline(always)]
-    pub(super) fn storage_of(&self, name: &Name) -> Option<&'m Storage> {
-        Some(&self.find(name.0.as_number()?)?.0.declaration.storage)
+    pub(super) fn range_of(&self, name: &Name) -> Option<&Range<'m>> {
+        Some(self.find(name.0.as_number()?)?.0)
     }
 
     #[inline]

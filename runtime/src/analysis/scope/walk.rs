@@ -1,6 +1,6 @@
 //! Walks a module in the order of the text, keeps the scope up to date, and reports each node to an [`Observer`].
 
-use super::{Scope, Symbol};
+use super::{Scope, Symbol, initials};
 use crate::ast::{Block, Declaration, Function, Item, Label, Module, Statement};
 
 /// Receives the nodes of a walk. An item or statement is reported after its own names are declared.
@@ -127,6 +127,7 @@ impl<'m, I> Scope<'m, I> {
         {
             observer.redeclared(Symbol::Function(prototype), earlier);
         }
+        self.non_label_initials |= initials(&prototype.name);
         self.body_prototypes.insert(&prototype.name, prototype);
     }
 
@@ -142,13 +143,15 @@ impl<'m, I> Scope<'m, I> {
         let mut deferred = Vec::new();
         for statement in &block.statements {
             let Statement::Label(label) = statement else { continue };
-            match self.resolve(&label.name) {
-                None | Some(Symbol::Label(_)) => self.add(Symbol::Label(label), observer),
-                Some(_) => deferred.push(label),
-            }
+            if self.is_non_label(&label.name) { deferred.push(label) } else { self.add(Symbol::Label(label), observer) }
         }
         let mut deferred = deferred.into_iter().peekable();
         for statement in &block.statements {
+            // This common case is tested first, since the `match` below compiles to a slower jump through a table.
+            if let Statement::Instruction(_) = statement {
+                observer.statement(statement, self);
+                continue;
+            }
             match statement {
                 Statement::Label(label) => {
                     if deferred.next_if(|next| next.id() == label.id()).is_some() {

@@ -49,6 +49,14 @@ impl<I: InstructionSet> Checker<'_, I> {
         self.require(span, || feature.subject(), Some(feature.version), feature.architecture.as_slice());
     }
 
+    /// As [`require_feature`](Self::require_feature), for a place that takes a search to find. That is made only for an
+    /// error, and for the cause of the lowest header.
+    pub(super) fn require_feature_at(&mut self, place: &dyn Fn(&Self) -> Span, feature: Feature) {
+        if self.search.is_some() || !self.has(Some(feature.version), feature.architecture.as_slice()) {
+            self.require_feature(place(self), feature);
+        }
+    }
+
     pub(super) fn require_features(&mut self, span: Span, features: Features) {
         for feature in features.0 {
             self.require_feature(span, feature);

@@ -94,46 +94,52 @@ impl<I: InstructionSet> Checker<'_, I> {
         for directive in directives {
             let keyword = directive.keyword();
             let is_first = earlier.iter().all(|it| it.keyword() != keyword);
-            let span = if is_first { self.word_in(owner.span, keyword) } else { owner.span };
+            let place = |checker: &Self| if is_first { checker.word_in(owner.span, keyword) } else { owner.span };
             if let Some((cause, help)) = misplacement(directive, &earlier, owner) {
-                self.report(Diagnostic::new(Code::Rule, span, format!("`{keyword}` {cause}")).with_help(help));
+                self.report(Diagnostic::new(Code::Rule, place(self), format!("`{keyword}` {cause}")).with_help(help));
                 continue;
             }
-            self.check_arguments(directive, span);
+            self.check_arguments(directive, &place);
             if is_first {
-                self.require_feature(span, feature(directive));
+                self.require_feature_at(&place, feature(directive));
                 earlier.push(directive);
             }
         }
         self.check_combination(&earlier, owner.span);
     }
 
-    fn check_arguments(&mut self, directive: &FunctionDirective, span: Span) {
+    fn check_arguments(&mut self, directive: &FunctionDirective, place: &dyn Fn(&Self) -> Span) {
         let keyword = directive.keyword();
         let limit = if matches!(directive, AbiPreserve(_)) { MAX_PRESERVED } else { MAX_PRESERVED_CONTROL };
         match directive {
             Maxnreg(_) | LocalMaxnreg(_) | Maxntid(_) | Reqntid(_) | Minnctapersm(_)
                 if directive.numbers().contains(&0) =>
             {
-                let error = Diagnostic::new(Code::Value, span, format!("`{keyword}` cannot be 0"));
+                let error = Diagnostic::new(Code::Value, place(self), format!("`{keyword}` cannot be 0"));
                 self.report(error.with_help("write at least 1, or remove the directive"));
             }
             Maxnreg(count) if *count > MAX_REGISTERS => {
                 let message = format!("`.maxnreg {count}` is ignored: a thread has at most {MAX_REGISTERS} registers");
+                let span = place(self);
                 self.warn(Diagnostic::new(Code::Ignored, span, message).with_help("lower it, or remove it"), span);
             }
             AbiPreserve(count) | AbiPreserveControl(count) if *count > limit => {
-                self.report(Diagnostic::new(Code::Value, span, format!("`{keyword}` is at most {limit}, not {count}")));
+                self.report(Diagnostic::new(
+                    Code::Value,
+                    place(self),
+                    format!("`{keyword}` is at most {limit}, not {count}"),
+                ));
             }
             Maxnctapersm(_) => {
-                self.refuse_since(span, "`.maxnctapersm`", Version::new(2, 1), "write `.minnctapersm`");
+                self.refuse_since(place(self), "`.maxnctapersm`", Version::new(2, 1), "write `.minnctapersm`");
             }
             Language(languages) => {
+                let span = place(self);
                 for language in languages {
                     self.check_language(language, span);
                 }
             }
-            Pragma(strings) => self.check_pragmas(strings, span, PragmaScope::KernelHeader),
+            Pragma(strings) => self.check_pragmas(strings, place(self), PragmaScope::KernelHeader),
             _ => {}
         }
     }

@@ -74,7 +74,7 @@ impl<I: InstructionSet> Checker<'_, I> {
                 return self.report(error.with_help("pass a pointer to the data instead"));
             }
         };
-        self.require_feature(self.name_span(kernel), feature);
+        self.require_feature_at(&|checker| checker.name_span(kernel), feature);
     }
 
     /// The rules that a `.func` shares with a `.callprototype`.

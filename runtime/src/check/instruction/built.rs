@@ -35,7 +35,7 @@ impl TextShape {
 
     /// Whether the text of an instruction with this mnemonic is certain to parse as the same instruction.
     fn surely_reads_back(&self, fields: Fields<'_>) -> bool {
-        let (mut has_previous, mut has_gap) = (true, false);
+        let (mut has_previous, mut has_gap, mut lacks_list) = (true, false, false);
         for (index, (slot, &(shapes, is_wanted))) in fields.syntax().operands.iter().zip(&self.slots).enumerate() {
             if slot.field.is_empty() {
                 continue;
@@ -49,9 +49,11 @@ impl TextShape {
             // The parser fills optional operands from the left.
             let is_free = slot.presence == Presence::Optional && is_wanted.is_none();
             let Some(operand) = operand else {
-                has_gap |= is_free;
+                *(if shapes == Shapes::LIST { &mut lacks_list } else { &mut has_gap }) |= is_free;
                 continue;
             };
+            // Only a list could be taken for an absent list, as for the results of a `call`.
+            has_gap |= std::mem::take(&mut lacks_list) && operand.shape() == Shapes::LIST;
             let is_listed = slot.values.is_empty()
                 || matches!(operand, OperandRef::Value(it) if it.as_i64().is_some_and(|it| slot.values.contains(&it)));
             // A sign or a selector could become a part of a constant.

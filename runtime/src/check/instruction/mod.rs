@@ -21,7 +21,7 @@ use super::{Checker, rules};
 use crate::analysis::scope::Scope;
 use crate::ast::{Instruction, Name, Operand};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::table::{Environment, Fields, InstructionSet, OperandFacts, OperandRef, Syntax};
+use crate::table::{Environment, Fields, InstructionSet, OperandFacts, OperandRef};
 use crate::text::Span;
 use crate::vocabulary::ScalarType;
 
@@ -85,27 +85,14 @@ impl<I> OperandFacts for OperandsInScope<'_, '_, I> {
 }
 
 impl<'m, I: InstructionSet> Checker<'m, I> {
-    /// Checks an instruction, unless an equivalent one has passed. Returns whether it names only registers and labels.
-    #[inline]
-    pub(super) fn check_instruction(&mut self, instruction: &'m Instruction<I>, scope: &Scope<'m, I>) -> bool {
-        let fields = instruction.op.fields();
-        let syntax = instruction.facts_of(fields);
-        let shape = InstructionShape::of(syntax, fields, instruction.guard.as_deref(), scope);
-        if !shape.as_ref().is_some_and(|shape| self.valid_cache.has(shape)) {
-            self.check_in_full(instruction, syntax, shape, scope);
-        }
-        shape.is_some()
-    }
-
-    #[inline(never)]
-    fn check_in_full(
+    /// Checks an instruction, and caches its `shape` if it passes.
+    pub(super) fn check_instruction(
         &mut self,
         instruction: &'m Instruction<I>,
-        syntax: &'static Syntax,
         shape: Option<InstructionShape>,
         scope: &Scope<'m, I>,
     ) {
-        let values = instruction.op.fields().values();
+        let (syntax, values) = (instruction.facts(), instruction.op.fields().values());
         let mnemonic = Environment::new(syntax, &values);
         let (violations, facts) = self.find_violations(instruction, mnemonic, scope);
         if !violations.is_empty() {

@@ -32,7 +32,7 @@ impl Plan {
             return Self::default();
         }
         let described = described_by_pragmas(flow);
-        let has_effect = |it: &Instruction<I>| it.effects().has_side_effect || described.contains(&it.id());
+        let has_effect = |it: &Instruction<I>| it.stated_effects().has_side_effect || described.contains(&it.id());
         let unreachable_blocks = flow.blocks().filter(|&block| !flow.is_reachable(block));
         let mut uses = UseGraph {
             removed: flow.dead_instructions(has_effect).into_iter().map(Instruction::id).collect(),
@@ -182,17 +182,17 @@ impl<'f> UseGraph<'f> {
         node
     }
 
-    fn add_use<I>(&mut self, user: usize, name: &str, scope: &Scope<'f, I>) {
+    fn add_use<I>(&mut self, user: usize, name: &Name, scope: &Scope<'f, I>) {
+        // Most uses are of the few ranges of registers, and need only one edge each.
+        if let Some(range) = scope.member_range(name).filter(|_| user == ROOT).map(|range| range.variable) {
+            if self.recent_ranges.contains(&Some(range.id())) {
+                return;
+            }
+            self.recent_ranges.rotate_right(1);
+            self.recent_ranges[0] = Some(range.id());
+        }
         // A prototype in a body declares a name of the module, and always stays.
         if let Some(symbol) = scope.resolve(name).filter(|symbol| !matches!(symbol, Symbol::Function(_))) {
-            // Most uses are of the few ranges of registers, and need only one edge each.
-            if user == ROOT && symbol.count().is_some() {
-                if self.recent_ranges.contains(&Some(symbol.id())) {
-                    return;
-                }
-                self.recent_ranges.rotate_right(1);
-                self.recent_ranges[0] = Some(symbol.id());
-            }
             let node = self.node(Node::Declaration(symbol.id()));
             self.edges.push((user, node));
         }

@@ -11,7 +11,7 @@ use crate::text::split_index;
 use crate::vocabulary::StateSpace;
 
 impl<I: InstructionSet> Module<I> {
-    pub(super) fn remove_unused_items(&mut self, mentions: &Mentions, mut keep: impl FnMut(&str) -> bool) {
+    pub(super) fn remove_unused_items(&mut self, mentions: &Mentions, keep: &mut dyn FnMut(&str) -> bool) {
         let unparsed = self.unparsed_items().chain(self.unparsed_statements());
         let unparsed: HashSet<_> = unparsed.flat_map(|invalid| invalid.possible_names()).collect();
         let mut roots = Vec::new();
@@ -64,6 +64,9 @@ fn is_used_from_outside<I>(function: &Function<I>, mentions: &Mentions) -> bool 
     let is_launched = function.is_kernel() && function.body.is_some();
     if is_launched || exports(function.linkage) || !function.attributes.is_empty() || mentions.has(&function.name) {
         return true;
+    }
+    if mentions.is_empty() {
+        return false;
     }
     let mut parameters = function.results.iter().chain(&function.parameters).filter_map(|it| it.name.as_ref());
     let is_mentioned = |statement: &Statement<I>| match statement {

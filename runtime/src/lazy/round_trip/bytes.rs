@@ -5,6 +5,7 @@
 //! on texts with strings.
 
 use crate::ast::DataType;
+use crate::text::ascii::{before, eight, not_digit};
 
 /// If `source[start..]` begins with the tokens of `printed`, the offset after the last of them.
 ///
@@ -49,6 +50,11 @@ pub(super) fn match_printed(source: &[u8], start: usize, printed: &[u8]) -> Opti
 pub(super) fn sections_match(source: &str, printed: &str) -> bool {
     let mut sides = [source, printed].map(|text| SectionChunks { text: text.as_bytes(), offset: 0, ty: b"," });
     loop {
+        while let (Some((one, one_end)), Some((other, other_end))) = (sides[0].peek_byte(), sides[1].peek_byte())
+            && one == other
+        {
+            (sides[0].offset, sides[1].offset) = (one_end, other_end);
+        }
         match [sides[0].next(), sides[1].next()] {
             [Some([]), Some([])] => return true,
             [Some(one), Some(other)] if one.len() == other.len() && one.iter().zip(other).all(|(a, b)| a == b) => {}
@@ -65,6 +71,21 @@ struct SectionChunks<'a> {
 }
 
 impl<'a> SectionChunks<'a> {
+    /// The digits of the next value and the offset after them, if a run of bytes goes on in the layout of nvcc or of our
+    /// printer. Most of a section is such runs.
+    #[inline(always)]
+    fn peek_byte(&self) -> Option<(u64, usize)> {
+        let value = match &self.text[self.offset..] {
+            _ if self.ty != b".b8" => return None,
+            [b',', b' ', value @ ..] | [b',', value @ ..] | [b'\n', b'.', b'b', b'8', b' ', value @ ..] => value,
+            _ => return None,
+        };
+        let bytes = eight(value)?;
+        let (digits, length) = before(bytes, not_digit(bytes))?;
+        (length > 0 && matches!(value[length], b',' | b'\n'))
+            .then_some((digits, self.text.len() - value.len() + length))
+    }
+
     /// The next chunk, which is empty at the end. `None` at anything within which white space may not end a token.
     #[inline(always)]
     fn next(&mut self) -> Option<&'a [u8]> {
@@ -176,6 +197,18 @@ mod tests {
         for (right, wrong) in [("2,3", "23"), ("2,3", "2"), (" .b32 a", ",a"), ("+4", ""), ("5 }", "5"), ("5", "\"5\"")]
         {
             assert!(!sections_match(source, &source.replace(right, wrong)), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn runs_of_bytes_match_only_with_the_same_values_and_types() {
+        let source = ".section .s {\n.b8 1\n.b8 20,3\n.b8 255\n.b32 4,5\n.b8 6\n.b8 7\n}\n\n\n\n\n\n\n\n";
+        let printed = ".section .s {\n    .b8 1, 20, 3, 255\n    .b32 4, 5\n    .b8 6, 7\n}\n\n\n\n\n\n\n\n";
+        assert!(sections_match(source, printed));
+        for (right, wrong) in
+            [("20", "2"), ("20", "20U"), (", 3", ""), ("255", "254"), ("5\n    .b8", "5,"), ("7", "7, 7")]
+        {
+            assert!(!sections_match(source, &printed.replace(right, wrong)), "{wrong}");
         }
     }
 

@@ -9,12 +9,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::proof::Prover;
 use crate::ast::Item;
-use crate::lazy::threads::Threads;
 use crate::limits::MAX_SOURCE_BYTES;
 use crate::parse::{Reader, item_start};
 use crate::spec::Spec;
 use crate::table::InstructionSet;
 use crate::text::{SourceText, Spanned, SpecId, source};
+use crate::threads::Threads;
 
 /// How much is read at a time. A piece and its tree then mostly stay in a core's own cache.
 const STEP: usize = 128 << 10;

@@ -1,6 +1,7 @@
 //! The shortcut's cache of instruction templates, by mnemonic and operand shapes. The token parser adds an entry
 //! whenever it has matched a new combination.
 
+use std::collections::hash_map::Entry;
 use std::hash::{Hash, Hasher};
 
 use foldhash::HashMap;
@@ -45,7 +46,7 @@ pub(crate) struct OperandShapes(u64);
 
 impl OperandShapes {
     pub(crate) const EMPTY: Self = Self(1);
-    const LONGEST: usize = 15;
+    pub(super) const LONGEST: usize = 15;
 
     #[inline(always)]
     pub(crate) fn with(self, shape: Shapes) -> Self {
@@ -72,9 +73,11 @@ impl OperandShapes {
 pub(crate) struct CachedInstruction<I> {
     pub(crate) template: Template<I>,
     pub(crate) operand_shapes: Vec<OperandShapes>,
+    /// Another template for the same mnemonic. The first is stored in the map itself, which saves a load.
+    pub(crate) next: Option<Box<Self>>,
 }
 
-pub(crate) struct InstructionCache<I>(HashMap<PackedMnemonic, Vec<CachedInstruction<I>>>);
+pub(crate) struct InstructionCache<I>(HashMap<PackedMnemonic, CachedInstruction<I>>);
 
 impl<I> Default for InstructionCache<I> {
     fn default() -> Self {
@@ -84,18 +87,31 @@ impl<I> Default for InstructionCache<I> {
 
 impl<I: InstructionSet> InstructionCache<I> {
     #[inline(always)]
-    pub(crate) fn get(&self, mnemonic: PackedMnemonic) -> &[CachedInstruction<I>] {
-        self.0.get(&mnemonic).map_or(&[], Vec::as_slice)
+    pub(crate) fn get(&self, mnemonic: PackedMnemonic) -> Option<&CachedInstruction<I>> {
+        self.0.get(&mnemonic)
     }
 
     #[inline(never)]
     pub(crate) fn remember(&mut self, mnemonic: &str, shapes: OperandShapes, op: &I) {
         let Some(mnemonic) = PackedMnemonic::of(mnemonic) else { return };
         let Some(template) = Template::new(op) else { return };
-        let instructions = self.0.entry(mnemonic).or_default();
-        match instructions.iter_mut().find(|it| it.template == template) {
-            Some(cached) => cached.operand_shapes.push(shapes),
-            None => instructions.push(CachedInstruction { template, operand_shapes: vec![shapes] }),
+        let new = |template| CachedInstruction { template, operand_shapes: vec![shapes], next: None };
+        let mut cached = match self.0.entry(mnemonic) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                entry.insert(new(template));
+                return;
+            }
+        };
+        while cached.template != template {
+            match &mut cached.next {
+                Some(next) => cached = next,
+                last @ None => {
+                    *last = Some(Box::new(new(template)));
+                    return;
+                }
+            }
         }
+        cached.operand_shapes.push(shapes);
     }
 }

@@ -25,7 +25,8 @@ impl Scanner<'_> {
         let op_start = self.offset();
         let mnemonic = self.mnemonic()?;
         let after_mnemonic = self.rest;
-        for cached in cache.get(mnemonic) {
+        let mut cached = cache.get(mnemonic)?;
+        loop {
             make_room(statements);
             let mut draft = cached.template.draft(statements)?;
             if self.operands(&mut draft).is_some_and(|shapes| cached.operand_shapes.contains(&shapes)) {
@@ -36,8 +37,8 @@ impl Scanner<'_> {
             }
             statements.pop();
             self.rest = after_mnemonic;
+            cached = cached.next.as_ref()?;
         }
-        None
     }
 
     /// Reads a guard after its `@`.

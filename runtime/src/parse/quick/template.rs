@@ -8,6 +8,7 @@
 
 use std::ptr;
 
+use super::OperandShapes;
 use crate::ast::{Address, Expr, Guard, Identity, Instruction, Operand, Statement};
 use crate::table::{Fields, InstructionSet, OperandMut, Place};
 use crate::text::Span;
@@ -21,7 +22,8 @@ pub(crate) struct Template<I> {
     form_offset: Option<usize>,
     /// The offset of `span` within the form's struct.
     span_offset: usize,
-    operands: Box<[OperandField]>,
+    /// The operands, and then `None`s. They are not boxed, which saves a load before the first is read.
+    operands: [Option<OperandField>; OperandShapes::LONGEST],
 }
 
 /// An operand's field in the form's struct.
@@ -29,7 +31,7 @@ pub(crate) struct Template<I> {
 struct OperandField {
     /// The operand's index in the form.
     index: u8,
-    offset: usize,
+    offset: u16,
     ty: FieldType,
     place: Place,
 }
@@ -53,7 +55,8 @@ impl<I: InstructionSet> Template<I> {
         }
         let form_address = fields.shared().as_ptr().addr().get();
         let span_offset = overwrite(fields.reborrow().span_mut(), Span::default()) - form_address;
-        let mut operands = Vec::new();
+        let mut operands = [None; OperandShapes::LONGEST];
+        let mut unfilled = operands.iter_mut();
         for (index, slot) in fields.shared().syntax().operands.iter().enumerate() {
             let Some(operand) = fields.reborrow().operand_mut(index) else { continue };
             let (address, ty) = match operand {
@@ -69,11 +72,12 @@ impl<I: InstructionSet> Template<I> {
                     (address, FieldType::List)
                 }
             };
-            operands.push(OperandField { index: index as u8, offset: address - form_address, ty, place: slot.place });
+            let offset = u16::try_from(address - form_address).ok()?;
+            *unfilled.next()? = Some(OperandField { index: index as u8, offset, ty, place: slot.place });
         }
         let is_boxed = !(statement_address..statement_address + size_of::<Statement<I>>()).contains(&form_address);
         let form_offset = if is_boxed { None } else { Some(form_address - statement_address) };
-        Some(Self { statement, form_offset, span_offset, operands: operands.into() })
+        Some(Self { statement, form_offset, span_offset, operands })
     }
 
     /// Appends a copy to `statements`. `None` if a hand-written `Clone` made no true copy.
@@ -83,7 +87,12 @@ impl<I: InstructionSet> Template<I> {
             statements.reserve(1);
             // SAFETY: there is room for one more. Without a box `statement` owns nothing, so its bytes are a new value.
             unsafe {
-                ptr::copy_nonoverlapping(&self.statement, statements.as_mut_ptr().add(statements.len()), 1);
+                let from = ptr::from_ref(&self.statement).cast::<u8>();
+                let to = statements.as_mut_ptr().add(statements.len()).cast::<u8>();
+                // The compiler inlines the copy of each half, and would call `memcpy` for the whole.
+                let half = size_of::<Statement<I>>() / 2 / 16 * 16;
+                to.copy_from_nonoverlapping(from, half);
+                to.add(half).copy_from_nonoverlapping(from.add(half), size_of::<Statement<I>>() - half);
                 statements.set_len(statements.len() + 1);
             }
         } else {
@@ -107,7 +116,7 @@ impl<I: InstructionSet> Template<I> {
     fn fits(&self, form: Fields<'_>) -> bool {
         let Statement::Instruction(template) = &self.statement else { return false };
         ptr::eq(form.syntax(), template.op.fields().syntax())
-            && self.operands.iter().all(|field| form.operand(field.index.into()).is_some())
+            && self.operands.iter().flatten().all(|field| form.operand(field.index.into()).is_some())
     }
 }
 
@@ -145,10 +154,10 @@ impl<I: InstructionSet> Draft<'_, I> {
     #[inline(always)]
     pub(crate) fn operands(&mut self) -> impl Iterator<Item = (Place, OperandMut<'_>)> {
         let form = self.form();
-        self.template.operands.iter().map(move |field| {
+        self.template.operands.iter().map_while(Option::as_ref).map(move |field| {
             // SAFETY: by the invariants a field of this type is at this offset, and no two operands share a field.
             let operand = unsafe {
-                let pointer = form.add(field.offset);
+                let pointer = form.add(field.offset.into());
                 match field.ty {
                     FieldType::Value => OperandMut::Value(&mut *pointer.cast()),
                     FieldType::Address => OperandMut::Address(&mut *pointer.cast()),
