@@ -106,8 +106,11 @@ pub use printable::printable;
 #[cfg(feature = "binary")]
 #[doc(inline)]
 pub use ptx_instr_embedded::binary;
+// A form's page has its tables only in the crate that defines it, where the macro runs under rustdoc.
+#[doc(no_inline)]
+pub use ptx_instr_isa::isa;
 #[doc(inline)]
-pub use ptx_instr_isa::{isa, summary_of};
+pub use ptx_instr_isa::summary_of;
 #[cfg(feature = "check")]
 #[doc(inline)]
 pub use ptx_instr_runtime::check;

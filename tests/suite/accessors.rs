@@ -68,3 +68,17 @@ fn a_pasted_block_has_accessors_too() {
     assert_eq!((float.ty(), float.sat(), float.scope(), float.b().is_some()), (ScalarType::F32, true, None, true));
     assert_eq!((integer.ty(), integer.scope(), integer.b()), (ScalarType::U16, Some(MemoryScope::Gpu), None));
 }
+
+#[test]
+fn other_modifiers_are_those_that_no_method_gives() {
+    for (text, others) in [
+        ("ld.acquire.gpu.global.v2.u32 {x, y}, [p];", &[][..]),
+        ("ld.global.nc.L2::64B.f32 x, [p];", &[".nc", ".L2::64B"]),
+        ("setp.lo.and.u32 p, a, b, q;", &[".and"]),
+        ("mul.lo.u32 d, a, b;", &[".lo"]),
+        ("add.cc.u32 d, a, b;", &[".cc"]),
+    ] {
+        let instruction: ptx_instr::Instruction = text.parse().unwrap();
+        assert_eq!(instruction.other_modifiers().collect::<Vec<_>>(), others, "{text}");
+    }
+}

@@ -213,3 +213,24 @@ fn declaring_and_extracting_one_call_at_a_time_take_no_pass_over_the_module() {
     });
     assert!(many[0] <= few[0] && many[1] <= few[1], "{few:?} and {many:?} bytes");
 }
+
+#[test]
+fn a_call_without_results_is_checked_without_parsing_it_again() {
+    let [without, with] = ["call f, (x);", "call (x), g, (x);"].map(|call| {
+        let callees = ".func f(.reg .u32 a) {} .func (.reg .u32 r) g(.reg .u32 a) {}";
+        let text = format!(".version 9.0 .target sm_90 {callees} .entry k() {{ .reg .u32 x; {} }}", call.repeat(300));
+        let module = ptx_instr::parse(text).unwrap();
+        assert!(module.check().is_empty());
+        measure(|| _ = module.check()).count_total
+    });
+    assert!(without <= with + 300, "{without} and {with} allocations");
+}
+
+#[test]
+fn removing_dead_code_holds_the_analyses_of_one_function_at_a_time() {
+    let [few, many] = [2, 20].map(|kernels| {
+        let mut module = ptx_instr::parse(module(kernels, 200)).unwrap();
+        measure(|| module.remove_dead_code()).bytes_max
+    });
+    assert!(many < 2 * few, "{few} and {many} bytes");
+}

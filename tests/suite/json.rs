@@ -107,3 +107,15 @@ fn a_stored_special_register_that_its_function_declares_opens_as_a_name() {
     assert!(json.contains("special"));
     assert_eq!(load(&json).unwrap(), ptx_instr::parse(text).unwrap());
 }
+
+/// `from_slice` measures only a tree that is too deep for `serde_json`. These have each depth around that limit.
+#[test]
+fn a_tree_of_any_depth_is_read() {
+    for (blocks, lists) in (30..45).flat_map(|blocks| (1..4).map(move |lists| (blocks, lists))) {
+        let nested = |inner: &str, depth| format!("{}{inner}{}", "{".repeat(depth), "}".repeat(depth));
+        let module = ptx_instr::parse(kernel(&nested(&format!(".global .u32 a = {};", nested("1", lists)), blocks)));
+        let module = module.unwrap();
+        let read = ptx_instr::json::from_slice(ptx_instr::json::to_string(&module).as_bytes(), &Default::default());
+        assert!(read == Ok(module), "{blocks} blocks and {lists} lists: {read:?}");
+    }
+}

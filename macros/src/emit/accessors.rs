@@ -137,7 +137,12 @@ impl<'a> Accessors<'a> {
             };
             let is_optional =
                 column.contains(&None) || !all_are(&[FieldType::Value, FieldType::Address, FieldType::List]);
-            let doc = format!("The operand `{}`.", slot.name);
+            let mut doc = format!("The operand `{}`.", slot.name);
+            for (form, index) in self.forms.iter().zip(&column) {
+                if let Some(other) = index.map(|index| &form.operands[index]).filter(|it| it.field != slot.field) {
+                    doc += &format!(" In `{}` it is the one that is named `{}`.", form.name, other.name);
+                }
+            }
             self.found.push(Accessor { name: slot.field.into(), doc, column, reader, ty, is_optional });
         }
     }

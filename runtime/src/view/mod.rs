@@ -99,6 +99,29 @@ impl<I: InstructionSet> Instruction<I> {
         Comparison::from_word(modifiers[index].word(fields.value(index)))
     }
 
+    /// The [`modifiers`](Self::modifiers) that none of the methods above gives, such as `.ftz`, `.sat` and `.wide`.
+    ///
+    /// A translator can so refuse each that it does not handle, also one that a later release adds.
+    ///
+    /// ```
+    /// let mul: ptx_instr::Instruction = "mul.rn.ftz.sat.f32 d, a, b;".parse()?;
+    /// assert!(mul.other_modifiers().eq([".ftz", ".sat"]));
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
+    pub fn other_modifiers(&self) -> impl Iterator<Item = &'static str> + use<I> {
+        let kinds = [
+            ScalarType::has_all,
+            StateSpace::has_all,
+            Rounding::has_all,
+            MemoryOrder::has_all,
+            MemoryScope::has_all,
+            VectorSize::has_all,
+        ];
+        let (declared, comparison) = (self.op.fields().syntax().vocabulary, self.comparison().map(Comparison::as_str));
+        self.modifiers()
+            .filter(move |word| Some(*word) != comparison && !kinds.iter().any(|has| has(&[word], declared)))
+    }
+
     /// The operands that are present, in order. Each member of a tuple counts as an operand, and so does each side of
     /// `d|p`.
     pub fn operands(&self) -> impl Iterator<Item = NamedOperand<'_>> {

@@ -141,3 +141,25 @@ fn a_function_alone_keeps_what_the_module_may_name() {
     module.function_mut("f").unwrap().remove_dead_code();
     assert_eq!(module, parse(".reg .b32 g; .func f() { .local .b32 l; mov.u32 g, 1; ret; L: }"));
 }
+
+/// A thread skips the functions that others take, but must see what their bodies declare for the module.
+#[test]
+fn threads_see_the_prototypes_in_bodies_that_they_skip() {
+    let kernels = |after_call: &str| -> String {
+        let kernel = |index| {
+            format!(
+                ".entry a{index}() {{ .extern .func stop{index}() .noreturn; }}
+                .entry b{index}() {{ call stop{index}; {after_call} }}"
+            )
+        };
+        (0..200).map(kernel).collect()
+    };
+    let mut options = DeadCodeOptions::default();
+    for parallel in [false, true] {
+        options.parallel = parallel;
+        let mut module = parse(&kernels("brkpt;"));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+        pool.install(|| module.remove_dead_code_with(options, |_| false));
+        assert!(module == parse(&kernels("")), "{module}");
+    }
+}

@@ -53,3 +53,15 @@ fn a_line_that_only_looks_like_an_item_changes_no_result() {
         assert!(streamed(&text).is_none_or(|streamed| streamed == count));
     }
 }
+
+#[test]
+fn a_stream_holds_one_section_at_a_time() {
+    let [few, many] = [2, 12].map(|sections| {
+        let data = ".b8 1\n.b8 200,3\n.b32 70000\n".repeat(6000);
+        let section = |index| format!("\t.section\t.debug_{index}\n\t{{\n{data}\t}}\n");
+        let text = format!(".version 9.0\n.target sm_90\n{}", (0..sections).map(section).collect::<String>());
+        let round_trip = StreamedRoundTrip::<Inst>::new(&Spec::default());
+        allocation_counter::measure(|| assert_eq!(round_trip.prove(text.as_bytes()), Some(2 + sections))).bytes_max
+    });
+    assert!(many < few + few / 2, "{few} and {many} bytes");
+}
