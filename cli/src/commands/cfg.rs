@@ -32,8 +32,7 @@ pub fn run(args: &Cfg, file: Option<&Path>, spec: &Spec, output: &mut Output) ->
     };
     let function = choose(&module, &input.name, args.kernel.as_deref()).map_err(refusal)?;
 
-    let flows = module.control_flows();
-    let flow = flows.iter().find(|flow| flow.function().id() == function.id()).expect("it has a body");
+    let flow = &module.control_flow_of(function).expect("it has a body");
     let fold = if args.no_fold { usize::MAX } else { args.fold };
     let mut graph = Graph::new(flow, &module.source_map()).with_title(names::title(&function.name)).with_fold(fold);
     if let Some(wanted) = &args.only_loop {

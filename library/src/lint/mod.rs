@@ -83,13 +83,13 @@ pub struct Report {
 /// If the module cannot be [resolved](Module::resolve). Other errors are left to [`Module::check`].
 pub fn lint<I: InstructionSet>(module: &Module<I>, options: &Options) -> Result<Report, Box<Diagnostic>> {
     let resolved = module.resolve()?;
-    let programs = Programs::new(&resolved, options.parallel);
     let wanted: Option<HashSet<_>> = options.kernels.as_ref().map(|names| names.iter().map(String::as_str).collect());
     let functions = resolved.functions.iter().map(|resolved| resolved.function).enumerate();
     let kernels: Vec<_> = functions
         .filter(|(_, function)| function.is_kernel() && function.body.is_some())
         .filter(|(_, function)| wanted.as_ref().is_none_or(|names| names.contains(function.name.as_str())))
         .collect();
+    let programs = Programs::new(&resolved, kernels.iter().map(|(index, _)| *index).collect(), options.parallel);
 
     let warnings = options.warnings.in_file(module.source());
     let is_wanted = |code: Code, site: Site| {

@@ -9,6 +9,7 @@ mod expr;
 mod operands;
 mod work;
 
+use std::mem;
 use std::ops::{Index, Range};
 
 pub use expr::{Expr, Type, arithmetic};
@@ -188,7 +189,8 @@ pub struct StatedEvent {
 }
 
 impl<'m> Programs<'m> {
-    pub fn new<I: InstructionSet>(module: &ResolvedModule<'m, I>, parallel: bool) -> Self {
+    /// Translates the `kernels`, and all functions that they may call. The program of any other function stays empty.
+    pub fn new<I: InstructionSet>(module: &ResolvedModule<'m, I>, kernels: Vec<usize>, parallel: bool) -> Self {
         let variables = module.variables.iter().map(|variable| Variable {
             name: variable.name,
             space: variable.storage.space.unqualified(),
@@ -198,8 +200,17 @@ impl<'m> Programs<'m> {
                 && variable.function.is_some_and(|function| module.functions[function].function.is_kernel()),
         });
         let variables: Vec<_> = variables.collect();
-        let translate = |function| control::translate(module, function, &variables);
-        Self { functions: map_all(&module.functions, parallel, translate), variables }
+        let mut functions: Vec<_> = module.functions.iter().map(|_| Program::default()).collect();
+        let mut is_called = vec![false; functions.len()];
+        let mut open = kernels;
+        while !open.is_empty() {
+            let translate = |&index: &usize| (index, control::translate(module, &module.functions[index], &variables));
+            for (index, program) in map_all(&mem::take(&mut open), parallel, translate) {
+                open.extend(program.callees.iter().filter(|&&callee| !mem::replace(&mut is_called[callee], true)));
+                functions[index] = program;
+            }
+        }
+        Self { functions, variables }
     }
 
     pub fn step(&self, site: Site) -> &Step {

@@ -26,6 +26,18 @@ impl<I: InstructionSet> Module<I> {
         let mut builder = FlowBuilder::new(self);
         (0..self.items.len()).filter_map(|index| builder.of_item(index)).collect()
     }
+
+    /// One of the [`control_flows`](Self::control_flows). `None` unless `function` is in this module and has a body.
+    ///
+    /// ```
+    /// let module = ptx_instr::parse(".func f(); .entry k() { ret; }")?;
+    /// let [f, k] = ["f", "k"].map(|name| module.control_flow_of(module.function(name).unwrap()));
+    /// assert!(f.is_none() && k.is_some_and(|flow| flow.function().name == "k"));
+    /// # Ok::<(), ptx_instr::PtxParseError>(())
+    /// ```
+    pub fn control_flow_of(&self, function: &Function<I>) -> Option<ControlFlow<'_, I>> {
+        FlowBuilder::new(self).of_item(self.items.iter().position(|item| item.id() == function.id())?)
+    }
 }
 
 impl<I: InstructionSet> Function<I> {
