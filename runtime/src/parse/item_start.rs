@@ -12,7 +12,7 @@ const KEYWORDS: [&[u8]; 6] = [b".visible ", b".weak ", b".entry ", b".func ", b"
 /// Compilers indent the start of a section.
 const SECTION: &[u8] = b"\n\t.section\t";
 
-/// The first word of the last line in `text[from..]` that looks like the start of an item, with the space after it.
+/// The first word of the last line in `text[from..]` that looks like the start of an item, with the blank after it.
 pub(crate) fn last_in(text: &[u8], from: usize) -> Option<Range<usize>> {
     let keyword_after = |line_end: usize| {
         let start = from + line_end + 1;

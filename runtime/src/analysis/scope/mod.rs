@@ -163,7 +163,7 @@ pub struct Scope<'m, I> {
     /// A filter with the [`initials`] of every visible plain name. Most names are members of ranges, and the filter
     /// saves their look-up in `plain`.
     plain_initials: u128,
-    /// Like filters for the stems of ranges, and for all that is not a label. They may still have names that are gone.
+    /// Such filters for the stems of ranges, and for all names but labels. These two keep names whose block has ended.
     range_initials: u128,
     non_label_initials: u128,
     recent_ranges: RecentRanges<'m>,
@@ -358,7 +358,11 @@ impl<'m, I> Scope<'m, I> {
             return Some(mem::replace(&mut self.entries[entry].symbol, symbol));
         }
         *latest = self.entries.len();
-        *(if is_range { &mut self.range_initials } else { &mut self.plain_initials }) |= initials(name);
+        if is_range {
+            self.range_initials |= initials(name);
+        } else {
+            self.plain_initials |= initials(name);
+        }
         self.entries.push(Entry { symbol, hidden, has_hidden_member: false, is_ahead: is_label });
         match member {
             Some((entry, range)) if entry >= self.block_start => Some(range),

@@ -49,7 +49,8 @@ impl TextShape {
             // The parser fills optional operands from the left.
             let is_free = slot.presence == Presence::Optional && is_wanted.is_none();
             let Some(operand) = operand else {
-                *(if shapes == Shapes::LIST { &mut lacks_list } else { &mut has_gap }) |= is_free;
+                lacks_list |= is_free && shapes == Shapes::LIST;
+                has_gap |= is_free && shapes != Shapes::LIST;
                 continue;
             };
             // Only a list could be taken for an absent list, as for the results of a `call`.

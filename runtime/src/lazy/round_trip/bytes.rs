@@ -71,8 +71,8 @@ struct SectionChunks<'a> {
 }
 
 impl<'a> SectionChunks<'a> {
-    /// The digits of the next value and the offset after them, if a run of bytes goes on in the layout of nvcc or of our
-    /// printer. Most of a section is such runs.
+    /// The digits of the next value and the offset after them, if a run of bytes goes on in the layout of nvcc or of
+    /// our printer. Most of a section is such runs.
     #[inline(always)]
     fn peek_byte(&self) -> Option<(u64, usize)> {
         let value = match &self.text[self.offset..] {
