@@ -23,8 +23,6 @@ use crate::{MAX_NESTING, Module};
 
 /// The deepest JSON that a valid tree gives: a block takes three levels, and an initialiser two.
 const MAX_DEPTH: usize = 5 * MAX_NESTING + 32;
-/// The depth at which `serde_json` refuses to read, unless it is told otherwise.
-const SERDE_JSON_DEPTH: usize = 128;
 
 /// The JSON of `module`, with each item and statement on a line of its own.
 pub fn to_string(module: &Module) -> String {
@@ -45,20 +43,13 @@ pub fn from_slice(json: &[u8], spec: &Spec) -> Result<Module, Error> {
     if !json.trim_ascii_start().starts_with(b"{") {
         return Err(Error("this is not the JSON that `ptxtool ast --format json` writes".into()));
     }
-    let read = |is_deep| {
-        let mut reader = serde_json::Deserializer::from_str(&text);
-        if is_deep {
-            reader.disable_recursion_limit();
-        }
-        let module = spec.deserialize(&mut reader).and_then(|module| reader.end().map(|()| module));
-        module.map_err(|error| Error(error.to_string()))
-    };
-    // Nearly every tree is within the limit of `serde_json`, and so need not be measured.
-    read(false).or_else(|error| match json_depth(json) {
-        ..SERDE_JSON_DEPTH => Err(error),
-        SERDE_JSON_DEPTH..=MAX_DEPTH => read(true),
-        _ => Err(Error(format!("the JSON nests more than {MAX_DEPTH} deep"))),
-    })
+    if json_depth(json) > MAX_DEPTH {
+        return Err(Error(format!("the JSON nests more than {MAX_DEPTH} deep")));
+    }
+    let mut reader = serde_json::Deserializer::from_str(&text);
+    reader.disable_recursion_limit();
+    let module = spec.deserialize(&mut reader).and_then(|module| reader.end().map(|()| module));
+    module.map_err(|error| Error(error.to_string()))
 }
 
 /// Why a text is not the stored form of a module. The message may quote the text.
@@ -73,7 +64,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// How deep the arrays and objects of `json` nest. Reading without a limit could overflow the stack.
+/// How deep the arrays and objects of `json` nest. It is measured first, so that reading cannot overflow the stack.
 fn json_depth(json: &[u8]) -> usize {
     let mut depth = 0_usize;
     let mut deepest = 0;

@@ -108,7 +108,7 @@ fn a_stored_special_register_that_its_function_declares_opens_as_a_name() {
     assert_eq!(load(&json).unwrap(), ptx_instr::parse(text).unwrap());
 }
 
-/// `from_slice` measures only a tree that is too deep for `serde_json`. These have each depth around that limit.
+/// By default `serde_json` reads only 128 levels. These trees have each depth around that limit.
 #[test]
 fn a_tree_of_any_depth_is_read() {
     for (blocks, lists) in (30..45).flat_map(|blocks| (1..4).map(move |lists| (blocks, lists))) {

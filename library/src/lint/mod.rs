@@ -14,7 +14,8 @@
 //!     }")?;
 //! let report = lint(&module, &Options::default())?;
 //! assert_eq!(report.findings[0].code(), Code::SharedRace);
-//! assert!(report.findings[0].message().starts_with("thread 0 writes `total+0`, and thread 32 reads it"));
+//! let message = report.findings[0].message();
+//! assert_eq!(message, "thread 0 writes `total+0`, and thread 32 reads it, with no barrier between");
 //! assert!(report.gaps.is_empty());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -125,8 +125,7 @@ impl Catalog {
                 return;
             }
             Table::Set(members) => {
-                let is_wanted = |member: &Table| !matches!(member, Table::Block { opcodes, .. } if !begins(opcodes));
-                for (index, member) in members.iter().enumerate().filter(|(_, member)| is_wanted(member)) {
+                for (index, member) in members.iter().enumerate() {
                     path.push(index as u32);
                     self.descend(member, opcode, path, visit);
                     path.pop();

@@ -73,8 +73,8 @@ impl<'f, I> ControlFlow<'f, I> {
         }
         let reachable = self.blocks().filter(|&block| self.is_reachable(block)).flat_map(|it| self.positions_of(it));
         let roots = reachable.filter(|&position| is_root[position]).collect();
-        // A root is kept whether or not its results are read, so its writes need no tracking. A `wgmma` has hundreds.
         let crosses_blocks = self.read_across_blocks();
+        // A root is kept whether or not its results are read, so its writes need no tracking. A `wgmma` has hundreds.
         self.definitions(&|register| crosses_blocks[register], &|position| !is_root[position]).unneeded_by(roots)
     }
 
@@ -217,8 +217,6 @@ impl<'f, I> DefUse<'_, 'f, I> {
             need_reaching(self.reaching_return, result, &mut open);
         }
 
-        let mut blocks = Vec::with_capacity(flow.statements.len());
-        flow.blocks().for_each(|block| blocks.resize(flow.positions_of(block).end, block));
         let mut is_needed = vec![false; flow.statements.len()];
         // For each write, whether an earlier backward walk has passed it, and so has already found the writes before
         // it.
@@ -227,9 +225,9 @@ impl<'f, I> DefUse<'_, 'f, I> {
             if mem::replace(&mut is_needed[position], true) {
                 continue;
             }
-            let block = blocks[position];
             'reads: for register in flow.read_at(position) {
-                for number in writes_between(&self.writes, register, flow.positions_of(block).start..position).rev() {
+                let (block, own) = self.earlier_in_block(position, register);
+                for number in own.rev() {
                     let write = self.writes.members()[number];
                     open.extend(write.position);
                     if mem::replace(&mut is_passed[number], true) || write.overwrites {

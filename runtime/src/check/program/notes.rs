@@ -97,11 +97,11 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
         }
     }
 
-    /// Takes notes on a statement. The checker skips this for the many instructions that name only registers and
-    /// labels.
+    /// Takes notes on a statement. The checker skips this for labels, and for the many instructions that name only
+    /// registers and labels.
     #[inline]
     pub(in crate::check) fn note_statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) {
-        if !matches!(statement, Statement::Loc(_) | Statement::Label(_)) && self.takes_notes() {
+        if !matches!(statement, Statement::Loc(_)) && self.takes_notes() {
             self.note_unusual_statement(statement, scope);
         }
     }
