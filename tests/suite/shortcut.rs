@@ -32,7 +32,7 @@ fn it_reads_each_kind_of_plain_statement_whole() {
         let text = crate::kernel(&format!("{statement}\n{statement}")) + &"\n".repeat(32);
         assert_eq!(assert_alike(&text), statement.len(), "{statement}");
     }
-    for directive in ["$L__BB0_2:", ".loc 1 20 3"] {
+    for directive in ["$L__BB0_2:", ".loc 1 20 3", ".reg .b32 \t%r<8>;", ".param .b64 result;"] {
         assert_eq!(assert_alike(&crate::kernel(directive)), directive.len(), "{directive}");
     }
     for line in [".b8 1,2,255", ".b32 7", ".b64 $L__func_begin0"] {
@@ -71,7 +71,7 @@ fn on_mnemonics_that_recur_with_other_operands() {
 
 #[test]
 fn on_what_only_begins_like_a_plain_statement() {
-    let operands = "%tid %tid.x %pm0 %pm1_64 %r1_a %r1$ %r1é %tid.xy %ntid.w %r123456 %r1234567 %r1.x WARP_SZ inlined_at % $ _ _a 1.5 1e+5 1e5 010 08 0x 0xF 1U -1 --1 -0f3F800000 1|2 a|b 4294967296 a+1 é a.b";
+    let operands = "%tid %tid.x %pm0 %pm1_64 %r1_a %r1$ %r1é %tid.xy %ntid.w %r123456 %r1234567 %r1.x %SP %r_1 %rd %pmx %a%b WARP_SZ inlined_at % $ _ _a 1.5 1e+5 1e5 010 08 0x 0xF 1U -1 --1 -0f3F800000 1|2 a|b 4294967296 a+1 é a.b";
     for operand in operands.split(' ') {
         let known = " mov.u32 a, b;\n mov.u32 a, 1;\n ld.u32 a, [b];\n mov.b64 a, {b, 1};\n";
         assert_alike(&crate::kernel(&format!(
@@ -91,4 +91,35 @@ fn on_what_only_begins_like_a_plain_statement() {
     for text in continued {
         assert_alike(&crate::kernel(&format!("$start:\n ret;\n{text}")));
     }
+}
+
+#[test]
+fn on_what_only_begins_like_a_plain_declaration() {
+    let starts = [".reg", ".param", ".reg.b32", ".param::func", ".regs", ".local", ".reg .align 4", ".reg .v2"];
+    let types = [".b32", ".pred", ".bf16", ".b48", ".b32.x", ".b32::a", "/**/ .u8", ".texref"];
+    let names = "a %r<8> %r<0> %r<010> %r<8 %r<8>[2] a[2] a=1 a,b a.b %clock %pm<4> %envreg<3> WARP_SZ _ % 1a é";
+    for (start, ty) in starts.iter().flat_map(|start| types.map(|ty| (start, ty))) {
+        for name in names.split(' ') {
+            let uses = "mov.u32 a, %clock;\n mov.u32 a, %pm1;\n mov.u32 a, %envreg2;";
+            assert_alike(&crate::kernel(&format!("$start:\n {start} {ty} {name};\n {uses}")));
+        }
+    }
+}
+
+/// Each order of these words is a mnemonic of its own, so that many share a bucket of the cache.
+#[test]
+fn on_thousands_of_mnemonics() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let mut statement = || {
+        let mut words: Vec<_> =
+            [&["", ".rn", ".rz", ".rm", ".rp", ".rni", ".rzi", ".rmi", ".rpi"][..], &["", ".ftz"], &["", ".sat"]]
+                .map(|choices| choices[rng.usize(..choices.len())])
+                .into();
+        let types = [".u8", ".u16", ".u32", ".u64", ".s8", ".s16", ".s32", ".s64", ".f16", ".f32", ".f64"];
+        words.extend([types[rng.usize(..types.len())], types[rng.usize(..types.len())]]);
+        rng.shuffle(&mut words);
+        format!(" cvt{} %r1, %r2;\n", words.concat())
+    };
+    let body: String = std::iter::repeat_with(&mut statement).take(3000).collect();
+    assert_alike(&crate::kernel(&body.repeat(2)));
 }

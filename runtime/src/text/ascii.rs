@@ -14,6 +14,21 @@ pub(crate) fn eight(bytes: &[u8]) -> Option<u64> {
     bytes.first_chunk().copied().map(u64::from_le_bytes)
 }
 
+/// Up to 16 bytes as a `u128`. They are joined in registers, from a first and a last part that may overlap.
+#[inline(always)]
+pub(crate) fn up_to_sixteen(bytes: &[u8]) -> u128 {
+    if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        u128::from(u64::from_le_bytes(*first)) | u128::from(u64::from_le_bytes(*last)) << (8 * (bytes.len() - 8))
+    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        (u64::from(u32::from_le_bytes(*first)) | u64::from(u32::from_le_bytes(*last)) << (8 * (bytes.len() - 4))).into()
+    } else if bytes.is_empty() {
+        0
+    } else {
+        let at = |index: usize| u32::from(bytes[index]) << (8 * index);
+        (at(0) | at(bytes.len() / 2) | at(bytes.len() - 1)).into()
+    }
+}
+
 /// Marks the bytes that are at least `limit`. The input's top bits are ignored, and the result's other bits are
 /// undefined.
 #[inline(always)]
@@ -28,7 +43,7 @@ fn not_among(bytes: u64, first: u8, count: u8) -> u64 {
 }
 
 #[inline(always)]
-pub(crate) fn not_alphanumeric(bytes: u64) -> u64 {
+fn not_alphanumeric(bytes: u64) -> u64 {
     let lowercase = bytes | (EACH * 0x20);
     (not_among(bytes, b'0', 10) & (!at_least(lowercase, b'a') | at_least(lowercase, b'z' + 1)) | bytes) & TOPS
 }
@@ -54,8 +69,18 @@ pub(crate) fn before(bytes: u64, marks: u64) -> Option<(u64, usize)> {
     Some((bytes & below_first_mark, marks.trailing_zeros() as usize / 8))
 }
 
+/// Whether the byte is a letter, a digit, `_` or `$`.
+#[inline(always)]
 pub(crate) fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$')
+    const IS_IN_WORD: &[bool; 256] = &{
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$');
+            byte += 1;
+        }
+        table
+    };
+    IS_IN_WORD[usize::from(byte)]
 }
 
 /// Skips the leading letters, digits, `_` and `$`, and returns the rest.

@@ -9,6 +9,8 @@ use std::num::NonZeroU64;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::ascii::up_to_sixteen;
+
 const INLINE: usize = 15;
 
 /// An immutable string. A text of up to 15 bytes is always inline, so equal texts have equal representations.
@@ -149,25 +151,12 @@ impl fmt::Debug for ShortText {
 impl From<&str> for ShortText {
     fn from(text: &str) -> Self {
         if text.len() <= INLINE
-            && let Some(inline) = Inline::new(text, padded(text.as_bytes()))
+            && let Some(inline) = Inline::new(text, up_to_sixteen(text.as_bytes()).to_le_bytes())
         {
             return Self::Inline(inline);
         }
         Self::Shared(Arc::new(text.into()))
     }
-}
-
-/// Up to 16 bytes, followed by zeros. They are joined in registers, from a first and a last part that may overlap.
-#[inline]
-fn padded(bytes: &[u8]) -> [u8; 16] {
-    let joined = if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        u128::from(u64::from_le_bytes(*first)) | u128::from(u64::from_le_bytes(*last)) << (8 * (bytes.len() - 8))
-    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        (u64::from(u32::from_le_bytes(*first)) | u64::from(u32::from_le_bytes(*last)) << (8 * (bytes.len() - 4))).into()
-    } else {
-        bytes.iter().rfold(0, |joined, byte| joined << 8 | u128::from(*byte))
-    };
-    joined.to_le_bytes()
 }
 
 #[cfg(test)]

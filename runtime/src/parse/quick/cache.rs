@@ -1,13 +1,16 @@
 //! The shortcut's cache of instruction templates, by mnemonic and operand shapes. The token parser adds an entry
 //! whenever it has matched a new combination.
 
-use std::collections::hash_map::Entry;
-use std::hash::{Hash, Hasher};
-
-use foldhash::HashMap;
+use std::iter;
 
 use super::template::Template;
 use crate::table::{Argument, InstructionSet, Shapes};
+
+/// A module has a few hundred mnemonics.
+const BUCKETS: usize = 1024;
+/// A bucket takes no more templates than this, so that no text can make a look-up slow. The token parser reads what
+/// is not cached.
+const BUCKET_LIMIT: usize = 16;
 
 /// A mnemonic of up to 32 bytes, packed little-endian into four words and padded with zeros.
 #[derive(Clone, Copy, Eq)]
@@ -19,6 +22,14 @@ impl PackedMnemonic {
         bytes.as_flattened_mut().get_mut(..mnemonic.len())?.copy_from_slice(mnemonic.as_bytes());
         Some(Self(bytes.map(u64::from_le_bytes)))
     }
+
+    /// The mnemonic's bucket in the cache, by multiplicative hashing.
+    #[inline(always)]
+    fn bucket(self) -> usize {
+        let [a, b, c, d] = self.0;
+        let folded = a ^ b.rotate_left(19) ^ (c ^ d.rotate_left(11)).rotate_left(37);
+        (folded.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - BUCKETS.ilog2())) as usize
+    }
 }
 
 impl PartialEq for PackedMnemonic {
@@ -26,16 +37,6 @@ impl PartialEq for PackedMnemonic {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         (0..4).all(|index| self.0[index] == other.0[index])
-    }
-}
-
-impl Hash for PackedMnemonic {
-    /// Folds the mnemonic into two words, which the hasher takes in one round.
-    #[inline(always)]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let [a, b, c, d] = self.0;
-        state.write_u64(a ^ c.rotate_left(21));
-        state.write_u64(b ^ d.rotate_left(21));
     }
 }
 
@@ -71,47 +72,50 @@ impl OperandShapes {
 
 /// A template, and each combination of operand shapes for which the matcher has chosen the template's form.
 pub(crate) struct CachedInstruction<I> {
+    mnemonic: PackedMnemonic,
     pub(crate) template: Template<I>,
     pub(crate) operand_shapes: Vec<OperandShapes>,
-    /// Another template for the same mnemonic. The first is stored in the map itself, which saves a load.
-    pub(crate) next: Option<Box<Self>>,
+    /// The next template in the bucket, for this mnemonic or another.
+    next: Option<Box<Self>>,
 }
 
-pub(crate) struct InstructionCache<I>(HashMap<PackedMnemonic, CachedInstruction<I>>);
+/// A hash table with chains. Reading the operands waits for the template, which a `HashMap` takes twice as many steps
+/// to reach.
+pub(crate) struct InstructionCache<I>([Option<Box<CachedInstruction<I>>>; BUCKETS]);
 
 impl<I> Default for InstructionCache<I> {
     fn default() -> Self {
-        Self(HashMap::default())
+        Self([const { None }; BUCKETS])
     }
 }
 
 impl<I: InstructionSet> InstructionCache<I> {
+    /// The templates of a mnemonic.
     #[inline(always)]
-    pub(crate) fn get(&self, mnemonic: PackedMnemonic) -> Option<&CachedInstruction<I>> {
-        self.0.get(&mnemonic)
+    pub(crate) fn get(&self, mnemonic: PackedMnemonic) -> impl Iterator<Item = &CachedInstruction<I>> {
+        let bucket = iter::successors(self.0[mnemonic.bucket()].as_deref(), |cached| cached.next.as_deref());
+        bucket.filter(move |cached| cached.mnemonic == mnemonic)
     }
 
     #[inline(never)]
     pub(crate) fn remember(&mut self, mnemonic: &str, shapes: OperandShapes, op: &I) {
         let Some(mnemonic) = PackedMnemonic::of(mnemonic) else { return };
         let Some(template) = Template::new(op) else { return };
-        let new = |template| CachedInstruction { template, operand_shapes: vec![shapes], next: None };
-        let mut cached = match self.0.entry(mnemonic) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => {
-                entry.insert(new(template));
-                return;
-            }
-        };
-        while cached.template != template {
-            match &mut cached.next {
-                Some(next) => cached = next,
-                last @ None => {
-                    *last = Some(Box::new(new(template)));
-                    return;
+        let mut link = &mut self.0[mnemonic.bucket()];
+        for _ in 0..BUCKET_LIMIT {
+            match link {
+                None => {
+                    let operand_shapes = vec![shapes];
+                    return *link =
+                        Some(Box::new(CachedInstruction { mnemonic, template, operand_shapes, next: None }));
+                }
+                Some(cached) => {
+                    if cached.mnemonic == mnemonic && cached.template == template {
+                        return cached.operand_shapes.push(shapes);
+                    }
+                    link = &mut cached.next;
                 }
             }
         }
-        cached.operand_shapes.push(shapes);
     }
 }

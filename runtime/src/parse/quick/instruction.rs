@@ -2,7 +2,7 @@
 
 use super::scanner::Scanner;
 use super::template::Draft;
-use super::{InstructionCache, OperandShapes, make_room};
+use super::{InstructionCache, OperandShapes};
 use crate::ast::{Address, Component, Guard, Operand, SpecialRegister, Statement};
 use crate::table::{InstructionSet, OperandMut, Place, Shapes};
 use crate::text::Span;
@@ -25,9 +25,7 @@ impl Scanner<'_> {
         let op_start = self.offset();
         let mnemonic = self.mnemonic()?;
         let after_mnemonic = self.rest;
-        let mut cached = cache.get(mnemonic)?;
-        loop {
-            make_room(statements);
+        for cached in cache.get(mnemonic) {
             let mut draft = cached.template.draft(statements)?;
             if self.operands(&mut draft).is_some_and(|shapes| cached.operand_shapes.contains(&shapes)) {
                 let span = self.since(start);
@@ -37,17 +35,17 @@ impl Scanner<'_> {
             }
             statements.pop();
             self.rest = after_mnemonic;
-            cached = cached.next.as_ref()?;
         }
+        None
     }
 
     /// Reads a guard after its `@`.
     #[inline(always)]
     fn guard(&mut self) -> Option<Box<Guard>> {
         let negated = self.eat(b"!");
-        let predicate = self.name()?;
+        let predicate = self.register_or_name()?;
         self.skip_blanks();
-        Some(Box::new(Guard { predicate: self.name_at(predicate), negated }))
+        Some(Box::new(Guard { predicate, negated }))
     }
 
     /// Reads the operands into `draft`, through the `;`. The spacing of nvcc and of our printer is tried first, which
@@ -55,14 +53,16 @@ impl Scanner<'_> {
     #[inline(always)]
     fn operands<I: InstructionSet>(&mut self, draft: &mut Draft<'_, I>) -> Option<OperandShapes> {
         let mut shapes = OperandShapes::EMPTY;
+        if !self.eat(b" \t") {
+            self.skip_blanks();
+        }
         for (place, operand) in draft.operands() {
             match place {
-                Place::Next if shapes == OperandShapes::EMPTY => {
-                    self.eat(b" ");
-                    self.eat(b"\t");
+                Place::Next if shapes == OperandShapes::EMPTY || self.eat(b", ") => {}
+                Place::Next => {
+                    self.punctuation(b",")?;
+                    self.skip_blanks();
                 }
-                Place::Next if self.eat(b", ") => {}
-                Place::Next => self.punctuation(b",")?,
                 // After a constant, a `|` would be an operator.
                 Place::AfterPipe if shapes == OperandShapes::EMPTY.with(Shapes::NAME) => self.punctuation(b"|")?,
                 _ => return None,
@@ -87,8 +87,9 @@ impl Scanner<'_> {
             fill(field, Operand::Name(name));
             return Some(Shapes::NAME);
         }
-        self.skip_blanks();
-        if let Some(literal) = self.small_literal() {
+        if let b'0'..=b'9' | b'-' = self.peek()
+            && let Some(literal) = self.small_literal()
+        {
             fill(field, literal.into());
             return Some(Shapes::CONSTANT);
         }
@@ -97,6 +98,7 @@ impl Scanner<'_> {
 
     #[inline(never)]
     fn other_value(&mut self, field: &mut Operand) -> Option<Shapes> {
+        self.skip_blanks();
         if self.peek() != b'{' {
             return self.scalar(field);
         }
@@ -132,9 +134,7 @@ impl Scanner<'_> {
     #[inline(always)]
     fn address(&mut self, field: &mut Address) -> Option<Shapes> {
         self.punctuation(b"[")?;
-        self.skip_blanks();
-        let base = self.name()?;
-        fill(field, Address::Based { base: self.name_at(base), offset: None });
+        fill(field, Address::Based { base: self.register_or_name()?, offset: None });
         if self.punctuation(b"]").is_none()
             && let Address::Based { offset, .. } = field
         {
@@ -155,8 +155,12 @@ impl Scanner<'_> {
         let mut members = Vec::with_capacity(2);
         while members.is_empty() || self.punctuation(b",").is_some() {
             self.skip_blanks();
-            members.push(Operand::Sink);
-            self.scalar(members.last_mut()?)?;
+            if let Some(name) = self.register() {
+                members.push(Operand::Name(name));
+            } else {
+                members.push(Operand::Sink);
+                self.scalar(members.last_mut()?)?;
+            }
         }
         self.punctuation(close)?;
         Some(members)

@@ -1,13 +1,14 @@
-//! The shortcut: a fast path for the statements that make up nearly all compiler output, which are plain instructions,
-//! labels, `.loc` and section data.
+//! The shortcut: a fast path for the statements that make up nearly all compiler output, which are plain instructions
+//! and declarations, labels, `.loc` and section data.
 //!
 //! The shortcut reads bytes and not tokens, and builds each node in its final place. It never reports an error: at
 //! anything unusual it stops, and the token parser reads that statement.
 //!
 //! `scanner.rs` is the byte cursor. `instruction.rs` reads an instruction by filling in a `template.rs` that it finds
-//! in `cache.rs`. `test_switch.rs` lets tests turn the shortcut off.
+//! in `cache.rs`, and `declaration.rs` reads a declaration. `test_switch.rs` lets tests turn the shortcut off.
 
 mod cache;
+mod declaration;
 mod instruction;
 mod scanner;
 mod template;
@@ -31,7 +32,7 @@ pub(super) fn make_room<T>(list: &mut Vec<T>) {
     fn grow<T>(list: &mut Vec<T>) {
         // The list grows eightfold while it is short, and always at least twofold.
         let largest_step = list.len().max(1 << 16);
-        list.reserve(largest_step.min(7 * list.len()));
+        list.reserve(largest_step.min(7 * list.len()).max(1));
     }
     if list.len() == list.capacity() {
         grow(list);
@@ -88,6 +89,7 @@ impl Scanner<'_> {
     ) -> Option<u32> {
         let start = self.offset();
         let span = match self.peek() {
+            b'.' if !self.rest.starts_with(b".l") => self.on_copy(|scanner| scanner.declaration(statements))?,
             b'.' => {
                 let position = self.loc()?;
                 let span = self.end_of_directive(start)?;

@@ -4,9 +4,7 @@
 use super::cache::PackedMnemonic;
 use crate::ast::{Literal, Name, is_reserved};
 use crate::parse::PtxTokenStream;
-use crate::text::ascii::{
-    after, after_line, after_word, before, blank_or_semicolon, eight, is_in_word, not_alphanumeric,
-};
+use crate::text::ascii::{after, after_line, after_word, before, blank_or_semicolon, eight, is_in_word, not_digit};
 use crate::text::{NameCache, ShortText, Span};
 
 pub(super) struct Scanner<'a> {
@@ -16,6 +14,8 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
+    /// This is inlined so that the scanner's address is never taken, which would keep it out of registers.
+    #[inline(always)]
     pub(super) fn new(stream: &'a PtxTokenStream<'_>) -> Self {
         Self { text: stream.text, rest: &stream.text.as_bytes()[stream.span.start as usize..], names: &stream.names }
     }
@@ -81,6 +81,9 @@ impl<'a> Scanner<'a> {
         if !self.eat(b"\n\t") {
             self.eat(b"\n    ");
         }
+        if self.peek() > b'/' {
+            return;
+        }
         loop {
             self.skip_blanks();
             if !self.rest.starts_with(b"//") {
@@ -96,10 +99,11 @@ impl<'a> Scanner<'a> {
         let (chunks, _) = self.rest.first_chunk::<32>()?.as_chunks();
         let word = |index: usize| u64::from_le_bytes(chunks[index]);
         let end_in = |bytes| before(bytes, blank_or_semicolon(bytes));
-        let (words, length) = if let Some((last, length)) = end_in(word(0)) {
-            ([last, 0, 0, 0], length)
-        } else if let Some((last, length)) = end_in(word(1)) {
-            ([word(0), last, 0, 0], 8 + length)
+        // Which of the first two words has the end cannot be predicted, so they are taken as one.
+        let marks = u128::from(blank_or_semicolon(word(0))) | u128::from(blank_or_semicolon(word(1))) << 64;
+        let (words, length) = if marks != 0 {
+            let mask = (marks ^ (marks - 1)) >> 8;
+            ([word(0) & mask as u64, word(1) & (mask >> 64) as u64, 0, 0], marks.trailing_zeros() as usize / 8)
         } else if let Some((last, length)) = end_in(word(2)) {
             ([word(0), word(1), last, 0], 16 + length)
         } else {
@@ -110,21 +114,46 @@ impl<'a> Scanner<'a> {
         Some(PackedMnemonic(words))
     }
 
-    /// Reads a short register name as compilers write them, such as `%r1` or `%rd1234`. An early digit shows that it is
-    /// no special register.
+    /// Reads a word such as `.reg`, and the white space that must follow it.
+    pub(super) fn dot_word(&mut self) -> Option<&'a str> {
+        let start = self.offset();
+        self.expect(b".")?;
+        self.rest = after_word(self.rest);
+        let word = self.since(start);
+        self.skip_blanks();
+        (self.offset() > word.end).then(|| self.word(word))
+    }
+
+    /// Reads a short register name as compilers write them, such as `%r1`, `%rd1234` or `%SP`: a `%`, two
+    /// characters, and then only digits. Of the special registers, only `%pm0` and its kin look like that.
     #[inline(always)]
     pub(super) fn register(&mut self) -> Option<Name> {
         let bytes = eight(self.rest)?;
-        if bytes as u8 != b'%' {
-            return None;
-        }
-        // The mask leaves the `%` out.
-        let (word, length) = before(bytes, not_alphanumeric(bytes) & !0xFF)?;
-        if length <= 1 || may_be_special(word) || matches!(self.rest[length], b'_' | b'$') {
+        let [b'%', first, second, ..] = bytes.to_le_bytes() else { return None };
+        // The first three bytes are tested apart, so that the next operand need not wait for those tests.
+        let (word, length) = before(bytes, not_digit(bytes) & !0xFF_FFFF)?;
+        let is_counter = bytes & 0xFF_FFFF == u64::from_le_bytes(*b"%pm\0\0\0\0\0");
+        if !is_in_word(first) || !is_in_word(second) || is_counter || is_in_word(self.rest[length]) {
             return None;
         }
         self.rest = &self.rest[length..];
         Some(Name(ShortText::from_ascii(word, length)))
+    }
+
+    /// Reads any name, after any white space.
+    #[inline(always)]
+    pub(super) fn register_or_name(&mut self) -> Option<Name> {
+        if let Some(register) = self.register() {
+            return Some(register);
+        }
+        self.on_copy(Self::other_name)
+    }
+
+    #[inline(never)]
+    fn other_name(&mut self) -> Option<Name> {
+        self.skip_blanks();
+        let name = self.name()?;
+        Some(self.name_at(name))
     }
 
     /// Reads a name that is not a reserved word, and returns its span.
@@ -194,13 +223,6 @@ impl<'a> Scanner<'a> {
         self.rest = after_word(self.rest);
         Literal::read(self.word(self.since(start)), negative).ok()
     }
-}
-
-/// The test of `SpecialRegister::may_be_named`, on a `%` and up to seven letters and digits packed into a word.
-#[inline(always)]
-fn may_be_special(word: u64) -> bool {
-    const THIRD_AND_FOURTH_ARE_LETTERS: u64 = 0x4040 << 16;
-    !word & THIRD_AND_FOURTH_ARE_LETTERS == 0 || (word >> 8) as u16 == u16::from_le_bytes(*b"pm")
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@
 
 use std::ptr;
 
-use super::OperandShapes;
+use super::{OperandShapes, make_room};
 use crate::ast::{Address, Expr, Guard, Identity, Instruction, Operand, Statement};
 use crate::table::{Fields, InstructionSet, OperandMut, Place};
 use crate::text::Span;
@@ -22,8 +22,9 @@ pub(crate) struct Template<I> {
     form_offset: Option<usize>,
     /// The offset of `span` within the form's struct.
     span_offset: usize,
-    /// The operands, and then `None`s. They are not boxed, which saves a load before the first is read.
-    operands: [Option<OperandField>; OperandShapes::LONGEST],
+    /// The operands are the first `operand_count` of these. They are not boxed, which saves a load.
+    operands: [OperandField; OperandShapes::LONGEST],
+    operand_count: usize,
 }
 
 /// An operand's field in the form's struct.
@@ -55,8 +56,8 @@ impl<I: InstructionSet> Template<I> {
         }
         let form_address = fields.shared().as_ptr().addr().get();
         let span_offset = overwrite(fields.reborrow().span_mut(), Span::default()) - form_address;
-        let mut operands = [None; OperandShapes::LONGEST];
-        let mut unfilled = operands.iter_mut();
+        let unused = OperandField { index: 0, offset: 0, ty: FieldType::Value, place: Place::Next };
+        let (mut operands, mut operand_count) = ([unused; OperandShapes::LONGEST], 0);
         for (index, slot) in fields.shared().syntax().operands.iter().enumerate() {
             let Some(operand) = fields.reborrow().operand_mut(index) else { continue };
             let (address, ty) = match operand {
@@ -73,18 +74,24 @@ impl<I: InstructionSet> Template<I> {
                 }
             };
             let offset = u16::try_from(address - form_address).ok()?;
-            *unfilled.next()? = Some(OperandField { index: index as u8, offset, ty, place: slot.place });
+            *operands.get_mut(operand_count)? = OperandField { index: index as u8, offset, ty, place: slot.place };
+            operand_count += 1;
         }
         let is_boxed = !(statement_address..statement_address + size_of::<Statement<I>>()).contains(&form_address);
         let form_offset = if is_boxed { None } else { Some(form_address - statement_address) };
-        Some(Self { statement, form_offset, span_offset, operands })
+        Some(Self { statement, form_offset, span_offset, operands, operand_count })
+    }
+
+    #[inline(always)]
+    fn operands(&self) -> &[OperandField] {
+        &self.operands[..self.operand_count]
     }
 
     /// Appends a copy to `statements`. `None` if a hand-written `Clone` made no true copy.
     #[inline(always)]
     pub(crate) fn draft<'a>(&'a self, statements: &'a mut Vec<Statement<I>>) -> Option<Draft<'a, I>> {
         if self.form_offset.is_some() {
-            statements.reserve(1);
+            make_room(statements);
             // SAFETY: there is room for one more. Without a box `statement` owns nothing, so its bytes are a new value.
             unsafe {
                 let from = ptr::from_ref(&self.statement).cast::<u8>();
@@ -108,6 +115,7 @@ impl<I: InstructionSet> Template<I> {
         if !self.fits(instruction_of(&mut clone).op.fields()) {
             return None;
         }
+        make_room(statements);
         statements.push(clone);
         Some(())
     }
@@ -116,7 +124,7 @@ impl<I: InstructionSet> Template<I> {
     fn fits(&self, form: Fields<'_>) -> bool {
         let Statement::Instruction(template) = &self.statement else { return false };
         ptr::eq(form.syntax(), template.op.fields().syntax())
-            && self.operands.iter().flatten().all(|field| form.operand(field.index.into()).is_some())
+            && self.operands().iter().all(|field| form.operand(field.index.into()).is_some())
     }
 }
 
@@ -154,7 +162,7 @@ impl<I: InstructionSet> Draft<'_, I> {
     #[inline(always)]
     pub(crate) fn operands(&mut self) -> impl Iterator<Item = (Place, OperandMut<'_>)> {
         let form = self.form();
-        self.template.operands.iter().map_while(Option::as_ref).map(move |field| {
+        self.template.operands().iter().map(move |field| {
             // SAFETY: by the invariants a field of this type is at this offset, and no two operands share a field.
             let operand = unsafe {
                 let pointer = form.add(field.offset.into());
