@@ -5,7 +5,7 @@
 //! item is checked in the state that a single pass would have there, and the findings are joined in the order of the
 //! text. So both ways give the same result.
 
-use std::mem;
+use std::{mem, vec};
 
 use foldhash::HashMap;
 
@@ -20,12 +20,41 @@ use crate::table::{Header, InstructionSet};
 use crate::vocabulary::targets::KnownHeaders;
 
 /// What the checker has found in a consecutive part of a module.
+#[derive(Default)]
 pub(crate) struct Findings {
     diagnostics: Diagnostics,
     debug: DebugInfo,
     program: Notes,
     needs: Needs,
-    headers_left: Option<Vec<Candidate>>,
+    /// The headers that are left by each part that has tried any.
+    headers_left: Vec<Vec<Candidate>>,
+}
+
+impl Findings {
+    fn append(&mut self, later: Self) {
+        self.diagnostics.append(later.diagnostics);
+        self.debug.append(later.debug);
+        self.program.append(later.program);
+        self.needs.append(&later.needs);
+        self.headers_left.extend(later.headers_left);
+    }
+}
+
+/// Joins the findings of deferred items as they arrive, while other threads still check later items.
+pub(crate) struct JoinedFindings {
+    so_far: Findings,
+    /// For each deferred item that is yet to arrive, the findings between the previous deferred item and it.
+    between: vec::IntoIter<Findings>,
+}
+
+impl Extend<Findings> for JoinedFindings {
+    /// Adds the findings of the next deferred items.
+    fn extend<T: IntoIterator<Item = Findings>>(&mut self, in_items: T) {
+        for inside in in_items {
+            self.so_far.append(self.between.next().expect("each deferred item is checked once"));
+            self.so_far.append(inside);
+        }
+    }
 }
 
 /// The checker's state at the start of an item, so that the item can be checked on any thread.
@@ -36,35 +65,38 @@ pub(crate) struct ItemContext {
 }
 
 /// A pass over a module's items that is complete but for the deferred items and the checks after the last item.
-pub(crate) struct ModuleChecker<'m, I> {
-    checker: Checker<'m, I>,
-    /// For each deferred item, the findings between the previous deferred item and it.
-    findings: Vec<Findings>,
-}
+pub(crate) struct ModuleChecker<'m, I>(Checker<'m, I>);
 
 impl<'m, I: InstructionSet> ModuleChecker<'m, I> {
     /// Checks all items of a module that has its bodies.
     pub(super) fn of_module(module: &'m Module<I>, options: Options, goal: Goal) -> Self {
-        Self::run(module, options, goal, |_, _| false)
+        Self::run(module, options, goal, |_, _| false).0
     }
 
-    /// Checks what an outline has, and defers what it left out. Also returns the context of each item.
-    pub(crate) fn of_outline(outline: &'m Module<I>, options: Options, goal: Goal) -> (Self, Vec<ItemContext>) {
+    /// Checks what an outline has, and defers what it left out. Also returns the context of each item, and what takes
+    /// the findings of the deferred items for [`with_findings`](Self::with_findings).
+    pub(crate) fn of_outline(
+        outline: &'m Module<I>,
+        options: Options,
+        goal: Goal,
+    ) -> (Self, Vec<ItemContext>, JoinedFindings) {
         let mut contexts = Vec::with_capacity(outline.items.len());
-        let checker = Self::run(outline, options, goal, |item, context| {
+        let (checker, between) = Self::run(outline, options, goal, |item, context| {
             contexts.push(context);
             item.has_empty_body()
         });
-        (checker, contexts)
+        let so_far = Findings { diagnostics: Diagnostics::new(options.keep_all_faults), ..Findings::default() };
+        (checker, contexts, JoinedFindings { so_far, between: between.into_iter() })
     }
 
-    /// `defer` is called for each item, and says whether an [`ItemChecker`] will check its inside.
+    /// `defer` is called for each item, and says whether an [`ItemChecker`] will check its inside. The
+    /// findings before each deferred item are returned apart.
     fn run(
         module: &'m Module<I>,
         options: Options,
         goal: Goal,
         mut defer: impl FnMut(&Item<I>, ItemContext) -> bool,
-    ) -> Self {
+    ) -> (Self, Vec<Findings>) {
         let mut checker = Checker::new(module, options, goal);
         let mut findings = Vec::new();
         let mut scope = Scope::new();
@@ -87,44 +119,43 @@ impl<'m, I: InstructionSet> ModuleChecker<'m, I> {
                 break;
             }
         }
-        Self { checker, findings }
+        (Self(checker), findings)
     }
 
-    /// The module's diagnostics. `in_items` has the findings of each deferred item, in order.
-    pub(crate) fn diagnostics(self, in_items: Vec<Findings>) -> Diagnostics {
-        let checker = self.finish(in_items);
-        checker.diagnostics.located(checker.module.source())
+    /// Takes in the findings of all deferred items.
+    pub(crate) fn with_findings(self, joined: JoinedFindings) -> Self {
+        let (Self(mut checker), mut all) = (self, joined.so_far);
+        all.append(checker.take_findings());
+        checker.debug.append(all.debug);
+        if let Some(search) = &mut checker.search {
+            all.headers_left.into_iter().for_each(|left| search.keep_only(left));
+        }
+        Self(Checker { diagnostics: all.diagnostics, program: all.program, needs: all.needs, ..checker })
+    }
+
+    /// The module's diagnostics.
+    pub(crate) fn diagnostics(mut self) -> Diagnostics {
+        self.0.end();
+        self.0.diagnostics.located(self.0.module.source())
     }
 
     /// Whether the module's code is valid. The goal must have been [`Goal::Verdict`].
     #[cfg(feature = "edit")]
-    pub(super) fn passes(self) -> bool {
-        !self.checker.has_error_in_code() && !self.finish(Vec::new()).has_error_in_code()
+    pub(super) fn passes(mut self) -> bool {
+        if !self.0.has_error_in_code() {
+            self.0.end();
+        }
+        !self.0.has_error_in_code()
     }
 
     /// The module's lowest header. The goal must have been [`Goal::LowestHeader`].
-    pub(crate) fn lowest_header(self, in_items: Vec<Findings>) -> (Requirements, Causes) {
-        let Checker { search, needs, known_headers, .. } = self.finish(in_items);
+    pub(crate) fn lowest_header(mut self) -> (Requirements, Causes) {
+        self.0.end();
+        let Checker { search, needs, known_headers, .. } = self.0;
         let search = search.expect("the goal is the lowest header");
         let known = if search.is_built_in(&needs) { KnownHeaders::built_in() } else { &*known_headers };
         let lowest = search.lowest(&needs, known);
         (lowest, needs.causes(lowest, known))
-    }
-
-    /// Joins all findings in the order of the text, and runs the checks that need the whole module.
-    fn finish(self, in_items: Vec<Findings>) -> Checker<'m, I> {
-        let Self { mut checker, findings } = self;
-        if !findings.is_empty() {
-            let last = checker.take_findings();
-            checker.diagnostics = Diagnostics::new(checker.options.keep_all_faults);
-            for (before, inside) in findings.into_iter().zip(in_items) {
-                checker.append(before);
-                checker.append(inside);
-            }
-            checker.append(last);
-        }
-        checker.end();
-        checker
     }
 }
 
@@ -206,17 +237,7 @@ impl<I: InstructionSet> Checker<'_, I> {
             debug: self.debug.take_findings(),
             program: self.take_notes(),
             needs: mem::take(&mut self.needs),
-            headers_left: self.search.as_mut().and_then(|search| search.take_candidates()),
-        }
-    }
-
-    fn append(&mut self, later: Findings) {
-        self.diagnostics.append(later.diagnostics);
-        self.debug.append(later.debug);
-        self.program.append(later.program);
-        self.needs.append(&later.needs);
-        if let (Some(search), Some(left)) = (&mut self.search, later.headers_left) {
-            search.keep_only(left);
+            headers_left: Vec::from_iter(self.search.as_mut().and_then(|search| search.take_candidates())),
         }
     }
 }

@@ -75,7 +75,7 @@ pub use lowest::{Causes, Requirements};
 use valid_cache::InstructionShape;
 
 use crate::analysis::scope::{Observer, Scope, Symbol};
-use crate::ast::{Architecture, Function, Item, Module, NodeId, Statement, Version};
+use crate::ast::{Architecture, Function, Instruction, Item, Module, NodeId, Statement, Version};
 use crate::diagnostic::{Diagnostic, Diagnostics, Warnings};
 use crate::table::{Catalog, DeclaredRegister, Header, InstructionSet};
 use crate::text::{Span, Spanned};
@@ -141,7 +141,7 @@ impl<I: InstructionSet> Module<I> {
 
     /// Like [`check`](Self::check), for another version or target, for one mode of ptxas, or with warnings.
     pub fn check_with(&self, options: Options) -> Diagnostics {
-        let run = |module| ModuleChecker::of_module(module, options, Goal::Diagnostics).diagnostics(Vec::new());
+        let run = |module| ModuleChecker::of_module(module, options, Goal::Diagnostics).diagnostics();
         let diagnostics = run(self);
         let edited = if diagnostics.is_empty() { None } else { self.without_foreign_spans() };
         edited.as_ref().map_or(diagnostics, run)
@@ -166,12 +166,12 @@ impl<I: InstructionSet> Module<I> {
     /// # Ok::<(), ptx_instr::PtxParseError>(())
     /// ```
     pub fn requirements(&self) -> Requirements {
-        ModuleChecker::of_module(self, Options::default(), Goal::LowestHeader).lowest_header(Vec::new()).0
+        ModuleChecker::of_module(self, Options::default(), Goal::LowestHeader).lowest_header().0
     }
 
     /// The statements or directives that determine the module's [`requirements`](Self::requirements).
     pub fn requirement_causes(&self) -> Causes {
-        ModuleChecker::of_module(self, Options::default(), Goal::LowestHeader).lowest_header(Vec::new()).1
+        ModuleChecker::of_module(self, Options::default(), Goal::LowestHeader).lowest_header().1
     }
 }
 
@@ -258,13 +258,24 @@ impl<'m, I: InstructionSet> Checker<'m, I> {
 
     /// Checks a statement of a body. Returns whether it is a *plain* instruction, which names only registers and
     /// labels.
-    #[inline]
+    #[inline(always)]
     fn check_statement(&mut self, statement: &'m Statement<I>, scope: &Scope<'m, I>) -> bool {
-        let shape = match statement {
-            Statement::Instruction(instruction) => InstructionShape::of(instruction, scope),
-            Statement::Label(_) => return false,
-            _ => None,
-        };
+        match statement {
+            Statement::Instruction(instruction) => return self.check_unless_cached(statement, instruction, scope),
+            Statement::Label(_) => {}
+            _ => self.check_in_full(statement, None, scope),
+        }
+        false
+    }
+
+    /// Checks the `instruction` of a statement, and returns whether it is plain.
+    fn check_unless_cached(
+        &mut self,
+        statement: &'m Statement<I>,
+        instruction: &Instruction<I>,
+        scope: &Scope<'m, I>,
+    ) -> bool {
+        let shape = InstructionShape::of(instruction, scope);
         if !shape.as_ref().is_some_and(|shape| self.valid_cache.has(shape)) {
             self.check_in_full(statement, shape, scope);
         }

@@ -135,8 +135,8 @@ impl InstructionShape {
             return None;
         }
         let mut operands = OperandKinds(1);
-        for index in 0..fields.slot_count() {
-            operands.push_operand(fields.operand(index), scope)?;
+        for operand in fields.slots() {
+            operands.push_operand(operand, scope)?;
         }
         // An instruction that bears on the register budget must be noted in each function, so it is never cached.
         if !syntax.registers.is_empty() {

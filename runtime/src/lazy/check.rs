@@ -70,8 +70,7 @@ impl<I: InstructionSet> LazyModule<I> {
 
     fn check_outline(&self, outline: &Outline<I>, options: Options) -> Result<Diagnostics, NeedsFullParse> {
         let module = &outline.module;
-        let (checker, contexts) = ModuleChecker::of_outline(module, options, Goal::Diagnostics);
-        let mut findings = Vec::new();
+        let (checker, contexts, mut findings) = ModuleChecker::of_outline(module, options, Goal::Diagnostics);
         outline.for_each_in_scope(
             self.threads,
             || ItemChecker::new(module, options, Goal::Diagnostics),
@@ -83,7 +82,7 @@ impl<I: InstructionSet> LazyModule<I> {
             },
             |found| findings.extend(found),
         )?;
-        Ok(checker.diagnostics(findings))
+        Ok(checker.with_findings(findings).diagnostics())
     }
 
     /// Finds the lowest header and the kernels' layouts, and runs `job` on each kernel, all in one parse.
@@ -121,8 +120,8 @@ impl<I: InstructionSet> LazyModule<I> {
         join: impl FnOnce(&References, &[KernelLayout<'m, I>], Vec<T>) -> Vec<K>,
     ) -> Result<Survey<'m, I, K>, NeedsFullParse> {
         let module = &outline.module;
-        let (checker, contexts) = ModuleChecker::of_outline(module, Options::default(), Goal::LowestHeader);
-        let mut findings = Vec::new();
+        let (checker, contexts, mut findings) =
+            ModuleChecker::of_outline(module, Options::default(), Goal::LowestHeader);
         let mut references = References::default();
         let mut results = Vec::new();
         outline.for_each_in_scope(
@@ -153,7 +152,7 @@ impl<I: InstructionSet> LazyModule<I> {
         )?;
         let layouts = references.kernel_layouts(module);
         let of_kernels = join(&references, &layouts, results);
-        let (requirements, causes) = checker.lowest_header(findings);
+        let (requirements, causes) = checker.with_findings(findings).lowest_header();
         Ok(Survey { requirements, causes, kernels: layouts.into_iter().zip(of_kernels).collect() })
     }
 }

@@ -124,7 +124,7 @@ impl<I: InstructionSet> LazyModule<I> {
                 let mut reader = outline.reader();
                 move |index| Ok(job(outline.item(index, &mut reader)?.into_owned()))
             };
-            self.threads.in_order(outline.module.items.len(), worker, |result| results.push(result))?;
+            outline.in_order(self.threads, worker, |result| results.push(result))?;
             Ok(results)
         })
     }

@@ -33,7 +33,7 @@ impl<I: InstructionSet> Outline<I> {
     pub(super) fn skim(source: &SourceText, threads: Threads) -> Option<Self> {
         let (text, start) = (source.content().as_bytes(), source.start() as usize);
         let mut cuts = vec![start];
-        for end in (SKIM_STEP..text.len()).step_by(SKIM_STEP).filter(|_| !matches!(threads, Threads::Current)) {
+        for end in (SKIM_STEP..text.len()).step_by(SKIM_STEP).filter(|_| threads.are_several()) {
             cuts.extend(item_start::last_in(&text[..end], end - SKIM_STEP / 8).map(|keyword| keyword.start));
         }
         cuts.push(text.len());
@@ -98,7 +98,23 @@ impl<I: InstructionSet> Outline<I> {
                 Ok(result)
             }
         };
-        threads.in_order(self.module.items.len(), worker, consume)
+        self.in_order(threads, worker, consume)
+    }
+
+    /// [`Threads::in_order`], with a job for each item. On several threads the long sections start first: they stand
+    /// last, and can be half of a module that was compiled for debugging.
+    pub(super) fn in_order<T: Send, E: Send, W: FnMut(usize) -> Result<T, E>>(
+        &self,
+        threads: Threads,
+        worker: impl Fn() -> W + Sync,
+        consume: impl FnMut(T) + Send,
+    ) -> Result<(), E> {
+        let items = &self.module.items;
+        let is_long_section =
+            |index: &usize| matches!(&items[*index], Item::Section(it) if it.span.range().len() > self.length / 32);
+        let early: Vec<_> =
+            if threads.are_several() { (0..items.len()).filter(is_long_section).collect() } else { vec![] };
+        threads.in_order_after_starting(&early, items.len(), worker, consume)
     }
 }
 

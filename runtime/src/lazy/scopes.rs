@@ -22,7 +22,7 @@ impl<I: InstructionSet> Outline<I> {
     }
 
     /// Like [`for_each`](Self::for_each), but `job` also gets its thread's `state`, and the names that are declared up
-    /// to and by the item.
+    /// to and by the item. A section gets a new state, and no names.
     pub(super) fn for_each_in_scope<S, T: Send>(
         &self,
         threads: Threads,
@@ -30,7 +30,7 @@ impl<I: InstructionSet> Outline<I> {
         job: impl Fn(&mut S, usize, &Item<I>, &Scope<'_, I>) -> T + Sync,
         consume: impl FnMut(T) + Send,
     ) -> Result<(), NeedsFullParse> {
-        let job = &job;
+        let (job, new_state) = (&job, &state);
         let worker = || {
             let mut reader = self.reader();
             let mut state = state();
@@ -40,11 +40,15 @@ impl<I: InstructionSet> Outline<I> {
                 if self.module.items[index].has_empty_body() && affects_later_items(&item) {
                     return Err(NeedsFullParse);
                 }
-                let result = job(&mut state, index, &item, names.at(index));
+                let result = match *item {
+                    // A section may come before its turn, and must leave no trace in the state for earlier items.
+                    Item::Section(_) => job(&mut new_state(), index, &item, &Scope::new()),
+                    _ => job(&mut state, index, &item, names.at(index)),
+                };
                 self.recycle(index, item, &mut reader);
                 Ok(result)
             }
         };
-        threads.in_order(self.module.items.len(), worker, consume)
+        self.in_order(threads, worker, consume)
     }
 }

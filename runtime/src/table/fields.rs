@@ -137,19 +137,36 @@ impl<'a> Fields<'a> {
     /// The operand at `index`, unless it is absent or has no field. An absent list is an empty one.
     #[inline]
     pub fn operand(self, index: usize) -> Option<OperandRef<'a>> {
-        let OperandField { offset, ty } = (*self.layout.operands.get(index)?)?;
+        // SAFETY: the field is of this layout.
+        unsafe { self.operand_at((*self.layout.operands.get(index)?)?) }
+    }
+
+    /// # Safety
+    /// The layout has that field.
+    #[inline(always)]
+    unsafe fn operand_at(self, field: OperandField) -> Option<OperandRef<'a>> {
+        let OperandField { offset, ty } = field;
         // This most common type is tested here. Inlined, the `match` on the others would take it into a jump table,
         // which is slower.
         if ty == FieldType::Value {
             // SAFETY: the layout has a field of that type there.
             return Some(OperandRef::Value(unsafe { self.at(offset).as_ref() }));
         }
-        self.other_operand(index)
+        // SAFETY: as the caller promises.
+        unsafe { self.other_operand_at(field) }
     }
 
+    /// Each operand, or `None` for one that is absent or has no field.
+    #[inline(always)]
+    pub(crate) fn slots(self) -> impl Iterator<Item = Option<OperandRef<'a>>> {
+        // SAFETY: the fields are of this layout.
+        self.layout.operands.iter().map(move |field| unsafe { self.operand_at((*field)?) })
+    }
+
+    /// # Safety
+    /// The layout has that field.
     #[inline(never)]
-    fn other_operand(self, index: usize) -> Option<OperandRef<'a>> {
-        let OperandField { offset, ty } = self.layout.operands[index]?;
+    unsafe fn other_operand_at(self, OperandField { offset, ty }: OperandField) -> Option<OperandRef<'a>> {
         // SAFETY: the layout has a field of that type there.
         unsafe {
             match ty {
@@ -194,18 +211,18 @@ impl<'a> Fields<'a> {
     /// The operands that are present.
     #[inline(always)]
     pub(crate) fn operands(self) -> impl Iterator<Item = OperandRef<'a>> {
-        (0..self.layout.operands.len()).filter_map(move |index| self.operand(index))
+        self.slots().flatten()
     }
 
     /// The modifiers' values in one number, which identifies them within the form. `None` if they do not fit.
     #[cfg(feature = "analysis")]
     #[inline(always)]
     pub(crate) fn packed_values(self) -> Option<u128> {
-        let mut packed = 0_u128;
-        for field in &self.layout.modifiers {
-            packed = packed << 8 | u128::from(u8::try_from(self.value_of(*field)).ok()?);
-        }
-        (self.layout.modifiers.len() <= 16).then_some(packed)
+        let length = self.layout.packed_bytes?;
+        // SAFETY: the struct begins with that many bytes of modifiers, without padding between them.
+        Some(crate::text::ascii::up_to_sixteen(unsafe {
+            std::slice::from_raw_parts(self.form.as_ptr(), length.into())
+        }))
     }
 
     /// The value of each modifier. Fixed words count as present.

@@ -73,6 +73,9 @@ pub struct Layout {
     pub(super) spec: Option<SpecId>,
     /// The modifiers that have a field.
     pub(super) modifiers: Box<[ModifierField]>,
+    /// How many bytes those fields take. `None` if that is more than 16, or if there is padding between them.
+    #[cfg(feature = "analysis")]
+    pub(super) packed_bytes: Option<u8>,
     /// For each operand, its field if it has one.
     pub(super) operands: Box<[Option<OperandField>]>,
     pub(super) span_offset: u16,
@@ -158,6 +161,10 @@ impl Layout {
             syntax,
             index: index as u32,
             spec,
+            #[cfg(feature = "analysis")]
+            packed_bytes: modifiers.iter().try_fold(0, |end, field| {
+                (field.offset == end).then_some(end + 1 + u8::from(field.is_wide)).filter(|end| *end <= 16)
+            }),
             modifiers: modifiers.into(),
             operands: operands.into(),
             span_offset,

@@ -16,6 +16,10 @@ pub(crate) enum Threads {
 }
 
 impl Threads {
+    pub(crate) fn are_several(self) -> bool {
+        !matches!(self, Self::Current)
+    }
+
     /// Does the jobs `0..count`, and hands their results to `consume` in that order, up to the first error.
     ///
     /// Each thread calls `worker` once, and runs its share of the jobs on the returned closure, in ascending order.
@@ -25,19 +29,34 @@ impl Threads {
         worker: impl Fn() -> W + Sync,
         consume: impl FnMut(T) + Send,
     ) -> Result<(), E> {
-        let next_job = AtomicUsize::new(0);
+        self.in_order_after_starting(&[], count, worker, consume)
+    }
+
+    /// Like [`in_order`](Self::in_order), but the few `early` jobs start before all others. A long job near the end
+    /// would otherwise leave the other threads idle.
+    pub(crate) fn in_order_after_starting<T: Send, E: Send, W: FnMut(usize) -> Result<T, E>>(
+        self,
+        early: &[usize],
+        count: usize,
+        worker: impl Fn() -> W + Sync,
+        consume: impl FnMut(T) + Send,
+    ) -> Result<(), E> {
+        let next_turn = AtomicUsize::new(0);
         let results = Mutex::new(Results { next: 0, waiting: BTreeMap::new(), consume, error: None });
         self.run_on_threads(count, &|| {
             let mut work = None;
             loop {
-                let job = next_job.fetch_add(1, Ordering::Relaxed);
-                if job >= count {
-                    return;
-                }
+                let turn = next_turn.fetch_add(1, Ordering::Relaxed);
+                let job = match turn.checked_sub(early.len()) {
+                    None => early[turn],
+                    Some(job) if job >= count => return,
+                    Some(job) if early.contains(&job) => continue,
+                    Some(job) => job,
+                };
                 let result = work.get_or_insert_with(&worker)(job);
-                if result.is_err() {
+                if result.is_err() && turn >= early.len() {
                     // All earlier jobs are taken already, so the first error is still found.
-                    next_job.store(count, Ordering::Relaxed);
+                    next_turn.store(early.len() + count, Ordering::Relaxed);
                 }
                 // The lock is poisoned only by a panic on another thread, which rayon is about to pass on.
                 let Ok(mut results) = results.lock() else { return };

@@ -130,6 +130,17 @@ fn conformance_modules_and_odd_files_give_the_same() {
     assert_alike(b".version 9.0 .target sm_90 .entry k() { ret; // caf\xE9 }\n}", &pools);
 }
 
+/// A long section starts before the functions above it, and its errors must not use up the limit for theirs.
+#[test]
+fn a_long_section_keeps_its_place() {
+    let pools = pools([1, 2]);
+    let function = crate::kernel(".reg .b32 x; add.u32 x, x, y;");
+    for (line, parses) in [(".b8 1\n", true), (".b8 300\n", true), (".b8 1,\n", false)] {
+        let text = format!("{function}\n.section .debug_info {{\n{}}}\n", line.repeat(2 * MAX_DIAGNOSTICS));
+        assert_eq!(assert_alike(text.as_bytes(), &pools).0, parses);
+    }
+}
+
 #[test]
 fn one_function_is_parsed_without_the_others() {
     let text = ".func wanted(); .entry other() { no such thing; /* } */ } .func wanted() { ret; } .global .u32 g;";

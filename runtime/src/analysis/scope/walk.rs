@@ -1,6 +1,8 @@
 //! Walks a module in the order of the text, keeps the scope up to date, and reports each node to an [`Observer`].
 
-use super::{Scope, Symbol, initials};
+use std::ptr;
+
+use super::{Entry, Scope, Symbol, initials};
 use crate::ast::{Block, Declaration, Function, Item, Label, Module, Statement};
 
 /// Receives the nodes of a walk. An item or statement is reported after its own names are declared.
@@ -131,16 +133,22 @@ impl<'m, I> Scope<'m, I> {
         self.body_prototypes.insert(&prototype.name, prototype);
     }
 
-    /// Records that the walk has reached the label's definition.
-    fn reach_label(&mut self, label: &Label) {
-        if let Some(&entry) = self.plain.get(label.name.as_str()) {
+    /// Records that the walk has reached the label's definition. A block's labels nearly always have consecutive
+    /// entries, so the `expected` entry is tried before a look-up, and then advanced.
+    fn reach_label(&mut self, label: &Label, expected: &mut usize) {
+        if let Some(Entry { symbol: Symbol::Label(declared), is_ahead, .. }) = self.entries.get_mut(*expected)
+            && ptr::eq(*declared, label)
+        {
+            *is_ahead = false;
+            *expected += 1;
+        } else if let Some(&entry) = self.plain.get(label.name.as_str()) {
             self.entries[entry].is_ahead = false;
         }
     }
 
     fn statements(&mut self, block: &'m Block<I>, observer: &mut impl Observer<'m, I>) {
         // Labels are declared up front, but a label with the name of a variable or function only at its definition.
-        let mut deferred = Vec::new();
+        let (mut deferred, mut next_label) = (Vec::new(), self.entries.len());
         for statement in &block.statements {
             let Statement::Label(label) = statement else { continue };
             if self.is_non_label(&label.name) { deferred.push(label) } else { self.add(Symbol::Label(label), observer) }
@@ -157,7 +165,7 @@ impl<'m, I> Scope<'m, I> {
                     if deferred.next_if(|next| next.id() == label.id()).is_some() {
                         self.add(Symbol::Label(label), observer);
                     }
-                    self.reach_label(label);
+                    self.reach_label(label, &mut next_label);
                 }
                 Statement::Declaration(declaration) => self.add_variables(declaration, observer),
                 Statement::Prototype(function) => self.add_body_prototype(function, observer),

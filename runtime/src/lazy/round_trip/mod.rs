@@ -62,7 +62,7 @@ impl<I: InstructionSet> LazyModule<I> {
                     Ok((count, text))
                 }
             };
-            let outcome = self.threads.in_order(items.len(), worker, |(count, text)| {
+            let outcome = outline.in_order(self.threads, worker, |(count, text)| {
                 statements += count;
                 printed(&text);
             });
