@@ -14,7 +14,7 @@ use pyo3::types::{PyDict, PyIterator};
 
 use crate::document::{Definition, Document};
 use crate::flow::ControlFlow;
-use crate::instruction::Instruction;
+use crate::instruction::{Instruction, Listed};
 use crate::record::{Record, each, record};
 use crate::{arguments, figures};
 
@@ -34,8 +34,8 @@ impl Function {
         Self { document: document.clone(), index }
     }
 
-    pub fn handles(&self, ids: impl IntoIterator<Item = NodeId>) -> Vec<Instruction> {
-        ids.into_iter().map(|id| Instruction::new(self.clone(), id)).collect()
+    pub fn handles(&self, ids: impl IntoIterator<Item = NodeId>) -> Vec<Listed> {
+        ids.into_iter().map(|id| Listed(Instruction::new(self.clone(), id))).collect()
     }
 
     fn definition(&self) -> &Definition {
@@ -73,7 +73,7 @@ impl Function {
         Ok(py.detach(|| self.document.lock().edit_function(self.index, plan))?)
     }
 
-    fn matching(&self, py: Python<'_>, pattern: Option<&str>) -> PyResult<Vec<Instruction>> {
+    fn matching(&self, py: Python<'_>, pattern: Option<&str>) -> PyResult<Vec<Listed>> {
         let found = py.detach(|| self.document.find(self.index..self.index + 1, pattern))?;
         Ok(self.handles(found.into_iter().flatten()))
     }
@@ -134,7 +134,7 @@ impl Function {
 
     /// All its instructions, also those in nested blocks.
     #[getter]
-    fn instructions(&self, py: Python<'_>) -> PyResult<Vec<Instruction>> {
+    fn instructions(&self, py: Python<'_>) -> PyResult<Vec<Listed>> {
         self.matching(py, None)
     }
 
@@ -143,7 +143,7 @@ impl Function {
     /// A pattern is a mnemonic with any of its modifiers, in any order: "ld.global" finds `ld.volatile.global.v4.f32`.
     /// `*` stands for any part of a word, and ".f64" takes any opcode. A pattern that can never match, such as
     /// "st.lcoal", raises `ParseError`.
-    fn find(&self, py: Python<'_>, pattern: &str) -> PyResult<Vec<Instruction>> {
+    fn find(&self, py: Python<'_>, pattern: &str) -> PyResult<Vec<Listed>> {
         self.matching(py, Some(pattern))
     }
 
@@ -153,7 +153,7 @@ impl Function {
         py: Python<'_>,
         instructions: Vec<PyRef<'_, Instruction>>,
         pattern: &str,
-    ) -> PyResult<Vec<Instruction>> {
+    ) -> PyResult<Vec<Listed>> {
         let ids = instructions.iter().map(|instruction| instruction.id).collect();
         Ok(self.handles(py.detach(|| self.document.find_among(self.index, ids, pattern))?))
     }

@@ -7,6 +7,7 @@ use ptx_instr::ast::NodeId;
 use ptx_instr::edit::Editor;
 use ptx_instr::view::{AccessKind, Control, MemoryAccess, OperandRef, Role};
 use ptx_instr::{Name, PtxUnparser, Span, Spanned};
+use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyMapping, PyString};
 
@@ -45,9 +46,11 @@ impl Instruction {
         self.read(py, Spanned::span)
     }
 
-    fn names(&self, py: Python<'_>, has_role: fn(Role) -> bool) -> PyResult<Vec<Text<Name>>> {
+    fn names(&self, py: Python<'_>, has_role: impl Fn(Role) -> bool) -> PyResult<Vec<Text<Name>>> {
         Ok(self.read(py, |it| {
-            it.names().filter(|(_, role)| has_role(*role)).map(|(name, _)| Text(name.clone())).collect()
+            let mut names = Vec::with_capacity(4);
+            it.for_each_name(has_role, |name| names.push(Text(name.clone())));
+            names
         })?)
     }
 
@@ -57,6 +60,29 @@ impl Instruction {
         plan: impl FnOnce(&ptx_instr::Instruction, &mut Editor<'_, ptx_instr::Inst>) + Send,
     ) -> PyResult<()> {
         Ok(py.detach(|| self.function.document.lock().edit_instruction(self.function.index, self.id, plan))?)
+    }
+}
+
+/// An instruction for a list, which Python's collector of cycles is told to pass over. With many instructions, its
+/// passes take as long as making the list.
+pub struct Listed(pub Instruction);
+
+impl<'py> IntoPyObject<'py> for Listed {
+    type Target = Instruction;
+    type Output = Bound<'py, Instruction>;
+    type Error = PyErr;
+
+    #[allow(unsafe_code)]
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let object = Bound::new(py, self.0)?;
+        // SAFETY: the object is live, its class takes part in collection, and the thread is attached. It refers to no
+        // Python object but its class, so it is in no cycle.
+        unsafe {
+            if ffi::PyObject_GC_IsTracked(object.as_ptr()) != 0 {
+                ffi::PyObject_GC_UnTrack(object.as_ptr().cast());
+            }
+        }
+        Ok(object)
     }
 }
 

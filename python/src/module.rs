@@ -17,7 +17,7 @@ use crate::arguments::{self, Several, not_one_of};
 use crate::document::Document;
 use crate::failure::{Failure, warn};
 use crate::function::Function;
-use crate::instruction::Instruction;
+use crate::instruction::Listed;
 use crate::lint;
 use crate::record::{self, Record, each, record};
 
@@ -52,9 +52,11 @@ impl Module {
         chosen.map_err(|error| PyLookupError::new_err(error.in_file(&self.0.name).to_string()))
     }
 
-    fn matching(&self, py: Python<'_>, pattern: Option<&str>) -> PyResult<Vec<Instruction>> {
+    fn matching(&self, py: Python<'_>, pattern: Option<&str>) -> PyResult<Vec<Listed>> {
         let found = py.detach(|| self.0.find(0..self.0.definitions.len(), pattern))?;
-        Ok(self.handles().zip(found).flat_map(|(function, ids)| function.handles(ids)).collect())
+        let mut instructions = Vec::with_capacity(found.iter().map(Vec::len).sum());
+        self.handles().zip(found).for_each(|(function, ids)| instructions.append(&mut function.handles(ids)));
+        Ok(instructions)
     }
 
     /// A new module: a copy of this one after `pass`. It is parsed again, so that its line numbers are those of
@@ -171,7 +173,7 @@ impl Module {
 
     /// The instructions of all functions.
     #[getter]
-    fn instructions(&self, py: Python<'_>) -> PyResult<Vec<Instruction>> {
+    fn instructions(&self, py: Python<'_>) -> PyResult<Vec<Listed>> {
         self.matching(py, None)
     }
 
@@ -186,7 +188,7 @@ impl Module {
     }
 
     /// The instructions of all functions that a pattern matches. See `Function.find`.
-    fn find(&self, py: Python<'_>, pattern: &str) -> PyResult<Vec<Instruction>> {
+    fn find(&self, py: Python<'_>, pattern: &str) -> PyResult<Vec<Listed>> {
         self.matching(py, Some(pattern))
     }
 

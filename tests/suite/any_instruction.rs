@@ -127,6 +127,21 @@ fn a_change_keeps_comments_and_declared_names() {
 }
 
 #[test]
+fn visiting_names_by_role_gives_those_of_the_iterator() {
+    let rows = std::fs::read_to_string(fixtures::path("conformance/statements.tsv")).unwrap();
+    let statements = rows.lines().filter_map(|row| format!("@p {}", row.split('\t').nth(4)?).parse().ok());
+    let instructions: Vec<Instruction> = statements.collect();
+    assert!(instructions.len() > 2000);
+    for (instruction, has_role) in instructions.iter().flat_map(|it| [Role::is_read, Role::is_written].map(|f| (it, f)))
+    {
+        let mut visited = Vec::new();
+        instruction.for_each_name(has_role, |name| visited.push(name));
+        let expected = instruction.names().filter(|(_, role)| has_role(*role)).map(|(name, _)| name);
+        assert_eq!(visited, Vec::from_iter(expected), "{instruction}");
+    }
+}
+
+#[test]
 fn names_are_changed_by_role() {
     let mut load = read("@a ld.global.v2.u32 {a, b}, t[a+1];");
     load.for_each_name_mut(|name, role| {

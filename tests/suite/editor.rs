@@ -240,6 +240,27 @@ fn an_incremental_edit_acts_at_once_or_not_at_all() {
 }
 
 #[test]
+fn the_incremental_editor_finds_each_instruction_in_any_order() {
+    let body = "pmevent 0; { pmevent 1; a: { pmevent 2; } pmevent 3; } b: c: pmevent 4; { } pmevent 5;";
+    let module = ptx_instr::parse(kernel(&[body; 4].map(|it| format!("{{ {it} }} brkpt;")).concat())).unwrap();
+    let k = module.function("k").unwrap().id();
+    let mut editor = IncrementalEditor::new(module);
+    let mut rng = fastrand::Rng::with_seed(1);
+    // Each round inserts an instruction, whose id is out of order.
+    for _ in 0..10 {
+        let in_order: Vec<_> = editor.module().instructions().map(Instruction::id).collect();
+        let mut shuffled = in_order.clone();
+        rng.shuffle(&mut shuffled);
+        for &id in in_order.iter().chain(&shuffled) {
+            assert_eq!(editor.instruction(k, id).map(Instruction::id), Some(id));
+        }
+        assert!(editor.instruction(k, k).is_none());
+        editor.edit_instruction(k, shuffled[0], |it, editor| editor.insert_before(it, "trap;")).unwrap();
+        editor.flush_all().unwrap();
+    }
+}
+
+#[test]
 fn new_names_clash_with_none_and_hide_none() {
     let text = kernel(".reg .u32 %edit_<4000000000>, inner, t3;\nnewer unread;")
         .replace(".entry", ".global .u32 outer;\n.entry");

@@ -8,6 +8,7 @@ use std::fmt;
 use foldhash::HashMap;
 
 use super::cache::Cache;
+use super::path::{Cursor, Path, instruction_at};
 use super::{Editor, FunctionEdits, PlaceEdits, Queue, Tree};
 use crate::ast::{Declaration, Function, Instruction, Item, Module, Name, NodeId, Statement};
 use crate::edit::extract::Extractor;
@@ -43,6 +44,7 @@ pub struct IncrementalEditor<I> {
     /// The variables that have been declared at module scope, and are not yet in the module.
     pending_globals: Vec<Declaration>,
     cache: Cache,
+    cursor: Cursor,
     /// Made by the first extraction, and dropped by the next edit.
     extractor: Option<Extractor>,
 }
@@ -56,6 +58,7 @@ impl<I: InstructionSet> IncrementalEditor<I> {
             pending: HashMap::default(),
             pending_globals: Vec::new(),
             cache: Cache::default(),
+            cursor: Cursor::default(),
             extractor: None,
         }
     }
@@ -232,7 +235,7 @@ impl<I: InstructionSet> IncrementalEditor<I> {
             return None;
         }
         let function = function_at(&self.module, *self.items.get(&function)?)?;
-        self.cache.function(function).places(function).path(statement)
+        self.cursor.find(function, statement).or_else(|| self.cache.function(function).places(function).path(statement))
     }
 }
 
@@ -310,18 +313,6 @@ impl<I> fmt::Debug for IncrementalEditor<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("IncrementalEditor").finish_non_exhaustive()
     }
-}
-
-/// The indices of the blocks around a statement from the body inwards, and the statement's index in the innermost.
-type Path = (Vec<usize>, usize);
-
-fn instruction_at<'f, I>(function: &'f Function<I>, (blocks, index): &Path) -> Option<&'f Instruction<I>> {
-    let mut block = function.body.as_ref()?;
-    for &index in blocks {
-        let Statement::Block(inner) = &block.statements[index] else { return None };
-        block = inner;
-    }
-    if let Statement::Instruction(found) = &block.statements[*index] { Some(found) } else { None }
 }
 
 fn function_at<I>(module: &Module<I>, item: usize) -> Option<&Function<I>> {

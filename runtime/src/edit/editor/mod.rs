@@ -6,7 +6,7 @@
 //!
 //! `anchor.rs` and `fragment.rs` define what serves as a position and as new code. `cache.rs` and `index.rs` hold what
 //! is known about the tree's names and places. `incremental.rs` keeps a queue open from one call to the next, and
-//! `builder.rs` uses the editor to generate a module.
+//! finds statements with `path.rs`. `builder.rs` uses the editor to generate a module.
 
 mod anchor;
 mod apply;
@@ -19,6 +19,7 @@ mod fragment;
 mod incremental;
 mod index;
 mod new_code;
+mod path;
 mod probe;
 mod queue;
 mod resolve;
