@@ -2,59 +2,81 @@
 //! `roundtrip`.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
 
+use rayon::prelude::*;
 use similar::udiff::UnifiedHunkHeader;
-use similar::{Algorithm, DiffOp, DiffTag};
+use similar::{DiffOp, DiffTag};
 
+use super::line_pairs::{Lines, equal_lines};
 use super::style::{ACCENT, BAD, GOOD, HEADING, Palette, printable};
 
-/// Finding the shortest diff takes quadratic time where most lines differ. After this long, a longer diff will do.
-const TIMEOUT: Duration = Duration::from_millis(200);
 /// The number of equal lines that are shown around a change.
 const CONTEXT: usize = 3;
+/// How many lines one thread writes at a time.
+const BATCH: usize = 4096;
+
+/// A line of the diff.
+enum Line<'a> {
+    Header(&'a [DiffOp]),
+    Text(char, &'a str),
+}
 
 pub fn unified(name: &str, old: &[u8], new: &[u8], palette: Palette) -> String {
-    let texts = [old, new].map(String::from_utf8_lossy);
-    let [old, new] = [&texts[0], &texts[1]].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
-    let mut text = palette.paint(HEADING, format_args!("--- {name}\n+++ {name}")) + "\n";
-    for hunk in similar::group_diff_ops(changes(&old, &new), CONTEXT) {
-        text += &(palette.paint(ACCENT, UnifiedHunkHeader::new(&hunk)) + "\n");
+    let texts = [old, new].map(|bytes| encoding_rs::UTF_8.decode_without_bom_handling(bytes).0);
+    let [old, new] = [&texts[0], &texts[1]].map(|text| Lines::of(text));
+    let hunks = similar::group_diff_ops(changes(&old, &new), CONTEXT);
+    let (old, new) = (old.lines, new.lines);
+    let mut lines = Vec::new();
+    for hunk in &hunks {
+        lines.push(Line::Header(hunk));
         for (tag, in_old, in_new) in hunk.iter().map(DiffOp::as_tag_tuple) {
             if tag == DiffTag::Equal {
-                old[in_old].iter().for_each(|line| write_line(' ', line, palette, &mut text));
+                lines.extend(old[in_old].iter().map(|line| Line::Text(' ', line)));
             } else {
-                old[in_old].iter().for_each(|line| write_line('-', line, palette, &mut text));
-                new[in_new].iter().for_each(|line| write_line('+', line, palette, &mut text));
+                lines.extend(old[in_old].iter().map(|line| Line::Text('-', line)));
+                lines.extend(new[in_new].iter().map(|line| Line::Text('+', line)));
             }
         }
+    }
+    let mut text = palette.paint(HEADING, format_args!("--- {name}\n+++ {name}")) + "\n";
+    let render = |lines: &[Line<'_>]| {
+        let mut text = String::new();
+        lines.iter().for_each(|line| line.write(palette, &mut text));
+        text
+    };
+    if lines.len() <= BATCH {
+        text += &render(&lines);
+    } else {
+        text.par_extend(lines.par_chunks(BATCH).map(render));
     }
     text
 }
 
-fn write_line(sign: char, line: &str, palette: Palette, out: &mut String) {
-    let shown = printable(line.trim_end_matches(['\r', '\n']));
-    if palette.is_colored && sign != ' ' {
-        *out += &palette.paint(if sign == '-' { BAD } else { GOOD }, format_args!("{sign}{shown}"));
-    } else {
-        out.push(sign);
-        *out += &shown;
+impl Line<'_> {
+    fn write(&self, palette: Palette, out: &mut String) {
+        let (sign, line) = match *self {
+            Self::Header(hunk) => return *out += &(palette.paint(ACCENT, UnifiedHunkHeader::new(hunk)) + "\n"),
+            Self::Text(sign, line) => (sign, line),
+        };
+        let shown = printable(line.trim_end_matches(['\r', '\n']));
+        if palette.is_colored && sign != ' ' {
+            *out += &palette.paint(if sign == '-' { BAD } else { GOOD }, format_args!("{sign}{shown}"));
+        } else {
+            out.push(sign);
+            *out += &shown;
+        }
+        *out += if line.ends_with(['\n', '\r']) { "\n" } else { "\n\\ No newline at end of file\n" };
     }
-    *out += if line.ends_with(['\n', '\r']) { "\n" } else { "\n\\ No newline at end of file\n" };
 }
 
-/// Runs of equal and of replaced lines. Lines are paired by their text without white space, in which few differ.
-fn changes(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
-    let [old_keys, new_keys] = [old, new].map(|lines| lines.iter().map(|line| key(line)).collect::<Vec<_>>());
-    let deadline = Some(Instant::now() + TIMEOUT);
-    let paired = similar::capture_diff_slices_deadline(Algorithm::Myers, &old_keys, &new_keys, deadline);
-    let pairs = paired.iter().filter(|op| op.tag() == DiffTag::Equal).flat_map(|op| op.old_range().zip(op.new_range()));
+/// Runs of equal and of replaced lines.
+fn changes(old: &Lines<'_>, new: &Lines<'_>) -> Vec<DiffOp> {
     let replaced = |old: Range<usize>, new: Range<usize>| {
         let (old_index, old_len, new_index, new_len) = (old.start, old.len(), new.start, new.len());
         (old_len + new_len > 0).then_some(DiffOp::Replace { old_index, old_len, new_index, new_len })
     };
     let (mut changes, mut next) = (Vec::new(), (0, 0));
-    for (old_index, new_index) in pairs.filter(|&(was, is)| old[was] == new[is]) {
+    for (old_index, new_index) in equal_lines(old, new) {
         changes.extend(replaced(next.0..old_index, next.1..new_index));
         match changes.last_mut() {
             Some(DiffOp::Equal { len, .. }) => *len += 1,
@@ -62,13 +84,6 @@ fn changes(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
         }
         next = (old_index + 1, new_index + 1);
     }
-    changes.extend(replaced(next.0..old.len(), next.1..new.len()));
+    changes.extend(replaced(next.0..old.lines.len(), next.1..new.lines.len()));
     changes
-}
-
-/// A hash of the line without its white space. Lines with equal keys are still compared.
-fn key(line: &str) -> u64 {
-    line.bytes()
-        .filter(|byte| !byte.is_ascii_whitespace())
-        .fold(0, |key: u64, byte| key.wrapping_mul(131).wrapping_add(byte.into()))
 }

@@ -2,7 +2,7 @@
 //!
 //! `report` has the unit of output that every command returns. `style`, `table`, `csv` and `json` are general formats.
 //! The others serve one or two commands: `outline` for `ast`, `changes` for `diff`, `diff` for `fmt --check` and
-//! `roundtrip`, `condition` for `info`, and `kernel_name` for `info` and `grep`.
+//! `roundtrip` (with `line_pairs`), `condition` for `info`, and `kernel_name` for `info` and `grep`.
 
 pub mod changes;
 pub mod condition;
@@ -10,6 +10,7 @@ pub mod csv;
 pub mod diff;
 pub mod json;
 pub mod kernel_name;
+mod line_pairs;
 pub mod outline;
 pub mod report;
 pub mod style;

@@ -209,12 +209,12 @@ fn hash(value: impl Hash) -> u64 {
 
 /// A common subsequence: the longest, unless that would take long to find.
 #[inline]
-fn common(old: &[u64], new: &[u64]) -> Vec<Pair> {
+pub fn common<K: Copy + Hash + Ord>(old: &[K], new: &[K]) -> Vec<Pair> {
     if old == new {
         return (0..old.len()).map(|index| (index, index)).collect();
     }
     // A key that only one side has is in no pair, and would only slow the search down.
-    let shared = |own: &[u64], other: &[u64]| -> (Vec<usize>, Vec<u64>) {
+    let shared = |own: &[K], other: &[K]| -> (Vec<usize>, Vec<K>) {
         let other: HashSet<_> = other.iter().collect();
         own.iter().copied().enumerate().filter(|(_, key)| other.contains(key)).unzip()
     };

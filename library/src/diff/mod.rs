@@ -20,6 +20,8 @@ mod writer;
 use std::ops::Range;
 
 use align::Alignment;
+#[doc(hidden)]
+pub use align::common as common_subsequence;
 use items::{Entry, Pair, Side};
 use listing::Listing;
 use ptx_instr_runtime::__internal::Places;
