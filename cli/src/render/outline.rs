@@ -2,26 +2,23 @@
 
 use std::fmt::Display;
 
+use anstyle::Style;
 use ptx_instr::ast::{Declaration, Parameter};
-use ptx_instr::{Block, Function, Instruction, Item, Module, Statement};
+use ptx_instr::{Block, Function, Instruction, Item, Statement};
 
 use super::style::{ACCENT, FAINT, Palette, printable};
 
-/// The outline with a line for each field.
-pub fn tree(module: &Module, palette: Palette) -> String {
+/// An item's outline, with a line for each field.
+pub fn tree(item: &Item, palette: Palette) -> String {
     let mut outline = Outline { text: String::new(), palette };
-    for item in &module.items {
-        outline.write_tree(&item_node(item), "");
-    }
+    outline.write_tree(&item_node(item), "");
     outline.text
 }
 
-/// The outline with a line for each statement.
-pub fn compact(module: &Module, palette: Palette) -> String {
+/// An item's outline, with a line for each statement.
+pub fn compact(item: &Item, palette: Palette) -> String {
     let mut outline = Outline { text: String::new(), palette };
-    for item in &module.items {
-        outline.write_compact(&item_node(item), "");
-    }
+    outline.write_compact(&item_node(item), "");
     outline.text
 }
 
@@ -104,7 +101,7 @@ fn function_node(function: &Function) -> Node<'_> {
 fn instruction_node(instruction: &Instruction) -> Node<'_> {
     let mut node = Node::new(instruction.form().name()).with("guard", &instruction.guard);
     for field in instruction.form().fields() {
-        node = node.with(field.name, instruction.field_text(field.name));
+        node.fields.extend(instruction.field_text(field.name).map(|text| (field.name, printable(&text))));
     }
     node
 }
@@ -117,39 +114,48 @@ struct Outline {
 impl Outline {
     fn write_compact(&mut self, node: &Node<'_>, indent: &str) {
         self.text += indent;
-        self.text += &self.palette.paint(ACCENT, node.kind);
+        self.write_painted(ACCENT, [node.kind]);
         for (name, value) in &node.fields {
-            let label = self.palette.paint(FAINT, format_args!("{name}="));
-            self.text += &format!("  {label}{value}");
+            self.text += "  ";
+            self.write_painted(FAINT, [name, "="]);
+            self.text += value;
         }
         self.text.push('\n');
-        let inner_indent = format!("{indent}  ");
-        for child in node.children {
-            self.write_compact(&statement_node(child), &inner_indent);
+        if !node.children.is_empty() {
+            let inner_indent = format!("{indent}  ");
+            node.children.iter().for_each(|child| self.write_compact(&statement_node(child), &inner_indent));
         }
     }
 
     /// Ends the current line with the node's kind. `indent` goes before each line under it.
     fn write_tree(&mut self, node: &Node<'_>, indent: &str) {
-        self.text += &self.palette.paint(ACCENT, node.kind);
+        self.write_painted(ACCENT, [node.kind]);
         self.text.push('\n');
         let mut branches_left = node.fields.len() + node.children.len();
         for (name, value) in &node.fields {
             branches_left -= 1;
             self.start_branch(indent, branches_left == 0);
-            let label = self.palette.paint(FAINT, format_args!("{name}:"));
-            self.text += &format!("{label} {value}\n");
+            self.write_painted(FAINT, [name, ":"]);
+            self.text.extend([" ", value, "\n"]);
         }
         for child in node.children {
             branches_left -= 1;
             self.start_branch(indent, branches_left == 0);
             let trunk = if branches_left == 0 { "   " } else { "│  " };
-            self.write_tree(&statement_node(child), &format!("{indent}{trunk}"));
+            self.write_tree(&statement_node(child), &[indent, trunk].concat());
         }
     }
 
     fn start_branch(&mut self, indent: &str, is_last: bool) {
         self.text += indent;
         self.text += if is_last { "└─ " } else { "├─ " };
+    }
+
+    fn write_painted<const N: usize>(&mut self, style: Style, parts: [&str; N]) {
+        if self.palette.is_colored {
+            self.text += &self.palette.paint(style, parts.concat());
+        } else {
+            self.text.extend(parts);
+        }
     }
 }

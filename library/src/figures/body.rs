@@ -91,6 +91,14 @@ impl<'a> Measurer<'a> {
     }
 
     pub(crate) fn measure<I: InstructionSet>(&mut self, function: &Function<I>) -> BodyFigures {
+        let mut body = self.measure_without_flow(function);
+        if !self.options.skip_flow {
+            body.flow = Some(FlowFigures::of(&function.control_flow(), self.places, self));
+        }
+        body
+    }
+
+    pub(super) fn measure_without_flow<I: InstructionSet>(&mut self, function: &Function<I>) -> BodyFigures {
         let mut body = BodyFigures::default();
         for statement in function.statements() {
             match statement {
@@ -109,9 +117,6 @@ impl<'a> Measurer<'a> {
             body.allocates |= mnemonic.allocates;
             body.counts.add(&mnemonic.counts, uses);
         });
-        if !self.options.skip_flow {
-            body.flow = Some(FlowFigures::of(&function.control_flow(), self.places, self));
-        }
         body
     }
 

@@ -62,23 +62,37 @@ pub fn survey<I: InstructionSet>(
     module: &LazyModule<I>,
     options: Options,
 ) -> Result<Survey<'_, I, KernelFigures>, PtxParseError> {
-    module.survey_definitions(&Measure(options))
+    survey_chosen(module, options, &|_| true)
+}
+
+/// As [`survey`], but a kernel has no [`flow`](KernelFigures::flow) unless its name `is_chosen`.
+#[doc(hidden)]
+pub fn survey_chosen<'m, I: InstructionSet>(
+    module: &'m LazyModule<I>,
+    options: Options,
+    is_chosen: &(dyn Fn(&str) -> bool + Sync),
+) -> Result<Survey<'m, I, KernelFigures>, PtxParseError> {
+    module.survey_definitions(&Measure { options, is_chosen })
 }
 
 /// The job behind [`survey`].
-struct Measure(Options);
+struct Measure<'c> {
+    options: Options,
+    is_chosen: &'c (dyn Fn(&str) -> bool + Sync),
+}
 
-impl<I: InstructionSet> SurveyJob<I> for Measure {
+impl<I: InstructionSet> SurveyJob<I> for Measure<'_> {
     type State<'a> = Measurer<'a>;
     type OfFunction = BodyFigures;
     type OfKernel = KernelFigures;
 
     fn state<'a>(&self, places: &'a Places<'a>) -> Measurer<'a> {
-        Measurer::new(places, self.0)
+        Measurer::new(places, self.options)
     }
 
-    fn of_function(measurer: &mut Measurer<'_>, function: &Function<I>) -> BodyFigures {
-        measurer.measure(function)
+    fn of_function(&self, measurer: &mut Measurer<'_>, function: &Function<I>) -> BodyFigures {
+        let is_wanted = !function.is_kernel() || (self.is_chosen)(&function.name);
+        if is_wanted { measurer.measure(function) } else { measurer.measure_without_flow(function) }
     }
 
     fn of_kernels(

@@ -39,7 +39,7 @@ pub trait SurveyJob<I>: Sync {
     fn state<'a>(&self, places: &'a Places<'a>) -> Self::State<'a>;
 
     /// Works on one function that has a body.
-    fn of_function(state: &mut Self::State<'_>, function: &Function<I>) -> Self::OfFunction;
+    fn of_function(&self, state: &mut Self::State<'_>, function: &Function<I>) -> Self::OfFunction;
 
     /// Combines the results of the module's definitions into one for each kernel. `module` may be an outline.
     fn of_kernels(
@@ -104,7 +104,7 @@ impl<I: InstructionSet> LazyModule<I> {
             self.survey_outline(
                 outline,
                 || job.state(&places),
-                J::of_function,
+                |state, function| job.of_function(state, function),
                 |references, layouts, results| J::of_kernels(&outline.module, references, layouts, results),
             )
         })

@@ -69,9 +69,10 @@ impl Summary {
         module: &LazyModule<Inst>,
         options: Options,
         gpu: Option<Architecture>,
-        is_chosen: impl Fn(&str) -> bool,
+        is_chosen: impl Fn(&str) -> bool + Sync,
     ) -> Result<Self, PtxParseError> {
-        let Survey { requirements: needs, causes, mut kernels, .. } = figures::survey(module, options)?;
+        let Survey { requirements: needs, causes, mut kernels, .. } =
+            figures::survey_chosen(module, options, &is_chosen)?;
         let module = module.outline()?;
         let target = module.target();
         let kernel_count = kernels.len();

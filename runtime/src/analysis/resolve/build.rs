@@ -1,13 +1,16 @@
 //! Makes a [`ResolvedModule`]: lists the functions and the variables of module scope, and then walks the bodies.
 
+use std::mem;
+use std::sync::OnceLock;
+
 use foldhash::HashMap;
 
 use super::{Binding, ResolvedFunction, ResolvedInstruction, ResolvedModule, ResolvedRegister, ResolvedVariable, data};
 use crate::analysis::layout::{Layout, is_unsized, place_parameters};
 use crate::analysis::scope::{Observer, Scope, Symbol};
 use crate::ast::{
-    Declaration, Function, Instruction, Invalid, Item, Linkage, Module, NodeId, SpecialRegister, Statement, Storage,
-    TargetList, TargetSpecifier,
+    Declaration, Function, Instruction, Invalid, Item, Linkage, Module, Name, NodeId, SpecialRegister, Statement,
+    Storage, TargetList, TargetSpecifier,
 };
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, quoted};
 use crate::table::InstructionSet;
@@ -29,6 +32,7 @@ pub(super) fn resolve<I: InstructionSet>(module: &Module<I>) -> Outcome<Resolved
         current: None,
         locals: HashMap::default(),
         labels: HashMap::default(),
+        written_names: Vec::new(),
         outcome: Ok(()),
     };
     resolver.list_functions(module);
@@ -52,6 +56,8 @@ struct Resolver<'m, I> {
     locals: HashMap<Symbol<'m, I>, Binding>,
     /// For each of its labels, the index of the instruction that follows.
     labels: HashMap<NodeId, usize>,
+    /// A reused buffer for the names of one instruction.
+    written_names: Vec<&'m Name>,
     /// The first error. The rest of the walk does nothing.
     outcome: Outcome,
 }
@@ -218,6 +224,8 @@ impl<'m, I: InstructionSet> Resolver<'m, I> {
             }
         }
         self.out.functions[index].code.reserve_exact(length);
+        // Compilers give nearly every result a register of its own.
+        self.locals.reserve(length);
         let mut bind_all = |list: &'m [_], symbol_of: fn(_) -> Symbol<'m, I>| -> Outcome<Vec<_>> {
             let symbols = list.iter().map(symbol_of);
             symbols.map(|it| self.bind(it.name().map_or("_", |name| name), it, &|| false, it.span())).collect()
@@ -261,14 +269,15 @@ impl<'m, I: InstructionSet> Resolver<'m, I> {
     }
 
     fn instruction(&mut self, instruction: &'m Instruction<I>, function: usize, scope: &Scope<'m, I>) -> Outcome {
-        let mut names = Vec::new();
-        for (name, _) in instruction.names() {
+        let mut written = mem::take(&mut self.written_names);
+        instruction.for_each_name(|_| true, |name| written.push(name));
+        let mut names = Vec::with_capacity(written.len());
+        for name in written.drain(..) {
             let (binding, symbol) = self.look_up(name, scope, instruction.span)?;
             names.push((name, binding, symbol));
         }
-        let ResolvedFunction { code, code_indices, .. } = &mut self.out.functions[function];
-        code_indices.insert(instruction.id(), code.len());
-        code.push(ResolvedInstruction { instruction, names: names.into() });
+        self.written_names = written;
+        self.out.functions[function].code.push(ResolvedInstruction { instruction, names: names.into() });
         Ok(())
     }
 
@@ -343,7 +352,7 @@ impl<'m, I> ResolvedFunction<'m, I> {
             registers: Vec::new(),
             code: Vec::new(),
             target_lists: Vec::new(),
-            code_indices: HashMap::default(),
+            code_indices: OnceLock::new(),
             frame: HashMap::default(),
         }
     }

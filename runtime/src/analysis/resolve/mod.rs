@@ -8,6 +8,7 @@ mod build;
 mod data;
 
 use std::ops::Deref;
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
@@ -45,7 +46,8 @@ pub struct ResolvedFunction<'m, I> {
     pub code: Vec<ResolvedInstruction<'m, I>>,
     /// Its `.branchtargets` lists, as indices into `code`, and its `.calltargets` lists, as indices of functions.
     pub target_lists: Vec<Vec<usize>>,
-    code_indices: HashMap<NodeId, usize>,
+    /// The index in `code` of each instruction. The first look-up makes it.
+    code_indices: OnceLock<HashMap<NodeId, usize>>,
     frame: Segments,
 }
 
@@ -199,7 +201,8 @@ impl<'m, I> ResolvedFunction<'m, I> {
 
     /// The index in `code` of an instruction of the tree. `None` for one of another function, and for a copy.
     pub fn index_of(&self, instruction: &Instruction<I>) -> Option<usize> {
-        self.code_indices.get(&instruction.id()).copied()
+        let indices = self.code_indices.get_or_init(|| self.code.iter().map(|it| it.id()).zip(0..).collect());
+        indices.get(&instruction.id()).copied()
     }
 }
 
