@@ -9,6 +9,7 @@ use ptx_instr::spec::Spec;
 use crate::args::retarget::Retarget;
 use crate::io::batch;
 use crate::io::output::Output;
+use crate::parse;
 use crate::render::report::{Outcome, Report, Status};
 
 pub fn run(args: &Retarget, spec: &Spec, output: &mut Output) -> Outcome {
@@ -32,7 +33,9 @@ pub fn run(args: &Retarget, spec: &Spec, output: &mut Output) -> Outcome {
     })?;
     let warn = |change| Report::warning(palette, format!("{} may behave differently, since {change}", input.name));
     let messages = changes.into_iter().map(|change| warn(change).messages).collect();
-    Ok(Report { messages, ..Report::result(module.to_bytes()) })
+    let text = module.to_bytes();
+    parse::leave_to_exit(module);
+    Ok(Report { messages, ..Report::result(text) })
 }
 
 /// The options for a header with which the module is valid, for the error's advice. They keep as much of the requested

@@ -8,7 +8,7 @@ use crate::ast::{Block, Declaration, Function, Item, Module, Parameter, Statemen
 use crate::diagnostic::quoted;
 use crate::print::{Originals, PtxUnparser};
 use crate::table::InstructionSet;
-use crate::text::{Span, Spanned};
+use crate::text::Span;
 
 impl<I: InstructionSet> Module<I> {
     /// A copy in which only the nodes that come from the module's source have spans. `None` if the module is not
@@ -16,7 +16,7 @@ impl<I: InstructionSet> Module<I> {
     pub(super) fn without_foreign_spans(&self) -> Option<Self> {
         let parsed = self.parse_again();
         let originals = Originals::new(&parsed, &self.source);
-        if self.items.iter().all(|item| originals.item(item) == Some(item) && !has_foreign_span(item, &originals)) {
+        if self.items.iter().all(|item| originals.item(item).is_some_and(|original| std::ptr::eq(original, item))) {
             return None;
         }
         let mut copy = self.clone();
@@ -32,13 +32,6 @@ impl<I: InstructionSet> Module<I> {
         }
         Some(copy)
     }
-}
-
-/// Equality ignores spans, so an item that equals its original may still hold an inserted statement.
-fn has_foreign_span<I: InstructionSet>(item: &Item<I>, originals: &Originals<'_, I>) -> bool {
-    let Item::Function(function) = item else { return false };
-    let Some(Item::Function(original)) = originals.item(item) else { return false };
-    function.statements().map(Spanned::span).ne(original.statements().map(Spanned::span))
 }
 
 fn clear_function<I: InstructionSet>(function: &mut Function<I>, originals: &Originals<'_, I>) {

@@ -99,7 +99,7 @@ impl PtxTokenStream<'_> {
 
     /// Parses the next item. An invalid item is reported and kept as text. The result depends only on the text from
     /// here on, so items can be parsed independently.
-    pub(super) fn next_item<I: InstructionSet>(&mut self) -> Option<Item<I>> {
+    pub(crate) fn next_item<I: InstructionSet>(&mut self) -> Option<Item<I>> {
         if self.is_empty() {
             return None;
         }

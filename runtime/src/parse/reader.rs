@@ -53,13 +53,9 @@ impl Reader {
         instruction
     }
 
-    /// Drops an item, and keeps its list of statements for the next body. That memory is in the CPU's cache, and need
-    /// not grow again.
+    /// As [`PtxTokenStream::recycle`].
     pub(crate) fn recycle<I: InstructionSet>(&mut self, item: Item<I>) {
-        if let Item::Function(Function { body: Some(Block { mut statements, .. }), .. }) = item {
-            statements.clear();
-            self.0.spare_lists.0.push(Box::new(statements));
-        }
+        self.0.recycle(item);
     }
 
     pub(crate) fn has_errors(&self) -> bool {
@@ -68,6 +64,17 @@ impl Reader {
 
     pub(crate) fn take_errors(&mut self) -> Diagnostics {
         mem::take(&mut self.0.errors)
+    }
+}
+
+impl PtxTokenStream<'_> {
+    /// Drops an item, and keeps its list of statements for the next body. That memory is in the CPU's cache, and need
+    /// not grow again.
+    pub(crate) fn recycle<I: InstructionSet>(&mut self, item: Item<I>) {
+        if let Item::Function(Function { body: Some(Block { mut statements, .. }), .. }) = item {
+            statements.clear();
+            self.spare_lists.0.push(Box::new(statements));
+        }
     }
 }
 

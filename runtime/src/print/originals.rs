@@ -3,28 +3,56 @@
 //! A node that equals its original is unedited, so the preserving printer can copy its text and the checker can point
 //! at it.
 
+use std::borrow::Cow;
 use std::mem::discriminant;
 
-use crate::ast::{Block, Item, Module, Statement};
+use foldhash::HashMap;
+
+use crate::ast::{Block, Function, Item, Module, Statement};
 use crate::parse::Reader;
 use crate::table::InstructionSet;
 use crate::text::{SourceId, SourceText, Span, Spanned};
 
 /// The items of a source as they were parsed, before any edit.
-pub(crate) struct Originals<'t, I> {
-    items: &'t [Item<I>],
+pub(crate) struct Originals<'t, I: Clone> {
+    items: &'t [Cow<'t, Item<I>>],
     source: SourceId,
 }
 
 impl<I: InstructionSet> Module<I> {
     /// Parses the module's source again, which gives the items without any edits.
-    pub(crate) fn parse_again(&self) -> Vec<Item<I>> {
-        Reader::new(&self.source).read(self.source.content(), self.source.start(), |stream| stream.items())
+    ///
+    /// An unedited item is its own original, and is borrowed. A second tree would take as much memory as the first.
+    pub(crate) fn parse_again(&self) -> Vec<Cow<'_, Item<I>>> {
+        let by_span: HashMap<_, _> = self.items.iter().map(|item| (item.span(), item)).collect();
+        Reader::new(&self.source).read(self.source.content(), self.source.start(), |stream| {
+            let mut items = Vec::with_capacity(self.items.len());
+            while let Some(parsed) = stream.next_item() {
+                items.push(match by_span.get(&parsed.span()) {
+                    Some(&own) if is_unedited(own, &parsed) => {
+                        stream.recycle(parsed);
+                        Cow::Borrowed(own)
+                    }
+                    _ => Cow::Owned(parsed),
+                });
+            }
+            items
+        })
     }
 }
 
+/// Equality ignores spans, so an item that equals the `parsed` one may still hold an inserted or moved statement.
+fn is_unedited<I: InstructionSet>(own: &Item<I>, parsed: &Item<I>) -> bool {
+    let (Item::Function(function), Item::Function(original)) = (own, parsed) else { return own == parsed };
+    let body_span = |function: &Function<I>| function.body.as_ref().map(Spanned::span);
+    function == original
+        && function.source.is(original.source)
+        && body_span(function) == body_span(original)
+        && function.statements().map(Spanned::span).eq(original.statements().map(Spanned::span))
+}
+
 impl<'t, I: InstructionSet> Originals<'t, I> {
-    pub(crate) fn new(items: &'t [Item<I>], source: &SourceText) -> Self {
+    pub(crate) fn new(items: &'t [Cow<'t, Item<I>>], source: &SourceText) -> Self {
         Self { items, source: source.id }
     }
 
@@ -35,7 +63,7 @@ impl<'t, I: InstructionSet> Originals<'t, I> {
 
     /// The original of `item`, if the item is from this source.
     pub(crate) fn item(&self, item: &Item<I>) -> Option<&Item<I>> {
-        let original = enclosing(self.items, item.span())?;
+        let original = self.item_around(item.span())?;
         let is_from_here = match item {
             Item::Function(function) => function.source.is(self.source),
             _ => discriminant(item) == discriminant(original),
@@ -66,8 +94,12 @@ impl<'t, I: InstructionSet> Originals<'t, I> {
         }
     }
 
+    fn item_around(&self, span: Span) -> Option<&Item<I>> {
+        enclosing(self.items, span, |item| item.span()).map(|item| &**item)
+    }
+
     fn body_around(&self, span: Span) -> Option<&Block<I>> {
-        match enclosing(self.items, span)? {
+        match self.item_around(span)? {
             Item::Function(function) => function.body.as_ref(),
             _ => None,
         }
@@ -76,7 +108,7 @@ impl<'t, I: InstructionSet> Originals<'t, I> {
     fn statement_at(&self, span: Span) -> Option<&Statement<I>> {
         let mut block = self.body_around(span)?;
         loop {
-            match enclosing(&block.statements, span)? {
+            match enclosing(&block.statements, span, Spanned::span)? {
                 statement if statement.span() == span => return Some(statement),
                 Statement::Block(inner) => block = inner,
                 _ => return None,
@@ -86,7 +118,7 @@ impl<'t, I: InstructionSet> Originals<'t, I> {
 }
 
 /// The node that covers `span`. `nodes` must be in the order of the text.
-fn enclosing<T: Spanned>(nodes: &[T], span: Span) -> Option<&T> {
-    let node = nodes.get(nodes.partition_point(|node| node.span().end < span.end))?;
-    if node.span().covers(span) && !span.is_empty() { Some(node) } else { None }
+fn enclosing<T>(nodes: &[T], span: Span, span_of: impl Fn(&T) -> Span) -> Option<&T> {
+    let node = nodes.get(nodes.partition_point(|node| span_of(node).end < span.end))?;
+    if span_of(node).covers(span) && !span.is_empty() { Some(node) } else { None }
 }

@@ -7,7 +7,6 @@ use crate::table::InstructionSet;
 use crate::text::{Span, Spanned};
 
 /// A member of a module or of a block.
-#[derive(PartialEq)]
 pub(super) enum Entry<'t, I> {
     Item(&'t Item<I>),
     Statement(&'t Statement<I>),
@@ -22,6 +21,18 @@ impl<I> Clone for Entry<'_, I> {
 }
 
 impl<I> Copy for Entry<'_, I> {}
+
+impl<I: PartialEq> PartialEq for Entry<'_, I> {
+    fn eq(&self, other: &Self) -> bool {
+        match (*self, *other) {
+            // An unedited item is its own original.
+            (Self::Item(one), Self::Item(other)) => std::ptr::eq(one, other) || one == other,
+            (Self::Statement(one), Self::Statement(other)) => one == other,
+            (Self::Brace(one, span), Self::Brace(other, other_span)) => (one, span) == (other, other_span),
+            _ => false,
+        }
+    }
+}
 
 impl<I> Spanned for Entry<'_, I> {
     fn span(&self) -> Span {
@@ -109,7 +120,7 @@ pub(super) fn of_blocks<'t, I: InstructionSet>(
 }
 
 /// Pairs the statements of an edited block with those of its original.
-struct Pairing<'a, I> {
+struct Pairing<'a, I: Clone> {
     /// The span of the original block.
     place: Span,
     originals: &'a Originals<'a, I>,

@@ -33,7 +33,7 @@ impl<I: InstructionSet> Module<I> {
         let mut printer = Printer { originals, out: Output::new(&self.source) };
         let content = source::content(&self.source.text);
         let new: Vec<_> = self.items.iter().map(Entry::Item).collect();
-        let old: Vec<_> = parsed.iter().map(Entry::Item).collect();
+        let old: Vec<_> = parsed.iter().map(|item| Entry::Item(item)).collect();
         printer.out.copy(0..content.start);
         printer.list(&new, &old, content.clone(), "");
         printer.out.copy(content.end..self.source.text.len());
@@ -51,7 +51,7 @@ impl<I: InstructionSet> fmt::Display for Module<I> {
     }
 }
 
-struct Printer<'a, I> {
+struct Printer<'a, I: Clone> {
     originals: &'a Originals<'a, I>,
     out: Output<'a>,
 }
