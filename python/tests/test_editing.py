@@ -41,6 +41,11 @@ def test_a_removed_instruction_raises_on_every_use(kernel_of, end, is_applied):
     assert module.instructions[-1] == ret
 
 
+def test_listed_instructions_give_the_cycle_collector_no_work(module):
+    assert module.instructions
+    assert not any(map(gc.is_tracked, module.instructions))
+
+
 def test_a_handle_keeps_its_module_alive(kernel_of):
     ret = kernel_of("ret;").instructions[0]
     gc.collect()

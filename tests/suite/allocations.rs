@@ -185,6 +185,37 @@ fn equal_functions_are_compared_without_a_listing() {
 }
 
 #[test]
+fn a_function_of_one_module_needs_no_listing_for_the_text() {
+    let both = |text: String| {
+        [&text.replace("k0", "other"), &text].map(|text| ptx_instr::parse(text.clone() + ".entry k() {}").unwrap())
+    };
+    let mut options = diff::Options::default();
+    options.changed_lines_only = true;
+    let compare = |[old, new]: &mut [Module; 2]| assert_eq!(diff::between_with(old, new, options).items.len(), 2);
+    assert_eq!(allocations_per_repeat(both, compare), 0);
+
+    let [old, new] = both(module(1, 1));
+    assert_eq!(diff::between_with(&old, &new, options).render(Some(3)), diff::between(&old, &new).render(Some(3)));
+}
+
+#[test]
+fn printing_keeps_no_second_tree_of_unedited_functions() {
+    let text = module(40, 100);
+    let module = ptx_instr::parse(&text).unwrap();
+    let peak = measure(|| assert_eq!(module.to_bytes(), text.as_bytes())).bytes_max as usize;
+    assert!(peak < 3 * text.len(), "{peak} bytes for a text of {}", text.len());
+}
+
+#[test]
+fn an_instruction_is_found_without_an_index() {
+    let module = ptx_instr::parse(module(1, 100)).unwrap();
+    let (kernel, ids) = (module.function("k0").unwrap().id(), Vec::from_iter(module.instructions().map(|it| it.id())));
+    let mut editor = IncrementalEditor::new(module);
+    let find_all = || assert!(ids.iter().chain(ids.iter().rev()).all(|id| editor.instruction(kernel, *id).is_some()));
+    assert_eq!(measure(find_all).count_total, 0);
+}
+
+#[test]
 fn a_refused_retarget_tries_its_candidates_without_diagnostics() {
     let invalid = |text: String| ptx_instr::parse(text.replacen("%r1, 7", "typo, 7", 1)).unwrap();
     let of_check = allocations_per_repeat(invalid, |module| assert_eq!(module.check().len(), 1));

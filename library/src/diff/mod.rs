@@ -151,6 +151,8 @@ pub fn between<I: InstructionSet>(old: &Module<I>, new: &Module<I>) -> Diff {
 pub struct Options {
     /// Whether to leave out the [lines](ItemDiff::lines) of each item. Aligning them takes most of the time.
     pub figures_only: bool,
+    /// Whether to leave out the lines of the items that only one module has. The rendered text does not show those.
+    pub changed_lines_only: bool,
     /// Whether to use the threads of the current [rayon](https://docs.rs/rayon) pool.
     #[cfg(feature = "parallel")]
     pub parallel: bool,
@@ -165,12 +167,16 @@ pub fn between_with<'m, I: InstructionSet>(old: &'m Module<I>, new: &'m Module<I
         if was.zip(is).is_some_and(|(was, is)| was.is_copy_of(is, &renamed)) {
             return None;
         }
-        let (before, after) = (old.listing(was), new.listing(is));
-        if before.is_same_as(&after) {
-            return None;
+        let mut item = ItemDiff::of(is.or(was).expect("one module has it"), Vec::new());
+        if was.and(is).is_some() || !(options.figures_only || options.changed_lines_only) {
+            let (before, after) = (old.listing(was), new.listing(is));
+            if before.is_same_as(&after) {
+                return None;
+            }
+            if !options.figures_only {
+                item.lines = lines(&before, &after, &old.places, &new.places);
+            }
         }
-        let lines = if options.figures_only { Vec::new() } else { lines(&before, &after, &old.places, &new.places) };
-        let mut item = ItemDiff::of(is.or(was).expect("one module has it"), lines);
         match (was, is) {
             (None, _) => item.status = Status::Added,
             (_, None) => item.status = Status::Removed,

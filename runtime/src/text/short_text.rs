@@ -40,7 +40,7 @@ impl Inline {
 
     #[inline(always)]
     fn len(&self) -> usize {
-        usize::from(self.1.get().to_ne_bytes()[7] - 1)
+        usize::from(self.1.get().to_ne_bytes()[7]) - 1
     }
 
     #[inline(always)]
@@ -78,12 +78,9 @@ impl ShortText {
     /// The text as a big-endian number, for use as a cheap key. `None` unless the text has one to eight bytes.
     #[inline]
     pub(crate) fn as_number(&self) -> Option<u64> {
-        match self {
-            Self::Inline(inline) if matches!(inline.len(), 1..=8) => {
-                Some(u64::from_be(inline.0) >> (64 - 8 * inline.len()))
-            }
-            _ => None,
-        }
+        let Self::Inline(inline) = self else { return None };
+        let unused = 8_usize.wrapping_sub(inline.len());
+        (unused < 8).then(|| u64::from_be(inline.0) >> (8 * unused))
     }
 
     /// Appends the text.

@@ -55,6 +55,7 @@ fn compare(pair: Pair<'_>, is_one_of_many: bool, args: &Diff, spec: &Spec, palet
     let (new, new_warnings) = read(pair.1, args, spec, palettes.messages)?;
     let mut options = diff::Options::default();
     options.figures_only = args.summary;
+    options.changed_lines_only = matches!(args.format, DiffFormat::Human);
     options.parallel = new.source().len() >= parse::MIN_FOR_THREADS;
     let diff = diff::between_with(&old, &new, options);
     if !is_one_of_many {

@@ -8,7 +8,7 @@
 use super::Symbol;
 use crate::ast::{Declaration, Name, Variable};
 use crate::text::ShortText;
-use crate::text::ascii::{before, not_digit};
+use crate::text::ascii::not_digit;
 
 /// A direct-mapped cache of ranges that the current function declares. Each is the innermost range of its stem, and has
 /// no hidden member.
@@ -64,9 +64,12 @@ impl<'m> RecentRanges<'m> {
     /// The range of a packed name, and the number of digits in the name's index.
     #[inline(always)]
     fn find(&self, name: u64) -> Option<(&Range<'m>, usize)> {
-        let (index, digits) = before(name, not_digit(name))?;
-        let stem = name >> (8 * digits);
+        // No name is all digits. The top bit keeps the shifts in range without a test.
+        let index_bits = (not_digit(name) | 1 << 63).trailing_zeros() & !7;
+        let stem = name >> index_bits;
+        let index = name ^ stem << index_bits;
         let range = self.0[slot(stem)].as_ref()?;
-        if range.stem == stem && digits > 0 && index < range.end { Some((range, digits)) } else { None }
+        // An absent index is 0, and wraps around.
+        (range.stem == stem && index.wrapping_sub(1) < range.end - 1).then_some((range, index_bits as usize / 8))
     }
 }
