@@ -1,11 +1,13 @@
 //! Drives the checker over a module.
 //!
 //! [`ModuleChecker`] goes through the items in order. In a whole module it checks everything. In an outline it defers
-//! the bodies and sections that the outline left out, and [`ItemChecker`]s check those on any thread. Each deferred
-//! item is checked in the state that a single pass would have there, and the findings are joined in the order of the
-//! text. So both ways give the same result.
+//! the bodies and sections that the outline left out, and meanwhile [`ItemChecker`]s check those on any thread. Each
+//! deferred item is checked in the state that a single pass would have there, and the findings are joined in the order
+//! of the text. So both ways give the same result.
 
-use std::{mem, vec};
+use std::collections::VecDeque;
+use std::mem;
+use std::sync::Mutex;
 
 use foldhash::HashMap;
 
@@ -40,19 +42,36 @@ impl Findings {
     }
 }
 
-/// Joins the findings of deferred items as they arrive, while other threads still check later items.
-pub(crate) struct JoinedFindings {
-    so_far: Findings,
-    /// For each deferred item that is yet to arrive, the findings between the previous deferred item and it.
-    between: vec::IntoIter<Findings>,
+/// Joins the findings of an outline and of its deferred items as they arrive, while other threads still check.
+pub(crate) struct JoinedFindings(Mutex<Arrivals>);
+
+struct Arrivals {
+    joined: Findings,
+    /// For each deferred item that is not joined yet, the findings between the previous deferred item and it.
+    before: VecDeque<Findings>,
+    inside: VecDeque<Findings>,
 }
 
-impl Extend<Findings> for JoinedFindings {
-    /// Adds the findings of the next deferred items.
-    fn extend<T: IntoIterator<Item = Findings>>(&mut self, in_items: T) {
-        for inside in in_items {
-            self.so_far.append(self.between.next().expect("each deferred item is checked once"));
-            self.so_far.append(inside);
+impl JoinedFindings {
+    pub(crate) fn new(options: Options) -> Self {
+        let joined = Findings { diagnostics: Diagnostics::new(options.keep_all_faults), ..Findings::default() };
+        Self(Mutex::new(Arrivals { joined, before: VecDeque::new(), inside: VecDeque::new() }))
+    }
+
+    /// Adds the findings of the next deferred item.
+    pub(crate) fn add(&self, inside: Findings) {
+        self.join_after(|arrivals| arrivals.inside.push_back(inside));
+    }
+
+    fn join_after(&self, arrive: impl FnOnce(&mut Arrivals)) {
+        // The lock is poisoned only by a panic on another thread, which is about to be passed on.
+        let Ok(mut arrivals) = self.0.lock() else { return };
+        arrive(&mut arrivals);
+        let Arrivals { joined, before, inside } = &mut *arrivals;
+        let ready = before.len().min(inside.len());
+        for (before, inside) in before.drain(..ready).zip(inside.drain(..ready)) {
+            joined.append(before);
+            joined.append(inside);
         }
     }
 }
@@ -64,47 +83,53 @@ pub(crate) struct ItemContext {
     has_unparsed_declarations: bool,
 }
 
+impl ItemContext {
+    /// The context of each item of an outline. After the header, only an invalid item or a body that the outline has
+    /// kept can change it, so nothing else is looked at.
+    pub(crate) fn of_items<I: InstructionSet>(outline: &Module<I>, options: Options) -> Vec<Self> {
+        let mut checker = Checker::new(outline, options, Goal::Verdict);
+        checker.check_header();
+        let mut contexts = Vec::with_capacity(outline.items.len());
+        for item in &outline.items {
+            contexts
+                .push(Self { header: checker.header, has_unparsed_declarations: checker.has_unparsed_declarations });
+            match item {
+                Item::Invalid(_) => checker.item(item, &Scope::new()),
+                Item::Function(Function { body: Some(_), .. }) if !item.has_empty_body() => {
+                    Scope::new().enter_item(item, &mut checker);
+                }
+                _ => {}
+            }
+        }
+        contexts
+    }
+}
+
 /// A pass over a module's items that is complete but for the deferred items and the checks after the last item.
 pub(crate) struct ModuleChecker<'m, I>(Checker<'m, I>);
 
 impl<'m, I: InstructionSet> ModuleChecker<'m, I> {
     /// Checks all items of a module that has its bodies.
     pub(super) fn of_module(module: &'m Module<I>, options: Options, goal: Goal) -> Self {
-        Self::run(module, options, goal, |_, _| false).0
+        Self::run(module, options, goal, false).0
     }
 
-    /// Checks what an outline has, and defers what it left out. Also returns the context of each item, and what takes
-    /// the findings of the deferred items for [`with_findings`](Self::with_findings).
-    pub(crate) fn of_outline(
-        outline: &'m Module<I>,
-        options: Options,
-        goal: Goal,
-    ) -> (Self, Vec<ItemContext>, JoinedFindings) {
-        let mut contexts = Vec::with_capacity(outline.items.len());
-        let (checker, between) = Self::run(outline, options, goal, |item, context| {
-            contexts.push(context);
-            item.has_empty_body()
-        });
-        let so_far = Findings { diagnostics: Diagnostics::new(options.keep_all_faults), ..Findings::default() };
-        (checker, contexts, JoinedFindings { so_far, between: between.into_iter() })
+    /// Checks what an outline has, and defers what it left out. The findings go to `joined`.
+    pub(crate) fn of_outline(outline: &'m Module<I>, options: Options, goal: Goal, joined: &JoinedFindings) -> Self {
+        let (checker, before) = Self::run(outline, options, goal, true);
+        joined.join_after(|arrivals| arrivals.before = before.into());
+        checker
     }
 
-    /// `defer` is called for each item, and says whether an [`ItemChecker`] will check its inside. The
-    /// findings before each deferred item are returned apart.
-    fn run(
-        module: &'m Module<I>,
-        options: Options,
-        goal: Goal,
-        mut defer: impl FnMut(&Item<I>, ItemContext) -> bool,
-    ) -> (Self, Vec<Findings>) {
+    /// In an outline, an [`ItemChecker`] checks the inside of each empty body and section. The findings before each of
+    /// those are returned apart.
+    fn run(module: &'m Module<I>, options: Options, goal: Goal, is_outline: bool) -> (Self, Vec<Findings>) {
         let mut checker = Checker::new(module, options, goal);
         let mut findings = Vec::new();
         let mut scope = Scope::new();
         checker.begin();
         for item in &module.items {
-            let context =
-                ItemContext { header: checker.header, has_unparsed_declarations: checker.has_unparsed_declarations };
-            let is_deferred = defer(item, context);
+            let is_deferred = is_outline && item.has_empty_body();
             scope.declare_item(item, &mut checker);
             // A deferred function's header is checked here. A section has no header.
             if !(is_deferred && matches!(item, Item::Section(_))) {
@@ -124,7 +149,7 @@ impl<'m, I: InstructionSet> ModuleChecker<'m, I> {
 
     /// Takes in the findings of all deferred items.
     pub(crate) fn with_findings(self, joined: JoinedFindings) -> Self {
-        let (Self(mut checker), mut all) = (self, joined.so_far);
+        let (Self(mut checker), mut all) = (self, joined.0.into_inner().expect("a panic has been passed on").joined);
         all.append(checker.take_findings());
         checker.debug.append(all.debug);
         if let Some(search) = &mut checker.search {

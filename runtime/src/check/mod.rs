@@ -68,7 +68,7 @@ mod violation;
 use std::cell::LazyCell;
 use std::rc::Rc;
 
-pub(crate) use driver::{ItemChecker, ModuleChecker};
+pub(crate) use driver::{ItemChecker, ItemContext, JoinedFindings, ModuleChecker};
 pub use example::Example;
 use foldhash::HashMap;
 pub use lowest::{Causes, Requirements};

@@ -1,6 +1,6 @@
 //! Checks a `LazyModule`, and surveys its requirements and layouts, item by item.
 //!
-//! `check/driver.rs` first checks the outline. Each body is then parsed and checked on any thread, and the findings are
+//! `check/driver.rs` checks the outline. Meanwhile each body is parsed and checked on any thread, and the findings are
 //! joined in the order of the text.
 
 use super::LazyModule;
@@ -9,7 +9,7 @@ use crate::analysis::layout::KernelLayout;
 use crate::analysis::scope::Observer;
 use crate::analysis::{Places, References};
 use crate::ast::{Function, Item, Module};
-use crate::check::{Causes, Goal, ItemChecker, ModuleChecker, Options, Requirements};
+use crate::check::{Causes, Goal, ItemChecker, ItemContext, JoinedFindings, ModuleChecker, Options, Requirements};
 use crate::diagnostic::{Diagnostics, PtxParseError};
 use crate::table::InstructionSet;
 
@@ -70,19 +70,32 @@ impl<I: InstructionSet> LazyModule<I> {
 
     fn check_outline(&self, outline: &Outline<I>, options: Options) -> Result<Diagnostics, NeedsFullParse> {
         let module = &outline.module;
-        let (checker, contexts, mut findings) = ModuleChecker::of_outline(module, options, Goal::Diagnostics);
-        outline.for_each_in_scope(
-            self.threads,
-            || ItemChecker::new(module, options, Goal::Diagnostics),
-            |checker, index, item, scope| {
-                if !module.items[index].has_empty_body() {
-                    return None;
-                }
-                Some(checker.check(item, contexts[index], scope, &mut |_, _| {}))
-            },
-            |found| findings.extend(found),
-        )?;
-        Ok(checker.with_findings(findings).diagnostics())
+        let checker = self.check_beside(outline, options, Goal::Diagnostics, |contexts, findings| {
+            outline.for_each_in_scope(
+                self.threads,
+                || ItemChecker::new(module, options, Goal::Diagnostics),
+                |checker, index, item, scope| {
+                    let is_deferred = module.items[index].has_empty_body();
+                    is_deferred.then(|| checker.check(item, contexts[index], scope, &mut |_, _| {}))
+                },
+                |found| found.into_iter().for_each(|found| findings.add(found)),
+            )
+        })?;
+        Ok(checker.diagnostics())
+    }
+
+    /// Checks the outline itself, while `check_bodies` checks each deferred item in its context.
+    fn check_beside<'m>(
+        &self,
+        outline: &'m Outline<I>,
+        options: Options,
+        goal: Goal,
+        check_bodies: impl FnOnce(&[ItemContext], &JoinedFindings) -> Result<(), NeedsFullParse> + Send,
+    ) -> Result<ModuleChecker<'m, I>, NeedsFullParse> {
+        let (contexts, findings) = (ItemContext::of_items(&outline.module, options), JoinedFindings::new(options));
+        let check_outline = || ModuleChecker::of_outline(&outline.module, options, goal, &findings);
+        let (checker, of_bodies) = self.threads.beside(check_outline, || check_bodies(&contexts, &findings));
+        of_bodies.map(|()| checker.with_findings(findings))
     }
 
     /// Finds the lowest header and the kernels' layouts, and runs `job` on each kernel, all in one parse.
@@ -120,39 +133,39 @@ impl<I: InstructionSet> LazyModule<I> {
         join: impl FnOnce(&References, &[KernelLayout<'m, I>], Vec<T>) -> Vec<K>,
     ) -> Result<Survey<'m, I, K>, NeedsFullParse> {
         let module = &outline.module;
-        let (checker, contexts, mut findings) =
-            ModuleChecker::of_outline(module, Options::default(), Goal::LowestHeader);
         let mut references = References::default();
         let mut results = Vec::new();
-        outline.for_each_in_scope(
-            self.threads,
-            || (ItemChecker::new(module, Options::default(), Goal::LowestHeader), state()),
-            |(checker, state), index, item, scope| {
-                let mut of_item = References::default();
-                of_item.item(item, scope);
-                let found = if module.items[index].has_empty_body() {
-                    Some(checker.check(item, contexts[index], scope, &mut |statement, scope| {
-                        of_item.statement(statement, scope)
-                    }))
-                } else {
-                    scope.enter_separately(item, &mut of_item);
-                    None
-                };
-                let result = match item {
-                    Item::Function(function) if function.body.is_some() => Some(job(state, function)),
-                    _ => None,
-                };
-                (found, of_item, result)
-            },
-            |(found, of_item, result)| {
-                findings.extend(found);
-                references.append(of_item);
-                results.extend(result);
-            },
-        )?;
+        let checker = self.check_beside(outline, Options::default(), Goal::LowestHeader, |contexts, findings| {
+            outline.for_each_in_scope(
+                self.threads,
+                || (ItemChecker::new(module, Options::default(), Goal::LowestHeader), state()),
+                |(checker, state), index, item, scope| {
+                    let mut of_item = References::default();
+                    of_item.item(item, scope);
+                    let found = if module.items[index].has_empty_body() {
+                        Some(checker.check(item, contexts[index], scope, &mut |statement, scope| {
+                            of_item.statement(statement, scope)
+                        }))
+                    } else {
+                        scope.enter_separately(item, &mut of_item);
+                        None
+                    };
+                    let result = match item {
+                        Item::Function(function) if function.body.is_some() => Some(job(state, function)),
+                        _ => None,
+                    };
+                    (found, of_item, result)
+                },
+                |(found, of_item, result)| {
+                    found.into_iter().for_each(|found| findings.add(found));
+                    references.append(of_item);
+                    results.extend(result);
+                },
+            )
+        })?;
         let layouts = references.kernel_layouts(module);
         let of_kernels = join(&references, &layouts, results);
-        let (requirements, causes) = checker.with_findings(findings).lowest_header();
+        let (requirements, causes) = checker.lowest_header();
         Ok(Survey { requirements, causes, kernels: layouts.into_iter().zip(of_kernels).collect() })
     }
 }

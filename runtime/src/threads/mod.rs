@@ -66,6 +66,23 @@ impl Threads {
         results.into_inner().expect("a panic has been passed on").error.map_or(Ok(()), Err)
     }
 
+    /// Runs `here` on the calling thread, and `elsewhere` meanwhile, or on one thread afterwards.
+    #[cfg(feature = "check")]
+    pub(crate) fn beside<A, B: Send>(self, here: impl FnOnce() -> A, elsewhere: impl FnOnce() -> B + Send) -> (A, B) {
+        match self {
+            Self::Current => (here(), elsewhere()),
+            #[cfg(feature = "parallel")]
+            Self::Pool => {
+                let mut other = None;
+                let own = rayon::in_place_scope(|scope| {
+                    scope.spawn(|_| other = Some(elsewhere()));
+                    here()
+                });
+                (own, other.expect("the scope has waited for it"))
+            }
+        }
+    }
+
     /// Runs `work` on up to `most` threads at once.
     #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
     pub(crate) fn run_on_threads(self, most: usize, work: &(dyn Fn() + Sync)) {

@@ -35,7 +35,7 @@ struct HeaderSpans {
 }
 
 impl<I: InstructionSet> Checker<'_, I> {
-    pub(super) fn check_header(&mut self) {
+    pub(in crate::check) fn check_header(&mut self) {
         let module = self.module;
         self.directives.has_declarations =
             module.items.iter().any(|it| matches!(it, Item::Declaration(_) | Item::Function(_)));
