@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use ptx_instr::lazy::LazyModule;
 use ptx_instr::spec::Spec;
 use ptx_instr::view::Form;
-use ptx_instr::{Inst, InstructionSet, Module};
+use ptx_instr::{Inst, InstructionSet};
 
 /// For a text smaller than this, starting threads takes about as long as they save.
 pub const MIN_FOR_THREADS: usize = 128 << 10;
@@ -17,10 +17,10 @@ pub fn lazy_module(source: Vec<u8>, spec: &Spec) -> LazyModule<Inst> {
     if is_large { module.parallel() } else { module }
 }
 
-/// Gives up the tree of a command's only input without dropping it, which would take a fifth as long as parsing. The
-/// process is about to end.
-pub fn leave_to_exit(module: Module) {
-    std::mem::forget(module);
+/// Gives up the tree of a command's only input, or what was made from it, without dropping it. That would take a fifth
+/// as long as parsing, and the process is about to end.
+pub fn leave_to_exit<T>(tree: T) {
+    std::mem::forget(tree);
 }
 
 /// Decodes a file that is not PTX, and drops its byte-order mark. The file is UTF-8 unless that mark says UTF-16.

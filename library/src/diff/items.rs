@@ -119,11 +119,14 @@ impl<'m, I: InstructionSet> Side<'m, I> {
 
     /// The static shared memory of a kernel. `None` for any other entry.
     pub(super) fn shared_bytes(&self, entry: &Entry<'m, I>) -> Option<u64> {
-        let of_all = || {
+        self.shared_bytes_by_kernel().get(entry.name).copied()
+    }
+
+    pub(super) fn shared_bytes_by_kernel(&self) -> &HashMap<&'m str, u64> {
+        self.shared_bytes.get_or_init(|| {
             let layouts = self.module.kernel_layouts().into_iter();
             layouts.filter_map(|layout| Some((layout.kernel.name.as_str(), layout.shared_bytes?))).collect()
-        };
-        self.shared_bytes.get_or_init(of_all).get(entry.name).copied()
+        })
     }
 
     fn only_kernel(&self) -> Option<&Entry<'m, I>> {

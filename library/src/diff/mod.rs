@@ -163,8 +163,9 @@ pub fn between_with<'m, I: InstructionSet>(old: &'m Module<I>, new: &'m Module<I
     let (old, new) = (Side::new(old), Side::new(new));
     let (pairs, renamed) = (items::pair(&old, &new), old.names_with_other_keys(&new));
     let measurer = || Measurer::new(&new.places, crate::figures::Options::default());
-    let compare = |measurer: &mut Measurer<'_>, &(was, is): &Pair<'_, 'm, I>| {
-        if was.zip(is).is_some_and(|(was, is)| was.is_copy_of(is, &renamed)) {
+    let is_copy = |&(was, is): &Pair<'_, 'm, I>| was.zip(is).is_some_and(|(was, is)| was.is_copy_of(is, &renamed));
+    let compare = |measurer: &mut Measurer<'_>, (&(was, is), is_copy): (&Pair<'_, 'm, I>, bool)| {
+        if is_copy {
             return None;
         }
         let mut item = ItemDiff::of(is.or(was).expect("one module has it"), Vec::new());
@@ -188,9 +189,16 @@ pub fn between_with<'m, I: InstructionSet>(old: &'m Module<I>, new: &'m Module<I
         #[cfg(feature = "parallel")]
         Options { parallel: true, .. } => {
             use rayon::prelude::*;
-            pairs.par_iter().with_max_len(1).map_init(measurer, compare).collect()
+            let copies: Vec<_> = pairs.par_iter().map(is_copy).collect();
+            let has_two_kernels =
+                |(was, is): &Pair<'_, 'm, I>| was.and(*is).is_some_and(|it| it.kind == ItemKind::Kernel);
+            if pairs.iter().zip(&copies).any(|(pair, is_copy)| has_two_kernels(pair) && !is_copy) {
+                // Each takes a pass over its module, for which all threads would otherwise wait in turn.
+                rayon::join(|| old.shared_bytes_by_kernel(), || new.shared_bytes_by_kernel());
+            }
+            pairs.par_iter().zip(copies).with_max_len(1).map_init(measurer, compare).collect()
         }
-        _ => pairs.iter().scan(measurer(), |measurer, pair| Some(compare(measurer, pair))).collect(),
+        _ => pairs.iter().scan(measurer(), |measurer, pair| Some(compare(measurer, (pair, is_copy(pair))))).collect(),
     };
     let mut diff = Diff { items: Vec::new(), unchanged: 0 };
     let mut same_kernels = Vec::new();

@@ -58,9 +58,6 @@ fn compare(pair: Pair<'_>, is_one_of_many: bool, args: &Diff, spec: &Spec, palet
     options.changed_lines_only = matches!(args.format, DiffFormat::Human);
     options.parallel = new.source().len() >= parse::MIN_FOR_THREADS;
     let diff = diff::between_with(&old, &new, options);
-    if !is_one_of_many {
-        [old, new].into_iter().for_each(parse::leave_to_exit);
-    }
     let names = [pair.0, pair.1].map(|input| input.map(|input| input.name.as_str()));
     let context = if args.summary { None } else { Some(args.context) };
     let result = match args.format {
@@ -70,6 +67,9 @@ fn compare(pair: Pair<'_>, is_one_of_many: bool, args: &Diff, spec: &Spec, palet
         DiffFormat::Human => changes::text(&diff, context, palettes.result),
     };
     let status = if diff.is_empty() { old_warnings.status.max(new_warnings.status) } else { Status::InvalidInput };
+    if !is_one_of_many {
+        parse::leave_to_exit((old, new, diff));
+    }
     Ok(Report { status, result: result.into(), messages: old_warnings.messages + &new_warnings.messages })
 }
 
