@@ -91,8 +91,8 @@ impl ItemContext {
         checker.check_header();
         let mut contexts = Vec::with_capacity(outline.items.len());
         for item in &outline.items {
-            contexts
-                .push(Self { header: checker.header, has_unparsed_declarations: checker.has_unparsed_declarations });
+            let Checker { header, has_unparsed_declarations, .. } = checker;
+            contexts.push(Self { header, has_unparsed_declarations });
             match item {
                 Item::Invalid(_) => checker.item(item, &Scope::new()),
                 Item::Function(Function { body: Some(_), .. }) if !item.has_empty_body() => {

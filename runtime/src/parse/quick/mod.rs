@@ -24,8 +24,8 @@ use crate::ast::{DataType, Identity, Label, Literal, Loc, Position, SectionEntry
 use crate::table::InstructionSet;
 use crate::text::Span;
 
-/// Makes room for one more element. Growing copies the list, so the list grows in few, large steps, and is shrunk
-/// when its `{ }` block ends.
+/// Makes room for one more element, which `unsafe` code in `template.rs` relies on. Growing copies the list, so the
+/// list grows in few, large steps, and is shrunk when its `{ }` block ends.
 #[inline(always)]
 pub(super) fn make_room<T>(list: &mut Vec<T>) {
     #[cold]
