@@ -54,18 +54,18 @@ pub fn unified(name: &str, old: &[u8], new: &[u8], palette: Palette) -> String {
 
 impl Line<'_> {
     fn write(&self, palette: Palette, out: &mut String) {
-        let (sign, line) = match *self {
-            Self::Header(hunk) => return *out += &(palette.paint(ACCENT, UnifiedHunkHeader::new(hunk)) + "\n"),
-            Self::Text(sign, line) => (sign, line),
-        };
-        let shown = printable(line.trim_end_matches(['\r', '\n']));
-        if palette.is_colored && sign != ' ' {
-            *out += &palette.paint(if sign == '-' { BAD } else { GOOD }, format_args!("{sign}{shown}"));
-        } else {
-            out.push(sign);
-            *out += &shown;
+        match *self {
+            Self::Header(hunk) => *out += &(palette.paint(ACCENT, UnifiedHunkHeader::new(hunk)) + "\n"),
+            Self::Text(sign, line) => {
+                let shown = printable(line.trim_end_matches(['\r', '\n']));
+                match sign {
+                    '-' => palette.append(BAD, ["-", &shown], out),
+                    '+' => palette.append(GOOD, ["+", &shown], out),
+                    _ => out.extend([" ", &shown]),
+                }
+                *out += if line.ends_with(['\n', '\r']) { "\n" } else { "\n\\ No newline at end of file\n" };
+            }
         }
-        *out += if line.ends_with(['\n', '\r']) { "\n" } else { "\n\\ No newline at end of file\n" };
     }
 }
 

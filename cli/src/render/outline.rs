@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use anstyle::Style;
 use ptx_instr::ast::{Declaration, Parameter};
 use ptx_instr::{Block, Function, Instruction, Item, Statement};
 
@@ -101,7 +100,7 @@ fn function_node(function: &Function) -> Node<'_> {
 fn instruction_node(instruction: &Instruction) -> Node<'_> {
     let mut node = Node::new(instruction.form().name()).with("guard", &instruction.guard);
     for field in instruction.form().fields() {
-        node.fields.extend(instruction.field_text(field.name).map(|text| (field.name, printable(&text))));
+        node = node.with(field.name, instruction.field_text(field.name));
     }
     node
 }
@@ -114,10 +113,10 @@ struct Outline {
 impl Outline {
     fn write_compact(&mut self, node: &Node<'_>, indent: &str) {
         self.text += indent;
-        self.write_painted(ACCENT, [node.kind]);
+        self.palette.append(ACCENT, [node.kind], &mut self.text);
         for (name, value) in &node.fields {
             self.text += "  ";
-            self.write_painted(FAINT, [name, "="]);
+            self.palette.append(FAINT, [name, "="], &mut self.text);
             self.text += value;
         }
         self.text.push('\n');
@@ -129,13 +128,13 @@ impl Outline {
 
     /// Ends the current line with the node's kind. `indent` goes before each line under it.
     fn write_tree(&mut self, node: &Node<'_>, indent: &str) {
-        self.write_painted(ACCENT, [node.kind]);
+        self.palette.append(ACCENT, [node.kind], &mut self.text);
         self.text.push('\n');
         let mut branches_left = node.fields.len() + node.children.len();
         for (name, value) in &node.fields {
             branches_left -= 1;
             self.start_branch(indent, branches_left == 0);
-            self.write_painted(FAINT, [name, ":"]);
+            self.palette.append(FAINT, [name, ":"], &mut self.text);
             self.text.extend([" ", value, "\n"]);
         }
         for child in node.children {
@@ -149,13 +148,5 @@ impl Outline {
     fn start_branch(&mut self, indent: &str, is_last: bool) {
         self.text += indent;
         self.text += if is_last { "└─ " } else { "├─ " };
-    }
-
-    fn write_painted<const N: usize>(&mut self, style: Style, parts: [&str; N]) {
-        if self.palette.is_colored {
-            self.text += &self.palette.paint(style, parts.concat());
-        } else {
-            self.text.extend(parts);
-        }
     }
 }

@@ -23,6 +23,15 @@ impl Palette {
     pub fn paint(self, style: Style, text: impl Display) -> String {
         if self.is_colored { format!("{style}{text}{style:#}") } else { text.to_string() }
     }
+
+    /// Appends `parts` as [`paint`](Self::paint) gives them. Without colours, that allocates nothing.
+    pub fn append<const N: usize>(self, style: Style, parts: [&str; N], out: &mut String) {
+        if self.is_colored {
+            *out += &self.paint(style, parts.concat());
+        } else {
+            out.extend(parts);
+        }
+    }
 }
 
 /// The palettes of the result and of the messages.

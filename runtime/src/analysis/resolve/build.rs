@@ -32,7 +32,7 @@ pub(super) fn resolve<I: InstructionSet>(module: &Module<I>) -> Outcome<Resolved
         current: None,
         locals: HashMap::default(),
         labels: HashMap::default(),
-        written_names: Vec::new(),
+        mentioned_names: Vec::new(),
         outcome: Ok(()),
     };
     resolver.list_functions(module);
@@ -57,7 +57,7 @@ struct Resolver<'m, I> {
     /// For each of its labels, the index of the instruction that follows.
     labels: HashMap<NodeId, usize>,
     /// A reused buffer for the names of one instruction.
-    written_names: Vec<&'m Name>,
+    mentioned_names: Vec<&'m Name>,
     /// The first error. The rest of the walk does nothing.
     outcome: Outcome,
 }
@@ -269,14 +269,14 @@ impl<'m, I: InstructionSet> Resolver<'m, I> {
     }
 
     fn instruction(&mut self, instruction: &'m Instruction<I>, function: usize, scope: &Scope<'m, I>) -> Outcome {
-        let mut written = mem::take(&mut self.written_names);
-        instruction.for_each_name(|_| true, |name| written.push(name));
-        let mut names = Vec::with_capacity(written.len());
-        for name in written.drain(..) {
+        let mut mentioned = mem::take(&mut self.mentioned_names);
+        instruction.for_each_name(|_| true, |name| mentioned.push(name));
+        let mut names = Vec::with_capacity(mentioned.len());
+        for name in mentioned.drain(..) {
             let (binding, symbol) = self.look_up(name, scope, instruction.span)?;
             names.push((name, binding, symbol));
         }
-        self.written_names = written;
+        self.mentioned_names = mentioned;
         self.out.functions[function].code.push(ResolvedInstruction { instruction, names: names.into() });
         Ok(())
     }

@@ -8,6 +8,7 @@ use std::iter;
 use foldhash::HashMap;
 
 use super::apply::may_run;
+use super::path::Path;
 use crate::ast::{Block, Declaration, Function, Item, Module, Name, NodeId, Statement};
 use crate::text::split_index;
 
@@ -65,7 +66,7 @@ impl Places {
     }
 
     /// The indices that lead from the body to a statement: those of the blocks around it, and then its own.
-    pub(super) fn path(&self, statement: NodeId) -> Option<(Vec<usize>, usize)> {
+    pub(super) fn path(&self, statement: NodeId) -> Option<Path> {
         let mut indices = self.outwards(self.get(Some(statement))).map(|place| place.index);
         let own = indices.next()?;
         let mut blocks = Vec::from_iter(indices);

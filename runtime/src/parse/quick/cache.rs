@@ -103,19 +103,16 @@ impl<I: InstructionSet> InstructionCache<I> {
         let Some(template) = Template::new(op) else { return };
         let mut link = &mut self.0[mnemonic.bucket()];
         for _ in 0..BUCKET_LIMIT {
-            match link {
-                None => {
-                    let operand_shapes = vec![shapes];
-                    return *link =
-                        Some(Box::new(CachedInstruction { mnemonic, template, operand_shapes, next: None }));
-                }
-                Some(cached) => {
-                    if cached.mnemonic == mnemonic && cached.template == template {
-                        return cached.operand_shapes.push(shapes);
-                    }
-                    link = &mut cached.next;
-                }
+            let Some(cached) = link else {
+                let operand_shapes = vec![shapes];
+                *link = Some(Box::new(CachedInstruction { mnemonic, template, operand_shapes, next: None }));
+                return;
+            };
+            if cached.mnemonic == mnemonic && cached.template == template {
+                cached.operand_shapes.push(shapes);
+                return;
             }
+            link = &mut cached.next;
         }
     }
 }

@@ -30,10 +30,9 @@ use crate::text::Span;
 pub(super) fn make_room<T>(list: &mut Vec<T>) {
     #[cold]
     fn grow<T>(list: &mut Vec<T>) {
-        // The list grows eightfold while it is short, and then twofold. Allocators map fresh pages for a very large
-        // block, even if most of it is given back.
-        let largest_step = list.len().max(1 << 12);
-        list.reserve(largest_step.min(7 * list.len()).max(1));
+        // The list grows eightfold while it is short, and then as any `Vec` does. Allocators map fresh pages for a very
+        // large block, even if most of it is given back.
+        list.reserve((7 * list.len()).clamp(1, 1 << 12));
     }
     if list.len() == list.capacity() {
         grow(list);
